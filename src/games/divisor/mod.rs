@@ -1,0 +1,200 @@
+//! The Divisor Game: subtract a divisor.
+
+mod sieve;
+mod theorems;
+
+use super::templates;
+use crate::engine::{Bits, Job, Packed};
+use crate::error::{Result, past_limit};
+use crate::notation::prose::grouped;
+use crate::rules::{
+    Amounts, Axis, Choice, Complexity, Example, Family, Form, Kind, Listings, Moves, Outcome, Param, Position, Problem,
+    Rules, Setting, Theorem, Words,
+};
+use std::sync::Arc;
+
+const TABLE_LIMIT: u64 = 1_000_000_000;
+
+pub static KIND: Kind = Kind {
+    name: "divisor",
+    title: "Divisor Game",
+    aliases: &["divisorgame"],
+    params: &[
+        Param { key: "n", label: "Number", aliases: &["number"], form: Form::Number { least: 1, slider: 100 } },
+        Param {
+            key: "divisors",
+            label: "May subtract",
+            aliases: &[],
+            form: Form::Choice(&[
+                Choice { word: "proper", label: "any divisor but n", aliases: &[], flags: &[] },
+                Choice { word: "nontrivial", label: "any but 1 and n", aliases: &[], flags: &[] },
+                Choice { word: "all", label: "any divisor", aliases: &[], flags: &[] },
+            ]),
+        },
+        Param::LAST,
+    ],
+    build,
+    examples: &[
+        Example::new("divisor n=12", "Twelve"),
+        Example::new("divisor n=4", "Four"),
+        Example::new("divisor n=15", "Fifteen"),
+        Example::new("divisor n=1000", "A thousand"),
+        Example::new("divisor n=32 divisors=nontrivial", "No subtracting 1"),
+        Example::new("divisor n=20 last=loses", "The last move loses"),
+        Example::new("divisor n=1000000000000", "A trillion"),
+    ],
+    families: &[Family {
+        title: "every variant",
+        settings: &[
+            "divisors=proper last=wins",
+            "divisors=nontrivial last=wins",
+            "divisors=all last=wins",
+            "divisors=proper last=loses",
+            "divisors=nontrivial last=loses",
+            "divisors=all last=loses",
+        ],
+        range: 1..=1,
+    }],
+    problem: Some(Problem {
+        source: "LeetCode 1025, Divisor Game",
+        statement: "A number n is on the board. A turn subtracts from it one of its divisors, other than n itself. A player with nothing to subtract loses. Can the first player force a win?",
+        range: "n from 1 to 1,000",
+        examples: &["divisor 2", "divisor 3"],
+        hints: [
+            "wins(n): can the player who faces n force a win?",
+            "wins(1) is false: 1 has no smaller divisor.",
+            "wins(n) is true if wins(n − x) is false for some divisor x below n. One such move is enough.",
+        ],
+    }),
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Divisors {
+    Proper,
+    Nontrivial,
+    All,
+}
+
+#[derive(Clone, Copy)]
+struct DivisorGame {
+    n: u64,
+    divisors: Divisors,
+    misere: bool,
+}
+
+fn build(settings: &[Setting]) -> Result<Arc<dyn Rules>> {
+    let divisors = match &settings[1] {
+        setting if setting.is("all") => Divisors::All,
+        setting if setting.is("nontrivial") => Divisors::Nontrivial,
+        _ => Divisors::Proper,
+    };
+    Ok(Arc::new(DivisorGame { n: settings[0].number(), divisors, misere: settings[2].is("loses") }))
+}
+
+impl DivisorGame {
+    fn allows(self, divisor: u64, n: u64) -> bool {
+        (divisor < n || self.divisors == Divisors::All) && (divisor > 1 || self.divisors != Divisors::Nontrivial)
+    }
+}
+
+/// From the prime factors, which takes milliseconds for any 64-bit number.
+fn divisors_of(n: u64) -> Vec<u64> {
+    let mut divisors = vec![1];
+    for (prime, exponent) in num_prime::nt_funcs::factorize64(n) {
+        let known = divisors.len();
+        for index in 0..known * exponent {
+            divisors.push(divisors[index] * prime);
+        }
+    }
+    divisors.sort_unstable();
+    divisors
+}
+
+impl Rules for DivisorGame {
+    fn axis(&self) -> Axis {
+        Axis { key: "n", first: u64::from(self.divisors != Divisors::All), start: self.n, last: None }
+    }
+
+    fn moves(&self, position: &Position) -> Moves {
+        let n = position.first();
+        let mut divisors = if n == 0 { Vec::new() } else { divisors_of(n) };
+        divisors.retain(|&divisor| self.allows(divisor, n));
+        Amounts::listed_up_to(&divisors.into(), n).into()
+    }
+
+    fn ending(&self, _: &Position) -> Outcome {
+        Outcome::loss_if(!self.misere)
+    }
+
+    fn words(&self) -> Words {
+        Words { axis: "the number on the board", unit: "", verb: "subtract", size: "the number n" }
+    }
+
+    fn sentence(&self) -> String {
+        let which = match self.divisors {
+            Divisors::Proper => "other than the number itself",
+            Divisors::Nontrivial => "other than 1 and the number itself",
+            Divisors::All => "even the number itself",
+        };
+        let fate = if self.misere { "wins" } else { "loses" };
+        format!(
+            "From {}, two players in turn subtract a divisor of the number, {which}. Whoever cannot move {fate}.",
+            grouped(self.n)
+        )
+    }
+
+    fn has_grundy(&self) -> bool {
+        !self.misere
+    }
+
+    fn effort(&self) -> u64 {
+        if self.n < 1 << 32 { 1 } else { 50 }
+    }
+
+    fn listings(&self) -> Option<Listings> {
+        let facts = serde_json::json!({
+            "least": if self.divisors == Divisors::Nontrivial { 2 } else { 1 },
+            "itself": self.divisors == Divisors::All,
+            "stuck_wins": self.misere,
+        });
+        let recurrence = vec![
+            format!("wins(n) = {}, if no divisor can be subtracted from n", self.misere),
+            "wins(n) = true, if some divisor x has wins(n − x) = false".into(),
+            "wins(n) = false, otherwise".into(),
+        ];
+        Some(Listings {
+            templates: templates!("divisor"),
+            facts,
+            recurrence,
+            alternatives: Some(["Scan to √n", "Scan to n − 1"]),
+        })
+    }
+
+    fn complexities(&self) -> [Complexity; 4] {
+        Complexity::on_a_line("n × √n; n² with the scan to n − 1")
+    }
+
+    fn theorem(&self) -> Option<Theorem> {
+        theorems::of(*self)
+    }
+
+    fn check_table(&self, _from: u64, to: u64) -> Result<()> {
+        if to <= TABLE_LIMIT {
+            return Ok(());
+        }
+        let instead = if self.theorem().is_some() {
+            "Use --method formula, which answers any n."
+        } else {
+            "No formula is proved for these rules, so use a smaller n."
+        };
+        Err(past_limit!("The Divisor Game's table is limited to n = {}. {instead}", grouped(TABLE_LIMIT)))
+    }
+
+    fn fast_losses(&self, last: u64, job: &Job) -> Option<Result<Bits>> {
+        Some(sieve::losses(*self, last, job))
+    }
+
+    fn fast_grundy(&self, last: u64, job: &Job) -> Option<Result<Packed>> {
+        Some(sieve::grundy(*self, last, job))
+    }
+}

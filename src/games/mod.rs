@@ -1,0 +1,23 @@
+//! One module a game, and the list of games.
+
+mod can_i_win;
+mod divisor;
+mod nim;
+mod run_sieve;
+
+use crate::rules::Kind;
+
+/// A game in this list gets a tab, every view, the command line and the shared tests.
+pub static KINDS: &[&Kind] = &[&nim::KIND, &can_i_win::KIND, &divisor::KIND];
+
+/// The three templates of `assets/listings` that start with this name.
+macro_rules! templates {
+    ($name:literal) => {
+        [
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".py.j2")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".js.j2")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".cpp.j2")),
+        ]
+    };
+}
+pub(crate) use templates;

@@ -1,0 +1,59 @@
+//! Nimscope shows why a take-away game is won or lost. This is its solver core: read a game line,
+//! solve it, tabulate it, or find its pattern.
+//!
+//! ```
+//! use nimscope::{Game, Method, Outcome};
+//!
+//! let game: Game = "nim stones=7".parse()?;
+//! let solution = game.solve(Method::Auto)?;
+//! assert_eq!(solution.outcome, Outcome::Win);
+//! assert_eq!(solution.winning_moves[0].amount, 3);
+//! assert_eq!(game.pattern()?.period, Some(4));
+//! # Ok::<(), nimscope::Error>(())
+//! ```
+
+mod engine;
+mod error;
+mod games;
+mod listing;
+mod notation;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub use engine::Method;
+pub use engine::pattern::{Pattern, Status};
+pub use engine::rows::Row;
+pub use engine::solve::{Solution, WinningMove};
+pub use error::Error;
+pub use rules::{Game, Outcome};
+
+use engine::Job;
+
+impl Game {
+    /// The outcome of the opening, with every winning move.
+    ///
+    /// # Errors
+    /// If the method does not apply, or the game is past its limit.
+    pub fn solve(&self, method: Method) -> Result<Solution, Error> {
+        let job = Job::default();
+        engine::solve::solution(self, &engine::solve::values(self, method, &job)?, &job)
+    }
+
+    /// One row for each position up to this game's, from `from` or from the smallest.
+    ///
+    /// # Errors
+    /// If the game has several heaps, or the table is past its limit.
+    pub fn table(&self, from: Option<u64>) -> Result<impl Iterator<Item = Result<Row, Error>> + use<>, Error> {
+        static NEVER_CANCELLED: std::sync::LazyLock<Job> = std::sync::LazyLock::new(Job::default);
+        engine::rows::rows(self, from, &NEVER_CANCELLED)
+    }
+
+    /// The pattern of the outcomes under this game's rules.
+    ///
+    /// # Errors
+    /// If the game has several heaps, or is past its limit.
+    pub fn pattern(&self) -> Result<Pattern, Error> {
+        engine::pattern::find(self, &Job::default())
+    }
+}

@@ -1,0 +1,119 @@
+//! The amounts that may be taken: a list with ranges, or a named set.
+
+use super::number::{has_leading_zero, tightened, unbracketed};
+use super::{did_you_mean, normalized, prose::grouped, quoted, read_number, squashed};
+use crate::error::{Result, bad_input, past_limit};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+const MOST_AMOUNTS: usize = 2_000;
+const LARGEST_AMOUNT: u64 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Take {
+    /// Ascending, and not empty.
+    Finite(Arc<[u64]>),
+    Squares,
+    Cubes,
+    Primes,
+    Fibonacci,
+    PowersOfTwo,
+    Any,
+}
+
+impl Take {
+    /// Each named set, with its name and its other spellings.
+    pub const NAMED: [(Self, &str, &[&str]); 6] = [
+        (Self::Squares, "squares", &["square"]),
+        (Self::Cubes, "cubes", &["cube"]),
+        (Self::Primes, "primes", &["prime"]),
+        (Self::Fibonacci, "fibonacci", &["fib"]),
+        (Self::PowersOfTwo, "powers-of-2", &["powersoftwo", "powerof2", "poweroftwo"]),
+        (Self::Any, "any", &[]),
+    ];
+
+    pub fn read(text: &str) -> Result<Self> {
+        let text = normalized(text);
+        let text = unbracketed(&text);
+        if text.starts_with(char::is_alphabetic) {
+            return Self::read_name(text);
+        }
+        let mut list = text.replace(" or ", ",").replace(" and ", ",");
+        for range_sign in ["to", "..=", "...", ".."] {
+            list = list.replace(range_sign, "-");
+        }
+        let mut amounts = BTreeSet::new();
+        for item in tightened(&list).split([',', ';', ' ']).filter(|item| !item.is_empty()) {
+            amounts.extend(read_range(item, text)?.take(MOST_AMOUNTS + 1));
+            if amounts.len() > MOST_AMOUNTS {
+                return Err(past_limit!(
+                    "take has more than {} amounts, which is the limit. {LONG_RANGES}",
+                    grouped(MOST_AMOUNTS as u64)
+                ));
+            }
+        }
+        if amounts.is_empty() {
+            return Err(bad_input!("take needs at least one amount, such as 1-3 or 1,3,4."));
+        }
+        Ok(Self::Finite(amounts.into_iter().collect()))
+    }
+
+    fn read_name(text: &str) -> Result<Self> {
+        let word = squashed(text);
+        let found =
+            Self::NAMED.into_iter().find(|(_, name, others)| squashed(name) == word || others.contains(&word.as_str()));
+        found.map(|(take, ..)| take).ok_or_else(|| {
+            bad_input!(
+                "{} is not a named set. {}",
+                quoted(text),
+                did_you_mean(text, Self::NAMED.map(|(_, name, _)| name))
+            )
+        })
+    }
+
+    /// The amounts as (first, last) pairs, in which a run of three or more is one pair.
+    pub fn runs(amounts: &[u64]) -> Vec<(u64, u64)> {
+        let runs =
+            amounts.chunk_by(|a, b| a + 1 == *b).flat_map(|run| run.chunks(if run.len() < 3 { 1 } else { run.len() }));
+        runs.map(|run| (run[0], run[run.len() - 1])).collect()
+    }
+}
+
+const LONG_RANGES: &str =
+    "For every amount use take=any; for 1 to a large k, “can-i-win max=k total=N reuse=yes” has the same losses.";
+
+fn read_range(item: &str, whole: &str) -> Result<std::ops::RangeInclusive<u64>> {
+    let (low, high) = item.split_once('-').unwrap_or((item, item));
+    if low.is_empty() || high.is_empty() {
+        return Err(bad_input!(
+            "{} is not an amount or a range. Amounts are positive, and a range has two ends, as in 1-3.",
+            quoted(item)
+        ));
+    }
+    if has_leading_zero(low) && low.len() >= 3 {
+        return Err(bad_input!(
+            "{} is ambiguous: in take, a comma or a space always separates amounts. Write a thousand as 1000.",
+            quoted(whole)
+        ));
+    }
+    let (low, high) = (read_number(low)?, read_number(high)?);
+    if low > high {
+        Err(bad_input!("The range {} runs backwards. Write {high}-{low}.", quoted(item)))
+    } else if low == 0 {
+        Err(bad_input!("An amount must be at least 1: taking 0 would never end the game."))
+    } else if high > LARGEST_AMOUNT {
+        Err(past_limit!("The amount {} is past the limit of {}. {LONG_RANGES}", grouped(high), grouped(LARGEST_AMOUNT)))
+    } else {
+        Ok(low..=high)
+    }
+}
+
+impl std::fmt::Display for Take {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self::Finite(amounts) = self else {
+            return formatter.write_str(Self::NAMED.iter().find(|(take, ..)| take == self).map_or("", |named| named.1));
+        };
+        let written = |(low, high): (u64, u64)| if low == high { low.to_string() } else { format!("{low}-{high}") };
+        formatter.write_str(&Self::runs(amounts).into_iter().map(written).collect::<Vec<_>>().join(","))
+    }
+}

@@ -1,0 +1,70 @@
+use super::{game, random_amounts};
+use crate::engine::pattern::guess::{self, Finding};
+use crate::engine::{AxisValues, Job, analysis, line, table};
+use crate::notation::proposal::read_proposal;
+use crate::{Outcome, Status};
+
+/// The least period of the second half, and the least start from which it holds.
+fn by_brute_force(values: &[u64]) -> (u64, u64) {
+    let mismatch = |period: usize| (0..values.len() - period).rfind(|&n| values[n] != values[n + period]);
+    let period = (1..).find(|&period| mismatch(period).is_none_or(|n| n < values.len() / 2)).unwrap();
+    (period as u64, mismatch(period).map_or(0, |n| n as u64 + 1))
+}
+
+#[test]
+fn proved_periods_are_the_least_and_hold_far_past_the_proof() {
+    let (mut random, job) = (fastrand::Rng::with_seed(11), Job::default());
+    for _ in 0..150 {
+        let ending = random.choice(["wins", "wins", "loses"]).unwrap();
+        let game = game(&format!("nim 30 take={} last={ending}", random_amounts(&mut random, 4, 16)));
+        let pattern = game.pattern().unwrap();
+        let (plain, formula) =
+            (line::plain_losses(&*game.rules, 12_000, &job).unwrap(), line::formula(&*game.rules, &job).unwrap());
+        let lost: Vec<u64> = (0..=12_000).map(|n| plain.get(n).into()).collect();
+        let (period, start) = by_brute_force(&lost);
+        assert_eq!(
+            (pattern.status, pattern.period, pattern.starts_at),
+            (Status::Proved, Some(period.into()), Some(start)),
+            "{game}"
+        );
+        let residues = pattern.losing_residues.unwrap();
+        assert!((start..=12_000).all(|n| residues.contains(&(n % period)) == plain.get(n)), "{game}");
+        assert!((0..=12_000).all(|n| formula.at(n) == Some(Outcome::loss_if(plain.get(n)))), "{game}");
+        let grundy = table::grundy(&*game.rules, 6_000, &job).unwrap();
+        let expected =
+            game.rules.has_grundy().then(|| by_brute_force(&(0..=6_000).map(|n| grundy.get(n)).collect::<Vec<_>>()));
+        assert_eq!(pattern.grundy_period.zip(pattern.grundy_starts_at), expected, "{game}");
+    }
+}
+
+#[test]
+fn the_trap_of_the_squares_is_found_and_not_believed() {
+    let pattern = game("nim 24 take=squares").pattern().unwrap();
+    let trap = pattern.detail.trap.unwrap();
+    assert_eq!(
+        (pattern.status, trap.rule.period, trap.rule.residues, trap.breaks_at),
+        (Status::None, 5, vec![0, 2], 25)
+    );
+}
+
+#[test]
+fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
+    for (line, rule, finding) in [
+        ("nim 20", "every 4th, starting at 0", Finding::AgreesAlways),
+        ("nim 20", "even", Finding::Counterexample(2, Outcome::Win)),
+        ("nim 20", "every 8th", Finding::Counterexample(4, Outcome::Loss)),
+        ("nim 20 take=squares", "0 or 2 mod 5", Finding::Counterexample(25, Outcome::Win)),
+        ("divisor 20", "odd", Finding::AgreesAlways),
+        ("divisor 20 divisors=nontrivial", "odd", Finding::Counterexample(2, Outcome::Loss)),
+        ("can-i-win 4 23 reuse=yes", "multiples of 5", Finding::AgreesAlways),
+    ] {
+        let (game, job) = (game(line), Job::default());
+        let analysis = analysis::analyse(&game, 0, &job, &|_| {}).unwrap();
+        let rule = read_proposal(rule, game.smallest()).unwrap();
+        assert_eq!(
+            guess::check(&game, &rule, &*analysis.series.unwrap(), analysis.pattern.as_deref(), &job),
+            Ok(finding),
+            "{line}"
+        );
+    }
+}

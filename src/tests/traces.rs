@@ -1,0 +1,92 @@
+use super::{game, random_games, truth};
+use crate::engine::cost::{self, Measure};
+use crate::engine::search::{Options, Search};
+use crate::engine::trace::{Ending, STEP_LIMIT, SearchStep, SearchTrace, Steps, TableTrace};
+use crate::engine::{Job, table};
+
+#[test]
+fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
+    let (mut random, job) = (fastrand::Rng::with_seed(12), Job::default());
+    for game in random_games(12, 30) {
+        let options = Options { memo: true, early_exit: random.bool(), largest_first: random.bool() };
+        let trace = SearchTrace::record(&*game.rules, options, STEP_LIMIT, &job).unwrap();
+        let (mut stack, mut memo, mut forwards) = (Vec::new(), Vec::new(), Vec::new());
+        for step in &trace.steps {
+            if let SearchStep::Begin(visit) = step {
+                stack.insert(0, *visit);
+            }
+            let ends = matches!(step, SearchStep::End(_));
+            if ends && matches!(trace.visit(stack[0]).ending, Some((Ending::Solved { .. }, _))) {
+                memo.push(stack[0]);
+            }
+            forwards.push((stack.clone(), memo.len()));
+            if ends {
+                stack.remove(0);
+            }
+        }
+        for (step, (stack, stored)) in forwards.iter().enumerate().rev() {
+            assert_eq!(
+                (&trace.stack_at(step).collect::<Vec<_>>(), trace.memo_at(step)),
+                (stack, &memo[..*stored]),
+                "{game} at step {step}"
+            );
+        }
+        let mut search = Search::new(&*game.rules, options, &job);
+        search.run(&game.rules.start(), |_| true).unwrap();
+        let replayed =
+            memo.iter().map(|&visit| trace.visit(visit)).map(|visit| (visit.position.clone(), visit.ending.unwrap().1));
+        assert_eq!((replayed.collect::<crate::engine::search::Memo>(), trace.is_cut()), (search.memo, false), "{game}");
+    }
+}
+
+#[test]
+fn a_table_trace_answers_every_step_as_a_replay_does_and_ends_in_the_table() {
+    for game in random_games(13, 20) {
+        let trace = TableTrace::record(&*game.rules, true, STEP_LIMIT, &Job::default()).unwrap();
+        let (mut cells, mut forwards) = (Vec::new(), Vec::new());
+        for (_, event) in &trace.steps {
+            if let table::Event::Set(outcome) | table::Event::Ended(outcome) = event {
+                cells.push(*outcome);
+            }
+            forwards.push(cells.len());
+        }
+        assert!((0..trace.len()).rev().all(|step| trace.filled_at(step) == &cells[..forwards[step]]), "{game}");
+        assert!(
+            truth(&game)
+                .iter()
+                .all(|(position, &outcome)| cells[game.rules.cell_of(position).unwrap() as usize] == outcome),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_trace_past_its_cap_says_that_it_was_cut() {
+    let game = game("nim 2^31-1");
+    assert!(SearchTrace::record(&*game.rules, Options::default(), 900, &Job::default()).unwrap().is_cut());
+    assert!(TableTrace::record(&*game.rules, true, 900, &Job::default()).unwrap().is_cut());
+}
+
+#[test]
+fn the_memo_is_hit_where_a_set_comes_up_twice() {
+    let hits = |line: &str| {
+        SearchTrace::record(&*game(line).rules, Options::default(), STEP_LIMIT, &Job::default()).unwrap().hits()
+    };
+    assert_eq!(hits("can-i-win 4 6"), 0);
+    assert!(hits("can-i-win 4 9") > 0);
+}
+
+#[test]
+fn costs_are_counted_and_extended_at_their_rate() {
+    let all_moves = Options { early_exit: false, ..Options::default() };
+    let [recursion, memoised, table, formula] =
+        cost::curves(&game("nim 20"), all_moves, &Job::default(), &|_| {}).unwrap();
+    // With every move tried, the calls follow c(n) = 1 + c(n-1) + c(n-2) + c(n-3).
+    assert_eq!(recursion.runs.iter().take(5).map(|run| run.1.positions).collect::<Vec<_>>(), [2, 4, 8, 15, 28]);
+    assert_eq!(
+        (memoised.runs[19].1.moves, memoised.runs[19].1.depth, table.runs[19].1.memory, formula.runs[19].1.positions),
+        (57, 21, 21, 1)
+    );
+    assert!((table.extended(Measure::Memory, 1e9, true).unwrap() - 9.0).abs() < 0.01);
+    assert!((recursion.extended(Measure::Positions, 100.0, false).unwrap() - 100.0 * 1.8393f64.log10()).abs() < 0.5);
+}
