@@ -1,0 +1,74 @@
+use super::Picture;
+use super::diagram::Folding;
+use crate::engine::cost::Measure;
+use crate::engine::{Method, search};
+use crate::listing::Language;
+use crate::rules::{Game, Position};
+
+pub const WIDEST_FOLD: u64 = 100;
+/// Steps a second.
+pub const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 5.0, 20.0, 200.0];
+
+/// What the user has chosen to look at in a tab. None of it is saved or undone.
+#[derive(Clone)]
+pub struct Choices {
+    pub picture: Picture,
+    /// Shared by all pictures, and explained by the "why" panel.
+    pub selected: Position,
+    pub grundy: bool,
+    pub fold_width: u64,
+    pub mark_theorems: bool,
+    pub mark_differences: bool,
+    /// The rows of Compare below the current rules.
+    pub pinned: Vec<Game>,
+    /// The heaps along the grid's two axes.
+    pub grid_heaps: [usize; 2],
+    pub search: search::Options,
+    pub folding: Folding,
+    /// Present while the stepper is open.
+    pub step: Option<usize>,
+    pub playing: bool,
+    /// An index into [`SPEEDS`].
+    pub speed: usize,
+    pub language: Language,
+    pub method: Method,
+    pub alternative: bool,
+    pub measure: Measure,
+    pub far_costs: bool,
+    /// A student's rule for the losses, once it is handed in.
+    pub proposal: String,
+}
+
+impl Choices {
+    pub fn new(game: &Game) -> Self {
+        Self {
+            picture: Picture::Plot.suited_to(game),
+            selected: game.rules.start(),
+            grundy: false,
+            fold_width: 10,
+            mark_theorems: false,
+            mark_differences: false,
+            pinned: Vec::new(),
+            grid_heaps: [0, 1],
+            search: search::Options::default(),
+            folding: Folding::default(),
+            step: None,
+            playing: false,
+            speed: 1,
+            language: Language::default(),
+            method: Method::Memo,
+            alternative: false,
+            measure: Measure::default(),
+            far_costs: false,
+            proposal: String::new(),
+        }
+    }
+
+    pub fn steps_per_second(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn change_speed(&mut self, by: isize) {
+        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+    }
+}

@@ -1,0 +1,139 @@
+//! Trees and graphs of positions, laid out in levels and slots for the Tree view.
+
+mod sources;
+mod tidy;
+
+pub use sources::{graph, search, strategy};
+
+use crate::engine::Job;
+use crate::error::Result;
+use crate::rules::{Move, Outcome, Position};
+use std::collections::BTreeSet;
+
+/// A tree within this many levels and leaves is shown whole; a larger one opens on its top.
+const WHOLE: (u32, usize) = (23, 48);
+const TOP: (u32, usize) = (7, 24);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Folding {
+    pub all_open: bool,
+    /// The nodes that the user folded or unfolded, by key.
+    pub toggled: BTreeSet<u32>,
+}
+
+impl Folding {
+    pub fn toggle(&mut self, key: u32) {
+        if !self.toggled.remove(&key) {
+            self.toggled.insert(key);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Call,
+    /// Worked out more than once; the number is the same for equal positions.
+    Repeat(u32),
+    /// Answered by the node with this key.
+    Hit(u32),
+    /// Stands for so many moves that were not tried.
+    Skipped(u64),
+    /// Likewise, because the recording or the diagram ends first.
+    Beyond(u64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// Stays the same however the tree is folded. In a search, a call's key is its visit.
+    pub key: u32,
+    pub position: Position,
+    pub from: Option<(u32, Move)>,
+    pub outcome: Option<Outcome>,
+    pub role: Role,
+    pub level: u32,
+    pub slot: f64,
+    /// The steps at which it appears, and gets its outcome.
+    pub steps: [u32; 2],
+    /// How many positions lie below it, shown or not.
+    pub below: u32,
+    pub folded: bool,
+}
+
+impl Node {
+    fn new(key: usize, position: Position, from: Option<(u32, Move)>, level: u32) -> Self {
+        Self { key: key as u32, position, from, outcome: None, role: Role::Call, level, slot: 0.0, steps: [0, 0], below: 0, folded: false }
+    }
+
+    pub fn is_ghost(&self) -> bool {
+        matches!(self.role, Role::Skipped(_) | Role::Beyond(_))
+    }
+}
+
+#[derive(Default)]
+pub struct Diagram {
+    /// A parent comes before its children.
+    pub nodes: Vec<Node>,
+    /// Each level's nodes, by slot.
+    pub levels: Vec<Vec<u32>>,
+    /// A graph's edges; in a tree, each node names its parent.
+    pub edges: Vec<(u32, u32, Move)>,
+    pub slots: f64,
+    /// How many positions are drawn, of how many there are.
+    pub shown: usize,
+    pub total: usize,
+    /// Whether there are more than `total`.
+    pub cut: bool,
+    by_key: Vec<u32>,
+}
+
+impl Diagram {
+    pub fn node_with_key(&self, key: u32) -> Option<&Node> {
+        self.nodes.get(*self.by_key.get(key as usize)? as usize)
+    }
+
+    /// Folds a tree whose keys are its indexes, and lays out what stays visible.
+    fn of_tree(mut all: Vec<Node>, folding: &Folding, cut: bool, job: &Job) -> Result<Self> {
+        for index in (1..all.len()).rev() {
+            let below = all[index].below + u32::from(!all[index].is_ghost());
+            all[index].from.into_iter().for_each(|(parent, _)| all[parent as usize].below += below);
+        }
+        let (total, last_open) = (all.first().map_or(0, |root| root.below as usize + 1), open_levels(&all, folding));
+        let mut by_key = vec![u32::MAX; all.len()];
+        let mut nodes: Vec<Node> = Vec::new();
+        for mut node in all {
+            if let Some((parent, _)) = &mut node.from {
+                *parent = by_key[*parent as usize];
+                if nodes.get(*parent as usize).is_none_or(|parent| parent.folded) {
+                    continue;
+                }
+            }
+            node.folded = node.below > 0 && (node.level >= last_open) != folding.toggled.contains(&node.key);
+            by_key[node.key as usize] = nodes.len() as u32;
+            nodes.push(node);
+        }
+        job.check()?;
+        tidy::place(&mut nodes, job)?;
+        Ok(Self { total, cut, by_key, ..Self::of_placed(nodes) })
+    }
+
+    fn of_placed(nodes: Vec<Node>) -> Self {
+        let mut levels = vec![Vec::new(); nodes.iter().map(|node| node.level as usize + 1).max().unwrap_or_default()];
+        nodes.iter().zip(0..).for_each(|(node, index)| levels[node.level as usize].push(index));
+        for level in &mut levels {
+            level.sort_by(|&a: &u32, &b| nodes[a as usize].slot.total_cmp(&nodes[b as usize].slot));
+        }
+        let slots = nodes.iter().map(|node| node.slot + 1.0).fold(1.0, f64::max);
+        Self { shown: nodes.iter().filter(|node| !node.is_ghost()).count(), nodes, levels, slots, ..Self::default() }
+    }
+}
+
+/// The level from which nodes start out folded.
+fn open_levels(nodes: &[Node], folding: &Folding) -> u32 {
+    let mut widths = [0; WHOLE.0 as usize + 1];
+    nodes.iter().for_each(|node| widths[node.level.min(WHOLE.0) as usize] += 1);
+    let leaves = nodes.iter().filter(|node| node.below == 0).count();
+    if folding.all_open || (widths[WHOLE.0 as usize] == 0 && leaves <= WHOLE.1) {
+        return u32::MAX;
+    }
+    (1..TOP.0).find(|&level| widths[level as usize + 1] > TOP.1).unwrap_or(TOP.0)
+}

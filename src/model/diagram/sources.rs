@@ -1,0 +1,107 @@
+//! The three diagrams: the search as it ran, the same as a graph, and the winner's strategy.
+
+use super::{Diagram, Folding, Node, Role};
+use crate::engine::trace::{Ending, SearchTrace, Steps, Visit};
+use crate::engine::{Job, Values};
+use crate::error::Result;
+use crate::rules::{Move, Outcome, Rules};
+use rustc_hash::FxHashMap;
+
+const GRAPH_NODES: usize = 300;
+const GRAPH_EDGES: usize = 1_200;
+const STRATEGY_NODES: usize = 20_000;
+const REPLIES_SHOWN: u64 = 64;
+/// How deep the calls that were still open at the cut get a node for their untried moves.
+const OPEN_CALLS_MARKED: u32 = 64;
+
+fn of_visit(key: usize, visit: &Visit) -> Node {
+    let role = match visit.ending {
+        Some((Ending::Hit, _)) => Role::Hit(visit.original),
+        _ if visit.repeated => Role::Repeat(visit.original),
+        _ => Role::Call,
+    };
+    let steps = [visit.first_step, visit.last_step];
+    Node { outcome: visit.ending.map(|(_, outcome)| outcome), role, steps, ..Node::new(key, visit.position.clone(), visit.from, visit.depth) }
+}
+
+pub fn search(rules: &dyn Rules, trace: &SearchTrace, folding: &Folding, job: &Job) -> Result<Diagram> {
+    let mut nodes: Vec<Node> = trace.visits.iter().enumerate().map(|(key, visit)| of_visit(key, visit)).collect();
+    let mut tried = vec![0; nodes.len()];
+    trace.visits.iter().filter_map(|visit| visit.from).for_each(|(caller, _)| tried[caller as usize] += 1);
+    for (index, visit) in trace.visits.iter().enumerate() {
+        job.check()?;
+        let role = match visit.ending {
+            Some((Ending::Solved { skipped }, _)) => Role::Skipped(skipped),
+            None if visit.depth < OPEN_CALLS_MARKED => Role::Beyond(rules.moves(&visit.position).len() - tried[index]),
+            _ => continue,
+        };
+        if !matches!(role, Role::Skipped(0) | Role::Beyond(0)) {
+            let ghost = Node::new(nodes.len(), visit.position.clone(), Some((index as u32, Move::of(0))), visit.depth + 1);
+            nodes.push(Node { role, steps: [visit.last_step; 2], ..ghost });
+        }
+    }
+    Diagram::of_tree(nodes, folding, trace.is_cut(), job)
+}
+
+/// Each position once, on the level of the longest way to it.
+pub fn graph(trace: &SearchTrace) -> Diagram {
+    let firsts = || trace.visits.iter().enumerate().filter(|&(index, visit)| visit.original as usize == index);
+    let mut nodes: Vec<Node> = firsts().take(GRAPH_NODES).map(|(key, visit)| Node { from: None, level: 0, ..of_visit(key, visit) }).collect();
+    let index_of: FxHashMap<u32, u32> = nodes.iter().map(|node| node.key).zip(0..).collect();
+    let edge = |visit: &Visit| visit.from.and_then(|(caller, via)| Some((*index_of.get(&caller)?, *index_of.get(&visit.original)?, via)));
+    let mut edges: Vec<(u32, u32, Move)> = trace.visits.iter().filter_map(edge).collect();
+    // A position ends after all that it leads to, so the latest to end come first.
+    edges.sort_by_key(|&(from, ..)| (std::cmp::Reverse(nodes[from as usize].steps[1]), from));
+    for &(from, to, _) in &edges {
+        nodes[to as usize].level = nodes[to as usize].level.max(nodes[from as usize].level + 1);
+    }
+    let mut widths = vec![0.0; nodes.len()];
+    for node in &mut nodes {
+        node.slot = widths[node.level as usize];
+        widths[node.level as usize] += 1.0;
+    }
+    // A single file needs room beside it for the arcs.
+    let widest = widths.iter().copied().fold(5.0, f64::max);
+    nodes.iter_mut().for_each(|node| node.slot = (node.slot + 0.5) * widest / widths[node.level as usize] - 0.5);
+    let cut = trace.is_cut() || edges.len() > GRAPH_EDGES;
+    edges.truncate(GRAPH_EDGES);
+    Diagram { edges, slots: widest, total: firsts().count(), cut, ..Diagram::of_placed(nodes) }
+}
+
+/// One move at each of the winner's turns, and every reply at the loser's.
+pub fn strategy(rules: &dyn Rules, values: &dyn Values, folding: &Folding, job: &Job) -> Result<Diagram> {
+    let mut nodes = vec![Node::new(0, rules.start(), None, 0)];
+    let mut first_met = FxHashMap::default();
+    let mut cut = false;
+    let mut index = 0;
+    while let Some(node) = nodes.get_mut(index) {
+        job.check()?;
+        let (key, position, level) = (node.key, node.position.clone(), node.level + 1);
+        index += 1;
+        if node.is_ghost() {
+            continue;
+        }
+        node.outcome = values.outcome(&position);
+        let moves = rules.moves(&position);
+        let first = *first_met.entry(position.clone()).or_insert(key);
+        if first != key && !moves.is_empty() {
+            node.role = Role::Hit(first);
+            continue;
+        }
+        let (shown, wanted) = match node.outcome {
+            Some(Outcome::Win) => (values.winning_moves(rules, &position, 1), moves.len().min(1)),
+            Some(Outcome::Loss) => (moves.iter().take(REPLIES_SHOWN as usize).collect(), moves.len()),
+            Some(Outcome::Draw) => continue,
+            None => (Vec::new(), moves.len()),
+        };
+        let shown = if nodes.len() * (rules.effort() as usize) < STRATEGY_NODES { &shown[..] } else { &[] };
+        for &via in shown {
+            nodes.push(Node::new(nodes.len(), rules.play(&position, via), Some((key, via)), level));
+        }
+        if wanted > shown.len() as u64 {
+            cut = true;
+            nodes.push(Node { role: Role::Beyond(wanted - shown.len() as u64), ..Node::new(nodes.len(), position, Some((key, Move::of(0))), level) });
+        }
+    }
+    Diagram::of_tree(nodes, folding, cut, job)
+}

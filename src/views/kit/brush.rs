@@ -1,0 +1,145 @@
+//! The marks that pictures share: a position's token, text that fits, arrows.
+
+use super::theme::{self, Palette};
+use crate::model::Seen;
+use crate::rules::Outcome;
+use eframe::egui::epaint::CubicBezierShape;
+use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+/// Smaller text than this is left out rather than drawn.
+const SMALLEST_TEXT: f32 = 10.0;
+/// A digit's width, as a share of the font's size.
+pub const DIGIT: f32 = 0.63;
+
+pub struct Brush {
+    pub painter: egui::Painter,
+    pub palette: &'static Palette,
+}
+
+/// About how wide a label is, as a multiple of the font's size.
+pub fn ems(text: &str) -> f32 {
+    text.chars().map(|letter| if matches!(letter, ',' | ' ' | '{' | '}') { 0.33 } else { DIGIT + 0.02 }).sum()
+}
+
+pub fn letter(seen: Seen) -> &'static str {
+    match seen {
+        Seen::Known(outcome) => outcome.letter(),
+        Seen::Hidden => "?",
+        Seen::Unknown => "",
+    }
+}
+
+impl Brush {
+    pub fn new(ui: &egui::Ui, clip: Rect) -> Self {
+        Self { painter: ui.painter_at(clip), palette: theme::palette(ui) }
+    }
+
+    /// The fill of an outcome, and the colour of text on it.
+    pub fn colours(&self, seen: Seen) -> (Color32, Color32) {
+        let palette = self.palette;
+        match seen {
+            Seen::Known(Outcome::Win) => (palette.win_wash, palette.win),
+            Seen::Known(Outcome::Loss) => (palette.loss, palette.on_loss),
+            Seen::Known(Outcome::Draw) => (palette.draw, palette.ink),
+            Seen::Hidden => (palette.panel, palette.ink),
+            Seen::Unknown => (palette.paper, palette.faint),
+        }
+    }
+
+    /// A win is round and a loss is a solid square. Returns the colour for text on it.
+    pub fn token(&self, rect: Rect, seen: Seen) -> Color32 {
+        let ((fill, ink), size) = (self.colours(seen), rect.size().min_elem());
+        if size < 12.0 {
+            self.painter.rect_filled(rect.shrink(if seen == Seen::LOSS { 0.0 } else { size * 0.1 }), 0.0, if seen == Seen::Unknown { self.palette.panel } else { fill });
+            return ink;
+        }
+        let (rounding, outline) = match seen {
+            Seen::WIN => ((size / 2.0).min(24.0), Stroke::new(1.5, self.palette.win)),
+            Seen::LOSS => (2.0, Stroke::NONE),
+            _ => (size.min(36.0) / 4.0, Stroke::new(1.0, self.palette.rule)),
+        };
+        self.painter.rect(rect, rounding, fill, outline, StrokeKind::Inside);
+        ink
+    }
+
+    /// A token with its label if that fits, and otherwise its letter.
+    pub fn labelled_token(&self, rect: Rect, seen: Seen, label: &str) {
+        let ink = self.token(rect, seen);
+        let inner = rect.shrink2(vec2(rect.width().min(40.0) * 0.08, 0.0));
+        if !self.fitted(inner, label, rect.height() * 0.56, ink) {
+            self.fitted(inner, letter(seen), rect.height() * 0.56, ink);
+        }
+    }
+
+    /// Bold text in the middle of `rect`, as large as fits up to `size`. False if it is too small to read.
+    pub fn fitted(&self, rect: Rect, text: &str, size: f32, colour: Color32) -> bool {
+        let size = size.min(rect.width() / ems(text).max(0.9)).min(44.0).floor();
+        let fits = size >= SMALLEST_TEXT && !text.is_empty();
+        if fits {
+            self.painter.text(rect.center(), Align2::CENTER_CENTER, text, theme::bold(size), colour);
+        }
+        fits
+    }
+
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+        self.painter.text(at, anchor, text, FontId::proportional(size.floor()), colour)
+    }
+
+    pub fn heavy(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
+        self.painter.text(at, anchor, text, theme::bold(size.floor()), colour)
+    }
+
+    /// Text on a patch of paper, so that it can stand on a line.
+    pub fn tag(&self, at: Pos2, text: &str, size: f32, colour: Color32) -> Rect {
+        let galley = self.painter.layout_no_wrap(text.into(), theme::bold(size.floor()), colour);
+        let rect = Rect::from_center_size(at, galley.size());
+        self.painter.rect_filled(rect.expand2(vec2(2.0, -1.0)), 4.0, self.palette.paper);
+        self.painter.galley(rect.min, galley, colour);
+        rect
+    }
+
+    pub fn outline(&self, rect: Rect, width: f32, colour: Color32) {
+        self.painter.rect_stroke(rect, (rect.size().min_elem() / 6.0).min(8.0), Stroke::new(width, colour), StrokeKind::Outside);
+    }
+
+    pub fn select(&self, rect: Rect) {
+        self.outline(rect.expand(1.0), 3.0, self.palette.accent);
+    }
+
+    /// A move that leaves a loss is drawn heavy and orange, any other thin.
+    pub fn move_stroke(&self, leaves: Seen) -> Stroke {
+        if leaves == Seen::LOSS { Stroke::new(3.5, self.palette.loss_text) } else { Stroke::new(1.8, self.palette.faint) }
+    }
+
+    /// A curved arrow along four Bézier points. Returns its middle.
+    pub fn arrow(&self, mut points: [Pos2; 4], stroke: Stroke) -> Pos2 {
+        let tip = points[3];
+        let along = (tip - points[2]).normalized() * (6.0 + 2.0 * stroke.width);
+        points[3] -= along * 0.8;
+        let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+        let middle = curve.sample(0.5);
+        self.painter.add(curve);
+        let wing: Vec2 = along.rot90() * 0.45;
+        self.painter.add(Shape::convex_polygon(vec![tip, tip - along - wing, tip - along + wing], stroke.color, Stroke::NONE));
+        middle
+    }
+
+    /// An arrow between two points that bows out by `bow`.
+    pub fn bowed_arrow(&self, from: Pos2, to: Pos2, bow: Vec2, stroke: Stroke) -> Pos2 {
+        self.arrow([from, from.lerp(to, 0.15) + bow, from.lerp(to, 0.85) + bow, to], stroke)
+    }
+}
+
+/// Places labels so that none overlaps an earlier one.
+#[derive(Default)]
+pub struct Labels(Vec<Rect>);
+
+impl Labels {
+    pub fn tag(&mut self, brush: &Brush, at: Pos2, text: &str, size: f32, colour: Color32) {
+        let room = Rect::from_center_size(at, vec2(ems(text) * size + 2.0, size));
+        if brush.painter.clip_rect().contains_rect(room) && !self.0.iter().any(|taken| taken.intersects(room)) {
+            brush.tag(at, text, size, colour);
+            self.0.push(room);
+        }
+    }
+}

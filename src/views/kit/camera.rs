@@ -1,0 +1,233 @@
+//! Where a picture looks. Origins are integers, so cells are exact at 10^18 too.
+
+use crate::rules::Position;
+use eframe::egui::{self, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
+use std::ops::RangeInclusive;
+
+/// The parts of a cell in which an origin is kept.
+const GRAIN: i128 = 1 << 20;
+pub const SCROLL_BAR: f32 = 14.0;
+
+/// One direction of a camera: which cell is at the edge, and how large cells are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ruler {
+    edge: i128,
+    /// Points a cell.
+    pub scale: f64,
+}
+
+impl Ruler {
+    pub fn new(first: u64, scale: f64) -> Self {
+        Self { edge: i128::from(first) * GRAIN, scale }
+    }
+
+    /// Shows just `cells`, in `length` points.
+    pub fn fitting(cells: &RangeInclusive<u64>, length: f32) -> Self {
+        Self::new(*cells.start(), f64::from(length.max(1.0)) / ((cells.end() - cells.start()) as f64 + 1.0))
+    }
+
+    fn grains(self, points: f32) -> i128 {
+        (f64::from(points) / self.scale * GRAIN as f64) as i128
+    }
+
+    /// How far from the edge a cell begins. Far-off cells are put just far enough to be unseen.
+    pub fn start_of(self, cell: u64) -> f32 {
+        self.point(cell, 0.0)
+    }
+
+    pub fn middle_of(self, cell: u64) -> f32 {
+        self.point(cell, 0.5)
+    }
+
+    pub fn point(self, cell: u64, fraction: f64) -> f32 {
+        (((i128::from(cell) * GRAIN - self.edge) as f64 / GRAIN as f64 + fraction) * self.scale).clamp(-1e5, 1e5) as f32
+    }
+
+    pub fn cell_at(self, point: f32) -> Option<u64> {
+        (self.edge + self.grains(point)).div_euclid(GRAIN).try_into().ok()
+    }
+
+    /// The cells of `all` that show in `length` points.
+    pub fn visible(self, length: f32, all: &RangeInclusive<u64>) -> RangeInclusive<u64> {
+        let cell = |point: f32| (self.edge + self.grains(point)).div_euclid(GRAIN).clamp((*all.start()).into(), (*all.end()).into()) as u64;
+        cell(0.0)..=cell(length - 0.01)
+    }
+
+    pub fn pan(&mut self, points: f32) {
+        self.edge -= self.grains(points);
+    }
+
+    /// Changes the scale, and keeps what is at `anchor` in place.
+    pub fn rescale(&mut self, scale: f64, anchor: f32) {
+        let fixed = self.edge + self.grains(anchor);
+        self.scale = scale;
+        self.edge = fixed - self.grains(anchor);
+    }
+
+    /// Keeps the view on `all`. If that is smaller than the view, `align` places it: 0 first, 0.5 centred.
+    pub fn confine(&mut self, length: f32, all: &RangeInclusive<u64>, align: f32) {
+        let (first, last) = (i128::from(*all.start()) * GRAIN, (i128::from(*all.end()) + 1) * GRAIN - self.grains(length));
+        self.edge = if last < first { first + ((last - first) as f64 * f64::from(align)) as i128 } else { self.edge.clamp(first, last) };
+    }
+
+    /// Pans as little as shows `cell` with `margin` points around it.
+    pub fn reveal(&mut self, cell: u64, length: f32, margin: f32) {
+        let margin = margin.min((length - self.scale as f32) / 2.0).max(0.0);
+        let at = i128::from(cell) * GRAIN;
+        self.edge = self.edge.max(at + GRAIN - self.grains(length - margin)).min(at - self.grains(margin));
+    }
+
+    /// Round numbers at least `gap` points apart, among the visible cells.
+    pub fn ticks(self, cells: &RangeInclusive<u64>, gap: f32) -> Vec<u64> {
+        let mut steps = (0..20).flat_map(|exponent| [1, 2, 5].map(|digit| 10u64.pow(exponent).saturating_mul(digit)));
+        let step = steps.find(|&step| step as f64 * self.scale >= gap.into()).unwrap_or(u64::MAX);
+        let ticks = std::iter::successors(cells.start().checked_next_multiple_of(step), |tick| tick.checked_add(step));
+        ticks.take_while(|tick| tick <= cells.end()).collect()
+    }
+}
+
+/// What the keyboard and the buttons ask of the picture in this frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Requests {
+    /// Steps of the selection, to the right and down.
+    pub nudge: [i64; 2],
+    /// Steps of zoom; inwards is positive.
+    pub zoom: i32,
+    pub whole: bool,
+    pub fold: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Camera {
+    pub across: Option<Ruler>,
+    pub down: Option<Ruler>,
+    /// For pictures that zoom both ways at once: the size of one cell or node.
+    pub size: Option<f64>,
+    pub requests: Requests,
+    /// Whether the user has panned or zoomed.
+    pub moved: bool,
+    /// The row that is selected in a list.
+    pub row: Option<u64>,
+    followed: Option<Position>,
+    area: Vec2,
+    viewing: u64,
+}
+
+impl Camera {
+    /// Starts afresh if the tab now shows another picture.
+    pub fn watch(&mut self, viewing: u64) {
+        if self.viewing != viewing {
+            *self = Self { viewing, requests: self.requests, ..Self::default() };
+        }
+    }
+
+    /// Goes back to the picture's own choice of view.
+    pub fn reset(&mut self) {
+        *self = Self { viewing: self.viewing, area: self.area, row: self.row, requests: self.requests, ..Self::default() };
+    }
+
+    /// A view that the user has not touched is fitted again when its area changes.
+    pub fn resize(&mut self, area: Vec2) {
+        if std::mem::replace(&mut self.area, area) != area && !self.moved {
+            self.reset();
+        }
+    }
+
+    /// True once for each new position, which the picture should then bring into view.
+    pub fn follows(&mut self, position: &Position) -> bool {
+        self.followed.replace(position.clone()).as_ref() != Some(position)
+    }
+
+    /// The drag and the zoom of this frame. With `wheel_zooms`, the wheel zooms instead of scrolling.
+    pub fn gesture(&mut self, ui: &Ui, response: &Response, wheel_zooms: bool) -> Gesture {
+        let (mut wheel, mut zoom) = if response.contains_pointer() { ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta())) } else { (Vec2::ZERO, 1.0) };
+        if wheel_zooms {
+            zoom *= (std::mem::take(&mut wheel.y) / 160.0).exp();
+        }
+        let anchor = response.hover_pos().filter(|_| self.requests.zoom == 0).map(|at| at - response.rect.min);
+        let gesture = Gesture { pan: response.drag_delta() + wheel, zoom: f64::from(zoom) * 1.6f64.powi(self.requests.zoom), anchor };
+        self.moved |= gesture.pan != Vec2::ZERO || gesture.zoom != 1.0 || self.requests.whole;
+        gesture
+    }
+
+    /// The ruler of a horizontal axis over `all`, after this frame's gestures. It starts on `first_view`.
+    pub fn along_axis(&mut self, ui: &Ui, response: &Response, all: &RangeInclusive<u64>, first_view: &RangeInclusive<u64>, whole: &RangeInclusive<u64>) -> Ruler {
+        let width = response.rect.width();
+        let gesture = self.gesture(ui, response, true);
+        let chosen = self.across.filter(|_| self.moved).unwrap_or_else(|| Ruler::fitting(first_view, width));
+        let mut ruler = if self.requests.whole { Ruler::fitting(whole, width) } else { chosen };
+        let widest = Ruler::fitting(all, width).scale;
+        ruler.rescale((ruler.scale * gesture.zoom).min(110.0).max(widest), gesture.anchor.map_or(width / 2.0, |at| at.x));
+        ruler.pan(gesture.pan.x);
+        ruler.confine(width, all, 0.0);
+        *self.across.insert(ruler)
+    }
+}
+
+pub struct Gesture {
+    pub pan: Vec2,
+    pub zoom: f64,
+    /// The pointer, from the picture's corner.
+    pub anchor: Option<Vec2>,
+}
+
+/// Takes clicks and drags on `rect`, but no keyboard focus: the commands move the selection.
+pub fn surface(ui: &Ui, rect: Rect) -> Response {
+    ui.interact(rect, ui.scope_id().with("surface"), Sense::CLICK | Sense::DRAG)
+}
+
+/// A scroll bar at the right of `area`, for rows 0..=last. Returns whether it was dragged.
+pub fn scroll_bar_ui(ui: &Ui, area: Rect, ruler: &mut Ruler, last: u64) -> bool {
+    let (shown, rows) = (f64::from(area.height()) / ruler.scale, last as f64 + 1.0);
+    if shown >= rows - 1e-3 {
+        return false;
+    }
+    let track = Rect::from_min_max(pos2(area.right() + 4.0, area.top()), pos2(area.right() + SCROLL_BAR - 2.0, area.bottom()));
+    let thumb = (track.height() * (shown / rows) as f32).max(28.0);
+    let response = ui.interact(track.expand2(vec2(3.0, 0.0)), ui.scope_id().with("scroll bar"), Sense::DRAG);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let share = f64::from((pointer.y - track.top() - thumb / 2.0) / (track.height() - thumb));
+        ruler.edge = (share * (rows - shown) * GRAIN as f64) as i128;
+        ruler.confine(area.height(), &(0..=last), 0.0);
+    }
+    let share = (ruler.edge as f64 / GRAIN as f64 / (rows - shown)).clamp(0.0, 1.0) as f32;
+    let palette = super::theme::palette(ui);
+    ui.painter().rect_filled(track, 4.0, palette.panel);
+    ui.painter().rect_filled(Rect::from_min_size(track.min + egui::vec2(0.0, share * (track.height() - thumb)), vec2(track.width(), thumb)), 4.0, palette.faint);
+    response.dragged()
+}
+
+/// Scrolls rows 0..=last of one height through the surface, and brings `wanted` into view.
+pub fn scroll_rows(ui: &Ui, canvas: &mut crate::views::Canvas<'_>, surface: &Response, height: f32, last: u64, wanted: Option<u64>) -> Ruler {
+    let (camera, length) = (&mut *canvas.camera, surface.rect.height());
+    let mut ruler = camera.down.unwrap_or(Ruler::new(0, height.into()));
+    ruler.rescale(height.into(), 0.0);
+    ruler.pan(camera.gesture(ui, surface, false).pan.y);
+    if let Some(row) = wanted {
+        ruler.reveal(row, length, height);
+    }
+    ruler.confine(length, &(0..=last), 0.0);
+    if canvas.medium == crate::views::Medium::Window {
+        camera.moved |= scroll_bar_ui(ui, surface.rect, &mut ruler, last);
+    }
+    *camera.down.insert(ruler)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_exact_at_any_size() {
+        for cell in [30, (1 << 31) - 1, 1_000_000_000_000_000_001, u64::MAX] {
+            let mut ruler = Ruler::new(0, 37.0);
+            ruler.reveal(cell, 800.0, 0.0);
+            ruler.rescale(41.5, 800.0);
+            ruler.confine(800.0, &(0..=u64::MAX), 0.0);
+            let visible = ruler.visible(800.0, &(0..=u64::MAX));
+            assert_eq!((*visible.end(), visible.clone().count()), (cell, 20));
+            assert!(visible.into_iter().all(|n| ruler.cell_at(ruler.middle_of(n)) == Some(n)));
+            assert!((ruler.start_of(cell) - ruler.start_of(cell - 1) - 41.5).abs() < 0.001);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! What all pictures are made with.
+
+pub mod brush;
+pub mod camera;
+pub mod legend;
+pub mod strip;
+pub mod theme;
+pub mod widgets;

@@ -1,0 +1,138 @@
+//! Colours by meaning, type and spacing.
+
+use eframe::egui::epaint::text::VariationCoords;
+use eframe::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle, Theme, vec2};
+
+pub const BODY: f32 = 16.0;
+pub const SMALL: f32 = 14.0;
+/// The weights of Inter that stand for plain and for bold text.
+pub const WEIGHTS: [f32; 2] = [450.0, 700.0];
+
+/// Blue and orange stay apart for colour-blind eyes; a loss is also the only solid square.
+pub struct Palette {
+    pub paper: Color32,
+    pub panel: Color32,
+    pub raised: Color32,
+    pub rule: Color32,
+    pub ink: Color32,
+    pub faint: Color32,
+    /// The selection, and whatever is happening now.
+    pub accent: Color32,
+    pub accent_wash: Color32,
+    pub win: Color32,
+    pub win_wash: Color32,
+    pub loss: Color32,
+    pub loss_wash: Color32,
+    pub loss_text: Color32,
+    pub on_loss: Color32,
+    pub draw: Color32,
+    pub error: Color32,
+    /// For things that must only be told apart: curves, repeated positions.
+    pub series: [Color32; 6],
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+static LIGHT: Palette = Palette {
+    paper: rgb(0xFFFFFF),
+    panel: rgb(0xF5F3EE),
+    raised: rgb(0xE7E4DC),
+    rule: rgb(0xCFCBC1),
+    ink: rgb(0x1B2230),
+    faint: rgb(0x596172),
+    accent: rgb(0x6134C4),
+    accent_wash: rgb(0xE6DDFA),
+    win: rgb(0x125CB5),
+    win_wash: rgb(0xD8E8FB),
+    loss: rgb(0xF59321),
+    loss_wash: rgb(0xFEF1E0),
+    loss_text: rgb(0xB04E00),
+    on_loss: rgb(0x231300),
+    draw: rgb(0xC4C8D0),
+    error: rgb(0xB3202C),
+    series: [rgb(0xC42B72), rgb(0x0B8570), rgb(0x6134C4), rgb(0x6F7600), rgb(0x8A5230), rgb(0x1B2230)],
+};
+
+static DARK: Palette = Palette {
+    paper: rgb(0x12161F),
+    panel: rgb(0x1B212D),
+    raised: rgb(0x2C3546),
+    rule: rgb(0x414C61),
+    ink: rgb(0xEEF1F6),
+    faint: rgb(0xA6B0C2),
+    accent: rgb(0xC3A9FF),
+    accent_wash: rgb(0x3D3266),
+    win: rgb(0x86BEFF),
+    win_wash: rgb(0x1A3558),
+    loss: rgb(0xFFA53D),
+    loss_wash: rgb(0x2B2319),
+    loss_text: rgb(0xFFB45E),
+    on_loss: rgb(0x231300),
+    draw: rgb(0x566075),
+    error: rgb(0xFF8F96),
+    series: [rgb(0xFF7EB6), rgb(0x4FD6B8), rgb(0xC3A9FF), rgb(0xD2DA55), rgb(0xD9A27E), rgb(0xEEF1F6)],
+};
+
+pub fn palette(ui: &egui::Ui) -> &'static Palette {
+    if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+pub fn bold(size: f32) -> FontId {
+    static FAMILY: std::sync::LazyLock<FontFamily> = std::sync::LazyLock::new(|| FontFamily::Name("bold".into()));
+    FontId::new(size, FAMILY.clone())
+}
+
+/// Inter for text, DejaVu Sans for the symbols that it lacks, and DejaVu Sans Mono for code.
+pub fn font_files() -> [&'static [u8]; 3] {
+    [damascene_fonts_inter::INTER_VARIABLE, dejavu::sans::regular(), dejavu::sans_mono::regular()]
+}
+
+pub fn install(context: &egui::Context) {
+    let [inter, symbols, mono] = font_files().map(FontData::from_static);
+    let [plain, heavy] = WEIGHTS.map(|weight| inter.clone().tweak(FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() }));
+    let mut fonts = FontDefinitions::empty();
+    for (name, data) in [("plain", plain), ("heavy", heavy), ("symbols", symbols), ("mono", mono)] {
+        fonts.font_data.insert(name.into(), data.into());
+    }
+    for (family, first) in [(FontFamily::Proportional, "plain"), (bold(BODY).family, "heavy"), (FontFamily::Monospace, "mono")] {
+        fonts.families.insert(family, vec![first.into(), "symbols".into()]);
+    }
+    context.set_fonts(fonts);
+    context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
+    context.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
+}
+
+fn dress(style: &mut egui::Style, palette: &Palette) {
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(SMALL)),
+        (TextStyle::Body, FontId::proportional(BODY)),
+        (TextStyle::Button, FontId::proportional(BODY)),
+        (TextStyle::Heading, bold(19.0)),
+        (TextStyle::Monospace, FontId::monospace(SMALL)),
+    ]
+    .into();
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.3;
+    let spacing = &mut style.spacing;
+    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(7.0, 6.0), vec2(10.0, 4.0), 28.0);
+    (spacing.icon_width, spacing.icon_width_inner, spacing.slider_rail_height) = (18.0, 11.0, 6.0);
+    spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.panel, palette.paper);
+    (visuals.weak_text_color, visuals.error_fg_color, visuals.slider_trailing_fill) = (Some(palette.faint), palette.error, true);
+    (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.accent_wash, Stroke::new(1.5, palette.accent));
+    visuals.window_stroke = Stroke::new(1.0, palette.rule);
+    let widgets = &mut visuals.widgets;
+    for (look, fill, outline) in [
+        (&mut widgets.noninteractive, palette.panel, Stroke::new(1.0, palette.rule)),
+        (&mut widgets.inactive, palette.raised, Stroke::new(1.0, palette.rule)),
+        (&mut widgets.hovered, palette.raised, Stroke::new(1.0, palette.accent)),
+        (&mut widgets.active, palette.accent_wash, Stroke::new(2.0, palette.accent)),
+        (&mut widgets.open, palette.accent_wash, Stroke::new(1.0, palette.accent)),
+    ] {
+        (look.bg_fill, look.weak_bg_fill, look.bg_stroke, look.expansion) = (fill, fill, outline, 0.0);
+        (look.fg_stroke, look.corner_radius) = (Stroke::new(1.5, palette.ink), 6.into());
+    }
+}

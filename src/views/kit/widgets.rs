@@ -1,0 +1,138 @@
+//! Small controls and pieces of text.
+
+use super::brush::{Brush, ems, letter};
+use super::theme::{self, BODY, SMALL};
+use crate::model::{Choices, Seen};
+use crate::views::Canvas;
+use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
+
+pub fn faint(ui: &Ui, text: impl Into<String>) -> RichText {
+    RichText::new(text).size(SMALL).color(theme::palette(ui).faint)
+}
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(BODY))
+}
+
+pub fn error_ui(ui: &mut Ui, message: impl ToString) {
+    ui.label(RichText::new(format!("⚠ {}", message.to_string())).size(SMALL).color(theme::palette(ui).error));
+}
+
+/// A message in place of a picture.
+pub fn notice_ui(ui: &mut Ui, text: &str) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() * 0.3);
+        ui.set_max_width(ui.available_width().min(620.0));
+        ui.label(RichText::new(text).size(20.0));
+    });
+}
+
+/// Stands in for a result that is not there: its error, or a word that it is coming.
+pub fn waiting_ui<V>(ui: &mut Ui, result: &crate::engine::task::Progressing<V>) {
+    notice_ui(ui, &result.error.as_ref().map_or("Working…".into(), ToString::to_string));
+}
+
+/// Puts `footer` at the bottom of what is left of `ui`, and returns the area above it.
+pub fn above_ui(ui: &mut Ui, mut footer: impl FnMut(&mut Ui)) -> Rect {
+    let area = ui.available_rect_before_wrap();
+    let mut measured = ui.new_child(UiBuilder::new().id_salt("measure").max_rect(area).sizing_pass().invisible());
+    footer(&mut measured);
+    let (above, below) = area.split_top_bottom_at_y(area.bottom() - measured.min_rect().height());
+    footer(&mut ui.new_child(UiBuilder::new().id_salt("footer").max_rect(below)));
+    ui.advance_cursor_after_rect(area);
+    above.with_max_y((above.bottom() - 6.0).max(above.top() + 40.0))
+}
+
+/// A row of buttons of which one is on. Returns the one that was clicked.
+pub fn pick_ui<T: PartialEq + Copy>(ui: &mut Ui, current: T, options: impl IntoIterator<Item = (T, impl Into<egui::WidgetText>)>) -> Option<T> {
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+    let clicked = options.into_iter().filter_map(|(option, label)| ui.selectable_label(option == current, label.into()).clicked().then_some(option)).last();
+    ui.spacing_mut().item_spacing.x = gap;
+    ui.add_space(gap);
+    clicked
+}
+
+/// A check box for one of the tab's choices.
+pub fn switch_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, label: &str, mut on: bool, set: fn(&mut Choices, bool)) -> Response {
+    let response = ui.checkbox(&mut on, label);
+    if response.changed() {
+        canvas.choose(move |choices| set(choices, on));
+    }
+    response
+}
+
+/// A button that shows a sign, and has a name for the tooltip and for screen readers.
+pub fn sign_button_ui(ui: &mut Ui, sign: &str, name: &str) -> bool {
+    ui.add(egui::Button::new(sign).min_size(vec2(34.0, 0.0))).accessible_name(name).on_hover_text(name).clicked()
+}
+
+pub fn zoom_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let requests = &mut canvas.camera.requests;
+    requests.zoom += i32::from(sign_button_ui(ui, "+", "Zoom in")) - i32::from(sign_button_ui(ui, "−", "Zoom out"));
+    requests.whole |= ui.button("Whole").on_hover_text("Show all of it").clicked();
+    if canvas.camera.moved && sign_button_ui(ui, "⌂", "Back to the first view") {
+        canvas.camera.reset();
+    }
+}
+
+pub fn grundy_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if canvas.scene.rules().has_grundy() {
+        switch_ui(ui, canvas, "Grundy values", canvas.scene.choices.grundy, |choices, on| choices.grundy = on)
+            .on_hover_text("A position's Grundy value is the least number that none of its moves leads to. It is 0 just for the losses, also called P-positions.");
+    }
+}
+
+/// A one-line field that keeps its own text. Returns it when Enter is pressed.
+pub fn entry_ui(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32) -> Option<String> {
+    let mut text: String = ui.data(|data| data.get_temp(id.with("text"))).unwrap_or_default();
+    let response = ui.add(egui::TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width).margin(vec2(6.0, 4.0))).accessible_name(name);
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !text.trim().is_empty();
+    ui.data_mut(|data| data.insert_temp(id.with("text"), text.clone()));
+    entered.then_some(text)
+}
+
+pub fn clear_entry(context: &egui::Context, id: egui::Id) {
+    context.data_mut(|data| data.insert_temp(id.with("text"), String::new()));
+}
+
+/// An entry whose text must read as something. A fault is shown beside it, and the text stays.
+pub fn checked_entry_ui<T>(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32, read: impl FnOnce(&str) -> crate::error::Result<T>) -> Option<T> {
+    let (fault_id, corner) = (id.with("fault"), ui.cursor().min);
+    let result = entry_ui(ui, id, name, hint, width).map(|text| read(&text));
+    match &result {
+        Some(Ok(_)) => clear_entry(ui.ctx(), id),
+        Some(Err(_)) => ui.memory_mut(|memory| memory.request_focus(id)),
+        None => {}
+    }
+    let focused = ui.memory(|memory| memory.has_focus(id));
+    let fault = ui.data_mut(|data| {
+        let fault = data.get_temp_mut_or_default::<Option<String>>(fault_id);
+        *fault = result.as_ref().map_or(fault.take().filter(|_| focused), |result| result.as_ref().err().map(ToString::to_string));
+        fault.clone()
+    });
+    if let Some(fault) = fault {
+        egui::Area::new(fault_id).order(egui::Order::Tooltip).fixed_pos(corner + vec2(0.0, 34.0)).show(ui.ctx(), |ui| {
+            ui.set_width(320.0);
+            egui::Frame::popup(ui.style()).show(ui, |ui| error_ui(ui, fault));
+        });
+    }
+    result?.ok()
+}
+
+/// A position's token among other widgets.
+pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
+    let label = if label.is_empty() { letter(seen) } else { label };
+    let width = (ems(label) * height * 0.56 + height * 0.45).max(height).min(ui.max_rect().width());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
+    Brush::new(ui, rect.expand(1.0)).labelled_token(rect, seen, label);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}, {}", seen.phrase())));
+    response
+}
+
+/// Shows `text` at the pointer at once.
+pub fn readout(response: &Response, text: String) {
+    egui::Tooltip::always_open(response.ctx.clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer).gap(14.0).show(|ui| {
+        ui.set_max_width(420.0);
+        ui.label(text);
+    });
+}

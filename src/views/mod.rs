@@ -1,0 +1,91 @@
+//! Everything that is drawn. The window and exported figures share this code.
+
+pub mod kit;
+pub mod panels;
+mod pictures;
+
+use crate::model::{Action, Choices, Picture, Scene};
+use eframe::egui::{self, Ui};
+use kit::camera::Camera;
+use kit::legend::Key;
+use kit::widgets;
+
+/// What a picture draws from, and where it leaves its actions.
+pub struct Canvas<'a> {
+    pub scene: &'a Scene,
+    pub camera: &'a mut Camera,
+    pub actions: &'a mut Vec<Action>,
+    pub medium: Medium,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Window,
+    /// A figure, with nothing that is only there to be clicked.
+    Figure,
+    /// A figure whose hidden cells are left empty, to be filled in.
+    Worksheet,
+}
+
+impl Canvas<'_> {
+    pub fn act(&mut self, action: Action) {
+        self.actions.push(action);
+    }
+
+    pub fn choose(&mut self, change: impl FnOnce(&mut Choices) + 'static) {
+        self.act(Action::Choose(Box::new(change)));
+    }
+}
+
+/// The parts of one picture.
+struct Drawing {
+    draw: fn(&mut Ui, &mut Canvas<'_>),
+    controls: fn(&mut Ui, &mut Canvas<'_>),
+    /// A sentence that says what the picture shows.
+    caption: fn(&Scene) -> String,
+    legend: fn(&Scene) -> Vec<Key>,
+}
+
+fn is_veiled(scene: &Scene) -> bool {
+    scene.secrets.conceal() && scene.choices.picture.spoils()
+}
+
+pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if !is_veiled(canvas.scene) {
+        (pictures::drawing(canvas.scene.choices.picture).controls)(ui, canvas);
+    }
+}
+
+/// The current picture, with its legend and its caption below.
+pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (scene, picture) = (canvas.scene, canvas.scene.choices.picture);
+    if is_veiled(scene) {
+        return veiled_ui(ui, canvas, "This picture would give the answers away.");
+    }
+    let shows_axis = picture.view() == crate::model::View::Pattern || picture == Picture::Cells;
+    if let Some(refusal) = scene.refusal().filter(|_| !shows_axis || scene.rules().shape() == crate::rules::Shape::Heaps) {
+        return widgets::notice_ui(ui, &refusal.to_string());
+    }
+    let drawing = pictures::drawing(picture);
+    let caption = (drawing.caption)(scene);
+    let keys = (drawing.legend)(scene);
+    let stepping = scene.stepper().is_some() && canvas.medium == Medium::Window;
+    let area = widgets::above_ui(ui, |ui| {
+        kit::legend::legend_ui(ui, &keys, canvas.medium);
+        if !stepping {
+            ui.label(widgets::faint(ui, &caption));
+        }
+    });
+    let mut inner = ui.new_child(egui::UiBuilder::new().id_salt(picture.word()).max_rect(area));
+    inner.set_clip_rect(area.intersect(ui.clip_rect()));
+    inner.interact(area, inner.scope_id().with("picture"), egui::Sense::hover()).widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{}: {caption}", picture.title())));
+    (drawing.draw)(&mut inner, canvas);
+    canvas.camera.requests = Default::default();
+}
+
+fn veiled_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &str) {
+    widgets::notice_ui(ui, why);
+    if canvas.medium == Medium::Window && ui.vertical_centered(|ui| ui.button("Reveal the answers")).inner.clicked() {
+        canvas.act(Action::RevealAll);
+    }
+}

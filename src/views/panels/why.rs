@@ -1,0 +1,121 @@
+//! Why the selected position has its outcome.
+
+use crate::engine::explain::{Explanation, Reason};
+use crate::model::{Action, Scene, Seen};
+use crate::notation::prose::{capitalized, counted, grouped, shortened};
+use crate::rules::{Outcome, Position};
+use crate::views::Canvas;
+use crate::views::kit::widgets;
+use eframe::egui::{self, Ui};
+
+fn title(scene: &Scene) -> String {
+    let selected = &scene.choices.selected;
+    let (name, seen) = (scene.rules().describe(selected), scene.seen(selected));
+    match seen {
+        Seen::Known(outcome) => format!("Why is {name} a {outcome}?"),
+        Seen::Hidden => format!("Is {name} a win or a loss?"),
+        Seen::Unknown => format!("{} is not computed", capitalized(&name)),
+    }
+}
+
+/// The heart of the explanation, in a sentence.
+fn gist(scene: &Scene, why: &Explanation) -> String {
+    let rules = scene.rules();
+    match (why.outcome, why.reasons.first()) {
+        _ if why.moves.is_empty() => {
+            let opens_won = rules.opening_convention(why.position.first()).is_some() && why.position == rules.start();
+            rules.describe_ending(&why.position) + if opens_won { " Only a game that starts this way counts as won, by convention." } else { "" }
+        }
+        (Some(Outcome::Win), Some(best)) => format!("{}, and the other player faces {}, a loss. One such move is enough.", capitalized(&rules.describe_move(best.via)), rules.describe(&best.leaves)),
+        (Some(Outcome::Loss), _) => "Every move hands the other player a win.".into(),
+        (Some(Outcome::Draw), _) => "Whatever is played, the game ends with no winner.".into(),
+        _ => "It has a winning move, which a longer search would name.".into(),
+    }
+}
+
+/// The whole explanation in one line, for a presentation.
+pub fn in_one_line(scene: &Scene) -> Option<String> {
+    let why = scene.explanation().filter(|why| why.position == scene.choices.selected)?;
+    if let Some(mark) = scene.wrong_mark(&why.position) {
+        return Some(format!("Not a {mark}. {}", gist(scene, why)));
+    }
+    matches!(scene.seen(&why.position), Seen::Known(_)).then(|| {
+        let answers: Vec<String> = why.reasons.iter().take(3).filter(|_| why.outcome == Some(Outcome::Loss)).map(|reason| exchange(scene, reason)).collect();
+        let more = if why.reasons.len() > 3 && !answers.is_empty() { "; …" } else { "" };
+        format!("{} {} {}{more}", title(scene), gist(scene, why), capitalized(&answers.join("; ")))
+    })
+}
+
+/// "take 1 and they take 3".
+fn exchange(scene: &Scene, reason: &Reason) -> String {
+    let rules = scene.rules();
+    let answer = reason.answer.as_ref().map(|(answer, _)| rules.describe_move(*answer)).unwrap_or_else(|| "win".into());
+    format!("{} and they {answer}", rules.describe_move(reason.via))
+}
+
+pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (scene, selected) = (canvas.scene, &canvas.scene.choices.selected);
+    ui.heading(title(scene));
+    let Some(why) = scene.explanation().filter(|why| why.position == *selected) else { return };
+    if scene.seen(selected) == Seen::Hidden {
+        return guess_ui(ui, canvas, why);
+    }
+    ui.label(gist(scene, why));
+    let is_plain = |reason: &Reason| why.outcome == Some(Outcome::Draw) || (reason.answer.is_none() && why.outcome != Some(Outcome::Loss));
+    for reason in why.reasons.iter().filter(|_| why.outcome != Some(Outcome::Draw)) {
+        let text = if is_plain(reason) { scene.rules().describe_move(reason.via) } else { exchange(scene, reason) };
+        move_ui(ui, canvas, &reason.leaves, &text);
+    }
+    if why.more && why.outcome != Some(Outcome::Draw) {
+        ui.label(widgets::faint(ui, format!("… and more, of {} in all.", counted(why.moves.len(), "move"))));
+    }
+    if scene.secrets.conceal() {
+        return;
+    }
+    if let Some((near, mex)) = why.mex.as_ref().filter(|_| scene.shows_grundy()) {
+        let near = shortened(&near.iter().take(30).map(u64::to_string).collect::<Vec<_>>().join(", "), 70);
+        ui.label(widgets::strong(format!("Grundy value: mex {{{near}}} = {}", grouped(*mex))));
+        ui.label(widgets::faint(ui, "The mex is the least number missing from the values that the moves lead to."));
+    }
+    if !why.best_line.is_empty() {
+        ui.add_space(2.0);
+        ui.label(widgets::faint(ui, "A line of best play:"));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            std::iter::once(selected).chain(&why.best_line).for_each(|position| position_ui(ui, canvas, position));
+        });
+    }
+}
+
+fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
+    let scene = canvas.scene;
+    let label = if scene.axis_is_games() { grouped(position.first()) } else { scene.rules().label(position) };
+    // A long number is told from its neighbours by its end.
+    let label = if label.len() > 11 && position.0.len() == 1 { format!("…{}", &label[label.len() - 7..]) } else { shortened(&label, 14) };
+    if widgets::token_ui(ui, scene.seen(position), &label, 27.0).on_hover_text(scene.rules().describe(position)).clicked() {
+        canvas.act(Action::Select(position.clone()));
+    }
+}
+
+fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) {
+    ui.horizontal(|ui| {
+        position_ui(ui, canvas, leaves);
+        ui.add(egui::Label::new(text).wrap());
+    });
+}
+
+/// For a hidden position: its moves, the buttons to mark it, and why a mark is wrong.
+fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
+    let scene = canvas.scene;
+    ui.horizontal_wrapped(|ui| {
+        for (label, action) in [("It wins", Action::Mark(Outcome::Win)), ("It loses", Action::Mark(Outcome::Loss)), ("Reveal", Action::RevealSelected)] {
+            canvas.actions.extend(ui.button(label).clicked().then_some(action));
+        }
+    });
+    if let Some(mark) = scene.wrong_mark(&why.position) {
+        widgets::error_ui(ui, format!("Not a {mark}. {}", gist(scene, why)));
+    }
+    for via in why.moves.iter().take(12) {
+        move_ui(ui, canvas, &scene.rules().play(&why.position, via), &scene.rules().describe_move(via));
+    }
+}

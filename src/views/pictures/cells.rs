@@ -1,0 +1,233 @@
+//! The axis in rows of cells: the table, the fold, and the track that pupils count along.
+
+use crate::engine::table::Event;
+use crate::model::{Action, Picture, Scene, Seen, Stepper, WIDEST_FOLD};
+use crate::notation::prose::grouped;
+use crate::rules::Position;
+use crate::views::kit::brush::{Brush, Labels, ems, letter};
+use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
+use crate::views::kit::legend::{self, Key};
+use crate::views::kit::widgets;
+use crate::views::{Canvas, Drawing, Medium};
+use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
+use std::ops::RangeInclusive;
+
+pub(super) const DRAWING: Drawing = Drawing { draw: cells_ui, controls: controls_ui, caption, legend };
+
+
+const MOST_ARROWS: usize = 16;
+
+fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    match scene.choices.picture {
+        Picture::Fold => {
+            let mut width = scene.choices.fold_width;
+            let label = ui.label("Rows of");
+            ui.spacing_mut().slider_width = 130.0;
+            ui.add(egui::Slider::new(&mut width, 2..=WIDEST_FOLD).logarithmic(true).smart_aim(false)).labelled_by(label.id);
+            if let Some(period) = scene.foldable_period().filter(|_| ui.button("Snap").on_hover_text("Fold at the period").clicked()) {
+                width = period;
+            }
+            if width != scene.choices.fold_width {
+                canvas.choose(move |choices| choices.fold_width = width);
+                canvas.camera.reset();
+            }
+        }
+        Picture::Cells => widgets::grundy_ui(ui, canvas),
+        _ => return,
+    }
+    super::go_to_ui(ui, canvas);
+}
+
+fn caption(scene: &Scene) -> String {
+    let total = scene.axis().start;
+    match scene.choices.picture {
+        Picture::Fold => format!("Rows of {}: a pattern with that period stands in columns. {}", scene.choices.fold_width, super::losses_sentence(scene)),
+        Picture::CountUp => {
+            let safe = (1..=total.min(500)).filter(|&sum| scene.seen_on_axis(total - sum) == Seen::LOSS).take(7).map(grouped).collect::<Vec<_>>();
+            let more = if safe.last().is_some_and(|last| *last != grouped(total)) { ", …" } else { "." };
+            format!("The running sum, from 0 up to {}.{}", grouped(total), if safe.is_empty() { String::new() } else { format!(" Land on {}{more}", safe.join(", ")) })
+        }
+        _ => format!("One cell for each value of “{}”. The arrows show the cells that {} depends on.", scene.rules().words().axis, scene.rules().label(&scene.choices.selected)),
+    }
+}
+
+fn legend(scene: &Scene) -> Vec<Key> {
+    match scene.choices.picture {
+        Picture::CountUp => vec![Key::Token(Seen::LOSS, "land here to win: the other player is then lost"), Key::Token(Seen::WIN, "the other player can win from here")],
+        Picture::Fold => legend::outcomes(scene),
+        _ => legend::with_moves(scene),
+    }
+}
+
+/// Where the cells are. A cell's number is its place on the axis, or the running sum when counting up.
+struct Sheet {
+    area: Rect,
+    all: RangeInclusive<u64>,
+    columns: u64,
+    cell: egui::Vec2,
+    rows: Ruler,
+    counts_up_to: Option<u64>,
+}
+
+impl Sheet {
+    /// From a place on the axis to a cell's number, and back.
+    fn flipped(&self, n: u64) -> u64 {
+        self.counts_up_to.map_or(n, |total| total.saturating_sub(n))
+    }
+
+    fn rect_of(&self, number: u64) -> Rect {
+        let corner = self.area.min + vec2((number % self.columns) as f32 * self.cell.x, self.rows.start_of(number / self.columns));
+        let gap = (self.cell * vec2(0.05, if self.cell.y < 80.0 { 0.1 } else { 0.18 })).min(vec2(5.0, 26.0));
+        Rect::from_min_size(corner, self.cell).shrink2(if self.cell.y < 48.0 { egui::Vec2::splat(gap.min_elem()) } else { gap })
+    }
+
+    fn visible(&self) -> RangeInclusive<u64> {
+        let rows = self.rows.visible(self.area.height(), &(0..=self.all.end() / self.columns));
+        (rows.start() * self.columns).max(*self.all.start())..=(rows.end() * self.columns).saturating_add(self.columns - 1).min(*self.all.end())
+    }
+
+    fn number_at(&self, at: egui::Pos2) -> Option<u64> {
+        let column = Some(((at.x - self.area.left()) / self.cell.x).floor()).filter(|column| (0.0..self.columns as f32).contains(column))?;
+        self.rows.cell_at(at.y - self.area.top())?.checked_mul(self.columns)?.checked_add(column as u64).filter(|number| self.all.contains(number))
+    }
+}
+
+/// The cell that is being filled, and the cells that it has read so far.
+fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, u64)>)> {
+    let (trace, step) = scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table))?;
+    let place = |cell: u64| scene.rules().position_in(cell).first();
+    let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS).rev();
+    Some((place(trace.steps[step].0), reads.filter_map(|(_, event)| if let Event::Read { via, from, .. } = event { Some((place(*from), via.amount)) } else { None }).collect()))
+}
+
+fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Response) {
+    let (scene, picture) = (canvas.scene, canvas.scene.choices.picture);
+    let (axis, mut area) = (scene.axis(), ui.max_rect().with_max_x(ui.max_rect().right() - SCROLL_BAR));
+    let counts_up_to = (picture == Picture::CountUp).then_some(axis.start);
+    let (all, columns, cell) = if picture == Picture::Fold {
+        let (all, columns) = (axis.first..=scene.axis_end(), scene.choices.fold_width);
+        let margin = (ems(&grouped(focus.saturating_add(999))) * 14.0 + 14.0).min(area.width() / 3.0);
+        let width = ((area.width() - margin) / columns as f32).min(96.0);
+        area.min += vec2(margin + (area.width() - margin - width * columns as f32) / 2.0, 22.0);
+        (all, columns, vec2(width, width.clamp(12.0, 42.0)))
+    } else {
+        let all = axis.first..=counts_up_to.unwrap_or(axis.start.max(focus));
+        let columns = match *all.end() {
+            last @ ..10 => (last + 1).max(5),
+            // A short table ends on a full row, where the start has its moves beside it.
+            last @ ..60 if counts_up_to.is_none() => (last + 1).div_ceil((last + 7) / 10),
+            ..10_000_000 => 10,
+            _ => 5,
+        };
+        let rows = (all.end() / columns) as f32 + 1.0;
+        let cell = vec2(area.width() / columns as f32, ((area.height() - 30.0) / rows).clamp(if counts_up_to.is_some() { 50.0 } else { 60.0 }, 150.0));
+        // Room for the arrows over the first row.
+        area.min.y += ((area.height() - rows * cell.y) / 2.0).max(0.0);
+        (all, columns, cell)
+    };
+    let surface = camera::surface(ui, area);
+    canvas.camera.resize(area.size());
+    let number = counts_up_to.map_or(focus, |total| total.saturating_sub(focus));
+    let wanted = canvas.camera.follows(&Position::number(focus)).then_some(number / columns);
+    let rows = camera::scroll_rows(ui, canvas, &surface, cell.y, all.end() / columns, wanted);
+    (Sheet { area, all, columns, cell, rows, counts_up_to }, surface)
+}
+
+fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (scene, is_fold) = (canvas.scene, canvas.scene.choices.picture == Picture::Fold);
+    let filling = being_filled(scene);
+    let focus = filling.as_ref().map_or(scene.selected_on_axis(), |(current, _)| *current);
+    let (sheet, surface) = lay_out(ui, canvas, focus);
+    let brush = Brush::new(ui, if is_fold { sheet.area.expand(4.0) } else { ui.max_rect() });
+    let seen = |n: u64| if is_fold { scene.seen_on_axis(n) } else { scene.seen_in_table(&Position::number(n)) };
+    for number in sheet.visible() {
+        let (rect, n) = (sheet.rect_of(number), sheet.flipped(number));
+        if !is_fold {
+            cell(&brush, canvas, rect, &grouped(number), &Position::number(n), seen(n));
+        } else if rect.width() >= 14.0 {
+            brush.labelled_token(rect, seen(n), &if n < 10_000_000 { grouped(n) } else { String::new() });
+        } else {
+            brush.token(rect, seen(n));
+        }
+    }
+    if is_fold {
+        fold_margins(&Brush::new(ui, ui.max_rect()), &sheet);
+    }
+    if canvas.medium != Medium::Worksheet {
+        let depends_on = || sheet.visible().filter_map(|number| Some(sheet.flipped(number)).and_then(|n| Some((n, scene.move_to(n)?)))).collect();
+        let reads = if is_fold { Vec::new() } else { filling.map_or_else(depends_on, |(_, reads)| reads) };
+        arrows(&brush, &sheet, focus, &reads, seen);
+        brush.select(sheet.rect_of(sheet.flipped(focus)));
+    }
+    if let Some(n) = surface.hover_pos().and_then(|at| sheet.number_at(at)).map(|number| sheet.flipped(number)) {
+        widgets::readout(&surface, super::axis_readout(scene, n));
+        if surface.clicked() {
+            canvas.act(Action::GoTo(n));
+        }
+    }
+    super::nudge_along_axis(canvas, if sheet.counts_up_to.is_some() { -1 } else { 1 }, sheet.columns as i64, *sheet.all.end());
+}
+
+/// A cell of a table: its label, and below that its outcome, its Grundy value or a student's wrong mark.
+pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, position: &Position, seen: Seen) {
+    let (scene, ink) = (canvas.scene, brush.token(rect, seen));
+    let wrong = scene.wrong_mark(position).filter(|_| seen == Seen::Hidden);
+    let grundy = scene.grundy(position).filter(|_| scene.shows_grundy() && matches!(seen, Seen::Known(_)));
+    let value = match (wrong, grundy) {
+        (Some(mark), _) => format!("{} ✗", mark.letter()),
+        (_, Some(grundy)) => format!("{} {grundy}", letter(seen)),
+        _ if seen == Seen::Hidden && canvas.medium == Medium::Worksheet => String::new(),
+        _ if seen == Seen::LOSS && scene.choices.picture == Picture::CountUp => "★".into(),
+        _ if seen == Seen::WIN && scene.choices.picture == Picture::CountUp => "·".into(),
+        _ => letter(seen).into(),
+    };
+    let inner = rect.shrink2(vec2(4.0, rect.height() * 0.08));
+    let (top, bottom) = inner.split_top_bottom_at_fraction(0.52);
+    let has_label = brush.fitted(top, label, top.height() * 0.85, if seen == Seen::WIN { brush.palette.ink } else { ink });
+    let room = if has_label { bottom } else { inner };
+    let ink = if wrong.is_some() { brush.palette.error } else { ink };
+    if !brush.fitted(room, &value, room.height().min(40.0) * 0.75, ink) && canvas.medium != Medium::Worksheet {
+        brush.fitted(room, letter(seen), room.height() * 0.75, ink);
+    }
+}
+
+fn arrows(brush: &Brush, sheet: &Sheet, focus: u64, reads: &[(u64, u64)], seen: impl Fn(u64) -> Seen) {
+    let source = sheet.rect_of(sheet.flipped(focus));
+    let mut tags = Vec::new();
+    for (rank, &(n, amount)) in reads.iter().rev().enumerate() {
+        let (target, stroke) = (sheet.rect_of(sheet.flipped(n)), brush.move_stroke(seen(n)));
+        brush.outline(target, 2.0, brush.palette.ink);
+        if rank >= MOST_ARROWS || !brush.painter.clip_rect().intersects(source) {
+            continue;
+        }
+        let (from, to, bow) = match target.center().y - source.center().y {
+            rise if rise < -1.0 => (source.center_top(), target.center_bottom(), vec2(0.0, 0.0)),
+            drop if drop > 1.0 => (source.center_bottom(), target.center_top(), vec2(0.0, 0.0)),
+            _ if source.top() - 34.0 < brush.painter.clip_rect().top() => (source.center_bottom(), target.center_bottom(), vec2(0.0, 1.0)),
+            _ => (source.center_top(), target.center_top(), vec2(0.0, -1.0)),
+        };
+        if bow.y == 0.0 {
+            let reach = vec2(0.0, (to.y - from.y).signum() * 22.0);
+            brush.arrow([from, from + reach, to - reach, to], stroke);
+        } else {
+            brush.bowed_arrow(from, to, bow * (14.0 + (from.x - to.x).abs() * 0.1).min(48.0), stroke);
+        }
+        let sign = if sheet.counts_up_to.is_some() { '+' } else { '−' };
+        tags.push((pos2(to.x + target.width() * 0.33, to.y), format!("{sign}{}", grouped(amount)), stroke.color));
+    }
+    let mut labels = Labels::default();
+    tags.into_iter().for_each(|(at, text, colour)| labels.tag(brush, at, &text, 15.0, colour));
+}
+
+/// The remainders above the columns, and each row's first number beside it.
+fn fold_margins(brush: &Brush, sheet: &Sheet) {
+    let columns = Ruler::new(0, sheet.cell.x.into());
+    for column in columns.ticks(&(0..=sheet.columns - 1), 24.0) {
+        brush.heavy(sheet.area.min + vec2(columns.middle_of(column), -4.0), Align2::CENTER_BOTTOM, &format!("+{column}"), 13.0, brush.palette.faint);
+    }
+    let rows = sheet.rows.visible(sheet.area.height(), &(0..=sheet.all.end() / sheet.columns));
+    for row in sheet.rows.ticks(&rows, 18.0).into_iter().filter(|&row| (6.0..sheet.area.height() - 6.0).contains(&sheet.rows.middle_of(row))) {
+        brush.text(sheet.area.min + vec2(-8.0, sheet.rows.middle_of(row)), Align2::RIGHT_CENTER, &grouped(row * sheet.columns), 14.0, brush.palette.faint);
+    }
+}

@@ -1,0 +1,189 @@
+//! Tables of sets: the memo, all sets in the table's order, and twins.
+
+use crate::engine::table::Event;
+use crate::model::{Action, Picture, Scene, Seen, Stepper};
+use crate::notation::prose::{counted, grouped, shortened};
+use crate::rules::{Board, Pool, Position};
+use crate::views::kit::brush::Brush;
+use crate::views::kit::camera::{self, SCROLL_BAR};
+use crate::views::kit::legend::{self, Key};
+use crate::views::kit::widgets;
+use crate::views::{Canvas, Drawing, Medium};
+use eframe::egui::{Align2, FontId, Rect, Ui, pos2, vec2};
+
+pub(super) const DRAWING: Drawing = Drawing { draw: list_ui, controls: controls_ui, caption, legend };
+
+const HEADING: f32 = 26.0;
+/// Where the arrows run.
+const GUTTER: f32 = 46.0;
+
+fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if canvas.scene.choices.picture == Picture::Memo {
+        super::tree::order_ui(ui, canvas);
+    }
+}
+
+fn caption(scene: &Scene) -> String {
+    let count = row_count(scene).unwrap_or_default();
+    match scene.choices.picture {
+        Picture::Twins => "Each pair has the same total still to reach, and opposite outcomes. So the memo must be keyed on the set, not on that total.".into(),
+        Picture::AllSets => format!("All {} in the order in which the table is filled, the fullest first.", counted(count, "set")),
+        _ => {
+            let cut = scene.computed.memo.get().is_some_and(|memo| memo.1);
+            format!("The memo holds {}{}, listed as they were solved. The start comes last.", counted(count, "set"), if cut { " so far (the list was cut there)" } else { "" })
+        }
+    }
+}
+
+fn legend(scene: &Scene) -> Vec<Key> {
+    let mut keys = legend::outcomes(scene);
+    keys.extend((scene.choices.picture == Picture::Memo).then_some(Key::Sign("=", "same total to reach")));
+    keys
+}
+
+fn row_count(scene: &Scene) -> Option<u64> {
+    let computed = &scene.computed;
+    Some(match scene.choices.picture {
+        Picture::Twins => 2 * computed.twins.get()?.len() as u64,
+        Picture::AllSets => scene.rules().cell_of(&scene.rules().start())? + 1,
+        _ if scene.stepper().is_some() => computed.search_trace.get()?.memo_at(scene.step()?).len() as u64,
+        _ => computed.memo.get()?.0.len() as u64,
+    })
+}
+
+fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
+    let computed = &scene.computed;
+    let (position, outcome) = match scene.choices.picture {
+        Picture::Twins => return computed.twins.get().map(|twins| twins[index as usize / 2][index as usize % 2].clone()).map(|position| (position.clone(), scene.seen(&position))),
+        Picture::AllSets => return Some(scene.rules().position_in(index)).map(|position| (position.clone(), scene.seen_in_table(&position))),
+        _ if scene.stepper().is_some() => {
+            let trace = computed.search_trace.get()?;
+            let visit = trace.visit(trace.memo_at(scene.step()?)[index as usize]);
+            (visit.position.clone(), visit.ending?.1)
+        }
+        _ => computed.memo.get()?.0[index as usize].clone(),
+    };
+    Some((position.clone(), scene.secrets.veil(&position, Some(outcome))))
+}
+
+pub fn pool(scene: &Scene, position: &Position) -> Option<Pool> {
+    if let Board::Tiles(pool) = scene.rules().board(position) { Some(pool) } else { None }
+}
+
+/// One chip for each number, the used ones filled; for a large pool, just the used ones.
+pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
+    let width = (rect.width() / pool.max as f32).min(rect.height() * 1.15);
+    let numbers: Vec<u64> = if width >= 17.0 { (1..=pool.max).collect() } else { pool.used.clone() };
+    let width = (rect.width() / numbers.len().max(1) as f32).min(rect.height() * 1.15);
+    if width < 14.0 || numbers.is_empty() || pool.used.last().is_some_and(|&largest| largest > 99) {
+        let listed = if numbers.is_empty() { "none".into() } else { pool.used.iter().map(u64::to_string).collect::<Vec<_>>().join(" ") };
+        brush.text(rect.left_center(), Align2::LEFT_CENTER, &shortened(&listed, (rect.width() / 6.6) as usize + 1), 13.0, brush.palette.ink);
+        return;
+    }
+    for (place, number) in numbers.into_iter().enumerate() {
+        let chip = Rect::from_min_size(rect.min + vec2(place as f32 * width, 0.0), vec2(width - 1.5, rect.height()));
+        let (fill, ink) = if pool.used.contains(&number) { (brush.palette.ink, brush.palette.paper) } else { (brush.palette.raised.gamma_multiply(0.6), brush.palette.faint) };
+        brush.painter.rect_filled(chip, 5.0, fill);
+        brush.fitted(chip.expand(0.5), &number.to_string(), rect.height() * 0.6, ink);
+    }
+}
+
+fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (scene, picture, full) = (canvas.scene, canvas.scene.choices.picture, ui.max_rect());
+    let count = match row_count(scene) {
+        None => return widgets::waiting_ui(ui, &scene.computed.memo),
+        Some(0) if picture == Picture::Twins => return widgets::notice_ui(ui, "Among this game's first positions, no two with the same total to reach differ. Try 1 to 4, reach 9."),
+        Some(0) => return widgets::notice_ui(ui, "The memo is empty: a set goes in when its search is finished."),
+        Some(count) => count,
+    };
+    let area = Rect::from_min_max(full.min + vec2(0.0, HEADING), full.max - vec2(SCROLL_BAR, 0.0));
+    let (surface, height) = (camera::surface(ui, area), (area.height() / count as f32).clamp(30.0, 52.0));
+    let moment = crate::model::narration::moment(scene);
+    let focus = moment.as_ref().map_or(&scene.choices.selected, |moment| &moment.position);
+    let focus_row = match picture {
+        Picture::AllSets => scene.rules().cell_of(focus),
+        Picture::Memo if moment.is_some() || *focus == scene.rules().start() => Some(count - 1),
+        _ => canvas.camera.row.filter(|&row| row < count),
+    };
+    let wanted = focus_row.filter(|&row| canvas.camera.follows(&Position::number(row)));
+    let rows = camera::scroll_rows(ui, canvas, &surface, height, count - 1, wanted);
+    let Some(focus_pool) = pool(scene, focus) else { return };
+    let columns = Columns::new(area, &focus_pool);
+    columns.headings(&Brush::new(ui, full), full.top());
+    let (brush, rect_of) = (Brush::new(ui, area), |index: u64| Rect::from_min_size(area.min + vec2(GUTTER, rows.start_of(index)), vec2(area.width() - GUTTER - 3.0, height)).shrink2(vec2(0.0, 2.0)));
+    let (mut source, mut targets) = (focus_row.filter(|_| picture == Picture::AllSets).map(rect_of), Vec::new());
+    for (index, (position, seen)) in rows.visible(area.height(), &(0..=count - 1)).filter_map(|index| Some((index, row(scene, index)?))) {
+        let (Some(pool), rect) = (pool(scene, &position), rect_of(index)) else { continue };
+        if picture == Picture::Twins && index / 2 % 2 == 0 {
+            brush.painter.rect_filled(rect.expand2(vec2(0.0, 2.0)), 0.0, brush.palette.panel);
+        }
+        columns.row(&brush, rect, &pool, if canvas.medium == Medium::Worksheet { Seen::Unknown } else { seen });
+        if scene.wrong_mark(&position).is_some() {
+            brush.heavy(rect.right_center(), Align2::RIGHT_CENTER, "✗", 17.0, brush.palette.error);
+        }
+        if position == *focus {
+            source = Some(rect);
+        } else if pool.used.len() == focus_pool.used.len() + 1 && focus_pool.remaining > 0 && focus_pool.used.iter().all(|number| pool.used.contains(number)) {
+            targets.extend(was_read(scene, index).then_some((rect, seen)));
+        } else if pool.remaining == focus_pool.remaining && picture == Picture::Memo {
+            brush.heavy(pos2(columns.remaining + 10.0, rect.center().y), Align2::LEFT_CENTER, "=", 18.0, brush.palette.accent);
+        }
+    }
+    if let Some(source) = source.filter(|_| canvas.medium != Medium::Worksheet) {
+        for (target, seen) in targets.into_iter().filter(|_| picture != Picture::Twins) {
+            let (from, to) = (source.left_center(), target.left_center());
+            let bow = vec2(-(22.0 + (from.y - to.y).abs() * 0.1).min(GUTTER * 1.2), 0.0);
+            brush.arrow([from, from + bow, to + bow, to], brush.move_stroke(seen));
+        }
+        brush.outline(source, 2.0, brush.palette.accent);
+    }
+    let clicked = surface.interact_pointer_pos().filter(|_| surface.clicked()).and_then(|at| rows.cell_at(at.y - area.top()));
+    let step: i64 = canvas.camera.requests.nudge.iter().sum();
+    let nudged = (step != 0).then(|| focus_row.map_or(0, |row| row.saturating_add_signed(step)));
+    if let Some(index) = clicked.or(nudged).filter(|&index| index < count) {
+        canvas.camera.row = Some(index);
+        canvas.actions.extend(row(scene, index).map(|(position, _)| Action::Select(position)));
+    }
+}
+
+/// While the table is being filled, an arrow appears only once its cell has been read.
+fn was_read(scene: &Scene, cell: u64) -> bool {
+    let filling = scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table));
+    filling.is_none_or(|(trace, step)| trace.current_cell_at(step).iter().any(|(_, event)| matches!(event, Event::Read { from, .. } if *from == cell)))
+}
+
+/// The left or right edges of the four columns.
+struct Columns {
+    chips: f32,
+    mask: f32,
+    mask_size: f32,
+    remaining: f32,
+    outcome: f32,
+}
+
+impl Columns {
+    fn new(area: Rect, pool: &Pool) -> Self {
+        let (bits, left) = (pool.bits().chars().count() as f32, area.left() + GUTTER + 6.0);
+        let room = area.right() - left - 200.0;
+        let mask_size = (room * 0.36 / (bits * 0.61)).clamp(10.0, 20.0).floor();
+        let mask_width = (bits * mask_size * 0.61).max(70.0);
+        let mask = left + (pool.max as f32 * 50.0 + 40.0).max(170.0).min(room - mask_width);
+        Self { chips: left, mask, mask_size, remaining: mask + mask_width + 95.0, outcome: mask + mask_width + 128.0 }
+    }
+
+    fn headings(&self, brush: &Brush, top: f32) {
+        for (x, anchor, title) in [(self.chips, Align2::LEFT_TOP, "numbers used"), (self.mask, Align2::LEFT_TOP, "bitmask"), (self.remaining, Align2::RIGHT_TOP, "to reach"), (self.outcome, Align2::LEFT_TOP, "outcome")] {
+            brush.heavy(pos2(x, top + 2.0), anchor, title, 14.0, brush.palette.faint);
+        }
+    }
+
+    fn row(&self, brush: &Brush, rect: Rect, pool: &Pool, seen: Seen) {
+        let (middle, inner) = (rect.center().y, rect.y_range().shrink(rect.height() * 0.08));
+        chips(brush, Rect::from_x_y_ranges(self.chips..=self.mask - 12.0, inner), pool);
+        brush.painter.text(pos2(self.mask, middle), Align2::LEFT_CENTER, pool.bits(), FontId::monospace(self.mask_size), brush.palette.ink);
+        let remaining = shortened(&grouped(pool.remaining), 9);
+        brush.heavy(pos2(self.remaining, middle), Align2::RIGHT_CENTER, &remaining, (rect.height() * 0.6).min(if remaining.len() > 5 { 14.0 } else { 20.0 }), brush.palette.ink);
+        let word = if let Seen::Known(outcome) = seen { outcome.to_string() } else { String::new() };
+        brush.labelled_token(Rect::from_x_y_ranges(self.outcome..=self.outcome + 58.0, inner), seen, &word);
+    }
+}

@@ -1,0 +1,157 @@
+//! The search as a tree or a graph, and the winner's strategy.
+
+mod frame;
+mod paint;
+
+use crate::engine::cost::Count;
+use crate::model::diagram::{Diagram, Node, Role};
+use crate::model::{Action, Picture, Scene, Seen};
+use crate::notation::prose::{counted, grouped};
+use crate::views::kit::brush::Brush;
+use crate::views::kit::legend::{self, Key};
+use crate::views::kit::{camera, widgets};
+use crate::views::{Canvas, Drawing};
+use eframe::egui::Ui;
+use frame::Frame;
+
+pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_ui, caption, legend };
+
+pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (options, concealed) = (canvas.scene.search_options(), canvas.scene.secrets.conceal());
+    ui.add_enabled_ui(!concealed, |ui| {
+        widgets::switch_ui(ui, canvas, "Early exit", options.early_exit, |choices, on| choices.search.early_exit = on).on_hover_text("Stop trying moves once one wins");
+    });
+    widgets::switch_ui(ui, canvas, "Largest first", options.largest_first, |choices, on| choices.search.largest_first = on).on_hover_text("The order in which moves are tried");
+}
+
+fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (scene, choices) = (canvas.scene, &canvas.scene.choices);
+    if choices.picture == Picture::Search {
+        widgets::switch_ui(ui, canvas, "Memo", choices.search.memo, |choices, on| choices.search.memo = on);
+    }
+    if choices.picture != Picture::Strategy {
+        order_ui(ui, canvas);
+    }
+    let has_folds = scene.computed.diagram.get().is_some_and(|diagram| diagram.shown < diagram.total) && choices.picture != Picture::Graph;
+    if (has_folds || choices.folding.all_open) && scene.stepper().is_none() && ui.button(if has_folds { "Unfold all" } else { "Fold" }).clicked() {
+        canvas.choose(move |choices| choices.folding = crate::model::diagram::Folding { all_open: has_folds, ..Default::default() });
+        canvas.camera.reset();
+        canvas.camera.moved = has_folds;
+    }
+    widgets::zoom_ui(ui, canvas);
+}
+
+fn caption(scene: &Scene) -> String {
+    let Some(diagram) = scene.computed.diagram.get() else { return String::new() };
+    let (noun, about) = match scene.choices.picture {
+        Picture::Graph => ("position", "Each position once, with the moves that the search tried."),
+        Picture::Strategy => ("position", "One move at each of the winner's turns, and every reply at the loser's."),
+        _ => ("call", ""),
+    };
+    let total = counted(diagram.total as u64, noun);
+    let size = match (diagram.shown < diagram.total, diagram.cut) {
+        (false, false) => format!("All {total} are shown.").replace("All 1 ", "The only ").replace(&format!("{noun} are"), &format!("{noun} is")),
+        (true, false) => format!("The top {} of {total} are shown.", grouped(diagram.shown as u64)),
+        (_, true) => format!("{} of the first {total} are shown; the recording was cut there.", grouped(diagram.shown as u64)),
+    };
+    let hits = scene.computed.search_trace.get().filter(|trace| about.is_empty() && trace.options.memo).map(|trace| format!("The memo answers {} of them.", grouped(trace.hits() as u64)));
+    [about, &size, &hits.unwrap_or_default()].join(" ").trim().into()
+}
+
+fn legend(scene: &Scene) -> Vec<Key> {
+    let mut keys = vec![Key::Token(Seen::WIN, "the mover wins"), Key::Token(Seen::LOSS, "loses")];
+    keys.extend(legend::outcomes(scene).into_iter().skip(2));
+    keys.push(Key::Move(Seen::LOSS, "winning move"));
+    match scene.choices.picture {
+        Picture::Search if !scene.choices.search.memo => keys.push(Key::Sign("◎", "one ring colour: one position, solved again")),
+        Picture::Search => keys.push(Key::Sign("↺", "memo hit")),
+        Picture::Strategy => keys.push(Key::Sign("↺", "continues as shown elsewhere")),
+        _ => {}
+    }
+    if scene.choices.picture == Picture::Search && scene.search_options().early_exit {
+        keys.push(Key::Sign("✂", "moves skipped"));
+    }
+    keys
+}
+
+/// The calls with and without the memo, side by side.
+fn counts_ui(ui: &mut Ui, scene: &Scene) {
+    let written = |(count, finished): (Count, bool)| format!("{}{}", if finished { "" } else { "over " }, counted(count.moves + 1, "call"));
+    let [with, without] = scene.computed.counts.get().map_or_else(|| ["…".into(), "…".into()], |counts| counts.map(written));
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.horizontal_wrapped(|ui| {
+        for (memo, text) in [(true, format!("With the memo: {with}")), (false, format!("Without: {without}"))] {
+            ui.label(if memo == scene.choices.search.memo { widgets::strong(text) } else { text.into() });
+            ui.add_space(16.0);
+        }
+    });
+}
+
+fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    if scene.choices.picture == Picture::Search {
+        counts_ui(ui, scene);
+    }
+    let Some(diagram) = scene.computed.diagram.get().filter(|diagram| !diagram.nodes.is_empty()) else { return widgets::waiting_ui(ui, &scene.computed.search_trace) };
+    let surface = camera::surface(ui, ui.available_rect_before_wrap());
+    let step = scene.step().map(|step| step as u32);
+    let current = step.zip(scene.computed.search_trace.get()).and_then(|(step, trace)| {
+        let is_read = |visit: u32| trace.steps[step as usize] == crate::engine::trace::SearchStep::Read(visit);
+        trace.stack_at(step as usize).take(200).find_map(|visit| diagram.node_with_key(visit).filter(|_| !is_read(visit)))
+    });
+    let chosen = canvas.camera.row.and_then(|key| diagram.node_with_key(key as u32)).filter(|node| node.position == scene.choices.selected);
+    let focus = current.or(chosen).unwrap_or(&diagram.nodes[0]);
+    let frame = Frame::new(ui, canvas, &surface, diagram, focus);
+    let painted = paint::Painting { brush: Brush::new(ui, surface.rect), scene, diagram, frame: &frame, step, focus }.paint(surface.hover_pos());
+
+    if let Some((node, on_badge)) = painted {
+        widgets::readout(&surface, readout(scene, node, paint::seen(scene, node, step)));
+        if surface.clicked() && !node.is_ghost() {
+            select(canvas, node);
+        }
+        if (surface.clicked() && on_badge) || surface.double_clicked() {
+            toggle(canvas, node);
+        }
+    }
+    if canvas.camera.requests.fold {
+        toggle(canvas, focus);
+    }
+    let [right, down] = canvas.camera.requests.nudge;
+    let [deeper, aside] = if frame.is_sideways { [right, down] } else { [down, right] };
+    if let Some(next) = neighbour(diagram, focus, deeper, aside) {
+        select(canvas, next);
+    }
+}
+
+fn select(canvas: &mut Canvas<'_>, node: &Node) {
+    canvas.camera.row = Some(node.key.into());
+    canvas.act(Action::Select(node.position.clone()));
+}
+
+fn toggle(canvas: &mut Canvas<'_>, node: &Node) {
+    let key = node.key;
+    if node.below > 0 {
+        canvas.choose(move |choices| choices.folding.toggle(key));
+    }
+}
+
+/// The node one level on, or beside on the same level.
+fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> Option<&'a Node> {
+    if deeper < 0 && let Some((parent, _)) = node.from {
+        return diagram.nodes.get(parent as usize);
+    }
+    let level = diagram.levels.get(node.level.checked_add_signed(deeper as i32).filter(|_| [deeper, aside] != [0, 0])? as usize)?;
+    let candidates = level.iter().map(|&index| &diagram.nodes[index as usize]).filter(|other| !other.is_ghost() && (aside == 0 || (other.slot - node.slot) * aside as f64 > 0.0));
+    candidates.min_by(|a, b| (a.slot - node.slot).abs().total_cmp(&(b.slot - node.slot).abs()))
+}
+
+fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
+    let position = super::position_readout(scene, &node.position, seen);
+    match node.role {
+        Role::Skipped(count) => format!("{} skipped: a winning move had been found", counted(count, "move")),
+        Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
+        Role::Hit(_) => format!("{position}. It is worked out where the arrow points."),
+        _ if node.below > 0 => format!("{position}. {} below it; double-click to {}.", grouped(node.below), if node.folded { "unfold" } else { "fold" }),
+        _ => position,
+    }
+}

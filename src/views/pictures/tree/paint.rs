@@ -1,0 +1,201 @@
+//! Draws the visible part of a diagram, with less detail the smaller its nodes are.
+
+use super::frame::{Frame, node_text};
+use crate::model::diagram::{Diagram, Node, Role};
+use crate::model::{Scene, Seen};
+use crate::notation::prose::grouped;
+use crate::rules::{Move, Shape};
+use crate::views::kit::brush::{Brush, Labels, ems};
+use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
+
+/// Node heights from which there is text, and from which nodes have their own shapes.
+const TEXT_FROM: f32 = 18.0;
+const TOKENS_FROM: f32 = 7.0;
+/// Below that, nodes closer than this share a mark, which then has no outcome's colour.
+const SPARSEST: f32 = 7.0;
+
+pub fn seen(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
+    match (node.outcome, step) {
+        (_, Some(step)) if step < node.steps[1] => Seen::Unknown,
+        (None, _) => scene.seen(&node.position),
+        (outcome, _) => scene.secrets.veil(&node.position, outcome),
+    }
+}
+
+pub struct Painting<'a, 'b> {
+    pub brush: Brush,
+    pub scene: &'a Scene,
+    pub diagram: &'a Diagram,
+    pub frame: &'b Frame,
+    pub step: Option<u32>,
+    pub focus: &'a Node,
+}
+
+impl<'a> Painting<'a, '_> {
+    /// Returns the node under the pointer, and whether the pointer is on its folding badge.
+    pub fn paint(&self, pointer: Option<Pos2>) -> Option<(&'a Node, bool)> {
+        let (nodes, size) = (self.visible_nodes(), self.frame.node.y);
+        if size < TOKENS_FROM {
+            self.silhouette(&nodes);
+            return None;
+        }
+        let tree_edges = nodes.iter().filter_map(|node| node.from.map(|(parent, via)| (self.node(parent), *node, via)));
+        let graph_edges = self.diagram.edges.iter().map(|&(from, to, via)| (self.node(from), self.node(to), via));
+        let tags: Vec<_> = tree_edges.chain(graph_edges).filter_map(|(from, to, via)| self.edge(from, to, via)).collect();
+        let on_badge = |node: &Node| pointer.is_some_and(|at| node.below > 0 && self.badge_rect(node).expand(3.0).contains(at));
+        let hovered = nodes.iter().copied().find(|node| on_badge(node) || pointer.is_some_and(|at| self.frame.rect(node).contains(at)));
+        nodes.iter().for_each(|node| self.token(node));
+        let mut labels = Labels::default();
+        for (at, text, colour) in tags {
+            labels.tag(&self.brush, at, &text, (size * 0.42).clamp(11.0, 17.0), colour);
+        }
+        for node in nodes.iter().filter(|node| node.folded || (node.below > 0 && hovered.is_some_and(|hovered| hovered.key == node.key))) {
+            self.badge(node, &mut labels);
+        }
+        hovered.into_iter().chain([self.focus]).for_each(|node| self.link_to_original(node));
+        self.brush.select(self.frame.rect(self.focus));
+        hovered.map(|node| (node, on_badge(node)))
+    }
+
+    fn node(&self, index: u32) -> &'a Node {
+        &self.diagram.nodes[index as usize]
+    }
+
+    /// The nodes that show, and on each level one more at either side, for the edges that cross the view.
+    fn visible_nodes(&self) -> Vec<&'a Node> {
+        let frame = self.frame;
+        let gap = if frame.node.y < TOKENS_FROM { SPARSEST } else { 0.0 };
+        let stride = (f64::from(gap) / frame.levels.scale).ceil().max(1.0) as usize;
+        let mut nodes = Vec::new();
+        for level in frame.visible_levels(self.diagram).step_by(stride).map(|level| &self.diagram.levels[level as usize]) {
+            let level = &level[..self.step.map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
+            let from = |across: f32| level.partition_point(|&index| frame.across_of(self.node(index)) < across);
+            let mut at = from(-frame.node.x).saturating_sub(1);
+            while let Some(node) = level.get(at).map(|&index| self.node(index)) {
+                nodes.push(node);
+                if frame.across_of(node) > frame.breadth() + frame.node.x {
+                    break;
+                }
+                at = if gap > 0.0 { from(frame.across_of(node) + gap).max(at + 1) } else { at + 1 };
+            }
+        }
+        nodes
+    }
+
+    fn silhouette(&self, nodes: &[&Node]) {
+        let (painter, palette) = (&self.brush.painter, self.brush.palette);
+        for node in nodes {
+            let centre = self.frame.centre(node);
+            if let Some((parent, _)) = node.from.filter(|_| self.frame.levels.scale >= SPARSEST.into()) {
+                painter.line_segment([self.frame.centre(self.node(parent)), centre], Stroke::new(1.0, palette.rule));
+            }
+            painter.rect_filled(Rect::from_center_size(centre, vec2(4.0, 4.0)), 0.0, palette.faint);
+        }
+        self.brush.select(Rect::from_center_size(self.frame.centre(self.focus), vec2(6.0, 6.0)));
+    }
+
+    /// Draws an edge, and returns its label.
+    fn edge(&self, from: &Node, to: &Node, via: Move) -> Option<(Pos2, String, egui::Color32)> {
+        let (frame, brush) = (self.frame, &self.brush);
+        let (start, end) = (frame.centre(from) + frame.half_depth(), frame.centre(to) - frame.half_depth());
+        if !Rect::from_two_pos(start, end).expand(frame.node.y * 2.0).intersects(frame.area) {
+            return None;
+        }
+        if to.is_ghost() {
+            brush.painter.line_segment([start, end], Stroke::new(1.0, brush.palette.rule));
+            return None;
+        }
+        let is_open = self.step.is_some_and(|step| step < to.steps[1]);
+        let mut stroke = if is_open { Stroke::new(3.0, brush.palette.accent) } else { brush.move_stroke(seen(self.scene, to, self.step)) };
+        let is_graph = !self.diagram.edges.is_empty();
+        let is_busy = self.diagram.edges.len() > 60 && from.key != self.focus.key;
+        stroke.width *= (frame.node.y / 40.0).clamp(0.4, 1.0) * if is_busy { 0.6 } else { 1.0 };
+        let skipped = to.level - from.level - 1;
+        let middle = if skipped > 0 {
+            let side = if skipped % 2 == 1 { -1.0 } else { 1.0 };
+            let (out, bow) = (frame.vector(0.0, side * frame.node.y / 2.0), (0.9 + 0.45 * skipped as f32) * frame.node.y);
+            brush.bowed_arrow(frame.centre(from) + out, frame.centre(to) + out, frame.vector(0.0, side * bow.min(frame.breadth() * 0.55)), stroke)
+        } else if is_graph {
+            brush.bowed_arrow(start, end, egui::Vec2::ZERO, stroke)
+        } else {
+            brush.painter.line_segment([start, end], stroke);
+            start.lerp(end, 0.62)
+        };
+        let text = match self.scene.rules().shape() {
+            Shape::Heaps => format!("{}:−{}", via.heap + 1, grouped(via.amount)),
+            _ => grouped(via.amount),
+        };
+        // Where the edge is too short to carry its label, the label stands beside it.
+        let is_cramped = skipped == 0 && (end - start).length() < ems(&text) * 13.0 + 14.0;
+        let at = if is_cramped { start.lerp(end, 0.5) + frame.vector(0.0, -9.0 - if frame.is_sideways { 0.0 } else { ems(&text) * 6.0 }) } else { middle };
+        (frame.node.y >= TEXT_FROM && !is_busy).then_some((at, text, stroke.color))
+    }
+
+    fn token(&self, node: &Node) {
+        let (brush, rect, size) = (&self.brush, self.frame.rect(node), self.frame.node.y);
+        let short = |count: u64| if count < 1000 { count.to_string() } else { "…".into() };
+        match node.role {
+            Role::Skipped(count) | Role::Beyond(count) => {
+                let sign = if matches!(node.role, Role::Skipped(_)) { '✂' } else { '+' };
+                brush.fitted(rect.expand(3.0), &format!("{sign}{}", short(count)), size * 0.5, brush.palette.faint);
+                return;
+            }
+            Role::Repeat(original) => {
+                let colours = brush.palette.series;
+                let turn = self.scene.rules().cell_of(&node.position).unwrap_or(original.into());
+                brush.painter.rect_filled(rect.expand((size * 0.1).max(1.5)), size * 0.3, colours[(turn % colours.len() as u64) as usize]);
+            }
+            Role::Call | Role::Hit(_) => {}
+        }
+        let seen = seen(self.scene, node, self.step);
+        if size < TEXT_FROM {
+            brush.token(rect, seen);
+            return;
+        }
+        brush.labelled_token(rect, seen, &node_text(self.scene, &node.position));
+        if matches!(node.role, Role::Hit(_)) && self.step.is_none_or(|step| step >= node.steps[1]) {
+            let (corner, radius) = (rect.right_top() + vec2(-1.0, 2.0), (size * 0.24).max(6.5));
+            brush.painter.circle_filled(corner, radius, brush.palette.accent);
+            brush.heavy(corner, Align2::CENTER_CENTER, "↺", radius * 1.7, brush.palette.paper);
+        }
+        if self.scene.rules().shape() == Shape::Sets {
+            let room = if self.frame.is_sideways { vec2(self.frame.levels.scale as f32 * 0.7, self.frame.slots.scale as f32 - size) } else { vec2(self.frame.slots.scale as f32, 20.0) };
+            let label = self.scene.rules().label(&node.position);
+            let font = (room.x / ems(&label)).min(size * 0.36).min(room.y - 2.0).min(15.0);
+            if font >= 10.0 {
+                brush.tag(rect.center_bottom() + vec2(0.0, font * 0.62 + 2.0), &label, font, brush.palette.faint);
+            }
+        }
+    }
+
+    fn badge_text(node: &Node) -> String {
+        match node.below {
+            _ if !node.folded => "−".into(),
+            below @ ..10_000 => format!("+{below}"),
+            below => format!("+{}k", below / 1000),
+        }
+    }
+
+    fn badge_rect(&self, node: &Node) -> Rect {
+        let size = vec2(ems(&Self::badge_text(node)) * 13.0 + 6.0, 16.0);
+        let below_set = if self.scene.rules().shape() == Shape::Sets && node.folded { 18.0 } else { 0.0 };
+        let beyond = if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set };
+        Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
+    }
+
+    fn badge(&self, node: &Node, labels: &mut Labels) {
+        labels.tag(&self.brush, self.badge_rect(node).center(), &Self::badge_text(node), 13.0, self.brush.palette.accent);
+    }
+
+    /// A memo hit points to where its position was solved, or to the folded node that holds that.
+    fn link_to_original(&self, node: &Node) {
+        let Role::Hit(original) = node.role else { return };
+        let callers = |visit: &u32| self.scene.computed.search_trace.get()?.visit(*visit).from.map(|(caller, _)| caller);
+        let shown = std::iter::successors(Some(original), callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
+        if let Some(target) = shown.filter(|_| self.step.is_none_or(|step| step >= node.steps[1])) {
+            let (from, to) = (self.frame.centre(node), self.frame.centre(target));
+            let along = (to - from).normalized() * self.frame.node.y * 0.6;
+            self.brush.bowed_arrow(from + along, to - along, along.rot90() * 1.4, Stroke::new(2.5, self.brush.palette.accent));
+        }
+    }
+}
