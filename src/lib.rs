@@ -12,15 +12,23 @@
 //! # Ok::<(), nimscope::Error>(())
 //! ```
 
+mod app;
+mod cli;
 mod engine;
 mod error;
+mod export;
+mod files;
 mod games;
+mod lesson;
 mod listing;
+mod model;
 mod notation;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod views;
 
+pub use cli::run;
 pub use engine::Method;
 pub use engine::pattern::{Pattern, Status};
 pub use engine::rows::Row;

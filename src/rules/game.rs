@@ -50,6 +50,11 @@ impl Game {
         self.with(self.axis_param(), Setting::Numbers(vec![n]))
     }
 
+    /// What is often said wrongly of this very game.
+    pub(crate) fn warning(&self) -> Option<&'static str> {
+        self.kind.examples.iter().find(|example| *example.line == *self.line)?.warning
+    }
+
     /// The game line without its name and its place on the axis.
     pub(crate) fn rule_set(&self) -> String {
         let axis = self.axis_param();

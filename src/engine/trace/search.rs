@@ -93,10 +93,6 @@ impl SearchTrace {
         &self.stored[..self.stored.partition_point(|&visit| self.visit(visit).last_step as usize <= step)]
     }
 
-    pub fn calls_at(&self, step: usize) -> usize {
-        self.visits.partition_point(|visit| visit.first_step as usize <= step)
-    }
-
     pub fn hits(&self) -> usize {
         self.hit_steps.len()
     }

@@ -1,0 +1,58 @@
+//! The bar along the top: the games' tabs, and the menus.
+
+use super::App;
+use super::commands::Command;
+use super::transfers::Export;
+use crate::views::kit::theme;
+use eframe::egui::{self, Align, Button, Layout, RichText, Ui};
+
+fn item_ui(ui: &mut Ui, commands: &mut Vec<Command>, label: &str, command: Command) {
+    commands.extend(ui.add(Button::new(label).shortcut_text(command.shortcut())).clicked().then_some(command));
+}
+
+pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
+    let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(egui::vec2(12.0, 6.0));
+    egui::Panel::top("top").frame(frame).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            let scene = &app.desk().tab.scene;
+            for (index, kind) in app.kinds.iter().enumerate() {
+                let tab = ui.selectable_label(kind.name == scene.game.kind.name, RichText::new(kind.title).font(theme::bold(19.0)));
+                commands.extend(tab.on_hover_text(Command::Tab(index).shortcut()).clicked().then_some(Command::Tab(index)));
+            }
+            // Laid out from the left, so that Tab visits them in reading order.
+            let width_id = ui.scope_id().with("menus");
+            ui.add_space((ui.available_width() - ui.data(|data| data.get_temp(width_id)).unwrap_or(520.0)).max(0.0));
+            let menus = ui.with_layout(Layout::left_to_right(Align::Center), |ui| menus_ui(ui, app, commands));
+            ui.data_mut(|data| data.insert_temp(width_id, menus.response.rect.width()));
+        });
+    });
+}
+
+fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
+    let button = |ui: &mut Ui, commands: &mut Vec<Command>, button: Button<'_>, command: Command| {
+        commands.extend(ui.add(button).on_hover_text(command.shortcut()).clicked().then_some(command));
+    };
+    let mut hidden = app.saved.hide_answers || app.desk().tab.scene.secrets.conceal();
+    commands.extend(ui.checkbox(&mut hidden, "Hide answers").on_hover_text(Command::Hide.shortcut()).changed().then_some(Command::Hide));
+    button(ui, commands, Button::new("Lessons"), Command::Lessons);
+    button(ui, commands, Button::new("Present"), Command::Present);
+    ui.menu_button("File", |ui| {
+        item_ui(ui, commands, "Open a lesson…", Command::OpenLesson);
+        ui.separator();
+        for what in Export::ALL {
+            item_ui(ui, commands, what.label(), Command::Export(what));
+        }
+        ui.separator();
+        item_ui(ui, commands, "Copy the game line", Command::CopyGame);
+        item_ui(ui, commands, "Paste a game line", Command::PasteGame);
+        ui.separator();
+        item_ui(ui, commands, "Quit", Command::Quit);
+    });
+    ui.menu_button("Look", |ui| {
+        item_ui(ui, commands, if ui.visuals().dark_mode { "Light theme" } else { "Dark theme" }, Command::Theme);
+        for (label, by) in [("Larger", 1), ("Smaller", -1), ("Usual size", 0)] {
+            item_ui(ui, commands, label, Command::ZoomWindow(by));
+        }
+    });
+    button(ui, commands, Button::new("Keys"), Command::Help);
+}

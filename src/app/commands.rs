@@ -1,0 +1,209 @@
+//! One table of commands feeds the keys, the menus and the help.
+
+use super::transfers::Export;
+use crate::model::{Step, View};
+use crate::rules::Outcome;
+use eframe::egui::{Key, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Command {
+    Tab(usize),
+    View(View),
+    NextPicture,
+    EditGame,
+    GoTo,
+    Type,
+    Nudge(i64, i64),
+    ZoomPicture(i32),
+    WholePicture,
+    FoldNode,
+    FoldWidth(i64),
+    Grundy,
+    Step(Step),
+    Speed(isize),
+    Hide,
+    Mark(Outcome),
+    RevealSelected,
+    RevealAll,
+    Undo,
+    Redo,
+    Restart,
+    Hint,
+    Lessons,
+    ShippedLesson(usize),
+    OpenLesson,
+    TurnPage(isize),
+    CloseLesson,
+    Export(Export),
+    CopyGame,
+    PasteGame,
+    Present,
+    Leave,
+    Theme,
+    ZoomWindow(i32),
+    Help,
+    Quit,
+}
+
+/// When a key applies. Of two that do, the earlier in the table wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Teaching,
+    Stepping,
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    pub modifiers: Modifiers,
+    pub key: Key,
+}
+
+/// A line of the help: what it does, and the keys with their commands.
+pub struct Entry {
+    pub does: &'static str,
+    pub when: When,
+    pub keys: &'static [(Chord, Command)],
+}
+
+const fn key(key: Key) -> Chord {
+    Chord { modifiers: Modifiers::NONE, key }
+}
+
+const fn shift(key: Key) -> Chord {
+    Chord { modifiers: Modifiers::SHIFT, key }
+}
+
+const fn ctrl(key: Key) -> Chord {
+    Chord { modifiers: Modifiers::COMMAND, key }
+}
+
+const fn always(does: &'static str, keys: &'static [(Chord, Command)]) -> Entry {
+    Entry { does, when: When::Always, keys }
+}
+
+const fn stepping(does: &'static str, keys: &'static [(Chord, Command)]) -> Entry {
+    Entry { does, when: When::Stepping, keys }
+}
+
+use Command as C;
+
+#[rustfmt::skip]
+pub static GROUPS: [(&str, &[Entry]); 6] = [
+    ("Lessons", &[
+        always("Choose a lesson", &[(ctrl(Key::L), C::Lessons)]),
+        always("Open a lesson file", &[(ctrl(Key::O), C::OpenLesson)]),
+        Entry { does: "Back, next", when: When::Teaching, keys: &[(key(Key::ArrowLeft), C::TurnPage(-1)), (key(Key::ArrowRight), C::TurnPage(1))] },
+        Entry { does: "The same, by clicker", when: When::Teaching, keys: &[(key(Key::PageUp), C::TurnPage(-1)), (key(Key::PageDown), C::TurnPage(1))] },
+        always("Type an answer or a move", &[(key(Key::Enter), C::Type)]),
+        Entry { does: "Close the lesson", when: When::Teaching, keys: &[(ctrl(Key::W), C::CloseLesson)] },
+    ]),
+    ("Stepping", &[
+        always("Open or close the stepper", &[(key(Key::S), C::Step(Step::OpenOrClose))]),
+        stepping("Play or pause", &[(key(Key::Space), C::Step(Step::PlayOrPause))]),
+        stepping("Back, forward", &[(key(Key::ArrowLeft), C::Step(Step::By(-1))), (key(Key::ArrowRight), C::Step(Step::By(1)))]),
+        stepping("The same, in a lesson", &[(key(Key::Comma), C::Step(Step::By(-1))), (key(Key::Period), C::Step(Step::By(1)))]),
+        stepping("Scrub back, forward", &[(key(Key::J), C::Step(Step::Scrub(-1))), (key(Key::K), C::Step(Step::Scrub(1)))]),
+        stepping("Over, out, next memo hit", &[(key(Key::O), C::Step(Step::Over)), (key(Key::U), C::Step(Step::Out)), (key(Key::M), C::Step(Step::NextHit))]),
+        stepping("To the start, the end", &[(key(Key::Home), C::Step(Step::To(0))), (key(Key::End), C::Step(Step::To(usize::MAX)))]),
+        stepping("Slower, faster", &[(key(Key::OpenBracket), C::Speed(-1)), (key(Key::CloseBracket), C::Speed(1))]),
+    ]),
+    ("Games and views", &[
+        always("Choose a game", &[(ctrl(Key::Num1), C::Tab(0)), (ctrl(Key::Num2), C::Tab(1)), (ctrl(Key::Num3), C::Tab(2))]),
+        always("Choose a view", &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
+        always("Show as the next picture", &[(key(Key::V), C::NextPicture)]),
+        always("Change the game", &[(key(Key::N), C::EditGame)]),
+        always("Copy, paste the game line", &[(ctrl(Key::C), C::CopyGame), (ctrl(Key::V), C::PasteGame)]),
+        always("Export the picture", &[(ctrl(Key::E), C::Export(Export::Picture))]),
+    ]),
+    ("In a picture", &[
+        always("Move the selection", &[(key(Key::ArrowLeft), C::Nudge(-1, 0)), (key(Key::ArrowRight), C::Nudge(1, 0)), (key(Key::ArrowUp), C::Nudge(0, -1)), (key(Key::ArrowDown), C::Nudge(0, 1))]),
+        always("The same, in a lesson", &[(shift(Key::ArrowLeft), C::Nudge(-1, 0)), (shift(Key::ArrowRight), C::Nudge(1, 0)), (shift(Key::ArrowUp), C::Nudge(0, -1)), (shift(Key::ArrowDown), C::Nudge(0, 1))]),
+        always("Go to a position", &[(key(Key::G), C::GoTo)]),
+        always("Zoom in, out, whole", &[(key(Key::Plus), C::ZoomPicture(1)), (key(Key::Minus), C::ZoomPicture(-1)), (key(Key::Num0), C::WholePicture)]),
+        always("Fold or unfold a node", &[(key(Key::X), C::FoldNode)]),
+        always("Shorter, longer rows", &[(key(Key::OpenBracket), C::FoldWidth(-1)), (key(Key::CloseBracket), C::FoldWidth(1))]),
+        always("Grundy values", &[(key(Key::Y), C::Grundy)]),
+    ]),
+    ("Predict and play", &[
+        always("Hide answers", &[(key(Key::H), C::Hide)]),
+        always("Mark a win, a loss", &[(key(Key::W), C::Mark(Outcome::Win)), (key(Key::L), C::Mark(Outcome::Loss))]),
+        always("Reveal the selection", &[(key(Key::R), C::RevealSelected)]),
+        always("Reveal all", &[(key(Key::A), C::RevealAll)]),
+        always("Undo, redo, restart", &[(ctrl(Key::Z), C::Undo), (ctrl(Key::Y), C::Redo), (ctrl(Key::R), C::Restart)]),
+        always("Hint", &[(key(Key::I), C::Hint)]),
+    ]),
+    ("The window", &[
+        always("Present", &[(key(Key::F5), C::Present)]),
+        always("Leave a field, or presenting", &[(key(Key::Escape), C::Leave)]),
+        always("Light or dark", &[(key(Key::D), C::Theme)]),
+        always("Larger, smaller, usual", &[(ctrl(Key::Plus), C::ZoomWindow(1)), (ctrl(Key::Minus), C::ZoomWindow(-1)), (ctrl(Key::Num0), C::ZoomWindow(0))]),
+        always("These keys", &[(key(Key::F1), C::Help)]),
+        always("Quit", &[(ctrl(Key::Q), C::Quit)]),
+    ]),
+];
+
+pub fn bindings() -> impl Iterator<Item = (When, Chord, Command)> {
+    GROUPS.iter().flat_map(|(_, entries)| *entries).flat_map(|entry| entry.keys.iter().map(|&(chord, command)| (entry.when, chord, command)))
+}
+
+impl Chord {
+    /// Many keyboards need Shift for a digit or a sign, so it counts only with the arrows.
+    pub fn matches(self, key: Key, modifiers: Modifiers) -> bool {
+        let key = if key == Key::Equals { Key::Plus } else { key };
+        key == self.key && modifiers.command == self.modifiers.command && (!self.is_arrow() || modifiers.shift == self.modifiers.shift)
+    }
+
+    fn is_arrow(self) -> bool {
+        matches!(self.key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown)
+    }
+
+    /// Whether a focused control has its own use for it.
+    pub fn belongs_to_focus(self, is_typing: bool) -> bool {
+        let is_free = matches!(self.key, Key::F1 | Key::F5 | Key::PageUp | Key::PageDown) || (self.modifiers.command && !matches!(self.key, Key::Z | Key::Y | Key::C | Key::V | Key::W));
+        if is_typing { !is_free } else { self.is_arrow() || matches!(self.key, Key::Enter | Key::Space | Key::Escape) }
+    }
+
+    pub fn prefix(self) -> &'static str {
+        match (self.modifiers.command, self.modifiers.shift) {
+            (true, _) if cfg!(target_os = "macos") => "Cmd+",
+            (true, _) => "Ctrl+",
+            (_, true) => "Shift+",
+            _ => "",
+        }
+    }
+
+    pub fn key_name(self) -> &'static str {
+        match self.key {
+            Key::ArrowLeft => "←",
+            Key::ArrowRight => "→",
+            Key::ArrowUp => "↑",
+            Key::ArrowDown => "↓",
+            Key::PageUp => "PgUp",
+            Key::PageDown => "PgDn",
+            Key::Escape => "Esc",
+            other => other.symbol_or_name(),
+        }
+    }
+}
+
+impl Command {
+    /// Its key, as a menu shows it.
+    pub fn shortcut(self) -> String {
+        bindings().find(|binding| binding.2 == self).map(|(_, chord, _)| format!("{}{}", chord.prefix(), chord.key_name())).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_bound_twice_or_shadowed() {
+        let all: Vec<_> = bindings().collect();
+        for (index, (when, chord, command)) in all.iter().enumerate() {
+            let shadow = all[..index].iter().find(|earlier| earlier.1.matches(chord.key, chord.modifiers) && (earlier.0 == *when || earlier.0 == When::Always));
+            assert_eq!(shadow, None, "{command:?}");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The fields and sliders of a game's parameters, made from its kind's description.
+
+use crate::notation::{Take, read_game, read_setting};
+use crate::rules::{Form as ParamForm, Game, Param, Setting};
+use crate::views::kit::widgets;
+use eframe::egui::{self, Id, Ui, vec2};
+
+/// A slider that must reach further than its usual end goes at least this far, logarithmically.
+const WIDE_SLIDER: u64 = (1 << 31) - 1;
+
+pub struct Form {
+    /// The game that the fields were last made to show.
+    shown: Game,
+    fields: Vec<Field>,
+}
+
+struct Field {
+    text: String,
+    fault: Option<String>,
+    /// Fixed while the slider is dragged, or its end would run away from the pointer.
+    widest: u64,
+}
+
+fn field_id(game: &Game, index: usize) -> Id {
+    Id::unique(("field", game.kind.name, index))
+}
+
+pub fn focus_first_field(context: &egui::Context, game: &Game) {
+    let id = field_id(game, game.axis_param());
+    let mut state = egui::text_edit::TextEditState::load(context, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(crate::notation::LINE_LIMIT))));
+    state.store(context, id);
+    context.memory_mut(|memory| memory.request_focus(id));
+}
+
+impl Form {
+    pub fn new(game: &Game) -> Self {
+        let field = |setting: &Setting| Field { text: setting.to_string(), fault: None, widest: setting.number() };
+        Self { shown: game.clone(), fields: game.settings.iter().map(field).collect() }
+    }
+
+    /// Returns the new game if a parameter changed. A field that cannot be read keeps its text,
+    /// says why, and leaves the game as it was.
+    pub fn form_ui(&mut self, ui: &mut Ui, game: &Game) -> Option<Game> {
+        if self.shown != *game {
+            *self = Self::new(game);
+        }
+        let params = || game.kind.params.iter().enumerate();
+        params().filter(|(_, param)| param.is_required()).for_each(|(index, param)| self.param_ui(ui, index, param));
+        let example = ui.menu_button("Examples ▾", |ui| game.kind.examples.iter().filter(|example| ui.button(example.title).clicked()).last());
+        if params().any(|(_, param)| !param.is_required()) {
+            egui::CollapsingHeader::new("Change the rules").show_unindented(ui, |ui| {
+                params().filter(|(_, param)| !param.is_required()).for_each(|(index, param)| self.param_ui(ui, index, param));
+            });
+        }
+        if let Some(chosen) = example.inner.flatten().and_then(|example| read_game(example.line, &[game.kind]).ok()) {
+            *self = Self::new(&chosen);
+        }
+        Some(self.shown.clone()).filter(|shown| shown != game)
+    }
+
+    fn set(&mut self, index: usize, setting: crate::error::Result<Setting>) {
+        match setting.and_then(|setting| self.shown.with(index, setting)) {
+            Ok(game) => (self.shown, self.fields[index].fault) = (game, None),
+            Err(error) => self.fields[index].fault = Some(error.to_string()),
+        }
+    }
+
+    fn choose(&mut self, index: usize, setting: Setting) {
+        self.fields[index].text = setting.to_string();
+        self.set(index, Ok(setting));
+    }
+
+    fn param_ui(&mut self, ui: &mut Ui, index: usize, param: &Param) {
+        match param.form {
+            ParamForm::Choice(choices) => {
+                ui.label(widgets::strong(param.label));
+                let current = self.shown.settings[index].clone();
+                let picked = ui.horizontal_wrapped(|ui| choices.iter().filter(|choice| ui.radio(current.is(choice.word), choice.label).clicked()).last());
+                picked.inner.into_iter().for_each(|choice| self.choose(index, Setting::Choice(choice.word)));
+            }
+            ParamForm::Take { .. } => {
+                let named = ui.horizontal(|ui| {
+                    self.text_ui(ui, index, param, 84.0);
+                    ui.menu_button("Sets ▾", |ui| Take::NAMED.into_iter().filter(|named| ui.button(named.1).clicked()).last()).inner.flatten()
+                });
+                named.inner.into_iter().for_each(|(take, ..)| self.choose(index, Setting::Take(take)));
+            }
+            ParamForm::Number { slider, .. } | ParamForm::Heaps { slider } => {
+                ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
+                self.slider_ui(ui, index, param, slider);
+            }
+        }
+        if let Some(fault) = &self.fields[index].fault {
+            widgets::error_ui(ui, fault);
+        }
+    }
+
+    fn text_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, room_after: f32) {
+        let (label, field) = (ui.label(widgets::strong(param.label)), &mut self.fields[index]);
+        let edit = egui::TextEdit::singleline(&mut field.text).id(field_id(&self.shown, index)).margin(vec2(6.0, 4.0)).desired_width(ui.available_width() - room_after);
+        let response = ui.add(edit).labelled_by(label.id);
+        if matches!(param.form, ParamForm::Heaps { .. }) {
+            response.clone().on_hover_text("One number, or several heaps: 3+4+5");
+        }
+        if response.changed() {
+            let setting = read_setting(param, &field.text);
+            field.widest = setting.as_ref().map_or(field.widest, Setting::number);
+            self.set(index, setting);
+        }
+    }
+
+    /// With several heaps, the slider moves the first.
+    fn slider_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, usual_end: u64) {
+        let (mut numbers, axis, widest) = (self.shown.settings[index].numbers().to_vec(), self.shown.rules.axis(), self.fields[index].widest);
+        let is_axis = index == self.shown.axis_param();
+        let end = match axis.last.filter(|_| is_axis) {
+            Some(last) => last.saturating_add(5).max(widest),
+            None if widest <= usual_end => usual_end,
+            None if widest <= 1_000 || !is_axis => widest.max(if is_axis { 1_000 } else { 0 }),
+            None => widest.max(WIDE_SLIDER),
+        };
+        ui.spacing_mut().slider_width = ui.available_width();
+        let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 20.0);
+        // The slider goes through an f64, so its value is taken only when it was moved.
+        let slider = egui::Slider::new(&mut numbers[0], param.least()..=end).show_value(false).smart_aim(false).logarithmic(end > 1_000).smallest_positive(1.0).clamping(egui::SliderClamping::Edits);
+        if ui.add(slider).accessible_name(format!("{} slider", param.label)).changed() {
+            self.choose(index, Setting::Numbers(numbers));
+        }
+        ui.spacing_mut().interact_size.y = height;
+    }
+}

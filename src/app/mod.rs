@@ -1,0 +1,172 @@
+//! The window: tabs, panels, commands, lessons and saved state.
+
+mod bars;
+mod commands;
+mod desk;
+mod dispatch;
+mod form;
+mod overlays;
+mod problem;
+mod saved;
+mod teaching;
+#[cfg(test)]
+mod tests;
+mod transfers;
+mod window;
+
+pub use window::open_window;
+
+use crate::engine::task::Runner;
+use crate::lesson::Lesson;
+use crate::rules::{Game, Kind};
+use crate::views::kit::theme;
+use commands::Command;
+use desk::Desk;
+use eframe::egui::{self, Ui};
+use overlays::Overlay;
+use saved::{Saved, Store};
+use teaching::Teaching;
+use transfers::Transfers;
+
+/// A presentation is laid out as if the screen were this many points high.
+const PRESENTED_HEIGHT: f32 = 576.0;
+/// A larger window than this enlarges its contents, part of the way.
+const USUAL_HEIGHT: f32 = 864.0;
+
+pub enum Opening {
+    AsItWas,
+    Game(Game),
+    Lesson(Lesson),
+}
+
+pub struct App {
+    kinds: Vec<&'static Kind>,
+    /// One for each kind.
+    desks: Vec<Desk>,
+    current: usize,
+    /// A lesson has a desk of its own, so that the tabs keep their games.
+    teaching: Option<Teaching>,
+    saved: Saved,
+    store: Store,
+    presenting: bool,
+    overlay: Option<Overlay>,
+    transfers: Transfers,
+    runner: Runner,
+    /// Whether a control had the keyboard in the last frame, so that Escape only leaves it.
+    had_focus: bool,
+}
+
+impl App {
+    pub fn new(context: &egui::Context, kinds: &[&'static Kind], mut store: Store, opening: Opening, runner: Runner) -> Self {
+        theme::install(context);
+        context.options_mut(|options| (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light));
+        let saved = store.saved.clone();
+        let desk = |kind: &&'static Kind| {
+            let lines = saved.games.get(kind.name).map(String::as_str).into_iter().chain([kind.examples[0].line]);
+            let game = lines.filter_map(|line| crate::notation::read_game(line, &[*kind]).ok()).next();
+            Desk::new(game.expect("a kind's first example is valid"), saved.hide_answers)
+        };
+        let mut app = Self {
+            kinds: kinds.to_vec(),
+            desks: kinds.iter().map(desk).collect(),
+            current: kinds.iter().position(|kind| kind.name == saved.tab).unwrap_or_default(),
+            teaching: None,
+            overlay: store.complaint.take().map(Overlay::Message),
+            saved,
+            store,
+            presenting: false,
+            transfers: Transfers::default(),
+            runner,
+            had_focus: false,
+        };
+        match opening {
+            Opening::AsItWas => {}
+            Opening::Game(game) => app.open_game(game),
+            Opening::Lesson(lesson) => app.start_lesson(lesson),
+        }
+        app
+    }
+
+    fn desk(&self) -> &Desk {
+        self.teaching.as_ref().map_or(&self.desks[self.current], |teaching| &teaching.desk)
+    }
+
+    fn desk_mut(&mut self) -> &mut Desk {
+        self.teaching.as_mut().map_or(&mut self.desks[self.current], |teaching| &mut teaching.desk)
+    }
+
+    /// A tab that is out of sight holds no memory and does no work.
+    fn switch_to(&mut self, index: usize) {
+        if index != self.current || self.teaching.is_some() {
+            self.desks[self.current].tab.rest();
+        }
+        (self.current, self.teaching) = (index.min(self.desks.len() - 1), None);
+    }
+
+    fn open_game(&mut self, game: Game) {
+        self.switch_to(self.kinds.iter().position(|kind| kind.name == game.kind.name).unwrap_or_default());
+        self.desk_mut().tab.apply(crate::model::Action::Open(game));
+    }
+
+    fn start_lesson(&mut self, lesson: Lesson) {
+        self.desks[self.current].tab.rest();
+        self.teaching = Some(Teaching::new(lesson, self.saved.hide_answers));
+    }
+
+    pub fn window_ui(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        for command in self.commands_from_input(&context) {
+            self.run(&context, command);
+        }
+        self.receive_files(&context);
+        self.adjust_look(&context);
+        let mut commands: Vec<Command> = Vec::new();
+        if !self.presenting {
+            bars::top_ui(ui, self, &mut commands);
+        }
+        if let Some(teaching) = &mut self.teaching {
+            teaching.banner_ui(ui, &self.runner, &mut commands);
+        }
+        let (runner, mode) = (self.runner.clone(), desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() });
+        self.desk_mut().desk_ui(ui, &runner, mode);
+        overlays::overlay_ui(&context, self, &mut commands);
+        for command in commands {
+            self.run(&context, command);
+            context.request_repaint();
+        }
+        self.had_focus = context.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(&context);
+        if !context.input(|input| input.pointer.any_down()) {
+            self.remember(&context);
+        }
+    }
+
+    fn adjust_look(&self, context: &egui::Context) {
+        context.set_theme(self.saved.theme);
+        let size = context.content_rect().size() * context.zoom_factor();
+        let height = size.y.min(size.x * 9.0 / 16.0);
+        let fitted = if self.presenting { height / PRESENTED_HEIGHT } else { (height / USUAL_HEIGHT).max(1.0) };
+        let zoom = ((fitted * self.saved.zoom).clamp(0.5, 6.0) * 20.0).round() / 20.0;
+        if zoom != context.zoom_factor() {
+            context.set_zoom_factor(zoom);
+        }
+    }
+
+    fn remember(&mut self, context: &egui::Context) {
+        for desk in &self.desks {
+            self.saved.games.insert(desk.tab.scene.game.kind.name.into(), desk.tab.scene.game.to_string());
+        }
+        self.saved.tab = self.kinds[self.current].name.into();
+        if !self.presenting {
+            self.saved.window.note(context);
+        }
+        if let Some(failure) = self.store.keep(&self.saved) {
+            self.transfers.tell(context, failure.to_string());
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.window_ui(ui);
+    }
+}

@@ -1,0 +1,47 @@
+//! The folded card with the puzzle as it is usually set.
+
+use crate::model::Action;
+use crate::notation::read_game;
+use crate::rules::{Complexity, Game, Problem};
+use crate::views::Canvas;
+use crate::views::kit::widgets;
+use eframe::egui::{self, Ui};
+
+pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let kind = canvas.scene.game.kind;
+    let Some(problem) = &kind.problem else { return };
+    egui::CollapsingHeader::new("The problem").show_unindented(ui, |ui| {
+        ui.label(widgets::strong(problem.source));
+        ui.label(problem.statement);
+        ui.label(widgets::faint(ui, format!("Usual range: {}.", problem.range)));
+        let examples: Vec<Game> = problem.examples.iter().filter_map(|line| read_game(line, &[kind]).ok()).collect();
+        examples.iter().for_each(|game| example_ui(ui, canvas, game));
+        hints_ui(ui, problem, canvas.scene.secrets.conceal());
+        for (name, complexity) in Complexity::APPROACHES.into_iter().zip(examples.iter().take(1).flat_map(|game| game.rules.complexities())) {
+            ui.label(widgets::faint(ui, format!("{name}. Time: {}. Space: {}.", complexity.time, complexity.space)));
+        }
+    });
+}
+
+fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, game: &Game) {
+    let is_hidden = canvas.scene.secrets.conceal();
+    let answer = game.solve(crate::Method::Auto).ok().filter(|_| !is_hidden).map_or("?".into(), |solution| solution.can_win.to_string());
+    let inputs = game.to_string().replace(game.kind.name, "");
+    canvas.actions.extend(ui.button(format!("{} → {answer}", inputs.trim())).clicked().then(|| Action::Open(game.clone())));
+    if let Some(warning) = game.warning().filter(|_| !is_hidden) {
+        widgets::error_ui(ui, warning);
+    }
+}
+
+fn hints_ui(ui: &mut Ui, problem: &Problem, is_hidden: bool) {
+    const NAMES: [&str; 3] = ["subproblem", "base case", "transition"];
+    let id = ui.scope_id().with("hints");
+    let shown: usize = ui.data(|data| data.get_temp(id)).filter(|_| !is_hidden).unwrap_or_default();
+    for (name, hint) in NAMES.iter().zip(problem.hints).take(shown) {
+        ui.label(widgets::strong(format!("The {name}")));
+        ui.label(hint);
+    }
+    if NAMES.get(shown).is_some_and(|name| ui.add_enabled(!is_hidden, egui::Button::new(format!("Hint: the {name}"))).clicked()) {
+        ui.data_mut(|data| data.insert_temp(id, shown + 1));
+    }
+}

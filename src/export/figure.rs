@@ -1,0 +1,94 @@
+//! Lays a picture out on a page, with its title, in a context that has no window.
+
+use crate::engine::task::Runner;
+use crate::model::{Action, Scene, Secrets, Tab, View};
+use crate::notation::prose::shortened;
+use crate::views::kit::camera::Camera;
+use crate::views::kit::theme;
+use crate::views::panels::{stepper, verdict};
+use crate::views::{self, Canvas, Medium};
+use eframe::egui::{self, Pos2, Rect, RichText, Theme, Ui, Vec2, vec2};
+
+const SLIDE: Vec2 = vec2(1120.0, 630.0);
+/// In the proportions of A4, and near enough those of US Letter.
+const PAGE: Vec2 = vec2(840.0, 1188.0);
+const MARGIN: f32 = 26.0;
+/// Layout and plots settle over a few passes.
+const PASSES: usize = 3;
+
+pub struct Figure {
+    pub scene: Scene,
+    pub camera: Camera,
+    pub theme: Theme,
+    /// A lesson's title and text, which head the figure in place of the game's.
+    pub heading: Option<(String, String)>,
+    /// For a worksheet, which is the table twice: to fill in, and as its key.
+    key: Option<Scene>,
+}
+
+impl Figure {
+    pub fn new(scene: Scene, camera: Camera, theme: Theme) -> Self {
+        Self { scene, camera, theme, heading: None, key: None }
+    }
+
+    pub fn worksheet(game: &crate::rules::Game) -> Self {
+        let mut tab = Tab::new(game.clone(), false);
+        tab.apply(Action::Show(View::Table.pictures(game).next().unwrap_or(tab.scene.choices.picture)));
+        tab.refresh(&Runner::Inline);
+        // A table is filled in from its first cell, however far off the game's start is.
+        if game.rules.cell_of(&game.rules.start()).is_none_or(|cell| cell >= 60) && !tab.scene.axis_is_games() {
+            tab.scene.choices.selected = game.rules.position_in(0);
+        }
+        let blank = Scene { secrets: Secrets::hiding(true), ..tab.scene.clone() };
+        Self { key: Some(tab.scene), ..Self::new(blank, Camera::default(), Theme::Light) }
+    }
+
+    fn title(&self) -> String {
+        match (&self.heading, &self.key) {
+            (Some((title, _)), _) => shortened(title, 70),
+            (_, Some(_)) => format!("{}: who wins?", self.scene.game.kind.title),
+            _ if self.scene.stepper().is_some() || verdict::is_withheld(&self.scene) => self.scene.game.kind.title.into(),
+            _ => format!("{}: {}", self.scene.game.kind.title, verdict::headline(&self.scene).to_lowercase()),
+        }
+    }
+
+    pub fn to_svg(&self) -> String {
+        let size = if self.key.is_some() { PAGE } else { SLIDE };
+        let context = egui::Context::default();
+        theme::install(&context);
+        context.set_theme(self.theme);
+        let input = || egui::RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)), ..Default::default() };
+        let mut cameras = [self.camera.clone(), Camera::default()];
+        let passes = (0..PASSES).map(|_| {
+            let mut output = context.run_ui(input(), |ui| self.page_ui(ui, &mut cameras));
+            output.textures_delta.clear();
+            output.shapes
+        });
+        super::svg::write(&passes.last().unwrap_or_default(), size, &self.title())
+    }
+
+    fn page_ui(&self, ui: &mut Ui, [camera, key_camera]: &mut [Camera; 2]) {
+        let (scene, page) = (&self.scene, ui.max_rect());
+        ui.painter().rect_filled(page, 0.0, theme::palette(ui).paper);
+        let (top, bottom) = page.split_top_bottom_at_fraction(if self.key.is_some() { 0.54 } else { 1.0 });
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(page));
+        let part = |ui: &mut Ui, name: &str, area: Rect| ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(area.shrink(MARGIN)));
+        let main = &mut part(ui, "main", top);
+        main.label(RichText::new(self.title()).font(theme::bold(27.0)));
+        main.label(RichText::new(self.heading.as_ref().map_or_else(|| scene.rules().sentence(), |(_, text)| shortened(text, 400))).size(17.0));
+        let finding = verdict::pattern_sentence(scene).filter(|_| !verdict::is_withheld(scene));
+        let finding = finding.map(|(sentence, sureness)| sentence + &sureness.map(|sureness| format!(" ({sureness}.)")).unwrap_or_default());
+        let task = self.key.as_ref().map(|_| "Write W where the player to move can force a win, and L where they cannot.".to_owned());
+        if let Some(line) = task.or(stepper::sentence(scene)).or(finding) {
+            main.label(RichText::new(line).font(theme::bold(17.0)));
+        }
+        let medium = if self.key.is_some() { Medium::Worksheet } else { Medium::Figure };
+        views::picture_ui(main, &mut Canvas { scene, camera, actions: &mut Vec::new(), medium });
+        if let Some(key) = &self.key {
+            ui.painter().extend(egui::Shape::dashed_line(&[bottom.left_top(), bottom.right_top()], (1.0, theme::palette(ui).faint), 8.0, 6.0));
+            let lower = &mut part(ui, "key", bottom);
+            lower.label(RichText::new("✂ The key").font(theme::bold(20.0)));
+            views::picture_ui(lower, &mut Canvas { scene: key, camera: key_camera, actions: &mut Vec::new(), medium });
+        }
+    }
+}

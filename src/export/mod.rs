@@ -1,0 +1,61 @@
+//! Figures, tables and programs as files. Figures come from the window's own drawing code.
+
+pub mod csv;
+mod figure;
+mod svg;
+
+pub use figure::Figure;
+pub use svg::pixels;
+
+use crate::engine::Job;
+use crate::error::{Error, Result, bad_input, past_limit};
+use crate::files::write_whole;
+use crate::listing::{self, Language};
+use crate::rules::Game;
+use std::path::Path;
+
+/// Pixels for each point of a figure: sharp on a full-HD slide and on paper.
+const PNG_SCALE: f32 = 2.0;
+
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn language_of(path: &Path) -> Option<Language> {
+    Language::ALL.into_iter().find(|language| language.ending() == ending(path))
+}
+
+pub fn check_picture_ending(path: &Path) -> Result<()> {
+    if ["svg", "png"].contains(&ending(path).as_str()) {
+        return Ok(());
+    }
+    Err(bad_input!("The file's ending chooses its format, and {} has none that fits. A picture is .svg or .png, a table also .csv, and code .py, .js or .cpp.", path.display()))
+}
+
+pub fn save_figure(figure: &Figure, path: &Path) -> Result<()> {
+    check_picture_ending(path)?;
+    let drawing = figure.to_svg();
+    let bytes = match ending(path).as_str() {
+        "png" => svg::pixels(&drawing, PNG_SCALE)?.encode_png().map_err(|error| Error::System(format!("The picture could not be encoded: {error}.")))?,
+        _ => drawing.into_bytes(),
+    };
+    write_whole(path, |file| file.write_all(&bytes))
+}
+
+pub fn save_table(game: &Game, path: &Path, job: &Job) -> Result<()> {
+    /// A spreadsheet holds about a million rows, and a file cannot be closed early as a pipe can.
+    const MOST_ROWS: u64 = 10_000_000;
+    if game.rules.axis().start > MOST_ROWS {
+        return Err(past_limit!("A saved table is limited to 10,000,000 rows. Use a smaller game, or stream any part with “nimscope table --from”."));
+    }
+    let rows = crate::engine::rows::rows(game, None, job)?;
+    write_whole(path, |file| csv::write(rows, file))
+}
+
+pub fn save_listing(game: &Game, request: listing::Request, path: &Path, job: &Job) -> Result<()> {
+    let listing = listing::write(game, request, job)?;
+    if let Some(why) = listing.impractical {
+        return Err(past_limit!("{why} That is the limit of this listing: use a smaller game, or the formula if there is one."));
+    }
+    write_whole(path, |file| file.write_all(listing.text().as_bytes()))
+}

@@ -1,0 +1,83 @@
+//! Lessons: steps that each set up a game and a picture, and may ask a question.
+
+mod file;
+mod question;
+#[cfg(test)]
+mod tests;
+
+pub use question::{Question, Verdict};
+
+use crate::engine::{Job, Method, search};
+use crate::error::Result;
+use crate::model::{Action, Choices, Picture, Tab};
+use crate::rules::{Game, Position};
+
+macro_rules! shipped {
+    ($($name:literal),*) => { [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*] };
+}
+
+pub const SHIPPED: [&str; 8] = shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps"];
+
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub title: String,
+    pub steps: Vec<LessonStep>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LessonStep {
+    pub text: String,
+    pub game: Game,
+    pub picture: Picture,
+    pub selected: Position,
+    pub question: Option<Question>,
+    pub hides: bool,
+    fold: Option<u64>,
+    grundy: bool,
+    stepping: bool,
+    search: search::Options,
+    method: Option<Method>,
+    compared: Vec<Game>,
+}
+
+impl Lesson {
+    /// Reads a lesson, and has the solver check its games and its answers.
+    pub fn read(text: &str, job: &Job) -> Result<Self> {
+        file::read(text, job)
+    }
+
+    pub fn open(path: &std::path::Path, job: &Job) -> Result<Self> {
+        Self::read(&crate::files::read_text(path, 1)?, job).map_err(|error| error.at(path.display()))
+    }
+
+    /// The title of one of [`SHIPPED`], without solving its games.
+    pub fn title_of(text: &str) -> String {
+        text.parse::<toml::Table>().ok().and_then(|table| Some(table.get("title")?.as_str()?.to_owned())).unwrap_or_default()
+    }
+}
+
+impl LessonStep {
+    /// Sets the tab up for this step. The players and their score stay.
+    pub fn set_up(&self, tab: &mut Tab, hide_all: bool) {
+        tab.apply(Action::Open(self.game.clone()));
+        if self.picture == Picture::Board {
+            tab.apply(Action::Play(crate::model::play::Action::Restart));
+        }
+        let usual = Choices::new(&self.game);
+        tab.set_up(
+            Choices {
+                picture: self.picture,
+                fold_width: self.fold.unwrap_or(usual.fold_width),
+                grundy: self.grundy,
+                step: self.stepping.then_some(0),
+                search: self.search,
+                method: self.method.unwrap_or(usual.method),
+                pinned: self.compared.clone(),
+                language: tab.scene.choices.language,
+                ..usual
+            },
+            hide_all || self.hides,
+        );
+        tab.apply(Action::Select(self.selected.clone()));
+    }
+}
