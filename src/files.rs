@@ -11,9 +11,14 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
 /// The text of a file of at most `limit_mib` MiB, in any encoding that Notepad saves.
 pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(path).and_then(|file| file.take((limit_mib << 20) + 1).read_to_end(&mut bytes)).map_err(|error| failure("read", path, &error))?;
+    std::fs::File::open(path)
+        .and_then(|file| file.take((limit_mib << 20) + 1).read_to_end(&mut bytes))
+        .map_err(|error| failure("read", path, &error))?;
     if bytes.len() as u64 > limit_mib << 20 {
-        return Err(past_limit!("{} is larger than {limit_mib} MiB, which is the limit. Split it into several files.", path.display()));
+        return Err(past_limit!(
+            "{} is larger than {limit_mib} MiB, which is the limit. Split it into several files.",
+            path.display()
+        ));
     }
     crate::notation::decoded(&bytes).map_err(|error| error.at(path.display()))
 }
@@ -50,7 +55,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table.csv");
         write_whole(&path, |file| file.write_all(b"old")).unwrap();
-        let failed = write_whole(&path, |file| file.write_all(&[0; 100_000]).and(Err(io::Error::other("the disk is full"))));
+        let failed =
+            write_whole(&path, |file| file.write_all(&[0; 100_000]).and(Err(io::Error::other("the disk is full"))));
         assert!(failed.unwrap_err().to_string().ends_with("table.csv could not be written: the disk is full."));
         assert_eq!((std::fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()), (b"old".into(), 1));
     }

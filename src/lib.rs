@@ -13,6 +13,8 @@
 //! ```
 
 mod app;
+#[doc(hidden)]
+pub mod bench_support;
 mod cli;
 mod engine;
 mod error;

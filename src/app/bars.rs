@@ -16,8 +16,12 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         ui.horizontal(|ui| {
             let scene = &app.desk().tab.scene;
             for (index, kind) in app.kinds.iter().enumerate() {
-                let tab = ui.selectable_label(kind.name == scene.game.kind.name, RichText::new(kind.title).font(theme::bold(19.0)));
-                commands.extend(tab.on_hover_text(Command::Tab(index).shortcut()).clicked().then_some(Command::Tab(index)));
+                let tab = ui.selectable_label(
+                    kind.name == scene.game.kind.name,
+                    RichText::new(kind.title).font(theme::bold(19.0)),
+                );
+                commands
+                    .extend(tab.on_hover_text(Command::Tab(index).shortcut()).clicked().then_some(Command::Tab(index)));
             }
             // Laid out from the left, so that Tab visits them in reading order.
             let width_id = ui.scope_id().with("menus");
@@ -33,7 +37,12 @@ fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         commands.extend(ui.add(button).on_hover_text(command.shortcut()).clicked().then_some(command));
     };
     let mut hidden = app.saved.hide_answers || app.desk().tab.scene.secrets.conceal();
-    commands.extend(ui.checkbox(&mut hidden, "Hide answers").on_hover_text(Command::Hide.shortcut()).changed().then_some(Command::Hide));
+    commands.extend(
+        ui.checkbox(&mut hidden, "Hide answers")
+            .on_hover_text(Command::Hide.shortcut())
+            .changed()
+            .then_some(Command::Hide),
+    );
     button(ui, commands, Button::new("Lessons"), Command::Lessons);
     button(ui, commands, Button::new("Present"), Command::Present);
     ui.menu_button("File", |ui| {

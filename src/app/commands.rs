@@ -144,14 +144,19 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
 ];
 
 pub fn bindings() -> impl Iterator<Item = (When, Chord, Command)> {
-    GROUPS.iter().flat_map(|(_, entries)| *entries).flat_map(|entry| entry.keys.iter().map(|&(chord, command)| (entry.when, chord, command)))
+    GROUPS
+        .iter()
+        .flat_map(|(_, entries)| *entries)
+        .flat_map(|entry| entry.keys.iter().map(|&(chord, command)| (entry.when, chord, command)))
 }
 
 impl Chord {
     /// Many keyboards need Shift for a digit or a sign, so it counts only with the arrows.
     pub fn matches(self, key: Key, modifiers: Modifiers) -> bool {
         let key = if key == Key::Equals { Key::Plus } else { key };
-        key == self.key && modifiers.command == self.modifiers.command && (!self.is_arrow() || modifiers.shift == self.modifiers.shift)
+        key == self.key
+            && modifiers.command == self.modifiers.command
+            && (!self.is_arrow() || modifiers.shift == self.modifiers.shift)
     }
 
     fn is_arrow(self) -> bool {
@@ -160,7 +165,8 @@ impl Chord {
 
     /// Whether a focused control has its own use for it.
     pub fn belongs_to_focus(self, is_typing: bool) -> bool {
-        let is_free = matches!(self.key, Key::F1 | Key::F5 | Key::PageUp | Key::PageDown) || (self.modifiers.command && !matches!(self.key, Key::Z | Key::Y | Key::C | Key::V | Key::W));
+        let is_free = matches!(self.key, Key::F1 | Key::F5 | Key::PageUp | Key::PageDown)
+            || (self.modifiers.command && !matches!(self.key, Key::Z | Key::Y | Key::C | Key::V | Key::W));
         if is_typing { !is_free } else { self.is_arrow() || matches!(self.key, Key::Enter | Key::Space | Key::Escape) }
     }
 
@@ -190,7 +196,10 @@ impl Chord {
 impl Command {
     /// Its key, as a menu shows it.
     pub fn shortcut(self) -> String {
-        bindings().find(|binding| binding.2 == self).map(|(_, chord, _)| format!("{}{}", chord.prefix(), chord.key_name())).unwrap_or_default()
+        bindings()
+            .find(|binding| binding.2 == self)
+            .map(|(_, chord, _)| format!("{}{}", chord.prefix(), chord.key_name()))
+            .unwrap_or_default()
     }
 }
 
@@ -202,7 +211,9 @@ mod tests {
     fn no_key_is_bound_twice_or_shadowed() {
         let all: Vec<_> = bindings().collect();
         for (index, (when, chord, command)) in all.iter().enumerate() {
-            let shadow = all[..index].iter().find(|earlier| earlier.1.matches(chord.key, chord.modifiers) && (earlier.0 == *when || earlier.0 == When::Always));
+            let shadow = all[..index].iter().find(|earlier| {
+                earlier.1.matches(chord.key, chord.modifiers) && (earlier.0 == *when || earlier.0 == When::Always)
+            });
             assert_eq!(shadow, None, "{command:?}");
         }
     }

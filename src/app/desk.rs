@@ -35,7 +35,14 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(game: Game, hidden: bool) -> Self {
-        Self { form: Form::new(&game), tab: Tab::new(game, hidden), camera: Camera::default(), stepped_at: None, thinking_since: None, busy_since: None }
+        Self {
+            form: Form::new(&game),
+            tab: Tab::new(game, hidden),
+            camera: Camera::default(),
+            stepped_at: None,
+            thinking_since: None,
+            busy_since: None,
+        }
     }
 
     pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode) {
@@ -46,7 +53,11 @@ impl Desk {
         if is_stepping || !mode.presenting {
             let width = if is_stepping { (ui.available_width() * 0.35).clamp(340.0, 560.0) } else { 330.0 };
             let frame = egui::Frame::new().fill(palette.panel).inner_margin(vec2(14.0, 10.0));
-            egui::Panel::left("side").resizable(false).exact_size(width).frame(frame).show(ui, |ui| self.side_ui(ui, &mut actions, mode));
+            egui::Panel::left("side")
+                .resizable(false)
+                .exact_size(width)
+                .frame(frame)
+                .show(ui, |ui| self.side_ui(ui, &mut actions, mode));
         }
         // A changed input shows in this very frame.
         if self.apply(ui.ctx(), &mut actions) {
@@ -54,8 +65,15 @@ impl Desk {
         }
         self.camera.watch(self.tab.viewing);
         let is_busy = self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE);
-        let canvas = &mut Canvas { scene: &self.tab.scene, camera: &mut self.camera, actions: &mut actions, medium: Medium::Window };
-        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(palette.paper).inner_margin(vec2(18.0, 10.0))).show(ui, |ui| main_ui(ui, canvas, mode, is_busy));
+        let canvas = &mut Canvas {
+            scene: &self.tab.scene,
+            camera: &mut self.camera,
+            actions: &mut actions,
+            medium: Medium::Window,
+        };
+        egui::CentralPanel::no_frame()
+            .frame(egui::Frame::new().fill(palette.paper).inner_margin(vec2(18.0, 10.0)))
+            .show(ui, |ui| main_ui(ui, canvas, mode, is_busy));
         self.apply(ui.ctx(), &mut actions);
     }
 
@@ -76,14 +94,18 @@ impl Desk {
             context.request_repaint_after(Duration::from_millis(100));
         }
         self.stepped_at = (scene.choices.playing && scene.stepper().is_some()).then(|| {
-            let (since, interval) = (self.stepped_at.unwrap_or(now).max(now - 2.5), 1.0 / scene.choices.steps_per_second());
+            let (since, interval) =
+                (self.stepped_at.unwrap_or(now).max(now - 2.5), 1.0 / scene.choices.steps_per_second());
             let steps = ((now - since) / interval).floor();
             due.extend((steps >= 1.0).then_some(Action::Step(Step::Tick(steps as usize))));
             context.request_repaint_after(Duration::from_secs_f64((since + (steps + 1.0) * interval - now).max(0.0)));
             since + steps * interval
         });
         if let Some(&Some(reply)) = scene.computed.reply.get() {
-            let turn = self.thinking_since.filter(|(turn, _)| *turn == scene.play.changes).unwrap_or((scene.play.changes, now));
+            let turn = self
+                .thinking_since
+                .filter(|(turn, _)| *turn == scene.play.changes)
+                .unwrap_or((scene.play.changes, now));
             self.thinking_since = Some(turn);
             due.extend((now >= turn.1 + THINKING).then_some(Action::Play(play::Action::Move(reply))));
             context.request_repaint_after(Duration::from_secs_f64((turn.1 + THINKING - now).max(0.0)));
@@ -121,20 +143,32 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     if mode.presenting && !mode.teaching && !is_stepping {
         ui.label(RichText::new(scene.rules().sentence()).size(18.0));
     }
-    ui.vertical(|ui| if is_stepping { stepper::sentence_ui(ui, scene) } else { verdict::verdict_ui(ui, canvas, !mode.teaching) });
+    ui.vertical(|ui| {
+        if is_stepping { stepper::sentence_ui(ui, scene) } else { verdict::verdict_ui(ui, canvas, !mode.teaching) }
+    });
     if !mode.presenting {
         views_ui(ui, canvas, is_busy);
     } else if is_busy || scene.computed.was_cancelled() {
         ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
     }
     // Presenting has no controls, but a position can still be typed.
-    let wants_go_to = ui.memory(|memory| memory.has_focus(egui::Id::unique(views::panels::GO_TO_FIELD)) || memory.had_focus_last_frame(egui::Id::unique(views::panels::GO_TO_FIELD)));
+    let wants_go_to = ui.memory(|memory| {
+        memory.has_focus(egui::Id::unique(views::panels::GO_TO_FIELD))
+            || memory.had_focus_last_frame(egui::Id::unique(views::panels::GO_TO_FIELD))
+    });
     if !mode.presenting || wants_go_to {
         ui.horizontal_wrapped(|ui| {
             let pictures: Vec<Picture> = scene.choices.picture.view().pictures(&scene.game).collect();
             if pictures.len() > 1 {
                 ui.label(widgets::faint(ui, "Show as"));
-                canvas.actions.extend(widgets::pick_ui(ui, scene.choices.picture, pictures.into_iter().map(|picture| (picture, picture.title()))).map(Action::Show));
+                canvas.actions.extend(
+                    widgets::pick_ui(
+                        ui,
+                        scene.choices.picture,
+                        pictures.into_iter().map(|picture| (picture, picture.title())),
+                    )
+                    .map(Action::Show),
+                );
                 ui.add_space(14.0);
             }
             views::controls_ui(ui, canvas);
@@ -143,8 +177,14 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     let footer = |ui: &mut Ui| match scene.choices.picture.view() {
         _ if is_stepping => stepper::buttons_ui(ui, canvas, !mode.presenting),
         View::Play if mode.presenting => drop(ui.label(widgets::strong(score::score_line(&scene.play)))),
-        View::Pattern | View::Table if mode.presenting && !mode.teaching => drop(why::in_one_line(scene).map(|line| ui.label(RichText::new(line).size(17.0)))),
-        View::Table if mode.presenting => drop(why::in_one_line(scene).filter(|_| scene.wrong_mark(&scene.choices.selected).is_some()).map(|line| ui.label(line))),
+        View::Pattern | View::Table if mode.presenting && !mode.teaching => {
+            drop(why::in_one_line(scene).map(|line| ui.label(RichText::new(line).size(17.0))))
+        }
+        View::Table if mode.presenting => drop(
+            why::in_one_line(scene)
+                .filter(|_| scene.wrong_mark(&scene.choices.selected).is_some())
+                .map(|line| ui.label(line)),
+        ),
         _ => {}
     };
     let area = widgets::above_ui(ui, footer);
@@ -156,7 +196,11 @@ fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
     let row = ui.horizontal(|ui| {
         for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, view.pictures(&scene.game).next()?))) {
             let is_current = view == scene.choices.picture.view();
-            let title = RichText::new(view.title()).font(theme::bold(17.0)).color(if is_current { palette.accent } else { palette.faint });
+            let title = RichText::new(view.title()).font(theme::bold(17.0)).color(if is_current {
+                palette.accent
+            } else {
+                palette.faint
+            });
             let tab = ui.add(egui::Button::new(title).frame_when_inactive(false));
             tab.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, is_current, view.title()));
             if is_current {
@@ -167,7 +211,9 @@ fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if scene.choices.picture.stepper().is_some() && scene.refusal().is_none() {
                 let label = if scene.stepper().is_some() { "Stop stepping" } else { "Step through ▸" };
-                canvas.actions.extend(ui.button(label).on_hover_text("S").clicked().then_some(Action::Step(Step::OpenOrClose)));
+                canvas
+                    .actions
+                    .extend(ui.button(label).on_hover_text("S").clicked().then_some(Action::Step(Step::OpenOrClose)));
             }
             progress_ui(ui, canvas, is_busy);
         });
@@ -180,7 +226,12 @@ fn progress_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
     let computed = &canvas.scene.computed;
     if let Some((stage, share)) = computed.jobs().next().filter(|_| is_busy).map(|job| job.progress()) {
         canvas.actions.extend(ui.button("Cancel").clicked().then_some(Action::Cancel));
-        ui.add(egui::ProgressBar::new(share).desired_width(ui.available_width().min(230.0)).text(RichText::new(stage).size(14.0).color(theme::palette(ui).ink)));
+        ui.visuals_mut().extreme_bg_color = theme::palette(ui).panel;
+        ui.add(
+            egui::ProgressBar::new(share)
+                .desired_width(ui.available_width().min(230.0))
+                .text(RichText::new(stage).size(14.0).color(theme::palette(ui).ink)),
+        );
     } else if computed.was_cancelled() {
         canvas.actions.extend(ui.button("Resume the work").clicked().then_some(Action::Resume));
     }

@@ -5,6 +5,7 @@ use super::overlays::Overlay;
 use super::saved::{Theme, ZOOMS};
 use super::{App, form, teaching};
 use crate::model::{Action, Picture, Step, WIDEST_FOLD, play};
+use crate::views::kit::widgets;
 use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD};
 use eframe::egui::{self, Event, Id, ViewportCommand};
 
@@ -12,6 +13,12 @@ impl App {
     /// Takes the events that are commands out of this frame's input.
     pub(super) fn commands_from_input(&mut self, context: &egui::Context) -> Vec<Command> {
         let (is_typing, has_focus) = (context.text_edit_focused(), self.had_focus);
+        // Between moves the cursor waits in an empty field, which has no use for these keys.
+        let is_waiting =
+            context.memory(|memory| memory.focused()).is_some_and(|id| widgets::is_empty_entry(context, id));
+        let passes = |command: Command| {
+            is_waiting && matches!(command, Command::TurnPage(_) | Command::Undo | Command::Redo | Command::Hint)
+        };
         let applies = |when: When| match when {
             When::Teaching => self.teaching.is_some(),
             When::Stepping => self.desk().tab.scene.stepper().is_some(),
@@ -24,10 +31,15 @@ impl App {
                     Event::Copy if !is_typing => Some(Command::CopyGame),
                     Event::Paste(text) if !is_typing => return pasted.replace(text.clone()).is_some(),
                     Event::Key { key, pressed: true, modifiers, .. } => {
-                        let bound = commands::bindings().find(|&(when, chord, _)| applies(when) && chord.matches(*key, *modifiers));
-                        let free = bound.filter(|(_, chord, _)| !((has_focus || is_typing) && chord.belongs_to_focus(is_typing)));
+                        let bound = commands::bindings()
+                            .find(|&(when, chord, _)| applies(when) && chord.matches(*key, *modifiers));
+                        let free = bound.filter(|&(_, chord, command)| {
+                            passes(command) || !((has_focus || is_typing) && chord.belongs_to_focus(is_typing))
+                        });
                         // An overlay has the keyboard to itself.
-                        free.map(|binding| binding.2).filter(|command| self.overlay.is_none() || matches!(command, Command::Help | Command::Quit))
+                        free.map(|binding| binding.2).filter(|command| {
+                            self.overlay.is_none() || matches!(command, Command::Help | Command::Quit)
+                        })
                     }
                     _ => None,
                 };
@@ -35,13 +47,15 @@ impl App {
                 command.is_none()
             });
             // The letter of a command must not land in the field that the command opens.
-            if !found.is_empty() && !is_typing {
+            if !found.is_empty() {
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
         });
         match pasted.map(|line| crate::notation::read_game(&line, &self.kinds)) {
             Some(Ok(game)) => self.open_game(game),
-            Some(Err(error)) => self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}"))),
+            Some(Err(error)) => {
+                self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}")))
+            }
             None => {}
         }
         found
@@ -53,13 +67,18 @@ impl App {
             Command::Hide => {
                 let hidden = !(self.saved.hide_answers || self.desk().tab.scene.secrets.conceal());
                 self.saved.hide_answers = hidden;
-                self.desks.iter_mut().chain(self.teaching.as_mut().map(|teaching| &mut teaching.desk)).for_each(|desk| desk.tab.hide_answers(hidden));
+                self.desks
+                    .iter_mut()
+                    .chain(self.teaching.as_mut().map(|teaching| &mut teaching.desk))
+                    .for_each(|desk| desk.tab.hide_answers(hidden));
             }
             Command::Lessons => self.overlay = Some(Overlay::lessons()),
             Command::ShippedLesson(index) => self.open_shipped_lesson(index),
             Command::OpenLesson => self.ask_for_file(None),
             Command::Export(what) => self.ask_for_file(Some(what)),
-            Command::TurnPage(by) => self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by, self.saved.hide_answers)),
+            Command::TurnPage(by) => {
+                self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by, self.saved.hide_answers))
+            }
             Command::CloseLesson => self.teaching = None,
             Command::CopyGame => {
                 let line = self.desk().tab.scene.game.to_string();
@@ -69,9 +88,13 @@ impl App {
             Command::PasteGame => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Present => self.present(context, !self.presenting),
             Command::Leave if self.presenting => self.present(context, false),
-            Command::Theme => self.saved.theme = if context.theme() == egui::Theme::Dark { Theme::Light } else { Theme::Dark },
+            Command::Theme => {
+                self.saved.theme = if context.theme() == egui::Theme::Dark { Theme::Light } else { Theme::Dark }
+            }
             Command::ZoomWindow(0) => self.saved.zoom = 1.0,
-            Command::ZoomWindow(by) => self.saved.zoom = (self.saved.zoom + 0.1 * by as f32).clamp(*ZOOMS.start(), *ZOOMS.end()),
+            Command::ZoomWindow(by) => {
+                self.saved.zoom = (self.saved.zoom + 0.1 * by as f32).clamp(*ZOOMS.start(), *ZOOMS.end())
+            }
             Command::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),
             Command::Quit => context.send_viewport_cmd(ViewportCommand::Close),
             Command::EditGame => {
@@ -83,7 +106,9 @@ impl App {
                 form::focus_first_field(context, &tab.scene.game);
             }
             Command::GoTo => context.memory_mut(|memory| memory.request_focus(Id::unique(GO_TO_FIELD))),
-            Command::Type => self.field_to_type_in().into_iter().for_each(|id| context.memory_mut(|memory| memory.request_focus(id))),
+            Command::Type => {
+                self.field_to_type_in().into_iter().for_each(|id| context.memory_mut(|memory| memory.request_focus(id)))
+            }
             on_the_picture => self.run_on_desk(on_the_picture),
         }
     }
@@ -97,7 +122,9 @@ impl App {
     fn field_to_type_in(&self) -> Option<Id> {
         let scene = &self.desk().tab.scene;
         match () {
-            () if self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer()) => Some(Id::unique(teaching::ANSWER_FIELD)),
+            () if self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer()) => {
+                Some(Id::unique(teaching::ANSWER_FIELD))
+            }
             () if scene.choices.picture == Picture::Board => Some(Id::unique(MOVE_FIELD).with(false)),
             () => scene.secrets.conceal().then(|| Id::unique(RULE_FIELD)),
         }
@@ -115,11 +142,15 @@ impl App {
                 let pictures = || picture.view().pictures(&scene.game);
                 pictures().skip_while(|&other| other != picture).nth(1).or(pictures().next()).map(Action::Show)
             }
-            Command::Nudge(right, down) => return requests.nudge = [requests.nudge[0] + right, requests.nudge[1] + down],
+            Command::Nudge(right, down) => {
+                return requests.nudge = [requests.nudge[0] + right, requests.nudge[1] + down];
+            }
             Command::ZoomPicture(by) => return requests.zoom += by,
             Command::WholePicture => return requests.whole = true,
             Command::FoldNode => return requests.fold = true,
-            Command::FoldWidth(by) => choose(Box::new(move |choices| choices.fold_width = choices.fold_width.saturating_add_signed(by).clamp(2, WIDEST_FOLD))),
+            Command::FoldWidth(by) => choose(Box::new(move |choices| {
+                choices.fold_width = choices.fold_width.saturating_add_signed(by).clamp(2, WIDEST_FOLD)
+            })),
             Command::Grundy => choose(Box::new(|choices| choices.grundy ^= true)),
             Command::Speed(by) => choose(Box::new(move |choices| choices.change_speed(by))),
             Command::Step(step) => Some(Action::Step(step)),

@@ -28,7 +28,10 @@ fn field_id(game: &Game, index: usize) -> Id {
 pub fn focus_first_field(context: &egui::Context, game: &Game) {
     let id = field_id(game, game.axis_param());
     let mut state = egui::text_edit::TextEditState::load(context, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(crate::notation::LINE_LIMIT))));
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
+        egui::text::CCursor::new(0),
+        egui::text::CCursor::new(crate::notation::LINE_LIMIT),
+    )));
     state.store(context, id);
     context.memory_mut(|memory| memory.request_focus(id));
 }
@@ -47,10 +50,14 @@ impl Form {
         }
         let params = || game.kind.params.iter().enumerate();
         params().filter(|(_, param)| param.is_required()).for_each(|(index, param)| self.param_ui(ui, index, param));
-        let example = ui.menu_button("Examples ▾", |ui| game.kind.examples.iter().filter(|example| ui.button(example.title).clicked()).last());
+        let example = ui.menu_button("Examples ▾", |ui| {
+            game.kind.examples.iter().filter(|example| ui.button(example.title).clicked()).last()
+        });
         if params().any(|(_, param)| !param.is_required()) {
             egui::CollapsingHeader::new("Change the rules").show_unindented(ui, |ui| {
-                params().filter(|(_, param)| !param.is_required()).for_each(|(index, param)| self.param_ui(ui, index, param));
+                params()
+                    .filter(|(_, param)| !param.is_required())
+                    .for_each(|(index, param)| self.param_ui(ui, index, param));
             });
         }
         if let Some(chosen) = example.inner.flatten().and_then(|example| read_game(example.line, &[game.kind]).ok()) {
@@ -76,13 +83,19 @@ impl Form {
             ParamForm::Choice(choices) => {
                 ui.label(widgets::strong(param.label));
                 let current = self.shown.settings[index].clone();
-                let picked = ui.horizontal_wrapped(|ui| choices.iter().filter(|choice| ui.radio(current.is(choice.word), choice.label).clicked()).last());
+                let picked = ui.horizontal_wrapped(|ui| {
+                    choices.iter().filter(|choice| ui.radio(current.is(choice.word), choice.label).clicked()).last()
+                });
                 picked.inner.into_iter().for_each(|choice| self.choose(index, Setting::Choice(choice.word)));
             }
             ParamForm::Take { .. } => {
                 let named = ui.horizontal(|ui| {
                     self.text_ui(ui, index, param, 84.0);
-                    ui.menu_button("Sets ▾", |ui| Take::NAMED.into_iter().filter(|named| ui.button(named.1).clicked()).last()).inner.flatten()
+                    ui.menu_button("Sets ▾", |ui| {
+                        Take::NAMED.into_iter().filter(|named| ui.button(named.1).clicked()).last()
+                    })
+                    .inner
+                    .flatten()
                 });
                 named.inner.into_iter().for_each(|(take, ..)| self.choose(index, Setting::Take(take)));
             }
@@ -98,7 +111,10 @@ impl Form {
 
     fn text_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, room_after: f32) {
         let (label, field) = (ui.label(widgets::strong(param.label)), &mut self.fields[index]);
-        let edit = egui::TextEdit::singleline(&mut field.text).id(field_id(&self.shown, index)).margin(vec2(6.0, 4.0)).desired_width(ui.available_width() - room_after);
+        let edit = egui::TextEdit::singleline(&mut field.text)
+            .id(field_id(&self.shown, index))
+            .margin(vec2(6.0, 4.0))
+            .desired_width(ui.available_width() - room_after - 4.0);
         let response = ui.add(edit).labelled_by(label.id);
         if matches!(param.form, ParamForm::Heaps { .. }) {
             response.clone().on_hover_text("One number, or several heaps: 3+4+5");
@@ -112,7 +128,8 @@ impl Form {
 
     /// With several heaps, the slider moves the first.
     fn slider_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, usual_end: u64) {
-        let (mut numbers, axis, widest) = (self.shown.settings[index].numbers().to_vec(), self.shown.rules.axis(), self.fields[index].widest);
+        let (mut numbers, axis, widest) =
+            (self.shown.settings[index].numbers().to_vec(), self.shown.rules.axis(), self.fields[index].widest);
         let is_axis = index == self.shown.axis_param();
         let end = match axis.last.filter(|_| is_axis) {
             Some(last) => last.saturating_add(5).max(widest),
@@ -120,10 +137,15 @@ impl Form {
             None if widest <= 1_000 || !is_axis => widest.max(if is_axis { 1_000 } else { 0 }),
             None => widest.max(WIDE_SLIDER),
         };
-        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().slider_width = ui.available_width() - 4.0;
         let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 20.0);
         // The slider goes through an f64, so its value is taken only when it was moved.
-        let slider = egui::Slider::new(&mut numbers[0], param.least()..=end).show_value(false).smart_aim(false).logarithmic(end > 1_000).smallest_positive(1.0).clamping(egui::SliderClamping::Edits);
+        let slider = egui::Slider::new(&mut numbers[0], param.least()..=end)
+            .show_value(false)
+            .smart_aim(false)
+            .logarithmic(end > 1_000)
+            .smallest_positive(1.0)
+            .clamping(egui::SliderClamping::Edits);
         if ui.add(slider).accessible_name(format!("{} slider", param.label)).changed() {
             self.choose(index, Setting::Numbers(numbers));
         }

@@ -14,6 +14,7 @@ mod tests;
 mod transfers;
 mod window;
 
+pub use saved::Store;
 pub use window::open_window;
 
 use crate::engine::task::Runner;
@@ -24,7 +25,7 @@ use commands::Command;
 use desk::Desk;
 use eframe::egui::{self, Ui};
 use overlays::Overlay;
-use saved::{Saved, Store};
+use saved::Saved;
 use teaching::Teaching;
 use transfers::Transfers;
 
@@ -57,9 +58,16 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(context: &egui::Context, kinds: &[&'static Kind], mut store: Store, opening: Opening, runner: Runner) -> Self {
+    pub fn new(
+        context: &egui::Context,
+        kinds: &[&'static Kind],
+        mut store: Store,
+        opening: Opening,
+        runner: Runner,
+    ) -> Self {
         theme::install(context);
-        context.options_mut(|options| (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light));
+        context
+            .options_mut(|options| (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light));
         let saved = store.saved.clone();
         let desk = |kind: &&'static Kind| {
             let lines = saved.games.get(kind.name).map(String::as_str).into_iter().chain([kind.examples[0].line]);
@@ -85,6 +93,15 @@ impl App {
             Opening::Lesson(lesson) => app.start_lesson(lesson),
         }
         app
+    }
+
+    /// The tab that is on screen.
+    pub fn tab_mut(&mut self) -> &mut crate::model::Tab {
+        &mut self.desk_mut().tab
+    }
+
+    pub fn camera_mut(&mut self) -> &mut crate::views::kit::camera::Camera {
+        &mut self.desk_mut().camera
     }
 
     fn desk(&self) -> &Desk {
@@ -127,7 +144,8 @@ impl App {
         if let Some(teaching) = &mut self.teaching {
             teaching.banner_ui(ui, &self.runner, &mut commands);
         }
-        let (runner, mode) = (self.runner.clone(), desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() });
+        let (runner, mode) =
+            (self.runner.clone(), desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() });
         self.desk_mut().desk_ui(ui, &runner, mode);
         overlays::overlay_ui(&context, self, &mut commands);
         for command in commands {

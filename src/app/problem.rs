@@ -17,7 +17,9 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let examples: Vec<Game> = problem.examples.iter().filter_map(|line| read_game(line, &[kind]).ok()).collect();
         examples.iter().for_each(|game| example_ui(ui, canvas, game));
         hints_ui(ui, problem, canvas.scene.secrets.conceal());
-        for (name, complexity) in Complexity::APPROACHES.into_iter().zip(examples.iter().take(1).flat_map(|game| game.rules.complexities())) {
+        for (name, complexity) in
+            Complexity::APPROACHES.into_iter().zip(examples.iter().take(1).flat_map(|game| game.rules.complexities()))
+        {
             ui.label(widgets::faint(ui, format!("{name}. Time: {}. Space: {}.", complexity.time, complexity.space)));
         }
     });
@@ -25,9 +27,15 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, game: &Game) {
     let is_hidden = canvas.scene.secrets.conceal();
-    let answer = game.solve(crate::Method::Auto).ok().filter(|_| !is_hidden).map_or("?".into(), |solution| solution.can_win.to_string());
+    let answer = game
+        .solve(crate::Method::Auto)
+        .ok()
+        .filter(|_| !is_hidden)
+        .map_or("?".into(), |solution| solution.can_win.to_string());
     let inputs = game.to_string().replace(game.kind.name, "");
-    canvas.actions.extend(ui.button(format!("{} → {answer}", inputs.trim())).clicked().then(|| Action::Open(game.clone())));
+    canvas
+        .actions
+        .extend(ui.button(format!("{} → {answer}", inputs.trim())).clicked().then(|| Action::Open(game.clone())));
     if let Some(warning) = game.warning().filter(|_| !is_hidden) {
         widgets::error_ui(ui, warning);
     }
@@ -41,7 +49,10 @@ fn hints_ui(ui: &mut Ui, problem: &Problem, is_hidden: bool) {
         ui.label(widgets::strong(format!("The {name}")));
         ui.label(hint);
     }
-    if NAMES.get(shown).is_some_and(|name| ui.add_enabled(!is_hidden, egui::Button::new(format!("Hint: the {name}"))).clicked()) {
+    if NAMES
+        .get(shown)
+        .is_some_and(|name| ui.add_enabled(!is_hidden, egui::Button::new(format!("Hint: the {name}"))).clicked())
+    {
         ui.data_mut(|data| data.insert_temp(id, shown + 1));
     }
 }

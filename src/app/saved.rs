@@ -46,7 +46,15 @@ pub struct Window {
 
 impl Default for Saved {
     fn default() -> Self {
-        Self { version: VERSION, tab: String::new(), games: BTreeMap::new(), theme: Theme::System, hide_answers: false, zoom: 1.0, window: Window::default() }
+        Self {
+            version: VERSION,
+            tab: String::new(),
+            games: BTreeMap::new(),
+            theme: Theme::System,
+            hide_answers: false,
+            zoom: 1.0,
+            window: Window::default(),
+        }
     }
 }
 
@@ -64,7 +72,9 @@ impl From<Theme> for ThemePreference {
 
 impl Window {
     pub fn restore(self, viewport: ViewportBuilder) -> ViewportBuilder {
-        let viewport = viewport.with_inner_size([self.size[0].clamp(900.0, 8192.0), self.size[1].clamp(560.0, 8192.0)]).with_maximized(self.maximized);
+        let viewport = viewport
+            .with_inner_size([self.size[0].clamp(900.0, 8192.0), self.size[1].clamp(560.0, 8192.0)])
+            .with_maximized(self.maximized);
         self.position.map_or(viewport.clone(), |position| viewport.with_position(position))
     }
 
@@ -75,8 +85,16 @@ impl Window {
         if !self.maximized && viewport.fullscreen != Some(true) && viewport.minimized != Some(true) {
             self.size = (size * zoom).round().into();
             // A place on a second screen is not kept: next time, the projector may be gone.
-            let on_first_screen = |corner: &egui::Pos2| viewport.monitor_size.is_some_and(|screen| egui::Rect::from_min_size(egui::Pos2::ZERO, screen).contains(*corner));
-            self.position = viewport.outer_rect.map(|rect| rect.min).filter(on_first_screen).map(|corner| (corner * zoom).round().into());
+            let on_first_screen = |corner: &egui::Pos2| {
+                viewport
+                    .monitor_size
+                    .is_some_and(|screen| egui::Rect::from_min_size(egui::Pos2::ZERO, screen).contains(*corner))
+            };
+            self.position = viewport
+                .outer_rect
+                .map(|rect| rect.min)
+                .filter(on_first_screen)
+                .map(|corner| (corner * zoom).round().into());
         }
     }
 }
@@ -99,7 +117,8 @@ fn read(text: &str) -> Result<Saved> {
 /// Renames the file to a name that is still free.
 fn set_aside(path: &Path) -> std::io::Result<PathBuf> {
     let names = (1..).map(|number| path.with_extension(format!("set-aside-{number}.json")));
-    let free = names.take(10_000).find(|name| name.symlink_metadata().is_err()).ok_or(std::io::ErrorKind::AlreadyExists)?;
+    let free =
+        names.take(10_000).find(|name| name.symlink_metadata().is_err()).ok_or(std::io::ErrorKind::AlreadyExists)?;
     std::fs::rename(path, &free).map(|()| free)
 }
 
@@ -123,8 +142,16 @@ impl Store {
                 Ok(saved) => store.saved = saved,
                 Err(why) => {
                     let moved = set_aside(&path);
-                    let fate = moved.as_ref().map_or_else(|error| format!("It could not be moved ({error}), so it is left alone and nothing will be remembered."), |aside| format!("It is kept as {}.", aside.display()));
-                    store.complaint = Some(format!("Nimscope starts afresh, because its saved state cannot be used: {why}. {fate}"));
+                    let fate = moved.as_ref().map_or_else(
+                        |error| {
+                            format!(
+                                "It could not be moved ({error}), so it is left alone and nothing will be remembered."
+                            )
+                        },
+                        |aside| format!("It is kept as {}.", aside.display()),
+                    );
+                    store.complaint =
+                        Some(format!("Nimscope starts afresh, because its saved state cannot be used: {why}. {fate}"));
                     if moved.is_err() {
                         return store;
                     }
@@ -136,8 +163,12 @@ impl Store {
             let mut has_failed = false;
             while let Ok(first) = states.recv() {
                 let latest = states.try_iter().last().unwrap_or(first);
-                let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| files::failure("written", &path, &error));
-                let written = folder.and_then(|()| files::write_whole(&path, |file| Ok(serde_json::to_writer_pretty(file, &latest)?)));
+                let folder = path
+                    .parent()
+                    .map_or(Ok(()), std::fs::create_dir_all)
+                    .map_err(|error| files::failure("written", &path, &error));
+                let written = folder
+                    .and_then(|()| files::write_whole(&path, |file| Ok(serde_json::to_writer_pretty(file, &latest)?)));
                 if let Some(failure) = written.err().filter(|_| !std::mem::replace(&mut has_failed, true)) {
                     send_failure.send(failure).unwrap_or_default();
                 }
@@ -175,7 +206,10 @@ mod tests {
     fn a_state_of_version_1_opens_whole_and_is_written_back_the_same() {
         let text = include_str!("../../tests/fixtures/state-v1.json");
         let saved = read(text).unwrap();
-        assert_eq!((saved.tab.as_str(), saved.theme, saved.hide_answers, saved.zoom), ("divisor", Theme::Dark, true, 1.25));
+        assert_eq!(
+            (saved.tab.as_str(), saved.theme, saved.hide_answers, saved.zoom),
+            ("divisor", Theme::Dark, true, 1.25)
+        );
         assert_eq!((saved.games["nim"].as_str(), saved.window.size), ("nim stones=3+4+5 take=any", [1400.0, 800.0]));
         assert_eq!(serde_json::to_value(&saved).unwrap(), serde_json::from_str::<serde_json::Value>(text).unwrap());
     }
@@ -184,14 +218,22 @@ mod tests {
     fn a_damaged_or_newer_file_is_set_aside_and_never_overwritten() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("state.json");
-        let unusable = [("{\"version\": 1, \"tab", "damaged"), ("{\"version\": 2}", "newer"), ("", "damaged"), ("{\"version\": 1, \"games\": {\"nim\": \"nim x\"}}", "damaged")];
+        let unusable = [
+            ("{\"version\": 1, \"tab", "damaged"),
+            ("{\"version\": 2}", "newer"),
+            ("", "damaged"),
+            ("{\"version\": 1, \"games\": {\"nim\": \"nim x\"}}", "damaged"),
+        ];
         for (number, (text, cause)) in (1..).zip(unusable) {
             std::fs::write(&path, text).unwrap();
             let mut store = Store::open(Some(path.clone()));
             assert!(store.complaint.as_ref().unwrap().contains(cause));
             store.keep(&Saved { hide_answers: true, ..Saved::default() });
             drop(store);
-            assert_eq!(std::fs::read_to_string(folder.path().join(format!("state.set-aside-{number}.json"))).unwrap(), text);
+            assert_eq!(
+                std::fs::read_to_string(folder.path().join(format!("state.set-aside-{number}.json"))).unwrap(),
+                text
+            );
             assert!(Store::open(Some(path.clone())).saved.hide_answers);
         }
     }

@@ -39,12 +39,14 @@ impl Teaching {
         self.step().question.is_some() && !self.is_answered
     }
 
-    /// A clicker has no key to reveal with, so going on from covered answers first uncovers them.
+    /// A clicker has no key to reveal with, so going on from an open question first uncovers its answer.
     pub fn turn(&mut self, context: &egui::Context, by: isize, hide_all: bool) {
-        if by > 0 && self.step().hides && self.desk.tab.scene.secrets.conceal() {
+        if by > 0 && self.step().question.is_some() && self.desk.tab.scene.secrets.conceal() {
             return self.desk.tab.apply(Action::RevealAll);
         }
-        let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else { return };
+        let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else {
+            return;
+        };
         (self.page, self.answer, self.is_answered) = (page, None, false);
         let step = &self.lesson.steps[page];
         if step.game.kind.name != self.desk.tab.scene.game.kind.name {
@@ -57,17 +59,34 @@ impl Teaching {
 
     pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
-        let (frame, tallest) = (egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0)), ui.available_height() * 0.3);
+        let (frame, tallest) = (
+            egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0)),
+            ui.available_height() * 0.3,
+        );
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                for (sign, name, command) in [("✕", "Close the lesson", Command::CloseLesson), ("→", "Next step", Command::TurnPage(1)), ("←", "Previous step", Command::TurnPage(-1))] {
+                for (sign, name, command) in [
+                    ("✕", "Close the lesson", Command::CloseLesson),
+                    ("→", "Next step", Command::TurnPage(1)),
+                    ("←", "Previous step", Command::TurnPage(-1)),
+                ] {
                     commands.extend(widgets::sign_button_ui(ui, sign, name).then_some(command));
                 }
                 ui.vertical(|ui| {
-                    let place = format!("{} · {} of {}", shortened(&self.lesson.title, 80), self.page + 1, self.lesson.steps.len());
+                    let place = format!(
+                        "{} · {} of {}",
+                        shortened(&self.lesson.title, 80),
+                        self.page + 1,
+                        self.lesson.steps.len()
+                    );
                     ui.label(RichText::new(place).font(theme::bold(14.0)).color(palette.accent));
-                    egui::ScrollArea::vertical().id_salt(self.page).min_scrolled_height(20.0).max_height(tallest).auto_shrink([false, true]).show(ui, |ui| ui.label(RichText::new(&self.step().text).size(20.0)));
+                    egui::ScrollArea::vertical()
+                        .id_salt(self.page)
+                        .min_scrolled_height(20.0)
+                        .max_height(tallest)
+                        .auto_shrink([false, true])
+                        .show(ui, |ui| ui.label(RichText::new(&self.step().text).size(20.0)));
                 });
             });
             self.question_ui(ui, runner);
@@ -81,17 +100,29 @@ impl Teaching {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(shortened(&question.ask, 300)).font(theme::bold(20.0)));
             let id = egui::Id::unique(ANSWER_FIELD);
-            if let Some(answer) = widgets::entry_ui(ui, id, "Your answer", &format!("Enter: {}", question.hint(&step.game)), 250.0) {
+            if let Some(answer) =
+                widgets::entry_ui(ui, id, "Your answer", &format!("Enter: {}", question.hint(&step.game)), 250.0)
+            {
                 widgets::clear_entry(ui.ctx(), id);
                 self.answer = Some(answer);
             }
         });
         let asked = self.answer.clone().map(|answer| (self.page, answer));
-        let judged = self.judging.request(runner, asked, move |(_, answer), job, _| question.judge(&step.game, &step.selected, &answer, job));
+        let judged = self.judging.request(runner, asked, move |(_, answer), job, _| {
+            question.judge(&step.game, &step.selected, &answer, job)
+        });
         if let Some(error) = &judged.error {
             widgets::error_ui(ui, error);
         } else if let Some((verdict, answer)) = judged.get().zip(self.answer.as_ref()) {
-            ui.label(RichText::new(format!("{} “{}”: {}", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 40), verdict.reply)).size(18.0));
+            ui.label(
+                RichText::new(format!(
+                    "{} “{}”: {}",
+                    if verdict.is_right { "✓" } else { "✗" },
+                    shortened(answer, 40),
+                    verdict.reply
+                ))
+                .size(18.0),
+            );
             if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
                 self.desk.tab.apply(Action::RevealAll);
             }

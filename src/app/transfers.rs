@@ -30,7 +30,8 @@ impl Export {
     pub const ALL: [Self; 4] = [Self::Picture, Self::Table, Self::Worksheet, Self::Program];
 
     pub fn label(self) -> &'static str {
-        ["Export this picture…", "Export the table as CSV…", "Export a worksheet with its key…", "Export the program…"][self as usize]
+        ["Export this picture…", "Export the table as CSV…", "Export a worksheet with its key…", "Export the program…"]
+            [self as usize]
     }
 }
 
@@ -92,10 +93,13 @@ impl App {
     /// Asks for a file to export `what` to, or with `None` for a lesson to open.
     pub(super) fn ask_for_file(&mut self, what: Option<Export>) {
         let (scene, endings) = (&self.desk().tab.scene, self.endings(what));
-        let subject = what.map_or("lesson", |what| [scene.choices.picture.word(), "table", "worksheet", "program"][what as usize]);
+        let subject = what
+            .map_or("lesson", |what| [scene.choices.picture.word(), "table", "worksheet", "program"][what as usize]);
         let name = format!("{}-{subject}.{}", scene.game.kind.name, endings[0]);
         self.transfer(move |_| {
-            let dialog = endings.iter().fold(rfd::FileDialog::new(), |dialog, ending| dialog.add_filter(ending.to_uppercase(), &[ending]));
+            let dialog = endings
+                .iter()
+                .fold(rfd::FileDialog::new(), |dialog, ending| dialog.add_filter(ending.to_uppercase(), &[ending]));
             let opened = Instant::now();
             let home = || directories::UserDirs::new().map(|folders| folders.home_dir().to_owned()).unwrap_or_default();
             Ok(match if what.is_some() { dialog.set_file_name(&name).save_file() } else { dialog.pick_file() } {
@@ -119,7 +123,10 @@ impl App {
         self.transfer(move |job| {
             // The dialog asked about replacing the name that was typed, not this one.
             if is_bare && path.exists() {
-                return Err(bad_input!("{} exists already. To replace it, give its name with the ending.", path.display()));
+                return Err(bad_input!(
+                    "{} exists already. To replace it, give its name with the ending.",
+                    path.display()
+                ));
             }
             let (game, choices) = (&figure.scene.game, &figure.scene.choices);
             let language = export::language_of(&path).unwrap_or(choices.language);
@@ -127,7 +134,17 @@ impl App {
                 Export::Picture => export::save_figure(&figure, &path),
                 Export::Worksheet => export::save_figure(&Figure::worksheet(game), &path),
                 Export::Table => export::save_table(game, &path, job),
-                Export::Program => export::save_listing(game, listing::Request { language, method: choices.method, options: choices.search, alternative: choices.alternative }, &path, job),
+                Export::Program => export::save_listing(
+                    game,
+                    listing::Request {
+                        language,
+                        method: choices.method,
+                        options: choices.search,
+                        alternative: choices.alternative,
+                    },
+                    &path,
+                    job,
+                ),
             }?;
             Ok(Arrival::Saved(path))
         });
@@ -140,7 +157,9 @@ impl App {
         while let Ok(arrival) = self.transfers.arrivals.try_recv() {
             match arrival {
                 Ok(Arrival::Chosen(what, path)) => self.use_file(context, what, &path),
-                Ok(Arrival::NoDialog(what, path)) => self.overlay = Some(Overlay::Path(what, path.display().to_string())),
+                Ok(Arrival::NoDialog(what, path)) => {
+                    self.overlay = Some(Overlay::Path(what, path.display().to_string()))
+                }
                 Ok(Arrival::Lesson(lesson)) => self.start_lesson(lesson),
                 Ok(Arrival::Saved(path)) => self.transfers.tell(context, format!("Saved {}", path.display())),
                 Ok(Arrival::Nothing) => {}

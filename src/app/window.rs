@@ -9,11 +9,19 @@ const WITHOUT_WINDOW: &str = "The command line needs none: try “nimscope solve
 
 pub fn open_window(opening: Opening) -> Result<()> {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(all(unix, not(target_os = "macos"))) && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
+    if cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
         return Err(Error::System(format!("There is no display to open a window on. {WITHOUT_WINDOW}")));
     }
-    let store = Store::open(directories::ProjectDirs::from("", "", "nimscope").map(|folders| folders.data_dir().join("state.json")));
-    let viewport = ViewportBuilder::default().with_title("Nimscope").with_app_id("nimscope").with_min_inner_size([900.0, 560.0]).with_icon(icon()?);
+    let store = Store::open(
+        directories::ProjectDirs::from("", "", "nimscope").map(|folders| folders.data_dir().join("state.json")),
+    );
+    let viewport = ViewportBuilder::default()
+        .with_title("Nimscope")
+        .with_app_id("nimscope")
+        .with_min_inner_size([900.0, 560.0])
+        .with_icon(icon()?);
     let options = eframe::NativeOptions { viewport: store.saved.window.restore(viewport), ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
@@ -32,5 +40,9 @@ pub fn open_window(opening: Opening) -> Result<()> {
 fn icon() -> Result<IconData> {
     let pixmap = crate::export::pixels(include_str!("../../assets/icon.svg"), 1.0)?;
     let straight = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
-    Ok(IconData { rgba: straight.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect(), width: pixmap.width(), height: pixmap.height() })
+    Ok(IconData {
+        rgba: straight.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect(),
+        width: pixmap.width(),
+        height: pixmap.height(),
+    })
 }

@@ -109,6 +109,8 @@ pub struct Export {
 }
 
 fn method() -> impl TypedValueParser<Value = Method> {
-    let named = |word: String| Method::ALL.into_iter().find(|method| method.word().eq_ignore_ascii_case(&word)).unwrap_or_default();
+    let named = |word: String| {
+        Method::ALL.into_iter().find(|method| method.word().eq_ignore_ascii_case(&word)).unwrap_or_default()
+    };
     PossibleValuesParser::new(Method::ALL.map(Method::word)).map(named)
 }

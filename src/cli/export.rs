@@ -30,11 +30,15 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     let by_table = picture == Picture::Memo && method == Method::Table;
     tab.apply(Action::Show(if by_table { Picture::AllSets } else { picture }));
     if picture == Picture::Listing {
-        tab.scene.choices.method = listing::write(&game, listing::Request { method, ..Default::default() }, job)?.method;
+        tab.scene.choices.method =
+            listing::write(&game, listing::Request { method, ..Default::default() }, job)?.method;
     }
     tab.refresh(&Runner::Inline);
     if let Some(period) = tab.scene.foldable_period() {
         tab.scene.choices.fold_width = period;
     }
-    export::save_figure(&Figure::new(tab.scene, Default::default(), if request.dark { Theme::Dark } else { Theme::Light }), path)
+    export::save_figure(
+        &Figure::new(tab.scene, Default::default(), if request.dark { Theme::Dark } else { Theme::Light }),
+        path,
+    )
 }

@@ -90,7 +90,13 @@ fn execute(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Check { lesson }) => {
             let lesson = with_progress(|job| Lesson::open(&lesson, job))?;
             let questions = lesson.steps.iter().filter(|step| step.question.is_some()).count();
-            writeln!(out, "“{}” is a valid lesson: {}, {}.", lesson.title, counted(lesson.steps.len() as u64, "step"), counted(questions as u64, "question"))?;
+            writeln!(
+                out,
+                "“{}” is a valid lesson: {}, {}.",
+                lesson.title,
+                counted(lesson.steps.len() as u64, "step"),
+                counted(questions as u64, "question")
+            )?;
         }
     }
     Ok(out.flush()?)
@@ -101,7 +107,9 @@ fn opening(words: &[String]) -> Result<Opening, Error> {
     let path = Path::new(&line);
     match line.parse() {
         Ok(game) => Ok(Opening::Game(game)),
-        Err(_) if path.is_file() || crate::export::ending(path) == "toml" => with_progress(|job| Lesson::open(path, job)).map(Opening::Lesson),
+        Err(_) if path.is_file() || crate::export::ending(path) == "toml" => {
+            with_progress(|job| Lesson::open(path, job)).map(Opening::Lesson)
+        }
         Err(error) => Err(error),
     }
 }

@@ -24,7 +24,8 @@ pub fn watching<T>(job: &Job, work: impl FnOnce() -> T) -> T {
         scope.spawn(move || {
             let goes_on = |wait: Duration| done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
             if goes_on(PATIENCE) {
-                let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
+                let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
+                    .unwrap_or_else(|_| ProgressStyle::default_bar());
                 let bar = ProgressBar::new(1000).with_style(style);
                 while goes_on(TICK) {
                     let (stage, share) = job.progress();

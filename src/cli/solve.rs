@@ -17,20 +17,34 @@ pub fn one(line: &str, method: Method, json: bool, out: &mut dyn Write) -> Resul
         let solved = solve::values(&game, method, job)?;
         solve::solution(&game, &solved, job).map(|solution| (solved, solution))
     })?;
-    Ok(if json { write_json(&solution, out) } else { writeln!(out, "{}", in_words(&game, &solution, &*solved.values)) }?)
+    Ok(if json {
+        write_json(&solution, out)
+    } else {
+        writeln!(out, "{}", in_words(&game, &solution, &*solved.values))
+    }?)
 }
 
 fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
     let rules = &*game.rules;
-    let more = (solution.winning_moves.len() > MOVES_TOLD).then(|| format!("{}{} others", if solution.more_moves { "over " } else { "" }, grouped((solution.winning_moves.len() - MOVES_TOLD) as u64)));
-    let moves = solution.winning_moves.iter().take(MOVES_TOLD).map(|via| rules.describe_move(via.as_move())).chain(more);
+    let more = (solution.winning_moves.len() > MOVES_TOLD).then(|| {
+        format!(
+            "{}{} others",
+            if solution.more_moves { "over " } else { "" },
+            grouped((solution.winning_moves.len() - MOVES_TOLD) as u64)
+        )
+    });
+    let moves =
+        solution.winning_moves.iter().take(MOVES_TOLD).map(|via| rules.describe_move(via.as_move())).chain(more);
     let verdict = match solution.outcome {
         Outcome::Win if solution.winning_moves.is_empty() => "The first player wins, without making a move.".into(),
         Outcome::Win => format!("The first player wins: {}.", list(moves, "or")),
         Outcome::Loss => "The first player loses against perfect play.".into(),
         Outcome::Draw => return format!("{game}: A draw. All the numbers together fall short of the total."),
     };
-    let mut turns: Vec<String> = explain::best_line(rules, values, &rules.start()).take(TURNS_TOLD + 1).map(|(via, _)| rules.describe_move(via)).collect();
+    let mut turns: Vec<String> = explain::best_line(rules, values, &rules.start())
+        .take(TURNS_TOLD + 1)
+        .map(|(via, _)| rules.describe_move(via))
+        .collect();
     if let Some(past) = turns.get_mut(TURNS_TOLD) {
         *past = "and so on".into();
     }
@@ -40,15 +54,25 @@ fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
 
 pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
     let unreadable = |error: io::Error| crate::files::failure("read", path, &error);
-    let source: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(path).map_err(unreadable)?) };
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(std::fs::File::open(path).map_err(unreadable)?)
+    };
     let mut lines = Lines::new(source).map_err(unreadable)?;
     let (mut number, mut all_good) = (0, true);
     while let Some(bytes) = lines.next().map_err(unreadable)? {
         number += 1;
-        let solved = decoded(&bytes).map_err(Failure::from).and_then(|line| match line.split('#').next().unwrap_or_default() {
-            game if game.chars().all(|letter| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter)) => Ok(()),
-            game => one(game, method, json, out),
-        });
+        let solved =
+            decoded(&bytes).map_err(Failure::from).and_then(|line| match line.split('#').next().unwrap_or_default() {
+                game if game
+                    .chars()
+                    .all(|letter| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter)) =>
+                {
+                    Ok(())
+                }
+                game => one(game, method, json, out),
+            });
         match solved {
             Err(Failure::Refused(error)) => {
                 out.flush()?;

@@ -47,7 +47,9 @@ impl Figure {
         match (&self.heading, &self.key) {
             (Some((title, _)), _) => shortened(title, 70),
             (_, Some(_)) => format!("{}: who wins?", self.scene.game.kind.title),
-            _ if self.scene.stepper().is_some() || verdict::is_withheld(&self.scene) => self.scene.game.kind.title.into(),
+            _ if self.scene.stepper().is_some() || verdict::is_withheld(&self.scene) => {
+                self.scene.game.kind.title.into()
+            }
             _ => format!("{}: {}", self.scene.game.kind.title, verdict::headline(&self.scene).to_lowercase()),
         }
     }
@@ -57,7 +59,8 @@ impl Figure {
         let context = egui::Context::default();
         theme::install(&context);
         context.set_theme(self.theme);
-        let input = || egui::RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)), ..Default::default() };
+        let input =
+            || egui::RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size)), ..Default::default() };
         let mut cameras = [self.camera.clone(), Camera::default()];
         let passes = (0..PASSES).map(|_| {
             let mut output = context.run_ui(input(), |ui| self.page_ui(ui, &mut cameras));
@@ -72,20 +75,37 @@ impl Figure {
         ui.painter().rect_filled(page, 0.0, theme::palette(ui).paper);
         let (top, bottom) = page.split_top_bottom_at_fraction(if self.key.is_some() { 0.54 } else { 1.0 });
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(page));
-        let part = |ui: &mut Ui, name: &str, area: Rect| ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(area.shrink(MARGIN)));
+        let part = |ui: &mut Ui, name: &str, area: Rect| {
+            ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(area.shrink(MARGIN)))
+        };
         let main = &mut part(ui, "main", top);
         main.label(RichText::new(self.title()).font(theme::bold(27.0)));
-        main.label(RichText::new(self.heading.as_ref().map_or_else(|| scene.rules().sentence(), |(_, text)| shortened(text, 400))).size(17.0));
+        main.label(
+            RichText::new(
+                self.heading.as_ref().map_or_else(|| scene.rules().sentence(), |(_, text)| shortened(text, 400)),
+            )
+            .size(17.0),
+        );
         let finding = verdict::pattern_sentence(scene).filter(|_| !verdict::is_withheld(scene));
-        let finding = finding.map(|(sentence, sureness)| sentence + &sureness.map(|sureness| format!(" ({sureness}.)")).unwrap_or_default());
-        let task = self.key.as_ref().map(|_| "Write W where the player to move can force a win, and L where they cannot.".to_owned());
+        let finding = finding.map(|(sentence, sureness)| {
+            sentence + &sureness.map(|sureness| format!(" ({sureness}.)")).unwrap_or_default()
+        });
+        let task = self
+            .key
+            .as_ref()
+            .map(|_| "Write W where the player to move can force a win, and L where they cannot.".to_owned());
         if let Some(line) = task.or(stepper::sentence(scene)).or(finding) {
             main.label(RichText::new(line).font(theme::bold(17.0)));
         }
         let medium = if self.key.is_some() { Medium::Worksheet } else { Medium::Figure };
         views::picture_ui(main, &mut Canvas { scene, camera, actions: &mut Vec::new(), medium });
         if let Some(key) = &self.key {
-            ui.painter().extend(egui::Shape::dashed_line(&[bottom.left_top(), bottom.right_top()], (1.0, theme::palette(ui).faint), 8.0, 6.0));
+            ui.painter().extend(egui::Shape::dashed_line(
+                &[bottom.left_top(), bottom.right_top()],
+                (1.0, theme::palette(ui).faint),
+                8.0,
+                6.0,
+            ));
             let lower = &mut part(ui, "key", bottom);
             lower.label(RichText::new("✂ The key").font(theme::bold(20.0)));
             views::picture_ui(lower, &mut Canvas { scene: key, camera: key_camera, actions: &mut Vec::new(), medium });

@@ -29,14 +29,19 @@ pub fn check_picture_ending(path: &Path) -> Result<()> {
     if ["svg", "png"].contains(&ending(path).as_str()) {
         return Ok(());
     }
-    Err(bad_input!("The file's ending chooses its format, and {} has none that fits. A picture is .svg or .png, a table also .csv, and code .py, .js or .cpp.", path.display()))
+    Err(bad_input!(
+        "The file's ending chooses its format, and {} has none that fits. A picture is .svg or .png, a table also .csv, and code .py, .js or .cpp.",
+        path.display()
+    ))
 }
 
 pub fn save_figure(figure: &Figure, path: &Path) -> Result<()> {
     check_picture_ending(path)?;
     let drawing = figure.to_svg();
     let bytes = match ending(path).as_str() {
-        "png" => svg::pixels(&drawing, PNG_SCALE)?.encode_png().map_err(|error| Error::System(format!("The picture could not be encoded: {error}.")))?,
+        "png" => svg::pixels(&drawing, PNG_SCALE)?
+            .encode_png()
+            .map_err(|error| Error::System(format!("The picture could not be encoded: {error}.")))?,
         _ => drawing.into_bytes(),
     };
     write_whole(path, |file| file.write_all(&bytes))
@@ -46,7 +51,9 @@ pub fn save_table(game: &Game, path: &Path, job: &Job) -> Result<()> {
     /// A spreadsheet holds about a million rows, and a file cannot be closed early as a pipe can.
     const MOST_ROWS: u64 = 10_000_000;
     if game.rules.axis().start > MOST_ROWS {
-        return Err(past_limit!("A saved table is limited to 10,000,000 rows. Use a smaller game, or stream any part with “nimscope table --from”."));
+        return Err(past_limit!(
+            "A saved table is limited to 10,000,000 rows. Use a smaller game, or stream any part with “nimscope table --from”."
+        ));
     }
     let rows = crate::engine::rows::rows(game, None, job)?;
     write_whole(path, |file| csv::write(rows, file))
@@ -55,7 +62,9 @@ pub fn save_table(game: &Game, path: &Path, job: &Job) -> Result<()> {
 pub fn save_listing(game: &Game, request: listing::Request, path: &Path, job: &Job) -> Result<()> {
     let listing = listing::write(game, request, job)?;
     if let Some(why) = listing.impractical {
-        return Err(past_limit!("{why} That is the limit of this listing: use a smaller game, or the formula if there is one."));
+        return Err(past_limit!(
+            "{why} That is the limit of this listing: use a smaller game, or the formula if there is one."
+        ));
     }
     write_whole(path, |file| file.write_all(listing.text().as_bytes()))
 }

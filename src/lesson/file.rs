@@ -36,6 +36,7 @@ struct Step {
     view: Option<Spanned<String>>,
     select: Option<Spanned<Value>>,
     hide: Option<bool>,
+    reveal_to: Option<u64>,
     fold: Option<Spanned<u64>>,
     grundy: Option<bool>,
     stepping: Option<Spanned<bool>>,
@@ -77,7 +78,9 @@ impl Source<'_> {
             let line = self.0.get(offset..).and_then(|rest| rest.lines().next()).unwrap_or_default();
             let hint = match line.trim_start().chars().next() {
                 Some('“' | '‘' | '„') => " Text needs straight quotation marks (\"), not curly ones.",
-                _ if error.message().contains("escape") => " Write a backslash twice, or put the text in single quotation marks.",
+                _ if error.message().contains("escape") => {
+                    " Write a backslash twice, or put the text in single quotation marks."
+                }
                 _ => "",
             };
             self.locate(offset, bad_input!("{}.{hint}", error.message().trim_end_matches('.')))
@@ -92,7 +95,10 @@ fn as_typed(value: &Value) -> String {
 
 pub fn read(text: &str, job: &Job) -> Result<Lesson> {
     let source = Source(text);
-    let version = source.parse::<Header>()?.version.ok_or_else(|| bad_input!("line 1: A lesson starts with the line “version = {VERSION}”."))?;
+    let version = source
+        .parse::<Header>()?
+        .version
+        .ok_or_else(|| bad_input!("line 1: A lesson starts with the line “version = {VERSION}”."))?;
     source.read(&version, |version| match as_typed(version).parse::<f64>() {
         Ok(version) if version == VERSION as f64 => Ok(()),
         _ => Err(bad_input!("This Nimscope reads lessons of version {VERSION}, and this one is version {version}. A newer lesson needs a newer Nimscope.")),
@@ -112,7 +118,9 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
             game = named.or(game.take());
             match &game {
                 Some(game) => read_step(&source, step.get_ref(), game, job).map(|step| steps.push(step)),
-                None if index == 0 => source.read(step, |_| Err(bad_input!("The first step needs a game, such as game = \"nim 20\"."))),
+                None if index == 0 => {
+                    source.read(step, |_| Err(bad_input!("The first step needs a game, such as game = \"nim 20\".")))
+                }
                 None => Ok(()),
             }
         });
@@ -129,15 +137,31 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
 }
 
 fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result<LessonStep> {
-    let picture = source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(Picture::Plot.suited_to(game));
-    let selected = source.read_if(&step.select, |value| read_position(&as_typed(value), game))?.unwrap_or_else(|| game.rules.start());
-    let question = step.question.as_ref().map(|asked| read_question(source, asked.get_ref(), game, &selected, job)).transpose()?;
-    let fold = |&width: &u64| (2..=WIDEST_FOLD).contains(&width).then_some(width).ok_or_else(|| bad_input!("fold runs from 2 to {WIDEST_FOLD}."));
-    let stepping = |&on: &bool| (!on || picture.stepper().is_some()).then_some(on).ok_or_else(|| bad_input!("Only the table and the tree can be stepped through."));
-    let compared = |line: &String| line.parse().and_then(|other: Game| {
-        let fits = other.kind.name == game.kind.name && other.rules.shape() != Shape::Heaps;
-        fits.then_some(other).ok_or_else(|| bad_input!("A row to compare must be a game of {}, with one heap.", game.kind.title))
-    });
+    let picture =
+        source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(Picture::Plot.suited_to(game));
+    let selected = source
+        .read_if(&step.select, |value| read_position(&as_typed(value), game))?
+        .unwrap_or_else(|| game.rules.start());
+    let question =
+        step.question.as_ref().map(|asked| read_question(source, asked.get_ref(), game, &selected, job)).transpose()?;
+    let fold = |&width: &u64| {
+        (2..=WIDEST_FOLD)
+            .contains(&width)
+            .then_some(width)
+            .ok_or_else(|| bad_input!("fold runs from 2 to {WIDEST_FOLD}."))
+    };
+    let stepping = |&on: &bool| {
+        (!on || picture.stepper().is_some())
+            .then_some(on)
+            .ok_or_else(|| bad_input!("Only the table and the tree can be stepped through."))
+    };
+    let compared = |line: &String| {
+        line.parse().and_then(|other: Game| {
+            let fits = other.kind.name == game.kind.name && other.rules.shape() != Shape::Heaps;
+            fits.then_some(other)
+                .ok_or_else(|| bad_input!("A row to compare must be a game of {}, with one heap.", game.kind.title))
+        })
+    };
     Ok(LessonStep {
         text: step.text.trim().into(),
         game: game.clone(),
@@ -145,11 +169,17 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
         selected,
         hides: step.hide.unwrap_or(question.is_some()),
         question,
+        revealed_to: step.reveal_to,
         fold: source.read_if(&step.fold, fold)?,
         grundy: step.grundy.unwrap_or(false),
         stepping: source.read_if(&step.stepping, stepping)?.unwrap_or(false),
-        search: search::Options { memo: step.memo.unwrap_or(true), early_exit: step.early_exit.unwrap_or(true), largest_first: false },
-        method: source.read_if(&step.method, |word| one_of(word, &Method::ALL.map(|method| (method.word(), method))[1..]))?,
+        search: search::Options {
+            memo: step.memo.unwrap_or(true),
+            early_exit: step.early_exit.unwrap_or(true),
+            largest_first: false,
+        },
+        method: source
+            .read_if(&step.method, |word| one_of(word, &Method::ALL.map(|method| (method.word(), method))[1..]))?,
         compared: step.compare.iter().map(|line| source.read(line, compared)).collect::<Result<_>>()?,
     })
 }
@@ -157,7 +187,9 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
 fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
     let found = options.iter().find(|option| option.0 == normalized(word));
     let words: Vec<&str> = options.iter().map(|option| option.0).collect();
-    found.map(|option| option.1).ok_or_else(|| bad_input!("{} is not one of {}. {}", quoted(word), words.join(", "), did_you_mean(word, words.clone())))
+    found.map(|option| option.1).ok_or_else(|| {
+        bad_input!("{} is not one of {}. {}", quoted(word), words.join(", "), did_you_mean(word, words.clone()))
+    })
 }
 
 /// A number, the heaps, or the numbers that have been picked.
@@ -165,9 +197,12 @@ fn read_position(text: &str, game: &Game) -> Result<Position> {
     let (rules, numbers) = (&*game.rules, read_heaps(text)?);
     let start = rules.start();
     let position = if rules.shape() == Shape::Sets {
-        numbers.iter().try_fold(start, |position, &number| rules.moves(&position).contains(Move::of(number)).then(|| rules.play(&position, Move::of(number))))
+        numbers.iter().try_fold(start, |position, &number| {
+            rules.moves(&position).contains(Move::of(number)).then(|| rules.play(&position, Move::of(number)))
+        })
     } else {
-        let fits = numbers.len() == start.0.len() && numbers.iter().zip(&start.0).all(|(number, most)| (rules.axis().first..=*most).contains(number));
+        let fits = numbers.len() == start.0.len()
+            && numbers.iter().zip(&start.0).all(|(number, most)| (rules.axis().first..=*most).contains(number));
         fits.then(|| Position::of(&numbers))
     };
     position.ok_or_else(|| bad_input!("{} is not a position of {game}.", quoted(text)))
@@ -175,7 +210,10 @@ fn read_position(text: &str, game: &Game) -> Result<Position> {
 
 fn read_question(source: &Source<'_>, asked: &Asked, game: &Game, position: &Position, job: &Job) -> Result<Question> {
     let question = source.read(&asked.kind, |kind| {
-        let question = Question { ask: asked.ask.trim().into(), kind: one_of(kind, &[("outcome", Kind::Outcome), ("move", Kind::Move), ("rule", Kind::Rule)])? };
+        let question = Question {
+            ask: asked.ask.trim().into(),
+            kind: one_of(kind, &[("outcome", Kind::Outcome), ("move", Kind::Move), ("rule", Kind::Rule)])?,
+        };
         question.check_answerable(game, position, job).map(|()| question)
     })?;
     source.read_if(&asked.answer, |answer| match question.judge(game, position, &as_typed(answer), job)? {

@@ -16,7 +16,8 @@ macro_rules! shipped {
     ($($name:literal),*) => { [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*] };
 }
 
-pub const SHIPPED: [&str; 8] = shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps"];
+pub const SHIPPED: [&str; 8] =
+    shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps"];
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -31,7 +32,8 @@ pub struct LessonStep {
     pub picture: Picture,
     pub selected: Position,
     pub question: Option<Question>,
-    pub hides: bool,
+    hides: bool,
+    revealed_to: Option<u64>,
     fold: Option<u64>,
     grundy: bool,
     stepping: bool,
@@ -52,7 +54,10 @@ impl Lesson {
 
     /// The title of one of [`SHIPPED`], without solving its games.
     pub fn title_of(text: &str) -> String {
-        text.parse::<toml::Table>().ok().and_then(|table| Some(table.get("title")?.as_str()?.to_owned())).unwrap_or_default()
+        text.parse::<toml::Table>()
+            .ok()
+            .and_then(|table| Some(table.get("title")?.as_str()?.to_owned()))
+            .unwrap_or_default()
     }
 }
 
@@ -78,6 +83,7 @@ impl LessonStep {
             },
             hide_all || self.hides,
         );
+        tab.scene.secrets.revealed_to = self.revealed_to.filter(|_| !hide_all);
         tab.apply(Action::Select(self.selected.clone()));
     }
 }

@@ -42,8 +42,17 @@ impl Question {
 
     pub(super) fn check_answerable(&self, game: &Game, position: &Position, job: &Job) -> Result<()> {
         match self.kind {
-            Kind::Move if solve::values(game, Method::Auto, job)?.values.winning_moves(&*game.rules, position, 1).is_empty() => Err(bad_input!("There is no winning move from {} to ask for.", game.rules.describe(position))),
-            Kind::Rule if game.rules.shape() != Shape::Line => Err(bad_input!("A rule can be asked for only where the position is one number.")),
+            Kind::Move
+                if solve::values(game, Method::Auto, job)?
+                    .values
+                    .winning_moves(&*game.rules, position, 1)
+                    .is_empty() =>
+            {
+                Err(bad_input!("There is no winning move from {} to ask for.", game.rules.describe(position)))
+            }
+            Kind::Rule if game.rules.shape() != Shape::Line => {
+                Err(bad_input!("A rule can be asked for only where the position is one number."))
+            }
             _ => Ok(()),
         }
     }
@@ -59,16 +68,26 @@ impl Question {
         }
         let (rules, values) = (&*game.rules, solve::values(game, Method::Auto, job)?.values);
         let outcome_of = |position: &Position| {
-            let known = if *position == rules.start() { solve::opening(game, &*values) } else { values.outcome(position) };
-            known.ok_or_else(|| bad_input!("The solver cannot settle {} quickly enough to ask about it.", rules.describe(position)))
+            let known =
+                if *position == rules.start() { solve::opening(game, &*values) } else { values.outcome(position) };
+            known.ok_or_else(|| {
+                bad_input!("The solver cannot settle {} quickly enough to ask about it.", rules.describe(position))
+            })
         };
-        let winning_move = |position: &Position| values.winning_moves(rules, position, 1).pop().map(|via| rules.describe_move(via));
+        let winning_move =
+            |position: &Position| values.winning_moves(rules, position, 1).pop().map(|via| rules.describe_move(via));
         if self.kind == Kind::Move {
             let leaves = rules.play(position, read_move(answer, game, position)?);
             let (left, outcome) = (rules.describe(&leaves), outcome_of(&leaves)?);
             let answered = winning_move(&leaves).map(|answer| format!(": they {answer}")).unwrap_or_default();
             let is_right = outcome == Outcome::Loss;
-            return Ok(Verdict { is_right, reply: format!("{} That leaves {left}, a {outcome} for the other player{answered}.", if is_right { "Right." } else { "No." }) });
+            return Ok(Verdict {
+                is_right,
+                reply: format!(
+                    "{} That leaves {left}, a {outcome} for the other player{answered}.",
+                    if is_right { "Right." } else { "No." }
+                ),
+            });
         }
         let (given, truth) = (read_outcome(answer)?, outcome_of(position)?);
         let why = match truth {
@@ -77,7 +96,14 @@ impl Question {
             Outcome::Loss => ": every move hands over a win".into(),
             Outcome::Draw => ": nobody can win".into(),
         };
-        Ok(Verdict { is_right: given == truth, reply: format!("{} {} is a {truth}{why}.", if given == truth { "Right." } else { "No." }, capitalized(&rules.describe(position))) })
+        Ok(Verdict {
+            is_right: given == truth,
+            reply: format!(
+                "{} {} is a {truth}{why}.",
+                if given == truth { "Right." } else { "No." },
+                capitalized(&rules.describe(position))
+            ),
+        })
     }
 }
 

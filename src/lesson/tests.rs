@@ -1,1 +1,78 @@
+use super::{Lesson, SHIPPED};
+use crate::engine::Job;
+use crate::model::Picture;
+use crate::rules::Position;
 
+const VERSION_1: &str = include_str!("../../tests/fixtures/lesson-v1.toml");
+
+fn read(text: &str) -> crate::error::Result<Lesson> {
+    Lesson::read(text, &Job::default())
+}
+
+#[test]
+fn the_solver_agrees_with_every_shipped_lesson() {
+    for text in SHIPPED {
+        assert_eq!(read(text).unwrap().title, Lesson::title_of(text));
+    }
+}
+
+#[test]
+fn a_lesson_of_version_1_opens_whole() {
+    let steps = read(VERSION_1).unwrap().steps;
+    assert_eq!(
+        steps.iter().map(|step| step.picture).collect::<Vec<_>>(),
+        [
+            Picture::Fold,
+            Picture::Cells,
+            Picture::Search,
+            Picture::Listing,
+            Picture::Compare,
+            Picture::Binary,
+            Picture::Memo
+        ]
+    );
+    assert_eq!(
+        (steps[0].fold, steps[0].hides, steps[1].hides, steps[1].revealed_to, steps[1].grundy),
+        (Some(7), false, true, Some(4), true)
+    );
+    assert_eq!((steps[2].stepping, steps[2].search.memo, steps[2].search.early_exit), (true, false, false));
+    assert_eq!(
+        (steps[3].method, steps[4].compared.len(), &steps[3].game),
+        (Some(crate::Method::Formula), 2, &steps[0].game)
+    );
+    assert_eq!(
+        (&steps[5].selected, steps[6].game.rules.label(&steps[6].selected)),
+        (&Position::of(&[3, 4, 2]), "{1,2}".into())
+    );
+}
+
+#[test]
+fn each_mistake_is_reported_with_its_line() {
+    let with_step = |step: &str| format!("version = 1\ntitle = \"T\"\n[[step]]\ntext = \"t\"\n{step}");
+    for (text, line, cause) in [
+        (with_step("game = \"nmi 4\""), 5, "“nim”"),
+        (with_step("game = \"nim 4\"\nview = \"tabel\""), 6, "“table”"),
+        (with_step("game = \"nim 4\"\nview = \"map\""), 6, "not a view of this game"),
+        (with_step("game = \"nim 4\"\nveiw = \"table\""), 6, "unknown field `veiw`"),
+        (with_step("game = \"nim 4\"\nselect = 9"), 6, "not a position"),
+        (with_step("game = \"nim 4\"\nstepping = true"), 6, "stepped through"),
+        (with_step("game = “nim 4”"), 5, "straight quotation marks"),
+        (with_step("game = \"nim 10^12 take=squares\""), 5, "limited"),
+        (
+            with_step("game = \"nim 4\"\n[step.question]\nask = \"?\"\nkind = \"outcome\"\nanswer = \"win\""),
+            9,
+            "solver disagrees",
+        ),
+        (with_step("game = \"nim 4\"\nquestion = { ask = \"?\", kind = \"move\" }"), 6, "no winning move"),
+        (with_step("game = \"nim 4\"\nfold = 1\n[[step]]\ntext = \"u\"\nfold = 0"), 9, "fold runs"),
+        (with_step(""), 3, "needs a game"),
+        ("\nversion = 2\nnews = true".into(), 2, "newer Nimscope"),
+        (String::new(), 1, "version = 1"),
+    ] {
+        let message = read(&text).unwrap_err().to_string();
+        assert!(
+            message.lines().any(|mistake| mistake.starts_with(&format!("line {line}: ")) && mistake.contains(cause)),
+            "{text}\n{message}"
+        );
+    }
+}

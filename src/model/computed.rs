@@ -95,12 +95,17 @@ impl Tasks {
     /// Brings the scene's results up to date with its choices. `reach` is the farthest position asked for.
     pub fn refresh(&mut self, scene: &mut Scene, reach: u64, runner: &Runner) {
         let game = scene.game.clone();
-        scene.computed.analysis = self.analysis.request(runner, Some((game.clone(), reach)), |(game, reach), job, publish| analysis::analyse(&game, reach, job, publish));
-        scene.computed.series = self.series.request(runner, scene.axis_is_games().then(|| game.rule_set()), move |_, job, publish| {
-            let series = game.rules.series(job, &|partial| publish((partial, None))).unwrap_or(Err(Error::Cancelled))?;
-            let pattern = pattern::of_separate_games(&game, &*series);
-            Ok((series, Some(Arc::new(pattern))))
-        });
+        scene.computed.analysis =
+            self.analysis.request(runner, Some((game.clone(), reach)), |(game, reach), job, publish| {
+                analysis::analyse(&game, reach, job, publish)
+            });
+        scene.computed.series =
+            self.series.request(runner, scene.axis_is_games().then(|| game.rule_set()), move |_, job, publish| {
+                let series =
+                    game.rules.series(job, &|partial| publish((partial, None))).unwrap_or(Err(Error::Cancelled))?;
+                let pattern = pattern::of_separate_games(&game, &*series);
+                Ok((series, Some(Arc::new(pattern))))
+            });
         let values = scene.computed.analysis.get().and_then(|analysis| analysis.values.clone()).map(Same);
         self.refresh_answers(scene, values.clone(), runner);
         self.refresh_traces(scene, values, runner);
@@ -112,18 +117,34 @@ impl Tasks {
         let asked = if picture == Picture::Board { scene.play.position() } else { &scene.choices.selected }.clone();
         let known = values.clone().filter(|values| values.0.outcome(&asked).is_some());
         let rules = scene.game.rules.clone();
-        scene.computed.explanation = self.explanation.request(runner, known.map(|values| (values, asked)), move |(values, position), job, _| explain::explain(&*rules, &*values.0, &position, job));
+        scene.computed.explanation =
+            self.explanation.request(runner, known.map(|values| (values, asked)), move |(values, position), job, _| {
+                explain::explain(&*rules, &*values.0, &position, job)
+            });
 
         let rules = scene.game.rules.clone();
-        scene.computed.twins = self.twins.request(runner, values.clone().filter(|_| picture == Picture::Twins), move |values, job, _| twins::twins(&*rules, &*values.0, job));
+        scene.computed.twins =
+            self.twins.request(runner, values.clone().filter(|_| picture == Picture::Twins), move |values, job, _| {
+                twins::twins(&*rules, &*values.0, job)
+            });
 
         let (game, found) = (scene.game.clone(), scene.found_pattern().cloned());
-        let proposed = scene.series().filter(|_| !scene.choices.proposal.is_empty()).map(|series| (Same(series.clone()), found.is_some(), scene.choices.proposal.clone()));
-        scene.computed.finding = self.finding.request(runner, proposed, move |(series, _, text), job, _| guess::check(&game, &read_proposal(&text, game.smallest())?, &*series.0, found.as_deref(), job));
+        let proposed = scene
+            .series()
+            .filter(|_| !scene.choices.proposal.is_empty())
+            .map(|series| (Same(series.clone()), found.is_some(), scene.choices.proposal.clone()));
+        scene.computed.finding = self.finding.request(runner, proposed, move |(series, _, text), job, _| {
+            guess::check(&game, &read_proposal(&text, game.smallest())?, &*series.0, found.as_deref(), job)
+        });
 
-        let to_move = values.filter(|_| picture == Picture::Board && scene.is_solved() && scene.play.computer_is_to_move());
+        let to_move =
+            values.filter(|_| picture == Picture::Board && scene.is_solved() && scene.play.computer_is_to_move());
         let turn = to_move.map(|values| (values, scene.play.changes, scene.play.position().clone()));
-        let (rules, fallible, before) = (scene.game.rules.clone(), scene.play.computer_errs(), turn.as_ref().map(|_| scene.play.earlier_choices(&scene.game)));
+        let (rules, fallible, before) = (
+            scene.game.rules.clone(),
+            scene.play.computer_errs(),
+            turn.as_ref().map(|_| scene.play.earlier_choices(&scene.game)),
+        );
         scene.computed.reply = self.reply.request(runner, turn, move |(values, _, position), _, _| {
             let mut random = fastrand::Rng::new();
             let blunder = fallible && random.u32(..3) == 0;
@@ -139,34 +160,47 @@ impl Tasks {
         let tabled = run_if(stepper == Some(Stepper::Table)).map(|(game, options)| (game, options.early_exit));
         let (listed, counted) = (run_if(picture == Picture::Memo), run_if(picture == Picture::Search));
         let computed = &mut scene.computed;
-        computed.search_trace = self.search_trace.request(runner, searched, |(game, options), job, publish| with_preview(|limit| SearchTrace::record(&*game.rules, options, limit, job), publish));
-        computed.table_trace = self.table_trace.request(runner, tabled, |(game, early_exit), job, publish| with_preview(|limit| TableTrace::record(&*game.rules, early_exit, limit, job), publish));
+        computed.search_trace = self.search_trace.request(runner, searched, |(game, options), job, publish| {
+            with_preview(|limit| SearchTrace::record(&*game.rules, options, limit, job), publish)
+        });
+        computed.table_trace = self.table_trace.request(runner, tabled, |(game, early_exit), job, publish| {
+            with_preview(|limit| TableTrace::record(&*game.rules, early_exit, limit, job), publish)
+        });
         computed.memo = self.memo.request(runner, listed, |(game, options), job, publish| {
             publish(trace::memo_entries(&*game.rules, options, PREVIEW_STEPS, job)?);
             trace::memo_entries(&*game.rules, options, 3 * MOVES_COUNTED, job)
         });
         computed.counts = self.counts.request(runner, counted, |(game, options), job, publish| {
-            let count = |memo: bool, most: u64| cost::count_search(&*game.rules, Options { memo, ..options }, most, job);
+            let count =
+                |memo: bool, most: u64| cost::count_search(&*game.rules, Options { memo, ..options }, most, job);
             publish([count(true, PREVIEW_STEPS)?, count(false, PREVIEW_STEPS)?]);
             // A search that only descends holds a frame for each move, so it gets a short count.
             let most = if game.rules.axis().start < STEP_LIMIT { MOVES_COUNTED } else { STEP_LIMIT };
-            Ok([count(true, most)?, count(false, most)?])
+            let with_memo = count(true, most)?;
+            publish([with_memo, count(false, PREVIEW_STEPS)?]);
+            Ok([with_memo, count(false, most)?])
         });
 
         let mut folding = scene.choices.folding.clone();
         folding.all_open |= stepper.is_some();
         let source = match picture {
-            Picture::Search | Picture::Graph => computed.search_trace.value.clone().map(|trace| (Some(Same(trace)), None)),
+            Picture::Search | Picture::Graph => {
+                computed.search_trace.value.clone().map(|trace| (Some(Same(trace)), None))
+            }
             Picture::Strategy => values.filter(|_| traceable).map(|values| (None, Some(values))),
             _ => None,
         };
         let rules = scene.game.rules.clone();
-        let drawn = self.diagram.request(runner, source.map(|(trace, values)| (picture, trace, values, folding)), move |(picture, trace, values, folding), job, _| match (trace, values) {
-            (Some(trace), _) if picture == Picture::Graph => Ok(diagram::graph(&trace.0)),
-            (Some(trace), _) => diagram::search(&*rules, &trace.0, &folding, job),
-            (_, Some(values)) => diagram::strategy(&*rules, &*values.0, &folding, job),
-            (None, None) => Err(Error::Cancelled),
-        });
+        let drawn = self.diagram.request(
+            runner,
+            source.map(|(trace, values)| (picture, trace, values, folding)),
+            move |(picture, trace, values, folding), job, _| match (trace, values) {
+                (Some(trace), _) if picture == Picture::Graph => Ok(diagram::graph(&trace.0)),
+                (Some(trace), _) => diagram::search(&*rules, &trace.0, &folding, job),
+                (_, Some(values)) => diagram::strategy(&*rules, &*values.0, &folding, job),
+                (None, None) => Err(Error::Cancelled),
+            },
+        );
         // Until the new layout is ready, the last one of the same search stays.
         let kept = computed.diagram.value.take().filter(|_| drawn.job.is_some());
         computed.diagram = Progressing { value: drawn.value.or(kept), ..drawn };
@@ -179,11 +213,19 @@ impl Tasks {
             Some(Stepper::Search) => Some(Method::Memo),
             None => (choices.picture == Picture::Listing).then_some(choices.method),
         };
-        let request = method.map(|method| (game.clone(), listing::Request { language: choices.language, method, options, alternative: choices.alternative }));
-        scene.computed.listing = self.listing.request(runner, request, |(game, request), job, _| listing::write(&game, request, job));
+        let request = method.map(|method| {
+            (
+                game.clone(),
+                listing::Request { language: choices.language, method, options, alternative: choices.alternative },
+            )
+        });
+        scene.computed.listing =
+            self.listing.request(runner, request, |(game, request), job, _| listing::write(&game, request, job));
 
         let costed = (choices.picture == Picture::Cost).then(|| (game.clone(), options));
-        scene.computed.costs = self.costs.request(runner, costed, |(game, options), job, publish| cost::curves(&game, options, job, publish));
+        scene.computed.costs = self
+            .costs
+            .request(runner, costed, |(game, options), job, publish| cost::curves(&game, options, job, publish));
 
         // Rows do not depend on where along the axis the game starts.
         let rules_only = || game.at(game.smallest()).ok();
@@ -192,9 +234,17 @@ impl Tasks {
             Picture::Compare => rules_only().map(|game| (Picture::Compare, compared(game, &choices.pinned))),
             _ => None,
         };
-        scene.computed.rows = self.rows.request(runner, rows, |(picture, games), job, _| match (picture == Picture::Map).then(|| games[0].rules.map(job)).flatten() {
-            Some(map) => map?.into_iter().map(|(line, series)| Ok(Row { game: read_game(&line, &[games[0].kind])?, series })).collect(),
-            None => games.into_iter().map(|game| Ok(Row { series: analysis::row_of(&game, ROW_LENGTH, job)?, game })).collect(),
+        scene.computed.rows = self.rows.request(runner, rows, |(picture, games), job, _| {
+            match (picture == Picture::Map).then(|| games[0].rules.map(job)).flatten() {
+                Some(map) => map?
+                    .into_iter()
+                    .map(|(line, series)| Ok(Row { game: read_game(&line, &[games[0].kind])?, series }))
+                    .collect(),
+                None => games
+                    .into_iter()
+                    .map(|game| Ok(Row { series: analysis::row_of(&game, ROW_LENGTH, job)?, game }))
+                    .collect(),
+            }
         });
     }
 }

@@ -39,36 +39,69 @@ fn reading(scene: &Scene, position: Position, via: Move, left: Outcome, already_
     let (next, here) = (after(scene, &position, via), scene.rules().label(&position));
     let seen = scene.secrets.veil(&scene.rules().play(&position, via), Some(left));
     let (sentence, mark) = match seen {
-        Seen::LOSS if scene.search_options().early_exit => (format!("{next} is a loss, so {here} is a win: no need to look further."), "found"),
-        Seen::LOSS => (format!("{next} is a loss, so {here} is a win. With no early exit, the other moves are still tried."), "found"),
-        Seen::Known(left) if already_won => (format!("{next} is a {left} for the other player, but {here} already has a winning move."), "read"),
-        Seen::Known(left) => (format!("{next} is a {left} for the other player, so that move does not help {here}."), "read"),
+        Seen::LOSS if scene.search_options().early_exit => {
+            (format!("{next} is a loss, so {here} is a win: no need to look further."), "found")
+        }
+        Seen::LOSS => (
+            format!("{next} is a loss, so {here} is a win. With no early exit, the other moves are still tried."),
+            "found",
+        ),
+        Seen::Known(left) if already_won => {
+            (format!("{next} is a {left} for the other player, but {here} already has a winning move."), "read")
+        }
+        Seen::Known(left) => {
+            (format!("{next} is a {left} for the other player, so that move does not help {here}."), "read")
+        }
         _ => (format!("{next}. Is that a win or a loss for the other player?"), "read"),
     };
-    let result = if scene.secrets.conceal() { Seen::Hidden } else { Seen::Known(Outcome::loss_if(!already_won && left != Outcome::Loss)) };
+    let result = if scene.secrets.conceal() {
+        Seen::Hidden
+    } else {
+        Seen::Known(Outcome::loss_if(!already_won && left != Outcome::Loss))
+    };
     Moment { sentence, mark, via: Some((position.clone(), via)), position, result }
 }
 
 fn finished(scene: &Scene, position: Position, outcome: Outcome, has_moves: bool, afterwards: &str) -> Moment {
     let (here, result) = (scene.rules().label(&position), scene.secrets.veil(&position, Some(outcome)));
     let sentence = match result {
-        Seen::Hidden | Seen::Unknown if has_moves => format!("Every move from {here} has been tried. What does that make {here}?"),
+        Seen::Hidden | Seen::Unknown if has_moves => {
+            format!("Every move from {here} has been tried. What does that make {here}?")
+        }
         Seen::Hidden | Seen::Unknown => format!("{here} has no move. Who has won?"),
         _ if !has_moves => format!("{here} is a {outcome}. {}", scene.rules().describe_ending(&position)),
         Seen::WIN => format!("{here} has a move that leaves a loss, so it is a win. {afterwards}"),
-        Seen::LOSS => format!("Every move from {here} leaves a win for the other player, so {here} is a loss. {afterwards}"),
+        Seen::LOSS => {
+            format!("Every move from {here} leaves a win for the other player, so {here} is a loss. {afterwards}")
+        }
         _ => format!("No move from {here} wins, and none need lose: it is a draw. {afterwards}"),
     };
-    Moment { sentence: sentence.trim_end().into(), mark: if has_moves { "set" } else { "ended" }, position, via: None, result }
+    Moment {
+        sentence: sentence.trim_end().into(),
+        mark: if has_moves { "set" } else { "ended" },
+        position,
+        via: None,
+        result,
+    }
 }
 
 fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> Moment {
     let (cell, event) = trace.steps[step];
     let position = scene.rules().position_in(cell);
     match event {
-        Event::Begin => Moment { sentence: format!("Fill the cell of {}.", scene.rules().describe(&position)), mark: "begin", position, via: None, result: Seen::Unknown },
+        Event::Begin => Moment {
+            sentence: format!("Fill the cell of {}.", scene.rules().describe(&position)),
+            mark: "begin",
+            position,
+            via: None,
+            result: Seen::Unknown,
+        },
         Event::Read { via, left, .. } => {
-            let won = !scene.search_options().early_exit && trace.current_cell_at(step).iter().any(|(_, event)| matches!(event, Event::Read { left: Outcome::Loss, .. }));
+            let won = !scene.search_options().early_exit
+                && trace
+                    .current_cell_at(step)
+                    .iter()
+                    .any(|(_, event)| matches!(event, Event::Read { left: Outcome::Loss, .. }));
             reading(scene, position, via, left, won)
         }
         Event::Ended(outcome) => finished(scene, position, outcome, false, ""),
@@ -82,20 +115,43 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
     let (position, here) = (visit.position.clone(), scene.rules().label(&visit.position));
     let from = visit.from.map(|(caller, via)| (trace.visit(caller).position.clone(), via));
     match (trace.steps[step], visit.ending, from) {
-        (SearchStep::Read(_), Some((_, left)), Some((caller, via))) => reading(scene, caller, via, left, visit.caller_had_won),
+        (SearchStep::Read(_), Some((_, left)), Some((caller, via))) => {
+            reading(scene, caller, via, left, visit.caller_had_won)
+        }
         (SearchStep::End(_), Some((Ending::Hit, outcome)), via) => {
             let result = scene.secrets.veil(&position, Some(outcome));
             let solved_at = grouped(trace.visit(visit.original).last_step + 1);
-            Moment { sentence: format!("Memo hit: {here} was solved at step {solved_at}. It is {}, with no more work.", result.phrase()), mark: "hit", position, via, result }
+            Moment {
+                sentence: format!(
+                    "Memo hit: {here} was solved at step {solved_at}. It is {}, with no more work.",
+                    result.phrase()
+                ),
+                mark: "hit",
+                position,
+                via,
+                result,
+            }
         }
         (SearchStep::End(_), Some((Ending::NoMove, outcome)), _) => finished(scene, position, outcome, false, ""),
         (SearchStep::End(_), Some((Ending::Solved { skipped }, outcome)), _) => {
-            let skipped = if skipped > 0 { format!("That skips {}. ", counted(skipped, "move")) } else { String::new() };
-            finished(scene, position, outcome, true, &format!("{skipped}{}", if trace.options.memo { "The memo keeps it." } else { "With no memo, that is forgotten." }))
+            let skipped =
+                if skipped > 0 { format!("That skips {}. ", counted(skipped, "move")) } else { String::new() };
+            finished(
+                scene,
+                position,
+                outcome,
+                true,
+                &format!(
+                    "{skipped}{}",
+                    if trace.options.memo { "The memo keeps it." } else { "With no memo, that is forgotten." }
+                ),
+            )
         }
         (.., via) => {
             let sentence = match &via {
-                Some((caller, via)) => format!("{}. Can the player who faces that force a win?", after(scene, caller, *via)),
+                Some((caller, via)) => {
+                    format!("{}. Can the player who faces that force a win?", after(scene, caller, *via))
+                }
                 None => format!("Start: can the player who faces {} force a win?", scene.rules().describe(&position)),
             };
             Moment { sentence, mark: "begin", position, via, result: Seen::Unknown }

@@ -115,12 +115,25 @@ impl Picture {
     pub fn named(name: &str, game: &Game) -> crate::error::Result<Self> {
         use crate::notation::{did_you_mean, normalized, quoted, squashed};
         let word = squashed(&normalized(name));
-        let view = View::ALL.into_iter().find(|view| view.title().to_lowercase() == word).or((word == "plot").then_some(View::Pattern));
+        let view = View::ALL
+            .into_iter()
+            .find(|view| view.title().to_lowercase() == word)
+            .or((word == "plot").then_some(View::Pattern));
         let offered: Vec<Self> = View::ALL.into_iter().flat_map(|view| view.pictures(game)).collect();
-        let found = offered.iter().find(|picture| Some(picture.view()) == view || (view.is_none() && squashed(picture.word()) == word));
+        let found = offered
+            .iter()
+            .find(|picture| Some(picture.view()) == view || (view.is_none() && squashed(picture.word()) == word));
         found.copied().ok_or_else(|| {
-            let words: Vec<&str> = ["pattern", "table", "tree", "code", "play"].into_iter().chain(offered.iter().map(|picture| picture.word())).collect();
-            crate::error::bad_input!("{} is not a view of this game. {} Its views are {}.", quoted(name), did_you_mean(&word, words.clone()), words.join(", "))
+            let words: Vec<&str> = ["pattern", "table", "tree", "code", "play"]
+                .into_iter()
+                .chain(offered.iter().map(|picture| picture.word()))
+                .collect();
+            crate::error::bad_input!(
+                "{} is not a view of this game. {} Its views are {}.",
+                quoted(name),
+                did_you_mean(&word, words.clone()),
+                words.join(", ")
+            )
         })
     }
 

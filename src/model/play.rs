@@ -69,7 +69,16 @@ impl Record {
 
 impl Match {
     pub fn new(game: &Game) -> Self {
-        Self { current: Record::new(game, 0), finished: Vec::new(), opponent: Opponent::Perfect, typed_names: Default::default(), hints_given: 0, verdict_asked: false, changes: 0, undone: Vec::new() }
+        Self {
+            current: Record::new(game, 0),
+            finished: Vec::new(),
+            opponent: Opponent::Perfect,
+            typed_names: Default::default(),
+            hints_given: 0,
+            verdict_asked: false,
+            changes: 0,
+            undone: Vec::new(),
+        }
     }
 
     pub fn position(&self) -> &Position {
@@ -107,7 +116,8 @@ impl Match {
     /// The moves that the computer's side made from this position in earlier games.
     pub fn earlier_choices(&self, game: &Game) -> Vec<Move> {
         let turns = self.finished.iter().filter(|record| record.game == *game).flat_map(|record| {
-            let is_here = move |&turn: &usize| record.side_at(turn) == COMPUTER && record.positions[turn] == *self.position();
+            let is_here =
+                move |&turn: &usize| record.side_at(turn) == COMPUTER && record.positions[turn] == *self.position();
             (0..record.moves.len()).filter(is_here).map(|turn| record.moves[turn])
         });
         turns.collect()
@@ -115,7 +125,10 @@ impl Match {
 
     /// The game that Review looks at: this one, or the last finished one if this has not begun.
     pub fn reviewed(&self) -> &Record {
-        self.finished.last().filter(|last| self.current.moves.is_empty() && last.game == self.current.game).unwrap_or(&self.current)
+        self.finished
+            .last()
+            .filter(|last| self.current.moves.is_empty() && last.game == self.current.game)
+            .unwrap_or(&self.current)
     }
 
     pub fn apply(&mut self, game: &Game, action: Action) {
@@ -132,7 +145,9 @@ impl Match {
             }
             // Against the computer, both take back or replay a whole round.
             Action::Undo => while self.take_back() && self.computer_is_to_move() {},
-            Action::Redo => while self.undone.pop().map(|chosen| self.make(chosen)).is_some() && self.computer_is_to_move() {},
+            Action::Redo => {
+                while self.undone.pop().map(|chosen| self.make(chosen)).is_some() && self.computer_is_to_move() {}
+            }
             Action::Against(opponent) => self.opponent = opponent,
             Action::Restart => self.restart(game, self.current.first_side),
             Action::Starts(side) => self.restart(game, side),
@@ -179,8 +194,15 @@ pub fn read_move(text: &str, game: &Game, position: &Position) -> Result<Move> {
     let text = text.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == ' ');
     let chosen = if game.rules.shape() == Shape::Heaps {
         let numbers: Vec<&str> = text.split(' ').filter(|word| !word.starts_with(char::is_alphabetic)).collect();
-        let [amount, heap] = numbers[..] else { return Err(bad_input!("Give the amount and then the heap, as in “2 from 1”.")) };
-        Move { heap: (read_number(heap)? as usize).checked_sub(1).ok_or_else(|| bad_input!("Heaps are counted from 1."))?, amount: read_number(amount)? }
+        let [amount, heap] = numbers[..] else {
+            return Err(bad_input!("Give the amount and then the heap, as in “2 from 1”."));
+        };
+        Move {
+            heap: (read_number(heap)? as usize)
+                .checked_sub(1)
+                .ok_or_else(|| bad_input!("Heaps are counted from 1."))?,
+            amount: read_number(amount)?,
+        }
     } else {
         Move::of(read_number(text)?)
     };
@@ -202,10 +224,17 @@ pub fn hint(scene: &Scene) -> Option<String> {
         (2, Outcome::Win, best) => match scene.pattern().filter(|pattern| pattern.period.is_some()) {
             Some(pattern) => format!("{} Leave one of those.", pattern.detail.headline),
             None if rules.shape() == Shape::Heaps => format!("Look at heap {}.", best.via.heap + 1),
-            None => format!("Of the {}, {}{} win. Try each, and ask what the answer would be.", counted(why.moves.len(), "move"), why.reasons.len(), if why.more { " or more" } else { "" }),
+            None => format!(
+                "Of the {}, {}{} win. Try each, and ask what the answer would be.",
+                counted(why.moves.len(), "move"),
+                why.reasons.len(),
+                if why.more { " or more" } else { "" }
+            ),
         },
         (2, ..) => "Every move has an answer. Keep the game long, and hope for a mistake.".into(),
-        (_, Outcome::Win, best) => format!("{}, and leave {}.", capitalized(&rules.describe_move(best.via)), rules.describe(&best.leaves)),
+        (_, Outcome::Win, best) => {
+            format!("{}, and leave {}.", capitalized(&rules.describe_move(best.via)), rules.describe(&best.leaves))
+        }
         (_, _, smallest) => format!("{}: it gives up the least.", capitalized(&rules.describe_move(smallest.via))),
     })
 }
@@ -213,7 +242,10 @@ pub fn hint(scene: &Scene) -> Option<String> {
 /// The turns at which a side held a win and let it go.
 pub fn blunders(scene: &Scene) -> Vec<usize> {
     let positions = &scene.play.reviewed().positions;
-    (1..positions.len()).filter(|&turn| scene.seen(&positions[turn - 1]) == Seen::WIN && scene.seen(&positions[turn]) == Seen::WIN).map(|turn| turn - 1).collect()
+    (1..positions.len())
+        .filter(|&turn| scene.seen(&positions[turn - 1]) == Seen::WIN && scene.seen(&positions[turn]) == Seen::WIN)
+        .map(|turn| turn - 1)
+        .collect()
 }
 
 pub fn review_sentence(scene: &Scene) -> String {
@@ -227,6 +259,9 @@ pub fn review_sentence(scene: &Scene) -> String {
     match (record.moves.len(), thrown.len()) {
         (0, _) => "Play a game on the board, and its review appears here.".into(),
         (_, 0) => "Nobody threw a win away: the start decided this game.".into(),
-        (_, count) => format!("A win was thrown away {}.", list(told.chain((count > 3).then(|| counted(count as u64 - 3, "more time"))), "and")),
+        (_, count) => format!(
+            "A win was thrown away {}.",
+            list(told.chain((count > 3).then(|| counted(count as u64 - 3, "more time"))), "and")
+        ),
     }
 }

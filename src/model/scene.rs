@@ -76,20 +76,23 @@ impl Scene {
         let (amounts, gap) = (why.moves.0.first()?, why.position.first().checked_sub(target).filter(|&gap| gap > 0)?);
         let index = amounts.count_below(gap);
         // A move may overshoot 0, but nothing else.
-        (index < amounts.len()).then(|| amounts.nth(index)).filter(|&amount| amount == gap || target == 0 && amount > gap)
+        (index < amounts.len())
+            .then(|| amounts.nth(index))
+            .filter(|&amount| amount == gap || target == 0 && amount > gap)
     }
 
     /// The outcomes of a stretch of this game's axis, or of another row's; `None` while hidden.
     pub fn tally(&self, row: Option<&dyn AxisValues>, first: u64, last: u64) -> Option<Tally> {
         let unknown = Tally { unknown: u128::from(last - first) + 1, ..Tally::default() };
-        (!self.secrets.conceal()).then(|| row.or(self.series().map(|series| &**series)).map_or(unknown, |series| series.tally(first, last)))
+        (!self.secrets.conceal())
+            .then(|| row.or(self.series().map(|series| &**series)).map_or(unknown, |series| series.tally(first, last)))
     }
 
     /// The last point of the axis that a picture can usefully go to.
     pub fn axis_end(&self) -> u64 {
         let axis = self.axis();
         let computed = axis.last.map(|last| last.saturating_add(2)).or(self.series().map(|series| series.known_to()));
-        computed.unwrap_or_default().max(axis.start).max(self.selected_on_axis()).max(axis.first + 24)
+        computed.unwrap_or_default().max(axis.start).max(self.selected_on_axis()).max(axis.first + 12)
     }
 
     pub fn selected_on_axis(&self) -> u64 {
@@ -106,7 +109,11 @@ impl Scene {
     }
 
     pub(super) fn found_pattern(&self) -> Option<&std::sync::Arc<Pattern>> {
-        self.computed.series.get().and_then(|(_, pattern)| pattern.as_ref()).or_else(|| self.computed.analysis.get()?.pattern.as_ref())
+        self.computed
+            .series
+            .get()
+            .and_then(|(_, pattern)| pattern.as_ref())
+            .or_else(|| self.computed.analysis.get()?.pattern.as_ref())
     }
 
     pub fn pattern(&self) -> Option<&Pattern> {
@@ -125,13 +132,20 @@ impl Scene {
 
     /// A student's mark that the solver disagrees with.
     pub fn wrong_mark(&self, position: &Position) -> Option<Outcome> {
-        self.secrets.marks.get(position).copied().filter(|&mark| self.outcome(position).is_some_and(|truth| truth != mark))
+        self.secrets
+            .marks
+            .get(position)
+            .copied()
+            .filter(|&mark| self.outcome(position).is_some_and(|truth| truth != mark))
     }
 
     /// Why the opening has no verdict.
     pub fn refusal(&self) -> Option<&Error> {
         let analysis = &self.computed.analysis;
-        analysis.get().and_then(|analysis| analysis.refusal.as_ref()).or(analysis.error.as_ref().filter(|_| !self.is_solved()))
+        analysis
+            .get()
+            .and_then(|analysis| analysis.refusal.as_ref())
+            .or(analysis.error.as_ref().filter(|_| !self.is_solved()))
     }
 
     /// With answers hidden every move is tried, since a skipped move would betray a win.
@@ -163,7 +177,8 @@ impl Scene {
         if self.stepper() != Some(Stepper::Table) {
             return self.seen(position);
         }
-        let filled = self.computed.table_trace.get().zip(self.step()).map_or(&[][..], |(trace, step)| trace.filled_at(step));
+        let filled =
+            self.computed.table_trace.get().zip(self.step()).map_or(&[][..], |(trace, step)| trace.filled_at(step));
         let outcome = self.rules().cell_of(position).and_then(|cell| filled.get(usize::try_from(cell).ok()?));
         outcome.map_or(Seen::Unknown, |&outcome| self.secrets.veil(position, Some(outcome)))
     }

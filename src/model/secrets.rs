@@ -31,6 +31,8 @@ pub struct Secrets {
     /// For this game only: hiding goes on with the next.
     pub all_revealed: bool,
     pub revealed: BTreeSet<Position>,
+    /// In a game on one number, every position up to this one is revealed too.
+    pub revealed_to: Option<u64>,
     pub marks: BTreeMap<Position, Outcome>,
 }
 
@@ -45,7 +47,12 @@ impl Secrets {
 
     /// The one gate between an outcome and the screen. A correct mark reveals its cell.
     pub fn veil(&self, position: &Position, outcome: Option<Outcome>) -> Seen {
-        let earned = || self.revealed.contains(position) || (outcome.is_some() && self.marks.get(position).copied() == outcome);
+        let is_early = position.0.len() == 1 && Some(position.first()) <= self.revealed_to;
+        let earned = || {
+            is_early
+                || self.revealed.contains(position)
+                || (outcome.is_some() && self.marks.get(position).copied() == outcome)
+        };
         if self.conceal() && !earned() { Seen::Hidden } else { outcome.map_or(Seen::Unknown, Seen::Known) }
     }
 }

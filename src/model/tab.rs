@@ -46,7 +46,13 @@ pub struct Tab {
 
 impl Tab {
     pub fn new(game: Game, hidden: bool) -> Self {
-        let scene = Scene { choices: Choices::new(&game), secrets: Secrets::hiding(hidden), play: Match::new(&game), computed: Computed::default(), game };
+        let scene = Scene {
+            choices: Choices::new(&game),
+            secrets: Secrets::hiding(hidden),
+            play: Match::new(&game),
+            computed: Computed::default(),
+            game,
+        };
         Self { scene, viewing: 0, tasks: Tasks::default(), reach: 0 }
     }
 
@@ -110,7 +116,9 @@ impl Tab {
             return;
         }
         // What a class has worked out stays true while only the start moves.
-        let same_positions = game.rules.shape() == Shape::Line && scene.rules().shape() == Shape::Line && game.rule_set() == scene.game.rule_set();
+        let same_positions = game.rules.shape() == Shape::Line
+            && scene.rules().shape() == Shape::Line
+            && game.rule_set() == scene.game.rule_set();
         if !same_positions {
             scene.secrets = Secrets::hiding(scene.secrets.hidden);
             scene.choices.proposal.clear();

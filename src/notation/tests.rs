@@ -112,7 +112,7 @@ fn a_wrong_line_is_told_its_cause() {
         ("nim 5 take=1-10^12", "limit"),
         ("nim 5 take=sqares", "“squares”"),
         ("nim 5 tkae=1", "“take”"),
-        ("nim stones=5 misre", "“misère”"),
+        ("nim stones=5 misre", "“misere”"),
         ("nim 5 last=losses", "“loses”"),
         ("nim stones 5", "needs an “=”"),
         ("nmi 5", "“nim”"),

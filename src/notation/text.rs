@@ -53,7 +53,7 @@ pub fn quoted(text: &str) -> String {
 /// "Did you mean “x”?", with the known word that is nearest.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = squashed(word).chars().take(40).collect();
-    let likeness = |candidate: &str| strsim::jaro_winkler(&word, &squashed(candidate));
+    let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &squashed(candidate));
     let nearest = known.into_iter().reduce(|best, next| if likeness(next) > likeness(best) { next } else { best });
     nearest.map(|nearest| format!("Did you mean {}?", quoted(nearest))).unwrap_or_default()
 }

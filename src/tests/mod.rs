@@ -5,6 +5,7 @@ mod listings;
 mod methods;
 mod patterns;
 mod play;
+mod toy;
 mod traces;
 
 use crate::notation::Take;
@@ -17,7 +18,7 @@ pub fn game(line: &str) -> Game {
 
 /// Every kind of game that the shared tests cover.
 pub fn kinds() -> Vec<&'static Kind> {
-    crate::games::KINDS.to_vec()
+    crate::games::KINDS.iter().copied().chain([&toy::KIND]).collect()
 }
 
 pub fn random_amounts(random: &mut fastrand::Rng, most: usize, largest: u64) -> Take {

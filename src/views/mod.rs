@@ -63,7 +63,9 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return veiled_ui(ui, canvas, "This picture would give the answers away.");
     }
     let shows_axis = picture.view() == crate::model::View::Pattern || picture == Picture::Cells;
-    if let Some(refusal) = scene.refusal().filter(|_| !shows_axis || scene.rules().shape() == crate::rules::Shape::Heaps) {
+    if let Some(refusal) =
+        scene.refusal().filter(|_| !shows_axis || scene.rules().shape() == crate::rules::Shape::Heaps)
+    {
         return widgets::notice_ui(ui, &refusal.to_string());
     }
     let drawing = pictures::drawing(picture);
@@ -78,7 +80,9 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     });
     let mut inner = ui.new_child(egui::UiBuilder::new().id_salt(picture.word()).max_rect(area));
     inner.set_clip_rect(area.intersect(ui.clip_rect()));
-    inner.interact(area, inner.scope_id().with("picture"), egui::Sense::hover()).widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{}: {caption}", picture.title())));
+    inner
+        .interact(area, inner.scope_id().with("picture"), egui::Sense::hover())
+        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{}: {caption}", picture.title())));
     (drawing.draw)(&mut inner, canvas);
     canvas.camera.requests = Default::default();
 }

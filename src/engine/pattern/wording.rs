@@ -80,9 +80,9 @@ pub fn separate_games(losses: &[u64], last: u64, series: &dyn AxisValues) -> (St
             list_some(losses, 6),
             if explained == 1 { "is" } else { "are" }
         ),
-        (all, _) => format!(
-            "Of the games up to {last}, {all} are lost: a theorem explains {explained}, and the rest are irregular."
-        ),
+        (all, _) => {
+            format!("{all} of the games up to {last} lose: theorems explain {explained}, and the rest is irregular.")
+        }
     };
     let mut reasons: Vec<String> = by_theorem
         .iter()

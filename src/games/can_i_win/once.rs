@@ -114,7 +114,9 @@ impl Rules for OnceEach {
     }
 
     fn effort(&self) -> u64 {
-        if self.max <= 64 { 1 } else { 2 }
+        // Past the mask, a position lists its numbers, and there can be as many as a game has moves.
+        let longest_game = self.max.min(self.total.saturating_mul(2).isqrt());
+        if self.max <= 64 { 1 } else { (longest_game / 4).clamp(2, 3_000) }
     }
 
     fn resized(&self, max: u64) -> Option<String> {

@@ -61,7 +61,18 @@ pub struct Node {
 
 impl Node {
     fn new(key: usize, position: Position, from: Option<(u32, Move)>, level: u32) -> Self {
-        Self { key: key as u32, position, from, outcome: None, role: Role::Call, level, slot: 0.0, steps: [0, 0], below: 0, folded: false }
+        Self {
+            key: key as u32,
+            position,
+            from,
+            outcome: None,
+            role: Role::Call,
+            level,
+            slot: 0.0,
+            steps: [0, 0],
+            below: 0,
+            folded: false,
+        }
     }
 
     pub fn is_ghost(&self) -> bool {

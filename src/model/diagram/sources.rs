@@ -21,7 +21,12 @@ fn of_visit(key: usize, visit: &Visit) -> Node {
         _ => Role::Call,
     };
     let steps = [visit.first_step, visit.last_step];
-    Node { outcome: visit.ending.map(|(_, outcome)| outcome), role, steps, ..Node::new(key, visit.position.clone(), visit.from, visit.depth) }
+    Node {
+        outcome: visit.ending.map(|(_, outcome)| outcome),
+        role,
+        steps,
+        ..Node::new(key, visit.position.clone(), visit.from, visit.depth)
+    }
 }
 
 pub fn search(rules: &dyn Rules, trace: &SearchTrace, folding: &Folding, job: &Job) -> Result<Diagram> {
@@ -36,7 +41,8 @@ pub fn search(rules: &dyn Rules, trace: &SearchTrace, folding: &Folding, job: &J
             _ => continue,
         };
         if !matches!(role, Role::Skipped(0) | Role::Beyond(0)) {
-            let ghost = Node::new(nodes.len(), visit.position.clone(), Some((index as u32, Move::of(0))), visit.depth + 1);
+            let ghost =
+                Node::new(nodes.len(), visit.position.clone(), Some((index as u32, Move::of(0))), visit.depth + 1);
             nodes.push(Node { role, steps: [visit.last_step; 2], ..ghost });
         }
     }
@@ -46,9 +52,12 @@ pub fn search(rules: &dyn Rules, trace: &SearchTrace, folding: &Folding, job: &J
 /// Each position once, on the level of the longest way to it.
 pub fn graph(trace: &SearchTrace) -> Diagram {
     let firsts = || trace.visits.iter().enumerate().filter(|&(index, visit)| visit.original as usize == index);
-    let mut nodes: Vec<Node> = firsts().take(GRAPH_NODES).map(|(key, visit)| Node { from: None, level: 0, ..of_visit(key, visit) }).collect();
+    let mut nodes: Vec<Node> =
+        firsts().take(GRAPH_NODES).map(|(key, visit)| Node { from: None, level: 0, ..of_visit(key, visit) }).collect();
     let index_of: FxHashMap<u32, u32> = nodes.iter().map(|node| node.key).zip(0..).collect();
-    let edge = |visit: &Visit| visit.from.and_then(|(caller, via)| Some((*index_of.get(&caller)?, *index_of.get(&visit.original)?, via)));
+    let edge = |visit: &Visit| {
+        visit.from.and_then(|(caller, via)| Some((*index_of.get(&caller)?, *index_of.get(&visit.original)?, via)))
+    };
     let mut edges: Vec<(u32, u32, Move)> = trace.visits.iter().filter_map(edge).collect();
     // A position ends after all that it leads to, so the latest to end come first.
     edges.sort_by_key(|&(from, ..)| (std::cmp::Reverse(nodes[from as usize].steps[1]), from));
@@ -100,7 +109,10 @@ pub fn strategy(rules: &dyn Rules, values: &dyn Values, folding: &Folding, job: 
         }
         if wanted > shown.len() as u64 {
             cut = true;
-            nodes.push(Node { role: Role::Beyond(wanted - shown.len() as u64), ..Node::new(nodes.len(), position, Some((key, Move::of(0))), level) });
+            nodes.push(Node {
+                role: Role::Beyond(wanted - shown.len() as u64),
+                ..Node::new(nodes.len(), position, Some((key, Move::of(0))), level)
+            });
         }
     }
     Diagram::of_tree(nodes, folding, cut, job)

@@ -21,7 +21,8 @@ impl Outline {
     /// It takes time in proportion to the shallower of the two.
     fn join_to_left_of(mut self, right: &mut Self) -> f64 {
         let facing = self.levels.iter().rev().zip(right.levels.iter().rev());
-        let moved = facing.map(|(own, other)| other.0 + right.shift - (own.1 + self.shift) - 1.0).fold(f64::INFINITY, f64::min);
+        let moved =
+            facing.map(|(own, other)| other.0 + right.shift - (own.1 + self.shift) - 1.0).fold(f64::INFINITY, f64::min);
         self.shift += moved;
         if self.levels.len() > right.levels.len() {
             std::mem::swap(&mut self, right);
@@ -77,13 +78,25 @@ mod tests {
             let mut nodes = vec![Node::new(0, Position::number(0), None, 0)];
             for key in 1..400usize {
                 let parent = random.usize(if reach == 0 { 0..key.div_ceil(4) } else { key.saturating_sub(reach)..key });
-                nodes.push(Node::new(key, Position::number(0), Some((parent as u32, Move::of(1))), nodes[parent].level + 1));
+                nodes.push(Node::new(
+                    key,
+                    Position::number(0),
+                    Some((parent as u32, Move::of(1))),
+                    nodes[parent].level + 1,
+                ));
             }
-            let tree = Diagram::of_tree(nodes, &Folding { all_open: true, ..Folding::default() }, false, &Job::default()).unwrap();
+            let tree =
+                Diagram::of_tree(nodes, &Folding { all_open: true, ..Folding::default() }, false, &Job::default())
+                    .unwrap();
             let slot = |index: u32| tree.nodes[index as usize].slot;
             assert!(tree.levels.iter().all(|level| level.windows(2).all(|pair| slot(pair[1]) - slot(pair[0]) > 0.999)));
             for parent in 0..400 {
-                let children: Vec<f64> = tree.nodes.iter().filter(|node| node.from.is_some_and(|from| from.0 == parent)).map(|node| node.slot).collect();
+                let children: Vec<f64> = tree
+                    .nodes
+                    .iter()
+                    .filter(|node| node.from.is_some_and(|from| from.0 == parent))
+                    .map(|node| node.slot)
+                    .collect();
                 assert!(children.is_sorted());
                 let over = |first: f64| if reach == 0 { first.midpoint(children[children.len() - 1]) } else { first };
                 assert!(children.first().is_none_or(|&first| (over(first) - slot(parent)).abs() < 1e-6));

@@ -29,6 +29,14 @@ pub fn letter(seen: Seen) -> &'static str {
     }
 }
 
+fn rounding(rect: Rect, seen: Seen) -> f32 {
+    match seen {
+        Seen::WIN => (rect.size().min_elem() / 2.0).min(24.0),
+        Seen::LOSS => 2.0,
+        _ => rect.size().min_elem().min(36.0) / 4.0,
+    }
+}
+
 impl Brush {
     pub fn new(ui: &egui::Ui, clip: Rect) -> Self {
         Self { painter: ui.painter_at(clip), palette: theme::palette(ui) }
@@ -50,15 +58,19 @@ impl Brush {
     pub fn token(&self, rect: Rect, seen: Seen) -> Color32 {
         let ((fill, ink), size) = (self.colours(seen), rect.size().min_elem());
         if size < 12.0 {
-            self.painter.rect_filled(rect.shrink(if seen == Seen::LOSS { 0.0 } else { size * 0.1 }), 0.0, if seen == Seen::Unknown { self.palette.panel } else { fill });
+            self.painter.rect_filled(
+                rect.shrink(if seen == Seen::LOSS { 0.0 } else { size * 0.1 }),
+                0.0,
+                if seen == Seen::Unknown { self.palette.panel } else { fill },
+            );
             return ink;
         }
-        let (rounding, outline) = match seen {
-            Seen::WIN => ((size / 2.0).min(24.0), Stroke::new(1.5, self.palette.win)),
-            Seen::LOSS => (2.0, Stroke::NONE),
-            _ => (size.min(36.0) / 4.0, Stroke::new(1.0, self.palette.rule)),
+        let outline = match seen {
+            Seen::WIN => Stroke::new(1.5, self.palette.win),
+            Seen::LOSS => Stroke::NONE,
+            _ => Stroke::new(1.0, self.palette.rule),
         };
-        self.painter.rect(rect, rounding, fill, outline, StrokeKind::Inside);
+        self.painter.rect(rect, rounding(rect, seen), fill, outline, StrokeKind::Inside);
         ink
     }
 
@@ -99,7 +111,17 @@ impl Brush {
     }
 
     pub fn outline(&self, rect: Rect, width: f32, colour: Color32) {
-        self.painter.rect_stroke(rect, (rect.size().min_elem() / 6.0).min(8.0), Stroke::new(width, colour), StrokeKind::Outside);
+        self.painter.rect_stroke(
+            rect,
+            (rect.size().min_elem() / 6.0).min(8.0),
+            Stroke::new(width, colour),
+            StrokeKind::Outside,
+        );
+    }
+
+    /// Marks a token that another depends on.
+    pub fn ring(&self, rect: Rect, seen: Seen) {
+        self.painter.rect_stroke(rect, rounding(rect, seen), Stroke::new(3.0, self.palette.ink), StrokeKind::Middle);
     }
 
     pub fn select(&self, rect: Rect) {
@@ -108,7 +130,11 @@ impl Brush {
 
     /// A move that leaves a loss is drawn heavy and orange, any other thin.
     pub fn move_stroke(&self, leaves: Seen) -> Stroke {
-        if leaves == Seen::LOSS { Stroke::new(3.5, self.palette.loss_text) } else { Stroke::new(1.8, self.palette.faint) }
+        if leaves == Seen::LOSS {
+            Stroke::new(3.5, self.palette.loss_text)
+        } else {
+            Stroke::new(1.8, self.palette.faint)
+        }
     }
 
     /// A curved arrow along four Bézier points. Returns its middle.
@@ -120,7 +146,11 @@ impl Brush {
         let middle = curve.sample(0.5);
         self.painter.add(curve);
         let wing: Vec2 = along.rot90() * 0.45;
-        self.painter.add(Shape::convex_polygon(vec![tip, tip - along - wing, tip - along + wing], stroke.color, Stroke::NONE));
+        self.painter.add(Shape::convex_polygon(
+            vec![tip, tip - along - wing, tip - along + wing],
+            stroke.color,
+            Stroke::NONE,
+        ));
         middle
     }
 

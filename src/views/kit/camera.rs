@@ -49,7 +49,9 @@ impl Ruler {
 
     /// The cells of `all` that show in `length` points.
     pub fn visible(self, length: f32, all: &RangeInclusive<u64>) -> RangeInclusive<u64> {
-        let cell = |point: f32| (self.edge + self.grains(point)).div_euclid(GRAIN).clamp((*all.start()).into(), (*all.end()).into()) as u64;
+        let cell = |point: f32| {
+            (self.edge + self.grains(point)).div_euclid(GRAIN).clamp((*all.start()).into(), (*all.end()).into()) as u64
+        };
         cell(0.0)..=cell(length - 0.01)
     }
 
@@ -66,8 +68,13 @@ impl Ruler {
 
     /// Keeps the view on `all`. If that is smaller than the view, `align` places it: 0 first, 0.5 centred.
     pub fn confine(&mut self, length: f32, all: &RangeInclusive<u64>, align: f32) {
-        let (first, last) = (i128::from(*all.start()) * GRAIN, (i128::from(*all.end()) + 1) * GRAIN - self.grains(length));
-        self.edge = if last < first { first + ((last - first) as f64 * f64::from(align)) as i128 } else { self.edge.clamp(first, last) };
+        let (first, last) =
+            (i128::from(*all.start()) * GRAIN, (i128::from(*all.end()) + 1) * GRAIN - self.grains(length));
+        self.edge = if last < first {
+            first + ((last - first) as f64 * f64::from(align)) as i128
+        } else {
+            self.edge.clamp(first, last)
+        };
     }
 
     /// Pans as little as shows `cell` with `margin` points around it.
@@ -123,7 +130,8 @@ impl Camera {
 
     /// Goes back to the picture's own choice of view.
     pub fn reset(&mut self) {
-        *self = Self { viewing: self.viewing, area: self.area, row: self.row, requests: self.requests, ..Self::default() };
+        *self =
+            Self { viewing: self.viewing, area: self.area, row: self.row, requests: self.requests, ..Self::default() };
     }
 
     /// A view that the user has not touched is fitted again when its area changes.
@@ -140,24 +148,42 @@ impl Camera {
 
     /// The drag and the zoom of this frame. With `wheel_zooms`, the wheel zooms instead of scrolling.
     pub fn gesture(&mut self, ui: &Ui, response: &Response, wheel_zooms: bool) -> Gesture {
-        let (mut wheel, mut zoom) = if response.contains_pointer() { ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta())) } else { (Vec2::ZERO, 1.0) };
+        let (mut wheel, mut zoom) = if response.contains_pointer() {
+            ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()))
+        } else {
+            (Vec2::ZERO, 1.0)
+        };
         if wheel_zooms {
             zoom *= (std::mem::take(&mut wheel.y) / 160.0).exp();
         }
         let anchor = response.hover_pos().filter(|_| self.requests.zoom == 0).map(|at| at - response.rect.min);
-        let gesture = Gesture { pan: response.drag_delta() + wheel, zoom: f64::from(zoom) * 1.6f64.powi(self.requests.zoom), anchor };
+        let gesture = Gesture {
+            pan: response.drag_delta() + wheel,
+            zoom: f64::from(zoom) * 1.6f64.powi(self.requests.zoom),
+            anchor,
+        };
         self.moved |= gesture.pan != Vec2::ZERO || gesture.zoom != 1.0 || self.requests.whole;
         gesture
     }
 
     /// The ruler of a horizontal axis over `all`, after this frame's gestures. It starts on `first_view`.
-    pub fn along_axis(&mut self, ui: &Ui, response: &Response, all: &RangeInclusive<u64>, first_view: &RangeInclusive<u64>, whole: &RangeInclusive<u64>) -> Ruler {
+    pub fn along_axis(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        all: &RangeInclusive<u64>,
+        first_view: &RangeInclusive<u64>,
+        whole: &RangeInclusive<u64>,
+    ) -> Ruler {
         let width = response.rect.width();
         let gesture = self.gesture(ui, response, true);
         let chosen = self.across.filter(|_| self.moved).unwrap_or_else(|| Ruler::fitting(first_view, width));
         let mut ruler = if self.requests.whole { Ruler::fitting(whole, width) } else { chosen };
         let widest = Ruler::fitting(all, width).scale;
-        ruler.rescale((ruler.scale * gesture.zoom).min(110.0).max(widest), gesture.anchor.map_or(width / 2.0, |at| at.x));
+        ruler.rescale(
+            (ruler.scale * gesture.zoom).min(110.0).max(widest),
+            gesture.anchor.map_or(width / 2.0, |at| at.x),
+        );
         ruler.pan(gesture.pan.x);
         ruler.confine(width, all, 0.0);
         *self.across.insert(ruler)
@@ -182,7 +208,8 @@ pub fn scroll_bar_ui(ui: &Ui, area: Rect, ruler: &mut Ruler, last: u64) -> bool 
     if shown >= rows - 1e-3 {
         return false;
     }
-    let track = Rect::from_min_max(pos2(area.right() + 4.0, area.top()), pos2(area.right() + SCROLL_BAR - 2.0, area.bottom()));
+    let track =
+        Rect::from_min_max(pos2(area.right() + 4.0, area.top()), pos2(area.right() + SCROLL_BAR - 2.0, area.bottom()));
     let thumb = (track.height() * (shown / rows) as f32).max(28.0);
     let response = ui.interact(track.expand2(vec2(3.0, 0.0)), ui.scope_id().with("scroll bar"), Sense::DRAG);
     if let Some(pointer) = response.interact_pointer_pos() {
@@ -193,12 +220,23 @@ pub fn scroll_bar_ui(ui: &Ui, area: Rect, ruler: &mut Ruler, last: u64) -> bool 
     let share = (ruler.edge as f64 / GRAIN as f64 / (rows - shown)).clamp(0.0, 1.0) as f32;
     let palette = super::theme::palette(ui);
     ui.painter().rect_filled(track, 4.0, palette.panel);
-    ui.painter().rect_filled(Rect::from_min_size(track.min + egui::vec2(0.0, share * (track.height() - thumb)), vec2(track.width(), thumb)), 4.0, palette.faint);
+    ui.painter().rect_filled(
+        Rect::from_min_size(track.min + egui::vec2(0.0, share * (track.height() - thumb)), vec2(track.width(), thumb)),
+        4.0,
+        palette.faint,
+    );
     response.dragged()
 }
 
 /// Scrolls rows 0..=last of one height through the surface, and brings `wanted` into view.
-pub fn scroll_rows(ui: &Ui, canvas: &mut crate::views::Canvas<'_>, surface: &Response, height: f32, last: u64, wanted: Option<u64>) -> Ruler {
+pub fn scroll_rows(
+    ui: &Ui,
+    canvas: &mut crate::views::Canvas<'_>,
+    surface: &Response,
+    height: f32,
+    last: u64,
+    wanted: Option<u64>,
+) -> Ruler {
     let (camera, length) = (&mut *canvas.camera, surface.rect.height());
     let mut ruler = camera.down.unwrap_or(Ruler::new(0, height.into()));
     ruler.rescale(height.into(), 0.0);

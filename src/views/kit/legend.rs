@@ -15,7 +15,8 @@ pub enum Key {
 
 /// The outcomes that the game can have.
 pub fn outcomes(scene: &Scene) -> Vec<Key> {
-    let mut keys = vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, "loses: the place to leave")];
+    let mut keys =
+        vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, "loses: the place to leave")];
     keys.extend(scene.axis_is_games().then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")));
     keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));
     keys
@@ -39,18 +40,27 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
     }
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
-        for &key in keys.iter().filter(|key| medium != Medium::Worksheet || !matches!(key, Key::Token(Seen::Hidden, _))) {
+        for &key in keys.iter().filter(|key| medium != Medium::Worksheet || !matches!(key, Key::Token(Seen::Hidden, _)))
+        {
             let (Key::Token(_, text) | Key::Move(_, text) | Key::Sign(_, text)) = key;
-            let galley = ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
+            let galley =
+                ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
             let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0, 20.0), Sense::hover());
             let (brush, swatch) = (Brush::new(ui, rect.expand(2.0)), Rect::from_min_size(rect.min, vec2(20.0, 20.0)));
             match key {
                 Key::Token(seen, _) => brush.labelled_token(swatch, seen, letter(seen)),
                 Key::Move(leaves, _) => {
                     let stroke = brush.move_stroke(leaves);
-                    brush.bowed_arrow(swatch.right_center(), swatch.left_center(), vec2(0.0, 0.0), Stroke { width: stroke.width.min(3.0), ..stroke });
+                    brush.bowed_arrow(
+                        swatch.right_center(),
+                        swatch.left_center(),
+                        vec2(0.0, 0.0),
+                        Stroke { width: stroke.width.min(3.0), ..stroke },
+                    );
                 }
-                Key::Sign(sign, _) => drop(brush.heavy(swatch.center(), Align2::CENTER_CENTER, sign, 17.0, brush.palette.accent)),
+                Key::Sign(sign, _) => {
+                    drop(brush.heavy(swatch.center(), Align2::CENTER_CENTER, sign, 17.0, brush.palette.accent))
+                }
             }
             brush.painter.galley(rect.left_center() + vec2(26.0, -galley.size().y / 2.0), galley, brush.palette.ink);
         }

@@ -1,7 +1,9 @@
 //! Colours by meaning, type and spacing.
 
 use eframe::egui::epaint::text::VariationCoords;
-use eframe::egui::{self, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle, Theme, vec2};
+use eframe::egui::{
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle, Theme, vec2,
+};
 
 pub const BODY: f32 = 16.0;
 pub const SMALL: f32 = 14.0;
@@ -91,12 +93,16 @@ pub fn font_files() -> [&'static [u8]; 3] {
 
 pub fn install(context: &egui::Context) {
     let [inter, symbols, mono] = font_files().map(FontData::from_static);
-    let [plain, heavy] = WEIGHTS.map(|weight| inter.clone().tweak(FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() }));
+    let [plain, heavy] = WEIGHTS.map(|weight| {
+        inter.clone().tweak(FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() })
+    });
     let mut fonts = FontDefinitions::empty();
     for (name, data) in [("plain", plain), ("heavy", heavy), ("symbols", symbols), ("mono", mono)] {
         fonts.font_data.insert(name.into(), data.into());
     }
-    for (family, first) in [(FontFamily::Proportional, "plain"), (bold(BODY).family, "heavy"), (FontFamily::Monospace, "mono")] {
+    for (family, first) in
+        [(FontFamily::Proportional, "plain"), (bold(BODY).family, "heavy"), (FontFamily::Monospace, "mono")]
+    {
         fonts.families.insert(family, vec![first.into(), "symbols".into()]);
     }
     context.set_fonts(fonts);
@@ -121,7 +127,8 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.panel, palette.paper);
-    (visuals.weak_text_color, visuals.error_fg_color, visuals.slider_trailing_fill) = (Some(palette.faint), palette.error, true);
+    (visuals.weak_text_color, visuals.error_fg_color, visuals.slider_trailing_fill) =
+        (Some(palette.faint), palette.error, true);
     (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.accent_wash, Stroke::new(1.5, palette.accent));
     visuals.window_stroke = Stroke::new(1.0, palette.rule);
     let widgets = &mut visuals.widgets;

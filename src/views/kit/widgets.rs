@@ -44,16 +44,29 @@ pub fn above_ui(ui: &mut Ui, mut footer: impl FnMut(&mut Ui)) -> Rect {
 }
 
 /// A row of buttons of which one is on. Returns the one that was clicked.
-pub fn pick_ui<T: PartialEq + Copy>(ui: &mut Ui, current: T, options: impl IntoIterator<Item = (T, impl Into<egui::WidgetText>)>) -> Option<T> {
+pub fn pick_ui<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    current: T,
+    options: impl IntoIterator<Item = (T, impl Into<egui::WidgetText>)>,
+) -> Option<T> {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
-    let clicked = options.into_iter().filter_map(|(option, label)| ui.selectable_label(option == current, label.into()).clicked().then_some(option)).last();
+    let clicked = options
+        .into_iter()
+        .filter_map(|(option, label)| ui.selectable_label(option == current, label.into()).clicked().then_some(option))
+        .last();
     ui.spacing_mut().item_spacing.x = gap;
     ui.add_space(gap);
     clicked
 }
 
 /// A check box for one of the tab's choices.
-pub fn switch_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, label: &str, mut on: bool, set: fn(&mut Choices, bool)) -> Response {
+pub fn switch_ui(
+    ui: &mut Ui,
+    canvas: &mut Canvas<'_>,
+    label: &str,
+    mut on: bool,
+    set: fn(&mut Choices, bool),
+) -> Response {
     let response = ui.checkbox(&mut on, label);
     if response.changed() {
         canvas.choose(move |choices| set(choices, on));
@@ -85,10 +98,17 @@ pub fn grundy_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 /// A one-line field that keeps its own text. Returns it when Enter is pressed.
 pub fn entry_ui(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32) -> Option<String> {
     let mut text: String = ui.data(|data| data.get_temp(id.with("text"))).unwrap_or_default();
-    let response = ui.add(egui::TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width).margin(vec2(6.0, 4.0))).accessible_name(name);
-    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !text.trim().is_empty();
+    let response = ui
+        .add(egui::TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width).margin(vec2(6.0, 4.0)))
+        .accessible_name(name);
+    let entered =
+        response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !text.trim().is_empty();
     ui.data_mut(|data| data.insert_temp(id.with("text"), text.clone()));
     entered.then_some(text)
+}
+
+pub fn is_empty_entry(context: &egui::Context, id: egui::Id) -> bool {
+    context.data(|data| data.get_temp::<String>(id.with("text"))).is_some_and(|text| text.is_empty())
 }
 
 pub fn clear_entry(context: &egui::Context, id: egui::Id) {
@@ -96,7 +116,14 @@ pub fn clear_entry(context: &egui::Context, id: egui::Id) {
 }
 
 /// An entry whose text must read as something. A fault is shown beside it, and the text stays.
-pub fn checked_entry_ui<T>(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32, read: impl FnOnce(&str) -> crate::error::Result<T>) -> Option<T> {
+pub fn checked_entry_ui<T>(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    hint: &str,
+    width: f32,
+    read: impl FnOnce(&str) -> crate::error::Result<T>,
+) -> Option<T> {
     let (fault_id, corner) = (id.with("fault"), ui.cursor().min);
     let result = entry_ui(ui, id, name, hint, width).map(|text| read(&text));
     match &result {
@@ -107,14 +134,19 @@ pub fn checked_entry_ui<T>(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, wi
     let focused = ui.memory(|memory| memory.has_focus(id));
     let fault = ui.data_mut(|data| {
         let fault = data.get_temp_mut_or_default::<Option<String>>(fault_id);
-        *fault = result.as_ref().map_or(fault.take().filter(|_| focused), |result| result.as_ref().err().map(ToString::to_string));
+        *fault = result
+            .as_ref()
+            .map_or(fault.take().filter(|_| focused), |result| result.as_ref().err().map(ToString::to_string));
         fault.clone()
     });
     if let Some(fault) = fault {
-        egui::Area::new(fault_id).order(egui::Order::Tooltip).fixed_pos(corner + vec2(0.0, 34.0)).show(ui.ctx(), |ui| {
-            ui.set_width(320.0);
-            egui::Frame::popup(ui.style()).show(ui, |ui| error_ui(ui, fault));
-        });
+        egui::Area::new(fault_id).order(egui::Order::Tooltip).fixed_pos(corner + vec2(0.0, 34.0)).show(
+            ui.ctx(),
+            |ui| {
+                ui.set_width(320.0);
+                egui::Frame::popup(ui.style()).show(ui, |ui| error_ui(ui, fault));
+            },
+        );
     }
     result?.ok()
 }
@@ -131,8 +163,10 @@ pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
 
 /// Shows `text` at the pointer at once.
 pub fn readout(response: &Response, text: String) {
-    egui::Tooltip::always_open(response.ctx.clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer).gap(14.0).show(|ui| {
-        ui.set_max_width(420.0);
-        ui.label(text);
-    });
+    egui::Tooltip::always_open(response.ctx.clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer)
+        .gap(14.0)
+        .show(|ui| {
+            ui.set_max_width(420.0);
+            ui.label(text);
+        });
 }

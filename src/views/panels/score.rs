@@ -13,14 +13,27 @@ pub fn players_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let game = &canvas.scene.play;
     let mut act = |action: Option<play::Action>| canvas.actions.extend(action.map(Action::Play));
     ui.heading("Players");
-    let opponents = [(Opponent::Perfect, "Perfect"), (Opponent::Fallible, "Fallible"), (Opponent::Person, "Two people")];
+    let opponents =
+        [(Opponent::Perfect, "Perfect"), (Opponent::Fallible, "Fallible"), (Opponent::Person, "Two people")];
     act(ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, game.opponent, opponents)).inner.map(play::Action::Against));
     for side in 0..2 {
         ui.horizontal(|ui| {
             let mut name = game.typed_names[side].clone();
-            let field = egui::TextEdit::singleline(&mut name).hint_text(game.name(side)).char_limit(20).desired_width(150.0).margin(egui::vec2(6.0, 4.0));
-            act(ui.add(field).accessible_name(format!("Name of side {}", side + 1)).changed().then_some(play::Action::Name(side, name)));
-            act(ui.radio(game.current.first_side == side, "starts").accessible_name(format!("First move: {}", game.name(side))).clicked().then_some(play::Action::Starts(side)));
+            let field = egui::TextEdit::singleline(&mut name)
+                .hint_text(game.name(side))
+                .char_limit(20)
+                .desired_width(150.0)
+                .margin(egui::vec2(6.0, 4.0));
+            act(ui
+                .add(field)
+                .accessible_name(format!("Name of side {}", side + 1))
+                .changed()
+                .then_some(play::Action::Name(side, name)));
+            act(ui
+                .radio(game.current.first_side == side, "starts")
+                .accessible_name(format!("First move: {}", game.name(side)))
+                .clicked()
+                .then_some(play::Action::Starts(side)));
         });
     }
 }
@@ -34,8 +47,19 @@ pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.heading(score_line(game));
     for (index, record) in game.finished.iter().enumerate().rev().take(GAMES_LISTED) {
         let winner = record.result.flatten().map_or("Nobody", |side| game.name(side));
-        let other_rules = if record.game == canvas.scene.game { String::new() } else { format!(" ({})", shortened(&record.game.to_string(), 50)) };
-        ui.label(widgets::strong(format!("{}. {winner} won; {} began{other_rules}", index + 1, game.name(record.first_side))).size(14.0));
+        let other_rules = if record.game == canvas.scene.game {
+            String::new()
+        } else {
+            format!(" ({})", shortened(&record.game.to_string(), 50))
+        };
+        ui.label(
+            widgets::strong(format!(
+                "{}. {winner} won; {} began{other_rules}",
+                index + 1,
+                game.name(record.first_side)
+            ))
+            .size(14.0),
+        );
         ui.label(path(ui, record));
     }
     if !game.finished.is_empty() && ui.button("Clear the score").clicked() {
@@ -48,7 +72,10 @@ fn path(ui: &Ui, record: &Record) -> egui::text::LayoutJob {
     let (rules, ink) = (&record.game.rules, ui.visuals().text_color());
     let mut job = egui::text::LayoutJob::default();
     let plain = egui::TextFormat::simple(egui::FontId::proportional(16.0), ink);
-    let marked = egui::TextFormat { underline: egui::Stroke::new(1.5, ink), ..egui::TextFormat::simple(crate::views::kit::theme::bold(16.0), ink) };
+    let marked = egui::TextFormat {
+        underline: egui::Stroke::new(1.5, ink),
+        ..egui::TextFormat::simple(crate::views::kit::theme::bold(16.0), ink)
+    };
     for (turn, position) in record.positions.iter().enumerate().take(80) {
         let by_winner = turn > 0 && record.result.flatten() == Some(record.side_at(turn - 1));
         let text = match rules.board(position) {

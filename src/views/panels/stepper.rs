@@ -39,7 +39,11 @@ fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let buttons = [
             ("|◀", "To the start (Home)", Step::To(0)),
             ("◀", "Step back (←)", Step::By(-1)),
-            if choices.playing { ("Pause", "Pause (Space)", Step::PlayOrPause) } else { ("Play", "Play (Space)", Step::PlayOrPause) },
+            if choices.playing {
+                ("Pause", "Pause (Space)", Step::PlayOrPause)
+            } else {
+                ("Play", "Play (Space)", Step::PlayOrPause)
+            },
             ("▶", "Step forward (→)", Step::By(1)),
             ("▶|", "To the end (End)", Step::To(usize::MAX)),
             ("Over", if is_search { "Step over the call (O)" } else { "Finish the cell (O)" }, Step::Over),
@@ -63,9 +67,19 @@ fn scrubber_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some((steps, step)) = canvas.scene.steps().zip(canvas.scene.step()) else { return };
     ui.horizontal(|ui| {
         let mut scrubbed = step;
-        let count = format!("Step {} of {}{}", grouped(step as u64 + 1), grouped(steps.len() as u64), if steps.is_cut() { ", cut" } else { "" });
-        ui.spacing_mut().slider_width = (ui.available_width() - if steps.len() > 9_999 { 260.0 } else { 160.0 }).max(60.0);
-        if ui.add(egui::Slider::new(&mut scrubbed, 0..=steps.len() - 1).show_value(false).smart_aim(false)).accessible_name("Step").changed() {
+        let count = format!(
+            "Step {} of {}{}",
+            grouped(step as u64 + 1),
+            grouped(steps.len() as u64),
+            if steps.is_cut() { ", cut" } else { "" }
+        );
+        ui.spacing_mut().slider_width =
+            (ui.available_width() - if steps.len() > 9_999 { 260.0 } else { 160.0 }).max(60.0);
+        if ui
+            .add(egui::Slider::new(&mut scrubbed, 0..=steps.len() - 1).show_value(false).smart_aim(false))
+            .accessible_name("Step")
+            .changed()
+        {
             canvas.act(Action::Step(Step::To(scrubbed)));
         }
         ui.label(count);
@@ -78,14 +92,26 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(program) = scene.computed.listing.get() {
         ui.horizontal(|ui| listing::language_ui(ui, canvas));
         let is_marked = |line: &(String, String)| !line.1.is_empty();
-        let (first, last) = (program.lines.iter().position(is_marked).unwrap_or_default(), program.lines.iter().rposition(is_marked).unwrap_or_default());
+        let (first, last) = (
+            program.lines.iter().position(is_marked).unwrap_or_default(),
+            program.lines.iter().rposition(is_marked).unwrap_or_default(),
+        );
         let running = &program.lines[first..program.lines.len().min(last + 2)];
         let widest = running.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(1) as f32;
-        let size = ((ui.available_width() - 16.0) / (widest * 0.61)).min(ui.available_height() * 0.56 / (running.len() as f32 * 1.3)).clamp(10.0, 18.0).floor();
-        egui::Frame::new().fill(theme::palette(ui).paper).corner_radius(6).inner_margin(vec2(0.0, 4.0)).show(ui, |ui| listing::code_ui(ui, running, size, moment.mark));
+        let size = ((ui.available_width() - 16.0) / (widest * 0.61))
+            .min(ui.available_height() * 0.56 / (running.len() as f32 * 1.3))
+            .clamp(10.0, 18.0)
+            .floor();
+        egui::Frame::new()
+            .fill(theme::palette(ui).paper)
+            .corner_radius(6)
+            .inner_margin(vec2(0.0, 4.0))
+            .show(ui, |ui| listing::code_ui(ui, running, size, moment.mark));
     }
     variables_ui(ui, scene, &moment);
-    if let Some((trace, step)) = scene.computed.search_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Search)) {
+    if let Some((trace, step)) =
+        scene.computed.search_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Search))
+    {
         stack_and_memo_ui(ui, scene, trace, step);
     }
 }
@@ -93,11 +119,14 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn variables_ui(ui: &mut Ui, scene: &Scene, moment: &Moment) {
     let (rules, position) = (scene.rules(), &moment.position);
     let mut variables = match rules.shape() {
-        Shape::Line => vec![format!("{} = {}", if scene.stepper() == Some(Stepper::Table) { "i" } else { "n" }, position.first())],
+        Shape::Line => {
+            vec![format!("{} = {}", if scene.stepper() == Some(Stepper::Table) { "i" } else { "n" }, position.first())]
+        }
         Shape::Heaps => vec![format!("heaps = {}", rules.label(position))],
         Shape::Sets => vec![format!("left = {}", position.first())],
     };
-    variables.extend(moment.via.iter().filter(|(from, _)| from == position).map(|(_, via)| format!("x = {}", via.amount)));
+    variables
+        .extend(moment.via.iter().filter(|(from, _)| from == position).map(|(_, via)| format!("x = {}", via.amount)));
     if let Seen::Known(outcome) = moment.result {
         variables.push(format!("result = {}", outcome == crate::rules::Outcome::Win));
     }
@@ -125,16 +154,31 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
             let colour = if index == 0 { theme::palette(left).accent } else { theme::palette(left).ink };
             left.horizontal(|ui| ui.add(egui::Label::new(RichText::new(text).monospace().color(colour)).truncate()));
         }
-        right.label(widgets::strong(if trace.options.memo { format!("Memo: {}, newest first", grouped(memo.len() as u64)) } else { "Memo: off".into() }).size(15.0));
+        right.label(
+            widgets::strong(if trace.options.memo {
+                format!("Memo: {}, newest first", grouped(memo.len() as u64))
+            } else {
+                "Memo: off".into()
+            })
+            .size(15.0),
+        );
         right.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             let bottom = ui.cursor().top() + (rows - 1) as f32 * (ROW + 2.0);
             for visit in memo.iter().rev().copied() {
-                if ui.cursor().top() + 1.0 >= bottom && ui.available_size_before_wrap().x < 30.0 + 9.0 * name(visit).len() as f32 || ui.cursor().top() > bottom + 1.0 {
+                if ui.cursor().top() + 1.0 >= bottom
+                    && ui.available_size_before_wrap().x < 30.0 + 9.0 * name(visit).len() as f32
+                    || ui.cursor().top() > bottom + 1.0
+                {
                     break;
                 }
                 let entry = trace.visit(visit);
-                widgets::token_ui(ui, scene.secrets.veil(&entry.position, entry.ending.map(|(_, outcome)| outcome)), &name(visit), ROW);
+                widgets::token_ui(
+                    ui,
+                    scene.secrets.veil(&entry.position, entry.ending.map(|(_, outcome)| outcome)),
+                    &name(visit),
+                    ROW,
+                );
             }
         });
     });

@@ -29,11 +29,15 @@ fn detail(scene: &Scene) -> String {
     let (rules, start) = (scene.rules(), scene.rules().start());
     let opening = scene.explanation().filter(|why| why.position == start && !scene.secrets.conceal());
     match scene.verdict() {
-        Seen::WIN if rules.opening_convention(scene.axis().start).is_some() => "by convention: there is nothing to reach".into(),
+        Seen::WIN if rules.opening_convention(scene.axis().start).is_some() => {
+            "by convention: there is nothing to reach".into()
+        }
         Seen::WIN => match opening.map(|why| &why.reasons[..]) {
             Some([]) => "without a move".into(),
             Some([only]) => format!("only one move does it: {}", rules.describe_move(only.via)),
-            Some(all @ ([_, _] | [_, _, _])) if rules.shape() != Shape::Heaps => format!("{} {}", rules.words().verb, list(all.iter().map(|reason| grouped(reason.via.amount)), "or")),
+            Some(all @ ([_, _] | [_, _, _])) if rules.shape() != Shape::Heaps => {
+                format!("{} {}", rules.words().verb, list(all.iter().map(|reason| grouped(reason.via.amount)), "or"))
+            }
             Some([first, ..]) => format!("{}, for one", rules.describe_move(first.via)),
             None => String::new(),
         },
@@ -47,7 +51,8 @@ fn detail(scene: &Scene) -> String {
 pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
     if scene.rules().shape() == Shape::Heaps {
         let xor = scene.grundy(&scene.rules().start()).filter(|_| !scene.secrets.conceal())?;
-        let twist = if scene.rules().has_grundy() { "an XOR of 0 loses" } else { "0 loses, or 1 once no value exceeds 1" };
+        let twist =
+            if scene.rules().has_grundy() { "an XOR of 0 loses" } else { "0 loses, or 1 once no value exceeds 1" };
         return Some((format!("The heaps' Grundy values XOR to {}: {twist}.", grouped(xor)), None));
     }
     let pattern = scene.pattern()?;
@@ -66,7 +71,11 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, prominent: bool) {
     let (scene, palette) = (canvas.scene, theme::palette(ui));
     if !prominent && (is_withheld(scene) || scene.choices.picture != Picture::Proof) && scene.refusal().is_none() {
         if !is_withheld(scene) && !scene.secrets.conceal() {
-            ui.label(widgets::strong(format!("{}: {}.", capitalized(&scene.rules().describe(&scene.rules().start())), headline(scene).to_lowercase())));
+            ui.label(widgets::strong(format!(
+                "{}: {}.",
+                capitalized(&scene.rules().describe(&scene.rules().start())),
+                headline(scene).to_lowercase()
+            )));
         }
         return;
     }
@@ -85,14 +94,13 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, prominent: bool) {
         Seen::LOSS => palette.loss_text,
         _ => palette.ink,
     };
-    ui.horizontal_wrapped(|ui| {
-        if !prominent {
-            return;
-        }
-        ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(colour));
-        ui.add_space(4.0);
-        ui.label(RichText::new(detail(scene)).size(17.0).color(palette.faint));
-    });
+    if prominent {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(colour));
+            ui.add_space(4.0);
+            ui.label(RichText::new(detail(scene)).size(17.0).color(palette.faint));
+        });
+    }
     // The row keeps its height while it is empty, so that the picture does not jump.
     ui.horizontal_wrapped(|ui| {
         ui.set_min_height(28.0);
@@ -102,7 +110,12 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, prominent: bool) {
             predict_ui(ui, canvas);
         } else if let Some((sentence, sureness)) = pattern_sentence(scene) {
             ui.label(RichText::new(sentence).size(18.0));
-            let badge = |text: String| egui::Button::new(RichText::new(text).font(theme::bold(14.0)).color(palette.accent)).fill(palette.accent_wash).corner_radius(14).wrap_mode(egui::TextWrapMode::Extend);
+            let badge = |text: String| {
+                egui::Button::new(RichText::new(text).font(theme::bold(14.0)).color(palette.accent))
+                    .fill(palette.accent_wash)
+                    .corner_radius(14)
+                    .wrap_mode(egui::TextWrapMode::Extend)
+            };
             if sureness.is_some_and(|text| ui.add(badge(text)).on_hover_text("See why").clicked()) {
                 canvas.act(Action::Show(Picture::Proof));
             }
@@ -118,7 +131,14 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.rules().shape() != Shape::Heaps {
         let read = |text: &str| crate::notation::proposal::read_proposal(text, 0).map(|_| text.to_owned());
-        if let Some(text) = widgets::checked_entry_ui(ui, egui::Id::unique(super::RULE_FIELD), "Propose a rule", "Which lose? “every 6th, starting at 1”", 300.0, read) {
+        if let Some(text) = widgets::checked_entry_ui(
+            ui,
+            egui::Id::unique(super::RULE_FIELD),
+            "Propose a rule",
+            "Which lose? “every 6th, starting at 1”",
+            300.0,
+            read,
+        ) {
             canvas.choose(move |choices| choices.proposal = text);
         }
     }
@@ -127,6 +147,11 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     if let Some(finding) = scene.computed.finding.get() {
         ui.end_row();
-        ui.label(widgets::strong(format!("{} “{}”: {}", if finding.agrees() { "✓" } else { "✗" }, crate::notation::prose::shortened(&scene.choices.proposal, 40), finding.sentence())));
+        ui.label(widgets::strong(format!(
+            "{} “{}”: {}",
+            if finding.agrees() { "✓" } else { "✗" },
+            crate::notation::prose::shortened(&scene.choices.proposal, 40),
+            finding.sentence()
+        )));
     }
 }

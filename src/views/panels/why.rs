@@ -10,11 +10,11 @@ use eframe::egui::{self, Ui};
 
 fn title(scene: &Scene) -> String {
     let selected = &scene.choices.selected;
-    let (name, seen) = (scene.rules().describe(selected), scene.seen(selected));
-    match seen {
-        Seen::Known(outcome) => format!("Why is {name} a {outcome}?"),
-        Seen::Hidden => format!("Is {name} a win or a loss?"),
-        Seen::Unknown => format!("{} is not computed", capitalized(&name)),
+    let name = capitalized(&scene.rules().describe(selected));
+    match scene.seen(selected) {
+        Seen::Known(outcome) => format!("{name}: why a {outcome}?"),
+        Seen::Hidden => format!("{name}: win or loss?"),
+        Seen::Unknown => format!("{name}: not computed"),
     }
 }
 
@@ -24,9 +24,14 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
     match (why.outcome, why.reasons.first()) {
         _ if why.moves.is_empty() => {
             let opens_won = rules.opening_convention(why.position.first()).is_some() && why.position == rules.start();
-            rules.describe_ending(&why.position) + if opens_won { " Only a game that starts this way counts as won, by convention." } else { "" }
+            rules.describe_ending(&why.position)
+                + if opens_won { " Only a game that starts this way counts as won, by convention." } else { "" }
         }
-        (Some(Outcome::Win), Some(best)) => format!("{}, and the other player faces {}, a loss. One such move is enough.", capitalized(&rules.describe_move(best.via)), rules.describe(&best.leaves)),
+        (Some(Outcome::Win), Some(best)) => format!(
+            "{}, and the other player faces {}, a loss. One such move is enough.",
+            capitalized(&rules.describe_move(best.via)),
+            rules.describe(&best.leaves)
+        ),
         (Some(Outcome::Loss), _) => "Every move hands the other player a win.".into(),
         (Some(Outcome::Draw), _) => "Whatever is played, the game ends with no winner.".into(),
         _ => "It has a winning move, which a longer search would name.".into(),
@@ -40,7 +45,13 @@ pub fn in_one_line(scene: &Scene) -> Option<String> {
         return Some(format!("Not a {mark}. {}", gist(scene, why)));
     }
     matches!(scene.seen(&why.position), Seen::Known(_)).then(|| {
-        let answers: Vec<String> = why.reasons.iter().take(3).filter(|_| why.outcome == Some(Outcome::Loss)).map(|reason| exchange(scene, reason)).collect();
+        let answers: Vec<String> = why
+            .reasons
+            .iter()
+            .take(3)
+            .filter(|_| why.outcome == Some(Outcome::Loss))
+            .map(|reason| exchange(scene, reason))
+            .collect();
         let more = if why.reasons.len() > 3 && !answers.is_empty() { "; …" } else { "" };
         format!("{} {} {}{more}", title(scene), gist(scene, why), capitalized(&answers.join("; ")))
     })
@@ -61,7 +72,9 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return guess_ui(ui, canvas, why);
     }
     ui.label(gist(scene, why));
-    let is_plain = |reason: &Reason| why.outcome == Some(Outcome::Draw) || (reason.answer.is_none() && why.outcome != Some(Outcome::Loss));
+    let is_plain = |reason: &Reason| {
+        why.outcome == Some(Outcome::Draw) || (reason.answer.is_none() && why.outcome != Some(Outcome::Loss))
+    };
     for reason in why.reasons.iter().filter(|_| why.outcome != Some(Outcome::Draw)) {
         let text = if is_plain(reason) { scene.rules().describe_move(reason.via) } else { exchange(scene, reason) };
         move_ui(ui, canvas, &reason.leaves, &text);
@@ -91,8 +104,15 @@ fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     let scene = canvas.scene;
     let label = if scene.axis_is_games() { grouped(position.first()) } else { scene.rules().label(position) };
     // A long number is told from its neighbours by its end.
-    let label = if label.len() > 11 && position.0.len() == 1 { format!("…{}", &label[label.len() - 7..]) } else { shortened(&label, 14) };
-    if widgets::token_ui(ui, scene.seen(position), &label, 27.0).on_hover_text(scene.rules().describe(position)).clicked() {
+    let label = if label.len() > 11 && position.0.len() == 1 {
+        format!("…{}", &label[label.len() - 7..])
+    } else {
+        shortened(&label, 14)
+    };
+    if widgets::token_ui(ui, scene.seen(position), &label, 27.0)
+        .on_hover_text(scene.rules().describe(position))
+        .clicked()
+    {
         canvas.act(Action::Select(position.clone()));
     }
 }
@@ -108,7 +128,11 @@ fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) 
 fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     let scene = canvas.scene;
     ui.horizontal_wrapped(|ui| {
-        for (label, action) in [("It wins", Action::Mark(Outcome::Win)), ("It loses", Action::Mark(Outcome::Loss)), ("Reveal", Action::RevealSelected)] {
+        for (label, action) in [
+            ("It wins", Action::Mark(Outcome::Win)),
+            ("It loses", Action::Mark(Outcome::Loss)),
+            ("Reveal", Action::RevealSelected),
+        ] {
             canvas.actions.extend(ui.button(label).clicked().then_some(action));
         }
     });

@@ -10,7 +10,12 @@ use crate::views::kit::widgets;
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: binary_ui, controls: super::no_controls, caption, legend: |_| vec![Key::Sign("▲", "a column with an odd number of ones")] };
+pub(super) const DRAWING: Drawing = Drawing {
+    draw: binary_ui,
+    controls: super::no_controls,
+    caption,
+    legend: |_| vec![Key::Sign("▲", "a column with an odd number of ones")],
+};
 
 fn values(scene: &Scene, position: &Position) -> Option<Vec<u64>> {
     position.0.iter().map(|&heap| scene.grundy(&Position::number(heap))).collect()
@@ -32,7 +37,9 @@ fn caption(scene: &Scene) -> String {
 
 fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, full) = (canvas.scene, ui.max_rect());
-    let Some((why, before)) = scene.explanation().and_then(|why| Some((why, values(scene, &why.position)?))) else { return widgets::waiting_ui(ui, &scene.computed.analysis) };
+    let Some((why, before)) = scene.explanation().and_then(|why| Some((why, values(scene, &why.position)?))) else {
+        return widgets::waiting_ui(ui, &scene.computed.analysis);
+    };
     let bits = before.iter().fold(0, |any, value| any | value).max(2).ilog2() + 1;
     // A win is shown with its first winning move; a loss with any move, which breaks the balance.
     let after = why.reasons.first().and_then(|reason| Some((reason, values(scene, &reason.leaves)?)));
@@ -40,25 +47,48 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let heading = 64.0;
     let foot_rows = if stacked && after.is_some() { 3.6 } else { 1.6 };
     let height = ((full.height() - heading) / (before.len() as f32 + foot_rows)).clamp(24.0, 66.0);
-    let body = Rect::from_min_size(full.min + vec2(0.0, heading), vec2(full.width() - SCROLL_BAR, (height * before.len() as f32).min(full.height() - heading - foot_rows * height)));
+    let body = Rect::from_min_size(
+        full.min + vec2(0.0, heading),
+        vec2(
+            full.width() - SCROLL_BAR,
+            (height * before.len() as f32).min(full.height() - heading - foot_rows * height),
+        ),
+    );
     let surface = camera::surface(ui, body);
-    let wanted = after.as_ref().filter(|_| canvas.camera.follows(&why.position)).map(|(reason, _)| reason.via.heap as u64);
+    let wanted =
+        after.as_ref().filter(|_| canvas.camera.follows(&why.position)).map(|(reason, _)| reason.via.heap as u64);
     let mut rows = camera::scroll_rows(ui, canvas, &surface, height, before.len() as u64 - 1, wanted);
     rows.pan(-(canvas.camera.requests.nudge[1] as f32) * height);
     canvas.camera.down = Some(rows);
     let (left, right) = if stacked || after.is_none() { (body, body) } else { body.split_left_right_at_fraction(0.5) };
     let sheet = |body: Rect| Sheet { ui, body: body.shrink2(vec2(8.0, 0.0)), rows, bits, height };
     let changed = after.as_ref().map(|(reason, _)| reason.via.heap);
-    sheet(left).paint(&format!("Now: {}", scene.seen(&why.position).phrase()), &why.position, &before, changed.filter(|_| stacked));
+    sheet(left).paint(
+        &format!("Now: {}", scene.seen(&why.position).phrase()),
+        &why.position,
+        &before,
+        changed.filter(|_| stacked),
+    );
     let Some((reason, after)) = after else { return };
     let (chosen, leaves) = (capitalized(&scene.rules().describe_move(reason.via)), scene.seen(&reason.leaves));
     if stacked {
         let (sheet, top) = (sheet(body), body.bottom() + height * 1.6);
         let brush = Brush::new(ui, full);
-        sheet.row(&brush, top, &format!("heap {}, after the move", reason.via.heap + 1), after[reason.via.heap], 0, true);
+        sheet.row(
+            &brush,
+            top,
+            &format!("heap {}, after the move", reason.via.heap + 1),
+            after[reason.via.heap],
+            0,
+            true,
+        );
         sheet.row(&brush, top + height, &format!("XOR after: {}", leaves.phrase()), xor(&after), 0, false);
     } else {
-        let title = if leaves == Seen::LOSS { format!("{chosen}: a loss is left") } else { format!("{chosen}, or any move: a win is left") };
+        let title = if leaves == Seen::LOSS {
+            format!("{chosen}: a loss is left")
+        } else {
+            format!("{chosen}, or any move: a win is left")
+        };
         sheet(right).paint(&title, &reason.leaves, &after, changed);
     }
 }
@@ -86,29 +116,74 @@ impl Sheet<'_> {
         let (brush, odd, body) = (Brush::new(self.ui, self.ui.max_rect()), xor(values), self.body);
         let size = (body.width() / (title.chars().count() as f32 * 0.55)).min(19.0);
         brush.heavy(body.left_top() - vec2(0.0, 60.0), Align2::LEFT_TOP, title, size, brush.palette.ink);
-        brush.text(pos2(body.left(), body.top() - 4.0), Align2::LEFT_BOTTOM, "stones → Grundy value", 14.0, brush.palette.faint);
+        brush.text(
+            pos2(body.left(), body.top() - 4.0),
+            Align2::LEFT_BOTTOM,
+            "stones → Grundy value",
+            14.0,
+            brush.palette.faint,
+        );
         for bit in 0..self.bits {
             let column = self.column(bit);
-            brush.fitted(Rect::from_x_y_ranges(column.shrink(1.0), body.top() - 24.0..=body.top()), &(1u64 << bit).to_string(), 15.0, brush.palette.faint);
+            brush.fitted(
+                Rect::from_x_y_ranges(column.shrink(1.0), body.top() - 24.0..=body.top()),
+                &(1u64 << bit).to_string(),
+                15.0,
+                brush.palette.faint,
+            );
             if odd >> bit & 1 == 1 {
-                brush.painter.rect_filled(Rect::from_x_y_ranges(column.shrink(1.0), body.top()..=body.bottom() + self.height + 4.0), 4.0, brush.palette.accent_wash);
-                brush.heavy(pos2(column.center(), body.bottom() + self.height + 5.0), Align2::CENTER_TOP, "▲", (self.height * 0.4).min(column.span()).min(18.0), brush.palette.accent);
+                brush.painter.rect_filled(
+                    Rect::from_x_y_ranges(column.shrink(1.0), body.top()..=body.bottom() + self.height + 4.0),
+                    4.0,
+                    brush.palette.accent_wash,
+                );
+                brush.heavy(
+                    pos2(column.center(), body.bottom() + self.height + 5.0),
+                    Align2::CENTER_TOP,
+                    "▲",
+                    (self.height * 0.4).min(column.span()).min(18.0),
+                    brush.palette.accent,
+                );
             }
         }
         let clipped = Brush::new(self.ui, body.expand2(vec2(4.0, 0.0)));
         for heap in self.rows.visible(body.height(), &(0..=values.len() as u64 - 1)) {
             let (stones, value) = (position.0[heap as usize], values[heap as usize]);
-            let label = if stones < 100_000 { format!("heap {}:  {stones} → {value}", heap + 1) } else { shortened(&format!("heap {}: {stones}", heap + 1), 20) };
-            self.row(&clipped, body.top() + self.rows.start_of(heap), &label, value, odd, changed == Some(heap as usize));
+            let label = if stones < 100_000 {
+                format!("heap {}:  {stones} → {value}", heap + 1)
+            } else {
+                shortened(&format!("heap {}: {stones}", heap + 1), 20)
+            };
+            self.row(
+                &clipped,
+                body.top() + self.rows.start_of(heap),
+                &label,
+                value,
+                odd,
+                changed == Some(heap as usize),
+            );
         }
         brush.painter.hline(body.left()..=self.column(0).max, body.bottom() + 2.0, Stroke::new(2.0, brush.palette.ink));
-        self.row(&brush, body.bottom() + 4.0, &if odd < 100_000 { format!("XOR = {odd}") } else { "XOR".into() }, odd, odd, false);
+        self.row(
+            &brush,
+            body.bottom() + 4.0,
+            &if odd < 100_000 { format!("XOR = {odd}") } else { "XOR".into() },
+            odd,
+            odd,
+            false,
+        );
     }
 
     fn row(&self, brush: &Brush, top: f32, label: &str, value: u64, odd: u64, is_changed: bool) {
         let (palette, span) = (brush.palette, top..=top + self.height);
         let size = (self.height * 0.6).min(18.0).min(self.label_width() / (label.chars().count() as f32 * 0.58));
-        brush.heavy(pos2(self.body.left(), top + self.height / 2.0), Align2::LEFT_CENTER, label, size, if is_changed { palette.accent } else { palette.ink });
+        brush.heavy(
+            pos2(self.body.left(), top + self.height / 2.0),
+            Align2::LEFT_CENTER,
+            label,
+            size,
+            if is_changed { palette.accent } else { palette.ink },
+        );
         for bit in 0..self.bits {
             let (rect, is_one) = (Rect::from_x_y_ranges(self.column(bit), span.clone()), value >> bit & 1 == 1);
             let colour = match (is_one, odd >> bit & 1 == 1) {
@@ -117,9 +192,18 @@ impl Sheet<'_> {
                 (false, _) => palette.rule,
             };
             if rect.width() < 16.0 {
-                brush.painter.rect_filled(rect.shrink2(vec2(1.5, self.height * if is_one { 0.15 } else { 0.46 })), 0.0, colour);
+                brush.painter.rect_filled(
+                    rect.shrink2(vec2(1.5, self.height * if is_one { 0.15 } else { 0.46 })),
+                    0.0,
+                    colour,
+                );
             } else {
-                brush.fitted(rect, if is_one { "1" } else { "0" }, self.height * 0.62, if is_one { colour } else { palette.faint.gamma_multiply(0.7) });
+                brush.fitted(
+                    rect,
+                    if is_one { "1" } else { "0" },
+                    self.height * 0.62,
+                    if is_one { colour } else { palette.faint.gamma_multiply(0.7) },
+                );
             }
         }
     }

@@ -35,7 +35,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 fn caption(scene: &Scene) -> String {
     let (game, rules) = (&scene.play, scene.rules());
-    let last = game.current.moves.last().map(|&via| format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), rules.describe_move(via)));
+    let last =
+        game.current.moves.last().map(|&via| {
+            format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), rules.describe_move(via))
+        });
     format!("{}Now: {}.", last.unwrap_or_default(), rules.describe(game.position()))
 }
 
@@ -51,7 +54,11 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let mut chosen = None;
     let area = widgets::above_ui(ui, |ui| {
         if let Some(hint) = play::hint(scene) {
-            ui.label(RichText::new(format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given)).size(18.0).color(theme::palette(ui).accent));
+            ui.label(
+                RichText::new(format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given))
+                    .size(18.0)
+                    .color(theme::palette(ui).accent),
+            );
         }
         if canvas.medium == Medium::Window {
             chosen = entry_ui(ui, scene, &board, &open).or(chosen);
@@ -83,8 +90,12 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, moves: &Moves) {
             if ui.button("Review this game").clicked() {
                 canvas.act(Action::Show(Picture::Review));
             }
-        } else if let Some(&last) = game.current.moves.last().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move()) {
-            ui.label(RichText::new(format!("{} chose to {}.", game.name(1), scene.rules().describe_move(last))).size(18.0));
+        } else if let Some(&last) =
+            game.current.moves.last().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move())
+        {
+            ui.label(
+                RichText::new(format!("{} chose to {}.", game.name(1), scene.rules().describe_move(last))).size(18.0),
+            );
         }
     });
 }
@@ -95,7 +106,14 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, moves: &Moves) -> Option<
         let several = scene.play.position().0.len() > 1 && matches!(board, Board::Stones(_));
         let read = |text: &str| play::read_move(text, &scene.game, scene.play.position());
         let id = egui::Id::unique(panels::MOVE_FIELD).with(ui.is_sizing_pass());
-        let typed = widgets::checked_entry_ui(ui, id, "Your move", if several { "2 from 1, then Enter" } else { "Type a move, then Enter" }, 200.0, read);
+        let typed = widgets::checked_entry_ui(
+            ui,
+            id,
+            "Your move",
+            if several { "2 from 1, then Enter" } else { "Type a move, then Enter" },
+            200.0,
+            read,
+        );
         if typed.is_some() {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
@@ -110,17 +128,27 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, moves: &Moves) -> Option<
 fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option<Move> {
     let (area, start) = (ui.max_rect(), scene.rules().start());
     let largest = start.0.iter().copied().max().unwrap_or_default().clamp(1, MOST_STONES_DRAWN);
-    let (label_width, shown) = (if heaps.len() > 1 { 130.0 } else { 0.0 }, if heaps.len() > 1 { largest.min(20) } else { largest });
-    let columns = if heaps.len() > 1 || shown <= 10 { shown } else if shown <= 50 { 10 } else { 20 };
+    let (label_width, shown) =
+        (if heaps.len() > 1 { 130.0 } else { 0.0 }, if heaps.len() > 1 { largest.min(20) } else { largest });
+    let columns = if heaps.len() > 1 || shown <= 10 {
+        shown
+    } else if shown <= 50 {
+        10
+    } else {
+        20
+    };
     let rows = shown.div_ceil(columns);
     let heading = if heaps.len() > 1 { 0.0 } else { 36.0 };
-    let pitch = ((area.width() - label_width - 16.0) / columns as f32).min((area.height() - heading) / (rows * heaps.len() as u64) as f32).clamp(26.0, 96.0);
+    let pitch = ((area.width() - label_width - 16.0) / columns as f32)
+        .min((area.height() - heading) / (rows * heaps.len() as u64) as f32)
+        .clamp(26.0, 96.0);
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.add_space(((area.height() - heading - pitch * (rows * heaps.len() as u64) as f32) / 2.0).max(0.0));
         for (heap, &stones) in heaps.iter().enumerate() {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), heading + pitch * rows as f32), Sense::CLICK);
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), heading + pitch * rows as f32), Sense::CLICK);
             if !ui.is_rect_visible(rect) {
                 continue;
             }
@@ -131,17 +159,46 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
             let more = if drawn < stones { format!(" (the top {drawn} are shown)") } else { String::new() };
             if heaps.len() > 1 {
                 let label = Rect::from_x_y_ranges(left - label_width..=left - 6.0, rect.y_range());
-                brush.fitted(label, &crate::notation::prose::shortened(&format!("heap {}: {stones}", heap + 1), 17), 18.0, brush.palette.ink);
+                brush.fitted(
+                    label,
+                    &crate::notation::prose::shortened(&format!("heap {}: {stones}", heap + 1), 17),
+                    18.0,
+                    brush.palette.ink,
+                );
             } else {
-                brush.heavy(rect.center_top(), Align2::CENTER_TOP, &(counted(stones, "stone") + &more), 22.0, brush.palette.ink);
+                brush.heavy(
+                    rect.center_top(),
+                    Align2::CENTER_TOP,
+                    &(counted(stones, "stone") + &more),
+                    22.0,
+                    brush.palette.ink,
+                );
             }
-            let centre = |index: u64| egui::pos2(left + ((index % columns) as f32 + 0.5) * pitch, rect.top() + heading + ((index / columns) as f32 + 0.5) * pitch);
-            let hovered = response.hover_pos().and_then(|at| (0..drawn).find(|&index| (centre(index) - at).abs().max_elem() <= pitch / 2.0));
+            let centre = |index: u64| {
+                egui::pos2(
+                    left + ((index % columns) as f32 + 0.5) * pitch,
+                    rect.top() + heading + ((index / columns) as f32 + 0.5) * pitch,
+                )
+            };
+            let hovered = response
+                .hover_pos()
+                .and_then(|at| (0..drawn).find(|&index| (centre(index) - at).abs().max_elem() <= pitch / 2.0));
             let lifted = hovered.map(|index| Move { heap, amount: drawn - index }).filter(|&via| moves.contains(via));
             for index in 0..places {
                 let is_lifted = lifted.is_some_and(|via| index >= drawn - via.amount);
-                let (fill, outline) = if index >= drawn { (brush.palette.paper, brush.palette.rule) } else if is_lifted { (brush.palette.accent_wash, brush.palette.accent) } else { (brush.palette.faint, brush.palette.ink) };
-                brush.painter.circle(centre(index), pitch * 0.4, fill, Stroke::new(if is_lifted { 3.0 } else { 1.5 }, outline));
+                let (fill, outline) = if index >= drawn {
+                    (brush.palette.paper, brush.palette.rule)
+                } else if is_lifted {
+                    (brush.palette.accent_wash, brush.palette.accent)
+                } else {
+                    (brush.palette.faint, brush.palette.ink)
+                };
+                brush.painter.circle(
+                    centre(index),
+                    pitch * 0.4,
+                    fill,
+                    Stroke::new(if is_lifted { 3.0 } else { 1.5 }, outline),
+                );
             }
             if let Some(via) = lifted {
                 widgets::readout(&response, capitalized(&scene.rules().describe_move(via)));
@@ -155,13 +212,22 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
 fn tiles_ui(ui: &mut Ui, pool: &Pool, moves: &Moves) -> Option<Move> {
     ui.add_space(ui.available_height() * 0.08);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::hover());
-    let (brush, bar, sum) = (Brush::new(ui, rect), rect.with_min_y(rect.top() + 34.0).shrink(2.0), pool.total - pool.remaining);
+    let (brush, bar, sum) =
+        (Brush::new(ui, rect), rect.with_min_y(rect.top() + 34.0).shrink(2.0), pool.total - pool.remaining);
     let progress = format!("Sum {} of {}: {} to go", grouped(sum), grouped(pool.total), grouped(pool.remaining));
     brush.fitted(rect.with_max_y(rect.top() + 30.0), &progress, 22.0, brush.palette.ink);
     brush.painter.rect_filled(bar, 8.0, brush.palette.raised);
-    brush.painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * (sum as f64 / pool.total.max(1) as f64) as f32), 8.0, brush.palette.accent);
+    brush.painter.rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * (sum as f64 / pool.total.max(1) as f64) as f32),
+        8.0,
+        brush.palette.accent,
+    );
     for unit in (1..pool.total).take_while(|_| pool.total <= 110) {
-        brush.painter.vline(bar.left() + bar.width() * unit as f32 / pool.total as f32, bar.y_range(), Stroke::new(if unit % 10 == 0 { 3.0 } else { 1.0 }, brush.palette.paper));
+        brush.painter.vline(
+            bar.left() + bar.width() * unit as f32 / pool.total as f32,
+            bar.y_range(),
+            Stroke::new(if unit % 10 == 0 { 3.0 } else { 1.0 }, brush.palette.paper),
+        );
     }
     ui.add_space(14.0);
     buttons_ui(ui, &Amounts::UpTo(pool.max), &pool.used, moves, |number| (grouped(number), format!("Pick {number}")))
@@ -170,13 +236,27 @@ fn tiles_ui(ui: &mut Ui, pool: &Pool, moves: &Moves) -> Option<Move> {
 fn number_ui(ui: &mut Ui, scene: &Scene, n: u64, moves: &Moves) -> Option<Move> {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_height() * 0.45), Sense::hover());
     let (brush, text) = (Brush::new(ui, rect), grouped(n));
-    brush.heavy(rect.center(), Align2::CENTER_CENTER, &text, (rect.width() / crate::views::kit::brush::ems(&text)).min(rect.height() * 0.75).min(120.0), brush.palette.ink);
+    brush.heavy(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        &text,
+        (rect.width() / crate::views::kit::brush::ems(&text)).min(rect.height() * 0.75).min(120.0),
+        brush.palette.ink,
+    );
     let offered = scene.rules().moves(scene.play.position());
-    buttons_ui(ui, offered.0.first()?, &[], moves, |amount| (format!("−{}", grouped(amount)), capitalized(&scene.rules().describe_move(Move::of(amount)))))
+    buttons_ui(ui, offered.0.first()?, &[], moves, |amount| {
+        (format!("−{}", grouped(amount)), capitalized(&scene.rules().describe_move(Move::of(amount))))
+    })
 }
 
 /// A large button for each of the first amounts; `words` gives its text and its name.
-fn buttons_ui(ui: &mut Ui, offered: &Amounts, used: &[u64], open: &Moves, words: impl Fn(u64) -> (String, String)) -> Option<Move> {
+fn buttons_ui(
+    ui: &mut Ui,
+    offered: &Amounts,
+    used: &[u64],
+    open: &Moves,
+    words: impl Fn(u64) -> (String, String),
+) -> Option<Move> {
     let count = offered.len().min(MOST_TILES);
     let size = if count <= 20 { 68.0f32.min(ui.available_width() / 10.0 - 8.0) } else { 46.0 };
     let mut chosen = None;
@@ -185,12 +265,21 @@ fn buttons_ui(ui: &mut Ui, offered: &Amounts, used: &[u64], open: &Moves, words:
             ui.add_space(((ui.available_width() - count as f32 * (size + 8.0)) / 2.0 - 20.0).max(0.0));
             for via in offered.iter().take(count as usize).map(Move::of) {
                 let (text, name) = words(via.amount);
-                let button = Button::new(RichText::new(text).font(theme::bold((size * 0.38).floor()))).min_size(vec2(size, size)).wrap_mode(egui::TextWrapMode::Extend);
+                let button = Button::new(RichText::new(text).font(theme::bold((size * 0.38).floor())))
+                    .min_size(vec2(size, size))
+                    .wrap_mode(egui::TextWrapMode::Extend);
                 let is_used = used.contains(&via.amount);
-                let button = button.frame_when_inactive(!is_used).sense(if open.contains(via) { Sense::click() } else { Sense::hover() });
+                let button = button.frame_when_inactive(!is_used).sense(if open.contains(via) {
+                    Sense::click()
+                } else {
+                    Sense::hover()
+                });
                 let response = ui.add(button).accessible_name(name);
                 if is_used {
-                    ui.painter().line_segment([response.rect.shrink(12.0).left_bottom(), response.rect.shrink(12.0).right_top()], Stroke::new(2.0, theme::palette(ui).faint));
+                    ui.painter().line_segment(
+                        [response.rect.shrink(12.0).left_bottom(), response.rect.shrink(12.0).right_top()],
+                        Stroke::new(2.0, theme::palette(ui).faint),
+                    );
                 }
                 chosen = chosen.or(response.clicked().then_some(via));
             }

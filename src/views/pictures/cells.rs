@@ -14,7 +14,6 @@ use std::ops::RangeInclusive;
 
 pub(super) const DRAWING: Drawing = Drawing { draw: cells_ui, controls: controls_ui, caption, legend };
 
-
 const MOST_ARROWS: usize = 16;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -24,8 +23,11 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             let mut width = scene.choices.fold_width;
             let label = ui.label("Rows of");
             ui.spacing_mut().slider_width = 130.0;
-            ui.add(egui::Slider::new(&mut width, 2..=WIDEST_FOLD).logarithmic(true).smart_aim(false)).labelled_by(label.id);
-            if let Some(period) = scene.foldable_period().filter(|_| ui.button("Snap").on_hover_text("Fold at the period").clicked()) {
+            ui.add(egui::Slider::new(&mut width, 2..=WIDEST_FOLD).logarithmic(true).smart_aim(false))
+                .labelled_by(label.id);
+            if let Some(period) =
+                scene.foldable_period().filter(|_| ui.button("Snap").on_hover_text("Fold at the period").clicked())
+            {
                 width = period;
             }
             if width != scene.choices.fold_width {
@@ -42,19 +44,38 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn caption(scene: &Scene) -> String {
     let total = scene.axis().start;
     match scene.choices.picture {
-        Picture::Fold => format!("Rows of {}: a pattern with that period stands in columns. {}", scene.choices.fold_width, super::losses_sentence(scene)),
+        Picture::Fold => format!(
+            "Rows of {}: a pattern with that period stands in columns. {}",
+            scene.choices.fold_width,
+            super::losses_sentence(scene)
+        ),
         Picture::CountUp => {
-            let safe = (1..=total.min(500)).filter(|&sum| scene.seen_on_axis(total - sum) == Seen::LOSS).take(7).map(grouped).collect::<Vec<_>>();
+            let safe = (1..=total.min(500))
+                .filter(|&sum| scene.seen_on_axis(total - sum) == Seen::LOSS)
+                .take(7)
+                .map(grouped)
+                .collect::<Vec<_>>();
             let more = if safe.last().is_some_and(|last| *last != grouped(total)) { ", …" } else { "." };
-            format!("The running sum, from 0 up to {}.{}", grouped(total), if safe.is_empty() { String::new() } else { format!(" Land on {}{more}", safe.join(", ")) })
+            format!(
+                "The running sum, from 0 up to {}.{}",
+                grouped(total),
+                if safe.is_empty() { String::new() } else { format!(" Land on {}{more}", safe.join(", ")) }
+            )
         }
-        _ => format!("One cell for each value of “{}”. The arrows show the cells that {} depends on.", scene.rules().words().axis, scene.rules().label(&scene.choices.selected)),
+        _ => format!(
+            "One cell for each value of “{}”. The arrows show the cells that {} depends on.",
+            scene.rules().words().axis,
+            scene.rules().label(&scene.choices.selected)
+        ),
     }
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
     match scene.choices.picture {
-        Picture::CountUp => vec![Key::Token(Seen::LOSS, "land here to win: the other player is then lost"), Key::Token(Seen::WIN, "the other player can win from here")],
+        Picture::CountUp => vec![
+            Key::Token(Seen::LOSS, "land here to win: the other player is then lost"),
+            Key::Token(Seen::WIN, "the other player can win from here"),
+        ],
         Picture::Fold => legend::outcomes(scene),
         _ => legend::with_moves(scene),
     }
@@ -65,6 +86,8 @@ struct Sheet {
     area: Rect,
     all: RangeInclusive<u64>,
     columns: u64,
+    /// Empty places before cell 0.
+    lead: u64,
     cell: egui::Vec2,
     rows: Ruler,
     counts_up_to: Option<u64>,
@@ -76,29 +99,56 @@ impl Sheet {
         self.counts_up_to.map_or(n, |total| total.saturating_sub(n))
     }
 
+    fn row_of(&self, number: u64) -> u64 {
+        number / self.columns + (number % self.columns + self.lead) / self.columns
+    }
+
+    fn number_in(&self, row: u64, column: u64) -> i128 {
+        i128::from(row) * i128::from(self.columns) + i128::from(column) - i128::from(self.lead)
+    }
+
     fn rect_of(&self, number: u64) -> Rect {
-        let corner = self.area.min + vec2((number % self.columns) as f32 * self.cell.x, self.rows.start_of(number / self.columns));
-        let gap = (self.cell * vec2(0.05, if self.cell.y < 80.0 { 0.1 } else { 0.18 })).min(vec2(5.0, 26.0));
-        Rect::from_min_size(corner, self.cell).shrink2(if self.cell.y < 48.0 { egui::Vec2::splat(gap.min_elem()) } else { gap })
+        let column = (number % self.columns + self.lead) % self.columns;
+        let corner = self.area.min + vec2(column as f32 * self.cell.x, self.rows.start_of(self.row_of(number)));
+        let gap = (self.cell * vec2(0.05, if self.cell.y < 66.0 { 0.08 } else { 0.17 })).min(vec2(5.0, 26.0));
+        Rect::from_min_size(corner, self.cell).shrink2(if self.cell.y < 48.0 {
+            egui::Vec2::splat(gap.min_elem())
+        } else {
+            gap
+        })
     }
 
     fn visible(&self) -> RangeInclusive<u64> {
-        let rows = self.rows.visible(self.area.height(), &(0..=self.all.end() / self.columns));
-        (rows.start() * self.columns).max(*self.all.start())..=(rows.end() * self.columns).saturating_add(self.columns - 1).min(*self.all.end())
+        let rows = self.rows.visible(self.area.height(), &(0..=self.row_of(*self.all.end())));
+        let within = |number: i128| number.clamp((*self.all.start()).into(), (*self.all.end()).into()) as u64;
+        within(self.number_in(*rows.start(), 0))..=within(self.number_in(*rows.end(), self.columns - 1))
     }
 
     fn number_at(&self, at: egui::Pos2) -> Option<u64> {
-        let column = Some(((at.x - self.area.left()) / self.cell.x).floor()).filter(|column| (0.0..self.columns as f32).contains(column))?;
-        self.rows.cell_at(at.y - self.area.top())?.checked_mul(self.columns)?.checked_add(column as u64).filter(|number| self.all.contains(number))
+        let column = Some(((at.x - self.area.left()) / self.cell.x).floor())
+            .filter(|column| (0.0..self.columns as f32).contains(column))?;
+        u64::try_from(self.number_in(self.rows.cell_at(at.y - self.area.top())?, column as u64))
+            .ok()
+            .filter(|number| self.all.contains(number))
     }
 }
 
 /// The cell that is being filled, and the cells that it has read so far.
 fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, u64)>)> {
-    let (trace, step) = scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table))?;
+    let (trace, step) =
+        scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table))?;
     let place = |cell: u64| scene.rules().position_in(cell).first();
     let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS).rev();
-    Some((place(trace.steps[step].0), reads.filter_map(|(_, event)| if let Event::Read { via, from, .. } = event { Some((place(*from), via.amount)) } else { None }).collect()))
+    Some((
+        place(trace.steps[step].0),
+        reads
+            .filter_map(
+                |(_, event)| {
+                    if let Event::Read { via, from, .. } = event { Some((place(*from), via.amount)) } else { None }
+                },
+            )
+            .collect(),
+    ))
 }
 
 fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Response) {
@@ -109,7 +159,7 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
         let (all, columns) = (axis.first..=scene.axis_end(), scene.choices.fold_width);
         let margin = (ems(&grouped(focus.saturating_add(999))) * 14.0 + 14.0).min(area.width() / 3.0);
         let width = ((area.width() - margin) / columns as f32).min(96.0);
-        area.min += vec2(margin + (area.width() - margin - width * columns as f32) / 2.0, 22.0);
+        area.min += vec2(margin + (area.width() - margin - width * columns as f32) / 2.0, 24.0);
         (all, columns, vec2(width, width.clamp(12.0, 42.0)))
     } else {
         let all = axis.first..=counts_up_to.unwrap_or(axis.start.max(focus));
@@ -121,17 +171,22 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
             _ => 5,
         };
         let rows = (all.end() / columns) as f32 + 1.0;
-        let cell = vec2(area.width() / columns as f32, ((area.height() - 30.0) / rows).clamp(if counts_up_to.is_some() { 50.0 } else { 60.0 }, 150.0));
+        let cell = vec2(
+            area.width() / columns as f32,
+            ((area.height() - 30.0) / rows).clamp(if counts_up_to.is_some() { 40.0 } else { 68.0 }, 150.0),
+        );
         // Room for the arrows over the first row.
-        area.min.y += ((area.height() - rows * cell.y) / 2.0).max(0.0);
+        area.min.y += ((area.height() - rows * cell.y) / 2.0).max(0.0).floor();
         (all, columns, cell)
     };
     let surface = camera::surface(ui, area);
     canvas.camera.resize(area.size());
-    let number = counts_up_to.map_or(focus, |total| total.saturating_sub(focus));
-    let wanted = canvas.camera.follows(&Position::number(focus)).then_some(number / columns);
-    let rows = camera::scroll_rows(ui, canvas, &surface, cell.y, all.end() / columns, wanted);
-    (Sheet { area, all, columns, cell, rows, counts_up_to }, surface)
+    // A long table also ends on a full row.
+    let lead = if picture == Picture::Cells && *all.end() >= 60 { columns - 1 - all.end() % columns } else { 0 };
+    let mut sheet = Sheet { area, all, columns, lead, cell, rows: Ruler::new(0, 1.0), counts_up_to };
+    let wanted = canvas.camera.follows(&Position::number(focus)).then(|| sheet.row_of(sheet.flipped(focus)));
+    sheet.rows = camera::scroll_rows(ui, canvas, &surface, cell.y, sheet.row_of(*sheet.all.end()), wanted);
+    (sheet, surface)
 }
 
 fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -155,7 +210,12 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         fold_margins(&Brush::new(ui, ui.max_rect()), &sheet);
     }
     if canvas.medium != Medium::Worksheet {
-        let depends_on = || sheet.visible().filter_map(|number| Some(sheet.flipped(number)).and_then(|n| Some((n, scene.move_to(n)?)))).collect();
+        let depends_on = || {
+            sheet
+                .visible()
+                .filter_map(|number| Some(sheet.flipped(number)).and_then(|n| Some((n, scene.move_to(n)?))))
+                .collect()
+        };
         let reads = if is_fold { Vec::new() } else { filling.map_or_else(depends_on, |(_, reads)| reads) };
         arrows(&brush, &sheet, focus, &reads, seen);
         brush.select(sheet.rect_of(sheet.flipped(focus)));
@@ -166,7 +226,12 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             canvas.act(Action::GoTo(n));
         }
     }
-    super::nudge_along_axis(canvas, if sheet.counts_up_to.is_some() { -1 } else { 1 }, sheet.columns as i64, *sheet.all.end());
+    super::nudge_along_axis(
+        canvas,
+        if sheet.counts_up_to.is_some() { -1 } else { 1 },
+        sheet.columns as i64,
+        *sheet.all.end(),
+    );
 }
 
 /// A cell of a table: its label, and below that its outcome, its Grundy value or a student's wrong mark.
@@ -184,7 +249,8 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
     };
     let inner = rect.shrink2(vec2(4.0, rect.height() * 0.08));
     let (top, bottom) = inner.split_top_bottom_at_fraction(0.52);
-    let has_label = brush.fitted(top, label, top.height() * 0.85, if seen == Seen::WIN { brush.palette.ink } else { ink });
+    let has_label =
+        brush.fitted(top, label, top.height() * 0.85, if seen == Seen::WIN { brush.palette.ink } else { ink });
     let room = if has_label { bottom } else { inner };
     let ink = if wrong.is_some() { brush.palette.error } else { ink };
     if !brush.fitted(room, &value, room.height().min(40.0) * 0.75, ink) && canvas.medium != Medium::Worksheet {
@@ -197,14 +263,16 @@ fn arrows(brush: &Brush, sheet: &Sheet, focus: u64, reads: &[(u64, u64)], seen: 
     let mut tags = Vec::new();
     for (rank, &(n, amount)) in reads.iter().rev().enumerate() {
         let (target, stroke) = (sheet.rect_of(sheet.flipped(n)), brush.move_stroke(seen(n)));
-        brush.outline(target, 2.0, brush.palette.ink);
+        brush.ring(target, seen(n));
         if rank >= MOST_ARROWS || !brush.painter.clip_rect().intersects(source) {
             continue;
         }
         let (from, to, bow) = match target.center().y - source.center().y {
             rise if rise < -1.0 => (source.center_top(), target.center_bottom(), vec2(0.0, 0.0)),
             drop if drop > 1.0 => (source.center_bottom(), target.center_top(), vec2(0.0, 0.0)),
-            _ if source.top() - 34.0 < brush.painter.clip_rect().top() => (source.center_bottom(), target.center_bottom(), vec2(0.0, 1.0)),
+            _ if source.top() - 34.0 < brush.painter.clip_rect().top() => {
+                (source.center_bottom(), target.center_bottom(), vec2(0.0, 1.0))
+            }
             _ => (source.center_top(), target.center_top(), vec2(0.0, -1.0)),
         };
         if bow.y == 0.0 {
@@ -224,10 +292,27 @@ fn arrows(brush: &Brush, sheet: &Sheet, focus: u64, reads: &[(u64, u64)], seen: 
 fn fold_margins(brush: &Brush, sheet: &Sheet) {
     let columns = Ruler::new(0, sheet.cell.x.into());
     for column in columns.ticks(&(0..=sheet.columns - 1), 24.0) {
-        brush.heavy(sheet.area.min + vec2(columns.middle_of(column), -4.0), Align2::CENTER_BOTTOM, &format!("+{column}"), 13.0, brush.palette.faint);
+        brush.heavy(
+            sheet.area.min + vec2(columns.middle_of(column), -6.0),
+            Align2::CENTER_BOTTOM,
+            &format!("+{column}"),
+            13.0,
+            brush.palette.faint,
+        );
     }
     let rows = sheet.rows.visible(sheet.area.height(), &(0..=sheet.all.end() / sheet.columns));
-    for row in sheet.rows.ticks(&rows, 18.0).into_iter().filter(|&row| (6.0..sheet.area.height() - 6.0).contains(&sheet.rows.middle_of(row))) {
-        brush.text(sheet.area.min + vec2(-8.0, sheet.rows.middle_of(row)), Align2::RIGHT_CENTER, &grouped(row * sheet.columns), 14.0, brush.palette.faint);
+    for row in sheet
+        .rows
+        .ticks(&rows, 18.0)
+        .into_iter()
+        .filter(|&row| (6.0..sheet.area.height() - 6.0).contains(&sheet.rows.middle_of(row)))
+    {
+        brush.text(
+            sheet.area.min + vec2(-8.0, sheet.rows.middle_of(row)),
+            Align2::RIGHT_CENTER,
+            &grouped(row * sheet.columns),
+            14.0,
+            brush.palette.faint,
+        );
     }
 }

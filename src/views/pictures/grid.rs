@@ -10,7 +10,8 @@ use crate::views::kit::{legend, widgets};
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: |ui, canvas| grid_ui(ui, canvas, &[]), controls: controls_ui, caption, legend: legend::with_moves };
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: |ui, canvas| grid_ui(ui, canvas, &[]), controls: controls_ui, caption, legend: legend::with_moves };
 
 const SIZES: std::ops::RangeInclusive<f64> = 14.0..=84.0;
 const MOST_ARROWS: usize = 12;
@@ -39,14 +40,24 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn caption(scene: &Scene) -> String {
     let ([across, down], selected) = (scene.choices.grid_heaps, &scene.choices.selected);
     let others = if selected.0.len() > 2 { " The other heaps are held fixed." } else { "" };
-    format!("Heap {} runs across and heap {} down; a move goes left or up.{others} {} is {}.", across + 1, down + 1, scene.rules().label(selected), scene.seen(selected).phrase())
+    format!(
+        "Heap {} runs across and heap {} down; a move goes left or up.{others} {} is {}.",
+        across + 1,
+        down + 1,
+        scene.rules().label(selected),
+        scene.seen(selected).phrase()
+    )
 }
 
 /// The cell that is being filled, and the moves that it has read.
 fn being_filled(scene: &Scene) -> Option<(Position, Vec<Move>)> {
-    let (trace, step) = scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table))?;
+    let (trace, step) =
+        scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table))?;
     let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS);
-    Some((scene.rules().position_in(trace.steps[step].0), reads.filter_map(|(_, event)| if let Event::Read { via, .. } = event { Some(*via) } else { None }).collect()))
+    Some((
+        scene.rules().position_in(trace.steps[step].0),
+        reads.filter_map(|(_, event)| if let Event::Read { via, .. } = event { Some(*via) } else { None }).collect(),
+    ))
 }
 
 /// `path` is a game that was played; it is drawn in place of the selection's moves.
@@ -62,8 +73,15 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     let (view, surface) = (&mut *canvas.camera, camera::surface(ui, full));
     view.resize(full.size());
     let gesture = view.gesture(ui, &surface, true);
-    let first_size = if fit >= if is_table { 26.0 } else { *SIZES.start() } { fit } else if is_table { 46.0 } else { 26.0 };
-    let size = (if view.requests.whole { fit } else { view.size.unwrap_or(first_size) * gesture.zoom }).clamp(*SIZES.start(), *SIZES.end());
+    let first_size = if fit >= if is_table { 26.0 } else { *SIZES.start() } {
+        fit
+    } else if is_table {
+        46.0
+    } else {
+        26.0
+    };
+    let size = (if view.requests.whole { fit } else { view.size.unwrap_or(first_size) * gesture.zoom })
+        .clamp(*SIZES.start(), *SIZES.end());
     let extent = vec2((lasts[0] as f32 + 1.0) * size as f32, (lasts[1] as f32 + 1.0) * size as f32).min(room);
     let area = Rect::from_min_size(full.min + margin + vec2((room.x - extent.x) / 2.0, 0.0), extent);
     let follows = view.follows(focus);
@@ -79,15 +97,32 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     });
     (view.size, view.across, view.down) = (Some(size), Some(rulers[0]), Some(rulers[1]));
 
-    let rect_of = |position: &Position| Rect::from_min_size(area.min + vec2(rulers[0].start_of(position.0[heaps[0]]), rulers[1].start_of(position.0[heaps[1]])), egui::Vec2::splat(size as f32)).shrink(size as f32 * 0.05);
+    let rect_of = |position: &Position| {
+        Rect::from_min_size(
+            area.min + vec2(rulers[0].start_of(position.0[heaps[0]]), rulers[1].start_of(position.0[heaps[1]])),
+            egui::Vec2::splat(size as f32),
+        )
+        .shrink(size as f32 * 0.05)
+    };
     let at = |x: u64, y: u64| focus.with(heaps[0], x).with(heaps[1], y);
     let [columns, rows] = [0, 1].map(|axis| rulers[axis].visible(extent[axis], &(0..=lasts[axis])));
     let (brush, outer) = (Brush::new(ui, area.expand(4.0)), Brush::new(ui, full));
     for position in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))).map(|(x, y)| at(x, y)) {
         let (rect, seen) = (rect_of(&position), scene.seen_in_table(&position));
         match size {
-            ..22.0 => drop(brush.painter.rect_filled(if seen == Seen::LOSS { rect } else { rect.shrink(1.5) }, 0.0, brush.colours(seen).0)),
-            _ if is_table => super::cells::cell(&brush, canvas, rect, &if size >= 56.0 { scene.rules().label(&position) } else { String::new() }, &position, seen),
+            ..22.0 => drop(brush.painter.rect_filled(
+                if seen == Seen::LOSS { rect } else { rect.shrink(1.5) },
+                0.0,
+                brush.colours(seen).0,
+            )),
+            _ if is_table => super::cells::cell(
+                &brush,
+                canvas,
+                rect,
+                &if size >= 56.0 { scene.rules().label(&position) } else { String::new() },
+                &position,
+                seen,
+            ),
             _ => brush.labelled_token(rect, seen, ""),
         }
     }
@@ -97,29 +132,61 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
             outer.text(pos2(middle, area.top() - 5.0), Align2::CENTER_BOTTOM, &grouped(x), 14.0, outer.palette.ink);
         }
     }
-    for y in rulers[1].ticks(&rows, 16.0).into_iter().filter(|&y| (6.0..extent.y - 6.0).contains(&rulers[1].middle_of(y))) {
-        outer.text(pos2(area.left() - 7.0, area.top() + rulers[1].middle_of(y)), Align2::RIGHT_CENTER, &grouped(y), 14.0, outer.palette.ink);
+    for y in
+        rulers[1].ticks(&rows, 16.0).into_iter().filter(|&y| (6.0..extent.y - 6.0).contains(&rulers[1].middle_of(y)))
+    {
+        outer.text(
+            pos2(area.left() - 7.0, area.top() + rulers[1].middle_of(y)),
+            Align2::RIGHT_CENTER,
+            &grouped(y),
+            14.0,
+            outer.palette.ink,
+        );
     }
-    outer.heavy(pos2(area.center().x, full.top()), Align2::CENTER_TOP, &format!("heap {} →", heaps[0] + 1), 15.0, outer.palette.ink);
-    outer.heavy(pos2(area.left() - 4.0, full.top()), Align2::RIGHT_TOP, &format!("heap {}", heaps[1] + 1), 15.0, outer.palette.ink);
+    outer.heavy(
+        pos2(area.center().x, full.top()),
+        Align2::CENTER_TOP,
+        &format!("heap {} →", heaps[0] + 1),
+        15.0,
+        outer.palette.ink,
+    );
+    outer.heavy(
+        pos2(area.left() - 4.0, full.top()),
+        Align2::RIGHT_TOP,
+        &format!("heap {}", heaps[1] + 1),
+        15.0,
+        outer.palette.ink,
+    );
     outer.heavy(pos2(area.left() - 18.0, full.top() + 18.0), Align2::RIGHT_TOP, "↓", 15.0, outer.palette.ink);
 
     if canvas.medium != Medium::Worksheet {
         let moves = filling.as_ref().map_or_else(|| selected_moves(scene), |(_, reads)| reads.clone());
-        let own: Vec<[Position; 2]> = moves.into_iter().map(|via| [focus.clone(), scene.rules().play(focus, via)]).collect();
+        let own: Vec<[Position; 2]> =
+            moves.into_iter().map(|via| [focus.clone(), scene.rules().play(focus, via)]).collect();
         let played: Vec<[Position; 2]> = path.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]).collect();
         for [from, to] in if path.is_empty() { own } else { played } {
-            let (source, target, stroke) = (rect_of(&from).center(), rect_of(&to).center(), brush.move_stroke(scene.seen_in_table(&to)));
+            let (source, target, stroke) =
+                (rect_of(&from).center(), rect_of(&to).center(), brush.move_stroke(scene.seen_in_table(&to)));
             let along = (target - source).normalized();
             if source != target && area.contains(target) {
                 let side = if along.x == 0.0 { vec2(-1.0, 0.0) } else { vec2(0.0, -1.0) };
-                let edge = side * size as f32 * 0.28;
-                brush.bowed_arrow(source + edge, target + edge, side * (size as f32 * 0.25 + (target - source).length() * 0.08), egui::Stroke { color: brush.palette.ink, ..stroke });
+                let edge = side * size as f32 * 0.36;
+                brush.bowed_arrow(
+                    source + edge,
+                    target + edge,
+                    side * (10.0 + size as f32 * 0.12 + (target - source).length() * 0.03),
+                    stroke,
+                );
             }
         }
         brush.select(rect_of(focus));
     }
-    let hovered = surface.hover_pos().filter(|pointer| area.contains(*pointer)).and_then(|pointer| Some(at(rulers[0].cell_at(pointer.x - area.left())?.min(lasts[0]), rulers[1].cell_at(pointer.y - area.top())?.min(lasts[1]))));
+    let hovered = surface.hover_pos().filter(|pointer| area.contains(*pointer)).and_then(|pointer| {
+        Some(at(
+            rulers[0].cell_at(pointer.x - area.left())?.min(lasts[0]),
+            rulers[1].cell_at(pointer.y - area.top())?.min(lasts[1]),
+        ))
+    });
     if let Some(position) = hovered {
         widgets::readout(&surface, super::position_readout(scene, &position, scene.seen_in_table(&position)));
         canvas.actions.extend(surface.clicked().then_some(Action::Select(position)));
@@ -132,7 +199,11 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
 /// The selection's smallest moves on the two heaps that are shown, and its winning ones.
 fn selected_moves(scene: &Scene) -> Vec<Move> {
     let Some(why) = scene.explanation() else { return Vec::new() };
-    let smallest = scene.choices.grid_heaps.into_iter().flat_map(|heap| why.moves.0[heap].iter().take(MOST_ARROWS / 2).map(move |amount| Move { heap, amount }));
+    let smallest = scene
+        .choices
+        .grid_heaps
+        .into_iter()
+        .flat_map(|heap| why.moves.0[heap].iter().take(MOST_ARROWS / 2).map(move |amount| Move { heap, amount }));
     let winning = why.reasons.iter().filter(|reason| scene.seen(&reason.leaves) == Seen::LOSS).map(|reason| reason.via);
     smallest.chain(winning).collect()
 }

@@ -15,7 +15,9 @@ const METHODS: [(Method, &str); 3] = [(Method::Formula, "Formula"), (Method::Tab
 const KEYWORDS: &str = "def return if else for in not and or break continue import from while do function const let of new true false True False bool int auto using static";
 
 pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    if let Some(language) = widgets::pick_ui(ui, canvas.scene.choices.language, Language::ALL.map(|language| (language, language.name()))) {
+    if let Some(language) =
+        widgets::pick_ui(ui, canvas.scene.choices.language, Language::ALL.map(|language| (language, language.name())))
+    {
         canvas.choose(move |choices| choices.language = language);
     }
 }
@@ -31,14 +33,24 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     ui.separator();
     language_ui(ui, canvas);
-    if let Some(listing) = scene.computed.listing.get().filter(|_| !is_withheld(scene)) && ui.button("Copy").on_hover_text("Copy the program").clicked() {
+    if let Some(listing) = scene.computed.listing.get().filter(|_| !is_withheld(scene))
+        && ui.button("Copy").on_hover_text("Copy the program").clicked()
+    {
         ui.ctx().copy_text(listing.text());
     }
 }
 
 fn caption(scene: &Scene) -> String {
     let Some(listing) = scene.computed.listing.get() else { return String::new() };
-    listing.impractical.map_or_else(|| format!("A complete program in {}. It prints whether the first player can force a win.", scene.choices.language.name()), String::from)
+    listing.impractical.map_or_else(
+        || {
+            format!(
+                "A complete program in {}. It prints whether the first player can force a win.",
+                scene.choices.language.name()
+            )
+        },
+        String::from,
+    )
 }
 
 fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -48,12 +60,19 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.scope_builder(egui::UiBuilder::new().max_rect(side.with_min_x(side.left() + 14.0)), |ui| {
         ui.heading("The recurrence");
         listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(17.0))));
-        let approach = METHODS.iter().rev().position(|(method, _)| *method == scene.choices.method).map_or(1, |index| index + 1);
+        let approach =
+            METHODS.iter().rev().position(|(method, _)| *method == scene.choices.method).map_or(1, |index| index + 1);
         let complexity = scene.rules().complexities()[approach];
         ui.add_space(8.0);
         ui.label(widgets::faint(ui, format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space)));
-        if let Some(names) = listings.alternatives.filter(|_| scene.choices.method != Method::Formula && canvas.medium == Medium::Window) {
-            let picked = ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, scene.choices.alternative, [false, true].into_iter().zip(names))).inner;
+        if let Some(names) =
+            listings.alternatives.filter(|_| scene.choices.method != Method::Formula && canvas.medium == Medium::Window)
+        {
+            let picked = ui
+                .horizontal_wrapped(|ui| {
+                    widgets::pick_ui(ui, scene.choices.alternative, [false, true].into_iter().zip(names))
+                })
+                .inner;
             picked.into_iter().for_each(|alternative| canvas.choose(move |choices| choices.alternative = alternative));
         }
     });
@@ -61,12 +80,15 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if is_withheld(scene) {
             return crate::views::veiled_ui(ui, canvas, "The formula is the answer.");
         }
-        let Some(listing) = scene.computed.listing.get() else { return widgets::waiting_ui(ui, &scene.computed.listing) };
+        let Some(listing) = scene.computed.listing.get() else {
+            return widgets::waiting_ui(ui, &scene.computed.listing);
+        };
         ui.painter().rect_filled(code, 8.0, theme::palette(ui).panel);
         let rows: f32 = listing.lines.iter().map(|(line, _)| row_height(line, 1.0)).sum();
         let widest = listing.lines.iter().map(|(line, _)| line.chars().count().min(72)).max().unwrap_or(1) as f32;
         let smallest = if canvas.medium == Medium::Window { 13.0 } else { 8.0 };
-        let size = ((code.height() - 20.0) / rows).min((code.width() - 36.0) / (widest * 0.61)).clamp(smallest, 22.0).floor();
+        let size =
+            ((code.height() - 20.0) / rows).min((code.width() - 36.0) / (widest * 0.61)).clamp(smallest, 22.0).floor();
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
             ui.add_space(8.0);
@@ -85,11 +107,16 @@ pub fn code_ui(ui: &mut Ui, lines: &[(String, String)], size: f32, lit: &str) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
     for (line, mark) in lines {
         let galley = ui.painter().layout_job(coloured(&crate::notation::prose::shortened(line, 400), size, palette));
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(galley.size().x + 16.0), row_height(line, size)), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(ui.available_width().max(galley.size().x + 16.0), row_height(line, size)),
+            Sense::hover(),
+        );
         if !lit.is_empty() && mark == lit {
             ui.painter().rect_filled(rect, 3.0, palette.accent_wash);
             ui.painter().rect_filled(Rect::from_min_size(rect.min, vec2(4.0, rect.height())), 0.0, palette.accent);
-            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Current line: {}", line.trim())));
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Current line: {}", line.trim()))
+            });
         }
         ui.painter().galley(rect.left_center() + vec2(10.0, -galley.size().y / 2.0), galley, palette.ink);
     }
@@ -98,7 +125,10 @@ pub fn code_ui(ui: &mut Ui, lines: &[(String, String)], size: f32, lit: &str) {
 
 /// Keywords, numbers and comments in their colours. The listings are too plain to need a real lexer.
 fn coloured(line: &str, size: f32, palette: &Palette) -> LayoutJob {
-    let comment_at = ["# ", "/**", "  // ", "; // "].into_iter().filter_map(|sign| Some(line.find(sign)? + usize::from(sign.starts_with(';')))).min();
+    let comment_at = ["# ", "/**", "  // ", "; // "]
+        .into_iter()
+        .filter_map(|sign| Some(line.find(sign)? + usize::from(sign.starts_with(';'))))
+        .min();
     let (code, comment) = line.split_at(if line.starts_with("//") { 0 } else { comment_at.unwrap_or(line.len()) });
     let mut job = LayoutJob::default();
     let mut append = |text: &str, colour| job.append(text, 0.0, TextFormat::simple(FontId::monospace(size), colour));

@@ -48,7 +48,14 @@ fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         Ok(n)
     };
-    if let Some(n) = super::kit::widgets::checked_entry_ui(ui, Id::unique(super::panels::GO_TO_FIELD), "Go to position", "Go to…", 76.0, read) {
+    if let Some(n) = super::kit::widgets::checked_entry_ui(
+        ui,
+        Id::unique(super::panels::GO_TO_FIELD),
+        "Go to position",
+        "Go to…",
+        76.0,
+        read,
+    ) {
         canvas.act(Action::GoTo(n));
         canvas.camera.reset();
     }
@@ -58,19 +65,31 @@ fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn nudge_along_axis(canvas: &mut Canvas<'_>, step: i64, row: i64, last: u64) {
     let [right, down] = canvas.camera.requests.nudge;
     if [right, down] != [0, 0] {
-        canvas.act(Action::GoTo(canvas.scene.selected_on_axis().saturating_add_signed(step * (right + down * row)).min(last)));
+        canvas.act(Action::GoTo(
+            canvas.scene.selected_on_axis().saturating_add_signed(step * (right + down * row)).min(last),
+        ));
     }
 }
 
 /// "12 stones: a loss", with its Grundy value if those are on.
 fn position_readout(scene: &Scene, position: &Position, seen: Seen) -> String {
     let grundy = scene.grundy(position).filter(|_| scene.shows_grundy() && matches!(seen, Seen::Known(_)));
-    format!("{}: {}{}", capitalized(&scene.rules().describe(position)), verdict_phrase(seen, "the player to move"), grundy.map(|value| format!(". Grundy value {value}")).unwrap_or_default())
+    format!(
+        "{}: {}{}",
+        capitalized(&scene.rules().describe(position)),
+        verdict_phrase(seen, "the player to move"),
+        grundy.map(|value| format!(". Grundy value {value}")).unwrap_or_default()
+    )
 }
 
 fn axis_readout(scene: &Scene, n: u64) -> String {
     if scene.axis_is_games() {
-        return format!("{} = {}: {}. Click to open this game.", capitalized(scene.axis().key), grouped(n), verdict_phrase(scene.seen_on_axis(n), "the first player"));
+        return format!(
+            "{} = {}: {}. Click to open this game.",
+            capitalized(scene.axis().key),
+            grouped(n),
+            verdict_phrase(scene.seen_on_axis(n), "the first player")
+        );
     }
     let position = Position::number(n);
     position_readout(scene, &position, scene.seen_in_table(&position))

@@ -11,13 +11,14 @@ use eframe::egui::{self, FontId, Rect, Stroke, Ui, pos2, vec2};
 use egui_plot::{AxisHints, GridMark, Plot, PlotBounds};
 use std::ops::RangeInclusive;
 
-pub(super) const DRAWING: Drawing = Drawing { draw: |ui, canvas| plot_ui(ui, canvas, &[]), controls: controls_ui, caption, legend: legend::with_moves };
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: |ui, canvas| plot_ui(ui, canvas, &[]), controls: controls_ui, caption, legend: legend::with_moves };
 
 const Y_AXIS: f32 = 72.0;
 /// Below this many points a position, tokens give way to bars.
 const TOKENS_FROM: f64 = 7.0;
 /// How many positions the first view of a long game shows.
-const NEAR: u64 = 32;
+const NEAR: u64 = 24;
 const MOST_ARCS: usize = 24;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -60,12 +61,22 @@ impl Heights {
     fn ticks(self) -> Vec<(f32, String)> {
         match self {
             Self::Outcome { has_draws, has_open } => {
-                let lanes = [(true, Seen::WIN, "WIN"), (true, Seen::LOSS, "LOSS"), (has_draws, Seen::Known(Outcome::Draw), "DRAW"), (has_open, Seen::Hidden, "?")];
-                lanes.into_iter().filter(|lane| lane.0).map(|(_, seen, name)| (self.of(seen, None), name.into())).collect()
+                let lanes = [
+                    (true, Seen::WIN, "WIN"),
+                    (true, Seen::LOSS, "LOSS"),
+                    (has_draws, Seen::Known(Outcome::Draw), "DRAW"),
+                    (has_open, Seen::Hidden, "?"),
+                ];
+                lanes
+                    .into_iter()
+                    .filter(|lane| lane.0)
+                    .map(|(_, seen, name)| (self.of(seen, None), name.into()))
+                    .collect()
             }
             Self::Grundy { largest } => {
                 let ticks = Ruler::fitting(&(0..=largest), 10.0).ticks(&(0..=largest), 1.0);
-                let short = |value: u64| if value < 100_000 { value.to_string() } else { format!("{:.0e}", value as f64) };
+                let short =
+                    |value: u64| if value < 100_000 { value.to_string() } else { format!("{:.0e}", value as f64) };
                 ticks.into_iter().map(|value| (self.of(Seen::WIN, Some(value)), short(value))).collect()
             }
             Self::Share => [0.25, 0.5, 0.75].map(|share| (share, format!("{}%", share * 100.0))).into(),
@@ -85,7 +96,9 @@ impl Heights {
 /// A short game whole, and of a long one the stretch that ends at the selection.
 fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64> {
     let selected = scene.selected_on_axis();
-    if whole.end() - whole.start() <= NEAR * 7 / 4 || (scene.seen_on_axis(selected) == Seen::Unknown && !scene.axis_is_games()) {
+    if whole.end() - whole.start() <= NEAR * 5 / 2
+        || (scene.seen_on_axis(selected) == Seen::Unknown && !scene.axis_is_games())
+    {
         return whole.clone();
     }
     let ahead = if scene.axis_is_games() { NEAR / 2 } else { 0 };
@@ -95,13 +108,16 @@ fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64>
 
 /// `path` is a game that was played; it is drawn in place of the selection's moves.
 pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
-    let (scene, area) = (canvas.scene, ui.max_rect());
+    let (scene, area) = (canvas.scene, ui.max_rect().with_max_x(ui.max_rect().right() - 8.0));
     let (axis, selected) = (scene.axis(), scene.selected_on_axis());
     let all = axis.first..=scene.axis_end();
-    let whole = axis.first..=if scene.axis_is_games() { *all.end() } else { axis.start.max(selected).max(axis.first + 12) };
+    let whole =
+        axis.first..=if scene.axis_is_games() { *all.end() } else { axis.start.max(selected).max(axis.first + 12) };
     let surface = camera::surface(ui, area.with_min_x(area.left() + Y_AXIS));
     let width = surface.rect.width() - 6.0;
-    let shown_before = canvas.camera.across.filter(|ruler| !canvas.camera.moved && ruler.visible(width, &all).contains(&selected) && selected != axis.start);
+    let shown_before = canvas.camera.across.filter(|ruler| {
+        !canvas.camera.moved && ruler.visible(width, &all).contains(&selected) && selected != axis.start
+    });
     let first = shown_before.map_or_else(|| first_view(scene, &whole), |ruler| ruler.visible(width, &all));
     let mut ruler = canvas.camera.along_axis(ui, &surface, &all, &first, &whole);
     if canvas.camera.follows(&scene.choices.selected) {
@@ -110,13 +126,17 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     }
     let visible = ruler.visible(surface.rect.width(), &all);
     let heights = heights(scene, ruler, &visible);
-    let frame = axes_ui(ui, scene, ruler, &visible, heights);
-    let brush = Brush::new(ui, frame);
+    let frame = axes_ui(&mut ui.new_child(egui::UiBuilder::new().max_rect(area)), scene, ruler, &visible, heights);
+    let brush = Brush::new(ui, frame.expand2(vec2(2.0, 0.0)));
     let period = scene.pattern().and_then(|pattern| pattern.period);
     if let Heights::Share = heights {
         strip::paint(&brush, frame, ruler, period, &all, |first, last| scene.tally(None, first, last));
         let x = frame.left() + ruler.middle_of(selected);
-        brush.painter.vline(x.clamp(frame.left() - 9.0, frame.right() - 1.5), frame.y_range(), Stroke::new(if visible.contains(&selected) { 3.0 } else { 0.0 }, brush.palette.accent));
+        brush.painter.vline(
+            x.clamp(frame.left() - 9.0, frame.right() - 1.5),
+            frame.y_range(),
+            Stroke::new(if visible.contains(&selected) { 3.0 } else { 0.0 }, brush.palette.accent),
+        );
     } else {
         Tokens { scene, brush: &brush, frame, ruler, heights }.paint(&visible, path);
     }
@@ -133,15 +153,26 @@ fn heights(scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u64>) -> Height
     if ruler.scale < TOKENS_FROM {
         return Heights::Share;
     }
-    let grundy = scene.shows_grundy().then(|| visible.clone().filter_map(|n| scene.grundy(&Position::number(n))).max()).flatten();
+    let grundy = scene
+        .shows_grundy()
+        .then(|| visible.clone().filter_map(|n| scene.grundy(&Position::number(n))).max())
+        .flatten();
     let has_open = visible.clone().any(|n| !matches!(scene.seen_on_axis(n), Seen::Known(_)));
-    grundy.map_or(Heights::Outcome { has_draws: scene.axis_is_games(), has_open }, |largest| Heights::Grundy { largest: largest.max(1) })
+    grundy.map_or(Heights::Outcome { has_draws: scene.axis_is_games(), has_open }, |largest| Heights::Grundy {
+        largest: largest.max(1),
+    })
 }
 
 fn readout(scene: &Scene, n: u64, bar: RangeInclusive<u64>) -> String {
     let (first, last) = bar.into_inner();
     match scene.tally(None, first, last).filter(|_| first < last) {
-        Some(tally) if tally.unknown < tally.total() => format!("{} to {}: {} of {} lose", grouped(first), grouped(last), grouped(tally.losses), grouped(tally.total() - tally.unknown)),
+        Some(tally) if tally.unknown < tally.total() => format!(
+            "{} to {}: {} of {} lose",
+            grouped(first),
+            grouped(last),
+            grouped(tally.losses),
+            grouped(tally.total() - tally.unknown)
+        ),
         _ => super::axis_readout(scene, n),
     }
 }
@@ -150,24 +181,46 @@ fn readout(scene: &Scene, n: u64, bar: RangeInclusive<u64>) -> String {
 fn axes_ui(ui: &mut Ui, scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u64>, heights: Heights) -> Rect {
     let (label_width, width) = (ems(&grouped(*visible.end())) * 15.0, ui.available_width() - Y_AXIS);
     let ticks = ruler.ticks(visible, label_width + 14.0).into_iter().map(|n| (ruler.middle_of(n), grouped(n)));
-    let across: Vec<(f32, String)> = ticks.filter(|(x, _)| label_width < 30.0 || (label_width / 2.0..width - label_width / 2.0).contains(x)).collect();
+    let across: Vec<(f32, String)> = ticks
+        .filter(|(x, _)| label_width < 20.0 || (label_width / 2.0..width - label_width / 2.0).contains(x))
+        .collect();
     let up = heights.ticks();
-    let marks = |ticks: &[(f32, String)], step_size: f64| ticks.iter().map(|tick| GridMark { value: tick.0.into(), step_size }).collect::<Vec<_>>();
-    let name = |ticks: &[(f32, String)], mark: GridMark| ticks.iter().find(|tick| f64::from(tick.0) == mark.value).map(|tick| tick.1.clone()).unwrap_or_default();
+    let marks = |ticks: &[(f32, String)], step_size: f64| {
+        ticks.iter().map(|tick| GridMark { value: tick.0.into(), step_size }).collect::<Vec<_>>()
+    };
+    let name = |ticks: &[(f32, String)], mark: GridMark| {
+        ticks.iter().find(|tick| f64::from(tick.0) == mark.value).map(|tick| tick.1.clone()).unwrap_or_default()
+    };
     let palette = theme::palette(ui);
-    let hints = |hints: AxisHints<'static>, caption: &str, font: FontId| hints.label(caption).label_spacing(0.0..=0.1).tick_label_font(font).tick_label_color(palette.ink);
-    let x_axis = hints(AxisHints::new_x(), scene.rules().words().axis, FontId::proportional(15.0)).formatter(|mark, _| name(&across, mark));
-    let y_axis = hints(AxisHints::new_y(), heights.caption(), theme::bold(14.0)).formatter(|mark, _| name(&up, mark)).min_thickness(Y_AXIS - 22.0);
-    let plot = fixed_plot("pattern").custom_x_axes(vec![x_axis]).custom_y_axes(vec![y_axis]).show_grid([false, true]).grid_color(palette.rule);
+    let hints = |hints: AxisHints<'static>, caption: &str, font: FontId| {
+        hints.label(caption).label_spacing(0.0..=0.1).tick_label_font(font).tick_label_color(palette.ink)
+    };
+    let x_axis = hints(AxisHints::new_x(), scene.rules().words().axis, FontId::proportional(15.0))
+        .formatter(|mark, _| name(&across, mark));
+    let y_axis = hints(AxisHints::new_y(), heights.caption(), theme::bold(14.0))
+        .formatter(|mark, _| name(&up, mark))
+        .min_thickness(Y_AXIS - 22.0);
+    let plot = fixed_plot("pattern")
+        .custom_x_axes(vec![x_axis])
+        .custom_y_axes(vec![y_axis])
+        .show_grid([label_width > 30.0, true])
+        .grid_color(palette.rule);
     let plot = plot.x_grid_spacer(|_| marks(&across, 300.0)).y_grid_spacer(|_| marks(&up, 1.0));
-    let shown = plot.show(ui, |plot| plot.set_plot_bounds(PlotBounds::from_min_max([0.0, 0.0], [plot.response().rect.width().max(1.0).into(), 1.0])));
+    let shown = plot.show(ui, |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max([0.0, 0.0], [plot.response().rect.width().max(1.0).into(), 1.0]))
+    });
     *shown.transform.frame()
 }
 
 /// A plot that neither moves nor reacts by itself.
 pub fn fixed_plot<'a>(id: &str) -> Plot<'a> {
     let plot = Plot::new(id).sense(egui::Sense::hover()).show_x(false).show_y(false).show_crosshair(false);
-    plot.allow_zoom(false).allow_drag(false).allow_scroll(false).allow_boxed_zoom(false).allow_axis_zoom_drag(false).allow_double_click_reset(false)
+    plot.allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
 }
 
 struct Tokens<'a> {
@@ -180,32 +233,53 @@ struct Tokens<'a> {
 
 impl Tokens<'_> {
     fn rect_of(&self, n: u64) -> Rect {
-        let grundy = matches!(self.heights, Heights::Grundy { .. }).then(|| self.scene.grundy(&Position::number(n))).flatten();
+        let grundy =
+            matches!(self.heights, Heights::Grundy { .. }).then(|| self.scene.grundy(&Position::number(n))).flatten();
         let y = self.frame.bottom() - self.heights.of(self.scene.seen_on_axis(n), grundy) * self.frame.height();
         let size = (self.ruler.scale as f32 * 0.9).min(self.frame.height() * 0.17);
-        Rect::from_center_size(pos2(self.frame.left() + self.ruler.middle_of(n), y), vec2(size, size.max(26.0).min(self.frame.height() * 0.17)))
+        Rect::from_center_size(
+            pos2(self.frame.left() + self.ruler.middle_of(n), y),
+            vec2(size, size.max(26.0).min(self.frame.height() * 0.17)),
+        )
     }
 
     fn paint(&self, visible: &RangeInclusive<u64>, path: &[Position]) {
         let (scene, brush, selected) = (self.scene, self.brush, self.scene.selected_on_axis());
         for n in visible.clone().filter(|&n| scene.seen_on_axis(n) == Seen::LOSS) {
-            brush.painter.rect_filled(Rect::from_x_y_ranges(self.rect_of(n).x_range(), self.frame.y_range().shrink(1.0)), 0.0, brush.palette.loss_wash);
+            brush.painter.rect_filled(
+                Rect::from_x_y_ranges(self.rect_of(n).x_range(), self.frame.y_range().shrink(1.0)),
+                0.0,
+                brush.palette.loss_wash,
+            );
         }
         let mut arcs: Vec<(u64, u64, u64)> = if path.is_empty() {
             visible.clone().rev().filter_map(|target| Some((selected, target, scene.move_to(target)?))).collect()
         } else {
             let steps = path.windows(2).map(|pair| (pair[0].first(), pair[1].first()));
-            steps.filter(|(from, to)| visible.contains(from) || visible.contains(to)).map(|(from, to)| (from, to, from - to)).collect()
+            steps
+                .filter(|(from, to)| visible.contains(from) || visible.contains(to))
+                .map(|(from, to)| (from, to, from - to))
+                .collect()
         };
         if path.is_empty() && arcs.len() > MOST_ARCS {
             arcs.sort_by_key(|&(_, target, _)| scene.seen_on_axis(target) != Seen::LOSS);
             arcs.truncate(MOST_ARCS);
             arcs.sort_by_key(|arc| arc.2);
         }
-        let middles: Vec<_> = arcs.iter().enumerate().map(|(rank, &(from, to, _))| self.arc(from, to, if path.is_empty() { (rank + 1) as f32 / arcs.len().max(3) as f32 } else { 0.45 })).collect();
+        let middles: Vec<_> = arcs
+            .iter()
+            .enumerate()
+            .map(|(rank, &(from, to, _))| {
+                self.arc(from, to, if path.is_empty() { (rank + 1) as f32 / arcs.len().max(3) as f32 } else { 0.45 })
+            })
+            .collect();
         let all_fit = self.rect_of(selected).width() * 0.84 / ems(&grouped(*visible.end())) >= 10.0;
         for n in visible.clone() {
-            brush.labelled_token(self.rect_of(n), scene.seen_on_axis(n), &if all_fit { grouped(n) } else { String::new() });
+            brush.labelled_token(
+                self.rect_of(n),
+                scene.seen_on_axis(n),
+                &if all_fit { grouped(n) } else { String::new() },
+            );
         }
         let mut labels = Labels::default();
         for ((_, _, amount), (middle, stroke)) in arcs.into_iter().zip(middles) {
@@ -216,7 +290,8 @@ impl Tokens<'_> {
 
     /// `lift` is the share of the room above the tokens that the arc takes.
     fn arc(&self, from: u64, to: u64, lift: f32) -> (egui::Pos2, Stroke) {
-        let (start, end) = (self.rect_of(from).center_top() - vec2(0.0, 3.0), self.rect_of(to).center_top() - vec2(0.0, 2.0));
+        let (start, end) =
+            (self.rect_of(from).center_top() - vec2(0.0, 3.0), self.rect_of(to).center_top() - vec2(0.0, 2.0));
         let highest = match self.heights {
             Heights::Grundy { largest } => self.heights.of(Seen::WIN, Some(largest)),
             _ => self.heights.of(Seen::WIN, None),

@@ -9,7 +9,8 @@ use crate::views::kit::{legend, strip, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: proof_ui, controls: controls_ui, caption, legend: legend::outcomes };
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: proof_ui, controls: controls_ui, caption, legend: legend::outcomes };
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(trap) = canvas.scene.pattern().and_then(|pattern| pattern.detail.trap.clone()) else { return };
@@ -20,13 +21,20 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    scene.pattern().map(|pattern| format!("Found in the values computed up to {}.", grouped(pattern.checked_to))).unwrap_or_default()
+    scene
+        .pattern()
+        .map(|pattern| format!("Found in the values computed up to {}.", grouped(pattern.checked_to)))
+        .unwrap_or_default()
 }
 
 fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(pattern) = scene.pattern() else {
-        return if scene.axis_is_games() { widgets::waiting_ui(ui, &scene.computed.series) } else { widgets::waiting_ui(ui, &scene.computed.analysis) };
+        return if scene.axis_is_games() {
+            widgets::waiting_ui(ui, &scene.computed.series)
+        } else {
+            widgets::waiting_ui(ui, &scene.computed.analysis)
+        };
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
@@ -44,32 +52,65 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 fn evidence_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern) {
     let first = scene.axis().first;
-    let proof = pattern.detail.window.zip(pattern.starts_at).zip(pattern.period.and_then(|period| u64::try_from(period).ok()));
+    let proof =
+        pattern.detail.window.zip(pattern.starts_at).zip(pattern.period.and_then(|period| u64::try_from(period).ok()));
     match (proof, &pattern.detail.trap) {
         (Some(((window, start), period)), _) => {
             // Each window is shown with what follows it, which it forces to be the same.
             let shown = window + (window / 2).clamp(16u64.saturating_sub(window).max(2), window.max(15));
             for from in [start, start + period] {
-                stretch_ui(ui, scene, from, shown, Some((from, window)), &format!("the window at {}, and what it forces", grouped(from)));
+                stretch_ui(
+                    ui,
+                    scene,
+                    from,
+                    shown,
+                    Some((from, window)),
+                    &format!("the window at {}, and what it forces", grouped(from)),
+                );
             }
         }
         (_, Some(trap)) => {
             let from = trap.breaks_at.saturating_sub(26).max(first);
-            stretch_ui(ui, scene, from, trap.breaks_at + 3 - from, Some((trap.breaks_at, 1)), &format!("the rule breaks at {}", trap.breaks_at));
+            stretch_ui(
+                ui,
+                scene,
+                from,
+                trap.breaks_at + 3 - from,
+                Some((trap.breaks_at, 1)),
+                &format!("the rule breaks at {}", trap.breaks_at),
+            );
         }
-        _ => stretch_ui(ui, scene, first, scene.axis().last.map_or(20, |last| last.saturating_add(2).min(200)), None, "the first outcomes"),
+        _ => stretch_ui(
+            ui,
+            scene,
+            first,
+            scene.axis().last.map_or(20, |last| last.saturating_add(2).min(200)),
+            None,
+            "the first outcomes",
+        ),
     }
 }
 
 /// `count` positions from `from`, with some of them boxed.
 fn stretch_ui(ui: &mut Ui, scene: &Scene, from: u64, count: u64, boxed: Option<(u64, u64)>, title: &str) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 78.0), Sense::hover());
-    let (brush, band, all) = (Brush::new(ui, rect), rect.with_min_y(rect.top() + 26.0).shrink(5.0), from..=from + count - 1);
+    let (rect, _) = ui.allocate_exact_size(
+        vec2(ui.available_width(), (ui.clip_rect().height() * 0.22).clamp(70.0, 100.0)),
+        Sense::hover(),
+    );
+    let (brush, band, all) =
+        (Brush::new(ui, rect), rect.with_min_y(rect.top() + 26.0).shrink(5.0), from..=from + count - 1);
     let ruler = Ruler::fitting(&all, band.width());
-    let span = |first: u64, last: u64| Rect::from_x_y_ranges(band.left() + ruler.start_of(first)..=band.left() + ruler.point(last, 1.0), band.y_range());
+    let span = |first: u64, last: u64| {
+        Rect::from_x_y_ranges(
+            band.left() + ruler.start_of(first)..=band.left() + ruler.point(last, 1.0),
+            band.y_range(),
+        )
+    };
     brush.text(rect.left_top() + vec2(4.0, 2.0), Align2::LEFT_TOP, title, 16.0, brush.palette.faint);
     if ruler.scale >= 12.0 {
-        all.for_each(|n| brush.labelled_token(span(n, n).shrink(ruler.scale as f32 * 0.05), scene.seen_on_axis(n), &grouped(n)));
+        all.for_each(|n| {
+            brush.labelled_token(span(n, n).shrink(ruler.scale as f32 * 0.05), scene.seen_on_axis(n), &grouped(n))
+        });
     } else {
         strip::paint(&brush, band, ruler, None, &all, |first, last| scene.tally(None, first, last));
     }

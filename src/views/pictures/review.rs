@@ -7,7 +7,12 @@ use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, RichText, Ui};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: review_ui, controls: super::no_controls, caption: play::review_sentence, legend: legend::with_moves };
+pub(super) const DRAWING: Drawing = Drawing {
+    draw: review_ui,
+    controls: super::no_controls,
+    caption: play::review_sentence,
+    legend: legend::with_moves,
+};
 
 fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, record, area) = (canvas.scene, canvas.scene.play.reviewed(), ui.max_rect());
@@ -19,19 +24,33 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let list_width = if scene.axis_is_games() { area.width() } else { (area.width() * 0.36).min(360.0) };
     let (list, pattern) = area.split_left_right_at_x(area.left() + list_width);
     let size = if scene.axis_is_games() { 20.0 } else { 15.0 };
-    egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui.new_child(egui::UiBuilder::new().max_rect(list)), |ui| {
-        for (turn, position) in record.positions.iter().enumerate() {
-            let row = ui.horizontal(|ui| {
-                let clicked = widgets::token_ui(ui, scene.seen(position), &shortened(&rules.label(position), 16), size * 1.8).clicked();
-                let name = scene.play.name(record.side_at(turn));
-                let text = record.moves.get(turn).map_or_else(|| format!("{name} to move"), |&via| format!("{}. {name}: {}", turn + 1, rules.describe_move(via)));
-                let text = if blunders.contains(&turn) { RichText::new(format!("{text} ✗ the win is gone")).font(theme::bold(size)).color(theme::palette(ui).error) } else { RichText::new(text).size(size) };
-                ui.add(egui::Label::new(text).wrap());
-                clicked
-            });
-            canvas.actions.extend(row.inner.then(|| Action::Select(position.clone())));
-        }
-    });
+    egui::ScrollArea::vertical().auto_shrink(false).show(
+        &mut ui.new_child(egui::UiBuilder::new().max_rect(list)),
+        |ui| {
+            for (turn, position) in record.positions.iter().enumerate() {
+                let row = ui.horizontal(|ui| {
+                    let clicked =
+                        widgets::token_ui(ui, scene.seen(position), &shortened(&rules.label(position), 16), size * 1.8)
+                            .clicked();
+                    let name = scene.play.name(record.side_at(turn));
+                    let text = record.moves.get(turn).map_or_else(
+                        || format!("{name} to move"),
+                        |&via| format!("{}. {name}: {}", turn + 1, rules.describe_move(via)),
+                    );
+                    let text = if blunders.contains(&turn) {
+                        RichText::new(format!("{text} ✗ the win is gone"))
+                            .font(theme::bold(size))
+                            .color(theme::palette(ui).error)
+                    } else {
+                        RichText::new(text).size(size)
+                    };
+                    ui.add(egui::Label::new(text).wrap());
+                    clicked
+                });
+                canvas.actions.extend(row.inner.then(|| Action::Select(position.clone())));
+            }
+        },
+    );
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(pattern));
     match rules.shape() {
         Shape::Line => super::plot::plot_ui(ui, canvas, &record.positions),

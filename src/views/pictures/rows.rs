@@ -22,24 +22,43 @@ fn is_map(scene: &Scene) -> bool {
 }
 
 fn family_games(game: &Game, family: &Family) -> Vec<Game> {
-    let settings = family.range.clone().flat_map(|k| family.settings.iter().map(move |settings| settings.replace('#', &k.to_string())));
-    let line = |settings: String| format!("{} {}={} {settings}", game.kind.name, game.rules.axis().key, game.smallest());
+    let settings = family
+        .range
+        .clone()
+        .flat_map(|k| family.settings.iter().map(move |settings| settings.replace('#', &k.to_string())));
+    let line =
+        |settings: String| format!("{} {}={} {settings}", game.kind.name, game.rules.axis().key, game.smallest());
     settings.filter_map(|settings| read_game(&line(settings), &[game.kind]).ok()).collect()
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, choices) = (canvas.scene, &canvas.scene.choices);
     if is_map(scene) {
-        widgets::switch_ui(ui, canvas, "Mark theorems", choices.mark_theorems, |choices, on| choices.mark_theorems = on);
+        widgets::switch_ui(ui, canvas, "Mark theorems", choices.mark_theorems, |choices, on| {
+            choices.mark_theorems = on
+        });
         return widgets::zoom_ui(ui, canvas);
     }
     ui.menu_button("Rows ▾", |ui| {
         let is_pinned = choices.pinned.iter().any(|game| game.rule_set() == scene.game.rule_set());
-        if ui.add_enabled(!is_pinned && choices.pinned.len() < MOST_ROWS, eframe::egui::Button::new("Pin the current rules")).clicked() {
+        if ui
+            .add_enabled(
+                !is_pinned && choices.pinned.len() < MOST_ROWS,
+                eframe::egui::Button::new("Pin the current rules"),
+            )
+            .clicked()
+        {
             let game = scene.game.clone();
             canvas.choose(move |choices| choices.pinned.push(game));
         }
-        for family in scene.game.kind.families.iter().filter(|family| ui.button(format!("Family: {}", family.title)).clicked()).collect::<Vec<_>>() {
+        for family in scene
+            .game
+            .kind
+            .families
+            .iter()
+            .filter(|family| ui.button(format!("Family: {}", family.title)).clicked())
+            .collect::<Vec<_>>()
+        {
             let games = family_games(&scene.game, family);
             canvas.choose(move |choices| choices.pinned = games);
         }
@@ -47,15 +66,23 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             canvas.choose(|choices| choices.pinned.clear());
         }
     });
-    widgets::switch_ui(ui, canvas, "Differences", choices.mark_differences, |choices, on| choices.mark_differences = on);
+    widgets::switch_ui(ui, canvas, "Differences", choices.mark_differences, |choices, on| {
+        choices.mark_differences = on
+    });
     widgets::zoom_ui(ui, canvas);
 }
 
 fn caption(scene: &Scene) -> String {
     let rows = scene.computed.rows.get().map_or(0, Vec::len);
     match (is_map(scene), rows) {
-        (true, _) => format!("One cell a game: {rows} rows of rules, against the {}. Click a cell to open its game.", scene.axis().key),
-        (false, ..=1) => "One row for each set of rules. Pin these rules or load a family under “Rows”, then change the rules.".into(),
+        (true, _) => format!(
+            "One cell a game: {rows} rows of rules, against the {}. Click a cell to open its game.",
+            scene.axis().key
+        ),
+        (false, ..=1) => {
+            "One row for each set of rules. Pin these rules or load a family under “Rows”, then change the rules."
+                .into()
+        }
         (false, _) => format!("{rows} sets of rules, aligned. Click a row to open it."),
     }
 }
@@ -63,27 +90,41 @@ fn caption(scene: &Scene) -> String {
 fn legend(scene: &Scene) -> Vec<Key> {
     let mut keys = legend::outcomes(scene);
     keys.extend((is_map(scene) && scene.choices.mark_theorems).then_some(Key::Sign("•", "a theorem explains it")));
-    keys.extend((!is_map(scene) && scene.choices.mark_differences).then_some(Key::Sign("•", "differs from the first row")));
+    keys.extend(
+        (!is_map(scene) && scene.choices.mark_differences).then_some(Key::Sign("•", "differs from the first row")),
+    );
     keys
 }
 
 fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let Some(rows) = scene.computed.rows.get().filter(|rows| !rows.is_empty()) else { return widgets::waiting_ui(ui, &scene.computed.rows) };
-    let names: Vec<String> = rows.iter().map(|row| shortened(&row.game.rule_set().replace("divisors=", ""), 24)).collect();
+    let Some(rows) = scene.computed.rows.get().filter(|rows| !rows.is_empty()) else {
+        return widgets::waiting_ui(ui, &scene.computed.rows);
+    };
+    let names: Vec<String> =
+        rows.iter().map(|row| shortened(&row.game.rule_set().replace("divisors=", ""), 24)).collect();
     let full = ui.max_rect();
     let height = ((full.height() - AXIS_HEIGHT) / rows.len() as f32).clamp(14.0, 64.0);
     let font = (height - 3.0).min(16.0);
     let margin = names.iter().map(|name| ems(name) * font * 0.92).fold(0.0, f32::max) + 12.0;
-    let area = Rect::from_min_size(full.min + vec2(margin, 0.0), vec2(full.width() - margin - SCROLL_BAR, (height * rows.len() as f32).min(full.height() - AXIS_HEIGHT)));
+    let area = Rect::from_min_size(
+        full.min + vec2(margin, 0.0),
+        vec2(full.width() - margin - SCROLL_BAR, (height * rows.len() as f32).min(full.height() - AXIS_HEIGHT)),
+    );
     let surface = camera::surface(ui, area);
     let first = rows.iter().map(|row| row.game.rules.axis().first).min().unwrap_or_default();
-    let finite = rows.iter().map(|row| row.game.rules.axis().last).collect::<Option<Vec<u64>>>().and_then(|lasts| lasts.into_iter().max());
-    let all = first..=finite.map_or(rows.iter().map(|row| row.series.known_to()).min().unwrap_or_default(), |last| last + 1);
+    let finite = rows
+        .iter()
+        .map(|row| row.game.rules.axis().last)
+        .collect::<Option<Vec<u64>>>()
+        .and_then(|lasts| lasts.into_iter().max());
+    let all =
+        first..=finite.map_or(rows.iter().map(|row| row.series.known_to()).min().unwrap_or_default(), |last| last + 1);
     let first_view = if finite.is_some() { all.clone() } else { first..=first + 48 };
     let whole = first..=scene.axis().start.clamp(*first_view.end(), *all.end());
     let across = canvas.camera.along_axis(ui, &surface, &all, &first_view, &whole);
-    let mut down = canvas.camera.down.filter(|down| down.scale == f64::from(height)).unwrap_or(Ruler::new(0, height.into()));
+    let mut down =
+        canvas.camera.down.filter(|down| down.scale == f64::from(height)).unwrap_or(Ruler::new(0, height.into()));
     down.pan(surface.drag_delta().y);
     down.confine(area.height(), &(0..=rows.len() as u64 - 1), 0.0);
     camera::scroll_bar_ui(ui, area, &mut down, rows.len() as u64 - 1);
@@ -92,13 +133,26 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (brush, outer) = (Brush::new(ui, area.expand(2.0)), Brush::new(ui, full));
     let current = rows.iter().position(|row| row.game.rule_set() == scene.game.rule_set());
     for index in down.visible(area.height(), &(0..=rows.len() as u64 - 1)).map(|index| index as usize) {
-        let band = Rect::from_min_size(area.min + vec2(0.0, down.start_of(index as u64)), vec2(area.width(), height)).shrink2(vec2(0.0, (height * 0.05).max(1.0)));
+        let band = Rect::from_min_size(area.min + vec2(0.0, down.start_of(index as u64)), vec2(area.width(), height))
+            .shrink2(vec2(0.0, (height * 0.05).max(1.0)));
         paint_row(&brush, scene, band, across, &all, &rows[index], &rows[0]);
         if current == Some(index) {
-            outer.heavy(band.left_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, &names[index], font, brush.palette.accent);
+            outer.heavy(
+                band.left_center() - vec2(8.0, 0.0),
+                Align2::RIGHT_CENTER,
+                &names[index],
+                font,
+                brush.palette.accent,
+            );
             brush.outline(cell_rect(band, across, scene.axis().start), 2.0, brush.palette.accent);
         } else if area.y_range().contains(band.center().y) {
-            outer.text(band.left_center() - vec2(8.0, 0.0), Align2::RIGHT_CENTER, &names[index], font, brush.palette.ink);
+            outer.text(
+                band.left_center() - vec2(8.0, 0.0),
+                Align2::RIGHT_CENTER,
+                &names[index],
+                font,
+                brush.palette.ink,
+            );
         }
     }
     let visible = across.visible(area.width(), &all);
@@ -108,28 +162,57 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             outer.text(at, Align2::CENTER_TOP, &grouped(tick), 14.0, brush.palette.ink);
         }
     }
-    outer.text(area.center_bottom() + vec2(0.0, 21.0), Align2::CENTER_TOP, scene.rules().words().axis, 15.0, brush.palette.ink);
+    outer.text(
+        area.center_bottom() + vec2(0.0, 21.0),
+        Align2::CENTER_TOP,
+        scene.rules().words().axis,
+        15.0,
+        brush.palette.ink,
+    );
 
-    let hovered = surface.hover_pos().and_then(|at| Some((rows.get(down.cell_at(at.y - area.top())? as usize)?, across.cell_at(at.x - area.left())?)));
+    let hovered = surface.hover_pos().and_then(|at| {
+        Some((rows.get(down.cell_at(at.y - area.top())? as usize)?, across.cell_at(at.x - area.left())?))
+    });
     if let Some((row, game)) = hovered.and_then(|(row, n)| Some((row, row.game.at(n).ok()?))) {
         let n = game.rules.axis().start;
-        let theorem = row.series.explained_by(n).filter(|_| !scene.secrets.conceal()).map(|theorem| format!(", by {theorem}")).unwrap_or_default();
-        let seen = game.rules.opening_convention(n).filter(|_| !scene.secrets.conceal()).map_or(scene.seen_in_row(&*row.series, n), Seen::Known);
+        let theorem = row
+            .series
+            .explained_by(n)
+            .filter(|_| !scene.secrets.conceal())
+            .map(|theorem| format!(", by {theorem}"))
+            .unwrap_or_default();
+        let seen = game
+            .rules
+            .opening_convention(n)
+            .filter(|_| !scene.secrets.conceal())
+            .map_or(scene.seen_in_row(&*row.series, n), Seen::Known);
         widgets::readout(&surface, format!("{game}: {}{theorem}", super::verdict_phrase(seen, "the first player")));
         if surface.clicked() {
             canvas.act(Action::Open(game));
         }
     }
     let [right, below] = canvas.camera.requests.nudge;
-    let nudged = current.filter(|_| [right, below] != [0, 0]).and_then(|current| rows.get(current.checked_add_signed(below as isize)?));
-    canvas.actions.extend(nudged.and_then(|row| row.game.at(scene.axis().start.saturating_add_signed(right)).ok()).map(Action::Open));
+    let nudged = current
+        .filter(|_| [right, below] != [0, 0])
+        .and_then(|current| rows.get(current.checked_add_signed(below as isize)?));
+    canvas.actions.extend(
+        nudged.and_then(|row| row.game.at(scene.axis().start.saturating_add_signed(right)).ok()).map(Action::Open),
+    );
 }
 
 fn cell_rect(band: Rect, across: Ruler, n: u64) -> Rect {
     Rect::from_x_y_ranges(band.left() + across.start_of(n)..=band.left() + across.point(n, 1.0), band.y_range())
 }
 
-fn paint_row(brush: &Brush, scene: &Scene, band: Rect, across: Ruler, all: &RangeInclusive<u64>, row: &Row, first_row: &Row) {
+fn paint_row(
+    brush: &Brush,
+    scene: &Scene,
+    band: Rect,
+    across: Ruler,
+    all: &RangeInclusive<u64>,
+    row: &Row,
+    first_row: &Row,
+) {
     let all = row.game.rules.axis().first.max(*all.start())..=*all.end();
     let seen = |n: u64| scene.seen_in_row(&*row.series, n);
     if across.scale >= 12.0 {
@@ -138,14 +221,22 @@ fn paint_row(brush: &Brush, scene: &Scene, band: Rect, across: Ruler, all: &Rang
             if rect.size().min_elem() >= 22.0 {
                 brush.labelled_token(rect, seen, "");
             } else {
-                brush.painter.rect_filled(if seen == Seen::LOSS { rect } else { rect.shrink2(vec2(0.0, rect.height() * 0.14)) }, 0.0, brush.colours(seen).0);
+                brush.painter.rect_filled(
+                    if seen == Seen::LOSS { rect } else { rect.shrink2(vec2(0.0, rect.height() * 0.14)) },
+                    0.0,
+                    brush.colours(seen).0,
+                );
             }
         }
     } else {
         strip::paint(brush, band, across, None, &all, |first, last| scene.tally(Some(&*row.series), first, last));
     }
     let is_marked = |&n: &u64| match is_map(scene) {
-        true => scene.choices.mark_theorems && matches!(seen(n), Seen::WIN | Seen::LOSS) && row.series.explained_by(n).is_some(),
+        true => {
+            scene.choices.mark_theorems
+                && matches!(seen(n), Seen::WIN | Seen::LOSS)
+                && row.series.explained_by(n).is_some()
+        }
         false => scene.choices.mark_differences && seen(n) != scene.seen_in_row(&*first_row.series, n),
     };
     if across.scale >= 2.0 {

@@ -54,8 +54,17 @@ fn row_count(scene: &Scene) -> Option<u64> {
 fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
     let computed = &scene.computed;
     let (position, outcome) = match scene.choices.picture {
-        Picture::Twins => return computed.twins.get().map(|twins| twins[index as usize / 2][index as usize % 2].clone()).map(|position| (position.clone(), scene.seen(&position))),
-        Picture::AllSets => return Some(scene.rules().position_in(index)).map(|position| (position.clone(), scene.seen_in_table(&position))),
+        Picture::Twins => {
+            return computed
+                .twins
+                .get()
+                .map(|twins| twins[index as usize / 2][index as usize % 2].clone())
+                .map(|position| (position.clone(), scene.seen(&position)));
+        }
+        Picture::AllSets => {
+            return Some(scene.rules().position_in(index))
+                .map(|position| (position.clone(), scene.seen_in_table(&position)));
+        }
         _ if scene.stepper().is_some() => {
             let trace = computed.search_trace.get()?;
             let visit = trace.visit(trace.memo_at(scene.step()?)[index as usize]);
@@ -76,13 +85,27 @@ pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
     let numbers: Vec<u64> = if width >= 17.0 { (1..=pool.max).collect() } else { pool.used.clone() };
     let width = (rect.width() / numbers.len().max(1) as f32).min(rect.height() * 1.15);
     if width < 14.0 || numbers.is_empty() || pool.used.last().is_some_and(|&largest| largest > 99) {
-        let listed = if numbers.is_empty() { "none".into() } else { pool.used.iter().map(u64::to_string).collect::<Vec<_>>().join(" ") };
-        brush.text(rect.left_center(), Align2::LEFT_CENTER, &shortened(&listed, (rect.width() / 6.6) as usize + 1), 13.0, brush.palette.ink);
+        let listed = if numbers.is_empty() {
+            "none".into()
+        } else {
+            pool.used.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+        };
+        brush.text(
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            &shortened(&listed, (rect.width() / 6.6) as usize + 1),
+            13.0,
+            brush.palette.ink,
+        );
         return;
     }
     for (place, number) in numbers.into_iter().enumerate() {
         let chip = Rect::from_min_size(rect.min + vec2(place as f32 * width, 0.0), vec2(width - 1.5, rect.height()));
-        let (fill, ink) = if pool.used.contains(&number) { (brush.palette.ink, brush.palette.paper) } else { (brush.palette.raised.gamma_multiply(0.6), brush.palette.faint) };
+        let (fill, ink) = if pool.used.contains(&number) {
+            (brush.palette.ink, brush.palette.paper)
+        } else {
+            (brush.palette.raised.gamma_multiply(0.6), brush.palette.faint)
+        };
         brush.painter.rect_filled(chip, 5.0, fill);
         brush.fitted(chip.expand(0.5), &number.to_string(), rect.height() * 0.6, ink);
     }
@@ -92,7 +115,12 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, picture, full) = (canvas.scene, canvas.scene.choices.picture, ui.max_rect());
     let count = match row_count(scene) {
         None => return widgets::waiting_ui(ui, &scene.computed.memo),
-        Some(0) if picture == Picture::Twins => return widgets::notice_ui(ui, "Among this game's first positions, no two with the same total to reach differ. Try 1 to 4, reach 9."),
+        Some(0) if picture == Picture::Twins => {
+            return widgets::notice_ui(
+                ui,
+                "Among this game's first positions, no two with the same total to reach differ. Try 1 to 4, reach 9.",
+            );
+        }
         Some(0) => return widgets::notice_ui(ui, "The memo is empty: a set goes in when its search is finished."),
         Some(count) => count,
     };
@@ -110,9 +138,14 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(focus_pool) = pool(scene, focus) else { return };
     let columns = Columns::new(area, &focus_pool);
     columns.headings(&Brush::new(ui, full), full.top());
-    let (brush, rect_of) = (Brush::new(ui, area), |index: u64| Rect::from_min_size(area.min + vec2(GUTTER, rows.start_of(index)), vec2(area.width() - GUTTER - 3.0, height)).shrink2(vec2(0.0, 2.0)));
+    let (brush, rect_of) = (Brush::new(ui, area), |index: u64| {
+        Rect::from_min_size(area.min + vec2(GUTTER, rows.start_of(index)), vec2(area.width() - GUTTER - 3.0, height))
+            .shrink2(vec2(0.0, 2.0))
+    });
     let (mut source, mut targets) = (focus_row.filter(|_| picture == Picture::AllSets).map(rect_of), Vec::new());
-    for (index, (position, seen)) in rows.visible(area.height(), &(0..=count - 1)).filter_map(|index| Some((index, row(scene, index)?))) {
+    for (index, (position, seen)) in
+        rows.visible(area.height(), &(0..=count - 1)).filter_map(|index| Some((index, row(scene, index)?)))
+    {
         let (Some(pool), rect) = (pool(scene, &position), rect_of(index)) else { continue };
         if picture == Picture::Twins && index / 2 % 2 == 0 {
             brush.painter.rect_filled(rect.expand2(vec2(0.0, 2.0)), 0.0, brush.palette.panel);
@@ -123,10 +156,19 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         if position == *focus {
             source = Some(rect);
-        } else if pool.used.len() == focus_pool.used.len() + 1 && focus_pool.remaining > 0 && focus_pool.used.iter().all(|number| pool.used.contains(number)) {
+        } else if pool.used.len() == focus_pool.used.len() + 1
+            && focus_pool.remaining > 0
+            && focus_pool.used.iter().all(|number| pool.used.contains(number))
+        {
             targets.extend(was_read(scene, index).then_some((rect, seen)));
         } else if pool.remaining == focus_pool.remaining && picture == Picture::Memo {
-            brush.heavy(pos2(columns.remaining + 10.0, rect.center().y), Align2::LEFT_CENTER, "=", 18.0, brush.palette.accent);
+            brush.heavy(
+                pos2(columns.remaining + 10.0, rect.center().y),
+                Align2::LEFT_CENTER,
+                "=",
+                18.0,
+                brush.palette.accent,
+            );
         }
     }
     if let Some(source) = source.filter(|_| canvas.medium != Medium::Worksheet) {
@@ -137,7 +179,8 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         brush.outline(source, 2.0, brush.palette.accent);
     }
-    let clicked = surface.interact_pointer_pos().filter(|_| surface.clicked()).and_then(|at| rows.cell_at(at.y - area.top()));
+    let clicked =
+        surface.interact_pointer_pos().filter(|_| surface.clicked()).and_then(|at| rows.cell_at(at.y - area.top()));
     let step: i64 = canvas.camera.requests.nudge.iter().sum();
     let nudged = (step != 0).then(|| focus_row.map_or(0, |row| row.saturating_add_signed(step)));
     if let Some(index) = clicked.or(nudged).filter(|&index| index < count) {
@@ -148,8 +191,11 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// While the table is being filled, an arrow appears only once its cell has been read.
 fn was_read(scene: &Scene, cell: u64) -> bool {
-    let filling = scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table));
-    filling.is_none_or(|(trace, step)| trace.current_cell_at(step).iter().any(|(_, event)| matches!(event, Event::Read { from, .. } if *from == cell)))
+    let filling =
+        scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table));
+    filling.is_none_or(|(trace, step)| {
+        trace.current_cell_at(step).iter().any(|(_, event)| matches!(event, Event::Read { from, .. } if *from == cell))
+    })
 }
 
 /// The left or right edges of the four columns.
@@ -172,7 +218,12 @@ impl Columns {
     }
 
     fn headings(&self, brush: &Brush, top: f32) {
-        for (x, anchor, title) in [(self.chips, Align2::LEFT_TOP, "numbers used"), (self.mask, Align2::LEFT_TOP, "bitmask"), (self.remaining, Align2::RIGHT_TOP, "to reach"), (self.outcome, Align2::LEFT_TOP, "outcome")] {
+        for (x, anchor, title) in [
+            (self.chips, Align2::LEFT_TOP, "numbers used"),
+            (self.mask, Align2::LEFT_TOP, "bitmask"),
+            (self.remaining, Align2::RIGHT_TOP, "to reach"),
+            (self.outcome, Align2::LEFT_TOP, "outcome"),
+        ] {
             brush.heavy(pos2(x, top + 2.0), anchor, title, 14.0, brush.palette.faint);
         }
     }
@@ -180,9 +231,21 @@ impl Columns {
     fn row(&self, brush: &Brush, rect: Rect, pool: &Pool, seen: Seen) {
         let (middle, inner) = (rect.center().y, rect.y_range().shrink(rect.height() * 0.08));
         chips(brush, Rect::from_x_y_ranges(self.chips..=self.mask - 12.0, inner), pool);
-        brush.painter.text(pos2(self.mask, middle), Align2::LEFT_CENTER, pool.bits(), FontId::monospace(self.mask_size), brush.palette.ink);
+        brush.painter.text(
+            pos2(self.mask, middle),
+            Align2::LEFT_CENTER,
+            pool.bits(),
+            FontId::monospace(self.mask_size),
+            brush.palette.ink,
+        );
         let remaining = shortened(&grouped(pool.remaining), 9);
-        brush.heavy(pos2(self.remaining, middle), Align2::RIGHT_CENTER, &remaining, (rect.height() * 0.6).min(if remaining.len() > 5 { 14.0 } else { 20.0 }), brush.palette.ink);
+        brush.heavy(
+            pos2(self.remaining, middle),
+            Align2::RIGHT_CENTER,
+            &remaining,
+            (rect.height() * 0.6).min(if remaining.len() > 5 { 14.0 } else { 20.0 }),
+            brush.palette.ink,
+        );
         let word = if let Seen::Known(outcome) = seen { outcome.to_string() } else { String::new() };
         brush.labelled_token(Rect::from_x_y_ranges(self.outcome..=self.outcome + 58.0, inner), seen, &word);
     }

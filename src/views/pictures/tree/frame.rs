@@ -27,7 +27,11 @@ pub struct Frame {
 
 /// What stands in a node. A set's node has the total still to reach, with the set below it.
 pub fn node_text(scene: &crate::model::Scene, position: &Position) -> String {
-    if scene.rules().shape() == Shape::Sets { crate::notation::prose::grouped(position.first()) } else { scene.rules().label(position) }
+    if scene.rules().shape() == Shape::Sets {
+        crate::notation::prose::grouped(position.first())
+    } else {
+        scene.rules().label(position)
+    }
 }
 
 impl Frame {
@@ -36,11 +40,24 @@ impl Frame {
         let aspect = f64::from(ems(&node_text(scene, &diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
         let has_sets = scene.rules().shape() == Shape::Sets;
         // Half a level more leaves room for the counts of folded nodes.
-        let counts = [diagram.levels.len() as f64 + if diagram.shown < diagram.total { 0.5 } else { 0.0 }, diagram.slots];
-        let pitches = |sideways: bool| if sideways { [aspect + GAPS[0], 1.0 + GAPS[1]] } else { [1.0 + GAPS[0] + if has_sets { 0.5 } else { 0.2 }, aspect + GAPS[1]] };
-        let lengths = |sideways: bool| if sideways { [area.width(), area.height()] } else { [area.height(), area.width()] };
-        let fit = |sideways: bool| (0..2).map(|axis| f64::from(lengths(sideways)[axis]) / counts[axis] / pitches(sideways)[axis]).fold(LARGEST, f64::min);
-        let is_sideways = fit(true) > fit(false) * 1.1 && (fit(true) >= SMALLEST_FIT || counts[0] > counts[1] && aspect < 2.0);
+        let counts =
+            [diagram.levels.len() as f64 + if diagram.shown < diagram.total { 0.5 } else { 0.0 }, diagram.slots];
+        let pitches = |sideways: bool| {
+            if sideways {
+                [aspect + GAPS[0], 1.0 + GAPS[1]]
+            } else {
+                [1.0 + GAPS[0] + if has_sets { 0.7 } else { 0.2 }, aspect + GAPS[1]]
+            }
+        };
+        let lengths =
+            |sideways: bool| if sideways { [area.width(), area.height()] } else { [area.height(), area.width()] };
+        let fit = |sideways: bool| {
+            (0..2)
+                .map(|axis| f64::from(lengths(sideways)[axis]) / counts[axis] / pitches(sideways)[axis])
+                .fold(LARGEST, f64::min)
+        };
+        let is_sideways =
+            fit(true) > fit(false) * 1.1 && (fit(true) >= SMALLEST_FIT || counts[0] > counts[1] && aspect < 2.0);
         let (fit, pitches, lengths) = (fit(is_sideways), pitches(is_sideways), lengths(is_sideways));
 
         let camera = &mut *canvas.camera;
@@ -49,18 +66,26 @@ impl Frame {
         let shows_whole = camera.requests.whole || (camera.moved && camera.size.is_none());
         let gesture = camera.gesture(ui, surface, true);
         let natural = if fit >= if is_stepping { 26.0 } else { SMALLEST_FIT } { fit } else { READABLE };
-        let size = (if shows_whole { fit } else { camera.size.filter(|_| camera.moved).unwrap_or(natural) * gesture.zoom }).clamp(fit.min(READABLE), LARGEST * 1.3);
-        let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64])) && !(is_stepping && camera.moved);
+        let size =
+            (if shows_whole { fit } else { camera.size.filter(|_| camera.moved).unwrap_or(natural) * gesture.zoom })
+                .clamp(fit.min(READABLE), LARGEST * 1.3);
+        let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]))
+            && !(is_stepping && camera.moved);
         let along = |vector: Vec2, axis: usize| vector[usize::from(is_sideways == (axis == 1))];
         let [levels, slots] = [0, 1].map(|axis| {
             // A direction with room to spare spreads out, so a flat tree stays readable when zoomed out.
-            let scale = (size * pitches[axis]).max((f64::from(lengths[axis]) / counts[axis]).min(LARGEST * pitches[axis] * 1.5));
+            let scale = (size * pitches[axis])
+                .max((f64::from(lengths[axis]) / counts[axis]).min(LARGEST * pitches[axis] * 1.5));
             let known = [camera.across, camera.down][axis];
             let mut ruler = known.unwrap_or(Ruler::new(0, scale));
             ruler.rescale(scale, gesture.anchor.map_or(lengths[axis] / 2.0, |at| along(at, axis)));
             ruler.pan(along(gesture.pan, axis));
             if follows || known.is_none() {
-                ruler.reveal([f64::from(focus.level), focus.slot][axis].round() as u64, lengths[axis], lengths[axis] * if is_stepping || known.is_none() { 0.3 } else { 0.05 });
+                ruler.reveal(
+                    [f64::from(focus.level), focus.slot][axis].round() as u64,
+                    lengths[axis],
+                    lengths[axis] * if is_stepping || known.is_none() { 0.3 } else { 0.05 },
+                );
             }
             let spare = lengths[axis] - (counts[axis] * scale) as f32;
             if spare > -1.0 {

@@ -19,9 +19,13 @@ pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (options, concealed) = (canvas.scene.search_options(), canvas.scene.secrets.conceal());
     ui.add_enabled_ui(!concealed, |ui| {
-        widgets::switch_ui(ui, canvas, "Early exit", options.early_exit, |choices, on| choices.search.early_exit = on).on_hover_text("Stop trying moves once one wins");
+        widgets::switch_ui(ui, canvas, "Early exit", options.early_exit, |choices, on| choices.search.early_exit = on)
+            .on_hover_text("Stop trying moves once one wins");
     });
-    widgets::switch_ui(ui, canvas, "Largest first", options.largest_first, |choices, on| choices.search.largest_first = on).on_hover_text("The order in which moves are tried");
+    widgets::switch_ui(ui, canvas, "Largest first", options.largest_first, |choices, on| {
+        choices.search.largest_first = on
+    })
+    .on_hover_text("The order in which moves are tried");
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -32,9 +36,15 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if choices.picture != Picture::Strategy {
         order_ui(ui, canvas);
     }
-    let has_folds = scene.computed.diagram.get().is_some_and(|diagram| diagram.shown < diagram.total) && choices.picture != Picture::Graph;
-    if (has_folds || choices.folding.all_open) && scene.stepper().is_none() && ui.button(if has_folds { "Unfold all" } else { "Fold" }).clicked() {
-        canvas.choose(move |choices| choices.folding = crate::model::diagram::Folding { all_open: has_folds, ..Default::default() });
+    let has_folds = scene.computed.diagram.get().is_some_and(|diagram| diagram.shown < diagram.total)
+        && choices.picture != Picture::Graph;
+    if (has_folds || choices.folding.all_open)
+        && scene.stepper().is_none()
+        && ui.button(if has_folds { "Unfold all" } else { "Fold" }).clicked()
+    {
+        canvas.choose(move |choices| {
+            choices.folding = crate::model::diagram::Folding { all_open: has_folds, ..Default::default() }
+        });
         canvas.camera.reset();
         canvas.camera.moved = has_folds;
     }
@@ -50,12 +60,25 @@ fn caption(scene: &Scene) -> String {
     };
     let total = counted(diagram.total as u64, noun);
     let size = match (diagram.shown < diagram.total, diagram.cut) {
-        (false, false) => format!("All {total} are shown.").replace("All 1 ", "The only ").replace(&format!("{noun} are"), &format!("{noun} is")),
+        (false, false) => format!("{total} in all."),
         (true, false) => format!("The top {} of {total} are shown.", grouped(diagram.shown as u64)),
-        (_, true) => format!("{} of the first {total} are shown; the recording was cut there.", grouped(diagram.shown as u64)),
+        (_, true) => {
+            format!("{} of the first {total} are shown; the recording was cut there.", grouped(diagram.shown as u64))
+        }
     };
-    let hits = scene.computed.search_trace.get().filter(|trace| about.is_empty() && trace.options.memo).map(|trace| format!("The memo answers {} of them.", grouped(trace.hits() as u64)));
-    [about, &size, &hits.unwrap_or_default()].join(" ").trim().into()
+    let hits = scene
+        .computed
+        .search_trace
+        .get()
+        .filter(|trace| about.is_empty() && trace.options.memo)
+        .map(|trace| format!("The memo answers {} of them.", grouped(trace.hits() as u64)));
+    let notation =
+        if scene.rules().shape() == crate::rules::Shape::Heaps { "“2:−3” takes 3 from heap 2." } else { "" };
+    [about, &size, &hits.unwrap_or_default(), notation]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
@@ -63,7 +86,9 @@ fn legend(scene: &Scene) -> Vec<Key> {
     keys.extend(legend::outcomes(scene).into_iter().skip(2));
     keys.push(Key::Move(Seen::LOSS, "winning move"));
     match scene.choices.picture {
-        Picture::Search if !scene.choices.search.memo => keys.push(Key::Sign("◎", "one ring colour: one position, solved again")),
+        Picture::Search if !scene.choices.search.memo => {
+            keys.push(Key::Sign("◎", "one ring colour: one position, solved again"))
+        }
         Picture::Search => keys.push(Key::Sign("↺", "memo hit")),
         Picture::Strategy => keys.push(Key::Sign("↺", "continues as shown elsewhere")),
         _ => {}
@@ -76,8 +101,11 @@ fn legend(scene: &Scene) -> Vec<Key> {
 
 /// The calls with and without the memo, side by side.
 fn counts_ui(ui: &mut Ui, scene: &Scene) {
-    let written = |(count, finished): (Count, bool)| format!("{}{}", if finished { "" } else { "over " }, counted(count.moves + 1, "call"));
-    let [with, without] = scene.computed.counts.get().map_or_else(|| ["…".into(), "…".into()], |counts| counts.map(written));
+    let written = |(count, finished): (Count, bool)| {
+        format!("{}{}", if finished { "" } else { "over " }, counted(count.moves + u64::from(finished), "call"))
+    };
+    let [with, without] =
+        scene.computed.counts.get().map_or_else(|| ["…".into(), "…".into()], |counts| counts.map(written));
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
         for (memo, text) in [(true, format!("With the memo: {with}")), (false, format!("Without: {without}"))] {
@@ -92,17 +120,27 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.choices.picture == Picture::Search {
         counts_ui(ui, scene);
     }
-    let Some(diagram) = scene.computed.diagram.get().filter(|diagram| !diagram.nodes.is_empty()) else { return widgets::waiting_ui(ui, &scene.computed.search_trace) };
+    let Some(diagram) = scene.computed.diagram.get().filter(|diagram| !diagram.nodes.is_empty()) else {
+        return widgets::waiting_ui(ui, &scene.computed.search_trace);
+    };
     let surface = camera::surface(ui, ui.available_rect_before_wrap());
     let step = scene.step().map(|step| step as u32);
     let current = step.zip(scene.computed.search_trace.get()).and_then(|(step, trace)| {
         let is_read = |visit: u32| trace.steps[step as usize] == crate::engine::trace::SearchStep::Read(visit);
-        trace.stack_at(step as usize).take(200).find_map(|visit| diagram.node_with_key(visit).filter(|_| !is_read(visit)))
+        trace
+            .stack_at(step as usize)
+            .take(200)
+            .find_map(|visit| diagram.node_with_key(visit).filter(|_| !is_read(visit)))
     });
-    let chosen = canvas.camera.row.and_then(|key| diagram.node_with_key(key as u32)).filter(|node| node.position == scene.choices.selected);
+    let chosen = canvas
+        .camera
+        .row
+        .and_then(|key| diagram.node_with_key(key as u32))
+        .filter(|node| node.position == scene.choices.selected);
     let focus = current.or(chosen).unwrap_or(&diagram.nodes[0]);
     let frame = Frame::new(ui, canvas, &surface, diagram, focus);
-    let painted = paint::Painting { brush: Brush::new(ui, surface.rect), scene, diagram, frame: &frame, step, focus }.paint(surface.hover_pos());
+    let painted = paint::Painting { brush: Brush::new(ui, surface.rect), scene, diagram, frame: &frame, step, focus }
+        .paint(surface.hover_pos());
 
     if let Some((node, on_badge)) = painted {
         widgets::readout(&surface, readout(scene, node, paint::seen(scene, node, step)));
@@ -137,11 +175,18 @@ fn toggle(canvas: &mut Canvas<'_>, node: &Node) {
 
 /// The node one level on, or beside on the same level.
 fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> Option<&'a Node> {
-    if deeper < 0 && let Some((parent, _)) = node.from {
+    if deeper < 0
+        && let Some((parent, _)) = node.from
+    {
         return diagram.nodes.get(parent as usize);
     }
-    let level = diagram.levels.get(node.level.checked_add_signed(deeper as i32).filter(|_| [deeper, aside] != [0, 0])? as usize)?;
-    let candidates = level.iter().map(|&index| &diagram.nodes[index as usize]).filter(|other| !other.is_ghost() && (aside == 0 || (other.slot - node.slot) * aside as f64 > 0.0));
+    let level = diagram
+        .levels
+        .get(node.level.checked_add_signed(deeper as i32).filter(|_| [deeper, aside] != [0, 0])? as usize)?;
+    let candidates = level
+        .iter()
+        .map(|&index| &diagram.nodes[index as usize])
+        .filter(|other| !other.is_ghost() && (aside == 0 || (other.slot - node.slot) * aside as f64 > 0.0));
     candidates.min_by(|a, b| (a.slot - node.slot).abs().total_cmp(&(b.slot - node.slot).abs()))
 }
 
@@ -151,7 +196,11 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
         Role::Skipped(count) => format!("{} skipped: a winning move had been found", counted(count, "move")),
         Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
         Role::Hit(_) => format!("{position}. It is worked out where the arrow points."),
-        _ if node.below > 0 => format!("{position}. {} below it; double-click to {}.", grouped(node.below), if node.folded { "unfold" } else { "fold" }),
+        _ if node.below > 0 => format!(
+            "{position}. {} below it; double-click to {}.",
+            grouped(node.below),
+            if node.folded { "unfold" } else { "fold" }
+        ),
         _ => position,
     }
 }

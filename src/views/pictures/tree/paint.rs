@@ -41,15 +41,23 @@ impl<'a> Painting<'a, '_> {
         }
         let tree_edges = nodes.iter().filter_map(|node| node.from.map(|(parent, via)| (self.node(parent), *node, via)));
         let graph_edges = self.diagram.edges.iter().map(|&(from, to, via)| (self.node(from), self.node(to), via));
-        let tags: Vec<_> = tree_edges.chain(graph_edges).filter_map(|(from, to, via)| self.edge(from, to, via)).collect();
-        let on_badge = |node: &Node| pointer.is_some_and(|at| node.below > 0 && self.badge_rect(node).expand(3.0).contains(at));
-        let hovered = nodes.iter().copied().find(|node| on_badge(node) || pointer.is_some_and(|at| self.frame.rect(node).contains(at)));
+        let tags: Vec<_> =
+            tree_edges.chain(graph_edges).filter_map(|(from, to, via)| self.edge(from, to, via)).collect();
+        let on_badge =
+            |node: &Node| pointer.is_some_and(|at| node.below > 0 && self.badge_rect(node).expand(3.0).contains(at));
+        let hovered = nodes
+            .iter()
+            .copied()
+            .find(|node| on_badge(node) || pointer.is_some_and(|at| self.frame.rect(node).contains(at)));
         nodes.iter().for_each(|node| self.token(node));
         let mut labels = Labels::default();
         for (at, text, colour) in tags {
             labels.tag(&self.brush, at, &text, (size * 0.42).clamp(11.0, 17.0), colour);
         }
-        for node in nodes.iter().filter(|node| node.folded || (node.below > 0 && hovered.is_some_and(|hovered| hovered.key == node.key))) {
+        for node in nodes
+            .iter()
+            .filter(|node| node.folded || (node.below > 0 && hovered.is_some_and(|hovered| hovered.key == node.key)))
+        {
             self.badge(node, &mut labels);
         }
         hovered.into_iter().chain([self.focus]).for_each(|node| self.link_to_original(node));
@@ -67,8 +75,12 @@ impl<'a> Painting<'a, '_> {
         let gap = if frame.node.y < TOKENS_FROM { SPARSEST } else { 0.0 };
         let stride = (f64::from(gap) / frame.levels.scale).ceil().max(1.0) as usize;
         let mut nodes = Vec::new();
-        for level in frame.visible_levels(self.diagram).step_by(stride).map(|level| &self.diagram.levels[level as usize]) {
-            let level = &level[..self.step.map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
+        for level in
+            frame.visible_levels(self.diagram).step_by(stride).map(|level| &self.diagram.levels[level as usize])
+        {
+            let level = &level[..self
+                .step
+                .map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
             let from = |across: f32| level.partition_point(|&index| frame.across_of(self.node(index)) < across);
             let mut at = from(-frame.node.x).saturating_sub(1);
             while let Some(node) = level.get(at).map(|&index| self.node(index)) {
@@ -97,7 +109,9 @@ impl<'a> Painting<'a, '_> {
     /// Draws an edge, and returns its label.
     fn edge(&self, from: &Node, to: &Node, via: Move) -> Option<(Pos2, String, egui::Color32)> {
         let (frame, brush) = (self.frame, &self.brush);
-        let (start, end) = (frame.centre(from) + frame.half_depth(), frame.centre(to) - frame.half_depth());
+        let below_set = self.set_label(from).filter(|_| !frame.is_sideways).map_or(0.0, |(_, font)| font * 1.25 + 2.0);
+        let (start, end) =
+            (frame.centre(from) + frame.half_depth() + vec2(0.0, below_set), frame.centre(to) - frame.half_depth());
         if !Rect::from_two_pos(start, end).expand(frame.node.y * 2.0).intersects(frame.area) {
             return None;
         }
@@ -106,15 +120,25 @@ impl<'a> Painting<'a, '_> {
             return None;
         }
         let is_open = self.step.is_some_and(|step| step < to.steps[1]);
-        let mut stroke = if is_open { Stroke::new(3.0, brush.palette.accent) } else { brush.move_stroke(seen(self.scene, to, self.step)) };
+        let mut stroke = if is_open {
+            Stroke::new(3.0, brush.palette.accent)
+        } else {
+            brush.move_stroke(seen(self.scene, to, self.step))
+        };
         let is_graph = !self.diagram.edges.is_empty();
         let is_busy = self.diagram.edges.len() > 60 && from.key != self.focus.key;
         stroke.width *= (frame.node.y / 40.0).clamp(0.4, 1.0) * if is_busy { 0.6 } else { 1.0 };
         let skipped = to.level - from.level - 1;
         let middle = if skipped > 0 {
             let side = if skipped % 2 == 1 { -1.0 } else { 1.0 };
-            let (out, bow) = (frame.vector(0.0, side * frame.node.y / 2.0), (0.9 + 0.45 * skipped as f32) * frame.node.y);
-            brush.bowed_arrow(frame.centre(from) + out, frame.centre(to) + out, frame.vector(0.0, side * bow.min(frame.breadth() * 0.55)), stroke)
+            let (out, bow) =
+                (frame.vector(0.0, side * frame.node.y / 2.0), (0.9 + 0.45 * skipped as f32) * frame.node.y.max(56.0));
+            brush.bowed_arrow(
+                frame.centre(from) + out,
+                frame.centre(to) + out,
+                frame.vector(0.0, side * bow.min(frame.breadth() * 0.55)),
+                stroke,
+            )
         } else if is_graph {
             brush.bowed_arrow(start, end, egui::Vec2::ZERO, stroke)
         } else {
@@ -127,7 +151,11 @@ impl<'a> Painting<'a, '_> {
         };
         // Where the edge is too short to carry its label, the label stands beside it.
         let is_cramped = skipped == 0 && (end - start).length() < ems(&text) * 13.0 + 14.0;
-        let at = if is_cramped { start.lerp(end, 0.5) + frame.vector(0.0, -9.0 - if frame.is_sideways { 0.0 } else { ems(&text) * 6.0 }) } else { middle };
+        let at = if is_cramped {
+            start.lerp(end, 0.5) + frame.vector(0.0, -9.0 - if frame.is_sideways { 0.0 } else { ems(&text) * 6.0 })
+        } else {
+            middle
+        };
         (frame.node.y >= TEXT_FROM && !is_busy).then_some((at, text, stroke.color))
     }
 
@@ -143,7 +171,11 @@ impl<'a> Painting<'a, '_> {
             Role::Repeat(original) => {
                 let colours = brush.palette.series;
                 let turn = self.scene.rules().cell_of(&node.position).unwrap_or(original.into());
-                brush.painter.rect_filled(rect.expand((size * 0.1).max(1.5)), size * 0.3, colours[(turn % colours.len() as u64) as usize]);
+                brush.painter.rect_filled(
+                    rect.expand((size * 0.1).max(1.5)),
+                    size * 0.3,
+                    colours[(turn % colours.len() as u64) as usize],
+                );
             }
             Role::Call | Role::Hit(_) => {}
         }
@@ -158,14 +190,22 @@ impl<'a> Painting<'a, '_> {
             brush.painter.circle_filled(corner, radius, brush.palette.accent);
             brush.heavy(corner, Align2::CENTER_CENTER, "↺", radius * 1.7, brush.palette.paper);
         }
-        if self.scene.rules().shape() == Shape::Sets {
-            let room = if self.frame.is_sideways { vec2(self.frame.levels.scale as f32 * 0.7, self.frame.slots.scale as f32 - size) } else { vec2(self.frame.slots.scale as f32, 20.0) };
-            let label = self.scene.rules().label(&node.position);
-            let font = (room.x / ems(&label)).min(size * 0.36).min(room.y - 2.0).min(15.0);
-            if font >= 10.0 {
-                brush.tag(rect.center_bottom() + vec2(0.0, font * 0.62 + 2.0), &label, font, brush.palette.faint);
-            }
+        if let Some((label, font)) = self.set_label(node) {
+            brush.tag(rect.center_bottom() + vec2(0.0, font * 0.62 + 3.0), &label, font, brush.palette.faint);
         }
+    }
+
+    /// The set that stands below a node, and its size, where there is room for it.
+    fn set_label(&self, node: &Node) -> Option<(String, f32)> {
+        let (frame, size) = (self.frame, self.frame.node.y);
+        let label = (self.scene.rules().shape() == Shape::Sets).then(|| self.scene.rules().label(&node.position))?;
+        let room = if frame.is_sideways {
+            vec2(frame.levels.scale as f32 * 0.7, frame.slots.scale as f32 - size)
+        } else {
+            vec2(frame.slots.scale as f32, 20.0)
+        };
+        let font = (room.x / ems(&label)).min(size * 0.38).min(room.y - 4.0).min(15.0);
+        (font >= 10.0).then_some((label, font))
     }
 
     fn badge_text(node: &Node) -> String {
@@ -184,18 +224,31 @@ impl<'a> Painting<'a, '_> {
     }
 
     fn badge(&self, node: &Node, labels: &mut Labels) {
-        labels.tag(&self.brush, self.badge_rect(node).center(), &Self::badge_text(node), 13.0, self.brush.palette.accent);
+        labels.tag(
+            &self.brush,
+            self.badge_rect(node).center(),
+            &Self::badge_text(node),
+            13.0,
+            self.brush.palette.accent,
+        );
     }
 
     /// A memo hit points to where its position was solved, or to the folded node that holds that.
     fn link_to_original(&self, node: &Node) {
         let Role::Hit(original) = node.role else { return };
-        let callers = |visit: &u32| self.scene.computed.search_trace.get()?.visit(*visit).from.map(|(caller, _)| caller);
-        let shown = std::iter::successors(Some(original), callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
+        let callers =
+            |visit: &u32| self.scene.computed.search_trace.get()?.visit(*visit).from.map(|(caller, _)| caller);
+        let shown =
+            std::iter::successors(Some(original), callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
         if let Some(target) = shown.filter(|_| self.step.is_none_or(|step| step >= node.steps[1])) {
             let (from, to) = (self.frame.centre(node), self.frame.centre(target));
             let along = (to - from).normalized() * self.frame.node.y * 0.6;
-            self.brush.bowed_arrow(from + along, to - along, along.rot90() * 1.4, Stroke::new(2.5, self.brush.palette.accent));
+            self.brush.bowed_arrow(
+                from + along,
+                to - along,
+                along.rot90() * 1.4,
+                Stroke::new(2.5, self.brush.palette.accent),
+            );
         }
     }
 }

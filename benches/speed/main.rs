@@ -1,0 +1,217 @@
+//! `cargo bench` prints the tables of `docs/performance.md`. A word after `--` picks some of them:
+//! ratios, growth, frames, input, stopping.
+
+mod baselines;
+
+use nimscope::bench_support::{Window, losses_in_map, time_to_stop, wins_by_table};
+use nimscope::{Game, Method};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+#[global_allocator]
+static MEMORY: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+
+fn game(line: &str) -> Game {
+    line.parse().expect("a valid game line")
+}
+
+/// The median time in milliseconds of at least three runs, which go on for `at_least` seconds; and their result.
+fn timed<T>(at_least: f64, mut work: impl FnMut() -> T) -> (f64, T) {
+    let (began, mut times) = (Instant::now(), Vec::new());
+    loop {
+        let start = Instant::now();
+        let result = black_box(work());
+        times.push(start.elapsed().as_secs_f64() * 1e3);
+        if times.len() >= 3 && began.elapsed().as_secs_f64() >= at_least {
+            times.sort_by(f64::total_cmp);
+            return (times[times.len() / 2], result);
+        }
+    }
+}
+
+fn header(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+fn ratio<T: PartialEq + std::fmt::Debug>(
+    work: &str,
+    name: &str,
+    target: u32,
+    baseline: impl FnMut() -> T,
+    fast: impl FnMut() -> T,
+) {
+    let ((slow, expected), (quick, result)) = (timed(0.5, baseline), timed(0.5, fast));
+    assert_eq!(result, expected, "{work}");
+    println!("| {work} | {name} | {slow:.0} ms | {quick:.2} ms | {:.0}x | {target}x |", slow / quick);
+}
+
+fn ratios() {
+    header(&["work", "baseline", "its time", "Nimscope", "ratio", "target"]);
+    let table = |line: &str| {
+        let game = game(line);
+        move || wins_by_table(&game)
+    };
+    let squares: Vec<usize> = (1..=3_162).map(|root| root * root).collect();
+    ratio(
+        "Can I Win (20, 152)",
+        "HashMap memo",
+        300,
+        || baselines::can_i_win_by_hash_map(black_box(20), 152),
+        table("can-i-win 20 152"),
+    );
+    ratio(
+        "Can I Win (25, 211)",
+        "flat-array memo",
+        75,
+        || baselines::can_i_win_by_flat_array(black_box(25), 211),
+        table("can-i-win 25 211"),
+    );
+    ratio(
+        "the whole map to max = 20",
+        "flat-array memo, game by game",
+        40,
+        || baselines::losses_in_map(black_box(20)),
+        || losses_in_map(&game("can-i-win 20 1")),
+    );
+    ratio(
+        "`take=squares` to 10^7",
+        "look-back DP with early exit",
+        30,
+        || baselines::nim_by_look_back(&squares, black_box(10_000_000)),
+        table("nim 10^7 take=squares"),
+    );
+    ratio(
+        "`take=1-3` to 2^31 - 1",
+        "`Vec<bool>` DP",
+        3,
+        || baselines::nim_one_to_three(black_box((1 << 31) - 1)),
+        table("nim 2^31-1"),
+    );
+    ratio(
+        "Divisor Game to 10^6",
+        "trial division to the root",
+        30,
+        || baselines::divisor_by_trial_division(black_box(1_000_000)),
+        table("divisor 10^6"),
+    );
+}
+
+fn growth() {
+    header(&["table", "time", "peak memory", "larger", "time", "peak memory", "time grows"]);
+    let measured = |line: &str| {
+        let (game, before) = (game(line), MEMORY.current_usage());
+        MEMORY.reset_peak_usage();
+        let work = || if line.ends_with(" 1") { losses_in_map(&game) } else { wins_by_table(&game).into() };
+        (timed(0.3, work).0, (MEMORY.peak_usage() - before) as f64 / f64::from(1 << 20))
+    };
+    for (small, large) in [
+        ("can-i-win 22 170", "can-i-win 25 211"),
+        ("can-i-win 29 290", "can-i-win 32 350"),
+        ("can-i-win 20 1", "can-i-win 23 1"),
+        ("nim 214748364", "nim 2^31-1"),
+        ("nim 10^7 take=squares", "nim 10^8 take=squares"),
+        ("nim 10^7 take=cubes", "nim 10^8 take=cubes"),
+        ("nim 10^7 take=primes", "nim 10^8 take=primes"),
+        ("divisor 10^7", "divisor 10^8"),
+    ] {
+        let ((quick, little), (slow, much)) = (measured(small), measured(large));
+        let name = |line: &str| {
+            line.strip_suffix(" 1").map_or(format!("`{line}`"), |map| map.replace("can-i-win", "the map to max ="))
+        };
+        println!(
+            "| {} | {quick:.1} ms | {little:.1} MiB | {} | {slow:.1} ms | {much:.1} MiB | {:.1}x |",
+            name(small),
+            name(large),
+            slow / quick
+        );
+    }
+}
+
+fn frames() {
+    header(&["picture", "10^3 positions", "10^8 positions", "ratio"]);
+    for (small, large) in [
+        ("nim 10^3 take=squares", "nim 10^8 take=squares"),
+        ("nim 31+31", "nim 9999+9999"),
+        ("can-i-win 10 40", "can-i-win 27 250"),
+    ] {
+        let mut windows = [small, large].map(|line| Window::new(&game(line)));
+        let pictures = windows[0].pictures().into_iter().map(|name| (name, false));
+        for (name, whole) in pictures.chain([("plot", true), ("search", true)]) {
+            let [quick, slow] = windows.each_mut().map(|window| {
+                window.show(name, whole);
+                timed(0.1, || window.frame()).0
+            });
+            println!(
+                "| `{large}`: {name}{} | {quick:.2} ms | {slow:.2} ms | {:.1}x |",
+                if whole { ", whole" } else { "" },
+                slow / quick
+            );
+        }
+    }
+    header(&["a search of 400,000 calls", "frame"]);
+    let mut window = Window::new(&game("can-i-win 20 152"));
+    window.show("search", true);
+    let zoomed = (0..30).map(|_| {
+        window.zoom(1);
+        timed(0.02, || window.frame()).0
+    });
+    println!("| unfolded, at the slowest of 30 zoom levels | {:.2} ms |", zoomed.fold(0.0, f64::max));
+    for (direction, mut step, by) in [("forward", 1_000_000usize, 1), ("back", 1_001_000, -1)] {
+        let stepping = || {
+            step = step.saturating_add_signed(by);
+            window.step_to(step);
+            window.frame();
+        };
+        println!("| a step {direction}, near step 1,000,000 | {:.2} ms |", timed(0.2, stepping).0);
+    }
+}
+
+fn input() {
+    header(&["slider", "until verdict and plot are drawn: median", "slowest"]);
+    let drags: [(&str, Vec<String>); 4] = [
+        ("Nim, to 2^31 - 1", (1..=100u64).map(|step| format!("nim {}", step * 21_474_836)).collect()),
+        ("Can I Win, the total at max = 20", (1..=210).map(|total| format!("can-i-win 20 {total}")).collect()),
+        ("Can I Win, max to 20", (1..=20).map(|max| format!("can-i-win {max} 150")).collect()),
+        ("Divisor Game, to 1,000", (1..=100).map(|step| format!("divisor {}", step * 10)).collect()),
+    ];
+    for (name, lines) in drags {
+        let mut window = Window::new(&game(&lines[0]));
+        window.show("plot", false);
+        let time = |line: &String| {
+            let (game, start) = (game(line), Instant::now());
+            window.open_until_drawn(&game);
+            start.elapsed().as_secs_f64() * 1e3
+        };
+        let mut times: Vec<f64> = lines.iter().map(time).collect();
+        times.sort_by(f64::total_cmp);
+        println!("| {name} | {:.1} ms | {:.1} ms |", times[times.len() / 2], times[times.len() - 1]);
+    }
+}
+
+fn stopping() {
+    header(&["cancelled work", "stops after"]);
+    for (line, method) in [
+        ("nim 2^32 take=1,20,50", Method::Table),
+        ("nim 10^9 take=squares", Method::Table),
+        ("nim 2e8 take=primes", Method::Table),
+        ("divisor 10^9", Method::Table),
+        ("can-i-win 34 500", Method::Table),
+        ("nim 10^7", Method::Memo),
+    ] {
+        let slowest = [20, 100, 250]
+            .map(|after| time_to_stop(&game(line), method, Duration::from_millis(after)))
+            .into_iter()
+            .max();
+        println!("| `{line}`, {method:?} | {:.1} ms |", slowest.unwrap_or_default().as_secs_f64() * 1e3);
+    }
+}
+
+fn main() {
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let tables: [(&str, fn()); 5] =
+        [("ratios", ratios), ("growth", growth), ("frames", frames), ("input", input), ("stopping", stopping)];
+    for (_, table) in tables.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        table();
+    }
+}

@@ -1,0 +1,118 @@
+//! What `cargo bench` measures. It is public only because a benchmark is a crate of its own: it is
+//! no part of the interface, and may change in any release.
+
+#![allow(missing_docs)]
+
+use crate::app::{App, Opening, Store};
+use crate::engine::task::Runner;
+use crate::engine::{Job, Method, solve};
+use crate::model::{Action, Picture, Step, View};
+use crate::rules::{Game, Outcome};
+use eframe::egui;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// Whether the opening wins, by really filling the table and doing nothing else.
+pub fn wins_by_table(game: &Game) -> bool {
+    let solved = solve::values(game, Method::Table, &Job::default()).expect("the table is within its limit");
+    solve::opening(game, &*solved.values) == Some(Outcome::Win)
+}
+
+/// How many games of the map around `game` are lost.
+pub fn losses_in_map(game: &Game) -> u128 {
+    let rows = game.rules.map(&Job::default()).expect("the game has a map").expect("the map is within its limit");
+    rows.iter().map(|(_, series)| series.tally(0, 1_000).losses).sum()
+}
+
+/// How long the table's work goes on after it is cancelled, `after` it began.
+pub fn time_to_stop(game: &Game, method: Method, after: Duration) -> Duration {
+    let job = Job::default();
+    std::thread::scope(|scope| {
+        let work = scope.spawn(|| solve::values(game, method, &job).is_err());
+        std::thread::sleep(after);
+        let cancelled = Instant::now();
+        job.cancel();
+        assert!(work.join().is_ok_and(|stopped| stopped), "{game} finished before it was cancelled");
+        cancelled.elapsed()
+    })
+}
+
+/// The whole window at 1280x720, with its background work and without a display.
+pub struct Window {
+    context: egui::Context,
+    app: App,
+}
+
+impl Window {
+    pub fn new(game: &Game) -> Self {
+        let context = egui::Context::default();
+        let app = App::new(
+            &context,
+            crate::games::KINDS,
+            Store::default(),
+            Opening::Game(game.clone()),
+            Runner::Background(Arc::new(|| {})),
+        );
+        Self { context, app }
+    }
+
+    pub fn pictures(&mut self) -> Vec<&'static str> {
+        let game = &self.app.tab_mut().scene.game;
+        View::ALL.into_iter().flat_map(|view| view.pictures(game)).map(Picture::word).collect()
+    }
+
+    /// Shows a picture, zoomed out to the whole if asked, and waits for its work.
+    pub fn show(&mut self, name: &str, whole: bool) {
+        let tab = self.app.tab_mut();
+        tab.apply(Action::Show(Picture::named(name, &tab.scene.game).expect("the game has this picture")));
+        tab.apply(Action::Choose(Box::new(move |choices| choices.folding.all_open = whole)));
+        self.settle();
+        self.app.camera_mut().requests.whole = whole;
+        self.settle();
+    }
+
+    pub fn zoom(&mut self, steps: i32) {
+        self.app.camera_mut().requests.zoom = steps;
+    }
+
+    /// Goes to a step, opening the stepper if need be.
+    pub fn step_to(&mut self, step: usize) {
+        if self.app.tab_mut().scene.stepper().is_none() {
+            self.app.tab_mut().apply(Action::Step(Step::OpenOrClose));
+            self.settle();
+        }
+        self.app.tab_mut().apply(Action::Step(Step::To(step)));
+    }
+
+    /// Changes the game, as a slider does, and runs frames until its verdict and its plot are there.
+    pub fn open_until_drawn(&mut self, game: &Game) {
+        self.app.tab_mut().apply(Action::Open(game.clone()));
+        loop {
+            self.frame();
+            let scene = &self.app.tab_mut().scene;
+            if scene.is_solved() && scene.pattern().is_some() {
+                return;
+            }
+        }
+    }
+
+    fn settle(&mut self) {
+        for _ in 0..3 {
+            self.frame();
+            while self.app.tab_mut().scene.computed.jobs().next().is_some() {
+                std::thread::sleep(Duration::from_millis(20));
+                self.frame();
+            }
+        }
+    }
+
+    /// Builds one frame and turns it into triangles.
+    pub fn frame(&mut self) {
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        let mut output = self
+            .context
+            .run_ui(egui::RawInput { screen_rect: Some(screen), ..Default::default() }, |ui| self.app.window_ui(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+    }
+}

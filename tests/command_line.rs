@@ -1,0 +1,197 @@
+//! The program end to end, with no display.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn nimscope(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nimscope"));
+    command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run_with(arguments: &[&str], input: &[u8]) -> Run {
+    let mut child = nimscope(arguments).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn run(line: &str) -> Run {
+    run_with(&line.split(' ').collect::<Vec<_>>(), b"")
+}
+
+fn output(line: &str) -> String {
+    let run = run(line);
+    assert_eq!((run.status, run.err.as_str()), (0, ""), "{line}");
+    run.out
+}
+
+#[test]
+fn solve_prints_a_sentence_or_one_object() {
+    assert_eq!(
+        output("solve nim 7"),
+        "nim stones=7: The first player wins: take 3. Best play: take 3, take 1, take 3.\n"
+    );
+    for (line, json) in [
+        (
+            "nim stones=7",
+            r#"{"game":"nim stones=7","outcome":"win","can_win":true,"winning_moves":[{"amount":3,"leaves":4}],"grundy":3,"method":"formula"}"#,
+        ),
+        (
+            "nim 3 4 5 take=any --method memo",
+            r#"{"game":"nim stones=3+4+5 take=any","outcome":"win","can_win":true,"winning_moves":[{"heap":1,"amount":2,"leaves":1}],"grundy":2,"method":"memo"}"#,
+        ),
+        (
+            "canIWin(5, 50); --method table",
+            r#"{"game":"can-i-win max=5 total=50","outcome":"draw","can_win":false,"winning_moves":[],"grundy":null,"method":"table"}"#,
+        ),
+    ] {
+        assert_eq!(output(&format!("solve {line} --json")).trim_end(), json);
+    }
+    assert!(output("solve can-i-win 5000 1 --json").contains(r#"{"amount":1000,"leaves":0}],"more_moves":true"#));
+}
+
+#[test]
+fn a_file_of_games_goes_on_past_a_bad_line() {
+    let text = "\u{feff}# games\r\nnim 4\r\n\r\nnim x\r\ndivisor 2 # even\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16, text.replace("\r\n", "\r").as_bytes()] {
+        let run = run_with(&["solve", "--file", "-", "--json"], bytes);
+        let games: Vec<&str> = run.out.lines().map(|line| line.split('"').nth(3).unwrap()).collect();
+        assert_eq!((run.status, games), (2, vec!["nim stones=4", "divisor n=2"]));
+        assert!(run.err.starts_with("nimscope: line 4: ") && run.err.lines().count() == 1, "{}", run.err);
+    }
+}
+
+#[test]
+fn table_streams_csv_from_anywhere() {
+    assert_eq!(
+        output("table divisor 4"),
+        "n,outcome,grundy,winning_moves\n1,loss,0,\n2,win,1,1\n3,loss,0,\n4,win,2,1\n"
+    );
+    assert_eq!(
+        output("table can-i-win 2 4"),
+        "n,outcome,grundy,winning_moves\n0,win,,\n1,win,,1 2\n2,win,,2\n3,loss,,\n4,draw,,\n"
+    );
+    assert!(
+        output("table nim 2^64-1 --from 2^64-2")
+            .ends_with("\n18446744073709551614,win,2,2\n18446744073709551615,win,3,3\n")
+    );
+    assert!(output("table can-i-win 2000 1 reuse=yes").ends_with(" 999 1000 ...\n"));
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child = nimscope(&["table", "nim 10^18"]).spawn().unwrap();
+    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().nth(1).unwrap().unwrap(), "0,loss,0,");
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn pattern_prints_its_verdict() {
+    assert!(output("pattern nim 30").starts_with("nim stones=30: Multiples of 4 lose. Proved"));
+    let proved = r#"{"game":"nim stones=30","status":"proved","period":4,"starts_at":0,"losing_residues":[0],"exceptions":[],"checked_to":1000,"losses":[0,4,8,"#;
+    assert!(output("pattern nim 30 --json").starts_with(proved));
+    let none = output("pattern nim 30 take=11,41,51,81,92 --json");
+    assert!(
+        none.contains(r#""status":"none","period":null,"starts_at":null,"losing_residues":null,"exceptions":null"#)
+            && none.contains("a period must exist"),
+        "{none}"
+    );
+}
+
+#[test]
+fn refusals_name_their_cause_and_set_the_status() {
+    for (line, status, cause) in [
+        ("solve nim -3", 2, "negative"),
+        ("solve nim 5 take=1 take=3", 2, "twice"),
+        ("solve nim 9 take=squares --method formula", 2, "--method table"),
+        ("solve nim 10^18 --method table", 2, "limited to"),
+        ("solve nim 5 --method fast", 2, "possible values"),
+        ("table nim 3+4", 2, "one heap"),
+        ("pattern nim 3+4", 2, "one heap"),
+        ("table nim 5 --from 6", 2, "past the last"),
+        ("export nim 5 --view plot -o a.gif", 2, ".svg or .png"),
+        ("export nim 5 --view tre -o a.svg", 2, "“tree”"),
+        ("export nim 5 --view plot -o no/such/folder/a.svg", 1, "could not be written"),
+        ("check no-such-lesson.toml", 1, "could not be read"),
+        ("open nmi 4", 2, "“nim”"),
+    ] {
+        let run = run(line);
+        assert!(
+            run.status == status && run.out.is_empty() && run.err.contains(cause),
+            "{line}: {} {}",
+            run.status,
+            run.err
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_solve() {
+    let run = run_with(&[], b"");
+    assert!(run.status == 1 && run.err.contains("no display") && run.err.contains("nimscope solve"), "{}", run.err);
+}
+
+#[test]
+fn export_writes_the_format_of_the_ending() {
+    let folder = tempfile::tempdir().unwrap();
+    let exported = |view: &str, name: &str| {
+        let path = folder.path().join(name);
+        assert_eq!(run_with(&["export", "nim 9", "--view", view, "-o", path.to_str().unwrap()], b"").err, "");
+        std::fs::read(path).unwrap()
+    };
+    for (view, name, expected) in [
+        ("plot", "a.svg", ">Nim: the first player wins<"),
+        ("table", "a.svg", ">the player to move wins<"),
+        ("tree", "a.SVG", ">memo hit<"),
+        ("worksheet", "a.svg", "The key<"),
+        ("table", "a.csv", "9,win,1,1"),
+        ("code", "a.py", "return n % 4 != 0"),
+    ] {
+        assert!(String::from_utf8(exported(view, name)).unwrap().contains(expected), "{view}");
+    }
+    let pixmap = resvg::tiny_skia::Pixmap::decode_png(&exported("plot", "a.png")).unwrap();
+    let title_ink = (50..120)
+        .flat_map(|y| (50..700).map(move |x| (x, y)))
+        .filter(|&(x, y)| pixmap.pixel(x, y).unwrap().red() < 100)
+        .count();
+    assert!(pixmap.width() == 2240 && title_ink > 3_000, "{title_ink}");
+}
+
+#[test]
+fn check_reads_a_lesson_as_notepad_saves_it() {
+    let (folder, lesson) =
+        (tempfile::tempdir().unwrap(), include_str!("fixtures/lesson-v1.toml").replace('\n', "\r\n"));
+    let check = |bytes: &[u8]| {
+        std::fs::write(folder.path().join("a.toml"), bytes).unwrap();
+        run_with(&["check", folder.path().join("a.toml").to_str().unwrap()], b"")
+    };
+    let utf16: Vec<u8> = format!("\u{feff}{lesson}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [format!("\u{feff}{lesson}").into_bytes(), utf16, lesson.chars().map(|letter| letter as u8).collect()]
+    {
+        assert_eq!(check(&bytes).out, "“Café: take 1, 3 or 4” is a valid lesson: 7 steps, 3 questions.\n");
+    }
+    let (wrong, huge) = (check(lesson.replace("answer = 3", "answer = 1").as_bytes()), check(&vec![b'#'; 1_100_000]));
+    assert!(wrong.status == 2 && wrong.err.contains("a.toml: line 23: The solver disagrees"), "{}", wrong.err);
+    assert!(huge.status == 2 && huge.err.contains("1 MiB"), "{}", huge.err);
+}
+
+#[test]
+fn help_and_version() {
+    assert!(output("--help").contains("can-i-win max=M total=T"));
+    assert_eq!(output("--version"), format!("nimscope {}\n", env!("CARGO_PKG_VERSION")));
+}
