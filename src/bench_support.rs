@@ -93,6 +93,8 @@ impl Window {
             if scene.is_solved() && scene.pattern().is_some() {
                 return;
             }
+            // A real window sleeps until there is something new, and leaves the cores to the work.
+            std::thread::sleep(Duration::from_millis(2));
         }
     }
 

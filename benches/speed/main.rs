@@ -8,8 +8,8 @@ use nimscope::{Game, Method};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-#[global_allocator]
-static MEMORY: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
+/// Names the one game that a child process measures.
+const ALONE: &str = "NIMSCOPE_MEASURE";
 
 fn game(line: &str) -> Game {
     line.parse().expect("a valid game line")
@@ -96,13 +96,32 @@ fn ratios() {
     );
 }
 
+/// The most memory that this process has held, in MiB, where the system tells it.
+fn peak_memory() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find(|line| line.starts_with("VmHWM"))?;
+    Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1024.0)
+}
+
+/// Fills one table, in a process that has done nothing else, and prints its time and memory.
+fn measure_alone(line: &str) {
+    let (game, start) = (game(line), Instant::now());
+    black_box(if line.ends_with(" 1") { losses_in_map(&game) } else { wins_by_table(&game).into() });
+    print!("{} {}", start.elapsed().as_secs_f64() * 1e3, peak_memory().unwrap_or(f64::NAN));
+}
+
 fn growth() {
     header(&["table", "time", "peak memory", "larger", "time", "peak memory", "time grows"]);
+    let alone = |line: &str| {
+        let program = std::env::current_exe().expect("the benchmark's own path");
+        let output = std::process::Command::new(program).env(ALONE, line).output().expect("the benchmark runs again");
+        let figures: Vec<f64> = String::from_utf8_lossy(&output.stdout).split(' ').flat_map(str::parse).collect();
+        (figures[0], figures[1])
+    };
     let measured = |line: &str| {
-        let (game, before) = (game(line), MEMORY.current_usage());
-        MEMORY.reset_peak_usage();
-        let work = || if line.ends_with(" 1") { losses_in_map(&game) } else { wins_by_table(&game).into() };
-        (timed(0.3, work).0, (MEMORY.peak_usage() - before) as f64 / f64::from(1 << 20))
+        let mut runs = [(); 3].map(|()| alone(line));
+        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        runs[1]
     };
     for (small, large) in [
         ("can-i-win 22 170", "can-i-win 25 211"),
@@ -119,7 +138,7 @@ fn growth() {
             line.strip_suffix(" 1").map_or(format!("`{line}`"), |map| map.replace("can-i-win", "the map to max ="))
         };
         println!(
-            "| {} | {quick:.1} ms | {little:.1} MiB | {} | {slow:.1} ms | {much:.1} MiB | {:.1}x |",
+            "| {} | {quick:.1} ms | {little:.0} MiB | {} | {slow:.1} ms | {much:.0} MiB | {:.1}x |",
             name(small),
             name(large),
             slow / quick
@@ -128,25 +147,30 @@ fn growth() {
 }
 
 fn frames() {
-    header(&["picture", "10^3 positions", "10^8 positions", "ratio"]);
+    header(&["about 10^3 positions", "about 10^8", "slowest frame", "largest ratio"]);
     for (small, large) in [
+        ("nim 10^3", "nim 10^8"),
         ("nim 10^3 take=squares", "nim 10^8 take=squares"),
         ("nim 31+31", "nim 9999+9999"),
         ("can-i-win 10 40", "can-i-win 27 250"),
+        ("divisor 10^3", "divisor 10^8"),
     ] {
         let mut windows = [small, large].map(|line| Window::new(&game(line)));
         let pictures = windows[0].pictures().into_iter().map(|name| (name, false));
+        let (mut slowest, mut steepest) = ((0.0, String::new()), (0.0, String::new()));
         for (name, whole) in pictures.chain([("plot", true), ("search", true)]) {
-            let [quick, slow] = windows.each_mut().map(|window| {
-                window.show(name, whole);
-                timed(0.1, || window.frame()).0
-            });
-            println!(
-                "| `{large}`: {name}{} | {quick:.2} ms | {slow:.2} ms | {:.1}x |",
-                if whole { ", whole" } else { "" },
-                slow / quick
-            );
+            windows.iter_mut().for_each(|window| window.show(name, whole));
+            let [quick, slow] = windows.each_mut().map(|window| timed(0.1, || window.frame()).0);
+            for (record, figure) in [(&mut slowest, quick.max(slow)), (&mut steepest, slow / quick)] {
+                if figure > record.0 {
+                    *record = (figure, format!("{name}{}", if whole { ", zoomed out" } else { "" }));
+                }
+            }
         }
+        println!(
+            "| `{small}` | `{large}` | {:.2} ms ({}) | {:.1}x ({}) |",
+            slowest.0, slowest.1, steepest.0, steepest.1
+        );
     }
     header(&["a search of 400,000 calls", "frame"]);
     let mut window = Window::new(&game("can-i-win 20 152"));
@@ -207,6 +231,9 @@ fn stopping() {
 }
 
 fn main() {
+    if let Ok(line) = std::env::var(ALONE) {
+        return measure_alone(&line);
+    }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let tables: [(&str, fn()); 5] =
         [("ratios", ratios), ("growth", growth), ("frames", frames), ("input", input), ("stopping", stopping)];

@@ -108,7 +108,8 @@ fn read(text: &str) -> Result<Saved> {
         _ => return Err(bad_input!("it is damaged (it has no version)")),
     }
     let saved: Saved = serde_json::from_value(fields).map_err(damaged)?;
-    for line in saved.games.values() {
+    // A later release may add a game without a new version; its line is kept as it is.
+    for line in crate::games::KINDS.iter().filter_map(|kind| saved.games.get(kind.name)) {
         line.parse::<crate::rules::Game>().map_err(|error| bad_input!("it is damaged ({error})"))?;
     }
     Ok(Saved { zoom: saved.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()), ..saved })

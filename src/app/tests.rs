@@ -379,3 +379,41 @@ fn a_dropped_lesson_opens() {
     press(&mut window, &[Key::F1]);
     assert_says(&window, "Over, out, next memo hit");
 }
+
+#[test]
+fn no_run_of_keys_and_clicks_panics() {
+    use super::commands::{Command, bindings};
+    let opens_a_dialog = |command: Command| {
+        matches!(command, Command::OpenLesson | Command::Export(_) | Command::Lessons | Command::Quit)
+    };
+    let chords: Vec<_> = bindings().filter(|binding| !opens_a_dialog(binding.2)).map(|binding| binding.1).collect();
+    let mut random = fastrand::Rng::with_seed(16);
+    let mut seen = Vec::new();
+    for game in crate::tests::random_games(16, 2) {
+        let mut window = window(&game.to_string());
+        for _ in 0..150 {
+            let (chord, at) =
+                (chords[random.usize(..chords.len())], egui::pos2(random.f32() * 1280.0, 50.0 + random.f32() * 670.0));
+            match random.u8(..10) {
+                0 => window.event(egui::Event::Text(random.u8(..10).to_string())),
+                1 => press(&mut window, &[Key::Escape, Key::V]),
+                2 | 3 => {
+                    window.hover_at(at);
+                    window.drag_at(at);
+                    window.drop_at(at + egui::vec2(f32::from(random.u8(..2)) * 90.0, 0.0));
+                }
+                _ if chord.modifiers.command && matches!(chord.key, Key::Plus | Key::Num1 | Key::Num2 | Key::Num3) => {}
+                _ => window.key_press_modifiers(chord.modifiers, chord.key),
+            }
+            // The cost curves take a second to count, and have a test of their own.
+            window.run_steps(1);
+            if scene(&window).choices.picture == Picture::Cost {
+                act(&mut window, Action::Show(Picture::Board));
+            }
+            seen.push(scene(&window).choices.picture as usize);
+        }
+    }
+    seen.sort_unstable();
+    seen.dedup();
+    assert!(seen.len() >= 12, "only {} pictures were reached", seen.len());
+}

@@ -28,7 +28,7 @@ fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
     let rules = &*game.rules;
     let more = (solution.winning_moves.len() > MOVES_TOLD).then(|| {
         format!(
-            "{}{} others",
+            "{}{} more",
             if solution.more_moves { "over " } else { "" },
             grouped((solution.winning_moves.len() - MOVES_TOLD) as u64)
         )

@@ -107,7 +107,7 @@ impl Figure {
                 6.0,
             ));
             let lower = &mut part(ui, "key", bottom);
-            lower.label(RichText::new("✂ The key").font(theme::bold(20.0)));
+            lower.label(RichText::new("The key").font(theme::bold(20.0)));
             views::picture_ui(lower, &mut Canvas { scene: key, camera: key_camera, actions: &mut Vec::new(), medium });
         }
     }

@@ -5,7 +5,7 @@ use super::{Lesson, LessonStep};
 use crate::engine::{Job, Method, search, solve};
 use crate::error::{Error, Result, bad_input};
 use crate::model::{Picture, WIDEST_FOLD};
-use crate::notation::{did_you_mean, normalized, quoted, read_heaps};
+use crate::notation::{did_you_mean, normalized, quoted, read_heaps, read_number};
 use crate::rules::{Game, Move, Position, Shape};
 use serde::Deserialize;
 use toml::{Spanned, Value};
@@ -36,8 +36,8 @@ struct Step {
     view: Option<Spanned<String>>,
     select: Option<Spanned<Value>>,
     hide: Option<bool>,
-    reveal_to: Option<u64>,
-    fold: Option<Spanned<u64>>,
+    reveal_to: Option<Spanned<Value>>,
+    fold: Option<Spanned<Value>>,
     grundy: Option<bool>,
     stepping: Option<Spanned<bool>>,
     memo: Option<bool>,
@@ -93,8 +93,18 @@ fn as_typed(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
+/// Mends what copying from a web page or a chat does to TOML: no-break spaces and code fences.
+/// Valid TOML is left alone, and every line keeps its number.
+fn unpasted(text: &str) -> String {
+    if text.parse::<toml::Table>().is_ok() {
+        return text.into();
+    }
+    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
+    lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
+}
+
 pub fn read(text: &str, job: &Job) -> Result<Lesson> {
-    let source = Source(text);
+    let source = Source(&unpasted(text));
     let version = source
         .parse::<Header>()?
         .version
@@ -144,7 +154,8 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
         .unwrap_or_else(|| game.rules.start());
     let question =
         step.question.as_ref().map(|asked| read_question(source, asked.get_ref(), game, &selected, job)).transpose()?;
-    let fold = |&width: &u64| {
+    let fold = |value: &Value| {
+        let width = read_number(&as_typed(value))?;
         (2..=WIDEST_FOLD)
             .contains(&width)
             .then_some(width)
@@ -169,7 +180,7 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
         selected,
         hides: step.hide.unwrap_or(question.is_some()),
         question,
-        revealed_to: step.reveal_to,
+        revealed_to: source.read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?,
         fold: source.read_if(&step.fold, fold)?,
         grundy: step.grundy.unwrap_or(false),
         stepping: source.read_if(&step.stepping, stepping)?.unwrap_or(false),

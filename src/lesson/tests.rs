@@ -47,6 +47,12 @@ fn a_lesson_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_lesson_pasted_from_a_web_page_opens() {
+    let pasted = format!("```toml\n{}```\n", VERSION_1.replace(" = ", "\u{a0}=\u{a0}").replace("=\u{a0}7", "= \"7\""));
+    assert_eq!(read(&pasted).unwrap().steps[0].fold, Some(7));
+}
+
+#[test]
 fn each_mistake_is_reported_with_its_line() {
     let with_step = |step: &str| format!("version = 1\ntitle = \"T\"\n[[step]]\ntext = \"t\"\n{step}");
     for (text, line, cause) in [

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 /// How far the rows of Compare are computed where they have no formula.
 const ROW_LENGTH: u64 = 100_000;
-/// Where the count of a search with no memo stops.
+/// Where the count of a search stops.
 const MOVES_COUNTED: u64 = 20_000_000;
 
 /// One row of games in Map or Compare.
@@ -178,7 +178,7 @@ impl Tasks {
             let most = if game.rules.axis().start < STEP_LIMIT { MOVES_COUNTED } else { STEP_LIMIT };
             let with_memo = count(true, most)?;
             publish([with_memo, count(false, PREVIEW_STEPS)?]);
-            Ok([with_memo, count(false, most)?])
+            Ok([with_memo, count(false, (with_memo.0.moves * 4).clamp(STEP_LIMIT, most))?])
         });
 
         let mut folding = scene.choices.folding.clone();
@@ -234,6 +234,7 @@ impl Tasks {
             Picture::Compare => rules_only().map(|game| (Picture::Compare, compared(game, &choices.pinned))),
             _ => None,
         };
+        let map_so_far = scene.computed.rows.value.take().filter(|_| choices.picture == Picture::Map);
         scene.computed.rows = self.rows.request(runner, rows, |(picture, games), job, _| {
             match (picture == Picture::Map).then(|| games[0].rules.map(job)).flatten() {
                 Some(map) => map?
@@ -246,6 +247,7 @@ impl Tasks {
                     .collect(),
             }
         });
+        scene.computed.rows.value = scene.computed.rows.value.take().or(map_so_far);
     }
 }
 

@@ -1,6 +1,6 @@
 use super::computed::Tasks;
 use super::play::{self, Match};
-use super::{Choices, Computed, Picture, Scene, Secrets};
+use super::{Choices, Computed, Picture, Scene, Secrets, View};
 use crate::engine::task::Runner;
 use crate::rules::{Game, Outcome, Position, Shape};
 
@@ -106,7 +106,7 @@ impl Tab {
         choices.step = choices.step.and(choices.picture.stepper()).map(|_| 0);
         choices.playing = false;
         choices.folding = Default::default();
-        self.scene.computed.diagram = Default::default();
+        (self.scene.computed.diagram, self.scene.computed.rows) = Default::default();
         self.viewing += 1;
     }
 
@@ -115,11 +115,13 @@ impl Tab {
         if game == scene.game {
             return;
         }
+        let (shape, picture) = (game.rules.shape(), scene.choices.picture);
+        let same_axis =
+            shape != Shape::Heaps && shape == scene.rules().shape() && game.rule_set() == scene.game.rule_set();
+        let keeps_view = picture.applies_to(&game)
+            && (matches!(picture, Picture::Map | Picture::Compare) || (same_axis && picture.view() == View::Pattern));
         // What a class has worked out stays true while only the start moves.
-        let same_positions = game.rules.shape() == Shape::Line
-            && scene.rules().shape() == Shape::Line
-            && game.rule_set() == scene.game.rule_set();
-        if !same_positions {
+        if !(same_axis && shape == Shape::Line) {
             scene.secrets = Secrets::hiding(scene.secrets.hidden);
             scene.choices.proposal.clear();
         }
@@ -129,8 +131,12 @@ impl Tab {
             scene.choices.grid_heaps = [0, 1];
         }
         scene.play.apply(&game, play::Action::Restart);
-        (scene.game, scene.computed, self.reach) = (game, Computed::default(), 0);
-        self.start_viewing();
+        // The map is of all games of the kind, so it is no result of the one that is left.
+        let rows = if picture == Picture::Map { std::mem::take(&mut scene.computed.rows) } else { Default::default() };
+        (scene.game, scene.computed, self.reach) = (game, Computed { rows, ..Computed::default() }, 0);
+        if !keeps_view {
+            self.start_viewing();
+        }
     }
 
     fn select(&mut self, position: Position) {

@@ -27,10 +27,10 @@ pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> Strin
     }
 }
 
-/// "2, 8, 32 and 5 more".
+/// "2, 8, 32 and 5 more". Commas separate here, so the digits are not grouped.
 pub fn list_some(numbers: &[u64], most: usize) -> String {
     let more = (numbers.len() > most).then(|| format!("{} more", grouped((numbers.len() - most) as u64)));
-    list(numbers.iter().take(most).map(|&number| grouped(number)).chain(more), "and")
+    list(numbers.iter().take(most).map(u64::to_string).chain(more), "and")
 }
 
 pub fn capitalized(text: &str) -> String {

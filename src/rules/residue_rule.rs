@@ -47,7 +47,7 @@ impl ResidueRule {
             (2, [1]) => "odd numbers".into(),
             (_, [0]) => format!("multiples of {period}"),
             (_, few) if few.len() <= 6 => {
-                format!("numbers that are {} mod {period}", list(few.iter().map(|&n| grouped(n)), "or"))
+                format!("numbers that are {} mod {period}", list(few.iter().map(u64::to_string), "or"))
             }
             (_, many) => format!("{} of every {period} positions", grouped(many.len() as u64)),
         }

@@ -87,7 +87,7 @@ fn best_play_ends_with_the_right_winner() {
         let end = line.last().unwrap_or(&start);
         assert!(rules.moves(end).is_empty(), "{game}");
         let expected =
-            if line.len() % 2 == 0 { rules.ending(end) } else { Outcome::Loss.or_leaving(rules.ending(end)) };
+            if line.len().is_multiple_of(2) { rules.ending(end) } else { Outcome::Loss.or_leaving(rules.ending(end)) };
         assert_eq!(values.outcome(&start), Some(expected), "{game}");
     }
 }

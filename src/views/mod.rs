@@ -71,10 +71,11 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let drawing = pictures::drawing(picture);
     let caption = (drawing.caption)(scene);
     let keys = (drawing.legend)(scene);
-    let stepping = scene.stepper().is_some() && canvas.medium == Medium::Window;
+    // The stepper has a sentence of its own, and a worksheet its task.
+    let has_caption = canvas.medium == Medium::Figure || (canvas.medium == Medium::Window && scene.stepper().is_none());
     let area = widgets::above_ui(ui, |ui| {
         kit::legend::legend_ui(ui, &keys, canvas.medium);
-        if !stepping {
+        if has_caption {
             ui.label(widgets::faint(ui, &caption));
         }
     });

@@ -58,7 +58,7 @@ pub fn none_found(has_period: bool, trap: Option<&Trap>, losses: &[u64]) -> Stri
         return "With finitely many amounts a period must exist, but it does not show within these positions.".into();
     }
     let Some(Trap { rule, breaks_at }) = trap else {
-        let first: Vec<String> = losses.iter().take(10).map(|&n| grouped(n)).collect();
+        let first: Vec<String> = losses.iter().take(10).map(u64::to_string).collect();
         return format!("The first losses are {}.", first.join(", "));
     };
     let truth = if rule.loses(*breaks_at) { "win" } else { "loss" };

@@ -86,7 +86,8 @@ fn too_large() -> Error {
 fn by_search(game: OnceEach, job: &Job) -> Result<Solved> {
     let mut search = Search::new(&game, GREEDY, job);
     // The early exit sometimes beats the reckoning by far, so even a hopeless search gets a moment.
-    search.move_limit = if search_size(game) > SEARCH_MOVES * 4 { SEARCH_MOVES / 100 } else { SEARCH_MOVES };
+    search.move_limit =
+        if search_size(game) > SEARCH_MOVES * 4 { SEARCH_MOVES / 100 * game.effort().min(16) } else { SEARCH_MOVES };
     match search.run_with_replies(&game.start()) {
         Err(Error::Limit(_)) if game.max > TABLE_LIMIT => Err(too_large()),
         done => done.map(|()| Solved::new(Partial::new(game, search.memo), Method::Memo)),

@@ -12,11 +12,13 @@ const EVERY_TOTAL_LIMIT: u64 = 28;
 /// Slacks solved between two partial results.
 const BATCH: usize = 16;
 
+/// Outcomes by total, as far as they have been solved.
+type ByTotal = Vec<Option<Outcome>>;
+
 /// One row of games: the totals under one `max`.
 struct Totals {
     max: u64,
-    /// By total, as far as they have been solved.
-    solved: Vec<Option<Outcome>>,
+    solved: ByTotal,
 }
 
 impl AxisValues for Totals {
@@ -73,7 +75,7 @@ pub fn check_rows(max: u64, from: u64, to: u64) -> Result<()> {
 
 /// For each max from 1, the outcomes by total. One table for each slack serves every max: the
 /// opening of a smaller game is one of its sets.
-fn solve_all(max: u64, job: &Job, publish: &dyn Fn(&[Vec<Option<Outcome>>])) -> Result<Vec<Vec<Option<Outcome>>>> {
+fn solve_all(max: u64, job: &Job, publish: &dyn Fn(&[ByTotal])) -> Result<Vec<ByTotal>> {
     let words = sets::words_for(max);
     memory::reserve((words * 8 * rayon::current_num_threads()) as u64, "The tables of all sets")?;
     let mut rows: Vec<_> = (1..=max).map(|max| vec![None; pool_sum(max) as usize + 1]).collect();
@@ -98,9 +100,8 @@ fn solve_all(max: u64, job: &Job, publish: &dyn Fn(&[Vec<Option<Outcome>>])) -> 
 }
 
 pub fn series(max: u64, job: &Job, publish: &dyn Fn(Series)) -> Result<Series> {
-    let last_row = |rows: &[Vec<Option<Outcome>>]| -> Series {
-        Arc::new(Totals { max, solved: rows.last().cloned().unwrap_or_default() })
-    };
+    let last_row =
+        |rows: &[ByTotal]| -> Series { Arc::new(Totals { max, solved: rows.last().cloned().unwrap_or_default() }) };
     publish(last_row(&[]));
     if max > EVERY_TOTAL_LIMIT {
         return Err(past_every_total_limit());

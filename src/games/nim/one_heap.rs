@@ -47,7 +47,10 @@ impl OneHeap {
                 let too_large = |root: u64| root.checked_pow(3).is_none_or(|cube| cube > heap);
                 Amounts::Powers { exponent: 3, count: first_where(1, heap.isqrt() + 1, too_large) - 1 }
             }
-            Take::Primes => Amounts::listed_up_to(&primes::at_least_up_to(heap), heap),
+            Take::Primes => {
+                let primes = primes::at_least_up_to(heap, &Job::default()).expect("nothing cancels this job");
+                Amounts::listed_up_to(&primes, heap)
+            }
             _ => Amounts::listed_up_to(&self.listed, heap),
         }
     }

@@ -7,27 +7,27 @@ use std::sync::{Arc, PoisonError, RwLock};
 pub const LIMIT: u64 = 250_000_000;
 
 /// The primes up to `last` or the limit, and perhaps more. All games share one growing list.
-pub fn at_least_up_to(last: u64) -> Arc<[u64]> {
+pub fn at_least_up_to(last: u64, job: &Job) -> Result<Arc<[u64]>> {
     static KNOWN: RwLock<Option<(u64, Arc<[u64]>)>> = RwLock::new(None);
     let last = last.min(LIMIT);
     if let Some((_, primes)) =
         KNOWN.read().unwrap_or_else(PoisonError::into_inner).as_ref().filter(|(reach, _)| *reach >= last)
     {
-        return primes.clone();
+        return Ok(primes.clone());
     }
     let reach = (last + last / 4).clamp(1 << 12, LIMIT);
-    let primes: Arc<[u64]> =
-        primal_sieve::Primes::all().map(|prime| prime as u64).take_while(|&prime| prime <= reach).collect();
+    let found = primal_sieve::Primes::all().map(|prime| prime as u64).take_while(|&prime| prime <= reach);
+    let primes: Arc<[u64]> = found.map(|prime| job.check().map(|()| prime)).collect::<Result<_>>()?;
     *KNOWN.write().unwrap_or_else(PoisonError::into_inner) = Some((reach, primes.clone()));
-    primes
+    Ok(primes)
 }
 
 /// Losses are dense here, but nearly all are odd, and every prime but 2 changes the parity. So an
 /// odd heap need only be compared with the few even losses, and an even heap soon finds an odd one.
 pub fn losses(misere: bool, last: u64, job: &Job) -> Result<Bits> {
-    // The list of primes, twice while it is made.
+    // The list is held twice while it is made.
     memory::reserve(last * 3 / 2, "The list of primes")?;
-    let primes = at_least_up_to(last);
+    let primes = at_least_up_to(last, job)?;
     let primes = &primes[..primes.partition_point(|&prime| prime <= last)];
     let mut is_prime = Bits::blank_words(last + 1)?;
     primes.iter().for_each(|&prime| Bits::set(&mut is_prime, prime));

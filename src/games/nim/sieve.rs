@@ -150,8 +150,8 @@ fn mark_tiles(done: &[u64], first: usize, open: &mut [u64], groups: &[Group]) {
                     }
                 } else {
                     // The amount reaches back past position 0 from part of the tile.
-                    for word in back - at..TILE {
-                        wins[word] |= shifted(done, at + word - back, group.bits);
+                    for (source, wins) in wins[back - at..].iter_mut().enumerate() {
+                        *wins |= shifted(done, source, group.bits);
                     }
                 }
             }

@@ -93,21 +93,20 @@ impl Brush {
         fits
     }
 
-    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
-        self.painter.text(at, anchor, text, FontId::proportional(size.floor()), colour)
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
+        self.painter.text(at, anchor, text, FontId::proportional(size.floor()), colour);
     }
 
-    pub fn heavy(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> Rect {
-        self.painter.text(at, anchor, text, theme::bold(size.floor()), colour)
+    pub fn heavy(&self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
+        self.painter.text(at, anchor, text, theme::bold(size.floor()), colour);
     }
 
     /// Text on a patch of paper, so that it can stand on a line.
-    pub fn tag(&self, at: Pos2, text: &str, size: f32, colour: Color32) -> Rect {
+    pub fn tag(&self, at: Pos2, text: &str, size: f32, colour: Color32) {
         let galley = self.painter.layout_no_wrap(text.into(), theme::bold(size.floor()), colour);
         let rect = Rect::from_center_size(at, galley.size());
         self.painter.rect_filled(rect.expand2(vec2(2.0, -1.0)), 4.0, self.palette.paper);
         self.painter.galley(rect.min, galley, colour);
-        rect
     }
 
     pub fn outline(&self, rect: Rect, width: f32, colour: Color32) {

@@ -40,7 +40,8 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
     }
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
-        for &key in keys.iter().filter(|key| medium != Medium::Worksheet || !matches!(key, Key::Token(Seen::Hidden, _)))
+        for &key in
+            keys.iter().filter(|key| medium != Medium::Worksheet || matches!(key, Key::Token(Seen::Known(_), _)))
         {
             let (Key::Token(_, text) | Key::Move(_, text) | Key::Sign(_, text)) = key;
             let galley =
@@ -59,7 +60,7 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
                     );
                 }
                 Key::Sign(sign, _) => {
-                    drop(brush.heavy(swatch.center(), Align2::CENTER_CENTER, sign, 17.0, brush.palette.accent))
+                    brush.heavy(swatch.center(), Align2::CENTER_CENTER, sign, 17.0, brush.palette.accent)
                 }
             }
             brush.painter.galley(rect.left_center() + vec2(26.0, -galley.size().y / 2.0), galley, brush.palette.ink);

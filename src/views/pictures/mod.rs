@@ -104,7 +104,7 @@ fn losses_sentence(scene: &Scene) -> String {
     let Some(losses) = scene.pattern().map(|pattern| &pattern.losses) else {
         return if scene.secrets.conceal() { "The outcomes are hidden." } else { "" }.into();
     };
-    let first: Vec<String> = losses.iter().take(7).map(|&n| grouped(n)).collect();
+    let first: Vec<String> = losses.iter().take(7).map(u64::to_string).collect();
     match losses.len() {
         0 => "There is no loss.".into(),
         count => format!("Losses: {}{}", first.join(", "), if count > 7 { ", …" } else { "." }),

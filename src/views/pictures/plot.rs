@@ -108,7 +108,7 @@ fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64>
 
 /// `path` is a game that was played; it is drawn in place of the selection's moves.
 pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
-    let (scene, area) = (canvas.scene, ui.max_rect().with_max_x(ui.max_rect().right() - 8.0));
+    let (scene, area) = (canvas.scene, ui.max_rect().shrink2(vec2(6.0, 0.0)));
     let (axis, selected) = (scene.axis(), scene.selected_on_axis());
     let all = axis.first..=scene.axis_end();
     let whole =

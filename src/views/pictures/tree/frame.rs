@@ -56,8 +56,8 @@ impl Frame {
                 .map(|axis| f64::from(lengths(sideways)[axis]) / counts[axis] / pitches(sideways)[axis])
                 .fold(LARGEST, f64::min)
         };
-        let is_sideways =
-            fit(true) > fit(false) * 1.1 && (fit(true) >= SMALLEST_FIT || counts[0] > counts[1] && aspect < 2.0);
+        let is_sideways = fit(true) > fit(false) * if has_sets { 1.6 } else { 1.1 }
+            && (fit(true) >= SMALLEST_FIT || counts[0] > counts[1] && aspect < 2.0);
         let (fit, pitches, lengths) = (fit(is_sideways), pitches(is_sideways), lengths(is_sideways));
 
         let camera = &mut *canvas.camera;

@@ -12,7 +12,7 @@ use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 const TEXT_FROM: f32 = 18.0;
 const TOKENS_FROM: f32 = 7.0;
 /// Below that, nodes closer than this share a mark, which then has no outcome's colour.
-const SPARSEST: f32 = 7.0;
+const SPARSEST: f32 = 14.0;
 
 pub fn seen(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
     match (node.outcome, step) {
@@ -101,7 +101,7 @@ impl<'a> Painting<'a, '_> {
             if let Some((parent, _)) = node.from.filter(|_| self.frame.levels.scale >= SPARSEST.into()) {
                 painter.line_segment([self.frame.centre(self.node(parent)), centre], Stroke::new(1.0, palette.rule));
             }
-            painter.rect_filled(Rect::from_center_size(centre, vec2(4.0, 4.0)), 0.0, palette.faint);
+            painter.rect_filled(Rect::from_center_size(centre, vec2(6.0, 6.0)), 0.0, palette.faint);
         }
         self.brush.select(Rect::from_center_size(self.frame.centre(self.focus), vec2(6.0, 6.0)));
     }
