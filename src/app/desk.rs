@@ -140,12 +140,17 @@ impl Desk {
 fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     let scene = canvas.scene;
     let is_stepping = scene.stepper().is_some();
-    if mode.presenting && !mode.teaching && !is_stepping {
-        ui.label(RichText::new(scene.rules().sentence()).size(18.0));
+    if mode.presenting && !is_stepping {
+        ui.label(RichText::new(scene.rules().sentence()).size(if mode.teaching { 15.0 } else { 18.0 }));
     }
-    ui.vertical(|ui| {
-        if is_stepping { stepper::sentence_ui(ui, scene) } else { verdict::verdict_ui(ui, canvas, !mode.teaching) }
-    });
+    // A lesson's own text takes the verdict's place, and nothing runs ahead of it.
+    if is_stepping {
+        ui.vertical(|ui| stepper::sentence_ui(ui, scene));
+    } else if !mode.teaching {
+        ui.vertical(|ui| verdict::verdict_ui(ui, canvas));
+    } else if scene.choices.picture == Picture::Proof && !scene.secrets.conceal() {
+        verdict::finding_ui(ui, canvas);
+    }
     if !mode.presenting {
         views_ui(ui, canvas, is_busy);
     } else if is_busy || scene.computed.was_cancelled() {
@@ -176,15 +181,8 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     }
     let footer = |ui: &mut Ui| match scene.choices.picture.view() {
         _ if is_stepping => stepper::buttons_ui(ui, canvas, !mode.presenting),
-        View::Play if mode.presenting => drop(ui.label(widgets::strong(score::score_line(&scene.play)))),
-        View::Pattern | View::Table if mode.presenting && !mode.teaching => {
-            drop(why::in_one_line(scene).map(|line| ui.label(RichText::new(line).size(17.0))))
-        }
-        View::Table if mode.presenting => drop(
-            why::in_one_line(scene)
-                .filter(|_| scene.wrong_mark(&scene.choices.selected).is_some())
-                .map(|line| ui.label(line)),
-        ),
+        View::Play if mode.presenting => score::brief_ui(ui, &scene.play),
+        View::Pattern | View::Table if mode.presenting => why::brief_ui(ui, scene, !mode.teaching),
         _ => {}
     };
     let area = widgets::above_ui(ui, footer);

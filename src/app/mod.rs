@@ -142,7 +142,7 @@ impl App {
             bars::top_ui(ui, self, &mut commands);
         }
         if let Some(teaching) = &mut self.teaching {
-            teaching.banner_ui(ui, &self.runner, &mut commands);
+            teaching.banner_ui(ui, &self.runner, self.saved.hide_answers, &mut commands);
         }
         let (runner, mode) =
             (self.runner.clone(), desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() });

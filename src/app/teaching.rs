@@ -4,7 +4,7 @@ use super::commands::Command;
 use super::desk::Desk;
 use crate::engine::task::{Runner, Task};
 use crate::lesson::{Lesson, LessonStep, Verdict};
-use crate::model::Action;
+use crate::model::{Action, Picture};
 use crate::notation::prose::shortened;
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Align, Layout, RichText, Ui};
@@ -15,9 +15,10 @@ pub struct Teaching {
     pub desk: Desk,
     lesson: Lesson,
     page: usize,
-    answer: Option<String>,
+    /// What the class answered; `Some(None)` if the teacher went on without an answer.
+    answer: Option<Option<String>>,
     is_answered: bool,
-    judging: Task<(usize, String), Verdict>,
+    judging: Task<(usize, Option<String>), Verdict>,
 }
 
 impl Teaching {
@@ -39,9 +40,19 @@ impl Teaching {
         self.step().question.is_some() && !self.is_answered
     }
 
-    /// A clicker has no key to reveal with, so going on from an open question first uncovers its answer.
+    /// Whether Hide answers covers a step that is meant to be seen.
+    fn is_covered_by_teacher(&self, hide_all: bool) -> bool {
+        let scene = &self.desk.tab.scene;
+        hide_all && scene.secrets.conceal() && self.step().question.is_none() && scene.choices.picture != Picture::Board
+    }
+
+    /// A clicker has no key to reveal with, so going on first tells an open question's answer, or
+    /// uncovers the step.
     pub fn turn(&mut self, context: &egui::Context, by: isize, hide_all: bool) {
-        if by > 0 && self.step().question.is_some() && self.desk.tab.scene.secrets.conceal() {
+        if by > 0 && self.awaits_answer() && self.answer != Some(None) {
+            return self.answer = Some(None);
+        }
+        if by > 0 && self.is_covered_by_teacher(hide_all) {
             return self.desk.tab.apply(Action::RevealAll);
         }
         let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else {
@@ -57,7 +68,7 @@ impl Teaching {
         context.memory_mut(|memory| memory.stop_text_input());
     }
 
-    pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, commands: &mut Vec<Command>) {
+    pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, hide_all: bool, commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
         let (frame, tallest) = (
             egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0)),
@@ -90,6 +101,9 @@ impl Teaching {
                 });
             });
             self.question_ui(ui, runner);
+            if self.is_covered_by_teacher(hide_all) {
+                ui.label(widgets::strong("Hide answers is on: A or → uncovers this step."));
+            }
         });
         ui.add_space(-ui.spacing().item_spacing.y);
     }
@@ -104,27 +118,24 @@ impl Teaching {
                 widgets::entry_ui(ui, id, "Your answer", &format!("Enter: {}", question.hint(&step.game)), 250.0)
             {
                 widgets::clear_entry(ui.ctx(), id);
-                self.answer = Some(answer);
+                self.answer = Some(Some(answer));
             }
         });
+        let uncovering = question.uncovering();
         let asked = self.answer.clone().map(|answer| (self.page, answer));
         let judged = self.judging.request(runner, asked, move |(_, answer), job, _| {
-            question.judge(&step.game, &step.selected, &answer, job)
+            question.judge(&step.game, &step.selected, answer.as_deref(), job)
         });
         if let Some(error) = &judged.error {
             widgets::error_ui(ui, error);
         } else if let Some((verdict, answer)) = judged.get().zip(self.answer.as_ref()) {
-            ui.label(
-                RichText::new(format!(
-                    "{} “{}”: {}",
-                    if verdict.is_right { "✓" } else { "✗" },
-                    shortened(answer, 40),
-                    verdict.reply
-                ))
-                .size(18.0),
-            );
+            let given = answer
+                .as_ref()
+                .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 40)));
+            ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(19.0));
             if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
-                self.desk.tab.apply(Action::RevealAll);
+                self.desk.tab.apply(Action::Select(self.step().selected.clone()));
+                self.desk.tab.apply(uncovering);
             }
         }
     }

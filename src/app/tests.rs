@@ -291,7 +291,7 @@ fn every_lesson_is_given_by_keyboard() {
                 assert!(scene(&window).secrets.conceal());
                 enter(&mut window, Key::Enter, question["answer"].to_string().trim_matches('"'));
                 assert_says(&window, "✓");
-                assert!(!scene(&window).secrets.conceal());
+                assert_ne!(scene(&window).seen(&scene(&window).choices.selected), crate::model::Seen::Hidden);
             }
             press(&mut window, &[if index % 2 == 0 { Key::PageDown } else { Key::ArrowRight }]);
         }
@@ -416,4 +416,29 @@ fn no_run_of_keys_and_clicks_panics() {
     seen.sort_unstable();
     seen.dedup();
     assert!(seen.len() >= 12, "only {} pictures were reached", seen.len());
+}
+
+#[test]
+fn a_second_enter_does_not_turn_a_move_into_a_command() {
+    let mut window = window("nim 12");
+    press(&mut window, &[Key::Num5]);
+    enter(&mut window, Key::Enter, "two");
+    window.run_steps(6);
+    press(&mut window, &[Key::Enter, Key::Num1]);
+    assert_eq!(
+        (scene(&window).choices.picture, scene(&window).play.position()),
+        (Picture::Board, &Position::number(8))
+    );
+}
+
+#[test]
+fn a_question_gives_nothing_away_before_or_beyond_its_answer() {
+    let text = "version = 1\ntitle = 'T'\n[[step]]\ngame = 'nim 12'\ntext = 't'\nselect = 7\nreveal_to = 6\nquestion = { ask = '?', kind = 'move' }";
+    let mut window = window_with(Opening::Lesson(Lesson::read(text, &Default::default()).unwrap()), Store::default());
+    let has_winning_arrow = |window: &Window| figure(window).contains("stroke=\"#b04e00\"");
+    assert!(!has_winning_arrow(&window));
+    press(&mut window, &[Key::PageDown]);
+    assert_says(&window, "7 stones is a win: take 3.");
+    assert!(has_winning_arrow(&window));
+    assert_eq!(scene(&window).seen(&Position::number(8)), crate::model::Seen::Hidden);
 }

@@ -227,7 +227,7 @@ fn read_question(source: &Source<'_>, asked: &Asked, game: &Game, position: &Pos
         };
         question.check_answerable(game, position, job).map(|()| question)
     })?;
-    source.read_if(&asked.answer, |answer| match question.judge(game, position, &as_typed(answer), job)? {
+    source.read_if(&asked.answer, |answer| match question.judge(game, position, Some(&as_typed(answer)), job)? {
         verdict if verdict.is_right => Ok(()),
         verdict => Err(bad_input!("The solver disagrees with this answer. {}", verdict.reply)),
     })?;

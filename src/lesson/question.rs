@@ -3,6 +3,7 @@
 use crate::engine::pattern::guess;
 use crate::engine::{Job, Method, analysis, solve};
 use crate::error::{Result, bad_input};
+use crate::model::Action;
 use crate::model::play::read_move;
 use crate::notation::proposal::read_proposal;
 use crate::notation::prose::capitalized;
@@ -29,6 +30,11 @@ pub struct Verdict {
 }
 
 impl Question {
+    /// What its answer uncovers: no more than was asked, since later steps may ask about the rest.
+    pub fn uncovering(&self) -> Action {
+        if self.kind == Kind::Rule { Action::RevealAll } else { Action::RevealWithMoves }
+    }
+
     /// What to type.
     pub fn hint(&self, game: &Game) -> &'static str {
         match (self.kind, game.rules.shape()) {
@@ -57,14 +63,10 @@ impl Question {
         }
     }
 
-    /// An answer that cannot be read is an error, not a wrong answer.
-    pub fn judge(&self, game: &Game, position: &Position, answer: &str, job: &Job) -> Result<Verdict> {
+    /// An answer that cannot be read is an error, not a wrong answer. With no answer, the reply tells it.
+    pub fn judge(&self, game: &Game, position: &Position, answer: Option<&str>, job: &Job) -> Result<Verdict> {
         if self.kind == Kind::Rule {
-            let rule = read_proposal(answer, game.smallest())?;
-            let analysis = analysis::analyse(game, 0, job, &|_| {})?;
-            let series = analysis.series.ok_or_else(|| bad_input!("This game has no rule to check."))?;
-            let finding = guess::check(game, &rule, &*series, analysis.pattern.as_deref(), job)?;
-            return Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence() });
+            return judge_rule(game, answer, job);
         }
         let (rules, values) = (&*game.rules, solve::values(game, Method::Auto, job)?.values);
         let outcome_of = |position: &Position| {
@@ -76,35 +78,37 @@ impl Question {
         };
         let winning_move =
             |position: &Position| values.winning_moves(rules, position, 1).pop().map(|via| rules.describe_move(via));
-        if self.kind == Kind::Move {
+        if let Some(answer) = answer.filter(|_| self.kind == Kind::Move) {
             let leaves = rules.play(position, read_move(answer, game, position)?);
             let (left, outcome) = (rules.describe(&leaves), outcome_of(&leaves)?);
             let answered = winning_move(&leaves).map(|answer| format!(": they {answer}")).unwrap_or_default();
-            let is_right = outcome == Outcome::Loss;
             return Ok(Verdict {
-                is_right,
-                reply: format!(
-                    "{} That leaves {left}, a {outcome} for the other player{answered}.",
-                    if is_right { "Right." } else { "No." }
-                ),
+                is_right: outcome == Outcome::Loss,
+                reply: format!("That leaves {left}, a {outcome} for the other player{answered}."),
             });
         }
-        let (given, truth) = (read_outcome(answer)?, outcome_of(position)?);
+        let (given, truth) = (answer.map(read_outcome).transpose()?, outcome_of(position)?);
         let why = match truth {
             Outcome::Win => winning_move(position).map(|via| format!(": {via}")).unwrap_or_default(),
             Outcome::Loss if rules.moves(position).is_empty() => ": no move is left".into(),
             Outcome::Loss => ": every move hands over a win".into(),
-            Outcome::Draw => ": nobody can win".into(),
+            Outcome::Draw => ": all the numbers together fall short".into(),
         };
         Ok(Verdict {
-            is_right: given == truth,
-            reply: format!(
-                "{} {} is a {truth}{why}.",
-                if given == truth { "Right." } else { "No." },
-                capitalized(&rules.describe(position))
-            ),
+            is_right: given.is_none_or(|given| given == truth),
+            reply: format!("{} is a {truth}{why}.", capitalized(&rules.describe(position))),
         })
     }
+}
+
+fn judge_rule(game: &Game, answer: Option<&str>, job: &Job) -> Result<Verdict> {
+    let rule = answer.map(|answer| read_proposal(answer, game.smallest())).transpose()?;
+    let analysis = analysis::analyse(game, 0, job, &|_| {})?;
+    let (series, pattern) =
+        analysis.series.zip(analysis.pattern).ok_or_else(|| bad_input!("This game has no rule to check."))?;
+    let Some(rule) = rule else { return Ok(Verdict { is_right: true, reply: pattern.detail.headline.clone() }) };
+    let finding = guess::check(game, &rule, &*series, Some(&pattern), job)?;
+    Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence() })
 }
 
 fn read_outcome(text: &str) -> Result<Outcome> {

@@ -2,6 +2,7 @@
 
 use super::{Scene, Seen};
 use crate::error::{Result, bad_input};
+use crate::notation::proposal::numbers_in;
 use crate::notation::prose::{capitalized, counted, list};
 use crate::notation::{normalized, read_number};
 use crate::rules::{Game, Move, Outcome, Position, Shape};
@@ -191,20 +192,17 @@ impl Match {
 /// A legal move as it is typed: "3", "take 3", or with several heaps "2 from heap 1".
 pub fn read_move(text: &str, game: &Game, position: &Position) -> Result<Move> {
     let text = normalized(text);
-    let text = text.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == ' ');
-    let chosen = if game.rules.shape() == Shape::Heaps {
-        let numbers: Vec<&str> = text.split(' ').filter(|word| !word.starts_with(char::is_alphabetic)).collect();
-        let [amount, heap] = numbers[..] else {
-            return Err(bad_input!("Give the amount and then the heap, as in “2 from 1”."));
-        };
-        Move {
-            heap: (read_number(heap)? as usize)
-                .checked_sub(1)
-                .ok_or_else(|| bad_input!("Heaps are counted from 1."))?,
-            amount: read_number(amount)?,
+    let chosen = match (
+        numbers_in(&text.split(' ').map(|word| word.trim_matches(['-', '+', '.', ','])).collect::<Vec<_>>())?
+            .as_slice(),
+        game.rules.shape(),
+    ) {
+        (&[amount, heap @ 1..=u64::MAX], Shape::Heaps) => Move { heap: heap as usize - 1, amount },
+        (_, Shape::Heaps) => {
+            return Err(bad_input!("Give the amount and then the heap, counted from 1, as in “2 from 1”."));
         }
-    } else {
-        Move::of(read_number(text)?)
+        (&[amount], _) => Move::of(amount),
+        _ => Move::of(read_number(&text)?),
     };
     if !game.rules.moves(position).contains(chosen) {
         return Err(bad_input!("The rules do not let you {} here.", game.rules.describe_move(chosen)));
@@ -258,6 +256,7 @@ pub fn review_sentence(scene: &Scene) -> String {
     });
     match (record.moves.len(), thrown.len()) {
         (0, _) => "Play a game on the board, and its review appears here.".into(),
+        (_, 0) if record.result.is_none() => "No win has been thrown away so far.".into(),
         (_, 0) => "Nobody threw a win away: the start decided this game.".into(),
         (_, count) => format!(
             "A win was thrown away {}.",

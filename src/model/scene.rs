@@ -91,7 +91,10 @@ impl Scene {
     /// The last point of the axis that a picture can usefully go to.
     pub fn axis_end(&self) -> u64 {
         let axis = self.axis();
-        let computed = axis.last.map(|last| last.saturating_add(2)).or(self.series().map(|series| series.known_to()));
+        let computed = axis
+            .last
+            .map(|last| last.max(axis.start).saturating_add(2))
+            .or(self.series().map(|series| series.known_to()));
         computed.unwrap_or_default().max(axis.start).max(self.selected_on_axis()).max(axis.first + 12)
     }
 

@@ -15,6 +15,8 @@ pub enum Action {
     Step(Step),
     Mark(Outcome),
     RevealSelected,
+    /// The selection, and the positions that its first moves lead to.
+    RevealWithMoves,
     RevealAll,
     Play(play::Action),
     Cancel,
@@ -78,6 +80,14 @@ impl Tab {
             Action::Step(step) => self.step(step),
             Action::Mark(outcome) => drop(scene.secrets.marks.insert(scene.choices.selected.clone(), outcome)),
             Action::RevealSelected => drop(scene.secrets.revealed.insert(scene.choices.selected.clone())),
+            Action::RevealWithMoves => {
+                let (rules, selected) = (&scene.game.rules, &scene.choices.selected);
+                let moves = rules.moves(selected);
+                scene
+                    .secrets
+                    .revealed
+                    .extend(moves.iter().take(200).map(|via| rules.play(selected, via)).chain([selected.clone()]));
+            }
             Action::RevealAll => scene.secrets.all_revealed = true,
             Action::Play(action) => scene.play.apply(&scene.game, action),
             Action::Cancel => scene.computed.jobs().for_each(|job| job.cancel()),

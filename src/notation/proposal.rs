@@ -39,6 +39,13 @@ pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
             }
             (residues.remove(period_at), residues)
         }
+        // "4, 8, 12": a list in equal steps stands for the rule that it follows.
+        [first, second, _, ..]
+            if first < second
+                && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(second - first)) =>
+        {
+            (second - first, vec![first])
+        }
         _ => return Err(unclear()),
     };
     if period == 0 {
@@ -51,7 +58,8 @@ pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
     Ok(ResidueRule::new(period.into(), &residues).starting_at(start, &[]))
 }
 
-fn numbers_in(words: &[&str]) -> Result<Vec<u64>> {
+/// The numbers among the words, in digits or spelled out.
+pub fn numbers_in(words: &[&str]) -> Result<Vec<u64>> {
     let number = |word: &&str| {
         if word.starts_with(|letter: char| letter.is_ascii_digit()) {
             return Some(read_number(word.trim_end_matches(char::is_alphabetic)));

@@ -227,6 +227,7 @@ fn proposed_rules_read_with_or_without_mod() {
         ("Every fifth from 3", vec![3, 8]),
         ("every 3rd starting at 4", vec![4, 7]),
         ("multiples of four", vec![0, 4, 8]),
+        ("4, 8, 12, …", vec![0, 4, 8]),
         ("n % 4 == 1", vec![1, 5, 9]),
         ("0 or 2 mod 5", vec![0, 2, 5, 7]),
         ("the odd ones lose", vec![1, 3, 5, 7, 9]),

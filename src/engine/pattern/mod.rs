@@ -73,6 +73,8 @@ pub struct Detail {
     /// The length of the two equal windows, at `starts_at` and a period later.
     pub window: Option<u64>,
     pub trap: Option<Trap>,
+    /// The period of the Grundy values in a sentence, or nothing.
+    pub of_grundy: String,
 }
 
 impl Pattern {
@@ -112,7 +114,7 @@ impl Pattern {
             (self.grundy_period, self.grundy_starts_at) = (Some(cycle.period), Some(cycle.start));
             let sentence = wording::grundy_cycle(*cycle);
             self.statement += &format!(" {sentence}");
-            self.detail.argument.push(sentence);
+            self.detail.of_grundy = sentence;
         }
     }
 }

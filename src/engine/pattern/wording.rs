@@ -74,7 +74,7 @@ pub fn separate_games(losses: &[u64], last: u64, series: &dyn AxisValues) -> (St
     }
     let explained = losses.len() - irregular.len();
     let headline = match (losses.len(), irregular.len()) {
-        (0, _) => format!("No game up to {last} is lost."),
+        (0, _) => format!("The first player wins every game up to {last}."),
         (_, 0) => format!(
             "Up to {last} only {} {} lost, as a theorem explains.",
             list_some(losses, 6),

@@ -47,7 +47,12 @@ impl Rules for WithReuse {
     }
 
     fn describe(&self, position: &Position) -> String {
-        format!("{} to go", self.label(position))
+        let sum = self.total.checked_sub(position.first()).filter(|&sum| sum > 0 && position.first() > 0);
+        format!(
+            "{} to go{}",
+            self.label(position),
+            sum.map(|sum| format!(" (sum {})", grouped(sum))).unwrap_or_default()
+        )
     }
 
     fn describe_ending(&self, _: &Position) -> String {

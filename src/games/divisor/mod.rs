@@ -171,7 +171,7 @@ impl Rules for DivisorGame {
     }
 
     fn complexities(&self) -> [Complexity; 4] {
-        Complexity::on_a_line("n × √n; n² with the scan to n − 1")
+        Complexity::on_a_line("n × √n; n² with the long scan")
     }
 
     fn theorem(&self) -> Option<Theorem> {

@@ -32,7 +32,7 @@ impl Folding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Call,
-    /// Worked out more than once; the number is the same for equal positions.
+    /// Worked out more than once; equal positions share a number, counted from 0.
     Repeat(u32),
     /// Answered by the node with this key.
     Hit(u32),

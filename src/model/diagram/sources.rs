@@ -31,6 +31,13 @@ fn of_visit(key: usize, visit: &Visit) -> Node {
 
 pub fn search(rules: &dyn Rules, trace: &SearchTrace, folding: &Folding, job: &Job) -> Result<Diagram> {
     let mut nodes: Vec<Node> = trace.visits.iter().enumerate().map(|(key, visit)| of_visit(key, visit)).collect();
+    let mut ranks = FxHashMap::default();
+    for node in &mut nodes {
+        if let Role::Repeat(original) = &mut node.role {
+            let next = ranks.len() as u32;
+            *original = *ranks.entry(*original).or_insert(next);
+        }
+    }
     let mut tried = vec![0; nodes.len()];
     trace.visits.iter().filter_map(|visit| visit.from).for_each(|(caller, _)| tried[caller as usize] += 1);
     for (index, visit) in trace.visits.iter().enumerate() {

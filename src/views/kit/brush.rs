@@ -127,9 +127,10 @@ impl Brush {
         self.outline(rect.expand(1.0), 3.0, self.palette.accent);
     }
 
-    /// A move that leaves a loss is drawn heavy and orange, any other thin.
-    pub fn move_stroke(&self, leaves: Seen) -> Stroke {
-        if leaves == Seen::LOSS {
+    /// A move that leaves a loss is drawn heavy and orange, any other thin. From a hidden position
+    /// all are thin, or the arrow would tell the answer.
+    pub fn move_stroke(&self, from: Seen, leaves: Seen) -> Stroke {
+        if leaves == Seen::LOSS && from != Seen::Hidden {
             Stroke::new(3.5, self.palette.loss_text)
         } else {
             Stroke::new(1.8, self.palette.faint)

@@ -113,6 +113,8 @@ pub struct Camera {
     pub requests: Requests,
     /// Whether the user has panned or zoomed.
     pub moved: bool,
+    /// Whether a diagram stays fitted whole, as it is folded and unfolded.
+    pub keeps_whole: bool,
     /// The row that is selected in a list.
     pub row: Option<u64>,
     followed: Option<Position>,
@@ -154,7 +156,7 @@ impl Camera {
             (Vec2::ZERO, 1.0)
         };
         if wheel_zooms {
-            zoom *= (std::mem::take(&mut wheel.y) / 160.0).exp();
+            zoom *= (std::mem::take(&mut wheel.y) / 450.0).exp();
         }
         let anchor = response.hover_pos().filter(|_| self.requests.zoom == 0).map(|at| at - response.rect.min);
         let gesture = Gesture {

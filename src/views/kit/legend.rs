@@ -1,6 +1,6 @@
 use super::brush::{Brush, letter};
 use super::theme::SMALL;
-use crate::model::{Scene, Seen};
+use crate::model::{Scene, Seen, View};
 use crate::rules::Outcome;
 use crate::views::Medium;
 use eframe::egui::{Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
@@ -8,6 +8,8 @@ use eframe::egui::{Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 #[derive(Clone, Copy)]
 pub enum Key {
     Token(Seen, &'static str),
+    /// A token with no letter on it.
+    Blank(Seen, &'static str),
     /// An arrow to a position with this outcome.
     Move(Seen, &'static str),
     Sign(&'static str, &'static str),
@@ -17,7 +19,8 @@ pub enum Key {
 pub fn outcomes(scene: &Scene) -> Vec<Key> {
     let mut keys =
         vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, "loses: the place to leave")];
-    keys.extend(scene.axis_is_games().then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")));
+    let can_draw = scene.choices.picture.view() == View::Pattern || scene.verdict() == Seen::Known(Outcome::Draw);
+    keys.extend((scene.axis_is_games() && can_draw).then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")));
     keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));
     keys
 }
@@ -43,15 +46,16 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
         for &key in
             keys.iter().filter(|key| medium != Medium::Worksheet || matches!(key, Key::Token(Seen::Known(_), _)))
         {
-            let (Key::Token(_, text) | Key::Move(_, text) | Key::Sign(_, text)) = key;
+            let (Key::Token(_, text) | Key::Blank(_, text) | Key::Move(_, text) | Key::Sign(_, text)) = key;
             let galley =
                 ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
             let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0, 20.0), Sense::hover());
             let (brush, swatch) = (Brush::new(ui, rect.expand(2.0)), Rect::from_min_size(rect.min, vec2(20.0, 20.0)));
             match key {
                 Key::Token(seen, _) => brush.labelled_token(swatch, seen, letter(seen)),
+                Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),
                 Key::Move(leaves, _) => {
-                    let stroke = brush.move_stroke(leaves);
+                    let stroke = brush.move_stroke(Seen::Unknown, leaves);
                     brush.bowed_arrow(
                         swatch.right_center(),
                         swatch.left_center(),

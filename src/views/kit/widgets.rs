@@ -101,10 +101,13 @@ pub fn entry_ui(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32) -
     let response = ui
         .add(egui::TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width).margin(vec2(6.0, 4.0)))
         .accessible_name(name);
-    let entered =
-        response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !text.trim().is_empty();
+    let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    // Enter also opens a field. In one that is open it must not close it, or the next digit would be a command.
+    if entered && text.trim().is_empty() {
+        response.request_focus();
+    }
     ui.data_mut(|data| data.insert_temp(id.with("text"), text.clone()));
-    entered.then_some(text)
+    Some(text).filter(|text| entered && !text.trim().is_empty())
 }
 
 pub fn is_empty_entry(context: &egui::Context, id: egui::Id) -> bool {

@@ -38,7 +38,14 @@ pub fn players_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
-pub fn score_line(game: &play::Match) -> String {
+/// For a presentation: the score, and the last few games.
+pub fn brief_ui(ui: &mut Ui, game: &play::Match) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.label(widgets::strong(score_line(game)));
+    game.finished.iter().rev().take(3).for_each(|record| drop(ui.add(egui::Label::new(path(ui, record)).truncate())));
+}
+
+fn score_line(game: &play::Match) -> String {
     format!("{} {} : {} {}", game.name(0), game.wins_of(0), game.wins_of(1), game.name(1))
 }
 
@@ -79,7 +86,9 @@ fn path(ui: &Ui, record: &Record) -> egui::text::LayoutJob {
     for (turn, position) in record.positions.iter().enumerate().take(80) {
         let by_winner = turn > 0 && record.result.flatten() == Some(record.side_at(turn - 1));
         let text = match rules.board(position) {
-            crate::rules::Board::Tiles(pool) => (pool.total - pool.remaining).to_string(),
+            crate::rules::Board::Tiles(_) => {
+                record.moves[..turn].iter().map(|via| u128::from(via.amount)).sum::<u128>().to_string()
+            }
             _ => rules.label(position),
         };
         job.append(if turn == 0 { "" } else { " → " }, 0.0, plain.clone());

@@ -99,7 +99,7 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let running = &program.lines[first..program.lines.len().min(last + 2)];
         let widest = running.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(1) as f32;
         let size = ((ui.available_width() - 16.0) / (widest * 0.61))
-            .min(ui.available_height() * 0.56 / (running.len() as f32 * 1.3))
+            .min(ui.available_height() * 0.52 / (running.len() as f32 * 1.3))
             .clamp(10.0, 18.0)
             .floor();
         egui::Frame::new()
@@ -113,6 +113,9 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         scene.computed.search_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Search))
     {
         stack_and_memo_ui(ui, scene, trace, step);
+    } else if let Some(listings) = scene.rules().listings() {
+        ui.separator();
+        listings.recurrence.iter().for_each(|line| drop(ui.label(line)));
     }
 }
 
@@ -156,7 +159,7 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
         }
         right.label(
             widgets::strong(if trace.options.memo {
-                format!("Memo: {}, newest first", grouped(memo.len() as u64))
+                format!("Memo: {}", grouped(memo.len() as u64))
             } else {
                 "Memo: off".into()
             })

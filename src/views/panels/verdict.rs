@@ -2,7 +2,7 @@
 
 use crate::engine::pattern::Status;
 use crate::model::{Action, Picture, Scene, Seen, play};
-use crate::notation::prose::{capitalized, grouped, list};
+use crate::notation::prose::{grouped, list};
 use crate::rules::Shape;
 use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
@@ -66,19 +66,8 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
     Some((pattern.detail.headline.clone(), Some(sureness)))
 }
 
-/// Under a lesson's text it is not `prominent`: one modest line, which does not run ahead of the lesson.
-pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, prominent: bool) {
+pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, palette) = (canvas.scene, theme::palette(ui));
-    if !prominent && (is_withheld(scene) || scene.choices.picture != Picture::Proof) && scene.refusal().is_none() {
-        if !is_withheld(scene) && !scene.secrets.conceal() {
-            ui.label(widgets::strong(format!(
-                "{}: {}.",
-                capitalized(&scene.rules().describe(&scene.rules().start())),
-                headline(scene).to_lowercase()
-            )));
-        }
-        return;
-    }
     ui.spacing_mut().item_spacing.y = 2.0;
     if is_withheld(scene) {
         ui.horizontal(|ui| {
@@ -94,13 +83,17 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, prominent: bool) {
         Seen::LOSS => palette.loss_text,
         _ => palette.ink,
     };
-    if prominent {
-        ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(colour));
-            ui.add_space(4.0);
-            ui.label(RichText::new(detail(scene)).size(17.0).color(palette.faint));
-        });
-    }
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(colour));
+        ui.add_space(4.0);
+        ui.label(RichText::new(detail(scene)).size(17.0).color(palette.faint));
+    });
+    finding_ui(ui, canvas);
+}
+
+/// The pattern with its badge; or the refusal, or the field for a guess.
+pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (scene, palette) = (canvas.scene, theme::palette(ui));
     // The row keeps its height while it is empty, so that the picture does not jump.
     ui.horizontal_wrapped(|ui| {
         ui.set_min_height(28.0);

@@ -38,13 +38,16 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
     }
 }
 
-/// The whole explanation in one line, for a presentation.
-pub fn in_one_line(scene: &Scene) -> Option<String> {
-    let why = scene.explanation().filter(|why| why.position == scene.choices.selected)?;
-    if let Some(mark) = scene.wrong_mark(&why.position) {
-        return Some(format!("Not a {mark}. {}", gist(scene, why)));
-    }
-    matches!(scene.seen(&why.position), Seen::Known(_)).then(|| {
+/// For a presentation: why a mark is wrong, or if `explains`, the whole explanation in one line.
+pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
+    let Some(why) = scene.explanation().filter(|why| why.position == scene.choices.selected) else { return };
+    if let Some(mark) = scene.wrong_mark(&why.position).filter(|_| scene.seen(&why.position) == Seen::Hidden) {
+        ui.label(
+            widgets::strong(format!("✗ Not a {mark}. {}", gist(scene, why)))
+                .size(21.0)
+                .color(ui.visuals().error_fg_color),
+        );
+    } else if explains && matches!(scene.seen(&why.position), Seen::Known(_)) {
         let answers: Vec<String> = why
             .reasons
             .iter()
@@ -53,8 +56,16 @@ pub fn in_one_line(scene: &Scene) -> Option<String> {
             .map(|reason| exchange(scene, reason))
             .collect();
         let more = if why.reasons.len() > 3 && !answers.is_empty() { "; …" } else { "" };
-        format!("{} {} {}{more}", title(scene), gist(scene, why), capitalized(&answers.join("; ")))
-    })
+        ui.label(
+            egui::RichText::new(format!(
+                "{} {} {}{more}",
+                title(scene),
+                gist(scene, why),
+                capitalized(&answers.join("; "))
+            ))
+            .size(17.0),
+        );
+    }
 }
 
 /// "take 1 and they take 3".

@@ -203,6 +203,8 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
             if let Some(via) = lifted {
                 widgets::readout(&response, capitalized(&scene.rules().describe_move(via)));
                 chosen = chosen.or(response.clicked().then_some(via));
+            } else if let Some(index) = hovered.filter(|_| !moves.is_empty()) {
+                widgets::readout(&response, format!("The rules do not let you take {}", drawn - index));
             }
         }
     });
@@ -214,7 +216,10 @@ fn tiles_ui(ui: &mut Ui, pool: &Pool, moves: &Moves) -> Option<Move> {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::hover());
     let (brush, bar, sum) =
         (Brush::new(ui, rect), rect.with_min_y(rect.top() + 34.0).shrink(2.0), pool.total - pool.remaining);
-    let progress = format!("Sum {} of {}: {} to go", grouped(sum), grouped(pool.total), grouped(pool.remaining));
+    let progress = match pool.remaining {
+        0 => format!("{} is reached", grouped(pool.total)),
+        left => format!("Sum {} of {}: {} to go", grouped(sum), grouped(pool.total), grouped(left)),
+    };
     brush.fitted(rect.with_max_y(rect.top() + 30.0), &progress, 22.0, brush.palette.ink);
     brush.painter.rect_filled(bar, 8.0, brush.palette.raised);
     brush.painter.rect_filled(

@@ -62,6 +62,9 @@ fn caption(scene: &Scene) -> String {
                 if safe.is_empty() { String::new() } else { format!(" Land on {}{more}", safe.join(", ")) }
             )
         }
+        _ if scene.explanation().is_some_and(|why| why.moves.is_empty()) => {
+            format!("{} has no move, so it depends on no other cell.", scene.rules().label(&scene.choices.selected))
+        }
         _ => format!(
             "One cell for each value of “{}”. The arrows show the cells that {} depends on.",
             scene.rules().words().axis,
@@ -73,8 +76,8 @@ fn caption(scene: &Scene) -> String {
 fn legend(scene: &Scene) -> Vec<Key> {
     match scene.choices.picture {
         Picture::CountUp => vec![
-            Key::Token(Seen::LOSS, "land here to win: the other player is then lost"),
-            Key::Token(Seen::WIN, "the other player can win from here"),
+            Key::Blank(Seen::LOSS, "land here to win: the other player is then lost"),
+            Key::Blank(Seen::WIN, "the other player can win from here"),
         ],
         Picture::Fold => legend::outcomes(scene),
         _ => legend::with_moves(scene),
@@ -153,28 +156,34 @@ fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, u64)>)> {
 
 fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Response) {
     let (scene, picture) = (canvas.scene, canvas.scene.choices.picture);
-    let (axis, mut area) = (scene.axis(), ui.max_rect().with_max_x(ui.max_rect().right() - SCROLL_BAR));
+    let (axis, full) = (scene.axis(), ui.max_rect());
+    let mut area = Rect::from_min_max(full.min + vec2(4.0, 0.0), full.max - vec2(SCROLL_BAR, 0.0));
     let counts_up_to = (picture == Picture::CountUp).then_some(axis.start);
     let (all, columns, cell) = if picture == Picture::Fold {
         let (all, columns) = (axis.first..=scene.axis_end(), scene.choices.fold_width);
-        let margin = (ems(&grouped(focus.saturating_add(999))) * 14.0 + 14.0).min(area.width() / 3.0);
+        let margin = (ems(&grouped(focus.saturating_add(99 * columns))) * 14.0 + 14.0).min(area.width() / 3.0);
         let width = ((area.width() - margin) / columns as f32).min(96.0);
         area.min += vec2(margin + (area.width() - margin - width * columns as f32) / 2.0, 24.0);
         (all, columns, vec2(width, width.clamp(12.0, 42.0)))
     } else {
         let all = axis.first..=counts_up_to.unwrap_or(axis.start.max(focus));
         let columns = match *all.end() {
-            last @ ..10 => (last + 1).max(5),
+            last @ ..10 => (last + 1).max(7),
             // A short table ends on a full row, where the start has its moves beside it.
             last @ ..60 if counts_up_to.is_none() => (last + 1).div_ceil((last + 7) / 10),
+            60..1_000 if counts_up_to.is_some() => 20,
             ..10_000_000 => 10,
             _ => 5,
         };
         let rows = (all.end() / columns) as f32 + 1.0;
         let cell = vec2(
             area.width() / columns as f32,
-            ((area.height() - 30.0) / rows).clamp(if counts_up_to.is_some() { 40.0 } else { 68.0 }, 150.0),
+            ((area.height() - 30.0) / rows).clamp(
+                if counts_up_to.is_some() { 36.0 } else { 68.0 },
+                (area.width() / columns as f32 * 1.7).clamp(68.0, 150.0),
+            ),
         );
+        area.min.x += cell.x * columns.saturating_sub(all.end().saturating_add(1 + axis.first)) as f32 / 2.0;
         // Room for the arrows over the first row.
         area.min.y += ((area.height() - rows * cell.y) / 2.0).max(0.0).floor();
         (all, columns, cell)
@@ -198,7 +207,9 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let seen = |n: u64| if is_fold { scene.seen_on_axis(n) } else { scene.seen_in_table(&Position::number(n)) };
     for number in sheet.visible() {
         let (rect, n) = (sheet.rect_of(number), sheet.flipped(number));
-        if !is_fold {
+        if sheet.counts_up_to.is_some() {
+            brush.labelled_token(rect, seen(n), &grouped(number));
+        } else if !is_fold {
             cell(&brush, canvas, rect, &grouped(number), &Position::number(n), seen(n));
         } else if rect.width() >= 14.0 {
             brush.labelled_token(rect, seen(n), &if n < 10_000_000 { grouped(n) } else { String::new() });
@@ -243,8 +254,6 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
         (Some(mark), _) => format!("{} ✗", mark.letter()),
         (_, Some(grundy)) => format!("{} {grundy}", letter(seen)),
         _ if seen == Seen::Hidden && canvas.medium == Medium::Worksheet => String::new(),
-        _ if seen == Seen::LOSS && scene.choices.picture == Picture::CountUp => "★".into(),
-        _ if seen == Seen::WIN && scene.choices.picture == Picture::CountUp => "·".into(),
         _ => letter(seen).into(),
     };
     let inner = rect.shrink2(vec2(4.0, rect.height() * 0.08));
@@ -262,9 +271,11 @@ fn arrows(brush: &Brush, sheet: &Sheet, focus: u64, reads: &[(u64, u64)], seen: 
     let source = sheet.rect_of(sheet.flipped(focus));
     let mut tags = Vec::new();
     for (rank, &(n, amount)) in reads.iter().rev().enumerate() {
-        let (target, stroke) = (sheet.rect_of(sheet.flipped(n)), brush.move_stroke(seen(n)));
+        let (target, stroke) = (sheet.rect_of(sheet.flipped(n)), brush.move_stroke(seen(focus), seen(n)));
         brush.ring(target, seen(n));
-        if rank >= MOST_ARROWS || !brush.painter.clip_rect().intersects(source) {
+        // Counting up, many moves are simply the next cells, and the rings say enough.
+        let is_run = sheet.counts_up_to.is_some() && reads.len() > 5;
+        if is_run || rank >= MOST_ARROWS || !brush.painter.clip_rect().intersects(source) {
             continue;
         }
         let (from, to, bow) = match target.center().y - source.center().y {

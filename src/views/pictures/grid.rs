@@ -14,7 +14,7 @@ pub(super) const DRAWING: Drawing =
     Drawing { draw: |ui, canvas| grid_ui(ui, canvas, &[]), controls: controls_ui, caption, legend: legend::with_moves };
 
 const SIZES: std::ops::RangeInclusive<f64> = 14.0..=84.0;
-const MOST_ARROWS: usize = 12;
+const MOST_ARROWS: usize = 24;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (choices, heaps) = (&canvas.scene.choices, canvas.scene.choices.selected.0.len());
@@ -41,7 +41,7 @@ fn caption(scene: &Scene) -> String {
     let ([across, down], selected) = (scene.choices.grid_heaps, &scene.choices.selected);
     let others = if selected.0.len() > 2 { " The other heaps are held fixed." } else { "" };
     format!(
-        "Heap {} runs across and heap {} down; a move goes left or up.{others} {} is {}.",
+        "Heap {} runs across and heap {} down; a move goes left or up, and up to 12 are drawn each way.{others} {} is {}.",
         across + 1,
         down + 1,
         scene.rules().label(selected),
@@ -165,8 +165,11 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
             moves.into_iter().map(|via| [focus.clone(), scene.rules().play(focus, via)]).collect();
         let played: Vec<[Position; 2]> = path.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]).collect();
         for [from, to] in if path.is_empty() { own } else { played } {
-            let (source, target, stroke) =
-                (rect_of(&from).center(), rect_of(&to).center(), brush.move_stroke(scene.seen_in_table(&to)));
+            let (source, target, stroke) = (
+                rect_of(&from).center(),
+                rect_of(&to).center(),
+                brush.move_stroke(scene.seen_in_table(&from), scene.seen_in_table(&to)),
+            );
             let along = (target - source).normalized();
             if source != target && area.contains(target) {
                 let side = if along.x == 0.0 { vec2(-1.0, 0.0) } else { vec2(0.0, -1.0) };

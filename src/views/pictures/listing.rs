@@ -62,7 +62,8 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(17.0))));
         let approach =
             METHODS.iter().rev().position(|(method, _)| *method == scene.choices.method).map_or(1, |index| index + 1);
-        let complexity = scene.rules().complexities()[approach];
+        let complexity =
+            scene.rules().complexities()[if approach == 1 && !scene.choices.search.memo { 0 } else { approach }];
         ui.add_space(8.0);
         ui.label(widgets::faint(ui, format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space)));
         if let Some(names) =

@@ -30,8 +30,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn caption(scene: &Scene) -> String {
     let more = match scene.computed.series.error.as_ref() {
         Some(limit) => limit.to_string(),
-        None if scene.axis_is_games() => "Each total is a separate game, so no move leads from one to another.".into(),
-        None => format!("The arcs are the moves from {}.", scene.rules().describe(&scene.choices.selected)),
+        None if scene.axis_is_games() => {
+            "Each total is a separate game, and one of 0 counts as won by convention.".into()
+        }
+        None => format!("Close up, arcs show the moves from {}.", scene.rules().describe(&scene.choices.selected)),
     };
     format!("{} {more}", super::losses_sentence(scene)).trim().into()
 }
@@ -96,7 +98,7 @@ impl Heights {
 /// A short game whole, and of a long one the stretch that ends at the selection.
 fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64> {
     let selected = scene.selected_on_axis();
-    if whole.end() - whole.start() <= NEAR * 5 / 2
+    if whole.end() - whole.start() <= NEAR * 5 / 3
         || (scene.seen_on_axis(selected) == Seen::Unknown && !scene.axis_is_games())
     {
         return whole.clone();
@@ -282,8 +284,10 @@ impl Tokens<'_> {
             );
         }
         let mut labels = Labels::default();
-        for ((_, _, amount), (middle, stroke)) in arcs.into_iter().zip(middles) {
-            labels.tag(brush, middle, &format!("−{}", grouped(amount)), 16.0, stroke.color);
+        for ((_, to, amount), (middle, stroke)) in arcs.into_iter().zip(middles) {
+            // Arcs share their start, so only near its own end does a label belong to one.
+            let at = if path.is_empty() { self.rect_of(to).center_top() - vec2(0.0, 28.0) } else { middle };
+            labels.tag(brush, at, &format!("−{}", grouped(amount)), 16.0, stroke.color);
         }
         brush.select(self.rect_of(selected));
     }
@@ -297,10 +301,10 @@ impl Tokens<'_> {
             _ => self.heights.of(Seen::WIN, None),
         };
         let base = self.frame.bottom() - highest * self.frame.height() - self.rect_of(from).height() / 2.0;
-        let apex = base - 8.0 - lift * (base - self.frame.top() - 24.0);
+        let apex = base - 30.0 - lift * (base - self.frame.top() - 44.0).max(0.0);
         // The control points that bring the middle of a Bézier curve to the apex.
         let control = (apex - (start.y + end.y) / 8.0) / 0.75;
-        let stroke = self.brush.move_stroke(self.scene.seen_on_axis(to));
+        let stroke = self.brush.move_stroke(self.scene.seen_on_axis(from), self.scene.seen_on_axis(to));
         (self.brush.arrow([start, pos2(start.x, control), pos2(end.x, control), end], stroke), stroke)
     }
 }

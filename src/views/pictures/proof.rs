@@ -21,10 +21,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    scene
-        .pattern()
-        .map(|pattern| format!("Found in the values computed up to {}.", grouped(pattern.checked_to)))
-        .unwrap_or_default()
+    let sentence = |pattern: &Pattern| {
+        format!("Found in the values computed up to {}. {}", grouped(pattern.checked_to), pattern.detail.of_grundy)
+    };
+    scene.pattern().map(sentence).unwrap_or_default()
 }
 
 fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -43,7 +43,7 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let size = if pattern.detail.argument.iter().map(String::len).sum::<usize>() < 520 { 20.0 } else { 17.0 };
         for (number, step) in (1..).zip(&pattern.detail.argument) {
             ui.horizontal_top(|ui| {
-                ui.label(RichText::new(format!("{number}")).font(theme::bold(size)).color(theme::palette(ui).accent));
+                ui.label(RichText::new(format!("{number}. ")).font(theme::bold(size)).color(theme::palette(ui).accent));
                 ui.add(egui::Label::new(RichText::new(step).size(size)).wrap());
             });
         }

@@ -3,6 +3,7 @@
 use crate::model::{Action, play};
 use crate::notation::prose::shortened;
 use crate::rules::Shape;
+use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, RichText, Ui};
@@ -29,12 +30,25 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         |ui| {
             for (turn, position) in record.positions.iter().enumerate() {
                 let row = ui.horizontal(|ui| {
+                    let pool = super::sets::pool(scene, position).filter(|_| scene.axis_is_games());
+                    let label =
+                        pool.as_ref().map_or_else(|| rules.label(position), |pool| format!("{} to go", pool.remaining));
+                    if let Some(pool) = pool {
+                        let (rect, _) = ui.allocate_exact_size(
+                            egui::vec2((pool.max as f32 * 40.0).min(area.width() * 0.45), size * 1.6),
+                            egui::Sense::hover(),
+                        );
+                        super::sets::chips(&Brush::new(ui, rect), rect, &pool);
+                    }
                     let clicked =
-                        widgets::token_ui(ui, scene.seen(position), &shortened(&rules.label(position), 16), size * 1.8)
-                            .clicked();
+                        widgets::token_ui(ui, scene.seen(position), &shortened(&label, 16), size * 1.8).clicked();
                     let name = scene.play.name(record.side_at(turn));
                     let text = record.moves.get(turn).map_or_else(
-                        || format!("{name} to move"),
+                        || match record.result {
+                            Some(Some(winner)) => format!("{} won", scene.play.name(winner)),
+                            Some(None) => "Nobody won".into(),
+                            None => format!("{name} to move"),
+                        },
                         |&via| format!("{}. {name}: {}", turn + 1, rules.describe_move(via)),
                     );
                     let text = if blunders.contains(&turn) {

@@ -31,6 +31,16 @@ fn family_games(game: &Game, family: &Family) -> Vec<Game> {
     settings.filter_map(|settings| read_game(&line(settings), &[game.kind]).ok()).collect()
 }
 
+fn families_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let game = &canvas.scene.game;
+    for family in game.kind.families {
+        if ui.button(format!("Family: {}", family.title)).clicked() {
+            let games = family_games(game, family);
+            canvas.choose(move |choices| choices.pinned = games);
+        }
+    }
+}
+
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, choices) = (canvas.scene, &canvas.scene.choices);
     if is_map(scene) {
@@ -51,17 +61,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             let game = scene.game.clone();
             canvas.choose(move |choices| choices.pinned.push(game));
         }
-        for family in scene
-            .game
-            .kind
-            .families
-            .iter()
-            .filter(|family| ui.button(format!("Family: {}", family.title)).clicked())
-            .collect::<Vec<_>>()
-        {
-            let games = family_games(&scene.game, family);
-            canvas.choose(move |choices| choices.pinned = games);
-        }
+        families_ui(ui, canvas);
         if ui.button("Clear the rows").clicked() {
             canvas.choose(|choices| choices.pinned.clear());
         }
@@ -169,6 +169,14 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         15.0,
         brush.palette.ink,
     );
+
+    if rows.len() == 1 && !is_map(scene) && canvas.medium == crate::views::Medium::Window {
+        ui.add_space(area.height() + AXIS_HEIGHT + 30.0);
+        ui.vertical_centered(|ui| {
+            ui.heading("Compare these rules with others");
+            families_ui(ui, canvas);
+        });
+    }
 
     let hovered = surface.hover_pos().and_then(|at| {
         Some((rows.get(down.cell_at(at.y - area.top())? as usize)?, across.cell_at(at.x - area.left())?))

@@ -131,7 +131,11 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let focus_row = match picture {
         Picture::AllSets => scene.rules().cell_of(focus),
         Picture::Memo if moment.is_some() || *focus == scene.rules().start() => Some(count - 1),
-        _ => canvas.camera.row.filter(|&row| row < count),
+        _ => {
+            let is_focus =
+                |&index: &u64| index < count && row(scene, index).is_some_and(|(position, _)| position == *focus);
+            canvas.camera.row.into_iter().chain(0..count.min(2_000)).find(is_focus)
+        }
     };
     let wanted = focus_row.filter(|&row| canvas.camera.follows(&Position::number(row)));
     let rows = camera::scroll_rows(ui, canvas, &surface, height, count - 1, wanted);
@@ -175,7 +179,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         for (target, seen) in targets.into_iter().filter(|_| picture != Picture::Twins) {
             let (from, to) = (source.left_center(), target.left_center());
             let bow = vec2(-(22.0 + (from.y - to.y).abs() * 0.1).min(GUTTER * 1.2), 0.0);
-            brush.arrow([from, from + bow, to + bow, to], brush.move_stroke(seen));
+            brush.arrow([from, from + bow, to + bow, to], brush.move_stroke(scene.seen(focus), seen));
         }
         brush.outline(source, 2.0, brush.palette.accent);
     }

@@ -44,7 +44,7 @@ impl Frame {
             [diagram.levels.len() as f64 + if diagram.shown < diagram.total { 0.5 } else { 0.0 }, diagram.slots];
         let pitches = |sideways: bool| {
             if sideways {
-                [aspect + GAPS[0], 1.0 + GAPS[1]]
+                [aspect + GAPS[0], 1.0 + GAPS[1] + if has_sets { 0.5 } else { 0.0 }]
             } else {
                 [1.0 + GAPS[0] + if has_sets { 0.7 } else { 0.2 }, aspect + GAPS[1]]
             }
@@ -63,12 +63,15 @@ impl Frame {
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
         let is_stepping = scene.stepper().is_some();
-        let shows_whole = camera.requests.whole || (camera.moved && camera.size.is_none());
         let gesture = camera.gesture(ui, surface, true);
+        camera.keeps_whole = camera.requests.whole || (camera.keeps_whole && gesture.zoom == 1.0);
         let natural = if fit >= if is_stepping { 26.0 } else { SMALLEST_FIT } { fit } else { READABLE };
-        let size =
-            (if shows_whole { fit } else { camera.size.filter(|_| camera.moved).unwrap_or(natural) * gesture.zoom })
-                .clamp(fit.min(READABLE), LARGEST * 1.3);
+        let size = (if camera.keeps_whole {
+            fit
+        } else {
+            camera.size.filter(|_| camera.moved).unwrap_or(natural) * gesture.zoom
+        })
+        .clamp(fit.min(READABLE), LARGEST * 1.3);
         let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]))
             && !(is_stepping && camera.moved);
         let along = |vector: Vec2, axis: usize| vector[usize::from(is_sideways == (axis == 1))];

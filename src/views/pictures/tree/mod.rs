@@ -46,7 +46,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             choices.folding = crate::model::diagram::Folding { all_open: has_folds, ..Default::default() }
         });
         canvas.camera.reset();
-        canvas.camera.moved = has_folds;
+        (canvas.camera.moved, canvas.camera.keeps_whole) = (has_folds, has_folds);
     }
     widgets::zoom_ui(ui, canvas);
 }
@@ -137,7 +137,8 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .row
         .and_then(|key| diagram.node_with_key(key as u32))
         .filter(|node| node.position == scene.choices.selected);
-    let focus = current.or(chosen).unwrap_or(&diagram.nodes[0]);
+    let first_of_selection = || diagram.nodes.iter().take(2_000).find(|node| node.position == scene.choices.selected);
+    let focus = current.or(chosen).or_else(first_of_selection).unwrap_or(&diagram.nodes[0]);
     let frame = Frame::new(ui, canvas, &surface, diagram, focus);
     let painted = paint::Painting { brush: Brush::new(ui, surface.rect), scene, diagram, frame: &frame, step, focus }
         .paint(surface.hover_pos());

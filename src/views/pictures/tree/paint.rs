@@ -52,7 +52,7 @@ impl<'a> Painting<'a, '_> {
         nodes.iter().for_each(|node| self.token(node));
         let mut labels = Labels::default();
         for (at, text, colour) in tags {
-            labels.tag(&self.brush, at, &text, (size * 0.42).clamp(11.0, 17.0), colour);
+            labels.tag(&self.brush, at, &text, (size * 0.42).clamp(13.0, 17.0), colour);
         }
         for node in nodes
             .iter()
@@ -123,7 +123,7 @@ impl<'a> Painting<'a, '_> {
         let mut stroke = if is_open {
             Stroke::new(3.0, brush.palette.accent)
         } else {
-            brush.move_stroke(seen(self.scene, to, self.step))
+            brush.move_stroke(seen(self.scene, from, self.step), seen(self.scene, to, self.step))
         };
         let is_graph = !self.diagram.edges.is_empty();
         let is_busy = self.diagram.edges.len() > 60 && from.key != self.focus.key;
@@ -143,7 +143,7 @@ impl<'a> Painting<'a, '_> {
             brush.bowed_arrow(start, end, egui::Vec2::ZERO, stroke)
         } else {
             brush.painter.line_segment([start, end], stroke);
-            start.lerp(end, 0.62)
+            start.lerp(end, if (end - start).length() > 70.0 { 0.8 } else { 0.6 })
         };
         let text = match self.scene.rules().shape() {
             Shape::Heaps => format!("{}:−{}", via.heap + 1, grouped(via.amount)),
@@ -168,14 +168,15 @@ impl<'a> Painting<'a, '_> {
                 brush.fitted(rect.expand(3.0), &format!("{sign}{}", short(count)), size * 0.5, brush.palette.faint);
                 return;
             }
-            Role::Repeat(original) => {
-                let colours = brush.palette.series;
-                let turn = self.scene.rules().cell_of(&node.position).unwrap_or(original.into());
-                brush.painter.rect_filled(
-                    rect.expand((size * 0.1).max(1.5)),
-                    size * 0.3,
-                    colours[(turn % colours.len() as u64) as usize],
+            Role::Repeat(rank) => {
+                // Steps of the golden ratio round the colour wheel never come back, and spread evenly.
+                let colour = egui::ecolor::Hsva::new(
+                    (0.33 + rank as f32 * 0.618_034).fract(),
+                    0.9,
+                    [0.55, 0.25][rank as usize / 5 % 2],
+                    1.0,
                 );
+                brush.painter.rect_filled(rect.expand((size * 0.1).max(1.5)), size * 0.3, colour);
             }
             Role::Call | Role::Hit(_) => {}
         }
@@ -202,9 +203,9 @@ impl<'a> Painting<'a, '_> {
         let room = if frame.is_sideways {
             vec2(frame.levels.scale as f32 * 0.7, frame.slots.scale as f32 - size)
         } else {
-            vec2(frame.slots.scale as f32, 20.0)
+            vec2(frame.slots.scale as f32, (frame.levels.scale as f32 - size) * 0.55)
         };
-        let font = (room.x / ems(&label)).min(size * 0.38).min(room.y - 4.0).min(15.0);
+        let font = (room.x / ems(&label)).min((size * 0.38).max(12.0)).min(room.y - 2.0).min(15.0);
         (font >= 10.0).then_some((label, font))
     }
 
@@ -241,6 +242,7 @@ impl<'a> Painting<'a, '_> {
         let shown =
             std::iter::successors(Some(original), callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
         if let Some(target) = shown.filter(|_| self.step.is_none_or(|step| step >= node.steps[1])) {
+            self.brush.outline(self.frame.rect(target).expand(2.0), 1.5, self.brush.palette.accent);
             let (from, to) = (self.frame.centre(node), self.frame.centre(target));
             let along = (to - from).normalized() * self.frame.node.y * 0.6;
             self.brush.bowed_arrow(
