@@ -31,7 +31,7 @@ fn bit_tables_match_the_plain_table() {
                 .for_each(|last| assert_same_losses(&format!("nim 1 take={name} last={ending}"), last));
         }
         for divisors in ["proper", "nontrivial", "all"] {
-            [1, 2, 9_000]
+            [1, 2, 3, 4, 35_000]
                 .into_iter()
                 .for_each(|last| assert_same_losses(&format!("divisor 1 divisors={divisors} last={ending}"), last));
         }
@@ -41,14 +41,18 @@ fn bit_tables_match_the_plain_table() {
 
 #[test]
 fn the_sieve_on_all_cores_matches_a_plain_look_back() {
-    let amounts: Vec<usize> = (0..900).map(|index| 131_072 + index * index / 9 + index).chain([1, 70, 5_000]).collect();
-    let written: Vec<String> = amounts.iter().map(usize::to_string).collect();
-    let fast =
-        line::losses(&*game(&format!("nim 1 take={}", written.join(","))).rules, 400_000, &Job::default()).unwrap();
-    let mut lost: Vec<bool> = Vec::new();
-    for n in 0..=400_000 {
-        lost.push(!amounts.iter().rev().any(|&amount| amount <= n && lost[n - amount]));
-        assert_eq!(fast.get(n as u64), lost[n], "{n}");
+    // Dense losses are shifted in words; the long run of small amounts makes them sparse.
+    for near in [vec![1, 70, 5_000], (1..=150).collect()] {
+        let far = (0..900).map(|index| 131_072 + index * index / 9 + index);
+        let amounts: Vec<usize> = near.into_iter().chain(far).collect();
+        let written: Vec<String> = amounts.iter().map(usize::to_string).collect();
+        let game = game(&format!("nim 1 take={}", written.join(",")));
+        let fast = line::losses(&*game.rules, 500_000, &Job::default()).unwrap();
+        let mut lost: Vec<bool> = Vec::new();
+        for n in 0..=500_000 {
+            lost.push(!amounts.iter().any(|&amount| amount <= n && lost[n - amount]));
+            assert_eq!(fast.get(n as u64), lost[n], "{n}");
+        }
     }
 }
 

@@ -11,6 +11,7 @@
 use crate::engine::{Job, table::FILLING};
 use crate::error::Result;
 use multiversion::multiversion;
+use rayon::prelude::*;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -80,7 +81,7 @@ pub fn words_for(max: u64) -> usize {
 /// Solves the zeroed `words`, of [`words_for`] some max.
 pub fn fill(words: &mut [u64], slack: u64, job: &Job) -> Result<()> {
     let filling = Filling { slack: slack as i64, job, done: AtomicU64::new(0), total: words.len() as u64 };
-    filling.solve(words, 0)
+    filling.solve(words, 0, true)
 }
 
 struct Filling<'a> {
@@ -97,10 +98,16 @@ impl Filling<'_> {
     }
 
     /// Splits by the two largest numbers: the sets with just one of them do not depend on each other.
-    fn solve(&self, words: &mut [u64], first: usize) -> Result<()> {
+    ///
+    /// Words that are still `untouched` are written before they are read: reading a fresh page first
+    /// would cost a second page fault.
+    fn solve(&self, words: &mut [u64], first: usize, untouched: bool) -> Result<()> {
         let settled = self.all_settled(first, words.len());
         if settled || words.len() <= SHARE {
             if !settled {
+                if untouched {
+                    words.fill(0);
+                }
                 solve_alone(words, first, self.slack);
             }
             return self.job.report(FILLING, self.done.fetch_add(words.len() as u64, Ordering::Relaxed), self.total);
@@ -108,12 +115,13 @@ impl Filling<'_> {
         let quarter = words.len() / 4;
         let (low, high) = words.split_at_mut(2 * quarter);
         let ((neither, one), (other, both)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
-        self.solve(neither, first)?;
+        self.solve(neither, first, untouched)?;
         let after = |subsets: &[(&[u64], usize)], words: &mut [u64], place: usize| {
+            let mut untouched = untouched;
             for (subset, _) in subsets.iter().filter(|(_, from)| !self.all_settled(first + from * quarter, quarter)) {
-                pass_on_shared(subset, words, self.job)?;
+                pass_on_shared(subset, words, std::mem::take(&mut untouched), self.job)?;
             }
-            self.solve(words, first + place * quarter)
+            self.solve(words, first + place * quarter, untouched)
         };
         let (left, right) = rayon::join(|| after(&[(neither, 0)], one, 1), || after(&[(neither, 0)], other, 2));
         left.and(right)?;
@@ -121,10 +129,11 @@ impl Filling<'_> {
     }
 }
 
-fn pass_on_shared(losses: &[u64], supersets: &mut [u64], job: &Job) -> Result<()> {
-    use rayon::prelude::*;
+fn pass_on_shared(losses: &[u64], supersets: &mut [u64], untouched: bool, job: &Job) -> Result<()> {
     let shares = supersets.par_chunks_mut(4 * SHARE).zip(losses.par_chunks(4 * SHARE));
-    shares.try_for_each(|(supersets, losses)| job.check().map(|()| pass_on(losses, supersets)))
+    shares.try_for_each(|(supersets, losses)| {
+        job.check().map(|()| if untouched { supersets.copy_from_slice(losses) } else { pass_on(losses, supersets) })
+    })
 }
 
 #[inline(always)]

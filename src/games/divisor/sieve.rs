@@ -4,83 +4,103 @@ use super::DivisorGame;
 use crate::engine::{Bits, Job, Packed, table::FILLING};
 use crate::error::Result;
 
-/// Numbers sieved together: their lists of divisors fit the cache. Not a power of 2, which would
-/// put all of one number's divisors in the same cache set.
-const SEGMENT: usize = 4_000;
+/// Numbers of one parity that are sieved together: their lists fit the cache. Not a power of 2,
+/// which would put all of one number's divisors in the same cache set.
+const SEGMENT: usize = 8_000;
 /// No number up to the table's limit has more divisors below its square root.
 const MOST_PAIRS: usize = 672;
 
-/// The divisors of one number, each with the cofactor that it stands for.
-#[derive(Clone, Copy)]
-struct Pairs<'a> {
-    n: u32,
-    /// The divisors from 2 to the square root, `SEGMENT` apart.
-    small: &'a [u16],
-    count: usize,
+/// The divisors from 2 to the square root, for a stretch of numbers of one parity.
+struct Segment {
+    first: u32,
+    counts: Vec<u16>,
+    /// One number's divisors stand `SEGMENT` apart.
+    lists: Vec<u16>,
 }
 
-impl Pairs<'_> {
-    /// Calls `stop` on each move until it returns true, and tells whether it did.
-    #[inline(always)]
-    fn any_move(self, game: DivisorGame, mut stop: impl FnMut(u64) -> bool) -> bool {
-        let n = u64::from(self.n);
-        let mut trivial = [1, n].into_iter().filter(|&divisor| game.allows(divisor, n));
-        trivial.any(&mut stop)
-            || (0..self.count).any(|slot| {
-                let small = u32::from(self.small[slot * SEGMENT]);
-                stop(small.into()) || stop((self.n / small).into())
-            })
-    }
-}
-
-/// Visits 1..=last in order, each with its divisors.
-fn for_each_number(last: u64, job: &Job, mut visit: impl FnMut(u64, Pairs<'_>)) -> Result<()> {
-    let root = last.isqrt() as usize;
-    let mut next_multiple: Vec<usize> = (0..=root).map(|divisor| divisor * divisor).collect();
-    let mut lists = vec![0u16; SEGMENT * MOST_PAIRS.min(root + 1)];
-    for low in (1..=last as usize).step_by(SEGMENT) {
-        job.report(FILLING, low as u64, last)?;
-        let high = (low + SEGMENT).min(last as usize + 1);
-        let mut counts = [0u16; SEGMENT];
-        for (divisor, multiple) in next_multiple.iter_mut().enumerate().take((high - 1).isqrt() + 1).skip(2) {
-            let mut at = *multiple - low;
-            while at < high - low {
-                lists[usize::from(counts[at]) * SEGMENT + at] = divisor as u16;
-                counts[at] += 1;
-                at += divisor;
+impl Segment {
+    fn sieve_from(&mut self, first: u32, last: u32) {
+        let length = SEGMENT.min(((last - first) / 2 + 1) as usize);
+        let (root, is_odd) = ((first + 2 * (length as u32 - 1)).isqrt(), first % 2 == 1);
+        self.first = first;
+        self.counts.clear();
+        self.counts.resize(length, 0);
+        // An odd number has only odd divisors.
+        for divisor in (2 + u32::from(is_odd)..=root).step_by(1 + usize::from(is_odd)) {
+            let multiple = first.div_ceil(divisor).max(divisor) * divisor;
+            let multiple = if multiple % 2 == first % 2 { multiple } else { multiple + divisor };
+            let stride = if divisor % 2 == 0 { divisor / 2 } else { divisor };
+            let mut at = ((multiple - first) / 2) as usize;
+            while let Some(count) = self.counts.get_mut(at) {
+                self.lists[usize::from(*count) * SEGMENT + at] = divisor as u16;
+                *count += 1;
+                at += stride as usize;
             }
-            *multiple = low + at;
-        }
-        for n in low..high {
-            visit(n as u64, Pairs { n: n as u32, small: &lists[n - low..], count: counts[n - low].into() });
         }
     }
-    Ok(())
+}
+
+/// The moves of ascending numbers. Each parity is sieved only when its divisors are asked for,
+/// which spares the even numbers wherever subtracting 1 already wins.
+struct Mover {
+    game: DivisorGame,
+    last: u32,
+    by_parity: [Segment; 2],
+}
+
+impl Mover {
+    fn new(game: DivisorGame, last: u64) -> Self {
+        let slots = MOST_PAIRS.min(last.isqrt() as usize);
+        let segment = |_| Segment { first: 0, counts: Vec::new(), lists: vec![0; SEGMENT * slots] };
+        Self { game, last: last as u32, by_parity: std::array::from_fn(segment) }
+    }
+
+    /// Calls `stop` on each move of `n` until it returns true, and tells whether it did.
+    #[inline(always)]
+    fn any_move(&mut self, n: u64, mut stop: impl FnMut(u64) -> bool) -> bool {
+        if [1, n].into_iter().any(|divisor| self.game.allows(divisor, n) && stop(divisor)) {
+            return true;
+        }
+        let (n, segment) = (n as u32, &mut self.by_parity[n as usize % 2]);
+        if ((n - segment.first) / 2) as usize >= segment.counts.len() {
+            segment.sieve_from(n, self.last);
+        }
+        let at = ((n - segment.first) / 2) as usize;
+        let mut small = (0..usize::from(segment.counts[at])).map(|slot| u32::from(segment.lists[slot * SEGMENT + at]));
+        small.any(|divisor| stop(divisor.into()) || stop((n / divisor).into()))
+    }
+}
+
+fn report(job: &Job, n: u64, last: u64) -> Result<()> {
+    if n.is_multiple_of(1 << 14) { job.report(FILLING, n, last) } else { Ok(()) }
 }
 
 pub fn losses(game: DivisorGame, last: u64, job: &Job) -> Result<Bits> {
-    let mut words = Bits::blank_words(last + 1)?;
+    let (mut words, mut mover) = (Bits::blank_words(last + 1)?, Mover::new(game, last));
     if !game.misere && game.allows(1, 1) {
         Bits::set(&mut words, 0);
     }
-    for_each_number(last, job, |n, pairs| {
-        let stuck_and_wins = game.misere && pairs.count == 0 && !game.allows(1, n);
-        if !stuck_and_wins && !pairs.any_move(game, |divisor| Bits::is_set(&words, n - divisor)) {
+    for n in 1..=last {
+        report(job, n, last)?;
+        let wins = mover.any_move(n, |divisor| Bits::is_set(&words, n - divisor));
+        let is_stuck_winner = !wins && game.misere && !mover.any_move(n, |_| true);
+        if !wins && !is_stuck_winner {
             Bits::set(&mut words, n);
         }
-    })?;
+    }
     Ok(Bits::new(words, last + 1))
 }
 
 pub fn grundy(game: DivisorGame, last: u64, job: &Job) -> Result<Packed> {
-    let mut values = Packed::zeros(last + 1, 2 * MOST_PAIRS as u64)?;
+    let (mut values, mut mover) = (Packed::zeros(last + 1, 2 * MOST_PAIRS as u64)?, Mover::new(game, last));
     let mut seen_at = [0; 2 * MOST_PAIRS + 2];
-    for_each_number(last, job, |n, pairs| {
-        pairs.any_move(game, |divisor| {
+    for n in 1..=last {
+        report(job, n, last)?;
+        mover.any_move(n, |divisor| {
             seen_at[values.get(n - divisor) as usize] = n;
             false
         });
         values.fill(n, seen_at.iter().take_while(|&&seen| seen == n).count() as u64);
-    })?;
+    }
     Ok(values)
 }

@@ -5,6 +5,7 @@ mod heaps;
 mod one_heap;
 mod primes;
 mod sieve;
+mod sparse;
 
 use crate::error::Result;
 use crate::notation::Take;

@@ -4,6 +4,7 @@
 //! reads only finished blocks, so it is applied to a whole block at once, in vectors and on all
 //! cores. Shorter ones are applied a tile at a time, then a word, and the shortest loss by loss.
 
+use super::sparse::{LossList, STRETCH};
 use crate::engine::{Job, table::FILLING};
 use crate::error::Result;
 use multiversion::multiversion;
@@ -31,6 +32,8 @@ pub struct Sieve {
     by_tile: Vec<Group>,
     /// Each bundle, with its smallest amount in words.
     by_block: Vec<(usize, Vec<Group>)>,
+    /// The same amounts, ascending.
+    far: Vec<u64>,
     /// For each carry into a word with no other marks: its losses and the carry out.
     look_up: Vec<(u64, u64)>,
 }
@@ -52,6 +55,7 @@ impl Sieve {
                 .chunks(BUNDLE)
                 .map(|bundle| ((bundle[0] / 64) as usize, grouped(bundle)))
                 .collect(),
+            far: within(BLOCK, usize::MAX).to_vec(),
             look_up: (0..carries).map(|carry| settle(carry, near)).collect(),
         }
     }
@@ -59,11 +63,12 @@ impl Sieve {
     /// `words` come in marking positions that must not be losses, and go out marking the losses.
     pub fn run(&self, words: &mut [u64], job: &Job) -> Result<()> {
         let mut carry = 0;
+        let mut listed = (self.far.len() > BUNDLE).then(LossList::new);
         for block in (0..words.len()).step_by(BLOCK) {
             job.report(FILLING, block as u64, words.len() as u64)?;
             let end = words.len().min(block + BLOCK);
             let (done, open) = words[..end].split_at_mut(block);
-            self.mark_block(done, open);
+            self.mark_block(done, open, listed.as_ref().filter(|list| list.is_sparse()));
             for tile in (block..end).step_by(TILE) {
                 let tile_end = end.min(tile + TILE);
                 if !self.by_tile.is_empty() {
@@ -80,15 +85,20 @@ impl Sieve {
                     };
                 }
             }
+            listed = listed.and_then(|list| list.extended(&words[block..end]));
         }
         Ok(())
     }
 
-    fn mark_block(&self, done: &[u64], open: &mut [u64]) {
-        const SHARE: usize = BLOCK / 4;
+    fn mark_block(&self, done: &[u64], open: &mut [u64], sparse: Option<&LossList>) {
+        const SHARE: usize = STRETCH / 64;
         let bundles = &self.by_block[..self.by_block.partition_point(|(nearest, _)| *nearest < done.len() + BLOCK)];
         let mark = |(index, share): (usize, &mut [u64])| {
-            bundles.iter().for_each(|(_, groups)| mark_tiles(done, done.len() + index * SHARE, share, groups));
+            let first = done.len() + index * SHARE;
+            match sparse {
+                Some(losses) => losses.mark(first * 64, share, &self.far),
+                None => bundles.iter().for_each(|(_, groups)| mark_tiles(done, first, share, groups)),
+            }
         };
         if bundles.len() > 2 {
             open.par_chunks_mut(SHARE).enumerate().for_each(mark);
