@@ -43,6 +43,11 @@ impl Ruler {
         (((i128::from(cell) * GRAIN - self.edge) as f64 / GRAIN as f64 + fraction) * self.scale).clamp(-1e5, 1e5) as f32
     }
 
+    /// The cell at a point, with its fraction. Only for axes short enough for an f64.
+    pub fn place_at(self, point: f32) -> f64 {
+        self.edge as f64 / GRAIN as f64 + f64::from(point) / self.scale
+    }
+
     pub fn cell_at(self, point: f32) -> Option<u64> {
         (self.edge + self.grains(point)).div_euclid(GRAIN).try_into().ok()
     }

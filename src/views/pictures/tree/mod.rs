@@ -62,7 +62,8 @@ fn caption(scene: &Scene) -> String {
     let size = match (diagram.shown < diagram.total, diagram.cut) {
         (false, false) => format!("{total} in all."),
         (true, false) => format!("The top {} of {total} are shown.", grouped(diagram.shown as u64)),
-        (_, true) => {
+        (false, true) => format!("The first {total}; the recording was cut there."),
+        (true, true) => {
             format!("{} of the first {total} are shown; the recording was cut there.", grouped(diagram.shown as u64))
         }
     };

@@ -81,7 +81,10 @@ impl<'a> Painting<'a, '_> {
             let level = &level[..self
                 .step
                 .map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
-            let from = |across: f32| level.partition_point(|&index| frame.across_of(self.node(index)) < across);
+            let from = |across: f32| {
+                let slot = frame.slots.place_at(across) - 0.5;
+                level.partition_point(|&index| self.node(index).slot < slot)
+            };
             let mut at = from(-frame.node.x).saturating_sub(1);
             while let Some(node) = level.get(at).map(|&index| self.node(index)) {
                 nodes.push(node);
@@ -96,12 +99,24 @@ impl<'a> Painting<'a, '_> {
 
     fn silhouette(&self, nodes: &[&Node]) {
         let (painter, palette) = (&self.brush.painter, self.brush.palette);
-        for node in nodes {
-            let centre = self.frame.centre(node);
-            if let Some((parent, _)) = node.from.filter(|_| self.frame.levels.scale >= SPARSEST.into()) {
-                painter.line_segment([self.frame.centre(self.node(parent)), centre], Stroke::new(1.0, palette.rule));
+        let frame = self.frame;
+        let is_close =
+            |a: &&Node, b: &&Node| a.level == b.level && frame.across_of(b) - frame.across_of(a) < 2.0 * SPARSEST;
+        for run in nodes.chunk_by(is_close) {
+            // Between two bars most edges are alike, so a few stand for them all.
+            for node in run.iter().step_by(4).filter(|_| frame.levels.scale >= SPARSEST.into()) {
+                if let Some((parent, _)) = node.from {
+                    painter.line_segment(
+                        [frame.centre(self.node(parent)), frame.centre(node)],
+                        Stroke::new(1.0, palette.rule),
+                    );
+                }
             }
-            painter.rect_filled(Rect::from_center_size(centre, vec2(6.0, 6.0)), 0.0, palette.faint);
+            painter.rect_filled(
+                Rect::from_two_pos(frame.centre(run[0]), frame.centre(run[run.len() - 1])).expand(3.0),
+                0.0,
+                palette.faint,
+            );
         }
         self.brush.select(Rect::from_center_size(self.frame.centre(self.focus), vec2(6.0, 6.0)));
     }
