@@ -1,0 +1,79 @@
+//! The real window, driven with no display. The harness also fails on a missing glyph or an unnamed control.
+
+mod classroom;
+mod files;
+mod input;
+mod pictures;
+
+use super::{App, Opening, Store};
+use crate::engine::task::Runner;
+use crate::export::Figure;
+use crate::model::{Action, Picture, Scene, View};
+use crate::tests::kinds;
+use eframe::egui::{self, Key, Modifiers};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+type Window = Harness<'static, App>;
+
+fn window_with(opening: Opening, store: Store) -> Window {
+    let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.25);
+    builder.build_eframe(|creation| App::new(&creation.egui_ctx, &kinds(), store, opening, Runner::Inline))
+}
+
+fn window(line: &str) -> Window {
+    window_with(Opening::Game(crate::notation::read_game(line, &kinds()).unwrap()), Store::default())
+}
+
+fn scene(window: &Window) -> &Scene {
+    &window.state().desk().tab.scene
+}
+
+fn act(window: &mut Window, action: Action) {
+    window.state_mut().tab_mut().apply(action);
+    window.run_steps(2);
+}
+
+fn press(window: &mut Window, keys: &[Key]) {
+    for &key in keys {
+        window.key_press(key);
+        window.run_steps(2);
+    }
+}
+
+fn press_ctrl(window: &mut Window, key: Key) {
+    window.key_press_modifiers(Modifiers::COMMAND, key);
+    window.run_steps(3);
+}
+
+/// Opens a field with `key`, types, and presses Enter.
+fn enter(window: &mut Window, key: Key, text: &str) {
+    press(window, &[key]);
+    window.event(egui::Event::Text(text.into()));
+    window.run_steps(1);
+    press(window, &[Key::Enter]);
+}
+
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click_accesskit();
+    window.run_steps(3);
+}
+
+/// All that a screen reader would be told.
+fn words(window: &Window) -> String {
+    let nodes = window.root().children_recursive().map(|node| node.accesskit_node());
+    nodes.flat_map(|node| [node.label(), node.value()]).flatten().collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+fn assert_says(window: &Window, expected: &str) {
+    assert!(words(window).contains(expected), "“{expected}” is not in:\n{}", words(window));
+}
+
+fn pictures_of(window: &Window) -> Vec<Picture> {
+    View::ALL.into_iter().flat_map(|view| view.pictures(&scene(window).game).collect::<Vec<_>>()).collect()
+}
+
+fn figure(window: &Window) -> String {
+    Figure::new(scene(window).clone(), Default::default(), egui::Theme::Light).to_svg()
+}
