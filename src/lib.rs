@@ -30,6 +30,7 @@ mod rules;
 mod tests;
 mod views;
 
+#[doc(hidden)]
 pub use cli::run;
 pub use engine::Method;
 pub use engine::pattern::{Pattern, Status};
@@ -39,6 +40,14 @@ pub use error::Error;
 pub use rules::{Game, Outcome};
 
 use engine::Job;
+
+impl std::str::FromStr for Game {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self, Error> {
+        notation::read_game(line, games::KINDS)
+    }
+}
 
 impl Game {
     /// The outcome of the opening, with every winning move.

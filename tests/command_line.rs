@@ -75,6 +75,22 @@ fn a_file_of_games_goes_on_past_a_bad_line() {
 }
 
 #[test]
+fn each_line_is_answered_before_the_next_one_comes() {
+    for ending in ["\n", "\r\n"] {
+        let mut child = nimscope(&["solve", "--file", "-"]).spawn().unwrap();
+        let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let (send, answers) = std::sync::mpsc::channel();
+        std::thread::spawn(move || send.send(BufReader::new(output).lines().next()));
+        input.write_all(format!("nim 4{ending}").as_bytes()).unwrap();
+        // The wait only keeps a failure from hanging.
+        let answer = answers.recv_timeout(std::time::Duration::from_secs(60));
+        drop(input);
+        child.wait().unwrap();
+        assert!(answer.unwrap().unwrap().unwrap().contains("loses"));
+    }
+}
+
+#[test]
 fn table_streams_csv_from_anywhere() {
     assert_eq!(
         output("table divisor 4"),
@@ -124,6 +140,8 @@ fn refusals_name_their_cause_and_set_the_status() {
         ("pattern nim 3+4", 2, "one heap"),
         ("table nim 5 --from 6", 2, "past the last"),
         ("export nim 5 --view plot -o a.gif", 2, ".svg or .png"),
+        ("export can-i-win 30 31 --view plot -o a.svg", 2, "limited to a max of 28"),
+        ("export nim 1e7 take=primes --view table -o a.csv", 2, "10^11"),
         ("export nim 5 --view tre -o a.svg", 2, "“tree”"),
         ("export nim 5 --view plot -o no/such/folder/a.svg", 1, "could not be written"),
         ("check no-such-lesson.toml", 1, "could not be read"),

@@ -100,7 +100,7 @@ pub struct Export {
     /// Which program the code view writes
     #[arg(long, default_value = "auto", ignore_case = true, value_parser = method())]
     pub method: Method,
-    /// Draw on a dark background
+    /// Draw on a dark background (a worksheet stays white, for paper)
     #[arg(long)]
     pub dark: bool,
     /// The file; its ending chooses the format: .svg, .png, .csv, .py, .js or .cpp

@@ -34,6 +34,13 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
             listing::write(&game, listing::Request { method, ..Default::default() }, job)?.method;
     }
     tab.refresh(&Runner::Inline);
+    let computed = &tab.scene.computed;
+    let needs_axis = matches!(picture, Picture::Plot | Picture::Fold | Picture::Proof);
+    let axis_error = computed.series.error.as_ref().filter(|_| needs_axis);
+    let errors = [&computed.rows.error, &computed.listing.error, &computed.twins.error, &computed.diagram.error];
+    if let Some(error) = errors.into_iter().flatten().chain(axis_error).next() {
+        return Err(error.clone());
+    }
     if let Some(period) = tab.scene.foldable_period() {
         tab.scene.choices.fold_width = period;
     }

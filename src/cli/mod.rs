@@ -4,9 +4,10 @@ mod arguments;
 mod export;
 mod progress;
 mod solve;
+mod table;
 
 use crate::app::{self, Opening};
-use crate::engine::{pattern, rows};
+use crate::engine::pattern;
 use crate::error::Error;
 use crate::lesson::Lesson;
 use crate::notation::prose::counted;
@@ -76,11 +77,7 @@ fn execute(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Open { what }) => app::open_window(opening(&what)?)?,
         Some(Command::Solve { file: Some(path), method, json, .. }) => solve::each_line(&path, method, json, out)?,
         Some(Command::Solve { game, method, json, .. }) => solve::one(&game.join(" "), method, json, out)?,
-        Some(Command::Table { game, from }) => {
-            let (game, job) = (game.read()?, Default::default());
-            let table = progress::watching(&job, || rows::rows(&game, from, &job))?;
-            crate::export::csv::write(table, out)?;
-        }
+        Some(Command::Table { game, from }) => table::run(&game.read()?, from, out)?,
         Some(Command::Pattern { game, json }) => {
             let game = game.read()?;
             let found = with_progress(|job| pattern::find(&game, job))?;

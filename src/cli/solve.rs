@@ -39,7 +39,7 @@ fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
         Outcome::Win if solution.winning_moves.is_empty() => "The first player wins, without making a move.".into(),
         Outcome::Win => format!("The first player wins: {}.", list(moves, "or")),
         Outcome::Loss => "The first player loses against perfect play.".into(),
-        Outcome::Draw => return format!("{game}: A draw. All the numbers together fall short of the total."),
+        Outcome::Draw => return format!("{game}: A draw: {}.", rules.describe_draw()),
     };
     let mut turns: Vec<String> = explain::best_line(rules, values, &rules.start())
         .take(TURNS_TOLD + 1)
@@ -82,7 +82,7 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -
             other => other?,
         }
         // Whoever feeds lines one at a time waits for each answer.
-        if lines.reader.buffer().is_empty() {
+        if matches!(lines.reader.buffer(), b"" | b"\n") {
             out.flush()?;
         }
     }

@@ -1,9 +1,10 @@
 //! The rows of a game's table, one for each point of its axis.
 
+use super::sequence::MANY_MOVES;
 use super::solve::{self, WinningMove};
 use super::{Job, Method, Sequence, Values, line};
 use crate::error::{Result, bad_input, not_applicable};
-use crate::rules::{Game, Outcome, Position, Shape};
+use crate::rules::{Amounts, Game, Outcome, Position, Shape};
 
 /// One position of a table: a heap's size, n, or a total.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,13 +44,26 @@ pub fn rows<'a>(game: &Game, from: Option<u64>, job: &'a Job) -> Result<impl Ite
         None
     };
     let game = game.clone();
-    Ok((from..=last).map(move |n| match &sequence {
-        Some(sequence) => Ok(row(&game, sequence, n, &Position::number(n))),
-        None => {
-            let separate = game.at(n)?;
-            Ok(row(&separate, &*solve::values(&separate, Method::Auto, job)?.values, n, &separate.rules.start()))
+    Ok((from..=last).map(move |n| {
+        if n % 256 == 0 {
+            job.report("Writing the table", n - from, last - from)?;
         }
+        let Some(sequence) = &sequence else {
+            let separate = game.at(n)?;
+            let solved = solve::values(&separate, Method::Auto, job)?;
+            return Ok(row(&separate, &*solved.values, n, &separate.rules.start()));
+        };
+        Ok(row(&game, sequence, n, &Position::number(n)))
     }))
+}
+
+/// About how many moves are tried to name the winning ones in every row.
+pub fn moves_tried(game: &Game) -> u64 {
+    let middle = game.rules.axis().start / 2;
+    let Ok(typical) = game.at(middle.max(game.smallest())) else { return 0 };
+    let moves = typical.rules.moves(&typical.rules.start());
+    let tried = if let [Amounts::UpTo(max)] = moves.0[..] { max.min(MANY_MOVES) } else { moves.len() };
+    tried.saturating_mul(middle).saturating_mul(2)
 }
 
 fn row(game: &Game, values: &dyn Values, n: u64, position: &Position) -> Row {

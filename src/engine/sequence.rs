@@ -5,6 +5,9 @@ use super::{AxisValues, Bits, Packed, Tally, Values, first_where, scan_for_wins}
 use crate::rules::{Amounts, Move, Outcome, Position, ResidueRule, Rules};
 use std::sync::Arc;
 
+/// Past a run of this many moves, it is quicker to look for the losses than to try the moves.
+pub const MANY_MOVES: u64 = 4096;
+
 #[derive(Clone, Debug)]
 pub enum Losses {
     Table(Arc<Bits>),
@@ -106,11 +109,9 @@ impl Values for Sequence {
     }
 
     fn winning_moves(&self, rules: &dyn Rules, position: &Position, most: usize) -> Vec<Move> {
-        /// Past this many moves, it is quicker to look for the losses than to try the moves.
-        const MANY: u64 = 4096;
         let n = position.first();
         match rules.moves(position).0[..] {
-            [Amounts::UpTo(max)] if max > MANY && n <= self.losses.known_to() => {
+            [Amounts::UpTo(max)] if max > MANY_MOVES && n <= self.losses.known_to() => {
                 let reaches_loss =
                     |from: u64, to: u64| self.losses.count(n.saturating_sub(to), n.saturating_sub(from)) > 0;
                 let next = |from: u64| {

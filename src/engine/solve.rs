@@ -132,13 +132,12 @@ fn by_memo(game: &Game, job: &Job) -> Result<Solved> {
     Ok(Solved::new(Remembered { rules: game.rules.clone(), memo: search.memo }, Method::Memo))
 }
 
-/// A search that counts down from a number can be sized before it starts.
+/// Refuses a search that counts down from a number, where even its first descent is too long.
 fn check_memo(game: &Game, start: &Position) -> Result<()> {
     let moves = game.rules.moves(start);
     let size = start.0.iter().copied().max().unwrap_or_default();
-    // Only multiples of the amounts' common divisor are ever taken; the first few show it.
-    let stride = moves.iter().take(2_000).map(|via| via.amount).reduce(common_divisor);
-    let positions = stride.map_or(0, |stride| size / stride);
+    // It goes down by the smallest move first. What it visits besides is left to its budget.
+    let positions = moves.iter().next().map_or(0, |smallest| size / smallest.amount);
     if positions > search::POSITION_LIMIT || positions.saturating_mul(moves.len()) / 10 > search::MOVE_LIMIT {
         return Err(past_limit!(
             "The memoised search is limited to {} positions and {} moves, and this game needs more. Use --method auto.",
@@ -147,10 +146,6 @@ fn check_memo(game: &Game, start: &Position) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
 /// The outcome of the game's opening, conventions included.

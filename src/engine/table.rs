@@ -1,6 +1,6 @@
 //! The plain bottom-up table. It is what the stepper shows, and what fast paths are tested against.
 
-use super::{Job, Packed, Values};
+use super::{Job, Packed, Values, memory};
 use crate::error::{Result, past_limit};
 use crate::notation::prose::grouped;
 use crate::rules::{Move, Outcome, Position, Rules};
@@ -28,7 +28,8 @@ pub fn check_plain(last_cell: u64) -> Result<()> {
     if last_cell > PLAIN_LIMIT {
         return Err(past_limit!("This table is limited to {} cells. Ask for a smaller game.", grouped(PLAIN_LIMIT)));
     }
-    Ok(())
+    // A growing list may hold twice its length.
+    memory::reserve(last_cell * 2, "The table")
 }
 
 /// Fills the cells up to `last_cell`, or until `observe` returns false.

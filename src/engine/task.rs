@@ -3,6 +3,7 @@
 
 use super::Job;
 use crate::error::{Error, Result};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -99,6 +100,13 @@ fn start<V: Send + Sync + 'static>(
     runner: &Runner,
     work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V> + Send + 'static,
 ) -> Arc<Slot<V>> {
+    let is_inline = matches!(runner, Runner::Inline);
+    // A fault must not leave the window waiting for ever. Inline, it reaches the caller.
+    let work = move |job: &Job, publish: &dyn Fn(V)| match catch_unwind(AssertUnwindSafe(|| work(job, publish))) {
+        Ok(result) => result,
+        Err(fault) if is_inline => resume_unwind(fault),
+        Err(_) => Err(Error::System("This could not be computed, through a fault in Nimscope.".into())),
+    };
     let job = Arc::new(Job::default());
     let slot = Arc::new(Slot {
         state: Mutex::new(Progressing { job: Some(job.clone()), ..Progressing::default() }),
@@ -136,6 +144,17 @@ fn start<V: Send + Sync + 'static>(
 mod tests {
     use super::*;
     use std::sync::mpsc;
+
+    #[test]
+    fn work_that_panics_ends_with_an_error() {
+        let (woken, wakes) = mpsc::channel();
+        let runner = Runner::Background(Arc::new(move || woken.send(()).unwrap_or_default()));
+        let mut task = Task::<u8, u8>::default();
+        task.request(&runner, Some(1), |_, _, _| panic!("a fault"));
+        wakes.recv().unwrap();
+        let ended = task.request(&runner, Some(1), |_, _, _| Ok(0));
+        assert!(ended.job.is_none() && matches!(ended.error, Some(Error::System(_))));
+    }
 
     #[test]
     fn a_new_request_cancels_the_old_one_and_never_shows_its_result() {

@@ -7,7 +7,7 @@ mod svg;
 pub use figure::Figure;
 pub use svg::pixels;
 
-use crate::engine::Job;
+use crate::engine::{Job, rows};
 use crate::error::{Error, Result, bad_input, past_limit};
 use crate::files::write_whole;
 use crate::listing::{self, Language};
@@ -50,12 +50,15 @@ pub fn save_figure(figure: &Figure, path: &Path) -> Result<()> {
 pub fn save_table(game: &Game, path: &Path, job: &Job) -> Result<()> {
     /// A spreadsheet holds about a million rows, and a file cannot be closed early as a pipe can.
     const MOST_ROWS: u64 = 10_000_000;
+    const MOST_MOVES: u64 = 100_000_000_000;
+    const INSTEAD: &str = "Use a smaller game, or stream any part with “nimscope table --from”.";
     if game.rules.axis().start > MOST_ROWS {
-        return Err(past_limit!(
-            "A saved table is limited to 10,000,000 rows. Use a smaller game, or stream any part with “nimscope table --from”."
-        ));
+        return Err(past_limit!("A saved table is limited to 10,000,000 rows. {INSTEAD}"));
     }
-    let rows = crate::engine::rows::rows(game, None, job)?;
+    if rows::moves_tried(game) > MOST_MOVES {
+        return Err(past_limit!("A saved table is limited to 10^11 moves tried, and this one needs more. {INSTEAD}"));
+    }
+    let rows = rows::rows(game, None, job)?;
     write_whole(path, |file| csv::write(rows, file))
 }
 

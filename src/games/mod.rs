@@ -3,7 +3,7 @@
 mod can_i_win;
 mod divisor;
 mod nim;
-mod run_sieve;
+mod up_to;
 
 use crate::rules::Kind;
 

@@ -3,15 +3,18 @@
 use crate::engine::{Bits, Job, table::FILLING};
 use crate::error::Result;
 
-/// Each loss makes wins of the `max` positions after it, and the next one that is left is a loss.
-pub fn losses(first_loss: u64, max: u64, last: u64, job: &Job) -> Result<Bits> {
+/// A position wins if a loss lies at most `max` below it, so only the latest loss need be looked at.
+pub fn losses(zero_wins: bool, max: u64, last: u64, job: &Job) -> Result<Bits> {
     let mut words = Bits::blank_words(last + 1)?;
-    let each_loss = std::iter::successors(Some(first_loss), |loss| loss.checked_add(max)?.checked_add(1));
-    for (count, loss) in each_loss.take_while(|&loss| loss <= last).enumerate() {
-        if count % (1 << 12) == 0 {
-            job.report(FILLING, loss, last)?;
+    let mut latest_loss = None;
+    for n in u64::from(zero_wins)..=last {
+        if n % (1 << 20) == 0 {
+            job.report(FILLING, n, last)?;
         }
-        Bits::set(&mut words, loss);
+        if latest_loss.is_none_or(|loss| n - loss > max) {
+            Bits::set(&mut words, n);
+            latest_loss = Some(n);
+        }
     }
     Ok(Bits::new(words, last + 1))
 }

@@ -124,8 +124,10 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
             let game: Game = line.parse()?;
             solve::values(&game, Method::Auto, job).map(|_| game)
         });
+        // Steps under a bad game line are not judged against the game before it.
+        let carried = game.take();
         let read = named.and_then(|named| {
-            game = named.or(game.take());
+            game = named.or(carried);
             match &game {
                 Some(game) => read_step(&source, step.get_ref(), game, job).map(|step| steps.push(step)),
                 None if index == 0 => {
@@ -135,7 +137,8 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
             }
         });
         mistakes.extend(read.err());
-        if mistakes.len() == MISTAKES_LISTED {
+        if mistakes.len() == MISTAKES_LISTED && index + 1 < file.step.len() {
+            mistakes.push(bad_input!("The later steps were not checked."));
             break;
         }
     }

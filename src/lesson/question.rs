@@ -92,7 +92,7 @@ impl Question {
             Outcome::Win => winning_move(position).map(|via| format!(": {via}")).unwrap_or_default(),
             Outcome::Loss if rules.moves(position).is_empty() => ": no move is left".into(),
             Outcome::Loss => ": every move hands over a win".into(),
-            Outcome::Draw => ": all the numbers together fall short".into(),
+            Outcome::Draw => format!(": {}", rules.describe_draw()),
         };
         Ok(Verdict {
             is_right: given.is_none_or(|given| given == truth),

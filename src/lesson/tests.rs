@@ -82,3 +82,11 @@ fn each_mistake_is_reported_with_its_line() {
         );
     }
 }
+
+#[test]
+fn a_bad_game_is_one_mistake_however_many_steps_rely_on_it() {
+    let steps =
+        ["game = 'nim 5'", "game = 'nmi 20'", "select = 12"].map(|step| format!("[[step]]\ntext = 't'\n{step}\n"));
+    let message = read(&format!("version = 1\ntitle = 'T'\n{}", steps.concat())).unwrap_err().to_string();
+    assert!(message.starts_with("line 8: ") && message.lines().count() == 1, "{message}");
+}

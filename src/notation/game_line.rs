@@ -126,8 +126,9 @@ fn split_two(text: &str) -> Result<Option<[&str; 2]>> {
             }
         }
     }
-    // Split anyway, so that the half at fault gets its own message.
-    Ok(text.split_once([' ', ',']).map(|(first, second)| [first, trimmed(second)]))
+    // Split anyway, so that the half at fault gets its own message; but `1,000` is one number.
+    let halves = text.split_once([' ', ',']).map(|(first, second)| [first, trimmed(second)]);
+    Ok(halves.filter(|[_, second]| !has_leading_zero(second)))
 }
 
 /// The settings that have been read so far.

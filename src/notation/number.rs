@@ -15,6 +15,9 @@ pub fn read_heaps(text: &str) -> Result<Vec<u64>> {
     let inner = unbracketed(&text);
     let mut heaps = Vec::new();
     for listed in inner.split(';').flat_map(|part| part.split(", ")) {
+        if !heaps.is_empty() && has_leading_zero(listed.trim()) {
+            return Err(neither_number_nor_heaps(inner));
+        }
         let summands: Vec<&str> = listed.split('+').map(str::trim).collect();
         if let Some(pair) = summands.windows(2).find(|pair| is_power(pair[0]) && is_digits(pair[1])) {
             let (power, small) = (number(pair[0])?, number(pair[1])?);
@@ -44,14 +47,18 @@ fn push_heaps(text: &str, is_list: bool, heaps: &mut Vec<u64>) -> Result<()> {
     };
     for part in text.split(separator) {
         if has_leading_zero(part) {
-            return Err(bad_input!(
-                "{} is neither one number nor a list of heaps. Groups of digits have exactly three, as in 1,000; heaps are written 3+4+5.",
-                quoted(text)
-            ));
+            return Err(neither_number_nor_heaps(text));
         }
         push_heaps(part, is_list && separator == ',', heaps)?;
     }
     Ok(())
+}
+
+fn neither_number_nor_heaps(text: &str) -> Error {
+    bad_input!(
+        "{} is neither one number nor a list of heaps. Groups of digits have exactly three, as in 1,000; heaps are written 3+4+5.",
+        quoted(text)
+    )
 }
 
 pub fn unbracketed(text: &str) -> &str {
@@ -60,8 +67,9 @@ pub fn unbracketed(text: &str) -> &str {
     inner.map_or(text, str::trim)
 }
 
+/// Such digits continue a number, as in `1 000`; they do not start another.
 pub fn has_leading_zero(text: &str) -> bool {
-    text.len() > 1 && text.starts_with('0') && is_digits(text)
+    matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
 /// Without spaces around operators, so that the spaces that are left separate things.

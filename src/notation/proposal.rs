@@ -1,5 +1,6 @@
 //! A student's guess at the losses: "every 4th, starting at 0", "odd", "0 or 2 mod 5".
 
+use super::number::has_leading_zero;
 use super::{normalized, quoted, read_number};
 use crate::error::{Result, bad_input};
 use crate::rules::ResidueRule;
@@ -10,8 +11,7 @@ const CARDINALS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "s
 /// The rule, for a game whose smallest position is `smallest`.
 pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
     let text = normalized(text).replace('%', " mod ").replace("other", "2");
-    let words: Vec<&str> =
-        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words = words_of(&text);
     let find = |stems: &[&str]| words.iter().position(|word| stems.iter().any(|stem| word.starts_with(stem)));
     let unclear = || {
         bad_input!(
@@ -19,7 +19,8 @@ pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
             quoted(&text)
         )
     };
-    if find(&["not", "except", "win", "but"]).is_some() || text.contains(['≠', '!', '<', '>', '+']) {
+    let is_negated = find(&["not", "except", "win", "but"]).is_some() || text.contains(['≠', '!', '<', '>', '+']);
+    if is_negated || words.iter().any(|word| has_leading_zero(word)) {
         return Err(unclear());
     }
     let start_at = find(&["start", "from", "begin"]).unwrap_or(words.len());
@@ -56,6 +57,16 @@ pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
     residues.dedup();
     let start = starts.iter().copied().min().unwrap_or(smallest);
     Ok(ResidueRule::new(period.into(), &residues).starting_at(start, &[]))
+}
+
+/// The words, of which a number such as `1,000` or `10^3` is one.
+fn words_of(text: &str) -> Vec<&str> {
+    let pieces = text.split(|letter: char| !letter.is_alphanumeric() && !",^_".contains(letter));
+    let words = pieces.map(|piece| piece.trim_matches(',')).flat_map(|piece| {
+        let is_one_number = read_number(piece.trim_end_matches(char::is_alphabetic)).is_ok();
+        piece.split(move |letter| letter == ',' && !is_one_number)
+    });
+    words.filter(|word| !word.is_empty()).collect()
 }
 
 /// The numbers among the words, in digits or spelled out.

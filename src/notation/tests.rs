@@ -122,6 +122,11 @@ fn a_wrong_line_is_told_its_cause() {
         ("nim 1,00", "exactly three"),
         ("nim", "stones is missing"),
         ("can-i-win 10", "total is missing"),
+        ("can-i-win 1,000", "total is missing"),
+        ("can-i-win 10 000", "total is missing"),
+        ("can-i-win 1,000,000", "total is missing"),
+        ("can-i-win 10, 000", "exactly three"),
+        ("nim 1, 000", "exactly three"),
         ("can-i-win 0 5", "at least 1"),
         ("can-i-win 10 100 200", "several ways"),
         ("divisor 0", "at least 1"),
@@ -229,13 +234,16 @@ fn proposed_rules_read_with_or_without_mod() {
         ("multiples of four", vec![0, 4, 8]),
         ("4, 8, 12, …", vec![0, 4, 8]),
         ("n % 4 == 1", vec![1, 5, 9]),
+        ("1,3 mod 1,000", vec![1, 3]),
+        ("every 1,000th, from 2", vec![2]),
+        ("0 mod 10^2", vec![0]),
         ("0 or 2 mod 5", vec![0, 2, 5, 7]),
         ("the odd ones lose", vec![1, 3, 5, 7, 9]),
     ] {
         let rule = read_proposal(text, 0).unwrap();
         assert_eq!((0..10).filter(|&n| rule.loses(n)).collect::<Vec<_>>(), losses, "{text}");
     }
-    for unclear in ["", "every 0", "n % 4 != 0", "odd numbers win", "1 2 mod"] {
+    for unclear in ["", "every 0", "n % 4 != 0", "odd numbers win", "1 2 mod", "0 mod 1 000"] {
         assert!(read_proposal(unclear, 0).is_err(), "{unclear}");
     }
 }

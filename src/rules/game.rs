@@ -67,14 +67,6 @@ impl Game {
     }
 }
 
-impl std::str::FromStr for Game {
-    type Err = crate::Error;
-
-    fn from_str(line: &str) -> Result<Self> {
-        crate::notation::read_game(line, crate::games::KINDS)
-    }
-}
-
 impl std::fmt::Display for Game {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(&self.line)

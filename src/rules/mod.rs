@@ -88,6 +88,10 @@ pub trait Rules: Send + Sync {
         let fate = if self.ending(position) == Outcome::Win { "wins" } else { "loses" };
         format!("No move is left, and whoever cannot move {fate}.")
     }
+    /// Why a game is drawn, inside a sentence.
+    fn describe_draw(&self) -> &'static str {
+        "neither player can force a win"
+    }
     fn board(&self, position: &Position) -> Board {
         Board::Number(position.first())
     }

@@ -123,6 +123,12 @@ fn the_search_goes_deeper_than_any_call_stack() {
 }
 
 #[test]
+fn the_memo_is_limited_by_the_positions_that_it_reaches_and_not_by_the_heap() {
+    let sparse = game("nim 2e7 take=99999,100000");
+    assert_eq!(sparse.solve(Method::Memo).unwrap().winning_moves, sparse.solve(Method::Table).unwrap().winning_moves);
+}
+
+#[test]
 fn the_same_remaining_total_can_win_or_lose() {
     let game = game("can-i-win 4 9");
     let values = solve::values(&game, Method::Table, &Job::default()).unwrap().values;

@@ -146,6 +146,10 @@ impl Rules for OnceEach {
         .into()
     }
 
+    fn describe_draw(&self) -> &'static str {
+        "all the numbers together fall short of the total"
+    }
+
     fn board(&self, position: &Position) -> Board {
         Board::Tiles(Pool { max: self.max, used: used(position), total: self.total, remaining: position.first() })
     }

@@ -2,7 +2,7 @@
 
 use crate::engine::{Bits, Job};
 use crate::error::{Result, past_limit};
-use crate::games::{run_sieve, templates};
+use crate::games::{templates, up_to};
 use crate::notation::prose::grouped;
 use crate::rules::{
     Amounts, Axis, Board, Complexity, Listings, Moves, Outcome, Pool, Position, ResidueRule, Rules, Theorem, Words,
@@ -103,6 +103,6 @@ impl Rules for WithReuse {
     }
 
     fn fast_losses(&self, last: u64, job: &Job) -> Option<Result<Bits>> {
-        Some(run_sieve::losses(0, self.max, last, job))
+        Some(up_to::losses(false, self.max, last, job))
     }
 }

@@ -43,11 +43,16 @@ pub fn opening_theorem(max: u64, total: u64) -> Option<(Outcome, &'static str)> 
     Some(match () {
         () if total <= max => (Outcome::Win, "one move"),
         () if wanted > pool => (Outcome::Draw, "the small pool"),
-        () if max.is_multiple_of(2) && wanted.is_multiple_of(round) => (Outcome::Loss, "pairing"),
+        () if is_paired(max, total) => (Outcome::Loss, "pairing"),
         () if wanted == pool => (Outcome::loss_if(max.is_multiple_of(2)), "parity"),
         () if wanted == round => (Outcome::Loss, "the one-move answer"),
         () => return None,
     })
+}
+
+/// Whether answering each pick with its partner lands on the total.
+fn is_paired(max: u64, total: u64) -> bool {
+    max.is_multiple_of(2) && total.is_multiple_of(max + 1)
 }
 
 pub fn arguments() -> Vec<String> {
@@ -147,9 +152,8 @@ impl Partial {
         if *position == self.game.start() {
             return opening_theorem(max, remaining).map(|(outcome, _)| outcome);
         }
-        let is_paired_game = opening_theorem(max, self.game.total).is_some_and(|(_, theorem)| theorem == "pairing");
         let unpaired = self.unpaired(position).len();
-        (is_paired_game && unpaired <= 1).then(|| Outcome::loss_if(unpaired == 0))
+        (is_paired(max, self.game.total) && unpaired <= 1).then(|| Outcome::loss_if(unpaired == 0))
     }
 
     /// The unused partners of used numbers.

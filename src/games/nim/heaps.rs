@@ -180,7 +180,8 @@ impl Xor {
         })
     }
 
-    /// The XOR that loses. Misère play differs only once no value exceeds 1.
+    /// The XOR that loses. Misère play differs only once no value exceeds 1. That is false of games
+    /// in general, but holds for every set of amounts: subtraction games are tame (Ferguson, 1974).
     fn losing_xor(&self, large_values: usize) -> u64 {
         u64::from(self.one.misere && large_values == 0)
     }

@@ -1,7 +1,7 @@
 use super::{grundy, primes, sieve};
 use crate::engine::{Bits, Job, Packed, first_where};
 use crate::error::{Result, past_limit};
-use crate::games::{run_sieve, templates};
+use crate::games::{templates, up_to};
 use crate::notation::Take;
 use crate::notation::prose::{counted, grouped, list};
 use crate::rules::{
@@ -202,7 +202,7 @@ impl Rules for OneHeap {
 
     fn fast_losses(&self, last: u64, job: &Job) -> Option<Result<Bits>> {
         Some(match self.take {
-            Take::Any => run_sieve::losses(self.misere.into(), u64::MAX, last, job),
+            Take::Any => up_to::losses(self.misere, u64::MAX, last, job),
             Take::Primes => primes::losses(self.misere, last, job),
             _ => Bits::blank_words(last + 1).and_then(|mut words| {
                 let amounts: Vec<u64> = self.amounts(last).iter().collect();

@@ -42,7 +42,7 @@ fn detail(scene: &Scene) -> String {
             None => String::new(),
         },
         Seen::LOSS => "against perfect play".into(),
-        Seen::Known(_) => "all the numbers together fall short".into(),
+        Seen::Known(_) => rules.describe_draw().into(),
         _ => String::new(),
     }
 }

@@ -101,8 +101,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(rows) = scene.computed.rows.get().filter(|rows| !rows.is_empty()) else {
         return widgets::waiting_ui(ui, &scene.computed.rows);
     };
-    let names: Vec<String> =
-        rows.iter().map(|row| shortened(&row.game.rule_set().replace("divisors=", ""), 24)).collect();
+    let names: Vec<String> = rows.iter().map(|row| shortened(&row.game.rule_set(), 30)).collect();
     let full = ui.max_rect();
     let height = ((full.height() - AXIS_HEIGHT) / rows.len() as f32).clamp(14.0, 64.0);
     let font = (height - 3.0).min(16.0);
