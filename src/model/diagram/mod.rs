@@ -86,6 +86,8 @@ pub struct Diagram {
     pub nodes: Vec<Node>,
     /// Each level's nodes, by slot.
     pub levels: Vec<Vec<u32>>,
+    /// The slots of those nodes, side by side, so that searching a level stays in the cache.
+    pub level_slots: Vec<Vec<f64>>,
     /// A graph's edges; in a tree, each node names its parent.
     pub edges: Vec<(u32, u32, Move)>,
     pub slots: f64,
@@ -134,7 +136,10 @@ impl Diagram {
             level.sort_by(|&a: &u32, &b| nodes[a as usize].slot.total_cmp(&nodes[b as usize].slot));
         }
         let slots = nodes.iter().map(|node| node.slot + 1.0).fold(1.0, f64::max);
-        Self { shown: nodes.iter().filter(|node| !node.is_ghost()).count(), nodes, levels, slots, ..Self::default() }
+        let slots_of = |level: &Vec<u32>| level.iter().map(|&index| nodes[index as usize].slot).collect();
+        let level_slots = levels.iter().map(slots_of).collect();
+        let shown = nodes.iter().filter(|node| !node.is_ghost()).count();
+        Self { shown, nodes, levels, level_slots, slots, ..Self::default() }
     }
 }
 

@@ -97,6 +97,9 @@ fn legend(scene: &Scene) -> Vec<Key> {
     if scene.choices.picture == Picture::Search && scene.search_options().early_exit {
         keys.push(Key::Sign("✂", "moves skipped"));
     }
+    if scene.choices.picture != Picture::Graph && scene.computed.diagram.get().is_some_and(|diagram| diagram.cut) {
+        keys.push(Key::Sign("+", "more, not shown"));
+    }
     keys
 }
 

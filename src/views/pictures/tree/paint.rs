@@ -75,23 +75,22 @@ impl<'a> Painting<'a, '_> {
         let gap = if frame.node.y < TOKENS_FROM { SPARSEST } else { 0.0 };
         let stride = (f64::from(gap) / frame.levels.scale).ceil().max(1.0) as usize;
         let mut nodes = Vec::new();
-        for level in
-            frame.visible_levels(self.diagram).step_by(stride).map(|level| &self.diagram.levels[level as usize])
-        {
+        for depth in frame.visible_levels(self.diagram).step_by(stride) {
+            let (level, slots) = (&self.diagram.levels[depth as usize], &self.diagram.level_slots[depth as usize]);
             let level = &level[..self
                 .step
                 .map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
-            let from = |across: f32| {
+            let first_at = |across: f32, skipped: usize| {
                 let slot = frame.slots.place_at(across) - 0.5;
-                level.partition_point(|&index| self.node(index).slot < slot)
+                skipped + slots[skipped..level.len()].partition_point(|&other| other < slot)
             };
-            let mut at = from(-frame.node.x).saturating_sub(1);
+            let mut at = first_at(-frame.node.x, 0).saturating_sub(1);
             while let Some(node) = level.get(at).map(|&index| self.node(index)) {
                 nodes.push(node);
                 if frame.across_of(node) > frame.breadth() + frame.node.x {
                     break;
                 }
-                at = if gap > 0.0 { from(frame.across_of(node) + gap).max(at + 1) } else { at + 1 };
+                at = if gap > 0.0 { first_at(frame.across_of(node) + gap, at + 1) } else { at + 1 };
             }
         }
         nodes
