@@ -81,6 +81,18 @@ fn a_game_is_played_hinted_undone_scored_and_reviewed() {
 }
 
 #[test]
+fn the_review_of_a_game_on_sets_draws_its_own_path() {
+    let mut window = window("can-i-win 10 11");
+    act(&mut window, Action::Play(play::Action::Against(play::Opponent::Person)));
+    let winning_arrows = |window: &Window| figure(window).matches("stroke=\"#b04e00\"").count();
+    act(&mut window, Action::Play(play::Action::Move(Move::of(3))));
+    act(&mut window, Action::Show(Picture::Review));
+    let in_the_legend = winning_arrows(&window);
+    act(&mut window, Action::Play(play::Action::Move(Move::of(8))));
+    assert_eq!(winning_arrows(&window), in_the_legend + 1);
+}
+
+#[test]
 fn in_misere_play_whoever_takes_the_last_stone_loses() {
     let mut window = window("nim 1+1 misere");
     for action in [

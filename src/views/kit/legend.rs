@@ -1,6 +1,6 @@
 use super::brush::{Brush, letter};
 use super::theme::SMALL;
-use crate::model::{Scene, Seen, View};
+use crate::model::{Picture, Scene, Seen, View};
 use crate::rules::Outcome;
 use crate::views::Medium;
 use eframe::egui::{Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
@@ -27,7 +27,8 @@ pub fn outcomes(scene: &Scene) -> Vec<Key> {
 
 pub fn with_moves(scene: &Scene) -> Vec<Key> {
     let mut keys = outcomes(scene);
-    if !scene.axis_is_games() && !scene.secrets.conceal() {
+    let has_arrows = !scene.axis_is_games() || scene.choices.picture == Picture::Review;
+    if has_arrows && !scene.secrets.conceal() {
         keys.extend([Key::Move(Seen::LOSS, "winning move"), Key::Move(Seen::WIN, "other move")]);
     }
     keys

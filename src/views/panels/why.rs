@@ -55,10 +55,14 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
             .filter(|_| why.outcome == Some(Outcome::Loss))
             .map(|reason| exchange(scene, reason))
             .collect();
-        let more = if why.reasons.len() > 3 && !answers.is_empty() { "; …" } else { "" };
+        let end = match why.reasons.len() {
+            _ if answers.is_empty() => "",
+            ..=3 => ".",
+            _ => "; …",
+        };
         ui.label(
             egui::RichText::new(format!(
-                "{} {} {}{more}",
+                "{} {} {}{end}",
                 title(scene),
                 gist(scene, why),
                 capitalized(&answers.join("; "))

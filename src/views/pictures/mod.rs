@@ -6,6 +6,7 @@ mod cells;
 mod cost;
 mod grid;
 pub mod listing;
+mod path;
 mod plot;
 mod proof;
 mod review;

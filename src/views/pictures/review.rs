@@ -21,10 +21,14 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return widgets::notice_ui(ui, "No move has been played yet.");
     }
     let (rules, blunders) = (scene.rules(), play::blunders(scene));
-    // Moves between sets leave the axis, so there the list is the whole picture.
-    let list_width = if scene.axis_is_games() { area.width() } else { (area.width() * 0.36).min(360.0) };
-    let (list, pattern) = area.split_left_right_at_x(area.left() + list_width);
-    let size = if scene.axis_is_games() { 20.0 } else { 15.0 };
+    // A set's chips need the whole width, so there the path stands above the list.
+    let (list, pattern, size) = if scene.axis_is_games() {
+        let (pattern, list) = area.split_top_bottom_at_fraction(0.36);
+        (list, pattern, 17.0)
+    } else {
+        let (list, pattern) = area.split_left_right_at_x(area.left() + (area.width() * 0.36).min(360.0));
+        (list, pattern, 15.0)
+    };
     egui::ScrollArea::vertical().auto_shrink(false).show(
         &mut ui.new_child(egui::UiBuilder::new().max_rect(list)),
         |ui| {
@@ -35,7 +39,7 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                         pool.as_ref().map_or_else(|| rules.label(position), |pool| format!("{} to go", pool.remaining));
                     if let Some(pool) = pool {
                         let (rect, _) = ui.allocate_exact_size(
-                            egui::vec2((pool.max as f32 * 40.0).min(area.width() * 0.45), size * 1.6),
+                            egui::vec2((pool.max as f32 * size * 1.9).min(area.width() * 0.45), size * 1.6),
                             egui::Sense::hover(),
                         );
                         super::sets::chips(&Brush::new(ui, rect), rect, &pool);
@@ -69,6 +73,6 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     match rules.shape() {
         Shape::Line => super::plot::plot_ui(ui, canvas, &record.positions),
         Shape::Heaps => super::grid::grid_ui(ui, canvas, &record.positions),
-        Shape::Sets => {}
+        Shape::Sets => super::path::paint(&Brush::new(ui, pattern), pattern, scene, record),
     }
 }
