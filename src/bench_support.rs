@@ -6,7 +6,7 @@
 use crate::app::{App, Opening, Store};
 use crate::engine::task::Runner;
 use crate::engine::{Job, Method, solve};
-use crate::model::{Action, Picture, Step, View};
+use crate::model::{Action, Picture, Step};
 use crate::rules::{Game, Outcome};
 use eframe::egui;
 use std::sync::Arc;
@@ -57,8 +57,7 @@ impl Window {
     }
 
     pub fn pictures(&mut self) -> Vec<&'static str> {
-        let game = &self.app.tab_mut().scene.game;
-        View::ALL.into_iter().flat_map(|view| view.pictures(game)).map(Picture::word).collect()
+        Picture::offered(&self.app.tab_mut().scene.game).map(Picture::word).collect()
     }
 
     /// Shows a picture, zoomed out to the whole if asked, and waits for its work.

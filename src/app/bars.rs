@@ -36,7 +36,7 @@ fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let button = |ui: &mut Ui, commands: &mut Vec<Command>, button: Button<'_>, command: Command| {
         commands.extend(ui.add(button).on_hover_text(command.shortcut()).clicked().then_some(command));
     };
-    let mut hidden = app.saved.hide_answers || app.desk().tab.scene.secrets.conceal();
+    let mut hidden = app.hides_answers();
     commands.extend(
         ui.checkbox(&mut hidden, "Hide answers")
             .on_hover_text(Command::Hide.shortcut())

@@ -65,7 +65,7 @@ impl App {
         match command {
             Command::Tab(index) => self.switch_to(index),
             Command::Hide => {
-                let hidden = !(self.saved.hide_answers || self.desk().tab.scene.secrets.conceal());
+                let hidden = !self.hides_answers();
                 self.saved.hide_answers = hidden;
                 self.desks
                     .iter_mut()

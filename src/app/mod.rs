@@ -108,6 +108,11 @@ impl App {
         self.teaching.as_ref().map_or(&self.desks[self.current], |teaching| &teaching.desk)
     }
 
+    /// By the teacher's switch, or by a lesson's step.
+    fn hides_answers(&self) -> bool {
+        self.saved.hide_answers || self.desk().tab.scene.secrets.conceal()
+    }
+
     fn desk_mut(&mut self) -> &mut Desk {
         self.teaching.as_mut().map_or(&mut self.desks[self.current], |teaching| &mut teaching.desk)
     }

@@ -3,7 +3,7 @@
 
 use super::Job;
 use crate::error::{Error, Result};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -53,6 +53,19 @@ impl<V> Slot<V> {
     fn state(&self) -> std::sync::MutexGuard<'_, Progressing<V>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    fn run(&self, job: &Job, work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V>, wake: &dyn Fn()) {
+        let publish = |partial: V| {
+            let _outdated = self.state().value.replace(Arc::new(partial));
+            wake();
+        };
+        let result = work(job, &publish).map(publish);
+        let mut state = self.state();
+        (state.error, state.job) = (result.err(), None);
+        drop(state);
+        self.finished.notify_all();
+        wake();
+    }
 }
 
 pub struct Task<K, V> {
@@ -100,44 +113,35 @@ fn start<V: Send + Sync + 'static>(
     runner: &Runner,
     work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V> + Send + 'static,
 ) -> Arc<Slot<V>> {
-    let is_inline = matches!(runner, Runner::Inline);
-    // A fault must not leave the window waiting for ever. Inline, it reaches the caller.
-    let work = move |job: &Job, publish: &dyn Fn(V)| match catch_unwind(AssertUnwindSafe(|| work(job, publish))) {
-        Ok(result) => result,
-        Err(fault) if is_inline => resume_unwind(fault),
-        Err(_) => Err(Error::System("This could not be computed, through a fault in Nimscope.".into())),
-    };
     let job = Arc::new(Job::default());
     let slot = Arc::new(Slot {
         state: Mutex::new(Progressing { job: Some(job.clone()), ..Progressing::default() }),
         finished: Condvar::new(),
     });
     let shared = slot.clone();
-    let run = move |wake: &dyn Fn()| {
-        let publish = |partial: V| {
-            let _outdated = shared.state().value.replace(Arc::new(partial));
-            wake();
-        };
-        let result = work(&job, &publish).map(publish);
-        let mut state = shared.state();
-        (state.error, state.job) = (result.err(), None);
-        drop(state);
-        shared.finished.notify_all();
-        wake();
-    };
     match runner.clone() {
-        Runner::Inline => run(&|| {}),
-        Runner::Background(wake) => match std::thread::Builder::new().spawn(move || run(&*wake)) {
-            Ok(_) => drop(slot.finished.wait_timeout_while(slot.state(), GRACE, |state| state.job.is_some())),
-            Err(error) => {
-                *slot.state() = Progressing {
-                    error: Some(Error::System(format!("The work could not start: {error}."))),
-                    ..Progressing::default()
+        Runner::Inline => shared.run(&job, work, &|| {}),
+        Runner::Background(wake) => {
+            match std::thread::Builder::new().spawn(move || shared.run(&job, guarded(work), &*wake)) {
+                Ok(_) => drop(slot.finished.wait_timeout_while(slot.state(), GRACE, |state| state.job.is_some())),
+                Err(error) => {
+                    *slot.state() = Progressing {
+                        error: Some(Error::System(format!("The work could not start: {error}."))),
+                        ..Progressing::default()
+                    }
                 }
             }
-        },
+        }
     }
     slot
+}
+
+/// Turns a panic into an error, so that the window does not wait for ever.
+fn guarded<V>(work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V>) -> impl FnOnce(&Job, &dyn Fn(V)) -> Result<V> {
+    |job, publish| {
+        catch_unwind(AssertUnwindSafe(|| work(job, publish)))
+            .unwrap_or_else(|_| Err(Error::System("This could not be computed, through a fault in Nimscope.".into())))
+    }
 }
 
 #[cfg(test)]

@@ -19,7 +19,7 @@ pub struct Choices {
     pub fold_width: u64,
     pub mark_theorems: bool,
     pub mark_differences: bool,
-    /// The rows of Compare below the current rules.
+    /// The rows of Compare that stay while the rules change.
     pub pinned: Vec<Game>,
     /// The heaps along the grid's two axes.
     pub grid_heaps: [usize; 2],

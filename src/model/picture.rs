@@ -92,6 +92,11 @@ impl Picture {
         Self::ALL[self as usize].3
     }
 
+    /// Every picture that applies to the game, view by view.
+    pub fn offered(game: &Game) -> impl Iterator<Item = Self> {
+        View::ALL.into_iter().flat_map(|view| view.pictures(game))
+    }
+
     pub fn applies_to(self, game: &Game) -> bool {
         let (rules, shape) = (&game.rules, game.rules.shape());
         match self {
@@ -119,7 +124,7 @@ impl Picture {
             .into_iter()
             .find(|view| view.title().to_lowercase() == word)
             .or((word == "plot").then_some(View::Pattern));
-        let offered: Vec<Self> = View::ALL.into_iter().flat_map(|view| view.pictures(game)).collect();
+        let offered: Vec<Self> = Self::offered(game).collect();
         let found = offered
             .iter()
             .find(|picture| Some(picture.view()) == view || (view.is_none() && squashed(picture.word()) == word));

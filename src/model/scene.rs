@@ -2,7 +2,7 @@ use super::play::Match;
 use super::{Choices, Computed, Picture, Secrets, Seen, Stepper};
 use crate::engine::explain::Explanation;
 use crate::engine::pattern::Pattern;
-use crate::engine::trace::Steps;
+use crate::engine::trace::{SearchTrace, Steps, TableTrace};
 use crate::engine::{AxisValues, Tally, Values, search};
 use crate::error::Error;
 use crate::rules::{Axis, Game, Outcome, Position, Rules, Shape};
@@ -175,13 +175,22 @@ impl Scene {
         Some(self.choices.step?.min(self.steps()?.len().checked_sub(1)?))
     }
 
+    /// The table's recording and the current step, while that is what is being stepped through.
+    pub fn table_step(&self) -> Option<(&TableTrace, usize)> {
+        self.computed.table_trace.get().zip(self.step()).filter(|_| self.stepper() == Some(Stepper::Table))
+    }
+
+    /// The same for the search.
+    pub fn search_step(&self) -> Option<(&SearchTrace, usize)> {
+        self.computed.search_trace.get().zip(self.step()).filter(|_| self.stepper() == Some(Stepper::Search))
+    }
+
     /// A position as the table shows it: while it is being filled, later cells are still blank.
     pub fn seen_in_table(&self, position: &Position) -> Seen {
         if self.stepper() != Some(Stepper::Table) {
             return self.seen(position);
         }
-        let filled =
-            self.computed.table_trace.get().zip(self.step()).map_or(&[][..], |(trace, step)| trace.filled_at(step));
+        let filled = self.table_step().map_or(&[][..], |(trace, step)| trace.filled_at(step));
         let outcome = self.rules().cell_of(position).and_then(|cell| filled.get(usize::try_from(cell).ok()?));
         outcome.map_or(Seen::Unknown, |&outcome| self.secrets.veil(position, Some(outcome)))
     }

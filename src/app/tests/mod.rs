@@ -8,7 +8,7 @@ mod pictures;
 use super::{App, Opening, Store};
 use crate::engine::task::Runner;
 use crate::export::Figure;
-use crate::model::{Action, Picture, Scene, View};
+use crate::model::{Action, Picture, Scene};
 use crate::tests::kinds;
 use eframe::egui::{self, Key, Modifiers};
 use egui_kittest::Harness;
@@ -71,7 +71,7 @@ fn assert_says(window: &Window, expected: &str) {
 }
 
 fn pictures_of(window: &Window) -> Vec<Picture> {
-    View::ALL.into_iter().flat_map(|view| view.pictures(&scene(window).game).collect::<Vec<_>>()).collect()
+    Picture::offered(&scene(window).game).collect()
 }
 
 fn figure(window: &Window) -> String {

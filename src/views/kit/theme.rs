@@ -29,8 +29,8 @@ pub struct Palette {
     pub on_loss: Color32,
     pub draw: Color32,
     pub error: Color32,
-    /// For things that must only be told apart: curves, repeated positions.
-    pub series: [Color32; 6],
+    /// For things that must only be told apart, such as the cost curves.
+    pub series: [Color32; 4],
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -54,7 +54,7 @@ static LIGHT: Palette = Palette {
     on_loss: rgb(0x231300),
     draw: rgb(0xC4C8D0),
     error: rgb(0xB3202C),
-    series: [rgb(0xC42B72), rgb(0x0B8570), rgb(0x6134C4), rgb(0x6F7600), rgb(0x8A5230), rgb(0x1B2230)],
+    series: [rgb(0xC42B72), rgb(0x0B8570), rgb(0x6134C4), rgb(0x6F7600)],
 };
 
 static DARK: Palette = Palette {
@@ -74,7 +74,7 @@ static DARK: Palette = Palette {
     on_loss: rgb(0x231300),
     draw: rgb(0x566075),
     error: rgb(0xFF8F96),
-    series: [rgb(0xFF7EB6), rgb(0x4FD6B8), rgb(0xC3A9FF), rgb(0xD2DA55), rgb(0xD9A27E), rgb(0xEEF1F6)],
+    series: [rgb(0xFF7EB6), rgb(0x4FD6B8), rgb(0xC3A9FF), rgb(0xD2DA55)],
 };
 
 pub fn palette(ui: &egui::Ui) -> &'static Palette {

@@ -109,9 +109,7 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             .show(ui, |ui| listing::code_ui(ui, running, size, moment.mark));
     }
     variables_ui(ui, scene, &moment);
-    if let Some((trace, step)) =
-        scene.computed.search_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Search))
-    {
+    if let Some((trace, step)) = scene.search_step() {
         stack_and_memo_ui(ui, scene, trace, step);
     } else if let Some(listings) = scene.rules().listings() {
         ui.separator();

@@ -1,7 +1,7 @@
 //! The axis in rows of cells: the table, the fold, and the track that pupils count along.
 
 use crate::engine::table::Event;
-use crate::model::{Action, Picture, Scene, Seen, Stepper, WIDEST_FOLD};
+use crate::model::{Action, Picture, Scene, Seen, WIDEST_FOLD};
 use crate::notation::prose::grouped;
 use crate::rules::Position;
 use crate::views::kit::brush::{Brush, Labels, ems, letter};
@@ -138,8 +138,7 @@ impl Sheet {
 
 /// The cell that is being filled, and the cells that it has read so far.
 fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, u64)>)> {
-    let (trace, step) =
-        scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table))?;
+    let (trace, step) = scene.table_step()?;
     let place = |cell: u64| scene.rules().position_in(cell).first();
     let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS).rev();
     Some((

@@ -115,16 +115,10 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let power = |mark: GridMark| {
         if mark.value < 4.0 { grouped(10u64.pow(mark.value as u32)) } else { power_of_ten(mark.value as u32) }
     };
-    let hints = |hints: AxisHints<'static>, caption: String| {
-        hints
-            .label(caption)
-            .label_spacing(0.0..=0.1)
-            .tick_label_color(palette.ink)
-            .tick_label_font(egui::FontId::proportional(15.0))
-    };
-    let x_axis = hints(AxisHints::new_x(), scene.rules().words().size.into())
+    let hints = |axis, caption| super::plot::labelled_axis(ui, axis, caption, egui::FontId::proportional(15.0));
+    let x_axis = hints(AxisHints::new_x(), scene.rules().words().size)
         .formatter(move |mark, _| if is_linear { format!("{}", mark.value) } else { power(mark) });
-    let y_axis = hints(AxisHints::new_y(), MEASURES[measure as usize].2.into())
+    let y_axis = hints(AxisHints::new_y(), MEASURES[measure as usize].2)
         .formatter(move |mark, _| power(mark))
         .min_thickness(46.0);
     let plot = super::plot::fixed_plot("cost")

@@ -1,7 +1,7 @@
 //! Two heaps on two axes, with the others held fixed.
 
 use crate::engine::table::Event;
-use crate::model::{Action, Picture, Scene, Seen, Stepper};
+use crate::model::{Action, Picture, Scene, Seen};
 use crate::notation::prose::grouped;
 use crate::rules::{Move, Position};
 use crate::views::kit::brush::{Brush, ems};
@@ -51,8 +51,7 @@ fn caption(scene: &Scene) -> String {
 
 /// The cell that is being filled, and the moves that it has read.
 fn being_filled(scene: &Scene) -> Option<(Position, Vec<Move>)> {
-    let (trace, step) =
-        scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table))?;
+    let (trace, step) = scene.table_step()?;
     let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS);
     Some((
         scene.rules().position_in(trace.steps[step].0),

@@ -194,12 +194,10 @@ fn axes_ui(ui: &mut Ui, scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u6
         ticks.iter().find(|tick| f64::from(tick.0) == mark.value).map(|tick| tick.1.clone()).unwrap_or_default()
     };
     let palette = theme::palette(ui);
-    let hints = |hints: AxisHints<'static>, caption: &str, font: FontId| {
-        hints.label(caption).label_spacing(0.0..=0.1).tick_label_font(font).tick_label_color(palette.ink)
-    };
-    let x_axis = hints(AxisHints::new_x(), scene.rules().words().axis, FontId::proportional(15.0))
+
+    let x_axis = labelled_axis(ui, AxisHints::new_x(), scene.rules().words().axis, FontId::proportional(15.0))
         .formatter(|mark, _| name(&across, mark));
-    let y_axis = hints(AxisHints::new_y(), heights.caption(), theme::bold(14.0))
+    let y_axis = labelled_axis(ui, AxisHints::new_y(), heights.caption(), theme::bold(14.0))
         .formatter(|mark, _| name(&up, mark))
         .min_thickness(Y_AXIS - 22.0);
     let plot = fixed_plot("pattern")
@@ -212,6 +210,11 @@ fn axes_ui(ui: &mut Ui, scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u6
         plot.set_plot_bounds(PlotBounds::from_min_max([0.0, 0.0], [plot.response().rect.width().max(1.0).into(), 1.0]))
     });
     *shown.transform.frame()
+}
+
+/// An axis on which every tick that is given gets its label.
+pub fn labelled_axis<'a>(ui: &Ui, axis: AxisHints<'a>, caption: &str, font: FontId) -> AxisHints<'a> {
+    axis.label(caption).label_spacing(0.0..=0.1).tick_label_font(font).tick_label_color(theme::palette(ui).ink)
 }
 
 /// A plot that neither moves nor reacts by itself.

@@ -1,7 +1,7 @@
 //! Tables of sets: the memo, all sets in the table's order, and twins.
 
 use crate::engine::table::Event;
-use crate::model::{Action, Picture, Scene, Seen, Stepper};
+use crate::model::{Action, Picture, Scene, Seen};
 use crate::notation::prose::{counted, grouped, shortened};
 use crate::rules::{Board, Pool, Position};
 use crate::views::kit::brush::Brush;
@@ -46,7 +46,7 @@ fn row_count(scene: &Scene) -> Option<u64> {
     Some(match scene.choices.picture {
         Picture::Twins => 2 * computed.twins.get()?.len() as u64,
         Picture::AllSets => scene.rules().cell_of(&scene.rules().start())? + 1,
-        _ if scene.stepper().is_some() => computed.search_trace.get()?.memo_at(scene.step()?).len() as u64,
+        _ if scene.stepper().is_some() => scene.search_step().map(|(trace, step)| trace.memo_at(step).len() as u64)?,
         _ => computed.memo.get()?.0.len() as u64,
     })
 }
@@ -66,8 +66,8 @@ fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
                 .map(|position| (position.clone(), scene.seen_in_table(&position)));
         }
         _ if scene.stepper().is_some() => {
-            let trace = computed.search_trace.get()?;
-            let visit = trace.visit(trace.memo_at(scene.step()?)[index as usize]);
+            let (trace, step) = scene.search_step()?;
+            let visit = trace.visit(trace.memo_at(step)[index as usize]);
             (visit.position.clone(), visit.ending?.1)
         }
         _ => computed.memo.get()?.0[index as usize].clone(),
@@ -195,9 +195,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// While the table is being filled, an arrow appears only once its cell has been read.
 fn was_read(scene: &Scene, cell: u64) -> bool {
-    let filling =
-        scene.computed.table_trace.get().zip(scene.step()).filter(|_| scene.stepper() == Some(Stepper::Table));
-    filling.is_none_or(|(trace, step)| {
+    scene.table_step().is_none_or(|(trace, step)| {
         trace.current_cell_at(step).iter().any(|(_, event)| matches!(event, Event::Read { from, .. } if *from == cell))
     })
 }

@@ -129,12 +129,9 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     let surface = camera::surface(ui, ui.available_rect_before_wrap());
     let step = scene.step().map(|step| step as u32);
-    let current = step.zip(scene.computed.search_trace.get()).and_then(|(step, trace)| {
-        let is_read = |visit: u32| trace.steps[step as usize] == crate::engine::trace::SearchStep::Read(visit);
-        trace
-            .stack_at(step as usize)
-            .take(200)
-            .find_map(|visit| diagram.node_with_key(visit).filter(|_| !is_read(visit)))
+    let current = scene.search_step().and_then(|(trace, step)| {
+        let is_read = |visit: u32| trace.steps[step] == crate::engine::trace::SearchStep::Read(visit);
+        trace.stack_at(step).take(200).find_map(|visit| diagram.node_with_key(visit).filter(|_| !is_read(visit)))
     });
     let chosen = canvas
         .camera
