@@ -81,6 +81,15 @@ fn the_widely_miscopied_example_loses_with_a_warning_and_its_replies() {
 }
 
 #[test]
+fn a_picture_that_leaves_something_out_says_so() {
+    for (line, is_cut) in [("nim 20+3", false), ("nim 21+3", true)] {
+        let mut window = window(line);
+        act(&mut window, Action::Show(Picture::Board));
+        assert_eq!(words(&window).contains("Only the top 20 stones"), is_cut, "{line}");
+    }
+}
+
+#[test]
 fn an_idle_window_asks_for_no_frame() {
     let mut window = window("nim 20");
     for key in [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5] {

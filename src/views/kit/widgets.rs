@@ -3,6 +3,8 @@
 use super::brush::{Brush, ems, letter};
 use super::theme::{self, BODY, SMALL};
 use crate::model::{Choices, Seen};
+use crate::notation::prose::shortened;
+use crate::rules::Position;
 use crate::views::Canvas;
 use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 
@@ -152,6 +154,15 @@ pub fn checked_entry_ui<T>(
         );
     }
     result?.ok()
+}
+
+/// A position's label, cut to `most` characters. A long number is told from its neighbours by its end.
+pub fn short_label(label: &str, position: &Position, most: usize) -> String {
+    if label.len() > 11 && position.0.len() == 1 {
+        format!("…{}", &label[label.len() - 7..])
+    } else {
+        shortened(label, most)
+    }
 }
 
 /// A position's token among other widgets.

@@ -118,13 +118,7 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     let scene = canvas.scene;
     let label = if scene.axis_is_games() { grouped(position.first()) } else { scene.rules().label(position) };
-    // A long number is told from its neighbours by its end.
-    let label = if label.len() > 11 && position.0.len() == 1 {
-        format!("…{}", &label[label.len() - 7..])
-    } else {
-        shortened(&label, 14)
-    };
-    if widgets::token_ui(ui, scene.seen(position), &label, 27.0)
+    if widgets::token_ui(ui, scene.seen(position), &widgets::short_label(&label, position, 14), 27.0)
         .on_hover_text(scene.rules().describe(position))
         .clicked()
     {

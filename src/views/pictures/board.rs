@@ -3,7 +3,7 @@
 use crate::model::play::{self, HINT_STEPS, Opponent};
 use crate::model::{Action, Picture, Scene};
 use crate::notation::prose::{capitalized, counted, grouped};
-use crate::rules::{Amounts, Board, Move, Moves, Pool};
+use crate::rules::{Amounts, Board, Move, Moves, Pool, Shape};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium, panels};
@@ -12,6 +12,8 @@ use eframe::egui::{self, Align2, Button, Rect, RichText, Sense, Stroke, Ui, vec2
 pub(super) const DRAWING: Drawing = Drawing { draw: board_ui, controls: controls_ui, caption, legend: legend::none };
 
 const MOST_STONES_DRAWN: u64 = 120;
+/// With several heaps, each has one row.
+const MOST_IN_A_ROW: u64 = 20;
 const MOST_TILES: u64 = 40;
 
 fn play(canvas: &mut Canvas<'_>, action: play::Action) {
@@ -39,7 +41,9 @@ fn caption(scene: &Scene) -> String {
         game.current.moves.last().map(|&via| {
             format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), rules.describe_move(via))
         });
-    format!("{}Now: {}.", last.unwrap_or_default(), rules.describe(game.position()))
+    let is_cut = rules.shape() == Shape::Heaps && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
+    let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
+    format!("{}Now: {}.{cut}", last.unwrap_or_default(), rules.describe(game.position()))
 }
 
 fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -129,7 +133,7 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
     let (area, start) = (ui.max_rect(), scene.rules().start());
     let largest = start.0.iter().copied().max().unwrap_or_default().clamp(1, MOST_STONES_DRAWN);
     let (label_width, shown) =
-        (if heaps.len() > 1 { 130.0 } else { 0.0 }, if heaps.len() > 1 { largest.min(20) } else { largest });
+        (if heaps.len() > 1 { 130.0 } else { 0.0 }, if heaps.len() > 1 { largest.min(MOST_IN_A_ROW) } else { largest });
     let columns = if heaps.len() > 1 || shown <= 10 {
         shown
     } else if shown <= 50 {

@@ -13,7 +13,7 @@ use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 pub(super) const DRAWING: Drawing =
     Drawing { draw: |ui, canvas| grid_ui(ui, canvas, &[]), controls: controls_ui, caption, legend: legend::with_moves };
 
-const SIZES: std::ops::RangeInclusive<f64> = 14.0..=84.0;
+const SIZES: std::ops::RangeInclusive<f64> = 14.0..=160.0;
 const MOST_ARROWS: usize = 24;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {

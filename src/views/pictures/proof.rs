@@ -80,14 +80,10 @@ fn evidence_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern) {
                 &format!("the rule breaks at {}", trap.breaks_at),
             );
         }
-        _ => stretch_ui(
-            ui,
-            scene,
-            first,
-            scene.axis().last.map_or(20, |last| last.saturating_add(2).min(200)),
-            None,
-            "the first outcomes",
-        ),
+        _ => {
+            let count = scene.axis().last.map_or(20, |last| last.saturating_add(2).min(200));
+            stretch_ui(ui, scene, first, count, None, &format!("the outcomes from {first} to {}", first + count - 1));
+        }
     }
 }
 

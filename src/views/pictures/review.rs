@@ -1,7 +1,6 @@
 //! A played game, move by move, with the wins that were thrown away and its path on the pattern.
 
 use crate::model::{Action, play};
-use crate::notation::prose::shortened;
 use crate::rules::Shape;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
@@ -23,7 +22,7 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (rules, blunders) = (scene.rules(), play::blunders(scene));
     // A set's chips need the whole width, so there the path stands above the list.
     let (list, pattern, size) = if scene.axis_is_games() {
-        let (pattern, list) = area.split_top_bottom_at_fraction(0.36);
+        let (pattern, list) = area.split_top_bottom_at_fraction(0.44);
         (list, pattern, 17.0)
     } else {
         let (list, pattern) = area.split_left_right_at_x(area.left() + (area.width() * 0.36).min(360.0));
@@ -44,8 +43,8 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                         );
                         super::sets::chips(&Brush::new(ui, rect), rect, &pool);
                     }
-                    let clicked =
-                        widgets::token_ui(ui, scene.seen(position), &shortened(&label, 16), size * 1.8).clicked();
+                    let label = widgets::short_label(&label, position, 16);
+                    let clicked = widgets::token_ui(ui, scene.seen(position), &label, size * 1.8).clicked();
                     let name = scene.play.name(record.side_at(turn));
                     let text = record.moves.get(turn).map_or_else(
                         || match record.result {

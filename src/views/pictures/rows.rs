@@ -105,7 +105,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let full = ui.max_rect();
     let height = ((full.height() - AXIS_HEIGHT) / rows.len() as f32).clamp(14.0, 64.0);
     let font = (height - 3.0).min(16.0);
-    let margin = names.iter().map(|name| ems(name) * font * 0.92).fold(0.0, f32::max) + 12.0;
+    let margin = names.iter().map(|name| ems(name) * font * 0.92).fold(0.0, f32::max) + 20.0;
     let area = Rect::from_min_size(
         full.min + vec2(margin, 0.0),
         vec2(full.width() - margin - SCROLL_BAR, (height * rows.len() as f32).min(full.height() - AXIS_HEIGHT)),

@@ -30,7 +30,8 @@ fn caption(scene: &Scene) -> String {
         Picture::AllSets => format!("All {} in the order in which the table is filled, the fullest first.", counted(count, "set")),
         _ => {
             let cut = scene.computed.memo.get().is_some_and(|memo| memo.1);
-            format!("The memo holds {}{}, listed as they were solved. The start comes last.", counted(count, "set"), if cut { " so far (the list was cut there)" } else { "" })
+            let end = if cut { "The list was cut before the start was solved." } else { "The start comes last." };
+            format!("The memo holds {}, listed as they were solved. {end}", counted(count, "set"))
         }
     }
 }
