@@ -69,21 +69,14 @@ fn complexities_ui(ui: &mut Ui, scene: &Scene) {
     ui.columns(4, |columns| {
         for (approach, ui) in columns.iter_mut().enumerate() {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let mut ui = ui.new_child(egui::UiBuilder::new().layout(egui::Layout::top_down(egui::Align::Min)));
-            ui.label(
-                widgets::strong(format!("{} {}", SIGNS[approach], Complexity::APPROACHES[approach]))
-                    .color(palette.series[approach]),
-            );
-            ui.label(
-                RichText::new(format!(
-                    "time: {}\nspace: {}",
-                    complexities[approach].time, complexities[approach].space
-                ))
-                .size(13.0),
-            );
+            let Complexity { time, space, .. } = complexities[approach];
+            ui.vertical(|ui| {
+                let name = format!("{} {}", SIGNS[approach], Complexity::APPROACHES[approach]);
+                ui.label(widgets::strong(name).color(palette.series[approach]));
+                ui.label(RichText::new(format!("time: {time}\nspace: {space}")).size(13.0));
+            });
         }
     });
-    ui.add_space(72.0);
 }
 
 fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
