@@ -4,18 +4,19 @@
 #![allow(missing_docs)]
 
 use crate::app::{App, Opening, Store};
-use crate::engine::task::Runner;
-use crate::engine::{Job, Method, solve};
+use crate::game::{Game, Outcome};
 use crate::model::{Action, Picture, Step};
-use crate::rules::{Game, Outcome};
+use crate::solve::{Method, planner};
+use crate::work::Job;
+use crate::work::task::Runner;
 use eframe::egui;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Whether the opening wins, by really filling the table and doing nothing else.
 pub fn wins_by_table(game: &Game) -> bool {
-    let solved = solve::values(game, Method::Table, &Job::default()).expect("the table is within its limit");
-    solve::opening(game, &*solved.values) == Some(Outcome::Win)
+    let solved = planner::values(game, Method::Table, &Job::default()).expect("the table is within its limit");
+    planner::opening(game, &*solved.values) == Some(Outcome::Win)
 }
 
 /// How many games of the map around `game` are lost.
@@ -28,7 +29,7 @@ pub fn losses_in_map(game: &Game) -> u128 {
 pub fn time_to_stop(game: &Game, method: Method, after: Duration) -> Duration {
     let job = Job::default();
     std::thread::scope(|scope| {
-        let work = scope.spawn(|| solve::values(game, method, &job).is_err());
+        let work = scope.spawn(|| planner::values(game, method, &job).is_err());
         std::thread::sleep(after);
         let cancelled = Instant::now();
         job.cancel();

@@ -15,37 +15,39 @@
 mod app;
 #[doc(hidden)]
 pub mod bench_support;
+mod catalog;
 mod cli;
-mod engine;
 mod error;
+mod explain;
 mod export;
-mod files;
+mod game;
 mod games;
 mod lesson;
-mod listing;
 mod model;
-mod notation;
-mod rules;
+mod solve;
+mod store;
 #[cfg(test)]
 mod tests;
+mod text;
 mod views;
+mod work;
 
 #[doc(hidden)]
 pub use cli::run;
-pub use engine::Method;
-pub use engine::pattern::{Pattern, Status};
-pub use engine::rows::Row;
-pub use engine::solve::{Solution, WinningMove};
 pub use error::Error;
-pub use rules::{Game, Outcome};
+pub use explain::pattern::{Pattern, Status};
+pub use game::{Game, Outcome};
+pub use solve::Method;
+pub use solve::planner::{Solution, WinningMove};
+pub use solve::rows::Row;
 
-use engine::Job;
+use work::Job;
 
 impl std::str::FromStr for Game {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self, Error> {
-        notation::read_game(line, games::KINDS)
+        catalog::read_game(line, games::KINDS)
     }
 }
 
@@ -56,7 +58,7 @@ impl Game {
     /// If the method does not apply, or the game is past its limit.
     pub fn solve(&self, method: Method) -> Result<Solution, Error> {
         let job = Job::default();
-        engine::solve::solution(self, &engine::solve::values(self, method, &job)?, &job)
+        solve::planner::solution(self, &solve::planner::values(self, method, &job)?, &job)
     }
 
     /// One row for each position up to this game's, from `from` or from the smallest.
@@ -65,7 +67,7 @@ impl Game {
     /// If the game has several heaps, or the table is past its limit.
     pub fn table(&self, from: Option<u64>) -> Result<impl Iterator<Item = Result<Row, Error>> + use<>, Error> {
         static NEVER_CANCELLED: std::sync::LazyLock<Job> = std::sync::LazyLock::new(Job::default);
-        engine::rows::rows(self, from, &NEVER_CANCELLED)
+        solve::rows::rows(self, from, &NEVER_CANCELLED)
     }
 
     /// The pattern of the outcomes under this game's rules.
@@ -73,6 +75,6 @@ impl Game {
     /// # Errors
     /// If the game has several heaps, or is past its limit.
     pub fn pattern(&self) -> Result<Pattern, Error> {
-        engine::pattern::find(self, &Job::default())
+        explain::pattern::find(self, &Job::default())
     }
 }

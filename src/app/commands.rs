@@ -1,8 +1,8 @@
 //! One table of commands feeds the keys, the menus and the help.
 
 use super::transfers::Export;
+use crate::game::Outcome;
 use crate::model::{Step, View};
-use crate::rules::Outcome;
 use eframe::egui::{Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

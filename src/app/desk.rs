@@ -2,13 +2,13 @@
 
 use super::form::Form;
 use super::problem;
-use crate::engine::task::Runner;
+use crate::game::Game;
 use crate::model::{Action, Picture, Step, Tab, View, play};
-use crate::rules::Game;
 use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
 use crate::views::panels::{score, stepper, verdict, why};
 use crate::views::{self, Canvas, Medium};
+use crate::work::task::Runner;
 use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
 use std::time::Duration;
 

@@ -51,7 +51,7 @@ impl App {
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
         });
-        match pasted.map(|line| crate::notation::read_game(&line, &self.kinds)) {
+        match pasted.map(|line| crate::catalog::read_game(&line, &self.kinds)) {
             Some(Ok(game)) => self.open_game(game),
             Some(Err(error)) => {
                 self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}")))
@@ -82,7 +82,7 @@ impl App {
             Command::CloseLesson => self.teaching = None,
             Command::CopyGame => {
                 let line = self.desk().tab.scene.game.to_string();
-                self.transfers.tell(context, format!("Copied: {}", crate::notation::prose::shortened(&line, 80)));
+                self.transfers.tell(context, format!("Copied: {}", crate::text::prose::shortened(&line, 80)));
                 context.copy_text(line);
             }
             Command::PasteGame => context.send_viewport_cmd(ViewportCommand::RequestPaste),

@@ -1,7 +1,8 @@
 //! The fields and sliders of a game's parameters, made from its kind's description.
 
-use crate::notation::{Take, read_game, read_setting};
-use crate::rules::{Form as ParamForm, Game, Param, Setting};
+use crate::catalog::{read_game, read_setting};
+use crate::game::{Form as ParamForm, Game, Param, Setting};
+use crate::text::Take;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Id, Ui, vec2};
 
@@ -30,7 +31,7 @@ pub fn focus_first_field(context: &egui::Context, game: &Game) {
     let mut state = egui::text_edit::TextEditState::load(context, id).unwrap_or_default();
     state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
         egui::text::CCursor::new(0),
-        egui::text::CCursor::new(crate::notation::LINE_LIMIT),
+        egui::text::CCursor::new(crate::catalog::LINE_LIMIT),
     )));
     state.store(context, id);
     context.memory_mut(|memory| memory.request_focus(id));

@@ -17,10 +17,10 @@ mod window;
 pub use saved::Store;
 pub use window::open_window;
 
-use crate::engine::task::Runner;
+use crate::game::{Game, Kind};
 use crate::lesson::Lesson;
-use crate::rules::{Game, Kind};
 use crate::views::kit::theme;
+use crate::work::task::Runner;
 use commands::Command;
 use desk::Desk;
 use eframe::egui::{self, Ui};
@@ -71,7 +71,7 @@ impl App {
         let saved = store.saved.clone();
         let desk = |kind: &&'static Kind| {
             let lines = saved.games.get(kind.name).map(String::as_str).into_iter().chain([kind.examples[0].line]);
-            let game = lines.filter_map(|line| crate::notation::read_game(line, &[*kind]).ok()).next();
+            let game = lines.filter_map(|line| crate::catalog::read_game(line, &[*kind]).ok()).next();
             Desk::new(game.expect("a kind's first example is valid"), saved.hide_answers)
         };
         let mut app = Self {

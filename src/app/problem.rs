@@ -1,8 +1,8 @@
 //! The folded card with the puzzle as it is usually set.
 
+use crate::catalog::read_game;
+use crate::game::{Complexity, Game, Problem};
 use crate::model::Action;
-use crate::notation::read_game;
-use crate::rules::{Complexity, Game, Problem};
 use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};

@@ -1,7 +1,7 @@
 //! What the window remembers between runs: `state.json`, version 1.
 
 use crate::error::{Error, Result, bad_input};
-use crate::files;
+use crate::text::files;
 use eframe::egui::{self, ThemePreference, ViewportBuilder};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -110,7 +110,7 @@ fn read(text: &str) -> Result<Saved> {
     let saved: Saved = serde_json::from_value(fields).map_err(damaged)?;
     // A later release may add a game without a new version; its line is kept as it is.
     for line in crate::games::KINDS.iter().filter_map(|kind| saved.games.get(kind.name)) {
-        line.parse::<crate::rules::Game>().map_err(|error| bad_input!("it is damaged ({error})"))?;
+        line.parse::<crate::game::Game>().map_err(|error| bad_input!("it is damaged ({error})"))?;
     }
     Ok(Saved { zoom: saved.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()), ..saved })
 }

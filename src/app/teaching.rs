@@ -2,11 +2,11 @@
 
 use super::commands::Command;
 use super::desk::Desk;
-use crate::engine::task::{Runner, Task};
 use crate::lesson::{Lesson, LessonStep, Verdict};
 use crate::model::{Action, Picture};
-use crate::notation::prose::shortened;
+use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
+use crate::work::task::{Runner, Task};
 use eframe::egui::{self, Align, Layout, RichText, Ui};
 
 pub const ANSWER_FIELD: &str = "answer";

@@ -2,12 +2,12 @@
 
 use super::App;
 use super::overlays::Overlay;
-use crate::engine::Job;
-use crate::engine::task::Runner;
 use crate::error::{Result, bad_input};
+use crate::explain::listing;
 use crate::export::{self, Figure};
 use crate::lesson::{Lesson, SHIPPED};
-use crate::listing;
+use crate::work::Job;
+use crate::work::task::Runner;
 use eframe::egui;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};

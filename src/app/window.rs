@@ -1,7 +1,7 @@
 use super::saved::Store;
 use super::{App, Opening};
-use crate::engine::task::Runner;
 use crate::error::{Error, Result};
+use crate::work::task::Runner;
 use eframe::egui::{IconData, ViewportBuilder};
 use std::sync::Arc;
 

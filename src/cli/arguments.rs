@@ -1,6 +1,6 @@
-use crate::engine::Method;
 use crate::error::Result;
-use crate::rules::Game;
+use crate::game::Game;
+use crate::solve::Method;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -55,7 +55,7 @@ pub enum Command {
         #[command(flatten)]
         game: GameLine,
         /// Start at this position, not at the smallest
-        #[arg(long, value_name = "A", value_parser = crate::notation::read_number, allow_negative_numbers = true)]
+        #[arg(long, value_name = "A", value_parser = crate::text::read_number, allow_negative_numbers = true)]
         from: Option<u64>,
     },
     /// Find the pattern of wins and losses, and say how sure it is

@@ -1,10 +1,11 @@
 use super::arguments::Export;
-use crate::engine::task::Runner;
-use crate::engine::{Job, Method, solve};
 use crate::error::{Result, bad_input};
+use crate::explain::listing;
 use crate::export::{self, Figure};
-use crate::listing;
 use crate::model::{Action, Picture, Tab, View};
+use crate::solve::{Method, planner};
+use crate::work::Job;
+use crate::work::task::Runner;
 use eframe::egui::Theme;
 
 pub fn run(request: &Export, job: &Job) -> Result<()> {
@@ -22,7 +23,7 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         return Err(bad_input!("A game is played in the window, and exported from there."));
     }
     // What cannot be solved is refused, rather than drawn as a page that says so.
-    solve::values(&game, if picture == Picture::Listing { Method::Auto } else { method }, job)?;
+    planner::values(&game, if picture == Picture::Listing { Method::Auto } else { method }, job)?;
     if is_worksheet {
         return export::save_figure(&Figure::worksheet(&game), path);
     }

@@ -7,10 +7,10 @@ mod solve;
 mod table;
 
 use crate::app::{self, Opening};
-use crate::engine::pattern;
 use crate::error::Error;
+use crate::explain::pattern;
 use crate::lesson::Lesson;
-use crate::notation::prose::counted;
+use crate::text::prose::counted;
 use arguments::{Arguments, Command};
 use clap::Parser;
 use progress::with_progress;

@@ -1,6 +1,6 @@
 //! A progress bar on standard error, for long work on a terminal.
 
-use crate::engine::Job;
+use crate::work::Job;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};

@@ -1,10 +1,12 @@
 use super::{Failure, complain, with_progress, write_json};
-use crate::engine::solve::{self, Solution};
-use crate::engine::{Method, Values, explain};
+use crate::catalog::LINE_LIMIT;
 use crate::error::Error;
-use crate::notation::prose::{grouped, list};
-use crate::notation::{LINE_LIMIT, decoded};
-use crate::rules::{Game, Outcome};
+use crate::explain::why;
+use crate::game::{Game, Outcome, Values};
+use crate::solve::Method;
+use crate::solve::planner::{self, Solution};
+use crate::text::decoded;
+use crate::text::prose::{grouped, list};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
@@ -14,8 +16,8 @@ const TURNS_TOLD: usize = 6;
 pub fn one(line: &str, method: Method, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
     let game: Game = line.parse()?;
     let (solved, solution) = with_progress(|job| {
-        let solved = solve::values(&game, method, job)?;
-        solve::solution(&game, &solved, job).map(|solution| (solved, solution))
+        let solved = planner::values(&game, method, job)?;
+        planner::solution(&game, &solved, job).map(|solution| (solved, solution))
     })?;
     Ok(if json {
         write_json(&solution, out)
@@ -41,7 +43,7 @@ fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
         Outcome::Loss => "The first player loses against perfect play.".into(),
         Outcome::Draw => return format!("{game}: A draw: {}.", rules.describe_draw()),
     };
-    let mut turns: Vec<String> = explain::best_line(rules, values, &rules.start())
+    let mut turns: Vec<String> = why::best_line(rules, values, &rules.start())
         .take(TURNS_TOLD + 1)
         .map(|(via, _)| rules.describe_move(via))
         .collect();
@@ -53,7 +55,7 @@ fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
 }
 
 pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
-    let unreadable = |error: io::Error| crate::files::failure("read", path, &error);
+    let unreadable = |error: io::Error| crate::text::files::failure("read", path, &error);
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
     } else {

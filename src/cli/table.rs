@@ -1,7 +1,8 @@
 use super::{Failure, progress};
-use crate::engine::{Job, rows};
 use crate::export::csv;
-use crate::rules::{Game, Shape};
+use crate::game::{Game, Shape};
+use crate::solve::rows;
+use crate::work::Job;
 use std::io::Write;
 
 pub fn run(game: &Game, from: Option<u64>, out: &mut dyn Write) -> Result<(), Failure> {

@@ -1,5 +1,5 @@
-use crate::engine::rows::Row;
 use crate::error::Result;
+use crate::solve::rows::Row;
 use std::io::{self, Write};
 
 /// Every field is a number or a fixed word, so none needs quoting. A row's error travels inside the I/O error.

@@ -1,12 +1,12 @@
 //! Lays a picture out on a page, with its title, in a context that has no window.
 
-use crate::engine::task::Runner;
 use crate::model::{Action, Scene, Secrets, Tab, View};
-use crate::notation::prose::shortened;
+use crate::text::prose::shortened;
 use crate::views::kit::camera::Camera;
 use crate::views::kit::theme;
 use crate::views::panels::{stepper, verdict};
 use crate::views::{self, Canvas, Medium};
+use crate::work::task::Runner;
 use eframe::egui::{self, Pos2, Rect, RichText, Theme, Ui, Vec2, vec2};
 
 const SLIDE: Vec2 = vec2(1120.0, 630.0);
@@ -31,7 +31,7 @@ impl Figure {
         Self { scene, camera, theme, heading: None, key: None }
     }
 
-    pub fn worksheet(game: &crate::rules::Game) -> Self {
+    pub fn worksheet(game: &crate::game::Game) -> Self {
         let mut tab = Tab::new(game.clone(), false);
         tab.apply(Action::Show(View::Table.pictures(game).next().unwrap_or(tab.scene.choices.picture)));
         tab.refresh(&Runner::Inline);

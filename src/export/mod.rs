@@ -7,11 +7,12 @@ mod svg;
 pub use figure::Figure;
 pub use svg::pixels;
 
-use crate::engine::{Job, rows};
 use crate::error::{Error, Result, bad_input, past_limit};
-use crate::files::write_whole;
-use crate::listing::{self, Language};
-use crate::rules::Game;
+use crate::explain::listing::{self, Language};
+use crate::game::Game;
+use crate::solve::rows;
+use crate::text::files::write_whole;
+use crate::work::Job;
 use std::path::Path;
 
 /// Pixels for each point of a figure: sharp on a full-HD slide and on paper.

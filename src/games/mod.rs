@@ -5,7 +5,8 @@ mod divisor;
 mod nim;
 mod up_to;
 
-use crate::rules::Kind;
+use crate::game::Kind;
+pub use can_i_win::twins;
 
 /// A game in this list gets a tab, every view, the command line and the shared tests.
 pub static KINDS: &[&Kind] = &[&nim::KIND, &can_i_win::KIND, &divisor::KIND];

@@ -1,7 +1,9 @@
 //! The table of a game in which any amount from 1 to a maximum may be played.
 
-use crate::engine::{Bits, Job, table::FILLING};
 use crate::error::Result;
+use crate::solve::table::FILLING;
+use crate::store::Bits;
+use crate::work::Job;
 
 /// A position wins if a loss lies at most `max` below it, so only the latest loss need be looked at.
 pub fn losses(zero_wins: bool, max: u64, last: u64, job: &Job) -> Result<Bits> {

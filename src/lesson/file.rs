@@ -2,11 +2,12 @@
 
 use super::question::{Kind, Question};
 use super::{Lesson, LessonStep};
-use crate::engine::{Job, Method, search, solve};
 use crate::error::{Error, Result, bad_input};
+use crate::game::{Game, Move, Position, Shape};
 use crate::model::{Picture, WIDEST_FOLD};
-use crate::notation::{did_you_mean, normalized, quoted, read_heaps, read_number};
-use crate::rules::{Game, Move, Position, Shape};
+use crate::solve::{Method, planner, search};
+use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
+use crate::work::Job;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -122,7 +123,7 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
         job.report("Checking the lesson", index as u64, file.step.len() as u64)?;
         let named = source.read_if(&step.get_ref().game, |line| {
             let game: Game = line.parse()?;
-            solve::values(&game, Method::Auto, job).map(|_| game)
+            planner::values(&game, Method::Auto, job).map(|_| game)
         });
         // Steps under a bad game line are not judged against the game before it.
         let carried = game.take();

@@ -7,10 +7,11 @@ mod tests;
 
 pub use question::{Question, Verdict};
 
-use crate::engine::{Job, Method, search};
 use crate::error::Result;
+use crate::game::{Game, Position};
 use crate::model::{Action, Choices, Picture, Tab};
-use crate::rules::{Game, Position};
+use crate::solve::{Method, search};
+use crate::work::Job;
 
 macro_rules! shipped {
     ($($name:literal),*) => { [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*] };
@@ -49,7 +50,7 @@ impl Lesson {
     }
 
     pub fn open(path: &std::path::Path, job: &Job) -> Result<Self> {
-        Self::read(&crate::files::read_text(path, 1)?, job).map_err(|error| error.at(path.display()))
+        Self::read(&crate::text::files::read_text(path, 1)?, job).map_err(|error| error.at(path.display()))
     }
 
     /// The title of one of [`SHIPPED`], without solving its games.

@@ -1,14 +1,16 @@
 //! Questions about a step's selected position. The solver, not the lesson, knows the answers.
 
-use crate::engine::pattern::guess;
-use crate::engine::{Job, Method, analysis, solve};
 use crate::error::{Result, bad_input};
+use crate::explain::analysis;
+use crate::explain::pattern::guess;
+use crate::explain::pattern::proposal::read_proposal;
+use crate::game::{Game, Outcome, Position, Shape};
 use crate::model::Action;
 use crate::model::play::read_move;
-use crate::notation::proposal::read_proposal;
-use crate::notation::prose::capitalized;
-use crate::notation::{normalized, quoted};
-use crate::rules::{Game, Outcome, Position, Shape};
+use crate::solve::{Method, planner};
+use crate::text::prose::capitalized;
+use crate::text::{normalized, quoted};
+use crate::work::Job;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -49,7 +51,7 @@ impl Question {
     pub(super) fn check_answerable(&self, game: &Game, position: &Position, job: &Job) -> Result<()> {
         match self.kind {
             Kind::Move
-                if solve::values(game, Method::Auto, job)?
+                if planner::values(game, Method::Auto, job)?
                     .values
                     .winning_moves(&*game.rules, position, 1)
                     .is_empty() =>
@@ -68,10 +70,10 @@ impl Question {
         if self.kind == Kind::Rule {
             return judge_rule(game, answer, job);
         }
-        let (rules, values) = (&*game.rules, solve::values(game, Method::Auto, job)?.values);
+        let (rules, values) = (&*game.rules, planner::values(game, Method::Auto, job)?.values);
         let outcome_of = |position: &Position| {
             let known =
-                if *position == rules.start() { solve::opening(game, &*values) } else { values.outcome(position) };
+                if *position == rules.start() { planner::opening(game, &*values) } else { values.outcome(position) };
             known.ok_or_else(|| {
                 bad_input!("The solver cannot settle {} quickly enough to ask about it.", rules.describe(position))
             })

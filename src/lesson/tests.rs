@@ -1,7 +1,7 @@
 use super::{Lesson, SHIPPED};
-use crate::engine::Job;
+use crate::game::Position;
 use crate::model::Picture;
-use crate::rules::Position;
+use crate::work::Job;
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/lesson-v1.toml");
 

@@ -1,9 +1,9 @@
 use super::Picture;
 use super::diagram::Folding;
-use crate::engine::cost::Measure;
-use crate::engine::{Method, search};
-use crate::listing::Language;
-use crate::rules::{Game, Position};
+use crate::explain::cost::Measure;
+use crate::explain::listing::Language;
+use crate::game::{Game, Position};
+use crate::solve::{Method, search};
 
 pub const WIDEST_FOLD: u64 = 100;
 /// Steps a second.

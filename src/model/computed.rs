@@ -3,19 +3,23 @@
 
 use super::diagram::{self, Diagram, Folding};
 use super::{Picture, Scene, Stepper};
-use crate::engine::analysis::{self, Analysis};
-use crate::engine::cost::{self, Count, Curve};
-use crate::engine::explain::{self, Explanation};
-use crate::engine::pattern::guess::{self, Finding};
-use crate::engine::pattern::{self, Pattern};
-use crate::engine::search::Options;
-use crate::engine::task::{Progressing, Runner, Task};
-use crate::engine::trace::{self, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace};
-use crate::engine::{AxisValues, Job, Method, Series, Values, opponent, twins};
+use crate::catalog::read_game;
 use crate::error::{Error, Result};
-use crate::listing::{self, Listing};
-use crate::notation::{proposal::read_proposal, read_game};
-use crate::rules::{Game, Move, Outcome, Position};
+use crate::explain::analysis::{self, Analysis};
+use crate::explain::cost::{self, Count, Curve};
+use crate::explain::listing::{self, Listing};
+use crate::explain::opponent;
+use crate::explain::pattern::guess::{self, Finding};
+use crate::explain::pattern::proposal::read_proposal;
+use crate::explain::pattern::{self, Pattern};
+use crate::explain::trace::{self, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace};
+use crate::explain::why::{self, Explanation};
+use crate::game::{AxisValues, Game, Move, Outcome, Position, Series, Values};
+use crate::games::twins;
+use crate::solve::Method;
+use crate::solve::search::Options;
+use crate::work::Job;
+use crate::work::task::{Progressing, Runner, Task};
 use std::sync::Arc;
 
 /// How far the rows of Compare are computed where they have no formula.
@@ -119,7 +123,7 @@ impl Tasks {
         let rules = scene.game.rules.clone();
         scene.computed.explanation =
             self.explanation.request(runner, known.map(|values| (values, asked)), move |(values, position), job, _| {
-                explain::explain(&*rules, &*values.0, &position, job)
+                why::explain(&*rules, &*values.0, &position, job)
             });
 
         let rules = scene.game.rules.clone();

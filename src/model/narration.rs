@@ -1,10 +1,10 @@
 //! What happens at the stepper's current step, in a sentence and as variables.
 
 use super::{Scene, Seen, Stepper};
-use crate::engine::table::Event;
-use crate::engine::trace::{Ending, SearchStep, SearchTrace, TableTrace};
-use crate::notation::prose::{capitalized, counted, grouped};
-use crate::rules::{Move, Outcome, Position, Shape};
+use crate::explain::trace::{Ending, SearchStep, SearchTrace, TableTrace};
+use crate::game::{Move, Outcome, Position, Shape};
+use crate::solve::table::Event;
+use crate::text::prose::{capitalized, counted, grouped};
 
 pub struct Moment {
     pub sentence: String,

@@ -1,6 +1,6 @@
 //! The five views, and the pictures that each can be shown as.
 
-use crate::rules::{Board, Game, Shape};
+use crate::game::{Board, Game, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -118,7 +118,7 @@ impl Picture {
 
     /// The picture that a view's or a picture's name stands for. "plot" is the Pattern view of any game.
     pub fn named(name: &str, game: &Game) -> crate::error::Result<Self> {
-        use crate::notation::{did_you_mean, normalized, quoted, squashed};
+        use crate::text::{did_you_mean, normalized, quoted, squashed};
         let word = squashed(&normalized(name));
         let view = View::ALL
             .into_iter()

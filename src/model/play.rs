@@ -2,10 +2,10 @@
 
 use super::{Scene, Seen};
 use crate::error::{Result, bad_input};
-use crate::notation::proposal::numbers_in;
-use crate::notation::prose::{capitalized, counted, list};
-use crate::notation::{normalized, read_number};
-use crate::rules::{Game, Move, Outcome, Position, Shape};
+use crate::explain::pattern::proposal::numbers_in;
+use crate::game::{Game, Move, Outcome, Position, Shape};
+use crate::text::prose::{capitalized, counted, list};
+use crate::text::{normalized, read_number};
 
 /// The computer, if it plays, is this side.
 const COMPUTER: usize = 1;

@@ -1,11 +1,11 @@
 use super::play::Match;
 use super::{Choices, Computed, Picture, Secrets, Seen, Stepper};
-use crate::engine::explain::Explanation;
-use crate::engine::pattern::Pattern;
-use crate::engine::trace::{SearchTrace, Steps, TableTrace};
-use crate::engine::{AxisValues, Tally, Values, search};
 use crate::error::Error;
-use crate::rules::{Axis, Game, Outcome, Position, Rules, Shape};
+use crate::explain::pattern::Pattern;
+use crate::explain::trace::{SearchTrace, Steps, TableTrace};
+use crate::explain::why::Explanation;
+use crate::game::{Axis, AxisValues, Game, Outcome, Position, Rules, Shape, Tally, Values};
+use crate::solve::search;
 
 /// All that a tab's pictures are drawn from.
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl Scene {
         self.computed.analysis.get()?.values.as_deref()
     }
 
-    pub(super) fn series(&self) -> Option<&crate::engine::Series> {
+    pub(super) fn series(&self) -> Option<&crate::game::Series> {
         self.computed.series.get().map(|(series, _)| series).or_else(|| self.computed.analysis.get()?.series.as_ref())
     }
 

@@ -1,4 +1,4 @@
-use crate::rules::{Outcome, Position};
+use crate::game::{Outcome, Position};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An outcome as a view may know it.

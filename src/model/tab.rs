@@ -1,8 +1,8 @@
 use super::computed::Tasks;
 use super::play::{self, Match};
 use super::{Choices, Computed, Picture, Scene, Secrets, View};
-use crate::engine::task::Runner;
-use crate::rules::{Game, Outcome, Position, Shape};
+use crate::game::{Game, Outcome, Position, Shape};
+use crate::work::task::Runner;
 
 /// Everything that can happen to a tab.
 pub enum Action {

@@ -1,9 +1,10 @@
 //! Each fast path against the plain solver, at sizes that reach all of its branches.
 
 use super::{game, random_amounts};
-use crate::engine::{AxisValues, Job, Losses, Method, line, solve, table};
-use crate::notation::Take;
-use crate::rules::{Outcome, Position};
+use crate::game::{AxisValues, Outcome, Position};
+use crate::solve::{Losses, Method, line, planner, table};
+use crate::text::Take;
+use crate::work::Job;
 
 fn assert_same_losses(line: &str, last: u64) {
     let (game, job) = (game(line), Job::default());
@@ -84,8 +85,8 @@ fn the_table_of_sets_matches_the_plain_table_in_every_cell() {
     for (max, total) in small.chain([(14, 30), (15, 100), (16, 71)]) {
         let game = game(&format!("can-i-win {max} {total}"));
         let (fast, plain) = (
-            solve::values(&game, Method::Table, &job).unwrap().values,
-            solve::by_plain_table(&game, &job).unwrap().values,
+            planner::values(&game, Method::Table, &job).unwrap().values,
+            planner::by_plain_table(&game, &job).unwrap().values,
         );
         let mut positions = (0..1 << max).map(|cell| game.rules.position_in(cell));
         assert_eq!(positions.find(|position| fast.outcome(position) != plain.outcome(position)), None, "{game}");
@@ -97,7 +98,7 @@ fn the_table_of_sets_on_all_cores_obeys_the_recurrence() {
     let mut random = fastrand::Rng::with_seed(9);
     for (max, total) in [(21, 60), (22, 150), (23, 250), (24, 100), (25, 211)] {
         let game = game(&format!("can-i-win {max} {total}"));
-        let (rules, values) = (&*game.rules, solve::values(&game, Method::Table, &Job::default()).unwrap().values);
+        let (rules, values) = (&*game.rules, planner::values(&game, Method::Table, &Job::default()).unwrap().values);
         for _ in 0..20_000 {
             let position =
                 rules.position_in(random.u64(..1 << max) | (random.u64(..1 << max) * u64::from(random.bool())));
@@ -127,13 +128,13 @@ fn the_map_matches_games_solved_one_by_one() {
 fn counts_over_a_range_match_counting_one_by_one() {
     let (mut random, job) = (fastrand::Rng::with_seed(10), Job::default());
     for line in ["nim 1 take=2,4,7", "nim 1 take=squares", "divisor 1 misere", "nim 1 take=any", "can-i-win 9 1"] {
-        let series = crate::engine::analysis::row_of(&game(line), 3_000, &job).unwrap();
+        let series = crate::explain::analysis::row_of(&game(line), 3_000, &job).unwrap();
         for first in (0..200)
             .map(|round| if round % 4 == 0 { u64::MAX - random.u64(..2_000) } else { random.u64(..1 << (round % 13)) })
             .collect::<Vec<_>>()
         {
             let last = first.saturating_add(random.u64(..1_500));
-            let mut counted = crate::engine::Tally::default();
+            let mut counted = crate::game::Tally::default();
             (first..=last).for_each(|n| counted.add(series.at(n), 1));
             assert_eq!(series.tally(first, last), counted, "{line} from {first} to {last}");
         }
@@ -151,10 +152,10 @@ fn winning_moves_found_by_counting_match_a_scan() {
     ] {
         let game = game(line);
         let (rules, start) = (&*game.rules, Position::number(game.rules.axis().start));
-        let values = solve::values(&game, Method::Auto, &Job::default()).unwrap().values;
+        let values = planner::values(&game, Method::Auto, &Job::default()).unwrap().values;
         assert_eq!(
             values.winning_moves(rules, &start, 50),
-            crate::engine::scan_for_wins(&*values, rules, &start, 50),
+            crate::game::scan_for_wins(&*values, rules, &start, 50),
             "{line}"
         );
     }

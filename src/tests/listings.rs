@@ -1,9 +1,10 @@
 //! Runs the listings, and compares what they print with the solver's verdicts.
 
 use super::game;
-use crate::engine::search::Options;
-use crate::engine::{Job, Method};
-use crate::listing::{self, Language, Request};
+use crate::explain::listing::{self, Language, Request};
+use crate::solve::Method;
+use crate::solve::search::Options;
+use crate::work::Job;
 use std::process::Command;
 
 const SMALL: [&str; 21] = [

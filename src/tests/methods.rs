@@ -1,7 +1,10 @@
 use super::{game, kinds, random_games, truth};
-use crate::engine::{Job, Method, analysis, explain, solve, twins};
-use crate::notation::read_game;
-use crate::rules::{Move, Outcome, Position, Shape};
+use crate::catalog::read_game;
+use crate::explain::{analysis, why};
+use crate::game::{Move, Outcome, Position, Shape};
+use crate::games::twins;
+use crate::solve::{Method, planner};
+use crate::work::Job;
 use crate::{Error, Game};
 
 #[test]
@@ -29,7 +32,7 @@ fn every_method_agrees_with_plain_minimax() {
             );
             assert!(solution.method == method || (method == Method::Auto && solution.method != Method::Auto));
         }
-        let plain = solve::by_plain_table(&game, &Job::default()).unwrap().values;
+        let plain = planner::by_plain_table(&game, &Job::default()).unwrap().values;
         assert_eq!(plain.outcome(&start), Some(truth[&start]), "{game}");
     }
     assert!(by_formula > 300);
@@ -40,7 +43,7 @@ fn what_the_window_knows_is_true_at_every_position() {
     for game in random_games(3, 80) {
         let rules = &*game.rules;
         let shown = analysis::analyse(&game, 0, &Job::default(), &|_| {}).unwrap().values.unwrap();
-        let first = solve::values(&game, Method::Auto, &Job::default()).unwrap().values;
+        let first = planner::values(&game, Method::Auto, &Job::default()).unwrap().values;
         let truth = truth(&game);
         for (position, &outcome) in &truth {
             let winning: Vec<Move> = rules
@@ -66,8 +69,8 @@ fn what_the_window_knows_is_true_at_every_position() {
 fn a_loss_is_explained_by_an_answer_to_each_move() {
     let why = |line: &str| {
         let game = game(line);
-        let values = solve::values(&game, Method::Auto, &Job::default()).unwrap().values;
-        let explanation = explain::explain(&*game.rules, &*values, &game.rules.start(), &Job::default()).unwrap();
+        let values = planner::values(&game, Method::Auto, &Job::default()).unwrap().values;
+        let explanation = why::explain(&*game.rules, &*values, &game.rules.start(), &Job::default()).unwrap();
         explanation
             .reasons
             .iter()
@@ -82,8 +85,8 @@ fn a_loss_is_explained_by_an_answer_to_each_move() {
 fn best_play_ends_with_the_right_winner() {
     for game in random_games(4, 40) {
         let (rules, start) = (&*game.rules, game.rules.start());
-        let values = solve::values(&game, Method::Table, &Job::default()).unwrap().values;
-        let line: Vec<Position> = explain::best_line(rules, &*values, &start).map(|(_, reached)| reached).collect();
+        let values = planner::values(&game, Method::Table, &Job::default()).unwrap().values;
+        let line: Vec<Position> = why::best_line(rules, &*values, &start).map(|(_, reached)| reached).collect();
         let end = line.last().unwrap_or(&start);
         assert!(rules.moves(end).is_empty(), "{game}");
         let expected =
@@ -131,7 +134,7 @@ fn the_memo_is_limited_by_the_positions_that_it_reaches_and_not_by_the_heap() {
 #[test]
 fn the_same_remaining_total_can_win_or_lose() {
     let game = game("can-i-win 4 9");
-    let values = solve::values(&game, Method::Table, &Job::default()).unwrap().values;
+    let values = planner::values(&game, Method::Table, &Job::default()).unwrap().values;
     let pairs = twins::twins(&*game.rules, &*values, &Job::default()).unwrap();
     let labels: Vec<[String; 2]> =
         pairs.iter().map(|pair| pair.each_ref().map(|position| game.rules.label(position))).collect();
@@ -149,6 +152,6 @@ fn cancelled_work_stops() {
         ("can-i-win 30 300", Method::Table),
         ("nim 10^6 take=primes", Method::Auto),
     ] {
-        assert_eq!(solve::values(&game(line), method, &job).err(), Some(Error::Cancelled), "{line}");
+        assert_eq!(planner::values(&game(line), method, &job).err(), Some(Error::Cancelled), "{line}");
     }
 }

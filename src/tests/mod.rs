@@ -8,8 +8,8 @@ mod play;
 mod toy;
 mod traces;
 
-use crate::notation::Take;
-use crate::rules::{Form, Game, Kind, Outcome, Position, Rules, Setting};
+use crate::game::{Form, Game, Kind, Outcome, Position, Rules, Setting};
+use crate::text::Take;
 use std::collections::HashMap;
 
 pub fn game(line: &str) -> Game {
@@ -29,7 +29,7 @@ pub fn random_amounts(random: &mut fastrand::Rng, most: usize, largest: u64) -> 
 
 /// A small game, made from the kind's own description of its parameters.
 pub fn random_game(kind: &'static Kind, random: &mut fastrand::Rng) -> Game {
-    let setting = |param: &crate::rules::Param| match param.form {
+    let setting = |param: &crate::game::Param| match param.form {
         Form::Number { least, slider } => {
             Setting::Numbers(vec![random.u64(least..=if slider <= 20 { 10 } else { 45 })])
         }

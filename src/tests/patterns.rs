@@ -1,7 +1,10 @@
 use super::{game, random_amounts};
-use crate::engine::pattern::guess::{self, Finding};
-use crate::engine::{AxisValues, Job, analysis, line, table};
-use crate::notation::proposal::read_proposal;
+use crate::explain::analysis;
+use crate::explain::pattern::guess::{self, Finding};
+use crate::explain::pattern::proposal::read_proposal;
+use crate::game::AxisValues;
+use crate::solve::{line, table};
+use crate::work::Job;
 use crate::{Outcome, Status};
 
 /// The least period of the second half, and the least start from which it holds.

@@ -1,13 +1,15 @@
 use super::{game, random_games, truth};
-use crate::engine::{Job, Method, opponent, solve};
-use crate::rules::{Move, Outcome};
+use crate::explain::opponent;
+use crate::game::{Move, Outcome};
+use crate::solve::{Method, planner};
+use crate::work::Job;
 
 #[test]
 fn the_perfect_computer_never_lets_a_win_go_and_always_moves() {
     let mut random = fastrand::Rng::with_seed(14);
     for game in random_games(14, 15) {
         let (rules, truth) = (&*game.rules, truth(&game));
-        let values = solve::values(&game, Method::Table, &Job::default()).unwrap().values;
+        let values = planner::values(&game, Method::Table, &Job::default()).unwrap().values;
         for (position, &outcome) in truth.iter().filter(|(position, _)| !rules.moves(position).is_empty()) {
             let chosen = opponent::choose(rules, &*values, position, false, &[], &mut random).unwrap();
             assert!(rules.moves(position).contains(chosen));
@@ -24,7 +26,7 @@ fn the_perfect_computer_never_lets_a_win_go_and_always_moves() {
 fn from_a_loss_the_computer_lasts_longest_and_varies_its_play() {
     let choices = |line: &str, games: usize| {
         let (game, mut played) = (game(line), Vec::<Move>::new());
-        let values = solve::values(&game, Method::Auto, &Job::default()).unwrap().values;
+        let values = planner::values(&game, Method::Auto, &Job::default()).unwrap().values;
         for seed in 0..games {
             played.extend(opponent::choose(
                 &*game.rules,

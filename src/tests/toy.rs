@@ -1,7 +1,7 @@
 //! A game that exists only in tests. It gives the least that a game must, and so keeps the promise
 //! that a new game is one module and one line: see `kinds`.
 
-use crate::rules::{Amounts, Axis, Example, Form, Kind, Moves, Outcome, Param, Position, Rules, Words};
+use crate::game::{Amounts, Axis, Example, Form, Kind, Moves, Outcome, Param, Position, Rules, Words};
 use std::sync::Arc;
 
 pub static KIND: Kind = Kind {
@@ -41,7 +41,7 @@ impl Rules for Halves {
 
 #[test]
 fn the_new_game_gets_a_game_line_a_solver_and_a_pattern() {
-    let game = crate::notation::read_game("Halves 20", &super::kinds()).unwrap();
+    let game = crate::catalog::read_game("Halves 20", &super::kinds()).unwrap();
     assert_eq!(game.solve(crate::Method::Auto).unwrap().winning_moves[0].leaves, 15);
     assert_eq!(game.pattern().unwrap().losses, [1, 3, 7, 15, 31, 63, 127, 255, 511]);
 }

@@ -1,8 +1,9 @@
 use super::{game, random_games, truth};
-use crate::engine::cost::{self, Measure};
-use crate::engine::search::{Options, Search};
-use crate::engine::trace::{Ending, STEP_LIMIT, SearchStep, SearchTrace, Steps, TableTrace};
-use crate::engine::{Job, table};
+use crate::explain::cost::{self, Measure};
+use crate::explain::trace::{Ending, STEP_LIMIT, SearchStep, SearchTrace, Steps, TableTrace};
+use crate::solve::search::{Options, Search};
+use crate::solve::table;
+use crate::work::Job;
 
 #[test]
 fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
@@ -35,7 +36,7 @@ fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
         search.run(&game.rules.start(), |_| true).unwrap();
         let replayed =
             memo.iter().map(|&visit| trace.visit(visit)).map(|visit| (visit.position.clone(), visit.ending.unwrap().1));
-        assert_eq!((replayed.collect::<crate::engine::search::Memo>(), trace.is_cut()), (search.memo, false), "{game}");
+        assert_eq!((replayed.collect::<crate::solve::search::Memo>(), trace.is_cut()), (search.memo, false), "{game}");
     }
 }
 

@@ -63,8 +63,7 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return veiled_ui(ui, canvas, "This picture would give the answers away.");
     }
     let shows_axis = picture.view() == crate::model::View::Pattern || picture == Picture::Cells;
-    if let Some(refusal) =
-        scene.refusal().filter(|_| !shows_axis || scene.rules().shape() == crate::rules::Shape::Heaps)
+    if let Some(refusal) = scene.refusal().filter(|_| !shows_axis || scene.rules().shape() == crate::game::Shape::Heaps)
     {
         return widgets::notice_ui(ui, &refusal.to_string());
     }

@@ -1,9 +1,9 @@
 //! Hidden answers, play and lessons.
 
 use super::*;
+use crate::game::{Move, Position};
 use crate::lesson::{Lesson, SHIPPED};
 use crate::model::{Step, play};
-use crate::rules::{Move, Position};
 
 /// Whether the figure has anything in a win's or a loss's colour, besides the legend's one of each.
 fn shows_an_outcome(svg: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Fields and keys.
 
 use super::*;
-use crate::rules::Position;
+use crate::game::Position;
 
 #[test]
 fn a_bad_field_says_why_and_the_last_good_game_stays() {

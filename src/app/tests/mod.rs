@@ -6,10 +6,10 @@ mod input;
 mod pictures;
 
 use super::{App, Opening, Store};
-use crate::engine::task::Runner;
 use crate::export::Figure;
 use crate::model::{Action, Picture, Scene};
 use crate::tests::kinds;
+use crate::work::task::Runner;
 use eframe::egui::{self, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -22,7 +22,7 @@ fn window_with(opening: Opening, store: Store) -> Window {
 }
 
 fn window(line: &str) -> Window {
-    window_with(Opening::Game(crate::notation::read_game(line, &kinds()).unwrap()), Store::default())
+    window_with(Opening::Game(crate::catalog::read_game(line, &kinds()).unwrap()), Store::default())
 }
 
 fn scene(window: &Window) -> &Scene {

@@ -14,7 +14,7 @@ fn visit_every_picture(lines: &[&str], skipped: &[Picture]) {
                 assert_says(&window, "Step ");
             }
             assert!(figure(&window).matches("<text").count() >= 3, "{line}: {picture:?}");
-            act(&mut window, Action::Open(crate::notation::read_game(line, &kinds()).unwrap()));
+            act(&mut window, Action::Open(crate::catalog::read_game(line, &kinds()).unwrap()));
         }
     }
 }

@@ -5,9 +5,10 @@ mod reuse;
 mod sets;
 mod solver;
 mod totals;
+pub mod twins;
 
 use crate::error::Result;
-use crate::rules::{Choice, Example, Family, Form, Kind, Outcome, Param, Problem, Rules, Setting};
+use crate::game::{Choice, Example, Family, Form, Kind, Outcome, Param, Problem, Rules, Setting};
 use std::sync::Arc;
 
 pub static KIND: Kind = Kind {

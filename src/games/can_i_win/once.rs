@@ -4,13 +4,14 @@
 //! larger used numbers, ascending.
 
 use super::{solver, totals};
-use crate::engine::{Job, Method, Series, Solved};
 use crate::error::Result;
-use crate::games::templates;
-use crate::notation::prose::grouped;
-use crate::rules::{
-    Amounts, Axis, Board, Complexity, Listings, Move, Moves, Outcome, Pool, Position, Rules, Shape, Words,
+use crate::game::{
+    Amounts, Axis, Board, Complexity, Listings, Move, Moves, Outcome, Pool, Position, Rules, Series, Shape, Words,
 };
+use crate::games::templates;
+use crate::solve::{Method, Solved};
+use crate::text::prose::grouped;
+use crate::work::Job;
 
 #[derive(Clone, Copy)]
 pub struct OnceEach {

@@ -1,12 +1,13 @@
 //! With reuse, the total still to reach is the whole position.
 
-use crate::engine::{Bits, Job};
 use crate::error::{Result, past_limit};
-use crate::games::{templates, up_to};
-use crate::notation::prose::grouped;
-use crate::rules::{
+use crate::game::{
     Amounts, Axis, Board, Complexity, Listings, Moves, Outcome, Pool, Position, ResidueRule, Rules, Theorem, Words,
 };
+use crate::games::{templates, up_to};
+use crate::store::Bits;
+use crate::text::prose::grouped;
+use crate::work::Job;
 
 const TABLE_LIMIT: u64 = 1 << 32;
 /// Past this, the theorem stands in for the search for a period.

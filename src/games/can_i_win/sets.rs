@@ -8,8 +8,9 @@
 //! A word holds the 64 sets of the numbers 1 to 6. Before it is solved it collects the wins found
 //! so far; afterwards it holds its losses, which are passed on to its supersets in vectors.
 
-use crate::engine::{Job, table::FILLING};
 use crate::error::Result;
+use crate::solve::table::FILLING;
+use crate::work::Job;
 use multiversion::multiversion;
 use rayon::prelude::*;
 use std::sync::LazyLock;

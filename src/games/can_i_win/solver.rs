@@ -2,10 +2,12 @@
 
 use super::once::{OnceEach, pool_sum, used};
 use super::sets;
-use crate::engine::search::{Memo, Options, Search};
-use crate::engine::{Bits, Job, Method, Solved, Values, memory, scan_for_wins};
 use crate::error::{Error, Result, not_applicable, past_limit};
-use crate::rules::{Move, Outcome, Position, Rules};
+use crate::game::{Move, Outcome, Position, Rules, Values, scan_for_wins};
+use crate::solve::search::{Memo, Options, Search};
+use crate::solve::{Method, Solved};
+use crate::store::Bits;
+use crate::work::{Job, memory};
 use rustc_hash::FxHashSet;
 use std::sync::{Mutex, PoisonError};
 

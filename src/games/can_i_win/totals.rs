@@ -2,9 +2,10 @@
 
 use super::once::pool_sum;
 use super::{sets, solver};
-use crate::engine::{AxisValues, Bits, Job, Series, Tally, memory};
 use crate::error::{Error, Result, past_limit};
-use crate::rules::Outcome;
+use crate::game::{AxisValues, Outcome, Series, Tally};
+use crate::store::Bits;
+use crate::work::{Job, memory};
 use rayon::prelude::*;
 use std::sync::Arc;
 

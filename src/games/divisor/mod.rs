@@ -4,13 +4,14 @@ mod sieve;
 mod theorems;
 
 use super::templates;
-use crate::engine::{Bits, Job, Packed};
 use crate::error::{Result, past_limit};
-use crate::notation::prose::grouped;
-use crate::rules::{
+use crate::game::{
     Amounts, Axis, Choice, Complexity, Example, Family, Form, Kind, Listings, Moves, Outcome, Param, Position, Problem,
     Rules, Setting, Theorem, Words,
 };
+use crate::store::{Bits, Packed};
+use crate::text::prose::grouped;
+use crate::work::Job;
 use std::sync::Arc;
 
 const TABLE_LIMIT: u64 = 1_000_000_000;

@@ -1,8 +1,10 @@
 //! The Divisor Game's tables, with divisors from a sieve instead of from trial division.
 
 use super::DivisorGame;
-use crate::engine::{Bits, Job, Packed, table::FILLING};
 use crate::error::Result;
+use crate::solve::table::FILLING;
+use crate::store::{Bits, Packed};
+use crate::work::Job;
 
 /// Numbers of one parity that are sieved together: their lists fit the cache. Not a power of 2,
 /// which would put all of one number's divisors in the same cache set.

@@ -1,5 +1,5 @@
 use super::{DivisorGame, Divisors};
-use crate::rules::{ResidueRule, Theorem};
+use crate::game::{ResidueRule, Theorem};
 
 const ODD_HANDS_OVER_EVEN: &str = "An odd number has only odd divisors, and odd minus odd is even: whoever has an odd number must hand over an even one.";
 

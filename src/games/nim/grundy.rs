@@ -1,8 +1,9 @@
 //! Quick tables of one heap's normal-play Grundy values.
 
 use super::sieve::Sieve;
-use crate::engine::{Bits, Job, Packed};
 use crate::error::Result;
+use crate::store::{Bits, Packed};
+use crate::work::Job;
 
 const COMPUTING: &str = "Computing Grundy values";
 

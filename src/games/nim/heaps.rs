@@ -1,13 +1,14 @@
 //! Nim with several heaps, and the XOR rule that solves it.
 
 use super::one_heap::OneHeap;
-use crate::engine::line::{self, GRUNDY_LIMIT, PERIOD_BUDGET};
-use crate::engine::{Grundy, Job, Method, Solved, Values};
 use crate::error::{Result, not_applicable, past_limit};
+use crate::game::{Axis, Board, Complexity, Listings, Move, Moves, Outcome, Position, Rules, Shape, Values, Words};
 use crate::games::templates;
-use crate::notation::Take;
-use crate::notation::prose::{grouped, list, shortened};
-use crate::rules::{Axis, Board, Complexity, Listings, Move, Moves, Outcome, Position, Rules, Shape, Words};
+use crate::solve::line::{self, GRUNDY_LIMIT, PERIOD_BUDGET};
+use crate::solve::{Grundy, Method, Solved};
+use crate::text::Take;
+use crate::text::prose::{grouped, list, shortened};
+use crate::work::Job;
 
 pub struct Heaps {
     /// The largest heap as a game of its own.

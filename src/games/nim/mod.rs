@@ -8,8 +8,8 @@ mod sieve;
 mod sparse;
 
 use crate::error::Result;
-use crate::notation::Take;
-use crate::rules::{Example, Family, Form, Kind, Param, Problem, Rules, Setting};
+use crate::game::{Example, Family, Form, Kind, Param, Problem, Rules, Setting};
+use crate::text::Take;
 use std::sync::Arc;
 
 pub static KIND: Kind = Kind {

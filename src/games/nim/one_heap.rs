@@ -1,12 +1,13 @@
 use super::{grundy, primes, sieve};
-use crate::engine::{Bits, Job, Packed, first_where};
 use crate::error::{Result, past_limit};
-use crate::games::{templates, up_to};
-use crate::notation::Take;
-use crate::notation::prose::{counted, grouped, list};
-use crate::rules::{
+use crate::game::{
     Amounts, Axis, Board, Complexity, Listings, Moves, Outcome, Position, ResidueRule, Rules, Theorem, Words,
 };
+use crate::games::{templates, up_to};
+use crate::store::{Bits, Packed, first_where};
+use crate::text::Take;
+use crate::text::prose::{counted, grouped, list};
+use crate::work::Job;
 use std::iter::successors;
 use std::sync::Arc;
 

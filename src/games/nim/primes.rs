@@ -1,7 +1,9 @@
 //! Nim in which a prime number of stones is taken.
 
-use crate::engine::{Bits, Job, memory, table::FILLING};
 use crate::error::Result;
+use crate::solve::table::FILLING;
+use crate::store::Bits;
+use crate::work::{Job, memory};
 use std::sync::{Arc, PoisonError, RwLock};
 
 pub const LIMIT: u64 = 250_000_000;

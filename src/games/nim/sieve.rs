@@ -5,8 +5,9 @@
 //! cores. Shorter ones are applied a tile at a time, then a word, and the shortest loss by loss.
 
 use super::sparse::{LossList, STRETCH};
-use crate::engine::{Job, table::FILLING};
 use crate::error::Result;
+use crate::solve::table::FILLING;
+use crate::work::Job;
 use multiversion::multiversion;
 use rayon::prelude::*;
 

@@ -5,9 +5,9 @@ mod tidy;
 
 pub use sources::{graph, search, strategy};
 
-use crate::engine::Job;
 use crate::error::Result;
-use crate::rules::{Move, Outcome, Position};
+use crate::game::{Move, Outcome, Position};
+use crate::work::Job;
 use std::collections::BTreeSet;
 
 /// A tree within this many levels and leaves is shown whole; a larger one opens on its top.

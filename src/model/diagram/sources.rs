@@ -1,10 +1,10 @@
 //! The three diagrams: the search as it ran, the same as a graph, and the winner's strategy.
 
 use super::{Diagram, Folding, Node, Role};
-use crate::engine::trace::{Ending, SearchTrace, Steps, Visit};
-use crate::engine::{Job, Values};
 use crate::error::Result;
-use crate::rules::{Move, Outcome, Rules};
+use crate::explain::trace::{Ending, SearchTrace, Steps, Visit};
+use crate::game::{Move, Outcome, Rules, Values};
+use crate::work::Job;
 use rustc_hash::FxHashMap;
 
 const GRAPH_NODES: usize = 300;

@@ -2,8 +2,8 @@
 //! outlines touch, and a parent stands midway between its first and last child.
 
 use super::Node;
-use crate::engine::Job;
 use crate::error::Result;
+use crate::work::Job;
 
 /// From this depth on, a parent stands over its first child: centred, a long chain would drift
 /// across the page.
@@ -68,8 +68,8 @@ pub fn place(nodes: &mut [Node], job: &Job) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::super::{Diagram, Folding, Node};
-    use crate::engine::Job;
-    use crate::rules::{Move, Position};
+    use crate::game::{Move, Position};
+    use crate::work::Job;
 
     #[test]
     fn nodes_never_overlap_and_parents_stand_over_their_children() {

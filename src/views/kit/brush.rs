@@ -1,8 +1,8 @@
 //! The marks that pictures share: a position's token, text that fits, arrows.
 
 use super::theme::{self, Palette};
+use crate::game::Outcome;
 use crate::model::Seen;
-use crate::rules::Outcome;
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 

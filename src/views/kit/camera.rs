@@ -1,6 +1,6 @@
 //! Where a picture looks. Origins are integers, so cells are exact at 10^18 too.
 
-use crate::rules::Position;
+use crate::game::Position;
 use eframe::egui::{self, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 use std::ops::RangeInclusive;
 

@@ -1,7 +1,7 @@
 use super::brush::{Brush, letter};
 use super::theme::SMALL;
+use crate::game::Outcome;
 use crate::model::{Picture, Scene, Seen, View};
-use crate::rules::Outcome;
 use crate::views::Medium;
 use eframe::egui::{Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 

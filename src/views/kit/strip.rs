@@ -2,9 +2,8 @@
 
 use super::brush::Brush;
 use super::camera::Ruler;
-use crate::engine::Tally;
+use crate::game::{Outcome, Tally};
 use crate::model::Seen;
-use crate::rules::Outcome;
 use eframe::egui::Rect;
 use std::ops::RangeInclusive;
 

@@ -2,9 +2,9 @@
 
 use super::brush::{Brush, ems, letter};
 use super::theme::{self, BODY, SMALL};
+use crate::game::Position;
 use crate::model::{Choices, Seen};
-use crate::notation::prose::shortened;
-use crate::rules::Position;
+use crate::text::prose::shortened;
 use crate::views::Canvas;
 use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 
@@ -30,7 +30,7 @@ pub fn notice_ui(ui: &mut Ui, text: &str) {
 }
 
 /// Stands in for a result that is not there: its error, or a word that it is coming.
-pub fn waiting_ui<V>(ui: &mut Ui, result: &crate::engine::task::Progressing<V>) {
+pub fn waiting_ui<V>(ui: &mut Ui, result: &crate::work::task::Progressing<V>) {
     notice_ui(ui, &result.error.as_ref().map_or("Working…".into(), ToString::to_string));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::model::Action;
 use crate::model::play::{self, Opponent, Record};
-use crate::notation::prose::shortened;
+use crate::text::prose::shortened;
 use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
@@ -86,7 +86,7 @@ fn path(ui: &Ui, record: &Record) -> egui::text::LayoutJob {
     for (turn, position) in record.positions.iter().enumerate().take(80) {
         let by_winner = turn > 0 && record.result.flatten() == Some(record.side_at(turn - 1));
         let text = match rules.board(position) {
-            crate::rules::Board::Tiles(_) => {
+            crate::game::Board::Tiles(_) => {
                 record.moves[..turn].iter().map(|via| u128::from(via.amount)).sum::<u128>().to_string()
             }
             _ => rules.label(position),

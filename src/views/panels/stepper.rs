@@ -1,10 +1,10 @@
 //! The stepper: its sentence, its buttons, and the side panel with code, stack and memo.
 
-use crate::engine::trace::SearchTrace;
+use crate::explain::trace::SearchTrace;
+use crate::game::Shape;
 use crate::model::narration::{self, Moment};
 use crate::model::{Action, Scene, Seen, Step, Stepper};
-use crate::notation::prose::{grouped, shortened};
-use crate::rules::Shape;
+use crate::text::prose::{grouped, shortened};
 use crate::views::Canvas;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{theme, widgets};
@@ -129,7 +129,7 @@ fn variables_ui(ui: &mut Ui, scene: &Scene, moment: &Moment) {
     variables
         .extend(moment.via.iter().filter(|(from, _)| from == position).map(|(_, via)| format!("x = {}", via.amount)));
     if let Seen::Known(outcome) = moment.result {
-        variables.push(format!("result = {}", outcome == crate::rules::Outcome::Win));
+        variables.push(format!("result = {}", outcome == crate::game::Outcome::Win));
     }
     ui.label(RichText::new(variables.join("   ")).monospace().size(15.0).color(theme::palette(ui).accent));
     let Some(pool) = sets::pool(scene, position).filter(|_| scene.axis_is_games()) else { return };

@@ -1,9 +1,9 @@
 //! The verdict and the pattern, in words, above the views.
 
-use crate::engine::pattern::Status;
+use crate::explain::pattern::Status;
+use crate::game::Shape;
 use crate::model::{Action, Picture, Scene, Seen, play};
-use crate::notation::prose::{grouped, list};
-use crate::rules::Shape;
+use crate::text::prose::{grouped, list};
 use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, RichText, Ui};
@@ -123,7 +123,7 @@ pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.rules().shape() != Shape::Heaps {
-        let read = |text: &str| crate::notation::proposal::read_proposal(text, 0).map(|_| text.to_owned());
+        let read = |text: &str| crate::explain::pattern::proposal::read_proposal(text, 0).map(|_| text.to_owned());
         if let Some(text) = widgets::checked_entry_ui(
             ui,
             egui::Id::unique(super::RULE_FIELD),
@@ -143,7 +143,7 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.label(widgets::strong(format!(
             "{} “{}”: {}",
             if finding.agrees() { "✓" } else { "✗" },
-            crate::notation::prose::shortened(&scene.choices.proposal, 40),
+            crate::text::prose::shortened(&scene.choices.proposal, 40),
             finding.sentence()
         )));
     }

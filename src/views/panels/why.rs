@@ -1,9 +1,9 @@
 //! Why the selected position has its outcome.
 
-use crate::engine::explain::{Explanation, Reason};
+use crate::explain::why::{Explanation, Reason};
+use crate::game::{Outcome, Position};
 use crate::model::{Action, Scene, Seen};
-use crate::notation::prose::{capitalized, counted, grouped, shortened};
-use crate::rules::{Outcome, Position};
+use crate::text::prose::{capitalized, counted, grouped, shortened};
 use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};

@@ -1,8 +1,8 @@
 //! The heaps' Grundy values in binary, before and after a winning move.
 
+use crate::game::Position;
 use crate::model::{Scene, Seen};
-use crate::notation::prose::{capitalized, grouped, shortened};
-use crate::rules::Position;
+use crate::text::prose::{capitalized, grouped, shortened};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::Key;

@@ -1,9 +1,9 @@
 //! The board on which a game is played: stones, tiles, or a number with its divisors.
 
+use crate::game::{Amounts, Board, Move, Moves, Pool, Shape};
 use crate::model::play::{self, HINT_STEPS, Opponent};
 use crate::model::{Action, Picture, Scene};
-use crate::notation::prose::{capitalized, counted, grouped};
-use crate::rules::{Amounts, Board, Move, Moves, Pool, Shape};
+use crate::text::prose::{capitalized, counted, grouped};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium, panels};
@@ -165,7 +165,7 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
                 let label = Rect::from_x_y_ranges(left - label_width..=left - 6.0, rect.y_range());
                 brush.fitted(
                     label,
-                    &crate::notation::prose::shortened(&format!("heap {}: {stones}", heap + 1), 17),
+                    &crate::text::prose::shortened(&format!("heap {}: {stones}", heap + 1), 17),
                     18.0,
                     brush.palette.ink,
                 );

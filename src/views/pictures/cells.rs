@@ -1,9 +1,9 @@
 //! The axis in rows of cells: the table, the fold, and the track that pupils count along.
 
-use crate::engine::table::Event;
+use crate::game::Position;
 use crate::model::{Action, Picture, Scene, Seen, WIDEST_FOLD};
-use crate::notation::prose::grouped;
-use crate::rules::Position;
+use crate::solve::table::Event;
+use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems, letter};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};

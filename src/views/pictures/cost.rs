@@ -1,9 +1,9 @@
 //! What each approach costs as the game grows.
 
-use crate::engine::cost::{Curve, Measure};
+use crate::explain::cost::{Curve, Measure};
+use crate::game::{Complexity, Shape};
 use crate::model::Scene;
-use crate::notation::prose::{grouped, power_of_ten};
-use crate::rules::{Complexity, Shape};
+use crate::text::prose::{grouped, power_of_ten};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::Key;
 use crate::views::kit::{theme, widgets};

@@ -1,9 +1,9 @@
 //! Two heaps on two axes, with the others held fixed.
 
-use crate::engine::table::Event;
+use crate::game::{Move, Position};
 use crate::model::{Action, Picture, Scene, Seen};
-use crate::notation::prose::grouped;
-use crate::rules::{Move, Position};
+use crate::solve::table::Event;
+use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::{legend, widgets};

@@ -1,8 +1,8 @@
 //! The recurrence, and a complete program for the current rules.
 
-use crate::engine::Method;
-use crate::listing::Language;
+use crate::explain::listing::Language;
 use crate::model::Scene;
+use crate::solve::Method;
 use crate::views::kit::theme::{self, Palette};
 use crate::views::kit::{legend, widgets};
 use crate::views::{Canvas, Drawing, Medium};
@@ -107,7 +107,7 @@ pub fn code_ui(ui: &mut Ui, lines: &[(String, String)], size: f32, lit: &str) {
     let palette = theme::palette(ui);
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
     for (line, mark) in lines {
-        let galley = ui.painter().layout_job(coloured(&crate::notation::prose::shortened(line, 400), size, palette));
+        let galley = ui.painter().layout_job(coloured(&crate::text::prose::shortened(line, 400), size, palette));
         let (rect, response) = ui.allocate_exact_size(
             vec2(ui.available_width().max(galley.size().x + 16.0), row_height(line, size)),
             Sense::hover(),

@@ -15,9 +15,9 @@ pub mod sets;
 mod tree;
 
 use super::{Canvas, Drawing};
+use crate::game::Position;
 use crate::model::{Action, Picture, Scene, Seen};
-use crate::notation::prose::{capitalized, grouped};
-use crate::rules::Position;
+use crate::text::prose::{capitalized, grouped};
 use eframe::egui::{Id, Ui};
 
 pub(super) fn drawing(picture: Picture) -> Drawing {
@@ -43,7 +43,7 @@ fn no_controls(_: &mut Ui, _: &mut Canvas<'_>) {}
 fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let read = |text: &str| {
-        let n = crate::notation::read_number(text)?;
+        let n = crate::text::read_number(text)?;
         if n > scene.axis_end() && !scene.axis_is_games() {
             scene.rules().check_table(0, n)?;
         }

@@ -1,9 +1,9 @@
 //! A played game's way between wins and losses, move by move, for a game whose moves leave the axis.
 
+use crate::game::Outcome;
 use crate::model::play::Record;
 use crate::model::{Scene, Seen};
-use crate::notation::prose::grouped;
-use crate::rules::Outcome;
+use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels};
 use eframe::egui::{Align2, Rect, Stroke, Vec2, pos2};
 

@@ -1,8 +1,8 @@
 //! Wins and losses along the axis, with arcs for the selected position's moves.
 
+use crate::game::{Outcome, Position};
 use crate::model::{Action, Scene, Seen};
-use crate::notation::prose::grouped;
-use crate::rules::{Outcome, Position};
+use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::{legend, strip, theme, widgets};

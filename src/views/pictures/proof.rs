@@ -1,8 +1,8 @@
 //! Why the pattern is believed: the argument, and the two equal windows or the trap.
 
-use crate::engine::pattern::Pattern;
+use crate::explain::pattern::Pattern;
 use crate::model::{Action, Picture, Scene};
-use crate::notation::prose::grouped;
+use crate::text::prose::grouped;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::Ruler;
 use crate::views::kit::{legend, strip, theme, widgets};

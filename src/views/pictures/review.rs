@@ -1,7 +1,7 @@
 //! A played game, move by move, with the wins that were thrown away and its path on the pattern.
 
+use crate::game::Shape;
 use crate::model::{Action, play};
-use crate::rules::Shape;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing};

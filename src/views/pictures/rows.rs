@@ -1,9 +1,9 @@
 //! Games in aligned rows: the map of two parameters, and rule sets side by side.
 
+use crate::catalog::read_game;
+use crate::game::{Family, Game};
 use crate::model::{Action, Picture, Row, Scene, Seen};
-use crate::notation::prose::{grouped, shortened};
-use crate::notation::read_game;
-use crate::rules::{Family, Game};
+use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};

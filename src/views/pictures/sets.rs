@@ -1,9 +1,9 @@
 //! Tables of sets: the memo, all sets in the table's order, and twins.
 
-use crate::engine::table::Event;
+use crate::game::{Board, Pool, Position};
 use crate::model::{Action, Picture, Scene, Seen};
-use crate::notation::prose::{counted, grouped, shortened};
-use crate::rules::{Board, Pool, Position};
+use crate::solve::table::Event;
+use crate::text::prose::{counted, grouped, shortened};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};

@@ -1,7 +1,7 @@
 //! From a diagram's levels and slots to the screen.
 
+use crate::game::{Position, Shape};
 use crate::model::diagram::{Diagram, Node};
-use crate::rules::{Position, Shape};
 use crate::views::Canvas;
 use crate::views::kit::brush::ems;
 use crate::views::kit::camera::Ruler;
@@ -28,7 +28,7 @@ pub struct Frame {
 /// What stands in a node. A set's node has the total still to reach, with the set below it.
 pub fn node_text(scene: &crate::model::Scene, position: &Position) -> String {
     if scene.rules().shape() == Shape::Sets {
-        crate::notation::prose::grouped(position.first())
+        crate::text::prose::grouped(position.first())
     } else {
         scene.rules().label(position)
     }

@@ -3,10 +3,10 @@
 mod frame;
 mod paint;
 
-use crate::engine::cost::Count;
+use crate::explain::cost::Count;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::{Action, Picture, Scene, Seen};
-use crate::notation::prose::{counted, grouped};
+use crate::text::prose::{counted, grouped};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, widgets};
@@ -74,7 +74,7 @@ fn caption(scene: &Scene) -> String {
         .filter(|trace| about.is_empty() && trace.options.memo)
         .map(|trace| format!("The memo answers {} of them.", grouped(trace.hits() as u64)));
     let notation =
-        if scene.rules().shape() == crate::rules::Shape::Heaps { "“2:−3” takes 3 from heap 2." } else { "" };
+        if scene.rules().shape() == crate::game::Shape::Heaps { "“2:−3” takes 3 from heap 2." } else { "" };
     [about, &size, &hits.unwrap_or_default(), notation]
         .into_iter()
         .filter(|part| !part.is_empty())
@@ -130,7 +130,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let surface = camera::surface(ui, ui.available_rect_before_wrap());
     let step = scene.step().map(|step| step as u32);
     let current = scene.search_step().and_then(|(trace, step)| {
-        let is_read = |visit: u32| trace.steps[step] == crate::engine::trace::SearchStep::Read(visit);
+        let is_read = |visit: u32| trace.steps[step] == crate::explain::trace::SearchStep::Read(visit);
         trace.stack_at(step).take(200).find_map(|visit| diagram.node_with_key(visit).filter(|_| !is_read(visit)))
     });
     let chosen = canvas

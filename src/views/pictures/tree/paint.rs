@@ -1,10 +1,10 @@
 //! Draws the visible part of a diagram, with less detail the smaller its nodes are.
 
 use super::frame::{Frame, node_text};
+use crate::game::{Move, Shape};
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::{Scene, Seen};
-use crate::notation::prose::grouped;
-use crate::rules::{Move, Shape};
+use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 

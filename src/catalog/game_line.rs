@@ -1,0 +1,229 @@
+//! The game line: a name, the required values, then `key=value` pairs.
+
+use crate::error::{Result, bad_input, past_limit};
+use crate::game::{Choice, Form, Game, Kind, Param, Setting};
+use crate::text::number::{has_leading_zero, tightened, unbracketed};
+use crate::text::{Take, did_you_mean, normalized, prose::list, quoted, read_heaps, read_number, squashed};
+
+pub const LINE_LIMIT: usize = 64 * 1024;
+
+pub fn read_game(line: &str, kinds: &[&'static Kind]) -> Result<Game> {
+    check_length(line)?;
+    let line = normalized(line).replace("..=", "..");
+    let (kind, rest) = split_name(&line, kinds)?;
+    let rest = trimmed(rest).trim_start_matches([':', ' ']);
+    let mut draft = Draft { kind, settings: vec![None; kind.params.len()] };
+    let rest = draft.take_flags(rest)?;
+    let (bare, pairs) = split_pairs(without_call_brackets(trimmed(&rest)))?;
+    for (key, value) in pairs {
+        draft.set_by_key(key, value)?;
+    }
+    draft.set_bare(bare)?;
+    draft.finish()
+}
+
+/// Reads one parameter's value, from a field or from a game line.
+pub fn read_setting(param: &Param, text: &str) -> Result<Setting> {
+    check_length(text)?;
+    Ok(match param.form {
+        Form::Number { .. } => Setting::Numbers(vec![read_number(text)?]),
+        Form::Heaps { .. } => Setting::Numbers(read_heaps(text)?),
+        Form::Take { .. } => Setting::Take(Take::read(text)?),
+        Form::Choice(choices) => Setting::Choice(read_choice(choices, text)?),
+    })
+}
+
+fn check_length(text: &str) -> Result<()> {
+    if text.len() > LINE_LIMIT {
+        return Err(past_limit!(
+            "The game line is longer than 64 KiB, which is the limit. Write runs of amounts as ranges."
+        ));
+    }
+    Ok(())
+}
+
+fn read_choice(choices: &[Choice], text: &str) -> Result<&'static str> {
+    let word = squashed(&normalized(text));
+    let names =
+        |choice: &&Choice| choice.word == word || choice.aliases.iter().chain(choice.flags).any(|other| *other == word);
+    choices.iter().find(names).map(|choice| choice.word).ok_or_else(|| {
+        let words = || choices.iter().map(|choice| choice.word);
+        bad_input!(
+            "{} is not {}. {}",
+            quoted(text),
+            list(words().map(String::from), "or"),
+            did_you_mean(&word, words())
+        )
+    })
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_matches([' ', ',', ';'])
+}
+
+/// `(10, 11)` and `(10, 11) reuse=yes` without the brackets of the call.
+fn without_call_brackets(text: &str) -> &str {
+    if text.starts_with('(') && text.matches(')').count() == 1 { unbracketed(text) } else { text }
+}
+
+/// The longest start of the line that names a game, and the rest.
+fn split_name<'a>(line: &'a str, kinds: &[&'static Kind]) -> Result<(&'static Kind, &'a str)> {
+    let name_end = line.find(|letter: char| !letter.is_alphabetic() && !" -_".contains(letter)).unwrap_or(line.len());
+    let word_ends = line[..name_end].match_indices([' ', '-', '_']).map(|(index, _)| index).take(8).chain([name_end]);
+    let named = word_ends.filter(|&end| line[..end].ends_with(char::is_alphabetic)).filter_map(|end| {
+        let name = squashed(&line[..end]);
+        let kind = kinds.iter().find(|kind| squashed(kind.name) == name || kind.aliases.contains(&name.as_str()))?;
+        Some((*kind, &line[end..]))
+    });
+    named.last().ok_or_else(|| {
+        let names = || kinds.iter().map(|kind| kind.name);
+        let games = list(names().map(String::from), "or");
+        match line[..name_end].split(' ').next().filter(|word| !word.is_empty()) {
+            Some(word) => {
+                bad_input!("{} is not a game. {} The games are {games}.", quoted(word), did_you_mean(word, names()))
+            }
+            None => bad_input!(
+                "A game line starts with the game's name: {games}. For example: {}",
+                kinds[0].examples[0].line
+            ),
+        }
+    })
+}
+
+type Pair<'a> = (&'a str, &'a str);
+
+/// The text before the first key, and each key with its value.
+fn split_pairs(text: &str) -> Result<(&str, Vec<Pair<'_>>)> {
+    let pieces: Vec<&str> = text.split(['=', ':']).collect();
+    let mut values = Vec::new();
+    let mut keys = Vec::new();
+    for piece in &pieces[..pieces.len() - 1] {
+        let piece = piece.trim_end();
+        let before = piece.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == '_' || letter == '-');
+        if before.len() == piece.len() {
+            return Err(bad_input!("An “=” has no key before it in {}.", quoted(text)));
+        }
+        values.push(trimmed(before));
+        keys.push(&piece[before.len()..]);
+    }
+    values.extend(pieces.last().map(|last| trimmed(last)));
+    Ok((values[0], keys.into_iter().zip(values[1..].iter().copied()).collect()))
+}
+
+/// Splits `10 100` or `10, 1,000` in two, at the one place where both halves are numbers.
+fn split_two(text: &str) -> Result<Option<[&str; 2]>> {
+    let reads = |half: &str| !has_leading_zero(half) && read_number(half).is_ok();
+    for separator in [";", ", ", " ", ","] {
+        let halves = text.match_indices(separator).take(16).map(|(at, _)| [trimmed(&text[..at]), trimmed(&text[at..])]);
+        match halves.filter(|halves| halves.iter().all(|half| reads(half))).collect::<Vec<_>>()[..] {
+            [] => {}
+            [only] => return Ok(Some(only)),
+            _ => {
+                return Err(bad_input!(
+                    "{} can be split into two numbers in several ways. Give each its key.",
+                    quoted(text)
+                ));
+            }
+        }
+    }
+    // Split anyway, so that the half at fault gets its own message; but `1,000` is one number.
+    let halves = text.split_once([' ', ',']).map(|(first, second)| [first, trimmed(second)]);
+    Ok(halves.filter(|[_, second]| !has_leading_zero(second)))
+}
+
+/// The settings that have been read so far.
+struct Draft {
+    kind: &'static Kind,
+    settings: Vec<Option<Setting>>,
+}
+
+impl Draft {
+    fn flags(&self) -> impl Iterator<Item = (usize, &'static str)> + use<> {
+        self.kind.params.iter().enumerate().flat_map(|(index, param)| {
+            let choices = if let Form::Choice(choices) = param.form { choices } else { &[] };
+            choices.iter().flat_map(move |choice| choice.flags.iter().map(move |flag| (index, *flag)))
+        })
+    }
+
+    /// Applies words such as `misere`, and returns the line without them.
+    fn take_flags(&mut self, text: &str) -> Result<String> {
+        let mut kept: Vec<&str> = Vec::new();
+        for word in text.split(' ') {
+            let is_value = kept.last().is_some_and(|previous| previous.ends_with(['=', ':']));
+            match self.flags().find(|(_, flag)| !is_value && *flag == trimmed(word)) {
+                Some((index, flag)) => self.set(index, flag)?,
+                None => kept.push(word),
+            }
+        }
+        Ok(kept.join(" "))
+    }
+
+    fn set_by_key(&mut self, key: &str, value: &str) -> Result<()> {
+        let word = squashed(key);
+        let params = self.kind.params;
+        match params.iter().position(|param| param.key == word || param.aliases.contains(&word.as_str())) {
+            Some(index) => self.set(index, value),
+            None => Err(self.unknown_word(key)),
+        }
+    }
+
+    fn unknown_word(&self, word: &str) -> crate::Error {
+        let keys = || self.kind.params.iter().map(|param| param.key);
+        if keys().any(|key| key == word) {
+            return bad_input!("{word} needs an “=” and a value after it.");
+        }
+        let nearest = did_you_mean(word, keys().chain(self.flags().map(|(_, flag)| flag)));
+        bad_input!(
+            "{} means nothing in {}. {nearest} Its keys are {}.",
+            quoted(word),
+            self.kind.name,
+            list(keys().map(String::from), "and")
+        )
+    }
+
+    fn set(&mut self, index: usize, value: &str) -> Result<()> {
+        let param = &self.kind.params[index];
+        if self.settings[index].is_some() {
+            return Err(bad_input!(
+                "{} is given twice. If a shell expanded braces such as {{1,3}}, put the game line in quotes.",
+                param.key
+            ));
+        }
+        let setting = read_setting(param, value).map_err(|error| {
+            let is_word = |word: &&str| word.len() > 2 && word.chars().all(char::is_alphabetic);
+            let stray = value.split(' ').skip(usize::from(!param.is_required())).find(is_word);
+            stray.filter(|_| value.contains(' ')).map_or_else(|| error.at(param.key), |word| self.unknown_word(word))
+        })?;
+        self.settings[index] = Some(setting);
+        Ok(())
+    }
+
+    /// Gives values without keys to the required parameters that are still open.
+    fn set_bare(&mut self, text: &str) -> Result<()> {
+        let text = tightened(without_call_brackets(text));
+        if text.is_empty() {
+            return Ok(());
+        }
+        if let Some(word) = text.split(' ').find(|word| word.starts_with(char::is_alphabetic)) {
+            return Err(self.unknown_word(word));
+        }
+        let is_open = |&index: &usize| self.settings[index].is_none() && self.kind.params[index].is_required();
+        match (0..self.settings.len()).filter(is_open).collect::<Vec<_>>()[..] {
+            [] => Err(bad_input!("{} has no key, and every required value is already given.", quoted(&text))),
+            [only] => self.set(only, &text),
+            [first, second, ..] => match split_two(unbracketed(&text))? {
+                Some([one, other]) => self.set(first, one).and_then(|()| self.set(second, other)),
+                None => self.set(first, &text),
+            },
+        }
+    }
+
+    fn finish(self) -> Result<Game> {
+        let kind = self.kind;
+        let settings = kind.params.iter().zip(self.settings).map(|(param, setting)| {
+            let missing = || bad_input!("{} is missing. For example: {}", param.key, kind.examples[0].line);
+            setting.or_else(|| param.default()).ok_or_else(missing)
+        });
+        Game::new(kind, settings.collect::<Result<_>>()?)
+    }
+}

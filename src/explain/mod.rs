@@ -1,0 +1,9 @@
+//! Patterns, traces, costs and reasons. They observe the solvers.
+
+pub mod analysis;
+pub mod cost;
+pub mod listing;
+pub mod opponent;
+pub mod pattern;
+pub mod trace;
+pub mod why;

@@ -1,0 +1,201 @@
+use super::Steps;
+use crate::error::Result;
+use crate::game::{Move, Outcome, Position, Rules};
+use crate::solve::search::{Event, Options, Search};
+use crate::work::Job;
+use rustc_hash::FxHashMap;
+
+/// One call of the search. Visits are numbered in the order in which they began.
+#[derive(Clone, Debug)]
+pub struct Visit {
+    pub position: Position,
+    /// The caller and its move; the root has none.
+    pub from: Option<(u32, Move)>,
+    pub depth: u32,
+    pub first_step: u32,
+    /// `u32::MAX` if the recording was cut first.
+    pub last_step: u32,
+    pub ending: Option<(Ending, Outcome)>,
+    /// The first visit of the same position: for a memo hit, the one that solved it.
+    pub original: u32,
+    /// Whether this position is worked out more than once, for want of a memo.
+    pub repeated: bool,
+    /// Whether an earlier move of the caller had already won.
+    pub caller_had_won: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Hit,
+    NoMove,
+    Solved { skipped: u64 },
+}
+
+/// What happens at a step, and to which visit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchStep {
+    Begin(u32),
+    End(u32),
+    /// Its caller reads this visit's answer.
+    Read(u32),
+}
+
+pub struct SearchTrace {
+    pub options: Options,
+    pub visits: Vec<Visit>,
+    pub steps: Vec<SearchStep>,
+    /// The visits that went into the memo, in that order.
+    stored: Vec<u32>,
+    hit_steps: Vec<u32>,
+    cut: bool,
+}
+
+impl SearchTrace {
+    pub fn record(rules: &dyn Rules, options: Options, limit: u64, job: &Job) -> Result<Self> {
+        let mut trace = Self {
+            options,
+            visits: Vec::new(),
+            steps: Vec::new(),
+            stored: Vec::new(),
+            hit_steps: Vec::new(),
+            cut: false,
+        };
+        let mut recorder = Recorder::default();
+        let limit = limit / rules.effort();
+        let outcome = Search::new(rules, options, job).run(&rules.start(), |event| {
+            recorder.note(&mut trace, event);
+            // Stepping is about returns too, so a search that only ever descends is cut sooner.
+            (trace.steps.len() as u64) < limit && (recorder.open.len() as u64) < limit / 3
+        })?;
+        trace.cut = outcome.is_none();
+        Ok(trace)
+    }
+
+    pub fn visit(&self, index: u32) -> &Visit {
+        &self.visits[index as usize]
+    }
+
+    /// The call whose code runs at `step`.
+    pub fn current_at(&self, step: usize) -> u32 {
+        match self.steps[step] {
+            SearchStep::Begin(visit) | SearchStep::End(visit) => visit,
+            SearchStep::Read(visit) => self.visit(visit).from.map_or(visit, |(caller, _)| caller),
+        }
+    }
+
+    /// The open calls at `step`, the innermost first.
+    pub fn stack_at(&self, step: usize) -> impl Iterator<Item = u32> + '_ {
+        std::iter::successors(Some(self.current_at(step)), |&visit| self.visit(visit).from.map(|(caller, _)| caller))
+    }
+
+    /// The visits whose answers the memo holds after `step`, the oldest first.
+    pub fn memo_at(&self, step: usize) -> &[u32] {
+        &self.stored[..self.stored.partition_point(|&visit| self.visit(visit).last_step as usize <= step)]
+    }
+
+    pub fn hits(&self) -> usize {
+        self.hit_steps.len()
+    }
+}
+
+#[derive(Default)]
+struct Recorder {
+    open: Vec<u32>,
+    just_ended: u32,
+    first_visits: FxHashMap<Position, u32>,
+}
+
+impl Recorder {
+    fn follows_a_win(trace: &SearchTrace, caller: u32, just_ended: u32) -> bool {
+        let previous = trace.visit(just_ended);
+        let is_sibling = previous.from.is_some_and(|(its_caller, _)| its_caller == caller);
+        is_sibling && (previous.caller_had_won || matches!(previous.ending, Some((_, Outcome::Loss))))
+    }
+
+    fn note(&mut self, trace: &mut SearchTrace, event: Event<'_>) {
+        let step = trace.steps.len() as u32;
+        let ending = match event {
+            Event::Call { position, via } => {
+                let index = trace.visits.len() as u32;
+                trace.visits.push(Visit {
+                    position: position.clone(),
+                    from: self.open.last().copied().zip(via),
+                    depth: self.open.len() as u32,
+                    first_step: step,
+                    last_step: u32::MAX,
+                    ending: None,
+                    original: *self.first_visits.entry(position.clone()).or_insert(index),
+                    repeated: false,
+                    caller_had_won: self
+                        .open
+                        .last()
+                        .is_some_and(|&caller| Self::follows_a_win(trace, caller, self.just_ended)),
+                });
+                self.open.push(index);
+                return trace.steps.push(SearchStep::Begin(index));
+            }
+            Event::Read => return trace.steps.push(SearchStep::Read(self.just_ended)),
+            Event::Hit(outcome) => (Ending::Hit, outcome),
+            Event::Ended(outcome) => (Ending::NoMove, outcome),
+            Event::Solved { outcome, skipped, .. } => (Ending::Solved { skipped }, outcome),
+        };
+        let index = self.open.pop().expect("a call ends only after it began");
+        let visit = &mut trace.visits[index as usize];
+        (visit.last_step, visit.ending) = (step, Some(ending));
+        let original = visit.original;
+        match ending.0 {
+            Ending::Hit => trace.hit_steps.push(step),
+            Ending::Solved { .. } if trace.options.memo => trace.stored.push(index),
+            Ending::Solved { .. } if original != index => {
+                [original, index].into_iter().for_each(|visit| trace.visits[visit as usize].repeated = true)
+            }
+            _ => {}
+        }
+        self.just_ended = index;
+        trace.steps.push(SearchStep::End(index));
+    }
+}
+
+impl Steps for SearchTrace {
+    fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn is_cut(&self) -> bool {
+        self.cut
+    }
+
+    fn over(&self, step: usize) -> usize {
+        match self.steps.get(step + 1) {
+            Some(SearchStep::Begin(callee)) => (self.visit(*callee).last_step as usize).saturating_add(1),
+            _ => step + 1,
+        }
+    }
+
+    fn out(&self, step: usize) -> usize {
+        (self.visit(self.current_at(step)).last_step as usize).saturating_add(1)
+    }
+
+    fn next_hit(&self, step: usize) -> Option<usize> {
+        self.hit_steps.get(self.hit_steps.partition_point(|&hit| hit as usize <= step)).map(|&hit| hit as usize)
+    }
+}
+
+/// The memo's entries in the order in which they were made, and whether `limit` events cut the list.
+pub fn memo_entries(
+    rules: &dyn Rules,
+    options: Options,
+    limit: u64,
+    job: &Job,
+) -> Result<(Vec<(Position, Outcome)>, bool)> {
+    let mut entries = Vec::new();
+    let mut events = 0;
+    let outcome = Search::new(rules, Options { memo: true, ..options }, job).run(&rules.start(), |event| {
+        if let Event::Solved { position, outcome, .. } = event {
+            entries.push((position.clone(), outcome));
+        }
+        events += rules.effort();
+        events < limit && entries.len() < 1 << 21
+    })?;
+    Ok((entries, outcome.is_none()))
+}

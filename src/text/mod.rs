@@ -1,0 +1,11 @@
+//! Numbers and text files, as people write them.
+
+pub mod files;
+pub mod number;
+pub mod prose;
+mod reading;
+mod take;
+
+pub use number::{read_heaps, read_number};
+pub use reading::{decoded, did_you_mean, normalized, quoted, squashed};
+pub use take::Take;

@@ -1,0 +1,54 @@
+//! Numbers and lists inside sentences.
+
+/// 1234567 as "1,234,567".
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::with_capacity(digits.len() * 4 / 3);
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// "1 stone", "2 stones".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// "a, b or c".
+pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "2, 8, 32 and 5 more". Commas separate here, so the digits are not grouped.
+pub fn list_some(numbers: &[u64], most: usize) -> String {
+    let more = (numbers.len() > most).then(|| format!("{} more", grouped((numbers.len() - most) as u64)));
+    list(numbers.iter().take(most).map(u64::to_string).chain(more), "and")
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// At most `most` characters, the last of them an ellipsis if any were cut.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
+}
+
+/// "10⁶".
+pub fn power_of_ten(exponent: u32) -> String {
+    let raised = exponent
+        .to_string()
+        .bytes()
+        .map(|digit| super::reading::SUPERSCRIPTS[usize::from(digit - b'0')])
+        .collect::<String>();
+    format!("10{raised}")
+}

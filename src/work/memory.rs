@@ -1,0 +1,60 @@
+//! Memory is reckoned before it is taken.
+
+use crate::error::{Result, past_limit};
+use crate::text::prose::grouped;
+
+const MIB: u64 = 1 << 20;
+/// Asking the system costs more than taking this little.
+const NEGLIGIBLE: u64 = 32 * MIB;
+
+/// Refuses `what` if its `bytes` would not fit.
+pub fn reserve(bytes: u64, what: &str) -> Result<()> {
+    if bytes < NEGLIGIBLE { Ok(()) } else { fit(bytes, available(bytes), what) }
+}
+
+fn fit(bytes: u64, available: u64, what: &str) -> Result<()> {
+    if bytes + NEGLIGIBLE <= available {
+        return Ok(());
+    }
+    Err(past_limit!(
+        "{what} needs {} MiB of memory, and only about {} MiB is free. Ask for a smaller game, or close other programs.",
+        grouped(bytes.div_ceil(MIB)),
+        grouped(available / MIB)
+    ))
+}
+
+/// The least of what the machine, the container and the address space allow.
+fn available(wanted: u64) -> u64 {
+    let free = sysinfo::System::new().map_or(u64::MAX, |mut system| {
+        system.refresh_memory();
+        let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX);
+        // A container counts the file cache as used, though it gives that up when asked.
+        machine.min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss)))
+    });
+    let can_map = |bytes: u64| {
+        let mut probe = Vec::<u8>::new();
+        let mapped = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+        std::hint::black_box(&probe);
+        mapped
+    };
+    let needed = wanted + NEGLIGIBLE;
+    let mappable = if can_map(needed) {
+        u64::MAX
+    } else {
+        crate::store::first_where(0, needed / MIB, |mib| !can_map((mib + 1) * MIB)) * MIB
+    };
+    free.min(mappable)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_does_not_fit_is_refused_with_both_sizes() {
+        let message = fit(512 * MIB, 300 * MIB, "The table").unwrap_err().to_string();
+        assert!(message.contains("needs 512 MiB") && message.contains("300 MiB is free"), "{message}");
+        assert_eq!(fit(256 * MIB, 300 * MIB, "The table"), Ok(()));
+        assert!(reserve(1 << 55, "The table").is_err());
+    }
+}
