@@ -5,8 +5,9 @@
 
 use crate::app::{App, Opening, Store};
 use crate::game::{Game, Outcome};
+use crate::method::Method;
 use crate::model::{Action, Picture, Step};
-use crate::solve::{Method, planner};
+use crate::solve::planner;
 use crate::work::Job;
 use crate::work::task::Runner;
 use eframe::egui;

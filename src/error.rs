@@ -1,49 +1,68 @@
-//! The one error type. Every message is a sentence that can be shown as it is.
+//! Why a request was not carried out. The window and the command line each add their own advice.
 
-/// Why a request was not carried out.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
+use crate::method::Method;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
     /// The text cannot be read, or names no valid game.
-    #[error("{0}")]
-    BadInput(String),
+    BadInput,
     /// The method or the command does not apply to this game.
-    #[error("{0}")]
-    NotApplicable(String),
-    /// The request is past a limit of size, work or memory.
-    #[error("{0}")]
-    Limit(String),
+    NotApplicable,
+    /// The request is past a limit of size or work.
+    Limit,
+    /// It is within the limits, but this machine has too little memory free.
+    Memory,
     /// The system failed: a file, the display.
-    #[error("{0}")]
-    System(String),
-    /// The work was stopped before it was done.
-    #[error("The work was cancelled.")]
+    System,
     Cancelled,
 }
 
-pub type Result<T> = std::result::Result<T, Error>;
+/// It displays as a sentence that names no flag and no button.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    pub cause: Cause,
+    message: String,
+    /// A method that would work where the one that was asked for does not.
+    pub instead: Option<Method>,
+}
 
-impl Error {
-    /// The same error, with its place put in front.
-    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
-        let placed = format!("{place}: {self}");
-        match self {
-            Self::BadInput(_) => Self::BadInput(placed),
-            Self::NotApplicable(_) => Self::NotApplicable(placed),
-            Self::Limit(_) => Self::Limit(placed),
-            Self::System(_) => Self::System(placed),
-            Self::Cancelled => self,
-        }
+pub type Result<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    pub fn new(cause: Cause, message: impl Into<String>) -> Self {
+        Self { cause, message: message.into(), instead: None }
+    }
+
+    pub fn cancelled() -> Self {
+        Self::new(Cause::Cancelled, "The work was cancelled.")
+    }
+
+    pub fn instead(self, method: Method) -> Self {
+        Self { instead: Some(method), ..self }
+    }
+
+    /// The same fault, with its place put in front.
+    pub fn at(self, place: impl std::fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    /// Whether this way is closed, although another may be open.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.cause, Cause::NotApplicable | Cause::Limit | Cause::Memory)
     }
 }
 
 macro_rules! bad_input {
-    ($($message:tt)*) => { $crate::error::Error::BadInput(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::error::Fault::new($crate::error::Cause::BadInput, format!($($message)*)) };
 }
 macro_rules! past_limit {
-    ($($message:tt)*) => { $crate::error::Error::Limit(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::error::Fault::new($crate::error::Cause::Limit, format!($($message)*)) };
 }
 macro_rules! not_applicable {
-    ($($message:tt)*) => { $crate::error::Error::NotApplicable(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::error::Fault::new($crate::error::Cause::NotApplicable, format!($($message)*)) };
 }
-pub(crate) use {bad_input, not_applicable, past_limit};
+macro_rules! system_fault {
+    ($($message:tt)*) => { $crate::error::Fault::new($crate::error::Cause::System, format!($($message)*)) };
+}
+pub(crate) use {bad_input, not_applicable, past_limit, system_fault};

@@ -28,7 +28,7 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, game: &Game) {
     let is_hidden = canvas.scene.secrets.conceal();
     let answer = game
-        .solve(crate::Method::Auto)
+        .solve(crate::method::Method::Auto)
         .ok()
         .filter(|_| !is_hidden)
         .map_or("?".into(), |solution| solution.can_win.to_string());

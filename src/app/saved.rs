@@ -1,6 +1,6 @@
 //! What the window remembers between runs: `state.json`, version 1.
 
-use crate::error::{Error, Result, bad_input};
+use crate::error::{Fault, Result, bad_input};
 use crate::text::files;
 use eframe::egui::{self, ThemePreference, ViewportBuilder};
 use serde::{Deserialize, Serialize};
@@ -130,7 +130,7 @@ pub struct Store {
     pub saved: Saved,
     /// What went wrong on opening, for the user to be told.
     pub complaint: Option<String>,
-    writer: Option<(Sender<Saved>, Receiver<Error>, JoinHandle<()>)>,
+    writer: Option<(Sender<Saved>, Receiver<Fault>, JoinHandle<()>)>,
 }
 
 impl Store {
@@ -180,7 +180,7 @@ impl Store {
     }
 
     /// Has the state written if it changed. Returns the first failure to write, once.
-    pub fn keep(&mut self, saved: &Saved) -> Option<Error> {
+    pub fn keep(&mut self, saved: &Saved) -> Option<Fault> {
         let (states, failures, _) = self.writer.as_ref()?;
         if *saved != self.saved {
             self.saved = saved.clone();

@@ -1,6 +1,6 @@
 use super::saved::Store;
 use super::{App, Opening};
-use crate::error::{Error, Result};
+use crate::error::{Result, system_fault};
 use crate::work::task::Runner;
 use eframe::egui::{IconData, ViewportBuilder};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
     if cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
     {
-        return Err(Error::System(format!("There is no display to open a window on. {WITHOUT_WINDOW}")));
+        return Err(system_fault!("There is no display to open a window on. {WITHOUT_WINDOW}"));
     }
     let store = Store::open(
         directories::ProjectDirs::from("", "", "nimscope").map(|folders| folders.data_dir().join("state.json")),
@@ -33,7 +33,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
             eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "the display cannot be reached",
             _ => "the display offers no usable OpenGL",
         };
-        Error::System(format!("The window could not be opened: {cause}. {WITHOUT_WINDOW}"))
+        system_fault!("The window could not be opened: {cause}. {WITHOUT_WINDOW}")
     })
 }
 

@@ -167,7 +167,7 @@ impl Draft {
         }
     }
 
-    fn unknown_word(&self, word: &str) -> crate::Error {
+    fn unknown_word(&self, word: &str) -> crate::error::Fault {
         let keys = || self.kind.params.iter().map(|param| param.key);
         if keys().any(|key| key == word) {
             return bad_input!("{word} needs an “=” and a value after it.");

@@ -5,3 +5,8 @@ mod game_line;
 mod tests;
 
 pub use game_line::{LINE_LIMIT, read_game, read_setting};
+
+/// Reads a line that names one of the games that ship.
+pub fn read(line: &str) -> crate::error::Result<crate::game::Game> {
+    read_game(line, crate::games::KINDS)
+}

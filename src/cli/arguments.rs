@@ -1,6 +1,6 @@
 use crate::error::Result;
 use crate::game::Game;
-use crate::solve::Method;
+use crate::method::Method;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -86,7 +86,7 @@ pub struct GameLine {
 
 impl GameLine {
     pub fn read(&self) -> Result<Game> {
-        self.game.join(" ").parse()
+        crate::catalog::read(&self.game.join(" "))
     }
 }
 

@@ -6,8 +6,10 @@ mod progress;
 mod solve;
 mod table;
 
+use crate::api::Error;
 use crate::app::{self, Opening};
-use crate::error::Error;
+use crate::catalog;
+use crate::error::Fault;
 use crate::explain::pattern;
 use crate::lesson::Lesson;
 use crate::text::prose::counted;
@@ -20,14 +22,14 @@ use std::process::ExitCode;
 
 /// Why a command did not finish.
 enum Failure {
-    Refused(Error),
+    Refused(Fault),
     Output(io::Error),
     /// Some lines of a file were bad, and each has been reported.
     BadLines,
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+impl From<Fault> for Failure {
+    fn from(error: Fault) -> Self {
         Self::Refused(error)
     }
 }
@@ -51,6 +53,7 @@ pub fn run() -> ExitCode {
         }
         Err(Failure::BadLines) => ExitCode::from(2),
         Err(Failure::Refused(error)) => {
+            let error = Error::of(error);
             complain(&error);
             ExitCode::from(if matches!(error, Error::System(_) | Error::Cancelled) { 1 } else { 2 })
         }
@@ -99,10 +102,10 @@ fn execute(command: Option<Command>) -> Result<(), Failure> {
     Ok(out.flush()?)
 }
 
-fn opening(words: &[String]) -> Result<Opening, Error> {
+fn opening(words: &[String]) -> Result<Opening, Fault> {
     let line = words.join(" ");
     let path = Path::new(&line);
-    match line.parse() {
+    match catalog::read(&line) {
         Ok(game) => Ok(Opening::Game(game)),
         Err(_) if path.is_file() || crate::export::ending(path) == "toml" => {
             with_progress(|job| Lesson::open(path, job)).map(Opening::Lesson)

@@ -1,9 +1,10 @@
 use super::{Failure, complain, with_progress, write_json};
+use crate::api::Error;
 use crate::catalog::LINE_LIMIT;
-use crate::error::Error;
+
 use crate::explain::why;
 use crate::game::{Game, Outcome, Values};
-use crate::solve::Method;
+use crate::method::Method;
 use crate::solve::planner::{self, Solution};
 use crate::text::decoded;
 use crate::text::prose::{grouped, list};
@@ -14,7 +15,7 @@ const MOVES_TOLD: usize = 5;
 const TURNS_TOLD: usize = 6;
 
 pub fn one(line: &str, method: Method, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
-    let game: Game = line.parse()?;
+    let game = crate::catalog::read(line)?;
     let (solved, solution) = with_progress(|job| {
         let solved = planner::values(&game, method, job)?;
         planner::solution(&game, &solved, job).map(|solution| (solved, solution))
@@ -78,7 +79,7 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -
         match solved {
             Err(Failure::Refused(error)) => {
                 out.flush()?;
-                complain(&Error::at(error, format_args!("line {number}")));
+                complain(&Error::of(error.at(format_args!("line {number}"))));
                 all_good = false;
             }
             other => other?,

@@ -1,10 +1,11 @@
 //! Everything that the window shows of a game's values, in the order in which it can be had.
 
-use crate::error::{Error, Result};
+use crate::error::{Fault, Result};
 use crate::explain::pattern::{self, Pattern, Status};
 use crate::game::{AxisValues, Game, Series, Shape, Values};
+use crate::method::Method;
 use crate::solve::line::{self, LEAST_EXAMINED, PERIOD_BUDGET, QUICK_BUDGET};
-use crate::solve::{Losses, Method, Sequence, planner};
+use crate::solve::{Losses, Sequence, planner};
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ pub struct Analysis {
     pub series: Option<Series>,
     pub pattern: Option<Arc<Pattern>>,
     /// Why the opening has no verdict, although smaller positions have theirs.
-    pub refusal: Option<Error>,
+    pub refusal: Option<Fault>,
 }
 
 impl Analysis {
@@ -62,7 +63,7 @@ fn analyse_line(game: &Game, reach: u64, job: &Job, publish: &dyn Fn(Analysis)) 
                 partial = Some(table);
             }
             match (line::quickest(rules, last, job), partial) {
-                (Err(refusal @ Error::Limit(_)), Some(partial)) => {
+                (Err(refusal), Some(partial)) if refusal.is_refusal() => {
                     analysis.refusal = Some(refusal);
                     partial
                 }

@@ -2,8 +2,9 @@
 
 use crate::error::Result;
 use crate::game::{Game, Rules, Shape};
+use crate::method::Method;
 use crate::solve::search::{Event, Options, Search};
-use crate::solve::{Method, line, planner, table};
+use crate::solve::{line, planner, table};
 use crate::work::Job;
 
 /// A run that needs more moves than this is not finished, and its curve is extended by calculation.

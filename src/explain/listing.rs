@@ -2,12 +2,13 @@
 //!
 //! A template line may end in a mark such as `§read`: the stepper lights that line for that event.
 
-use crate::error::{Error, Result, not_applicable};
+use crate::error::{Result, not_applicable, system_fault};
 use crate::game::{AxisValues, Game, Shape};
 use crate::games::templates;
+use crate::method::Method;
 use crate::solve::line::{self, GRUNDY_LIMIT, PERIOD_BUDGET};
 use crate::solve::search::Options;
-use crate::solve::{Grundy, Losses, Method, planner};
+use crate::solve::{Grundy, Losses, planner};
 use crate::work::Job;
 use minijinja::{Environment, syntax::SyntaxConfig, value::Serde};
 use serde_json::{Value, json};
@@ -69,8 +70,8 @@ pub fn write(game: &Game, request: Request, job: &Job) -> Result<Listing> {
         Method::Formula => (Method::Formula, formula_facts(game, PERIOD_BUDGET, job)?),
         Method::Auto => match formula_facts(game, rules.axis().start.clamp(line::QUICK_BUDGET, PERIOD_BUDGET), job) {
             Ok(facts) => (Method::Formula, facts),
-            Err(Error::Cancelled) => return Err(Error::Cancelled),
-            Err(_) => (fallback, json!({})),
+            Err(fault) if fault.is_refusal() => (fallback, json!({})),
+            Err(fault) => return Err(fault),
         },
         method => (method, json!({})),
     };
@@ -84,7 +85,7 @@ pub fn write(game: &Game, request: Request, job: &Job) -> Result<Listing> {
         facts[key] = value.clone();
     }
     let text = render(listings.templates[request.language as usize], request.language, &facts)
-        .map_err(|error| Error::System(format!("The listing could not be written: {error}")))?;
+        .map_err(|error| system_fault!("The listing could not be written: {error}"))?;
     let marked = |line: &str| {
         line.split_once(" §").map_or((line.into(), String::new()), |(code, mark)| (code.into(), mark.into()))
     };
@@ -141,9 +142,7 @@ fn formula_facts(game: &Game, budget: u64, job: &Job) -> Result<Value> {
             let losses = match line::formula_within(rules, budget, job)? {
                 Some(losses) => losses,
                 None => {
-                    return Err(not_applicable!(
-                        "No formula is known for these rules. The table and the memoised search work for any."
-                    ));
+                    return Err(not_applicable!("Nimscope has no formula for these rules.").instead(Method::Table));
                 }
             };
             Ok(rule_facts(&losses, rules.axis().start))

@@ -7,7 +7,7 @@ mod svg;
 pub use figure::Figure;
 pub use svg::pixels;
 
-use crate::error::{Error, Result, bad_input, past_limit};
+use crate::error::{Result, bad_input, past_limit, system_fault};
 use crate::explain::listing::{self, Language};
 use crate::game::Game;
 use crate::solve::rows;
@@ -42,7 +42,7 @@ pub fn save_figure(figure: &Figure, path: &Path) -> Result<()> {
     let bytes = match ending(path).as_str() {
         "png" => svg::pixels(&drawing, PNG_SCALE)?
             .encode_png()
-            .map_err(|error| Error::System(format!("The picture could not be encoded: {error}.")))?,
+            .map_err(|error| system_fault!("The picture could not be encoded: {error}."))?,
         _ => drawing.into_bytes(),
     };
     write_whole(path, |file| file.write_all(&bytes))

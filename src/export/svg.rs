@@ -1,6 +1,6 @@
 //! egui's shapes as SVG, and SVG as pixels. Text stays text.
 
-use crate::error::{Error, Result};
+use crate::error::{Result, system_fault};
 use crate::views::kit::theme;
 use eframe::egui::epaint::{ClippedShape, ColorMode, PathStroke, RectShape, TextShape};
 use eframe::egui::{Color32, FontFamily, Pos2, Shape, Stroke, StrokeKind, TextFormat, Vec2};
@@ -32,7 +32,7 @@ pub fn write(shapes: &[ClippedShape], size: Vec2, title: &str) -> String {
 
 /// Renders with the app's own fonts, so that every machine gives the same picture.
 pub fn pixels(svg: &str, scale: f32) -> Result<tiny_skia::Pixmap> {
-    let failed = |cause: String| Error::System(format!("The picture could not be drawn: {cause}."));
+    let failed = |cause: String| system_fault!("The picture could not be drawn: {cause}.");
     let mut fonts = usvg::fontdb::Database::new();
     theme::font_files().into_iter().for_each(|font| fonts.load_font_data(font.to_vec()));
     let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(move || fonts), ..Default::default() };

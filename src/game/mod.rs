@@ -17,7 +17,8 @@ pub use residue_rule::ResidueRule;
 pub use values::{AxisValues, Series, Tally, Values, scan_for_wins};
 
 use crate::error::Result;
-use crate::solve::{Method, Solved};
+use crate::method::Method;
+use crate::solve::Solved;
 use crate::store::{Bits, Packed};
 use crate::text::prose::{counted, grouped};
 use crate::work::Job;

@@ -2,10 +2,11 @@
 
 use super::question::{Kind, Question};
 use super::{Lesson, LessonStep};
-use crate::error::{Error, Result, bad_input};
+use crate::error::{Fault, Result, bad_input};
 use crate::game::{Game, Move, Position, Shape};
+use crate::method::Method;
 use crate::model::{Picture, WIDEST_FOLD};
-use crate::solve::{Method, planner, search};
+use crate::solve::{planner, search};
 use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
 use crate::work::Job;
 use serde::Deserialize;
@@ -61,7 +62,7 @@ struct Asked {
 struct Source<'a>(&'a str);
 
 impl Source<'_> {
-    fn locate(&self, offset: usize, error: Error) -> Error {
+    fn locate(&self, offset: usize, error: Fault) -> Fault {
         error.at(format_args!("line {}", self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1))
     }
 
@@ -122,7 +123,7 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
     for (index, step) in file.step.iter().enumerate() {
         job.report("Checking the lesson", index as u64, file.step.len() as u64)?;
         let named = source.read_if(&step.get_ref().game, |line| {
-            let game: Game = line.parse()?;
+            let game = crate::catalog::read(line)?;
             planner::values(&game, Method::Auto, job).map(|_| game)
         });
         // Steps under a bad game line are not judged against the game before it.
@@ -147,7 +148,7 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
     if mistakes.is_empty() {
         return Ok(Lesson { title: file.title, steps });
     }
-    Err(Error::BadInput(mistakes.iter().map(Error::to_string).collect::<Vec<_>>().join("\n")))
+    Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")))
 }
 
 fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result<LessonStep> {
@@ -171,7 +172,7 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
             .ok_or_else(|| bad_input!("Only the table and the tree can be stepped through."))
     };
     let compared = |line: &String| {
-        line.parse().and_then(|other: Game| {
+        crate::catalog::read(line).and_then(|other| {
             let fits = other.kind.name == game.kind.name && other.rules.shape() != Shape::Heaps;
             fits.then_some(other)
                 .ok_or_else(|| bad_input!("A row to compare must be a game of {}, with one heap.", game.kind.title))

@@ -9,8 +9,9 @@ pub use question::{Question, Verdict};
 
 use crate::error::Result;
 use crate::game::{Game, Position};
+use crate::method::Method;
 use crate::model::{Action, Choices, Picture, Tab};
-use crate::solve::{Method, search};
+use crate::solve::search;
 use crate::work::Job;
 
 macro_rules! shipped {

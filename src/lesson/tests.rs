@@ -38,7 +38,7 @@ fn a_lesson_of_version_1_opens_whole() {
     assert_eq!((steps[2].stepping, steps[2].search.memo, steps[2].search.early_exit), (true, false, false));
     assert_eq!(
         (steps[3].method, steps[4].compared.len(), &steps[3].game),
-        (Some(crate::Method::Formula), 2, &steps[0].game)
+        (Some(crate::method::Method::Formula), 2, &steps[0].game)
     );
     assert_eq!(
         (&steps[5].selected, steps[6].game.rules.label(&steps[6].selected)),

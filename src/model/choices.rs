@@ -3,7 +3,8 @@ use super::diagram::Folding;
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
 use crate::game::{Game, Position};
-use crate::solve::{Method, search};
+use crate::method::Method;
+use crate::solve::search;
 
 pub const WIDEST_FOLD: u64 = 100;
 /// Steps a second.

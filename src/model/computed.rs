@@ -4,7 +4,7 @@
 use super::diagram::{self, Diagram, Folding};
 use super::{Picture, Scene, Stepper};
 use crate::catalog::read_game;
-use crate::error::{Error, Result};
+use crate::error::{Fault, Result};
 use crate::explain::analysis::{self, Analysis};
 use crate::explain::cost::{self, Count, Curve};
 use crate::explain::listing::{self, Listing};
@@ -16,7 +16,7 @@ use crate::explain::trace::{self, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps,
 use crate::explain::why::{self, Explanation};
 use crate::game::{AxisValues, Game, Move, Outcome, Position, Series, Values};
 use crate::games::twins;
-use crate::solve::Method;
+use crate::method::Method;
 use crate::solve::search::Options;
 use crate::work::Job;
 use crate::work::task::{Progressing, Runner, Task};
@@ -70,7 +70,7 @@ macro_rules! results {
             }
 
             pub fn was_cancelled(&self) -> bool {
-                $(self.$name.error == Some(Error::Cancelled))||*
+                $(self.$name.error == Some(Fault::cancelled()))||*
             }
         }
     };
@@ -106,7 +106,7 @@ impl Tasks {
         scene.computed.series =
             self.series.request(runner, scene.axis_is_games().then(|| game.rule_set()), move |_, job, publish| {
                 let series =
-                    game.rules.series(job, &|partial| publish((partial, None))).unwrap_or(Err(Error::Cancelled))?;
+                    game.rules.series(job, &|partial| publish((partial, None))).unwrap_or(Err(Fault::cancelled()))?;
                 let pattern = pattern::of_separate_games(&game, &*series);
                 Ok((series, Some(Arc::new(pattern))))
             });
@@ -202,7 +202,7 @@ impl Tasks {
                 (Some(trace), _) if picture == Picture::Graph => Ok(diagram::graph(&trace.0)),
                 (Some(trace), _) => diagram::search(&*rules, &trace.0, &folding, job),
                 (_, Some(values)) => diagram::strategy(&*rules, &*values.0, &folding, job),
-                (None, None) => Err(Error::Cancelled),
+                (None, None) => Err(Fault::cancelled()),
             },
         );
         // Until the new layout is ready, the last one of the same search stays.

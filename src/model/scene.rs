@@ -1,6 +1,6 @@
 use super::play::Match;
 use super::{Choices, Computed, Picture, Secrets, Seen, Stepper};
-use crate::error::Error;
+use crate::error::Fault;
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
@@ -143,7 +143,7 @@ impl Scene {
     }
 
     /// Why the opening has no verdict.
-    pub fn refusal(&self) -> Option<&Error> {
+    pub fn refusal(&self) -> Option<&Fault> {
         let analysis = &self.computed.analysis;
         analysis
             .get()

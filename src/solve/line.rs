@@ -1,7 +1,8 @@
 //! Tables and formulas for games on one number.
 
-use crate::error::{Error, Result, not_applicable, past_limit};
+use crate::error::{Result, not_applicable, past_limit};
 use crate::game::{Outcome, Rules};
+use crate::method::Method;
 use crate::solve::period::{self, Cycle};
 use crate::solve::{Grundy, Losses, table};
 use crate::store::{Bits, Packed};
@@ -76,8 +77,8 @@ pub fn formula_within(rules: &dyn Rules, budget: u64, job: &Job) -> Result<Optio
 
 pub fn formula(rules: &dyn Rules, job: &Job) -> Result<Losses> {
     formula_within(rules, PERIOD_BUDGET, job)?.ok_or_else(|| match rules.window() {
-        Some(_) => past_limit!("{} Use --method table.", no_period()),
-        None => not_applicable!("No formula is known for these rules. Use --method table."),
+        Some(_) => past_limit!("{}", no_period()).instead(Method::Table),
+        None => not_applicable!("Nimscope has no formula for these rules.").instead(Method::Table),
     })
 }
 
@@ -98,7 +99,7 @@ pub fn quickest(rules: &dyn Rules, last: u64, job: &Job) -> Result<Losses> {
         if found.is_formula() || last <= PERIOD_BUDGET {
             return Ok(found);
         }
-        rules.check_table(0, last).map_err(|error| Error::Limit(format!("{} {error}", no_period())))?;
+        rules.check_table(0, last).map_err(|error| past_limit!("{} {error}", no_period()))?;
     }
     losses(rules, last, job).map(Losses::Table)
 }

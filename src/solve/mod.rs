@@ -8,5 +8,5 @@ pub mod search;
 pub mod sequence;
 pub mod table;
 
-pub use planner::{Method, Solved};
+pub use planner::Solved;
 pub use sequence::{Grundy, Losses, Sequence};

@@ -1,7 +1,8 @@
 //! Carries out a method on a game.
 
-use crate::error::{Error, Result, not_applicable, past_limit};
+use crate::error::{Result, not_applicable, past_limit};
 use crate::game::{Game, Move, Outcome, Position, Shape, Values};
+use crate::method::Method;
 use crate::solve::search::{self, Remembered, Search};
 use crate::solve::{Losses, Sequence, line, table};
 use crate::text::prose::grouped;
@@ -11,39 +12,6 @@ use std::sync::Arc;
 
 /// How many winning moves are listed.
 pub const MOVES_LISTED: usize = 1_000;
-
-/// How a game is solved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Method {
-    /// The quickest that applies.
-    #[default]
-    Auto,
-    /// A theorem, or a period that has been proved.
-    Formula,
-    /// The table, filled from the bottom up.
-    Table,
-    /// A search from the top, with a memo.
-    Memo,
-}
-
-impl Method {
-    pub(crate) const ALL: [Self; 4] = [Self::Auto, Self::Formula, Self::Table, Self::Memo];
-
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Formula => "formula",
-            Self::Table => "table",
-            Self::Memo => "memo",
-        }
-    }
-
-    pub(crate) fn formula_if(is_formula: bool) -> Self {
-        if is_formula { Self::Formula } else { Self::Table }
-    }
-}
 
 #[derive(Clone)]
 pub struct Solved {
@@ -108,7 +76,9 @@ pub fn values(game: &Game, method: Method, job: &Job) -> Result<Solved> {
         (Shape::Line, Method::Auto) => line::quickest(rules, start, job)?,
         (Shape::Line, Method::Formula) => line::formula(rules, job)?,
         (Shape::Line, Method::Table) => Losses::Table(line::losses(rules, start, job)?),
-        (_, Method::Formula) => return Err(not_applicable!("No formula is known for this game. Use --method table.")),
+        (_, Method::Formula) => {
+            return Err(not_applicable!("Nimscope has no formula for this game.").instead(Method::Table));
+        }
         (_, Method::Auto | Method::Table) => return by_plain_table(game, job),
     };
     let method = Method::formula_if(losses.is_formula());
@@ -141,10 +111,11 @@ fn check_memo(game: &Game, start: &Position) -> Result<()> {
     let positions = moves.iter().next().map_or(0, |smallest| size / smallest.amount);
     if positions > search::POSITION_LIMIT || positions.saturating_mul(moves.len()) / 10 > search::MOVE_LIMIT {
         return Err(past_limit!(
-            "The memoised search is limited to {} positions and {} moves, and this game needs more. Use --method auto.",
+            "The memoised search is limited to {} positions and {} moves, and this game needs more.",
             grouped(search::POSITION_LIMIT),
             grouped(search::MOVE_LIMIT)
-        ));
+        )
+        .instead(Method::Auto));
     }
     Ok(())
 }
@@ -189,7 +160,7 @@ fn grundy_of_start(game: &Game, solved: &Solved, job: &Job) -> Result<Option<u64
     }
     if rules.shape() != Shape::Line {
         return match values(game, Method::Auto, job) {
-            Err(Error::Limit(_)) => Ok(None),
+            Err(fault) if fault.is_refusal() => Ok(None),
             other => Ok(other?.values.grundy(&start)),
         };
     }

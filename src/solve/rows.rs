@@ -2,9 +2,10 @@
 
 use crate::error::{Result, bad_input, not_applicable};
 use crate::game::{Amounts, Game, Outcome, Position, Shape, Values};
+use crate::method::Method;
 use crate::solve::planner::{self, WinningMove};
 use crate::solve::sequence::MANY_MOVES;
-use crate::solve::{Method, Sequence, line};
+use crate::solve::{Sequence, line};
 use crate::work::Job;
 
 /// One position of a table: a heap's size, n, or a total.

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, past_limit};
 use crate::game::{Move, Moves, Outcome, Position, Rules, Values};
+use crate::method::Method;
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
 use rustc_hash::FxHashMap;
@@ -149,10 +150,11 @@ impl<'a> Search<'a> {
             ((self.memo.len() + stack.len()) as u64, POSITION_LIMIT / effort, self.move_limit / effort);
         if held > room || self.moves_tried > move_limit {
             return Err(past_limit!(
-                "The search stopped at its limit of {} positions or {} moves. Ask for a smaller game, or try --method auto.",
+                "The search stopped at its limit of {} positions or {} moves. Ask for a smaller game.",
                 grouped(room),
                 grouped(move_limit)
-            ));
+            )
+            .instead(Method::Auto));
         }
         self.job.report("Searching", (held * 1000 / room).max(self.moves_tried * 1000 / move_limit), 1000)
     }
@@ -162,10 +164,11 @@ impl<'a> Search<'a> {
         let moves = self.rules.moves(root);
         if moves.len() > POSITION_LIMIT {
             return Err(past_limit!(
-                "The first turn alone has {} moves, and a search is limited to {} positions. Ask for a smaller game, or try --method auto.",
+                "The first turn alone has {} moves, and a search is limited to {} positions. Ask for a smaller game.",
                 grouped(moves.len()),
                 grouped(POSITION_LIMIT)
-            ));
+            )
+            .instead(Method::Auto));
         }
         let replies = moves.iter().map(|via| self.rules.play(root, via));
         std::iter::once(root.clone()).chain(replies).try_for_each(|position| self.run(&position, |_| true).map(drop))

@@ -2,7 +2,8 @@
 
 use super::{game, random_amounts};
 use crate::game::{AxisValues, Outcome, Position};
-use crate::solve::{Losses, Method, line, planner, table};
+use crate::method::Method;
+use crate::solve::{Losses, line, planner, table};
 use crate::text::Take;
 use crate::work::Job;
 

@@ -2,7 +2,7 @@
 
 use super::game;
 use crate::explain::listing::{self, Language, Request};
-use crate::solve::Method;
+use crate::method::Method;
 use crate::solve::search::Options;
 use crate::work::Job;
 use std::process::Command;
@@ -59,7 +59,7 @@ fn programs(language: Language) -> Vec<(String, bool)> {
         let game = game(line);
         match listing::write(&game, Request { language, method, options, alternative: turn % 2 == 0 }, &Job::default())
         {
-            Err(crate::Error::NotApplicable(_)) if method == Method::Formula => None,
+            Err(fault) if fault.is_refusal() && method == Method::Formula => None,
             listing => Some((listing.unwrap().text(), game.solve(Method::Auto).unwrap().can_win)),
         }
     });

@@ -3,7 +3,8 @@ use crate::catalog::read_game;
 use crate::explain::{analysis, why};
 use crate::game::{Move, Outcome, Position, Shape};
 use crate::games::twins;
-use crate::solve::{Method, planner};
+use crate::method::Method;
+use crate::solve::planner;
 use crate::work::Job;
 use crate::{Error, Game};
 
@@ -152,6 +153,6 @@ fn cancelled_work_stops() {
         ("can-i-win 30 300", Method::Table),
         ("nim 10^6 take=primes", Method::Auto),
     ] {
-        assert_eq!(planner::values(&game(line), method, &job).err(), Some(Error::Cancelled), "{line}");
+        assert_eq!(planner::values(&game(line), method, &job).err(), Some(crate::error::Fault::cancelled()), "{line}");
     }
 }

@@ -1,7 +1,8 @@
 use super::{game, random_games, truth};
 use crate::explain::opponent;
 use crate::game::{Move, Outcome};
-use crate::solve::{Method, planner};
+use crate::method::Method;
+use crate::solve::planner;
 use crate::work::Job;
 
 #[test]

@@ -42,6 +42,6 @@ impl Rules for Halves {
 #[test]
 fn the_new_game_gets_a_game_line_a_solver_and_a_pattern() {
     let game = crate::catalog::read_game("Halves 20", &super::kinds()).unwrap();
-    assert_eq!(game.solve(crate::Method::Auto).unwrap().winning_moves[0].leaves, 15);
+    assert_eq!(game.solve(crate::method::Method::Auto).unwrap().winning_moves[0].leaves, 15);
     assert_eq!(game.pattern().unwrap().losses, [1, 3, 7, 15, 31, 63, 127, 255, 511]);
 }

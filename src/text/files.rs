@@ -1,11 +1,11 @@
 //! Reading and writing users' files.
 
-use crate::error::{Error, Result, past_limit};
+use crate::error::{Fault, Result, past_limit, system_fault};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Error {
-    Error::System(format!("{} could not be {verb}: {error}.", path.display()))
+pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Fault {
+    system_fault!("{} could not be {verb}: {error}.", path.display())
 }
 
 /// The text of a file of at most `limit_mib` MiB, in any encoding that Notepad saves.
@@ -43,7 +43,7 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
         }
         draft.persist(target).map(drop).map_err(|failed| failed.error)
     };
-    attempt().map_err(|error| error.downcast::<Error>().unwrap_or_else(|error| failure("written", path, &error)))
+    attempt().map_err(|error| error.downcast::<Fault>().unwrap_or_else(|error| failure("written", path, &error)))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Whole numbers: `1,000,000`, `1.5e6`, `2^31-1`; and lists of them as heaps.
 
 use super::{normalized, quoted};
-use crate::error::{Error, Result, bad_input, past_limit};
+use crate::error::{Fault, Result, bad_input, past_limit};
 
 pub const HEAP_LIMIT: usize = 100;
 
@@ -54,7 +54,7 @@ fn push_heaps(text: &str, is_list: bool, heaps: &mut Vec<u64>) -> Result<()> {
     Ok(())
 }
 
-fn neither_number_nor_heaps(text: &str) -> Error {
+fn neither_number_nor_heaps(text: &str) -> Fault {
     bad_input!(
         "{} is neither one number nor a list of heaps. Groups of digits have exactly three, as in 1,000; heaps are written 3+4+5.",
         quoted(text)
@@ -161,6 +161,6 @@ fn integer(text: &str, whole: &str) -> Result<u128> {
     }
 }
 
-fn too_large(text: &str) -> Error {
+fn too_large(text: &str) -> Fault {
     past_limit!("{} is too large. Numbers run to 2^64 - 1, which is {}.", quoted(text), u64::MAX)
 }

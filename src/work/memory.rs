@@ -1,6 +1,6 @@
 //! Memory is reckoned before it is taken.
 
-use crate::error::{Result, past_limit};
+use crate::error::{Cause, Fault, Result};
 use crate::text::prose::grouped;
 
 const MIB: u64 = 1 << 20;
@@ -16,10 +16,13 @@ fn fit(bytes: u64, available: u64, what: &str) -> Result<()> {
     if bytes + NEGLIGIBLE <= available {
         return Ok(());
     }
-    Err(past_limit!(
-        "{what} needs {} MiB of memory, and only about {} MiB is free. Ask for a smaller game, or close other programs.",
-        grouped(bytes.div_ceil(MIB)),
-        grouped(available / MIB)
+    Err(Fault::new(
+        Cause::Memory,
+        format!(
+            "{what} needs {} MiB of memory, and only about {} MiB is free. Ask for a smaller game, or close other programs.",
+            grouped(bytes.div_ceil(MIB)),
+            grouped(available / MIB)
+        ),
     ))
 }
 

@@ -1,7 +1,7 @@
 //! Work off the window's thread. Only the latest request is kept, and a result is handed out only
 //! for the request that made it.
 
-use crate::error::{Error, Result};
+use crate::error::{Fault, Result, system_fault};
 use crate::work::Job;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -21,7 +21,7 @@ pub enum Runner {
 /// A result as far as it has come.
 pub struct Progressing<V> {
     pub value: Option<Arc<V>>,
-    pub error: Option<Error>,
+    pub error: Option<Fault>,
     /// Present while the work goes on.
     pub job: Option<Arc<Job>>,
 }
@@ -126,7 +126,7 @@ fn start<V: Send + Sync + 'static>(
                 Ok(_) => drop(slot.finished.wait_timeout_while(slot.state(), GRACE, |state| state.job.is_some())),
                 Err(error) => {
                     *slot.state() = Progressing {
-                        error: Some(Error::System(format!("The work could not start: {error}."))),
+                        error: Some(system_fault!("The work could not start: {error}.")),
                         ..Progressing::default()
                     }
                 }
@@ -140,7 +140,7 @@ fn start<V: Send + Sync + 'static>(
 fn guarded<V>(work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V>) -> impl FnOnce(&Job, &dyn Fn(V)) -> Result<V> {
     |job, publish| {
         catch_unwind(AssertUnwindSafe(|| work(job, publish)))
-            .unwrap_or_else(|_| Err(Error::System("This could not be computed, through a fault in Nimscope.".into())))
+            .unwrap_or_else(|_| Err(system_fault!("This could not be computed, through a fault in Nimscope.")))
     }
 }
 
@@ -157,7 +157,7 @@ mod tests {
         task.request(&runner, Some(1), |_, _, _| panic!("a fault"));
         wakes.recv().unwrap();
         let ended = task.request(&runner, Some(1), |_, _, _| Ok(0));
-        assert!(ended.job.is_none() && matches!(ended.error, Some(Error::System(_))));
+        assert!(ended.job.is_none() && ended.error.unwrap().cause == crate::error::Cause::System);
     }
 
     #[test]

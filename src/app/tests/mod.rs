@@ -4,6 +4,7 @@ mod classroom;
 mod files;
 mod input;
 mod pictures;
+mod unknown;
 
 use super::{App, Opening, Store};
 use crate::export::Figure;

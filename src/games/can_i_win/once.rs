@@ -9,7 +9,8 @@ use crate::game::{
     Amounts, Axis, Board, Complexity, Listings, Move, Moves, Outcome, Pool, Position, Rules, Series, Shape, Words,
 };
 use crate::games::templates;
-use crate::solve::{Method, Solved};
+use crate::method::Method;
+use crate::solve::Solved;
 use crate::text::prose::grouped;
 use crate::work::Job;
 

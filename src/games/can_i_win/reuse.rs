@@ -5,6 +5,7 @@ use crate::game::{
     Amounts, Axis, Board, Complexity, Listings, Moves, Outcome, Pool, Position, ResidueRule, Rules, Theorem, Words,
 };
 use crate::games::{templates, up_to};
+use crate::method::Method;
 use crate::store::Bits;
 use crate::text::prose::grouped;
 use crate::work::Job;
@@ -96,9 +97,10 @@ impl Rules for WithReuse {
     fn check_table(&self, _from: u64, to: u64) -> Result<()> {
         if to > TABLE_LIMIT {
             return Err(past_limit!(
-                "The table is limited to a total of {}. Use --method formula, which answers any total.",
+                "The table is limited to a total of {}. The formula answers any total.",
                 grouped(TABLE_LIMIT)
-            ));
+            )
+            .instead(Method::Formula));
         }
         Ok(())
     }

@@ -2,10 +2,11 @@
 
 use super::once::{OnceEach, pool_sum, used};
 use super::sets;
-use crate::error::{Error, Result, not_applicable, past_limit};
+use crate::error::{Fault, Result, not_applicable, past_limit};
 use crate::game::{Move, Outcome, Position, Rules, Values, scan_for_wins};
+use crate::method::Method;
+use crate::solve::Solved;
 use crate::solve::search::{Memo, Options, Search};
-use crate::solve::{Method, Solved};
 use crate::store::Bits;
 use crate::work::{Job, memory};
 use rustc_hash::FxHashSet;
@@ -27,9 +28,10 @@ pub fn solve(game: OnceEach, method: Method, job: &Job) -> Option<Result<Solved>
         Method::Auto | Method::Formula if has_formula => {
             Ok(Solved::new(Partial::new(game, Memo::default()), Method::Formula))
         }
-        Method::Formula => Err(not_applicable!(
-            "No formula settles this total: only a few totals have one. Use --method table or --method memo."
-        )),
+        Method::Formula => {
+            Err(not_applicable!("Nimscope has no formula for this total, only for a few others.")
+                .instead(Method::Table))
+        }
         Method::Auto
             if game.max > TABLE_LIMIT || search_size(game) * WORDS_PER_MOVE < sets::words_for(game.max) as u64 =>
         {
@@ -84,7 +86,7 @@ fn search_size(game: OnceEach) -> u64 {
     sets_by_sum.into_iter().fold(0, u64::saturating_add).saturating_mul(game.max)
 }
 
-fn too_large() -> Error {
+fn too_large() -> Fault {
     past_limit!(
         "A largest number above {TABLE_LIMIT} is past the limit of the table, and this game is too large for a search. Use a max of at most {TABLE_LIMIT}, or a total nearer to max."
     )
@@ -96,7 +98,7 @@ fn by_search(game: OnceEach, job: &Job) -> Result<Solved> {
     search.move_limit =
         if search_size(game) > SEARCH_MOVES * 4 { SEARCH_MOVES / 100 * game.effort().min(16) } else { SEARCH_MOVES };
     match search.run_with_replies(&game.start()) {
-        Err(Error::Limit(_)) if game.max > TABLE_LIMIT => Err(too_large()),
+        Err(fault) if fault.cause == crate::error::Cause::Limit && game.max > TABLE_LIMIT => Err(too_large()),
         done => done.map(|()| Solved::new(Partial::new(game, search.memo), Method::Memo)),
     }
 }
@@ -104,8 +106,7 @@ fn by_search(game: OnceEach, job: &Job) -> Result<Solved> {
 fn by_table(game: OnceEach, job: &Job) -> Result<Solved> {
     if game.max > TABLE_LIMIT {
         return Err(past_limit!(
-            "The table of all sets is limited to a max of {TABLE_LIMIT}. Use --method auto, which settles larger games by a formula or a small search."
-        ));
+            "The table of all sets is limited to a max of {TABLE_LIMIT}. A formula or a small search settles some larger games.").instead(Method::Auto));
     }
     let mut words = Vec::new();
     // With no slack no set can end the game, and there is nothing to tell apart.

@@ -2,7 +2,7 @@
 
 use super::once::pool_sum;
 use super::{sets, solver};
-use crate::error::{Error, Result, past_limit};
+use crate::error::{Fault, Result, past_limit};
 use crate::game::{AxisValues, Outcome, Series, Tally};
 use crate::store::Bits;
 use crate::work::{Job, memory};
@@ -56,7 +56,7 @@ impl AxisValues for Totals {
     }
 }
 
-fn past_every_total_limit() -> Error {
+fn past_every_total_limit() -> Fault {
     past_limit!(
         "Solving every total is limited to a max of {EVERY_TOTAL_LIMIT}. One game can be solved up to a max of {}.",
         solver::TABLE_LIMIT

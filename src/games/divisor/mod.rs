@@ -9,6 +9,7 @@ use crate::game::{
     Amounts, Axis, Choice, Complexity, Example, Family, Form, Kind, Listings, Moves, Outcome, Param, Position, Problem,
     Rules, Setting, Theorem, Words,
 };
+use crate::method::Method;
 use crate::store::{Bits, Packed};
 use crate::text::prose::grouped;
 use crate::work::Job;
@@ -183,12 +184,11 @@ impl Rules for DivisorGame {
         if to <= TABLE_LIMIT {
             return Ok(());
         }
-        let instead = if self.theorem().is_some() {
-            "Use --method formula, which answers any n."
-        } else {
-            "No formula is proved for these rules, so use a smaller n."
-        };
-        Err(past_limit!("The Divisor Game's table is limited to n = {}. {instead}", grouped(TABLE_LIMIT)))
+        let limited = format!("The Divisor Game's table is limited to n = {}.", grouped(TABLE_LIMIT));
+        Err(match self.theorem() {
+            Some(_) => past_limit!("{limited} The formula answers any n.").instead(Method::Formula),
+            None => past_limit!("{limited} Nimscope has no formula for these rules, so use a smaller n."),
+        })
     }
 
     fn fast_losses(&self, last: u64, job: &Job) -> Option<Result<Bits>> {

@@ -4,8 +4,9 @@ use super::one_heap::OneHeap;
 use crate::error::{Result, not_applicable, past_limit};
 use crate::game::{Axis, Board, Complexity, Listings, Move, Moves, Outcome, Position, Rules, Shape, Values, Words};
 use crate::games::templates;
+use crate::method::Method;
 use crate::solve::line::{self, GRUNDY_LIMIT, PERIOD_BUDGET};
-use crate::solve::{Grundy, Method, Solved};
+use crate::solve::{Grundy, Solved};
 use crate::text::Take;
 use crate::text::prose::{grouped, list, shortened};
 use crate::work::Job;
@@ -29,7 +30,7 @@ impl Heaps {
         let may_have_formula = one.theorem().is_some() || one.window().is_some();
         let grundy = match method {
             Method::Formula if !may_have_formula => {
-                return Err(not_applicable!("No formula is known for these Grundy values. Use --method table."));
+                return Err(not_applicable!("Nimscope has no formula for these Grundy values.").instead(Method::Table));
             }
             Method::Formula => line::grundy(one, 0, PERIOD_BUDGET, job)?,
             _ if size > GRUNDY_LIMIT && (method == Method::Table || !may_have_formula) => return Err(past_limit()),
@@ -38,9 +39,7 @@ impl Heaps {
         };
         if method == Method::Formula && !grundy.is_formula() {
             return Err(past_limit!(
-                "The Grundy values do not repeat within the limit of the search for a period. Use --method table, with heaps up to {}.",
-                grouped(GRUNDY_LIMIT)
-            ));
+                "The Grundy values do not repeat within the limit of the search for a period. The table reaches heaps of {}.", grouped(GRUNDY_LIMIT)).instead(Method::Table));
         }
         grundy.at(size).map(|_| grundy).ok_or_else(past_limit)
     }

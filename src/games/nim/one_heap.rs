@@ -4,6 +4,7 @@ use crate::game::{
     Amounts, Axis, Board, Complexity, Listings, Moves, Outcome, Position, ResidueRule, Rules, Theorem, Words,
 };
 use crate::games::{templates, up_to};
+use crate::method::Method;
 use crate::store::{Bits, Packed, first_where};
 use crate::text::Take;
 use crate::text::prose::{counted, grouped, list};
@@ -193,12 +194,12 @@ impl Rules for OneHeap {
         if to <= limit {
             return Ok(());
         }
-        let instead = match (self.theorem(), self.window()) {
-            (Some(_), _) => "Use --method formula, which answers any heap.",
-            (_, Some(_)) => "Use a smaller heap, or the formula where a period is found.",
-            _ => "No formula is known for them, so use a smaller heap.",
-        };
-        Err(past_limit!("The table for these amounts is limited to {} stones. {instead}", grouped(limit)))
+        let limited = format!("The table for these amounts is limited to {} stones.", grouped(limit));
+        Err(match (self.theorem(), self.window()) {
+            (Some(_), _) => past_limit!("{limited} The formula answers any heap.").instead(Method::Formula),
+            (_, Some(_)) => past_limit!("{limited} Use a smaller heap, or the formula where a period is found."),
+            _ => past_limit!("{limited} Nimscope has no formula for them, so use a smaller heap."),
+        })
     }
 
     fn fast_losses(&self, last: u64, job: &Job) -> Option<Result<Bits>> {

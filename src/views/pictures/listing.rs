@@ -1,8 +1,8 @@
 //! The recurrence, and a complete program for the current rules.
 
 use crate::explain::listing::Language;
+use crate::method::Method;
 use crate::model::Scene;
-use crate::solve::Method;
 use crate::views::kit::theme::{self, Palette};
 use crate::views::kit::{legend, widgets};
 use crate::views::{Canvas, Drawing, Medium};
@@ -82,7 +82,7 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             return crate::views::veiled_ui(ui, canvas, "The formula is the answer.");
         }
         let Some(listing) = scene.computed.listing.get() else {
-            return widgets::waiting_ui(ui, &scene.computed.listing);
+            return missing_ui(ui, canvas);
         };
         ui.painter().rect_filled(code, 8.0, theme::palette(ui).panel);
         let rows: f32 = listing.lines.iter().map(|(line, _)| row_height(line, 1.0)).sum();
@@ -96,6 +96,19 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             code_ui(ui, &listing.lines, size, "");
         });
     });
+}
+
+/// Why there is no program, with a button for one that there is.
+fn missing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let listing = &canvas.scene.computed.listing;
+    widgets::waiting_ui(ui, listing);
+    let instead = listing.error.as_ref().and_then(|fault| fault.instead);
+    let offered = METHODS.into_iter().find(|(method, _)| Some(*method) == instead);
+    if let Some((method, name)) = offered.filter(|_| canvas.medium == Medium::Window)
+        && ui.vertical_centered(|ui| ui.button(format!("Show the {name} program"))).inner.clicked()
+    {
+        canvas.choose(move |choices| choices.method = method);
+    }
 }
 
 fn row_height(line: &str, size: f32) -> f32 {

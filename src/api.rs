@@ -1,0 +1,81 @@
+//! The library's public face.
+
+use crate::error::{Cause, Fault};
+use crate::explain::pattern::{self, Pattern};
+use crate::game::Game;
+use crate::method::Method;
+use crate::solve::planner::{self, Solution};
+use crate::solve::rows::{self, Row};
+use crate::work::Job;
+
+/// Why a request was not carried out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text cannot be read, or names no valid game.
+    #[error("{0}")]
+    BadInput(String),
+    /// The method or the command does not apply to this game.
+    #[error("{0}")]
+    NotApplicable(String),
+    /// The request is past a limit of size, work or memory.
+    #[error("{0}")]
+    Limit(String),
+    /// The system failed: a file, the display.
+    #[error("{0}")]
+    System(String),
+    /// The work was stopped before it was done.
+    #[error("The work was cancelled.")]
+    Cancelled,
+}
+
+impl Error {
+    /// A fault in the words of the library and the command line.
+    pub(crate) fn of(fault: Fault) -> Self {
+        let advice = fault.instead.map(|method| format!(" Use --method {}.", method.word()));
+        let message = format!("{fault}{}", advice.unwrap_or_default());
+        match fault.cause {
+            Cause::BadInput => Self::BadInput(message),
+            Cause::NotApplicable => Self::NotApplicable(message),
+            Cause::Limit | Cause::Memory => Self::Limit(message),
+            Cause::System => Self::System(message),
+            Cause::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+impl std::str::FromStr for Game {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self, Error> {
+        crate::catalog::read(line).map_err(Error::of)
+    }
+}
+
+impl Game {
+    /// The outcome of the opening, with every winning move.
+    ///
+    /// # Errors
+    /// If the method does not apply, or the game is past its limit.
+    pub fn solve(&self, method: Method) -> Result<Solution, Error> {
+        let job = Job::default();
+        planner::values(self, method, &job).and_then(|solved| planner::solution(self, &solved, &job)).map_err(Error::of)
+    }
+
+    /// One row for each position up to this game's, from `from` or from the smallest.
+    ///
+    /// # Errors
+    /// If the game has several heaps, or the table is past its limit.
+    pub fn table(&self, from: Option<u64>) -> Result<impl Iterator<Item = Result<Row, Error>> + use<>, Error> {
+        static NEVER_CANCELLED: std::sync::LazyLock<Job> = std::sync::LazyLock::new(Job::default);
+        Ok(rows::rows(self, from, &NEVER_CANCELLED).map_err(Error::of)?.map(|row| row.map_err(Error::of)))
+    }
+
+    /// The pattern of the outcomes under this game's rules.
+    ///
+    /// # Errors
+    /// If the game has several heaps, or is past its limit.
+    pub fn pattern(&self) -> Result<Pattern, Error> {
+        pattern::find(self, &Job::default()).map_err(Error::of)
+    }
+}
