@@ -50,7 +50,7 @@ impl Window {
         let context = egui::Context::default();
         let app = App::new(
             &context,
-            crate::games::KINDS,
+            crate::catalog::kinds(),
             Store::default(),
             Opening::Game(game.clone()),
             Runner::Background(Arc::new(|| {})),

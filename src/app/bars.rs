@@ -17,8 +17,8 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
             let scene = &app.desk().tab.scene;
             for (index, kind) in app.kinds.iter().enumerate() {
                 let tab = ui.selectable_label(
-                    kind.name == scene.game.kind.name,
-                    RichText::new(kind.title).font(theme::bold(19.0)),
+                    kind.name == scene.game.spec.kind.name,
+                    RichText::new(&kind.title).font(theme::bold(19.0)),
                 );
                 commands
                     .extend(tab.on_hover_text(Command::Tab(index).shortcut()).clicked().then_some(Command::Tab(index)));

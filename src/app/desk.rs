@@ -119,7 +119,7 @@ impl Desk {
         if scene.stepper().is_some() {
             return stepper::side_ui(ui, canvas);
         }
-        egui::ScrollArea::vertical().id_salt(scene.game.kind.name).auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
             ui.label(scene.rules().sentence());
             if !mode.teaching {
                 canvas.actions.extend(self.form.form_ui(ui, &scene.game).map(Action::Open));

@@ -1,7 +1,7 @@
 //! The fields and sliders of a game's parameters, made from its kind's description.
 
-use crate::catalog::{read_game, read_setting};
-use crate::game::{Form as ParamForm, Game, Param, Setting};
+use crate::catalog::read_setting;
+use crate::game::{Change, Form as ParamForm, Game, Param, Setting, Spec};
 use crate::text::Take;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Id, Ui, vec2};
@@ -16,18 +16,19 @@ pub struct Form {
 }
 
 struct Field {
+    setting: Setting,
     text: String,
     fault: Option<String>,
     /// Fixed while the slider is dragged, or its end would run away from the pointer.
     widest: u64,
 }
 
-fn field_id(game: &Game, index: usize) -> Id {
-    Id::unique(("field", game.kind.name, index))
+fn field_id(game: &Game, key: &str) -> Id {
+    Id::unique(("field", &game.spec.kind.name, key))
 }
 
 pub fn focus_first_field(context: &egui::Context, game: &Game) {
-    let id = field_id(game, game.axis_param());
+    let id = field_id(game, &game.spec.kind.size_key);
     let mut state = egui::text_edit::TextEditState::load(context, id).unwrap_or_default();
     state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
         egui::text::CCursor::new(0),
@@ -39,8 +40,13 @@ pub fn focus_first_field(context: &egui::Context, game: &Game) {
 
 impl Form {
     pub fn new(game: &Game) -> Self {
-        let field = |setting: &Setting| Field { text: setting.to_string(), fault: None, widest: setting.number() };
-        Self { shown: game.clone(), fields: game.settings.iter().map(field).collect() }
+        let field = |(_, setting): (&Param, &Setting)| Field {
+            setting: setting.clone(),
+            text: setting.to_string(),
+            fault: None,
+            widest: setting.number(),
+        };
+        Self { shown: game.clone(), fields: game.spec.params().map(field).collect() }
     }
 
     /// Returns the new game if a parameter changed. A field that cannot be read keeps its text,
@@ -49,10 +55,10 @@ impl Form {
         if self.shown != *game {
             *self = Self::new(game);
         }
-        let params = || game.kind.params.iter().enumerate();
+        let params = || game.spec.kind.params.iter().enumerate();
         params().filter(|(_, param)| param.is_required()).for_each(|(index, param)| self.param_ui(ui, index, param));
         let example = ui.menu_button("Examples ▾", |ui| {
-            game.kind.examples.iter().filter(|example| ui.button(example.title).clicked()).last()
+            game.spec.kind.examples.iter().filter(|example| ui.button(&example.title).clicked()).last()
         });
         if params().any(|(_, param)| !param.is_required()) {
             egui::CollapsingHeader::new("Change the rules").show_unindented(ui, |ui| {
@@ -61,16 +67,23 @@ impl Form {
                     .for_each(|(index, param)| self.param_ui(ui, index, param));
             });
         }
-        if let Some(chosen) = example.inner.flatten().and_then(|example| read_game(example.line, &[game.kind]).ok()) {
-            *self = Self::new(&chosen);
+        if let Some(chosen) =
+            example.inner.flatten().and_then(|example| Spec::new(&game.spec.kind, &example.settings).ok())
+        {
+            *self = Self::new(&Game::new(chosen));
         }
         Some(self.shown.clone()).filter(|shown| shown != game)
     }
 
     fn set(&mut self, index: usize, setting: crate::error::Result<Setting>) {
-        match setting.and_then(|setting| self.shown.with(index, setting)) {
-            Ok(game) => (self.shown, self.fields[index].fault) = (game, None),
-            Err(error) => self.fields[index].fault = Some(error.to_string()),
+        let key = self.shown.spec.kind.params[index].key.clone();
+        let changed =
+            setting.and_then(|setting| Ok((self.shown.with(&[Change { key, setting: setting.clone() }])?, setting)));
+        let field = &mut self.fields[index];
+        field.fault = changed.as_ref().err().map(ToString::to_string);
+        if let Ok((game, setting)) = changed {
+            self.shown = game;
+            field.setting = setting;
         }
     }
 
@@ -80,14 +93,17 @@ impl Form {
     }
 
     fn param_ui(&mut self, ui: &mut Ui, index: usize, param: &Param) {
-        match param.form {
+        match &param.form {
             ParamForm::Choice(choices) => {
-                ui.label(widgets::strong(param.label));
-                let current = self.shown.settings[index].clone();
+                ui.label(widgets::strong(&param.label));
+                let current = self.fields[index].setting.clone();
                 let picked = ui.horizontal_wrapped(|ui| {
-                    choices.iter().filter(|choice| ui.radio(current.is(choice.word), choice.label).clicked()).last()
+                    choices
+                        .iter()
+                        .filter(|choice| ui.radio(current == choice.setting(), &choice.label).clicked())
+                        .last()
                 });
-                picked.inner.into_iter().for_each(|choice| self.choose(index, Setting::Choice(choice.word)));
+                picked.inner.into_iter().for_each(|choice| self.choose(index, choice.setting()));
             }
             ParamForm::Take { .. } => {
                 let named = ui.horizontal(|ui| {
@@ -102,7 +118,7 @@ impl Form {
             }
             ParamForm::Number { slider, .. } | ParamForm::Heaps { slider } => {
                 ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
-                self.slider_ui(ui, index, param, slider);
+                self.slider_ui(ui, index, param, *slider);
             }
         }
         if let Some(fault) = &self.fields[index].fault {
@@ -111,9 +127,9 @@ impl Form {
     }
 
     fn text_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, room_after: f32) {
-        let (label, field) = (ui.label(widgets::strong(param.label)), &mut self.fields[index]);
+        let (label, field) = (ui.label(widgets::strong(&param.label)), &mut self.fields[index]);
         let edit = egui::TextEdit::singleline(&mut field.text)
-            .id(field_id(&self.shown, index))
+            .id(field_id(&self.shown, &param.key))
             .margin(vec2(6.0, 4.0))
             .desired_width(ui.available_width() - room_after - 4.0);
         let response = ui.add(edit).labelled_by(label.id);
@@ -130,8 +146,8 @@ impl Form {
     /// With several heaps, the slider moves the first.
     fn slider_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, usual_end: u64) {
         let (mut numbers, axis, widest) =
-            (self.shown.settings[index].numbers().to_vec(), self.shown.rules.axis(), self.fields[index].widest);
-        let is_axis = index == self.shown.axis_param();
+            (self.fields[index].setting.numbers().to_vec(), self.shown.rules.axis(), self.fields[index].widest);
+        let is_axis = param.key == self.shown.spec.kind.size_key;
         let end = match axis.last.filter(|_| is_axis) {
             Some(last) => last.saturating_add(5).max(widest),
             None if widest <= usual_end => usual_end,

@@ -17,7 +17,7 @@ mod window;
 pub use saved::Store;
 pub use window::open_window;
 
-use crate::game::{Game, Kind};
+use crate::game::{Game, Kind, Spec};
 use crate::lesson::Lesson;
 use crate::views::kit::theme;
 use crate::work::task::Runner;
@@ -26,6 +26,7 @@ use desk::Desk;
 use eframe::egui::{self, Ui};
 use overlays::Overlay;
 use saved::Saved;
+use std::sync::Arc;
 use teaching::Teaching;
 use transfers::Transfers;
 
@@ -41,7 +42,7 @@ pub enum Opening {
 }
 
 pub struct App {
-    kinds: Vec<&'static Kind>,
+    kinds: Vec<Arc<Kind>>,
     /// One for each kind.
     desks: Vec<Desk>,
     current: usize,
@@ -60,7 +61,7 @@ pub struct App {
 impl App {
     pub fn new(
         context: &egui::Context,
-        kinds: &[&'static Kind],
+        kinds: &[Arc<Kind>],
         mut store: Store,
         opening: Opening,
         runner: Runner,
@@ -69,10 +70,9 @@ impl App {
         context
             .options_mut(|options| (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light));
         let saved = store.saved.clone();
-        let desk = |kind: &&'static Kind| {
-            let lines = saved.games.get(kind.name).map(String::as_str).into_iter().chain([kind.examples[0].line]);
-            let game = lines.filter_map(|line| crate::catalog::read_game(line, &[*kind]).ok()).next();
-            Desk::new(game.expect("a kind's first example is valid"), saved.hide_answers)
+        let desk = |kind: &Arc<Kind>| {
+            let remembered = saved.games.get(&kind.name).and_then(|line| crate::catalog::read_game(line, kinds).ok());
+            Desk::new(remembered.unwrap_or_else(|| Game::new(Spec::first_example(kind))), saved.hide_answers)
         };
         let mut app = Self {
             kinds: kinds.to_vec(),
@@ -126,7 +126,7 @@ impl App {
     }
 
     fn open_game(&mut self, game: Game) {
-        self.switch_to(self.kinds.iter().position(|kind| kind.name == game.kind.name).unwrap_or_default());
+        self.switch_to(self.kinds.iter().position(|kind| kind.name == game.spec.kind.name).unwrap_or_default());
         self.desk_mut().tab.apply(crate::model::Action::Open(game));
     }
 
@@ -176,9 +176,9 @@ impl App {
 
     fn remember(&mut self, context: &egui::Context) {
         for desk in &self.desks {
-            self.saved.games.insert(desk.tab.scene.game.kind.name.into(), desk.tab.scene.game.to_string());
+            self.saved.games.insert(desk.tab.scene.game.spec.kind.name.clone(), desk.tab.scene.game.to_string());
         }
-        self.saved.tab = self.kinds[self.current].name.into();
+        self.saved.tab = self.kinds[self.current].name.clone();
         if !self.presenting {
             self.saved.window.note(context);
         }

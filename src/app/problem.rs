@@ -1,20 +1,20 @@
 //! The folded card with the puzzle as it is usually set.
 
-use crate::catalog::read_game;
-use crate::game::{Complexity, Game, Problem};
+use crate::game::{Complexity, Game, Problem, Spec};
 use crate::model::Action;
 use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
 
 pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let kind = canvas.scene.game.kind;
+    let kind = &canvas.scene.game.spec.kind;
     let Some(problem) = &kind.problem else { return };
     egui::CollapsingHeader::new("The problem").show_unindented(ui, |ui| {
-        ui.label(widgets::strong(problem.source));
-        ui.label(problem.statement);
+        ui.label(widgets::strong(&problem.source));
+        ui.label(&problem.statement);
         ui.label(widgets::faint(ui, format!("Usual range: {}.", problem.range)));
-        let examples: Vec<Game> = problem.examples.iter().filter_map(|line| read_game(line, &[kind]).ok()).collect();
+        let examples: Vec<Game> =
+            problem.examples.iter().flat_map(|settings| Spec::new(kind, settings)).map(Game::new).collect();
         examples.iter().for_each(|game| example_ui(ui, canvas, game));
         hints_ui(ui, problem, canvas.scene.secrets.conceal());
         for (name, complexity) in
@@ -32,11 +32,9 @@ fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, game: &Game) {
         .ok()
         .filter(|_| !is_hidden)
         .map_or("?".into(), |solution| solution.can_win.to_string());
-    let inputs = game.to_string().replace(game.kind.name, "");
-    canvas
-        .actions
-        .extend(ui.button(format!("{} → {answer}", inputs.trim())).clicked().then(|| Action::Open(game.clone())));
-    if let Some(warning) = game.warning().filter(|_| !is_hidden) {
+    let inputs = game.spec.settings_label();
+    canvas.actions.extend(ui.button(format!("{inputs} → {answer}")).clicked().then(|| Action::Open(game.clone())));
+    if let Some(warning) = game.spec.warning().filter(|_| !is_hidden) {
         widgets::error_ui(ui, warning);
     }
 }
@@ -45,7 +43,7 @@ fn hints_ui(ui: &mut Ui, problem: &Problem, is_hidden: bool) {
     const NAMES: [&str; 3] = ["subproblem", "base case", "transition"];
     let id = ui.scope_id().with("hints");
     let shown: usize = ui.data(|data| data.get_temp(id)).filter(|_| !is_hidden).unwrap_or_default();
-    for (name, hint) in NAMES.iter().zip(problem.hints).take(shown) {
+    for (name, hint) in NAMES.iter().zip([&problem.subproblem, &problem.base_case, &problem.transition]).take(shown) {
         ui.label(widgets::strong(format!("The {name}")));
         ui.label(hint);
     }

@@ -109,7 +109,7 @@ fn read(text: &str) -> Result<Saved> {
     }
     let saved: Saved = serde_json::from_value(fields).map_err(damaged)?;
     // A later release may add a game without a new version; its line is kept as it is.
-    for line in crate::games::KINDS.iter().filter_map(|kind| saved.games.get(kind.name)) {
+    for line in crate::catalog::kinds().iter().filter_map(|kind| saved.games.get(&kind.name)) {
         line.parse::<crate::game::Game>().map_err(|error| bad_input!("it is damaged ({error})"))?;
     }
     Ok(Saved { zoom: saved.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()), ..saved })

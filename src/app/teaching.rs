@@ -60,7 +60,7 @@ impl Teaching {
         };
         (self.page, self.answer, self.is_answered) = (page, None, false);
         let step = &self.lesson.steps[page];
-        if step.game.kind.name != self.desk.tab.scene.game.kind.name {
+        if step.game.spec.kind.name != self.desk.tab.scene.game.spec.kind.name {
             self.desk = Desk::new(step.game.clone(), hide_all);
         }
         step.set_up(&mut self.desk.tab, hide_all);

@@ -95,7 +95,7 @@ impl App {
         let (scene, endings) = (&self.desk().tab.scene, self.endings(what));
         let subject = what
             .map_or("lesson", |what| [scene.choices.picture.word(), "table", "worksheet", "program"][what as usize]);
-        let name = format!("{}-{subject}.{}", scene.game.kind.name, endings[0]);
+        let name = format!("{}-{subject}.{}", scene.game.spec.kind.name, endings[0]);
         self.transfer(move |_| {
             let dialog = endings
                 .iter()

@@ -26,7 +26,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
         let runner = Runner::Background(Arc::new(move || context.request_repaint()));
-        Ok(Box::new(App::new(&creation.egui_ctx, crate::games::KINDS, store, opening, runner)))
+        Ok(Box::new(App::new(&creation.egui_ctx, crate::catalog::kinds(), store, opening, runner)))
     });
     eframe::run_native("nimscope", options, create).map_err(|error| {
         let cause = match error {

@@ -1,13 +1,14 @@
 //! The game line: a name, the required values, then `key=value` pairs.
 
 use crate::error::{Result, bad_input, past_limit};
-use crate::game::{Choice, Form, Game, Kind, Param, Setting};
+use crate::game::{Change, Choice, Form, Game, Kind, Param, Setting, Spec};
 use crate::text::number::{has_leading_zero, tightened, unbracketed};
 use crate::text::{Take, did_you_mean, normalized, prose::list, quoted, read_heaps, read_number, squashed};
+use std::sync::Arc;
 
 pub const LINE_LIMIT: usize = 64 * 1024;
 
-pub fn read_game(line: &str, kinds: &[&'static Kind]) -> Result<Game> {
+pub fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
     check_length(line)?;
     let line = normalized(line).replace("..=", "..");
     let (kind, rest) = split_name(&line, kinds)?;
@@ -25,11 +26,11 @@ pub fn read_game(line: &str, kinds: &[&'static Kind]) -> Result<Game> {
 /// Reads one parameter's value, from a field or from a game line.
 pub fn read_setting(param: &Param, text: &str) -> Result<Setting> {
     check_length(text)?;
-    Ok(match param.form {
+    Ok(match &param.form {
         Form::Number { .. } => Setting::Numbers(vec![read_number(text)?]),
         Form::Heaps { .. } => Setting::Numbers(read_heaps(text)?),
-        Form::Take { .. } => Setting::Take(Take::read(text)?),
-        Form::Choice(choices) => Setting::Choice(read_choice(choices, text)?),
+        Form::Take { too_many, .. } => Setting::Take(Take::read(text, too_many)?),
+        Form::Choice(choices) => read_choice(choices, text)?,
     })
 }
 
@@ -42,12 +43,13 @@ fn check_length(text: &str) -> Result<()> {
     Ok(())
 }
 
-fn read_choice(choices: &[Choice], text: &str) -> Result<&'static str> {
+fn read_choice(choices: &[Choice], text: &str) -> Result<Setting> {
     let word = squashed(&normalized(text));
-    let names =
-        |choice: &&Choice| choice.word == word || choice.aliases.iter().chain(choice.flags).any(|other| *other == word);
-    choices.iter().find(names).map(|choice| choice.word).ok_or_else(|| {
-        let words = || choices.iter().map(|choice| choice.word);
+    let names = |choice: &&Choice| {
+        choice.word == word || choice.aliases.iter().chain(&choice.flags).any(|other| *other == word)
+    };
+    choices.iter().find(names).map(Choice::setting).ok_or_else(|| {
+        let words = || choices.iter().map(|choice| choice.word.as_str());
         bad_input!(
             "{} is not {}. {}",
             quoted(text),
@@ -67,16 +69,16 @@ fn without_call_brackets(text: &str) -> &str {
 }
 
 /// The longest start of the line that names a game, and the rest.
-fn split_name<'a>(line: &'a str, kinds: &[&'static Kind]) -> Result<(&'static Kind, &'a str)> {
+fn split_name<'a>(line: &'a str, kinds: &'a [Arc<Kind>]) -> Result<(&'a Arc<Kind>, &'a str)> {
     let name_end = line.find(|letter: char| !letter.is_alphabetic() && !" -_".contains(letter)).unwrap_or(line.len());
     let word_ends = line[..name_end].match_indices([' ', '-', '_']).map(|(index, _)| index).take(8).chain([name_end]);
     let named = word_ends.filter(|&end| line[..end].ends_with(char::is_alphabetic)).filter_map(|end| {
         let name = squashed(&line[..end]);
-        let kind = kinds.iter().find(|kind| squashed(kind.name) == name || kind.aliases.contains(&name.as_str()))?;
-        Some((*kind, &line[end..]))
+        let kind = kinds.iter().find(|kind| squashed(&kind.name) == name || kind.aliases.contains(&name))?;
+        Some((kind, &line[end..]))
     });
     named.last().ok_or_else(|| {
-        let names = || kinds.iter().map(|kind| kind.name);
+        let names = || kinds.iter().map(|kind| kind.name.as_str());
         let games = list(names().map(String::from), "or");
         match line[..name_end].split(' ').next().filter(|word| !word.is_empty()) {
             Some(word) => {
@@ -84,7 +86,7 @@ fn split_name<'a>(line: &'a str, kinds: &[&'static Kind]) -> Result<(&'static Ki
             }
             None => bad_input!(
                 "A game line starts with the game's name: {games}. For example: {}",
-                kinds[0].examples[0].line
+                Spec::first_example(&kinds[0])
             ),
         }
     })
@@ -132,16 +134,16 @@ fn split_two(text: &str) -> Result<Option<[&str; 2]>> {
 }
 
 /// The settings that have been read so far.
-struct Draft {
-    kind: &'static Kind,
+struct Draft<'a> {
+    kind: &'a Arc<Kind>,
     settings: Vec<Option<Setting>>,
 }
 
-impl Draft {
-    fn flags(&self) -> impl Iterator<Item = (usize, &'static str)> + use<> {
+impl<'a> Draft<'a> {
+    fn flags(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
         self.kind.params.iter().enumerate().flat_map(|(index, param)| {
-            let choices = if let Form::Choice(choices) = param.form { choices } else { &[] };
-            choices.iter().flat_map(move |choice| choice.flags.iter().map(move |flag| (index, *flag)))
+            let choices = if let Form::Choice(choices) = &param.form { choices.as_slice() } else { &[] };
+            choices.iter().flat_map(move |choice| choice.flags.iter().map(move |flag| (index, flag.as_str())))
         })
     }
 
@@ -160,15 +162,15 @@ impl Draft {
 
     fn set_by_key(&mut self, key: &str, value: &str) -> Result<()> {
         let word = squashed(key);
-        let params = self.kind.params;
-        match params.iter().position(|param| param.key == word || param.aliases.contains(&word.as_str())) {
+        let params = &self.kind.params;
+        match params.iter().position(|param| param.key == word || param.aliases.contains(&word)) {
             Some(index) => self.set(index, value),
             None => Err(self.unknown_word(key)),
         }
     }
 
     fn unknown_word(&self, word: &str) -> crate::error::Fault {
-        let keys = || self.kind.params.iter().map(|param| param.key);
+        let keys = || self.kind.params.iter().map(|param| param.key.as_str());
         if keys().any(|key| key == word) {
             return bad_input!("{word} needs an “=” and a value after it.");
         }
@@ -192,7 +194,7 @@ impl Draft {
         let setting = read_setting(param, value).map_err(|error| {
             let is_word = |word: &&str| word.len() > 2 && word.chars().all(char::is_alphabetic);
             let stray = value.split(' ').skip(usize::from(!param.is_required())).find(is_word);
-            stray.filter(|_| value.contains(' ')).map_or_else(|| error.at(param.key), |word| self.unknown_word(word))
+            stray.filter(|_| value.contains(' ')).map_or_else(|| error.at(&param.key), |word| self.unknown_word(word))
         })?;
         self.settings[index] = Some(setting);
         Ok(())
@@ -219,11 +221,9 @@ impl Draft {
     }
 
     fn finish(self) -> Result<Game> {
-        let kind = self.kind;
-        let settings = kind.params.iter().zip(self.settings).map(|(param, setting)| {
-            let missing = || bad_input!("{} is missing. For example: {}", param.key, kind.examples[0].line);
-            setting.or_else(|| param.default()).ok_or_else(missing)
-        });
-        Game::new(kind, settings.collect::<Result<_>>()?)
+        let given = self.kind.params.iter().zip(self.settings);
+        let changes: Vec<Change> =
+            given.filter_map(|(param, setting)| Some(Change { key: param.key.clone(), setting: setting? })).collect();
+        Spec::new(self.kind, &changes).map(Game::new)
     }
 }

@@ -117,7 +117,7 @@ pub fn curves(game: &Game, options: Options, job: &Job, publish: &dyn Fn([Curve;
     let sizes = std::iter::successors(Some(1u64), |&size| Some(if size < 48 { size + 1 } else { size * 3 / 2 }));
     for size in sizes.take_while(|&size| size < MOVES_PER_RUN * 2) {
         let sized = match game.rules.resized(size) {
-            Some(line) => crate::catalog::read_game(&line, &[game.kind])?,
+            Some(changes) => game.with(&changes)?,
             None => game.at(size)?,
         };
         let rules = &*sized.rules;

@@ -46,11 +46,11 @@ impl Figure {
     fn title(&self) -> String {
         match (&self.heading, &self.key) {
             (Some((title, _)), _) => shortened(title, 70),
-            (_, Some(_)) => format!("{}: who wins?", self.scene.game.kind.title),
+            (_, Some(_)) => format!("{}: who wins?", self.scene.game.spec.kind.title),
             _ if self.scene.stepper().is_some() || verdict::is_withheld(&self.scene) => {
-                self.scene.game.kind.title.into()
+                self.scene.game.spec.kind.title.clone()
             }
-            _ => format!("{}: {}", self.scene.game.kind.title, verdict::headline(&self.scene).to_lowercase()),
+            _ => format!("{}: {}", self.scene.game.spec.kind.title, verdict::headline(&self.scene).to_lowercase()),
         }
     }
 

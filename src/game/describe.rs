@@ -16,8 +16,6 @@ pub enum Shape {
 /// What a plot runs along.
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
-    /// The parameter that it varies.
-    pub key: &'static str,
     /// The smallest position that play can reach.
     pub first: u64,
     /// Where this game starts.

@@ -1,19 +1,23 @@
 //! The words that everything shares: game, position, move, outcome.
 
 mod describe;
-mod game;
+mod instance;
 mod kind;
 mod moves;
 mod position;
 mod residue_rule;
+mod setting;
+mod spec;
 mod values;
 
 pub use describe::{Axis, Board, Complexity, Listings, Pool, Shape, Theorem, Words};
-pub use game::Game;
-pub use kind::{Choice, Example, Family, Form, Kind, Param, Problem, Setting};
+pub use instance::Game;
+pub use kind::{Example, Family, Kind, Problem};
 pub use moves::{Amounts, Move, Moves};
 pub use position::{Outcome, Position};
 pub use residue_rule::ResidueRule;
+pub use setting::{Change, Choice, Choosable, Form, Key, Param, Setting, SettingType, owned};
+pub use spec::Spec;
 pub use values::{AxisValues, Series, Tally, Values, scan_for_wins};
 
 use crate::error::Result;
@@ -68,7 +72,7 @@ pub trait Rules: Send + Sync {
         1
     }
     /// A game like this one at another size, for the cost curves, if not the one at `size` on the axis.
-    fn resized(&self, _size: u64) -> Option<String> {
+    fn resized(&self, _size: u64) -> Option<Vec<Change>> {
         None
     }
 
@@ -138,8 +142,8 @@ pub trait Rules: Send + Sync {
     fn series(&self, _job: &Job, _publish: &dyn Fn(Series)) -> Option<Result<Series>> {
         None
     }
-    /// A row of games for each value of a second parameter: that row's game line, and its outcomes.
-    fn map(&self, _job: &Job) -> Option<Result<Vec<(String, Series)>>> {
+    /// A row of games for each value of a second parameter: that row's setting, and its outcomes.
+    fn map(&self, _job: &Job) -> Option<Result<Vec<(Change, Series)>>> {
         None
     }
 }

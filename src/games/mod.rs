@@ -2,6 +2,7 @@
 
 mod can_i_win;
 mod divisor;
+mod last_move;
 mod nim;
 mod up_to;
 
@@ -9,7 +10,9 @@ use crate::game::Kind;
 pub use can_i_win::twins;
 
 /// A game in this list gets a tab, every view, the command line and the shared tests.
-pub static KINDS: &[&Kind] = &[&nim::KIND, &can_i_win::KIND, &divisor::KIND];
+pub fn kinds() -> Vec<Kind> {
+    vec![nim::kind(), can_i_win::kind(), divisor::kind()]
+}
 
 /// The three templates of `assets/listings` that start with this name.
 macro_rules! templates {

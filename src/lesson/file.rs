@@ -173,9 +173,10 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
     };
     let compared = |line: &String| {
         crate::catalog::read(line).and_then(|other| {
-            let fits = other.kind.name == game.kind.name && other.rules.shape() != Shape::Heaps;
-            fits.then_some(other)
-                .ok_or_else(|| bad_input!("A row to compare must be a game of {}, with one heap.", game.kind.title))
+            let fits = other.spec.kind.name == game.spec.kind.name && other.rules.shape() != Shape::Heaps;
+            fits.then_some(other).ok_or_else(|| {
+                bad_input!("A row to compare must be a game of {}, with one heap.", game.spec.kind.title)
+            })
         })
     };
     Ok(LessonStep {

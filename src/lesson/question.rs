@@ -105,7 +105,7 @@ impl Question {
 }
 
 fn judge_rule(game: &Game, answer: Option<&str>, job: &Job) -> Result<Verdict> {
-    let rule = answer.map(|answer| read_proposal(answer, game.smallest())).transpose()?;
+    let rule = answer.map(|answer| read_proposal(answer, game.spec.smallest_size())).transpose()?;
     let analysis = analysis::analyse(game, 0, job, &|_| {})?;
     let (series, pattern) =
         analysis.series.zip(analysis.pattern).ok_or_else(|| bad_input!("This game has no rule to check."))?;

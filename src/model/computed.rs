@@ -3,7 +3,7 @@
 
 use super::diagram::{self, Diagram, Folding};
 use super::{Picture, Scene, Stepper};
-use crate::catalog::read_game;
+
 use crate::error::{Fault, Result};
 use crate::explain::analysis::{self, Analysis};
 use crate::explain::cost::{self, Count, Curve};
@@ -79,7 +79,7 @@ macro_rules! results {
 results! {
     analysis: (Game, u64) => Analysis,
     /// The axis, where it is a row of separate games.
-    series: String => GameSeries,
+    series: Game => GameSeries,
     explanation: (Same<dyn Values>, Position) => Explanation,
     search_trace: (Game, Options) => SearchTrace,
     table_trace: (Game, bool) => TableTrace,
@@ -103,13 +103,16 @@ impl Tasks {
             self.analysis.request(runner, Some((game.clone(), reach)), |(game, reach), job, publish| {
                 analysis::analyse(&game, reach, job, publish)
             });
-        scene.computed.series =
-            self.series.request(runner, scene.axis_is_games().then(|| game.rule_set()), move |_, job, publish| {
+        scene.computed.series = self.series.request(
+            runner,
+            game.at(game.spec.smallest_size()).ok().filter(|_| scene.axis_is_games()),
+            move |_, job, publish| {
                 let series =
                     game.rules.series(job, &|partial| publish((partial, None))).unwrap_or(Err(Fault::cancelled()))?;
                 let pattern = pattern::of_separate_games(&game, &*series);
                 Ok((series, Some(Arc::new(pattern))))
-            });
+            },
+        );
         let values = scene.computed.analysis.get().and_then(|analysis| analysis.values.clone()).map(Same);
         self.refresh_answers(scene, values.clone(), runner);
         self.refresh_traces(scene, values, runner);
@@ -138,7 +141,7 @@ impl Tasks {
             .filter(|_| !scene.choices.proposal.is_empty())
             .map(|series| (Same(series.clone()), found.is_some(), scene.choices.proposal.clone()));
         scene.computed.finding = self.finding.request(runner, proposed, move |(series, _, text), job, _| {
-            guess::check(&game, &read_proposal(&text, game.smallest())?, &*series.0, found.as_deref(), job)
+            guess::check(&game, &read_proposal(&text, game.spec.smallest_size())?, &*series.0, found.as_deref(), job)
         });
 
         let to_move =
@@ -232,7 +235,7 @@ impl Tasks {
             .request(runner, costed, |(game, options), job, publish| cost::curves(&game, options, job, publish));
 
         // Rows do not depend on where along the axis the game starts.
-        let rules_only = || game.at(game.smallest()).ok();
+        let rules_only = || game.at(game.spec.smallest_size()).ok();
         let rows = match choices.picture {
             Picture::Map => rules_only().map(|game| (Picture::Map, vec![game])),
             Picture::Compare => rules_only().map(|game| (Picture::Compare, compared(game, &choices.pinned))),
@@ -243,7 +246,7 @@ impl Tasks {
             match (picture == Picture::Map).then(|| games[0].rules.map(job)).flatten() {
                 Some(map) => map?
                     .into_iter()
-                    .map(|(line, series)| Ok(Row { game: read_game(&line, &[games[0].kind])?, series }))
+                    .map(|(change, series)| Ok(Row { game: games[0].with(&[change])?, series }))
                     .collect(),
                 None => games
                     .into_iter()
@@ -258,7 +261,7 @@ impl Tasks {
 /// The pinned rules, and the current ones after them unless they are among them.
 fn compared(current: Game, pinned: &[Game]) -> Vec<Game> {
     let mut games = pinned.to_vec();
-    if !games.iter().any(|game| game.rule_set() == current.rule_set()) {
+    if !games.iter().any(|game| game.spec.has_rules_of(&current.spec)) {
         games.push(current);
     }
     games

@@ -127,7 +127,7 @@ impl Tab {
         }
         let (shape, picture) = (game.rules.shape(), scene.choices.picture);
         let same_axis =
-            shape != Shape::Heaps && shape == scene.rules().shape() && game.rule_set() == scene.game.rule_set();
+            shape != Shape::Heaps && shape == scene.rules().shape() && game.spec.has_rules_of(&scene.game.spec);
         let keeps_view = picture.applies_to(&game)
             && (matches!(picture, Picture::Map | Picture::Compare) || (same_axis && picture.view() == View::Pattern));
         // What a class has worked out stays true while only the start moves.

@@ -35,7 +35,7 @@ pub fn require_one_heap(game: &Game, command: &str) -> Result<()> {
 pub fn rows<'a>(game: &Game, from: Option<u64>, job: &'a Job) -> Result<impl Iterator<Item = Result<Row>> + use<'a>> {
     require_one_heap(game, "table")?;
     let (rules, last) = (&*game.rules, game.rules.axis().start);
-    let from = from.unwrap_or_default().max(game.smallest());
+    let from = from.unwrap_or_default().max(game.spec.smallest_size());
     if from > last {
         return Err(bad_input!("The table would start at {from}, past the last position asked for, {last}."));
     }
@@ -62,7 +62,7 @@ pub fn rows<'a>(game: &Game, from: Option<u64>, job: &'a Job) -> Result<impl Ite
 /// About how many moves are tried to name the winning ones in every row.
 pub fn moves_tried(game: &Game) -> u64 {
     let middle = game.rules.axis().start / 2;
-    let Ok(typical) = game.at(middle.max(game.smallest())) else { return 0 };
+    let Ok(typical) = game.at(middle.max(game.spec.smallest_size())) else { return 0 };
     let moves = typical.rules.moves(&typical.rules.start());
     let tried = if let [Amounts::UpTo(max)] = moves.0[..] { max.min(MANY_MOVES) } else { moves.len() };
     tried.saturating_mul(middle).saturating_mul(2)

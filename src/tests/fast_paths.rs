@@ -114,12 +114,13 @@ fn the_table_of_sets_on_all_cores_obeys_the_recurrence() {
 
 #[test]
 fn the_map_matches_games_solved_one_by_one() {
-    for (line, series) in game("can-i-win 4 9").rules.map(&Job::default()).unwrap().unwrap().into_iter().take(11) {
+    for (change, series) in game("can-i-win 4 9").rules.map(&Job::default()).unwrap().unwrap().into_iter().take(11) {
+        let row = game("can-i-win 4 9").with(&[change]).unwrap();
         for total in 0..70 {
             assert_eq!(
                 series.at(total),
-                Some(game(&line).at(total).unwrap().solve(Method::Memo).unwrap().outcome),
-                "{line} at {total}"
+                Some(row.at(total).unwrap().solve(Method::Memo).unwrap().outcome),
+                "{row} at {total}"
             );
         }
     }

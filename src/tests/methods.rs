@@ -1,7 +1,7 @@
 use super::{game, kinds, random_games, truth};
 use crate::catalog::read_game;
 use crate::explain::{analysis, why};
-use crate::game::{Move, Outcome, Position, Shape};
+use crate::game::{Move, Outcome, Position, Shape, Spec};
 use crate::games::twins;
 use crate::method::Method;
 use crate::solve::planner;
@@ -100,7 +100,7 @@ fn best_play_ends_with_the_right_winner() {
 fn table_rows_are_the_games_that_they_name() {
     for game in random_games(5, 25).into_iter().filter(|game| game.rules.shape() != Shape::Heaps) {
         let rows: Vec<_> = game.table(None).unwrap().map(Result::unwrap).collect();
-        assert_eq!(rows.len() as u64, game.rules.axis().start + 1 - game.smallest());
+        assert_eq!(rows.len() as u64, game.rules.axis().start + 1 - game.spec.smallest_size());
         for row in rows {
             let alone = game.at(row.n).unwrap().solve(Method::Memo).unwrap();
             assert_eq!(
@@ -115,7 +115,9 @@ fn table_rows_are_the_games_that_they_name() {
 
 #[test]
 fn every_game_line_reads_back_as_it_was_written() {
-    let examples = kinds().into_iter().flat_map(|kind| kind.examples).map(|example| example.line.to_owned());
+    let examples = kinds().into_iter().flat_map(|kind| {
+        kind.examples.iter().map(|example| Spec::new(&kind, &example.settings).unwrap().to_string()).collect::<Vec<_>>()
+    });
     for line in random_games(6, 100).iter().map(Game::to_string).chain(examples) {
         assert_eq!(read_game(&line, &kinds()).unwrap().to_string(), line);
     }

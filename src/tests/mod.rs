@@ -8,17 +8,18 @@ mod play;
 mod toy;
 mod traces;
 
-use crate::game::{Form, Game, Kind, Outcome, Position, Rules, Setting};
+use crate::game::{Change, Form, Game, Kind, Outcome, Position, Rules, Setting, Spec};
 use crate::text::Take;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 pub fn game(line: &str) -> Game {
     line.parse().unwrap_or_else(|error| panic!("{line}: {error}"))
 }
 
 /// Every kind of game that the shared tests cover.
-pub fn kinds() -> Vec<&'static Kind> {
-    crate::games::KINDS.iter().copied().chain([&toy::KIND]).collect()
+pub fn kinds() -> Vec<Arc<Kind>> {
+    crate::catalog::kinds().iter().cloned().chain([Arc::new(toy::kind())]).collect()
 }
 
 pub fn random_amounts(random: &mut fastrand::Rng, most: usize, largest: u64) -> Take {
@@ -28,18 +29,20 @@ pub fn random_amounts(random: &mut fastrand::Rng, most: usize, largest: u64) -> 
 }
 
 /// A small game, made from the kind's own description of its parameters.
-pub fn random_game(kind: &'static Kind, random: &mut fastrand::Rng) -> Game {
-    let setting = |param: &crate::game::Param| match param.form {
-        Form::Number { least, slider } => {
+pub fn random_game(kind: &Arc<Kind>, random: &mut fastrand::Rng) -> Game {
+    let mut setting = |param: &crate::game::Param| match &param.form {
+        &Form::Number { least, slider } => {
             Setting::Numbers(vec![random.u64(least..=if slider <= 20 { 10 } else { 45 })])
         }
         Form::Heaps { .. } if random.bool() => Setting::Numbers(vec![random.u64(..60)]),
         Form::Heaps { .. } => Setting::Numbers((0..random.usize(2..=3)).map(|_| random.u64(..9)).collect()),
         Form::Take { .. } if random.bool() => random.choice(Take::NAMED).map(|named| Setting::Take(named.0)).unwrap(),
         Form::Take { .. } => Setting::Take(random_amounts(random, 4, 9)),
-        Form::Choice(choices) => Setting::Choice(choices[random.usize(..choices.len())].word),
+        Form::Choice(choices) => choices[random.usize(..choices.len())].setting(),
     };
-    Game::new(kind, kind.params.iter().map(setting).collect()).unwrap()
+    let changes: Vec<Change> =
+        kind.params.iter().map(|param| Change { key: param.key.clone(), setting: setting(param) }).collect();
+    Game::new(Spec::new(kind, &changes).unwrap())
 }
 
 pub fn random_games(seed: u64, each: usize) -> Vec<Game> {
@@ -47,7 +50,7 @@ pub fn random_games(seed: u64, each: usize) -> Vec<Game> {
     kinds()
         .into_iter()
         .flat_map(|kind| std::iter::repeat_n(kind, each))
-        .map(|kind| random_game(kind, &mut random))
+        .map(|kind| random_game(&kind, &mut random))
         .collect()
 }
 

@@ -63,7 +63,7 @@ fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
     ] {
         let (game, job) = (game(line), Job::default());
         let analysis = analysis::analyse(&game, 0, &job, &|_| {}).unwrap();
-        let rule = read_proposal(rule, game.smallest()).unwrap();
+        let rule = read_proposal(rule, game.spec.smallest_size()).unwrap();
         assert_eq!(
             guess::check(&game, &rule, &*analysis.series.unwrap(), analysis.pattern.as_deref(), &job),
             Ok(finding),

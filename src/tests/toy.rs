@@ -1,25 +1,30 @@
 //! A game that exists only in tests. It gives the least that a game must, and so keeps the promise
 //! that a new game is one module and one line: see `kinds`.
 
-use crate::game::{Amounts, Axis, Example, Form, Kind, Moves, Outcome, Param, Position, Rules, Words};
+use crate::game::{Amounts, Axis, Example, Key, Kind, Moves, Outcome, Param, Position, Rules, Words};
 use std::sync::Arc;
 
-pub static KIND: Kind = Kind {
-    name: "halves",
-    title: "Halves",
-    aliases: &[],
-    params: &[Param { key: "coins", label: "Coins", aliases: &[], form: Form::Number { least: 1, slider: 60 } }],
-    build: |settings| Ok(Arc::new(Halves(settings[0].number()))),
-    examples: &[Example::new("halves coins=20", "Twenty coins")],
-    families: &[],
-    problem: None,
-};
+const COINS: Key<u64> = Key::new("coins");
+
+pub fn kind() -> Kind {
+    Kind {
+        name: "halves".into(),
+        title: "Halves".into(),
+        aliases: Vec::new(),
+        params: vec![Param::number(COINS, "Coins", 1..=60)],
+        size_key: COINS.name.into(),
+        build: Box::new(|spec| Arc::new(Halves(spec.get(COINS)))),
+        examples: vec![Example::new("Twenty coins", [COINS.is(20)])],
+        families: Vec::new(),
+        problem: None,
+    }
+}
 
 struct Halves(u64);
 
 impl Rules for Halves {
     fn axis(&self) -> Axis {
-        Axis { key: "coins", first: 1, start: self.0, last: None }
+        Axis { first: 1, start: self.0, last: None }
     }
 
     fn moves(&self, position: &Position) -> Moves {

@@ -32,7 +32,12 @@ impl Take {
         (Self::Any, "any", &[]),
     ];
 
-    pub fn read(text: &str) -> Result<Self> {
+    pub fn of(amounts: impl IntoIterator<Item = u64>) -> Self {
+        Self::Finite(amounts.into_iter().collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
+    /// `too_many` is the advice that goes with a list past the limit.
+    pub fn read(text: &str, too_many: &str) -> Result<Self> {
         let text = normalized(text);
         let text = unbracketed(&text);
         if text.starts_with(char::is_alphabetic) {
@@ -44,16 +49,16 @@ impl Take {
         }
         let mut amounts = BTreeSet::new();
         for item in tightened(&list).split([',', ';', ' ']).filter(|item| !item.is_empty()) {
-            amounts.extend(read_range(item, text)?.take(MOST_AMOUNTS + 1));
+            amounts.extend(read_range(item, text, too_many)?.take(MOST_AMOUNTS + 1));
             if amounts.len() > MOST_AMOUNTS {
                 return Err(past_limit!(
-                    "take has more than {} amounts, which is the limit. {LONG_RANGES}",
+                    "There are more than {} amounts, which is the limit. {too_many}",
                     grouped(MOST_AMOUNTS as u64)
                 ));
             }
         }
         if amounts.is_empty() {
-            return Err(bad_input!("take needs at least one amount, such as 1-3 or 1,3,4."));
+            return Err(bad_input!("There must be at least one amount, such as 1-3 or 1,3,4."));
         }
         Ok(Self::Finite(amounts.into_iter().collect()))
     }
@@ -79,10 +84,7 @@ impl Take {
     }
 }
 
-const LONG_RANGES: &str =
-    "For every amount use take=any; for 1 to a large k, “can-i-win max=k total=N reuse=yes” has the same losses.";
-
-fn read_range(item: &str, whole: &str) -> Result<std::ops::RangeInclusive<u64>> {
+fn read_range(item: &str, whole: &str, too_many: &str) -> Result<std::ops::RangeInclusive<u64>> {
     let (low, high) = item.split_once('-').unwrap_or((item, item));
     if low.is_empty() || high.is_empty() {
         return Err(bad_input!(
@@ -92,7 +94,7 @@ fn read_range(item: &str, whole: &str) -> Result<std::ops::RangeInclusive<u64>> 
     }
     if has_leading_zero(low) && low.len() >= 3 {
         return Err(bad_input!(
-            "{} is ambiguous: in take, a comma or a space always separates amounts. Write a thousand as 1000.",
+            "{} is ambiguous: in a list of amounts, a comma or a space always separates. Write a thousand as 1000.",
             quoted(whole)
         ));
     }
@@ -100,9 +102,9 @@ fn read_range(item: &str, whole: &str) -> Result<std::ops::RangeInclusive<u64>> 
     if low > high {
         Err(bad_input!("The range {} runs backwards. Write {high}-{low}.", quoted(item)))
     } else if low == 0 {
-        Err(bad_input!("An amount must be at least 1: taking 0 would never end the game."))
+        Err(bad_input!("An amount must be at least 1: a move of 0 would never end the game."))
     } else if high > LARGEST_AMOUNT {
-        Err(past_limit!("The amount {} is past the limit of {}. {LONG_RANGES}", grouped(high), grouped(LARGEST_AMOUNT)))
+        Err(past_limit!("The amount {} is past the limit of {}. {too_many}", grouped(high), grouped(LARGEST_AMOUNT)))
     } else {
         Ok(low..=high)
     }

@@ -21,8 +21,8 @@ fn visit_every_picture(lines: &[&str], skipped: &[Picture]) {
 
 #[test]
 fn every_picture_of_every_game_draws_steps_and_exports() {
-    let firsts: Vec<&str> = kinds().iter().map(|kind| kind.examples[0].line).collect();
-    visit_every_picture(&firsts, &[]);
+    let firsts: Vec<String> = kinds().iter().map(|kind| crate::game::Spec::first_example(kind).to_string()).collect();
+    visit_every_picture(&firsts.iter().map(String::as_str).collect::<Vec<_>>(), &[]);
     visit_every_picture(&["nim 3+4+5 take=any misere", "can-i-win 4 11 reuse=yes"], &[]);
 }
 

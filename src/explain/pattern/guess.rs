@@ -47,7 +47,7 @@ pub fn check(
         u64::try_from(u128::from(pattern.starts_at?.max(rule.start)) + pattern.period? + rule.period).ok()
     });
     let last = settled_at.or(game.rules.axis().last).unwrap_or(series.known_to()).min(MOST_CHECKED);
-    for n in game.smallest()..=last {
+    for n in game.spec.smallest_size()..=last {
         if n % (1 << 16) == 0 {
             job.report("Checking the rule", n, last)?;
         }

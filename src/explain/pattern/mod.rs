@@ -170,7 +170,7 @@ pub fn of_line(game: &Game, known: Option<&Losses>, job: &Job) -> Result<(Patter
 
 /// A rule about positions holds for games only from the first opening that no convention changes.
 fn first_regular_start(game: &Game, start: u64) -> u64 {
-    let smallest = game.smallest();
+    let smallest = game.spec.smallest_size();
     start.max(smallest + u64::from(game.rules.opening_convention(smallest).is_some()))
 }
 
@@ -183,7 +183,7 @@ fn of_cycle(game: &Game, losses: &Losses, cycle: Cycle, checked_to: u64) -> Patt
     let rule = ResidueRule::new(cycle.period.into(), &residues).starting_at(start, &early);
     let window = game.rules.window().unwrap_or_default();
     let steps = game.rules.theorem().map(|theorem| theorem.steps).unwrap_or_default();
-    let mut pattern = Pattern::none(game, checked_to, losses.between(game.smallest(), u64::MAX))
+    let mut pattern = Pattern::none(game, checked_to, losses.between(game.spec.smallest_size(), u64::MAX))
         .with_rule(Status::Proved, &rule, Vec::new())
         .worded(
             wording::rule(&rule, first_regular_start(game, 0)),
@@ -196,13 +196,13 @@ fn of_cycle(game: &Game, losses: &Losses, cycle: Cycle, checked_to: u64) -> Patt
 
 fn of_theorem(game: &Game, theorem: Theorem, losses: &Losses, checked_to: u64) -> Pattern {
     let rule = ResidueRule { start: first_regular_start(game, theorem.rule.start), ..theorem.rule };
-    Pattern::none(game, checked_to, losses.between(game.smallest(), u64::MAX))
+    Pattern::none(game, checked_to, losses.between(game.spec.smallest_size(), u64::MAX))
         .with_rule(Status::Theorem, &rule, Vec::new())
         .worded(wording::rule(&rule, first_regular_start(game, 0)), wording::theorem(checked_to), theorem.steps)
 }
 
 fn of_table(game: &Game, losses: &Losses, job: &Job) -> Result<Pattern> {
-    let (first, last) = (game.smallest(), losses.known_to());
+    let (first, last) = (game.spec.smallest_size(), losses.known_to());
     let mut pattern = Pattern::none(game, last, losses.between(first, last));
     let loses = |n: u64| losses.at(n) == Some(Outcome::Loss);
     let has_period = game.rules.window().is_some();
@@ -223,7 +223,8 @@ fn of_table(game: &Game, losses: &Losses, job: &Job) -> Result<Pattern> {
 /// The pattern of a finite row of separate games.
 pub fn of_separate_games(game: &Game, series: &dyn AxisValues) -> Pattern {
     let last = game.rules.axis().last.unwrap_or_else(|| series.known_to());
-    let losses: Vec<u64> = (game.smallest()..=last).filter(|&n| series.at(n) == Some(Outcome::Loss)).collect();
+    let losses: Vec<u64> =
+        (game.spec.smallest_size()..=last).filter(|&n| series.at(n) == Some(Outcome::Loss)).collect();
     let (headline, reason) = wording::separate_games(&losses, last, series);
     Pattern::none(game, last, losses.into_iter()).worded(headline, reason, series.arguments())
 }

@@ -7,76 +7,87 @@ mod solver;
 mod totals;
 pub mod twins;
 
-use crate::error::Result;
-use crate::game::{Choice, Example, Family, Form, Kind, Outcome, Param, Problem, Rules, Setting};
+use crate::game::{Choice, Choosable, Example, Family, Key, Kind, Outcome, Param, Problem, Rules, Spec};
 use std::sync::Arc;
 
-pub static KIND: Kind = Kind {
-    name: "can-i-win",
-    title: "Can I Win",
-    aliases: &[],
-    params: &[
-        Param {
-            key: "max",
-            label: "Largest number",
-            aliases: &["maxchoosableinteger"],
-            form: Form::Number { least: 1, slider: 20 },
-        },
-        Param {
-            key: "total",
-            label: "Total to reach",
-            aliases: &["desiredtotal", "target"],
-            form: Form::Number { least: 0, slider: 210 },
-        },
-        Param {
-            key: "reuse",
-            label: "Each number",
-            aliases: &[],
-            form: Form::Choice(&[
-                Choice { word: "no", label: "only once", aliases: &["false"], flags: &[] },
-                Choice { word: "yes", label: "again and again", aliases: &["true"], flags: &[] },
-            ]),
-        },
-    ],
-    build,
-    examples: &[
-        Example::new("can-i-win max=4 total=9", "1 to 4, reach 9"),
-        Example::new("can-i-win max=4 total=6", "1 to 4, reach 6"),
-        Example {
-            line: "can-i-win max=10 total=11",
-            title: "1 to 10, reach 11",
-            warning: Some("Some write-ups call this game a win. It is not: whatever is picked, 11 minus it answers."),
-        },
-        Example::new("can-i-win max=10 total=40", "1 to 10, reach 40"),
-        Example::new("can-i-win max=5 total=50", "1 to 5, reach 50"),
-        Example::new("can-i-win max=20 total=152", "1 to 20, reach 152"),
-        Example::new("can-i-win max=4 total=23 reuse=yes", "Got It: reach 23"),
-        Example::new("can-i-win max=10 total=100 reuse=yes", "The 100 game"),
-    ],
-    families: &[
-        Family { title: "1 to k, once each", settings: &["max=# reuse=no"], range: 1..=12 },
-        Family { title: "1 to k, with reuse", settings: &["max=# reuse=yes"], range: 1..=20 },
-    ],
-    problem: Some(Problem {
-        source: "LeetCode 464, Can I Win",
-        statement: "Two players build one running sum from the numbers 1 to max, and no number may be picked twice. The pick that brings the sum to the total, or past it, wins. Can the first player force a win?",
-        range: "max from 1 to 20, total from 0 to 300",
-        examples: &["can-i-win 10 11", "can-i-win 10 0", "can-i-win 10 1"],
-        hints: [
-            "wins(used): can the player to move force a win, once the set “used” is gone? The set fixes the sum, so it is the whole state.",
-            "If the sum has reached the total, the player to move has lost. Check first that all the numbers together can reach it.",
-            "wins(used) is true if wins(used + x) is false for some unused x. Keep the set as a bitmask, and memoise on it.",
-        ],
-    }),
-};
+const MAX: Key<u64> = Key::new("max");
+const TOTAL: Key<u64> = Key::new("total");
+const REUSE: Key<Reuse> = Key::new("reuse");
 
-fn build(settings: &[Setting]) -> Result<Arc<dyn Rules>> {
-    let (max, total) = (settings[0].number(), settings[1].number());
-    Ok(if settings[2].is("yes") {
-        Arc::new(reuse::WithReuse { max, total })
-    } else {
-        Arc::new(once::OnceEach { max, total })
-    })
+#[derive(Clone, Copy)]
+enum Reuse {
+    No,
+    Yes,
+}
+
+impl Choosable for Reuse {
+    fn all() -> Vec<Self> {
+        vec![Self::No, Self::Yes]
+    }
+
+    fn choice(self) -> Choice {
+        match self {
+            Self::No => Choice::new("no", "only once").or(&["false"]),
+            Self::Yes => Choice::new("yes", "again and again").or(&["true"]),
+        }
+    }
+}
+
+pub fn kind() -> Kind {
+    Kind {
+        name: "can-i-win".into(),
+        title: "Can I Win".into(),
+        aliases: Vec::new(),
+        params: vec![
+            Param::number(MAX, "Largest number", 1..=20).or(&["maxchoosableinteger"]),
+            Param::number(TOTAL, "Total to reach", 0..=210).or(&["desiredtotal", "target"]),
+            Param::choice(REUSE, "Each number"),
+        ],
+        size_key: TOTAL.name.into(),
+        build: Box::new(build),
+        examples: examples(),
+        families: vec![
+            Family::new("1 to k, once each", (1..=12).map(|k| [MAX.is(k), REUSE.is(Reuse::No)])),
+            Family::new("1 to k, with reuse", (1..=20).map(|k| [MAX.is(k), REUSE.is(Reuse::Yes)])),
+        ],
+        problem: Some(problem()),
+    }
+}
+
+fn examples() -> Vec<Example> {
+    let once =
+        |max: u64, total: u64| Example::new(&format!("1 to {max}, reach {total}"), [MAX.is(max), TOTAL.is(total)]);
+    let warning = "Some write-ups call this game a win. It is not: whatever is picked, 11 minus it answers.";
+    vec![
+        once(4, 9),
+        once(4, 6),
+        Example { warning: Some(warning.into()), ..once(10, 11) },
+        once(10, 40),
+        once(5, 50),
+        once(20, 152),
+        Example::new("Got It: reach 23", [MAX.is(4), TOTAL.is(23), REUSE.is(Reuse::Yes)]),
+        Example::new("The 100 game", [MAX.is(10), TOTAL.is(100), REUSE.is(Reuse::Yes)]),
+    ]
+}
+
+fn problem() -> Problem {
+    Problem {
+        source: "LeetCode 464, Can I Win".into(),
+        statement: "Two players build one running sum from the numbers 1 to max, and no number may be picked twice. The pick that brings the sum to the total, or past it, wins. Can the first player force a win?".into(),
+        range: "max from 1 to 20, total from 0 to 300".into(),
+        examples: [11, 0, 1].map(|total| vec![MAX.is(10), TOTAL.is(total)]).into(),
+        subproblem: "wins(used): can the player to move force a win, once the set “used” is gone? The set fixes the sum, so it is the whole state.".into(),
+        base_case: "If the sum has reached the total, the player to move has lost. Check first that all the numbers together can reach it.".into(),
+        transition: "wins(used) is true if wins(used + x) is false for some unused x. Keep the set as a bitmask, and memoise on it.".into(),
+    }
+}
+
+fn build(spec: &Spec) -> Arc<dyn Rules> {
+    let (max, total) = (spec.get(MAX), spec.get(TOTAL));
+    match spec.get(REUSE) {
+        Reuse::Yes => Arc::new(reuse::WithReuse { max, total }),
+        Reuse::No => Arc::new(once::OnceEach { max, total }),
+    }
 }
 
 /// A game that starts with nothing to reach counts as won; a total reached in play is a loss.

@@ -6,7 +6,8 @@
 use super::{solver, totals};
 use crate::error::Result;
 use crate::game::{
-    Amounts, Axis, Board, Complexity, Listings, Move, Moves, Outcome, Pool, Position, Rules, Series, Shape, Words,
+    Amounts, Axis, Board, Change, Complexity, Listings, Move, Moves, Outcome, Pool, Position, Rules, Series, Shape,
+    Words,
 };
 use crate::games::templates;
 use crate::method::Method;
@@ -50,12 +51,7 @@ impl OnceEach {
 
 impl Rules for OnceEach {
     fn axis(&self) -> Axis {
-        Axis {
-            key: "total",
-            first: 0,
-            start: self.total,
-            last: Some(pool_sum(self.max).try_into().unwrap_or(u64::MAX)),
-        }
+        Axis { first: 0, start: self.total, last: Some(pool_sum(self.max).try_into().unwrap_or(u64::MAX)) }
     }
 
     fn moves(&self, position: &Position) -> Moves {
@@ -121,9 +117,10 @@ impl Rules for OnceEach {
         if self.max <= 64 { 1 } else { (longest_game / 4).clamp(2, 3_000) }
     }
 
-    fn resized(&self, max: u64) -> Option<String> {
+    fn resized(&self, max: u64) -> Option<Vec<Change>> {
         let share = (self.total as f64 / pool_sum(self.max) as f64).min(1.0);
-        Some(format!("can-i-win max={max} total={}", (share * pool_sum(max) as f64).round().max(1.0)))
+        let total = (share * pool_sum(max) as f64).round().max(1.0) as u64;
+        Some(vec![super::MAX.is(max), super::TOTAL.is(total)])
     }
 
     fn label(&self, position: &Position) -> String {
@@ -193,7 +190,7 @@ impl Rules for OnceEach {
         Some(totals::series(self.max, job, publish))
     }
 
-    fn map(&self, job: &Job) -> Option<Result<Vec<(String, Series)>>> {
+    fn map(&self, job: &Job) -> Option<Result<Vec<(Change, Series)>>> {
         Some(totals::map(self.max.clamp(20, 24), job))
     }
 }

@@ -21,7 +21,7 @@ pub struct WithReuse {
 
 impl Rules for WithReuse {
     fn axis(&self) -> Axis {
-        Axis { key: "total", first: 0, start: self.total, last: None }
+        Axis { first: 0, start: self.total, last: None }
     }
 
     fn moves(&self, position: &Position) -> Moves {

@@ -3,7 +3,7 @@
 use super::once::pool_sum;
 use super::{sets, solver};
 use crate::error::{Fault, Result, past_limit};
-use crate::game::{AxisValues, Outcome, Series, Tally};
+use crate::game::{AxisValues, Change, Outcome, Series, Tally};
 use crate::store::Bits;
 use crate::work::{Job, memory};
 use rayon::prelude::*;
@@ -110,9 +110,7 @@ pub fn series(max: u64, job: &Job, publish: &dyn Fn(Series)) -> Result<Series> {
     Ok(last_row(&solve_all(max, job, &|rows| publish(last_row(rows)))?))
 }
 
-pub fn map(largest: u64, job: &Job) -> Result<Vec<(String, Series)>> {
-    let row = |(max, solved)| -> (String, Series) {
-        (format!("can-i-win max={max} total=0"), Arc::new(Totals { max, solved }))
-    };
+pub fn map(largest: u64, job: &Job) -> Result<Vec<(Change, Series)>> {
+    let row = |(max, solved)| -> (Change, Series) { (super::MAX.is(max), Arc::new(Totals { max, solved })) };
     Ok((1..).zip(solve_all(largest, job, &|_| {})?).map(row).collect())
 }

@@ -3,11 +3,12 @@
 mod sieve;
 mod theorems;
 
+use super::last_move::{LAST, LastMove};
 use super::templates;
 use crate::error::{Result, past_limit};
 use crate::game::{
-    Amounts, Axis, Choice, Complexity, Example, Family, Form, Kind, Listings, Moves, Outcome, Param, Position, Problem,
-    Rules, Setting, Theorem, Words,
+    Amounts, Axis, Choice, Choosable, Complexity, Example, Family, Key, Kind, Listings, Moves, Outcome, Param,
+    Position, Problem, Rules, Spec, Theorem, Words, owned,
 };
 use crate::method::Method;
 use crate::store::{Bits, Packed};
@@ -17,58 +18,49 @@ use std::sync::Arc;
 
 const TABLE_LIMIT: u64 = 1_000_000_000;
 
-pub static KIND: Kind = Kind {
-    name: "divisor",
-    title: "Divisor Game",
-    aliases: &["divisorgame"],
-    params: &[
-        Param { key: "n", label: "Number", aliases: &["number"], form: Form::Number { least: 1, slider: 100 } },
-        Param {
-            key: "divisors",
-            label: "May subtract",
-            aliases: &[],
-            form: Form::Choice(&[
-                Choice { word: "proper", label: "any divisor but n", aliases: &[], flags: &[] },
-                Choice { word: "nontrivial", label: "any but 1 and n", aliases: &[], flags: &[] },
-                Choice { word: "all", label: "any divisor", aliases: &[], flags: &[] },
-            ]),
-        },
-        Param::LAST,
-    ],
-    build,
-    examples: &[
-        Example::new("divisor n=12", "Twelve"),
-        Example::new("divisor n=4", "Four"),
-        Example::new("divisor n=15", "Fifteen"),
-        Example::new("divisor n=1000", "A thousand"),
-        Example::new("divisor n=32 divisors=nontrivial", "No subtracting 1"),
-        Example::new("divisor n=20 last=loses", "The last move loses"),
-        Example::new("divisor n=1000000000000", "A trillion"),
-    ],
-    families: &[Family {
-        title: "every variant",
-        settings: &[
-            "divisors=proper last=wins",
-            "divisors=nontrivial last=wins",
-            "divisors=all last=wins",
-            "divisors=proper last=loses",
-            "divisors=nontrivial last=loses",
-            "divisors=all last=loses",
+const N: Key<u64> = Key::new("n");
+const DIVISORS: Key<Divisors> = Key::new("divisors");
+
+pub fn kind() -> Kind {
+    let variants = LastMove::all()
+        .into_iter()
+        .flat_map(|last| Divisors::all().into_iter().map(move |divisors| [DIVISORS.is(divisors), LAST.is(last)]));
+    Kind {
+        name: "divisor".into(),
+        title: "Divisor Game".into(),
+        aliases: owned(&["divisorgame"]),
+        params: vec![
+            Param::number(N, "Number", 1..=100).or(&["number"]),
+            Param::choice(DIVISORS, "May subtract"),
+            LastMove::param(),
         ],
-        range: 1..=1,
-    }],
-    problem: Some(Problem {
-        source: "LeetCode 1025, Divisor Game",
-        statement: "A number n is on the board. A turn subtracts from it one of its divisors, other than n itself. A player with nothing to subtract loses. Can the first player force a win?",
-        range: "n from 1 to 1,000",
-        examples: &["divisor 2", "divisor 3"],
-        hints: [
-            "wins(n): can the player who faces n force a win?",
-            "wins(1) is false: 1 has no smaller divisor.",
-            "wins(n) is true if wins(n − x) is false for some divisor x below n. One such move is enough.",
+        size_key: N.name.into(),
+        build: Box::new(build),
+        examples: vec![
+            Example::new("Twelve", [N.is(12)]),
+            Example::new("Four", [N.is(4)]),
+            Example::new("Fifteen", [N.is(15)]),
+            Example::new("A thousand", [N.is(1_000)]),
+            Example::new("No subtracting 1", [N.is(32), DIVISORS.is(Divisors::Nontrivial)]),
+            Example::new("The last move loses", [N.is(20), LAST.is(LastMove::Loses)]),
+            Example::new("A trillion", [N.is(1_000_000_000_000)]),
         ],
-    }),
-};
+        families: vec![Family::new("every variant", variants)],
+        problem: Some(problem()),
+    }
+}
+
+fn problem() -> Problem {
+    Problem {
+        source: "LeetCode 1025, Divisor Game".into(),
+        statement: "A number n is on the board. A turn subtracts from it one of its divisors, other than n itself. A player with nothing to subtract loses. Can the first player force a win?".into(),
+        range: "n from 1 to 1,000".into(),
+        examples: vec![vec![N.is(2)], vec![N.is(3)]],
+        subproblem: "wins(n): can the player who faces n force a win?".into(),
+        base_case: "wins(1) is false: 1 has no smaller divisor.".into(),
+        transition: "wins(n) is true if wins(n − x) is false for some divisor x below n. One such move is enough.".into(),
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Divisors {
@@ -84,13 +76,22 @@ struct DivisorGame {
     misere: bool,
 }
 
-fn build(settings: &[Setting]) -> Result<Arc<dyn Rules>> {
-    let divisors = match &settings[1] {
-        setting if setting.is("all") => Divisors::All,
-        setting if setting.is("nontrivial") => Divisors::Nontrivial,
-        _ => Divisors::Proper,
-    };
-    Ok(Arc::new(DivisorGame { n: settings[0].number(), divisors, misere: settings[2].is("loses") }))
+impl Choosable for Divisors {
+    fn all() -> Vec<Self> {
+        vec![Self::Proper, Self::Nontrivial, Self::All]
+    }
+
+    fn choice(self) -> Choice {
+        match self {
+            Self::Proper => Choice::new("proper", "any divisor but n"),
+            Self::Nontrivial => Choice::new("nontrivial", "any but 1 and n"),
+            Self::All => Choice::new("all", "any divisor"),
+        }
+    }
+}
+
+fn build(spec: &Spec) -> Arc<dyn Rules> {
+    Arc::new(DivisorGame { n: spec.get(N), divisors: spec.get(DIVISORS), misere: spec.get(LAST) == LastMove::Loses })
 }
 
 impl DivisorGame {
@@ -114,7 +115,7 @@ fn divisors_of(n: u64) -> Vec<u64> {
 
 impl Rules for DivisorGame {
     fn axis(&self) -> Axis {
-        Axis { key: "n", first: u64::from(self.divisors != Divisors::All), start: self.n, last: None }
+        Axis { first: u64::from(self.divisors != Divisors::All), start: self.n, last: None }
     }
 
     fn moves(&self, position: &Position) -> Moves {

@@ -2,7 +2,9 @@
 
 use super::one_heap::OneHeap;
 use crate::error::{Result, not_applicable, past_limit};
-use crate::game::{Axis, Board, Complexity, Listings, Move, Moves, Outcome, Position, Rules, Shape, Values, Words};
+use crate::game::{
+    Axis, Board, Change, Complexity, Listings, Move, Moves, Outcome, Position, Rules, Shape, Values, Words,
+};
 use crate::games::templates;
 use crate::method::Method;
 use crate::solve::line::{self, GRUNDY_LIMIT, PERIOD_BUDGET};
@@ -110,13 +112,8 @@ impl Rules for Heaps {
         (self.heaps.len() as u64 / 4).max(1)
     }
 
-    fn resized(&self, size: u64) -> Option<String> {
-        let last = if self.largest.misere { "loses" } else { "wins" };
-        Some(format!(
-            "nim stones={} take={} last={last}",
-            vec![size.to_string(); self.heaps.len()].join("+"),
-            self.largest.take
-        ))
+    fn resized(&self, size: u64) -> Option<Vec<Change>> {
+        Some(vec![super::STONES.is(vec![size; self.heaps.len()])])
     }
 
     fn label(&self, position: &Position) -> String {

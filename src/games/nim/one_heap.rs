@@ -102,7 +102,7 @@ impl OneHeap {
 
 impl Rules for OneHeap {
     fn axis(&self) -> Axis {
-        Axis { key: "stones", first: 0, start: self.stones, last: None }
+        Axis { first: 0, start: self.stones, last: None }
     }
 
     fn moves(&self, position: &Position) -> Moves {

@@ -114,7 +114,7 @@ pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             }
         }
     });
-    if let Some(warning) = scene.game.warning().filter(|_| !scene.secrets.conceal()) {
+    if let Some(warning) = scene.game.spec.warning().filter(|_| !scene.secrets.conceal()) {
         widgets::error_ui(ui, warning);
     }
 }

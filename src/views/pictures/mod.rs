@@ -87,7 +87,7 @@ fn axis_readout(scene: &Scene, n: u64) -> String {
     if scene.axis_is_games() {
         return format!(
             "{} = {}: {}. Click to open this game.",
-            capitalized(scene.axis().key),
+            capitalized(&scene.game.spec.kind.size_key),
             grouped(n),
             verdict_phrase(scene.seen_on_axis(n), "the first player")
         );

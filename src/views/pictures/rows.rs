@@ -1,7 +1,6 @@
 //! Games in aligned rows: the map of two parameters, and rule sets side by side.
 
-use crate::catalog::read_game;
-use crate::game::{Family, Game};
+use crate::game::{Change, Family, Game, Setting, Spec};
 use crate::model::{Action, Picture, Row, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
@@ -21,19 +20,17 @@ fn is_map(scene: &Scene) -> bool {
     scene.choices.picture == Picture::Map
 }
 
+/// What a family does not set has its default.
 fn family_games(game: &Game, family: &Family) -> Vec<Game> {
-    let settings = family
-        .range
-        .clone()
-        .flat_map(|k| family.settings.iter().map(move |settings| settings.replace('#', &k.to_string())));
-    let line =
-        |settings: String| format!("{} {}={} {settings}", game.kind.name, game.rules.axis().key, game.smallest());
-    settings.filter_map(|settings| read_game(&line(settings), &[game.kind]).ok()).collect()
+    let kind = &game.spec.kind;
+    let size = Change { key: kind.size_key.clone(), setting: Setting::Numbers(vec![game.spec.smallest_size()]) };
+    let member = |changes: &Vec<Change>| Spec::new(kind, &[changes.as_slice(), std::slice::from_ref(&size)].concat());
+    family.members.iter().flat_map(member).map(Game::new).collect()
 }
 
 fn families_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let game = &canvas.scene.game;
-    for family in game.kind.families {
+    for family in &game.spec.kind.families {
         if ui.button(format!("Family: {}", family.title)).clicked() {
             let games = family_games(game, family);
             canvas.choose(move |choices| choices.pinned = games);
@@ -50,7 +47,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return widgets::zoom_ui(ui, canvas);
     }
     ui.menu_button("Rows ▾", |ui| {
-        let is_pinned = choices.pinned.iter().any(|game| game.rule_set() == scene.game.rule_set());
+        let is_pinned = choices.pinned.iter().any(|game| game.spec.has_rules_of(&scene.game.spec));
         if ui
             .add_enabled(
                 !is_pinned && choices.pinned.len() < MOST_ROWS,
@@ -77,7 +74,7 @@ fn caption(scene: &Scene) -> String {
     match (is_map(scene), rows) {
         (true, _) => format!(
             "One cell a game: {rows} rows of rules, against the {}. Click a cell to open its game.",
-            scene.axis().key
+            &scene.game.spec.kind.size_key
         ),
         (false, ..=1) => {
             "One row for each set of rules. Pin these rules or load a family under “Rows”, then change the rules."
@@ -101,7 +98,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(rows) = scene.computed.rows.get().filter(|rows| !rows.is_empty()) else {
         return widgets::waiting_ui(ui, &scene.computed.rows);
     };
-    let names: Vec<String> = rows.iter().map(|row| shortened(&row.game.rule_set(), 30)).collect();
+    let names: Vec<String> = rows.iter().map(|row| shortened(&row.game.spec.rules_label(), 30)).collect();
     let full = ui.max_rect();
     let height = ((full.height() - AXIS_HEIGHT) / rows.len() as f32).clamp(14.0, 64.0);
     let font = (height - 3.0).min(16.0);
@@ -130,7 +127,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     canvas.camera.down = Some(down);
 
     let (brush, outer) = (Brush::new(ui, area.expand(2.0)), Brush::new(ui, full));
-    let current = rows.iter().position(|row| row.game.rule_set() == scene.game.rule_set());
+    let current = rows.iter().position(|row| row.game.spec.has_rules_of(&scene.game.spec));
     for index in down.visible(area.height(), &(0..=rows.len() as u64 - 1)).map(|index| index as usize) {
         let band = Rect::from_min_size(area.min + vec2(0.0, down.start_of(index as u64)), vec2(area.width(), height))
             .shrink2(vec2(0.0, (height * 0.05).max(1.0)));

@@ -1,0 +1,210 @@
+//! A game's parameters and their values.
+
+use crate::text::Take;
+use std::marker::PhantomData;
+
+/// The value of one parameter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// One number, or one for each heap.
+    Numbers(Vec<u64>),
+    Take(Take),
+    /// The word of a [`Choice`].
+    Choice(String),
+}
+
+impl Setting {
+    pub fn numbers(&self) -> &[u64] {
+        if let Self::Numbers(numbers) = self { numbers } else { &[] }
+    }
+
+    pub fn number(&self) -> u64 {
+        self.numbers().first().copied().unwrap_or_default()
+    }
+}
+
+impl std::fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Numbers(numbers) => {
+                let written: Vec<String> = numbers.iter().map(u64::to_string).collect();
+                formatter.write_str(&written.join("+"))
+            }
+            Self::Take(take) => take.fmt(formatter),
+            Self::Choice(word) => formatter.write_str(word),
+        }
+    }
+}
+
+/// A new value for the parameter with this key.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub key: String,
+    pub setting: Setting,
+}
+
+/// A parameter's key, with the type of its value.
+pub struct Key<T> {
+    pub name: &'static str,
+    value: PhantomData<T>,
+}
+
+impl<T: SettingType> Key<T> {
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, value: PhantomData }
+    }
+
+    pub fn is(self, value: T) -> Change {
+        Change { key: self.name.into(), setting: value.into_setting() }
+    }
+}
+
+pub trait SettingType: Sized {
+    fn from_setting(setting: &Setting) -> Option<Self>;
+    fn into_setting(self) -> Setting;
+}
+
+impl SettingType for u64 {
+    fn from_setting(setting: &Setting) -> Option<Self> {
+        setting.numbers().first().copied()
+    }
+
+    fn into_setting(self) -> Setting {
+        Setting::Numbers(vec![self])
+    }
+}
+
+impl SettingType for Vec<u64> {
+    fn from_setting(setting: &Setting) -> Option<Self> {
+        Some(setting.numbers().to_vec())
+    }
+
+    fn into_setting(self) -> Setting {
+        Setting::Numbers(self)
+    }
+}
+
+impl SettingType for Take {
+    fn from_setting(setting: &Setting) -> Option<Self> {
+        if let Setting::Take(take) = setting { Some(take.clone()) } else { None }
+    }
+
+    fn into_setting(self) -> Setting {
+        Setting::Take(self)
+    }
+}
+
+/// One of a few values, each with a word on the game line.
+pub trait Choosable: Copy {
+    /// The default first.
+    fn all() -> Vec<Self>;
+    fn choice(self) -> Choice;
+}
+
+impl<T: Choosable> SettingType for T {
+    fn from_setting(setting: &Setting) -> Option<Self> {
+        Self::all().into_iter().find(|value| value.into_setting() == *setting)
+    }
+
+    fn into_setting(self) -> Setting {
+        self.choice().setting()
+    }
+}
+
+pub struct Choice {
+    pub word: String,
+    pub label: String,
+    pub aliases: Vec<String>,
+    /// Words that make this choice on their own, with no key.
+    pub flags: Vec<String>,
+}
+
+impl Choice {
+    pub fn new(word: &str, label: &str) -> Self {
+        Self { word: word.into(), label: label.into(), aliases: Vec::new(), flags: Vec::new() }
+    }
+
+    pub fn or(self, aliases: &[&str]) -> Self {
+        Self { aliases: owned(aliases), ..self }
+    }
+
+    pub fn or_alone(self, flags: &[&str]) -> Self {
+        Self { flags: owned(flags), ..self }
+    }
+
+    pub fn setting(&self) -> Setting {
+        Setting::Choice(self.word.clone())
+    }
+}
+
+pub struct Param {
+    pub key: String,
+    pub label: String,
+    /// Other keys, in lower case and without separators.
+    pub aliases: Vec<String>,
+    pub form: Form,
+}
+
+/// `slider` is where the slider ends; a typed number may go further.
+pub enum Form {
+    Number {
+        least: u64,
+        slider: u64,
+    },
+    Heaps {
+        slider: u64,
+    },
+    /// `too_many` says what to do in place of a list that is past the limit.
+    Take {
+        default: Take,
+        too_many: String,
+    },
+    /// The first is the default.
+    Choice(Vec<Choice>),
+}
+
+impl Param {
+    fn new<T>(key: Key<T>, label: &str, form: Form) -> Self {
+        Self { key: key.name.into(), label: label.into(), aliases: Vec::new(), form }
+    }
+
+    pub fn number(key: Key<u64>, label: &str, slider: std::ops::RangeInclusive<u64>) -> Self {
+        Self::new(key, label, Form::Number { least: *slider.start(), slider: *slider.end() })
+    }
+
+    pub fn heaps(key: Key<Vec<u64>>, label: &str, slider: u64) -> Self {
+        Self::new(key, label, Form::Heaps { slider })
+    }
+
+    pub fn amounts(key: Key<Take>, label: &str, default: Take, too_many: &str) -> Self {
+        Self::new(key, label, Form::Take { default, too_many: too_many.into() })
+    }
+
+    pub fn choice<T: Choosable>(key: Key<T>, label: &str) -> Self {
+        Self::new(key, label, Form::Choice(T::all().into_iter().map(T::choice).collect()))
+    }
+
+    pub fn or(self, aliases: &[&str]) -> Self {
+        Self { aliases: owned(aliases), ..self }
+    }
+
+    pub fn default(&self) -> Option<Setting> {
+        match &self.form {
+            Form::Number { .. } | Form::Heaps { .. } => None,
+            Form::Take { default, .. } => Some(Setting::Take(default.clone())),
+            Form::Choice(choices) => choices.first().map(Choice::setting),
+        }
+    }
+
+    pub fn is_required(&self) -> bool {
+        matches!(self.form, Form::Number { .. } | Form::Heaps { .. })
+    }
+
+    pub fn least(&self) -> u64 {
+        if let Form::Number { least, .. } = self.form { least } else { 0 }
+    }
+}
+
+pub fn owned(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.into()).collect()
+}

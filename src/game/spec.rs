@@ -1,0 +1,106 @@
+//! Which game: its kind and its settings. Another size of a game is a changed spec.
+
+use super::{Change, Key, Kind, Param, Setting, SettingType};
+use crate::error::{Result, bad_input};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Spec {
+    pub kind: Arc<Kind>,
+    /// One for each of the kind's parameters.
+    settings: Vec<Setting>,
+}
+
+impl Spec {
+    /// What `changes` leaves out has its default. Of two changes with one key, the later counts.
+    pub fn new(kind: &Arc<Kind>, changes: &[Change]) -> Result<Self> {
+        let setting_of = |param: &Param| {
+            let given = changes.iter().rfind(|change| change.key == param.key).map(|change| change.setting.clone());
+            let Some(setting) = given.or_else(|| param.default()) else {
+                return Err(bad_input!("{} is missing. For example: {}", param.key, Self::first_example(kind)));
+            };
+            if setting.numbers().iter().any(|&number| number < param.least()) {
+                return Err(bad_input!("{} must be at least {}, not {setting}.", param.key, param.least()));
+            }
+            Ok(setting)
+        };
+        Ok(Self { kind: kind.clone(), settings: kind.params.iter().map(setting_of).collect::<Result<_>>()? })
+    }
+
+    pub fn first_example(kind: &Arc<Kind>) -> Self {
+        Self::new(kind, &kind.examples[0].settings).expect("a kind's examples are valid")
+    }
+
+    pub fn params(&self) -> impl Iterator<Item = (&Param, &Setting)> {
+        self.kind.params.iter().zip(&self.settings)
+    }
+
+    fn find(&self, key: &str) -> (&Param, &Setting) {
+        self.params().find(|(param, _)| param.key == key).expect("the kind has this parameter")
+    }
+
+    pub fn get<T: SettingType>(&self, key: Key<T>) -> T {
+        T::from_setting(self.find(key.name).1).expect("a setting has its parameter's form")
+    }
+
+    pub fn with(&self, changes: &[Change]) -> Result<Self> {
+        let kept = self.params().map(|(param, setting)| Change { key: param.key.clone(), setting: setting.clone() });
+        Self::new(&self.kind, &kept.chain(changes.iter().cloned()).collect::<Vec<_>>())
+    }
+
+    /// The value of the size parameter; of several heaps, the largest.
+    pub fn size(&self) -> u64 {
+        self.find(&self.kind.size_key).1.numbers().iter().copied().max().unwrap_or_default()
+    }
+
+    pub fn smallest_size(&self) -> u64 {
+        self.find(&self.kind.size_key).0.least()
+    }
+
+    pub fn with_size(&self, size: u64) -> Result<Self> {
+        self.with(&[Change { key: self.kind.size_key.clone(), setting: size.into_setting() }])
+    }
+
+    fn params_but_size(&self) -> impl Iterator<Item = (&Param, &Setting)> {
+        self.params().filter(|(param, _)| param.key != self.kind.size_key)
+    }
+
+    /// Whether the two differ in nothing but their size.
+    pub fn has_rules_of(&self, other: &Self) -> bool {
+        let mut pairs = self.params_but_size().zip(other.params_but_size());
+        self.kind.name == other.kind.name && pairs.all(|((_, own), (_, others))| own == others)
+    }
+
+    /// The game line without its name and its size. The first setting is there even at its default.
+    pub fn rules_label(&self) -> String {
+        let is_told = |place: usize, param: &Param, setting| place == 0 || param.default().as_ref() != Some(setting);
+        let told =
+            self.params_but_size().enumerate().filter(|&(place, (param, setting))| is_told(place, param, setting));
+        told.map(|(_, (param, setting))| format!("{}={setting}", param.key)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The game line without its name.
+    pub fn settings_label(&self) -> String {
+        let told = self.params().filter(|(param, setting)| param.default().as_ref() != Some(setting));
+        told.map(|(param, setting)| format!("{}={setting}", param.key)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What is often said wrongly of this very game.
+    pub fn warning(&self) -> Option<&str> {
+        let mut warned = self.kind.examples.iter().filter(|example| example.warning.is_some());
+        warned.find(|example| Self::new(&self.kind, &example.settings).as_ref() == Ok(self))?.warning.as_deref()
+    }
+}
+
+/// The canonical game line.
+impl std::fmt::Display for Spec {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} {}", self.kind.name, self.settings_label())
+    }
+}
+
+impl PartialEq for Spec {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind.name == other.kind.name && self.settings == other.settings
+    }
+}
