@@ -4,9 +4,10 @@ use crate::error::{Cause, Fault};
 use crate::explain::pattern::{self, Pattern};
 use crate::game::Game;
 use crate::method::Method;
-use crate::solve::planner::{self, Solution};
-use crate::solve::rows::{self, Row};
-use crate::work::Job;
+use crate::solve::Planner;
+use crate::solve::rows::{Row, Rows};
+use crate::solve::solution::{Solution, solution};
+use crate::work::{Job, finish};
 
 /// Why a request was not carried out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,8 +59,7 @@ impl Game {
     /// # Errors
     /// If the method does not apply, or the game is past its limit.
     pub fn solve(&self, method: Method) -> Result<Solution, Error> {
-        let job = Job::default();
-        planner::values(self, method, &job).and_then(|solved| planner::solution(self, &solved, &job)).map_err(Error::of)
+        finish(solution(&Planner::new(self), method, &Job::default())).map_err(Error::of)
     }
 
     /// One row for each position up to this game's, from `from` or from the smallest.
@@ -67,8 +67,9 @@ impl Game {
     /// # Errors
     /// If the game has several heaps, or the table is past its limit.
     pub fn table(&self, from: Option<u64>) -> Result<impl Iterator<Item = Result<Row, Error>> + use<>, Error> {
-        static NEVER_CANCELLED: std::sync::LazyLock<Job> = std::sync::LazyLock::new(Job::default);
-        Ok(rows::rows(self, from, &NEVER_CANCELLED).map_err(Error::of)?.map(|row| row.map_err(Error::of)))
+        let job = Job::default();
+        let mut rows = finish(Rows::new(&Planner::new(self), from, &job)).map_err(Error::of)?;
+        Ok(std::iter::from_fn(move || Some(finish(rows.next(&job))?.map_err(Error::of))))
     }
 
     /// The pattern of the outcomes under this game's rules.
@@ -76,6 +77,6 @@ impl Game {
     /// # Errors
     /// If the game has several heaps, or is past its limit.
     pub fn pattern(&self) -> Result<Pattern, Error> {
-        pattern::find(self, &Job::default()).map_err(Error::of)
+        finish(pattern::find(&Planner::new(self), &Job::default())).map_err(Error::of)
     }
 }

@@ -6,23 +6,25 @@
 use crate::app::{App, Opening, Store};
 use crate::game::{Game, Outcome};
 use crate::method::Method;
-use crate::model::{Action, Picture, Step};
-use crate::solve::planner;
-use crate::work::Job;
+use crate::model::{Action, Choice, Picture, Step};
+use crate::solve::Planner;
 use crate::work::task::Runner;
+use crate::work::{Job, finish};
 use eframe::egui;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Whether the opening wins, by really filling the table and doing nothing else.
 pub fn wins_by_table(game: &Game) -> bool {
-    let solved = planner::values(game, Method::Table, &Job::default()).expect("the table is within its limit");
-    planner::opening(game, &*solved.values) == Some(Outcome::Win)
+    let planner = Planner::new(game);
+    finish(planner.solve(Method::Table, &Job::default())).expect("the table is within its limit");
+    planner.known().opening().is_known_to_be(Outcome::Win)
 }
 
 /// How many games of the map around `game` are lost.
 pub fn losses_in_map(game: &Game) -> u128 {
-    let rows = game.rules.map(&Job::default()).expect("the game has a map").expect("the map is within its limit");
+    let sweep = game.offers.sweep.as_ref().expect("the game has a map");
+    let rows = finish(sweep.map(&Job::default())).expect("the map is within its limit");
     rows.iter().map(|(_, series)| series.tally(0, 1_000).losses).sum()
 }
 
@@ -30,7 +32,7 @@ pub fn losses_in_map(game: &Game) -> u128 {
 pub fn time_to_stop(game: &Game, method: Method, after: Duration) -> Duration {
     let job = Job::default();
     std::thread::scope(|scope| {
-        let work = scope.spawn(|| planner::values(game, method, &job).is_err());
+        let work = scope.spawn(|| finish(Planner::new(game).solve(method, &job)).is_err());
         std::thread::sleep(after);
         let cancelled = Instant::now();
         job.cancel();
@@ -53,7 +55,7 @@ impl Window {
             crate::catalog::kinds(),
             Store::default(),
             Opening::Game(game.clone()),
-            Runner::Background(Arc::new(|| {})),
+            Runner::Threads(Arc::new(|| {})),
         );
         Self { context, app }
     }
@@ -66,7 +68,7 @@ impl Window {
     pub fn show(&mut self, name: &str, whole: bool) {
         let tab = self.app.tab_mut();
         tab.apply(Action::Show(Picture::named(name, &tab.scene.game).expect("the game has this picture")));
-        tab.apply(Action::Choose(Box::new(move |choices| choices.folding.all_open = whole)));
+        tab.apply(Action::Choose(Choice::UnfoldAll(whole)));
         self.settle();
         self.app.camera_mut().requests.whole = whole;
         self.settle();

@@ -27,8 +27,4 @@ impl Method {
             Self::Memo => "memo",
         }
     }
-
-    pub(crate) fn formula_if(is_formula: bool) -> Self {
-        if is_formula { Self::Formula } else { Self::Table }
-    }
 }

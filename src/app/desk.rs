@@ -37,7 +37,7 @@ impl Desk {
     pub fn new(game: Game, hidden: bool) -> Self {
         Self {
             form: Form::new(&game),
-            tab: Tab::new(game, hidden),
+            tab: Tab::new(&game, hidden),
             camera: Camera::default(),
             stepped_at: None,
             thinking_since: None,
@@ -107,7 +107,8 @@ impl Desk {
                 .filter(|(turn, _)| *turn == scene.play.changes)
                 .unwrap_or((scene.play.changes, now));
             self.thinking_since = Some(turn);
-            due.extend((now >= turn.1 + THINKING).then_some(Action::Play(play::Action::Move(reply))));
+            let made = if reply.is_guess { play::Action::Guess(reply.name) } else { play::Action::Move(reply.name) };
+            due.extend((now >= turn.1 + THINKING).then_some(Action::Play(made)));
             context.request_repaint_after(Duration::from_secs_f64((turn.1 + THINKING - now).max(0.0)));
         }
         self.apply(context, &mut due);
@@ -120,7 +121,7 @@ impl Desk {
             return stepper::side_ui(ui, canvas);
         }
         egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
-            ui.label(scene.rules().sentence());
+            ui.label(scene.words().sentence());
             if !mode.teaching {
                 canvas.actions.extend(self.form.form_ui(ui, &scene.game).map(Action::Open));
                 problem::card_ui(ui, canvas);
@@ -141,7 +142,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     let scene = canvas.scene;
     let is_stepping = scene.stepper().is_some();
     if mode.presenting && !is_stepping {
-        ui.label(RichText::new(scene.rules().sentence()).size(if mode.teaching { 15.0 } else { 18.0 }));
+        ui.label(RichText::new(scene.words().sentence()).size(if mode.teaching { 15.0 } else { 18.0 }));
     }
     // A lesson's own text takes the verdict's place, and nothing runs ahead of it.
     if is_stepping {
@@ -153,7 +154,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     }
     if !mode.presenting {
         views_ui(ui, canvas, is_busy);
-    } else if is_busy || scene.computed.was_cancelled() {
+    } else if is_busy || scene.setback().is_some() {
         ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
     }
     // Presenting has no controls, but a position can still be typed.
@@ -230,7 +231,7 @@ fn progress_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
                 .desired_width(ui.available_width().min(230.0))
                 .text(RichText::new(stage).size(14.0).color(theme::palette(ui).ink)),
         );
-    } else if computed.was_cancelled() {
+    } else if canvas.scene.setback().is_some() {
         canvas.actions.extend(ui.button("Resume the work").clicked().then_some(Action::Resume));
     }
 }

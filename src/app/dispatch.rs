@@ -4,7 +4,7 @@ use super::commands::{self, Command, When};
 use super::overlays::Overlay;
 use super::saved::{Theme, ZOOMS};
 use super::{App, form, teaching};
-use crate::model::{Action, Picture, Step, WIDEST_FOLD, play};
+use crate::model::{Action, Choice, Picture, Step, play};
 use crate::views::kit::widgets;
 use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD};
 use eframe::egui::{self, Event, Id, ViewportCommand};
@@ -134,7 +134,7 @@ impl App {
         let desk = self.desk_mut();
         let (scene, requests) = (&desk.tab.scene, &mut desk.camera.requests);
         let (picture, concealed) = (scene.choices.picture, scene.secrets.conceal());
-        let choose = |change: Box<dyn FnOnce(&mut crate::model::Choices)>| Some(Action::Choose(change));
+        let choose = |choice: Choice| Some(Action::Choose(choice));
         let on_board = |action: play::Action| (picture == Picture::Board).then_some(Action::Play(action));
         let action = match command {
             Command::View(view) => view.pictures(&scene.game).next().map(Action::Show),
@@ -148,11 +148,9 @@ impl App {
             Command::ZoomPicture(by) => return requests.zoom += by,
             Command::WholePicture => return requests.whole = true,
             Command::FoldNode => return requests.fold = true,
-            Command::FoldWidth(by) => choose(Box::new(move |choices| {
-                choices.fold_width = choices.fold_width.saturating_add_signed(by).clamp(2, WIDEST_FOLD)
-            })),
-            Command::Grundy => choose(Box::new(|choices| choices.grundy ^= true)),
-            Command::Speed(by) => choose(Box::new(move |choices| choices.change_speed(by))),
+            Command::FoldWidth(by) => choose(Choice::FoldWidth(scene.choices.fold_width.saturating_add_signed(by))),
+            Command::Grundy => choose(Choice::Grundy(!scene.choices.grundy)),
+            Command::Speed(by) => choose(Choice::SpeedBy(by)),
             Command::Step(step) => Some(Action::Step(step)),
             Command::Leave => scene.stepper().map(|_| Action::Step(Step::OpenOrClose)),
             Command::Mark(outcome) => concealed.then_some(Action::Mark(outcome)),

@@ -145,10 +145,13 @@ impl Form {
 
     /// With several heaps, the slider moves the first.
     fn slider_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, usual_end: u64) {
-        let (mut numbers, axis, widest) =
-            (self.fields[index].setting.numbers().to_vec(), self.shown.rules.axis(), self.fields[index].widest);
+        let (mut numbers, axis, widest) = (
+            self.fields[index].setting.numbers().to_vec(),
+            crate::model::Axis::of(&self.shown),
+            self.fields[index].widest,
+        );
         let is_axis = param.key == self.shown.spec.kind.size_key;
-        let end = match axis.last.filter(|_| is_axis) {
+        let end = match axis.last_game.filter(|_| is_axis) {
             Some(last) => last.saturating_add(5).max(widest),
             None if widest <= usual_end => usual_end,
             None if widest <= 1_000 || !is_axis => widest.max(if is_axis { 1_000 } else { 0 }),

@@ -1,7 +1,7 @@
 //! The folded card with the puzzle as it is usually set.
 
-use crate::game::{Complexity, Game, Problem, Spec};
-use crate::model::Action;
+use crate::game::Problem;
+use crate::model::{Action, SolvedExample};
 use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
@@ -13,25 +13,22 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.label(widgets::strong(&problem.source));
         ui.label(&problem.statement);
         ui.label(widgets::faint(ui, format!("Usual range: {}.", problem.range)));
-        let examples: Vec<Game> =
-            problem.examples.iter().flat_map(|settings| Spec::new(kind, settings)).map(Game::new).collect();
-        examples.iter().for_each(|game| example_ui(ui, canvas, game));
+        let examples = canvas.scene.computed.examples.get().map_or(&[][..], Vec::as_slice);
+        examples.iter().for_each(|example| example_ui(ui, canvas, example));
         hints_ui(ui, problem, canvas.scene.secrets.conceal());
-        for (name, complexity) in
-            Complexity::APPROACHES.into_iter().zip(examples.iter().take(1).flat_map(|game| game.rules.complexities()))
-        {
-            ui.label(widgets::faint(ui, format!("{name}. Time: {}. Space: {}.", complexity.time, complexity.space)));
+        let growth = examples.first().and_then(|example| example.game.offers.growth.as_ref());
+        for (approach, complexity) in growth.iter().flat_map(|growth| growth.complexities.iter()) {
+            ui.label(widgets::faint(
+                ui,
+                format!("{}. Time: {}. Space: {}.", approach.title(), complexity.time, complexity.space),
+            ));
         }
     });
 }
 
-fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, game: &Game) {
+fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, SolvedExample { game, can_win }: &SolvedExample) {
     let is_hidden = canvas.scene.secrets.conceal();
-    let answer = game
-        .solve(crate::method::Method::Auto)
-        .ok()
-        .filter(|_| !is_hidden)
-        .map_or("?".into(), |solution| solution.can_win.to_string());
+    let answer = if is_hidden { "?".into() } else { can_win.to_string() };
     let inputs = game.spec.settings_label();
     canvas.actions.extend(ui.button(format!("{inputs} → {answer}")).clicked().then(|| Action::Open(game.clone())));
     if let Some(warning) = game.spec.warning().filter(|_| !is_hidden) {

@@ -2,7 +2,8 @@
 
 use super::commands::Command;
 use super::desk::Desk;
-use crate::lesson::{Lesson, LessonStep, Verdict};
+use crate::game::Counting;
+use crate::lesson::{Lesson, LessonStep, Subject, Verdict};
 use crate::model::{Action, Picture};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
@@ -11,14 +12,21 @@ use eframe::egui::{self, Align, Layout, RichText, Ui};
 
 pub const ANSWER_FIELD: &str = "answer";
 
+#[derive(Clone, PartialEq)]
+struct Answer {
+    /// None if the teacher went on without one.
+    text: Option<String>,
+    /// How the screen counted when it was given.
+    counting: Counting,
+}
+
 pub struct Teaching {
     pub desk: Desk,
     lesson: Lesson,
     page: usize,
-    /// What the class answered; `Some(None)` if the teacher went on without an answer.
-    answer: Option<Option<String>>,
+    answer: Option<Answer>,
     is_answered: bool,
-    judging: Task<(usize, Option<String>), Verdict>,
+    judging: Task<(usize, Answer), Verdict>,
 }
 
 impl Teaching {
@@ -40,6 +48,10 @@ impl Teaching {
         self.step().question.is_some() && !self.is_answered
     }
 
+    fn hand_in(&mut self, text: Option<String>) {
+        self.answer = Some(Answer { text, counting: self.desk.tab.scene.counting() });
+    }
+
     /// Whether Hide answers covers a step that is meant to be seen.
     fn is_covered_by_teacher(&self, hide_all: bool) -> bool {
         let scene = &self.desk.tab.scene;
@@ -49,8 +61,8 @@ impl Teaching {
     /// A clicker has no key to reveal with, so going on first tells an open question's answer, or
     /// uncovers the step.
     pub fn turn(&mut self, context: &egui::Context, by: isize, hide_all: bool) {
-        if by > 0 && self.awaits_answer() && self.answer != Some(None) {
-            return self.answer = Some(None);
+        if by > 0 && self.awaits_answer() && self.answer.as_ref().is_none_or(|answer| answer.text.is_some()) {
+            return self.hand_in(None);
         }
         if by > 0 && self.is_covered_by_teacher(hide_all) {
             return self.desk.tab.apply(Action::RevealAll);
@@ -118,24 +130,26 @@ impl Teaching {
                 widgets::entry_ui(ui, id, "Your answer", &format!("Enter: {}", question.hint(&step.game)), 250.0)
             {
                 widgets::clear_entry(ui.ctx(), id);
-                self.answer = Some(Some(answer));
+                self.hand_in(Some(answer));
             }
         });
-        let uncovering = question.uncovering();
+        let planner = self.desk.tab.planner().turned_to(&step.game);
         let asked = self.answer.clone().map(|answer| (self.page, answer));
-        let judged = self.judging.request(runner, asked, move |(_, answer), job, _| {
-            question.judge(&step.game, &step.selected, answer.as_deref(), job)
+        let judged = self.judging.request(runner, asked, async move |(_, answer), job, _| {
+            let subject = Subject { planner: &planner, position: &step.selected, counting: answer.counting };
+            question.judge(&subject, answer.text.as_deref(), job).await
         });
         if let Some(error) = &judged.error {
             widgets::error_ui(ui, error);
         } else if let Some((verdict, answer)) = judged.get().zip(self.answer.as_ref()) {
             let given = answer
+                .text
                 .as_ref()
                 .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 40)));
             ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(19.0));
             if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
                 self.desk.tab.apply(Action::Select(self.step().selected.clone()));
-                self.desk.tab.apply(uncovering);
+                self.desk.tab.apply(verdict.uncovering.clone());
             }
         }
     }

@@ -6,8 +6,8 @@ use crate::error::{Result, bad_input};
 use crate::explain::listing;
 use crate::export::{self, Figure};
 use crate::lesson::{Lesson, SHIPPED};
-use crate::work::Job;
 use crate::work::task::Runner;
+use crate::work::{Job, finish};
 use eframe::egui;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -69,8 +69,8 @@ impl App {
         let sender = self.transfers.sender.clone();
         let run = move || sender.send(work(&Job::default())).unwrap_or_default();
         match self.runner.clone() {
-            Runner::Inline => run(),
-            Runner::Background(wake) => drop(std::thread::spawn(move || {
+            Runner::Inline | Runner::Slices(..) => run(),
+            Runner::Threads(wake) => drop(std::thread::spawn(move || {
                 run();
                 wake();
             })),
@@ -78,7 +78,7 @@ impl App {
     }
 
     pub(super) fn open_shipped_lesson(&mut self, index: usize) {
-        self.transfer(move |job| Lesson::read(SHIPPED[index], job).map(Arrival::Lesson));
+        self.transfer(move |job| finish(Lesson::read(SHIPPED[index], job)).map(Arrival::Lesson));
     }
 
     fn endings(&self, what: Option<Export>) -> Vec<&'static str> {
@@ -113,11 +113,12 @@ impl App {
     pub(super) fn use_file(&mut self, context: &egui::Context, what: Option<Export>, path: &Path) {
         let Some(what) = what else {
             let path = path.to_owned();
-            return self.transfer(move |job| Lesson::open(&path, job).map(Arrival::Lesson));
+            return self.transfer(move |job| finish(Lesson::open(&path, job)).map(Arrival::Lesson));
         };
         let (desk, is_bare) = (self.desk(), path.extension().is_none());
         let path = if is_bare { path.with_extension(self.endings(Some(what))[0]) } else { path.to_owned() };
         let mut figure = Figure::new(desk.tab.scene.clone(), desk.camera.clone(), context.theme());
+        let planner = desk.tab.planner().clone();
         figure.heading = self.teaching.as_ref().map(|teaching| teaching.heading());
         self.transfers.tell(context, format!("Saving {}…", path.display()));
         self.transfer(move |job| {
@@ -128,14 +129,14 @@ impl App {
                     path.display()
                 ));
             }
-            let (game, choices) = (&figure.scene.game, &figure.scene.choices);
+            let choices = &figure.scene.choices;
             let language = export::language_of(&path).unwrap_or(choices.language);
             match what {
                 Export::Picture => export::save_figure(&figure, &path),
-                Export::Worksheet => export::save_figure(&Figure::worksheet(game), &path),
-                Export::Table => export::save_table(game, &path, job),
+                Export::Worksheet => export::save_figure(&Figure::worksheet(&planner, choices.picture), &path),
+                Export::Table => export::save_table(&planner, &path, job),
                 Export::Program => export::save_listing(
-                    game,
+                    &planner,
                     listing::Request {
                         language,
                         method: choices.method,

@@ -25,7 +25,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
     let options = eframe::NativeOptions { viewport: store.saved.window.restore(viewport), ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
-        let runner = Runner::Background(Arc::new(move || context.request_repaint()));
+        let runner = Runner::for_window(Arc::new(move || context.request_repaint()));
         Ok(Box::new(App::new(&creation.egui_ctx, crate::catalog::kinds(), store, opening, runner)))
     });
     eframe::run_native("nimscope", options, create).map_err(|error| {

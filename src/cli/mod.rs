@@ -12,7 +12,9 @@ use crate::catalog;
 use crate::error::Fault;
 use crate::explain::pattern;
 use crate::lesson::Lesson;
+use crate::solve::Planner;
 use crate::text::prose::counted;
+use crate::work::finish;
 use arguments::{Arguments, Command};
 use clap::Parser;
 use progress::with_progress;
@@ -83,12 +85,12 @@ fn execute(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Table { game, from }) => table::run(&game.read()?, from, out)?,
         Some(Command::Pattern { game, json }) => {
             let game = game.read()?;
-            let found = with_progress(|job| pattern::find(&game, job))?;
+            let found = with_progress(|job| finish(pattern::find(&Planner::new(&game), job)))?;
             if json { write_json(&found, out) } else { writeln!(out, "{game}: {}", found.statement) }?;
         }
         Some(Command::Export(request)) => with_progress(|job| export::run(&request, job))?,
         Some(Command::Check { lesson }) => {
-            let lesson = with_progress(|job| Lesson::open(&lesson, job))?;
+            let lesson = with_progress(|job| finish(Lesson::open(&lesson, job)))?;
             let questions = lesson.steps.iter().filter(|step| step.question.is_some()).count();
             writeln!(
                 out,
@@ -108,7 +110,7 @@ fn opening(words: &[String]) -> Result<Opening, Fault> {
     match catalog::read(&line) {
         Ok(game) => Ok(Opening::Game(game)),
         Err(_) if path.is_file() || crate::export::ending(path) == "toml" => {
-            with_progress(|job| Lesson::open(path, job)).map(Opening::Lesson)
+            with_progress(|job| finish(Lesson::open(path, job))).map(Opening::Lesson)
         }
         Err(error) => Err(error),
     }

@@ -1,13 +1,14 @@
 use super::{Failure, complain, with_progress, write_json};
 use crate::api::Error;
-use crate::catalog::LINE_LIMIT;
-
+use crate::catalog::{self, LINE_LIMIT};
 use crate::explain::why;
-use crate::game::{Game, Outcome, Values};
+use crate::game::{Game, Move, Outcome};
 use crate::method::Method;
-use crate::solve::planner::{self, Solution};
+use crate::solve::Planner;
+use crate::solve::solution::{Solution, solution};
 use crate::text::decoded;
 use crate::text::prose::{grouped, list};
+use crate::work::{Job, finish};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
@@ -15,20 +16,18 @@ const MOVES_TOLD: usize = 5;
 const TURNS_TOLD: usize = 6;
 
 pub fn one(line: &str, method: Method, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
-    let game = crate::catalog::read(line)?;
-    let (solved, solution) = with_progress(|job| {
-        let solved = planner::values(&game, method, job)?;
-        planner::solution(&game, &solved, job).map(|solution| (solved, solution))
-    })?;
-    Ok(if json {
-        write_json(&solution, out)
-    } else {
-        writeln!(out, "{}", in_words(&game, &solution, &*solved.values))
-    }?)
+    let planner = Planner::new(&catalog::read(line)?);
+    let solution = with_progress(|job| finish(solution(&planner, method, job)))?;
+    if json {
+        return Ok(write_json(&solution, out)?);
+    }
+    let game = &planner.game;
+    let best_line = finish(why::best_line(&planner.known(), &game.start, TURNS_TOLD + 1, &Job::default()))?;
+    Ok(writeln!(out, "{}", in_words(game, &solution, &best_line))?)
 }
 
-fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
-    let rules = &*game.rules;
+fn in_words(game: &Game, solution: &Solution, best_line: &[Move]) -> String {
+    let words = game.words();
     let more = (solution.winning_moves.len() > MOVES_TOLD).then(|| {
         format!(
             "{}{} more",
@@ -36,18 +35,14 @@ fn in_words(game: &Game, solution: &Solution, values: &dyn Values) -> String {
             grouped((solution.winning_moves.len() - MOVES_TOLD) as u64)
         )
     });
-    let moves =
-        solution.winning_moves.iter().take(MOVES_TOLD).map(|via| rules.describe_move(via.as_move())).chain(more);
+    let moves = solution.winning_moves.iter().take(MOVES_TOLD).map(|via| words.describe_move(via.name())).chain(more);
     let verdict = match solution.outcome {
         Outcome::Win if solution.winning_moves.is_empty() => "The first player wins, without making a move.".into(),
         Outcome::Win => format!("The first player wins: {}.", list(moves, "or")),
         Outcome::Loss => "The first player loses against perfect play.".into(),
-        Outcome::Draw => return format!("{game}: A draw: {}.", rules.describe_draw()),
+        Outcome::Draw => return format!("{game}: A draw: {}.", words.describe_draw()),
     };
-    let mut turns: Vec<String> = why::best_line(rules, values, &rules.start())
-        .take(TURNS_TOLD + 1)
-        .map(|(via, _)| rules.describe_move(via))
-        .collect();
+    let mut turns: Vec<String> = best_line.iter().map(|via| words.describe_move(via.name)).collect();
     if let Some(past) = turns.get_mut(TURNS_TOLD) {
         *past = "and so on".into();
     }

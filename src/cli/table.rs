@@ -1,21 +1,15 @@
 use super::{Failure, progress};
 use crate::export::csv;
-use crate::game::{Game, Shape};
-use crate::solve::rows;
-use crate::work::Job;
+use crate::game::Game;
+use crate::solve::Planner;
+use crate::solve::rows::Rows;
+use crate::work::{Job, finish};
 use std::io::Write;
 
 pub fn run(game: &Game, from: Option<u64>, out: &mut dyn Write) -> Result<(), Failure> {
     let job = Job::default();
-    let table = progress::watching(&job, || rows::rows(game, from, &job))?;
-    let write = || {
-        // Where each row is a game of its own, it can take seconds, so it does not wait in the buffer.
-        if game.rules.shape() == Shape::Sets {
-            csv::write(table, &mut std::io::stdout())
-        } else {
-            csv::write(table, out)
-        }
-    };
+    let rows = progress::watching(&job, || finish(Rows::new(&Planner::new(game), from, &job)))?;
+    let write = || finish(csv::write(rows, out, &job));
     // On a terminal or through a pager the rows are their own progress, and a bar would garble them.
     Ok(if output_is_a_file() { progress::watching(&job, write) } else { write() }?)
 }

@@ -1,107 +1,95 @@
-//! Everything that the window shows of a game's values, in the order in which it can be had.
+//! Works out what the window shows of a game, in the order in which it can be had. The values
+//! themselves stay with the planner.
 
-use crate::error::{Fault, Result};
-use crate::explain::pattern::{self, Pattern, Status};
-use crate::game::{AxisValues, Game, Series, Shape, Values};
-use crate::method::Method;
-use crate::solve::line::{self, LEAST_EXAMINED, PERIOD_BUDGET, QUICK_BUDGET};
-use crate::solve::{Losses, Sequence, planner};
+use super::pattern::{self, Pattern, Status};
+use crate::error::{Cause, Fault, Result};
+use crate::game::{AxisValues, Counting, Game, Line, Series};
+use crate::solve::Planner;
+use crate::solve::line_tables::{self, LEAST_EXAMINED, PERIOD_BUDGET};
 use crate::work::Job;
 use std::sync::Arc;
 
+/// The lengths at which a long table is shown while it grows.
+const STAGES: [u64; 3] = [1 << 14, 1 << 19, 1 << 24];
+
 #[derive(Clone, Default)]
 pub struct Analysis {
-    pub values: Option<Arc<dyn Values>>,
-    /// For a game on one number, the same values along its axis.
-    pub series: Option<Series>,
-    pub pattern: Option<Arc<Pattern>>,
-    /// Why the opening has no verdict, although smaller positions have theirs.
+    /// One for each way in which the game's players count.
+    patterns: Vec<Arc<Pattern>>,
+    pub is_solved: bool,
+    /// Why the opening has no verdict, although smaller positions may have theirs.
     pub refusal: Option<Fault>,
+    /// Why some positions have no value, although the opening has its verdict.
+    pub gap: Option<Fault>,
 }
 
 impl Analysis {
-    fn hold(&mut self, sequence: Sequence) {
-        // Counting once here builds the table's index off the window's thread.
-        sequence.losses.count(0, 0);
-        self.series = Some(Arc::new(sequence.losses.clone()));
-        self.values = Some(Arc::new(sequence));
+    pub fn pattern(&self, counting: Counting) -> Option<&Arc<Pattern>> {
+        self.patterns.iter().find(|pattern| pattern.detail.counting == counting)
     }
 }
 
-/// Values for the opening and, in a game on one number, for every position up to `reach`.
-pub fn analyse(game: &Game, reach: u64, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {
-    if game.rules.shape() == Shape::Line {
-        return analyse_line(game, reach, job, publish);
+/// A refusal as a finding, and any other fault as an error.
+fn refusal_of(result: Result<()>) -> Result<Option<Fault>> {
+    match result {
+        Err(fault) if fault.is_refusal() => Ok(Some(fault)),
+        other => other.map(|()| None),
     }
-    let quickest = planner::values(game, Method::Auto, job)?.values;
-    let mut analysis = Analysis { values: Some(quickest.clone()), ..Analysis::default() };
-    if !quickest.is_complete() {
+}
+
+pub async fn analyse(planner: &Planner, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {
+    if let Some(line) = planner.game.line() {
+        return analyse_line(planner, line, job, publish).await;
+    }
+    let mut analysis = Analysis { refusal: refusal_of(planner.solve_once(job).await)?, ..Analysis::default() };
+    analysis.is_solved = analysis.refusal.is_none();
+    if analysis.is_solved {
         publish(analysis.clone());
-        if let Ok(table) = planner::values(game, Method::Table, job) {
-            analysis.values = Some(table.values);
-        }
+        analysis.gap = refusal_of(planner.complete(job).await)?.filter(|gap| gap.cause != Cause::NotApplicable);
     }
     Ok(analysis)
 }
 
-fn analyse_line(game: &Game, reach: u64, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {
-    let rules = &*game.rules;
-    let last = rules.axis().start.max(reach).max(LEAST_EXAMINED);
+async fn analyse_line(planner: &Planner, line: &Line, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {
+    let game = &planner.game;
+    let last = game.spec.size().max(LEAST_EXAMINED);
     let mut analysis = Analysis::default();
-    let mut losses = match line::formula_within(rules, QUICK_BUDGET, job)? {
-        Some(formula) => formula,
-        None => {
-            let mut partial = None;
-            let within_limits = rules.check_table(0, last).is_ok();
-            for size in [1 << 14, 1 << 19, 1 << 24]
-                .into_iter()
-                .filter(|&size| size < last / 8 && (within_limits || size < 1 << 24))
-            {
-                let table = Losses::Table(line::losses(rules, size, job)?);
-                analysis.hold(table.clone().into());
-                publish(analysis.clone());
-                partial = Some(table);
-            }
-            match (line::quickest(rules, last, job), partial) {
-                (Err(refusal), Some(partial)) if refusal.is_refusal() => {
-                    analysis.refusal = Some(refusal);
-                    partial
-                }
-                (result, _) => result?,
-            }
-        }
-    };
-    analysis.hold(losses.clone().into());
-    publish(analysis.clone());
-
-    let examined = if analysis.refusal.is_some() { game.at(losses.known_to())? } else { game.clone() };
-    let (mut pattern, examined) = pattern::of_line(&examined, Some(&losses), job)?;
-    if examined.known_to() > losses.known_to() {
-        losses = examined;
-    }
-    analysis.pattern = Some(Arc::new(pattern.clone()));
-    analysis.hold(losses.clone().into());
-    publish(analysis.clone());
-
-    if rules.has_grundy() {
-        let nearby = line::grundy(rules, last.min(losses.known_to()), 0, job)?;
-        analysis.hold(Sequence { losses: losses.clone(), grundy: Some(nearby.clone()) });
+    let is_within_limits = line_tables::check(line, last).is_ok();
+    let early = STAGES.into_iter().filter(|&size| size < last / 8 && (is_within_limits || size < STAGES[2]));
+    for size in early.chain([LEAST_EXAMINED]) {
+        planner.cover(size, job).await?;
         publish(analysis.clone());
-        let search_on = pattern.status == Status::Proved && !nearby.is_formula();
-        let grundy = if search_on { line::grundy(rules, last, PERIOD_BUDGET, job)? } else { nearby };
-        pattern.add_grundy(&grundy);
-        analysis.pattern = Some(Arc::new(pattern));
-        analysis.hold(Sequence { losses, grundy: Some(grundy) });
     }
-    Ok(analysis)
+    analysis.refusal = refusal_of(planner.solve_once(job).await)?;
+    analysis.is_solved = analysis.refusal.is_none();
+    publish(analysis.clone());
+
+    let known_to = planner.known().losses.map_or(0, |losses| losses.known_to());
+    let evidence = pattern::examine(planner, last.min(known_to), job).await?;
+    let in_sums = game.offers.in_sums.as_ref().map(|_| Counting::UpTo(game.spec.size()));
+    let mut patterns: Vec<Pattern> =
+        std::iter::once(line.counting).chain(in_sums).map(|counting| evidence.pattern(game, counting)).collect();
+    analysis.patterns = patterns.iter().cloned().map(Arc::new).collect();
+    if !game.offers.has_grundy {
+        return Ok(analysis);
+    }
+    publish(analysis.clone());
+
+    let mut grundy = planner.tables.find_grundy(game, last.min(known_to), 0, job).await?;
+    if patterns[0].status == Status::Proved && !grundy.is_formula() {
+        publish(analysis.clone());
+        grundy = planner.tables.find_grundy(game, last, PERIOD_BUDGET, job).await?;
+    }
+    patterns.iter_mut().for_each(|pattern| pattern.add_grundy(&grundy));
+    Ok(Analysis { patterns: patterns.into_iter().map(Arc::new).collect(), ..analysis })
 }
 
-/// A game's outcomes along its axis, at least up to `last`, for a row beside other games.
-pub fn row_of(game: &Game, last: u64, job: &Job) -> Result<Series> {
-    if let Some(series) = game.rules.series(job, &|_| {}) {
-        return series;
+/// A game's outcomes by size or by rank, at least up to `last`, for a row beside other games.
+pub async fn row_of(game: &Game, last: u64, job: &Job) -> Result<Series> {
+    if let Some(sweep) = &game.offers.sweep {
+        return sweep.series(job, &|_| {}).await;
     }
-    let losses = line::quickest(&*game.rules, last, job)?;
-    losses.count(0, 0);
-    Ok(Arc::new(losses))
+    let planner = Planner::for_drawing(game);
+    planner.cover(last, job).await?;
+    Ok(Arc::new(planner.known().losses.ok_or_else(pattern::no_sequence)?))
 }

@@ -1,10 +1,9 @@
 //! What each approach costs, counted from real runs of the plain solvers.
 
 use crate::error::Result;
-use crate::game::{Game, Rules, Shape};
-use crate::method::Method;
+use crate::game::{Approach, Game, Growth, PerApproach};
 use crate::solve::search::{Event, Options, Search};
-use crate::solve::{line, planner, table};
+use crate::solve::{Planner, table};
 use crate::work::Job;
 
 /// A run that needs more moves than this is not finished, and its curve is extended by calculation.
@@ -39,12 +38,20 @@ impl Count {
     }
 }
 
-/// The count of a search, and whether it finished within `most_moves`.
-pub fn count_search(rules: &dyn Rules, options: Options, most_moves: u64, job: &Job) -> Result<(Count, bool)> {
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub count: Count,
+    /// If not, the count is only of its beginning.
+    pub finished: bool,
+}
+
+/// Counts a search, for at most `most_moves`.
+pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &Job) -> Result<Run> {
     let mut count = Count::default();
-    let (mut open, mut stored) = (0, 0);
-    let most_moves = most_moves / rules.effort();
-    let outcome = Search::new(rules, options, job).run(&rules.start(), |event| {
+    let mut open = 0;
+    let mut stored = 0;
+    let most_moves = most_moves / game.offers.effort;
+    let observe = |event: Event<'_>| {
         match event {
             Event::Call { via, .. } => {
                 open += 1;
@@ -53,37 +60,50 @@ pub fn count_search(rules: &dyn Rules, options: Options, most_moves: u64, job: &
                 count.depth = count.depth.max(open);
                 count.memory = count.memory.max(open + stored);
             }
-            Event::Hit(_) => (open, count.positions) = (open - 1, count.positions - 1),
+            Event::Hit(_) => {
+                open -= 1;
+                count.positions -= 1;
+            }
             Event::Ended(_) => open -= 1,
-            Event::Solved { .. } => (open, stored) = (open - 1, stored + u64::from(options.memo)),
+            Event::Solved { .. } => {
+                open -= 1;
+                stored += u64::from(options.memo);
+            }
             Event::Read => {}
         }
         count.moves < most_moves
-    })?;
-    Ok((count, outcome.is_some()))
+    };
+    let finished = Search::of(game, options, job).run(&game.start, observe).await?.is_some();
+    Ok(Run { count, finished })
 }
 
-fn count_table(rules: &dyn Rules, early_exit: bool, job: &Job) -> Result<(Count, bool)> {
-    let Some(last_cell) = rules.cell_of(&rules.start()).filter(|&cell| cell < MOVES_PER_RUN) else {
-        return Ok((Count::default(), false));
+async fn count_table(game: &Game, early_exit: bool, job: &Job) -> Result<Run> {
+    let Some(last_cell) = game.cell_of(&game.start).filter(|&cell| cell < MOVES_PER_RUN) else {
+        return Ok(Run { count: Count::default(), finished: false });
     };
     let mut moves = 0;
-    let cells = table::fill(rules, last_cell, early_exit, job, |_, event| {
+    let mut cells = Vec::new();
+    let observe = |_, event| {
         moves += u64::from(matches!(event, table::Event::Read { .. }));
         moves < MOVES_PER_RUN
-    })?;
+    };
+    table::fill(game, &mut cells, last_cell, early_exit, job, observe).await?;
     let cells = cells.len() as u64;
-    Ok((Count { positions: cells, moves, memory: cells, depth: 1 }, cells > last_cell))
+    Ok(Run { count: Count { positions: cells, moves, memory: cells, depth: 1 }, finished: cells > last_cell })
 }
 
-/// The formula looks at the start, and then at each move to name the winning ones.
-fn count_formula(game: &Game, job: &Job) -> Option<Count> {
-    let rules = &*game.rules;
-    let applies = match rules.shape() {
-        Shape::Line => line::formula_within(rules, line::QUICK_BUDGET, job).is_ok_and(|found| found.is_some()),
-        _ => planner::values(game, Method::Formula, job).is_ok(),
-    };
-    applies.then_some(Count { positions: 1, moves: 0, memory: 1, depth: 1 })
+/// None where the approach does not apply to this game.
+async fn count(planner: &Planner, approach: Approach, options: Options, job: &Job) -> Result<Option<Run>> {
+    let game = &planner.game;
+    Ok(match approach {
+        Approach::Recursion => Some(count_search(game, Options { memo: false, ..options }, MOVES_PER_RUN, job).await?),
+        Approach::Memo => Some(count_search(game, Options { memo: true, ..options }, MOVES_PER_RUN, job).await?),
+        Approach::Table => Some(count_table(game, options.early_exit, job).await?),
+        Approach::Formula => {
+            let one_look = Count { positions: 1, moves: 0, memory: 1, depth: 1 };
+            planner.has_formula(job).await?.then_some(Run { count: one_look, finished: true })
+        }
+    })
 }
 
 /// The finished runs of one approach, by size.
@@ -110,38 +130,43 @@ impl Curve {
     }
 }
 
-/// A curve for each of [`Complexity::APPROACHES`](crate::game::Complexity::APPROACHES).
-pub fn curves(game: &Game, options: Options, job: &Job, publish: &dyn Fn([Curve; 4])) -> Result<[Curve; 4]> {
+pub type Curves = PerApproach<Curve>;
+
+pub async fn curves(
+    planner: &Planner,
+    growth: &Growth,
+    options: Options,
+    job: &Job,
+    publish: &dyn Fn(Curves),
+) -> Result<Curves> {
     let mut curves =
-        game.rules.complexities().map(|complexity| Curve { exponential: complexity.exponential, ..Curve::default() });
+        Curves::new(|approach| Curve { exponential: growth.complexities[approach].exponential, ..Curve::default() });
     let sizes = std::iter::successors(Some(1u64), |&size| Some(if size < 48 { size + 1 } else { size * 3 / 2 }));
     for size in sizes.take_while(|&size| size < MOVES_PER_RUN * 2) {
-        let sized = match game.rules.resized(size) {
-            Some(changes) => game.with(&changes)?,
-            None => game.at(size)?,
+        let sized = match &growth.resize {
+            Some(resize) => planner.game.with(&resize(size))?,
+            None => planner.game.at(size)?,
         };
-        let rules = &*sized.rules;
-        for (approach, curve) in curves.iter_mut().enumerate().filter(|(_, curve)| !curve.outgrown) {
-            let (count, finished) = match approach {
-                0 | 1 => count_search(rules, Options { memo: approach == 1, ..options }, MOVES_PER_RUN, job)?,
-                2 => count_table(rules, options.early_exit, job)?,
-                _ => match count_formula(&sized, job) {
-                    Some(count) => (count, true),
-                    None => continue,
-                },
-            };
-            curve.outgrown = !finished;
-            curve.runs.extend(finished.then_some((size, count)));
+        let sized = planner.turned_to(&sized);
+        for approach in Approach::ALL {
+            let curve = &mut curves[approach];
+            if !curve.outgrown
+                && let Some(run) = count(&sized, approach, options, job).await?
+            {
+                curve.outgrown = !run.finished;
+                curve.runs.extend(run.finished.then_some((size, run.count)));
+            }
         }
-        if curves[..3].iter().all(|curve| curve.outgrown) {
+        if curves.iter().all(|(approach, curve)| curve.outgrown || approach == Approach::Formula) {
             break;
         }
         publish(curves.clone());
     }
-    for curve in &mut curves {
-        curve.outgrown = true;
-    }
     // A formula that settles only some sizes says nothing about the next.
-    curves[3].outgrown = curves[3].runs.len() >= curves[2].runs.len() && game.rules.shape() != Shape::Sets;
+    let has_formula = curves[Approach::Formula].runs.len() >= curves[Approach::Table].runs.len()
+        && planner.game.offers.sweep.is_none();
+    for approach in Approach::ALL {
+        curves[approach].outgrown = approach != Approach::Formula || has_formula;
+    }
     Ok(curves)
 }

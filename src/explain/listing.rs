@@ -3,12 +3,10 @@
 //! A template line may end in a mark such as `§read`: the stepper lights that line for that event.
 
 use crate::error::{Result, not_applicable, system_fault};
-use crate::game::{AxisValues, Game, Shape};
-use crate::games::templates;
+use crate::game::{AxisValues, Game, Listings, Templates, losses_between};
 use crate::method::Method;
-use crate::solve::line::{self, GRUNDY_LIMIT, PERIOD_BUDGET};
 use crate::solve::search::Options;
-use crate::solve::{Grundy, Losses, planner};
+use crate::solve::{Grundy, Losses, Planner};
 use crate::work::Job;
 use minijinja::{Environment, syntax::SyntaxConfig, value::Serde};
 use serde_json::{Value, json};
@@ -30,11 +28,27 @@ impl Language {
     pub const ALL: [Self; 3] = [Self::Python, Self::JavaScript, Self::Cpp];
 
     pub fn name(self) -> &'static str {
-        ["Python", "JavaScript", "C++"][self as usize]
+        match self {
+            Self::Python => "Python",
+            Self::JavaScript => "JavaScript",
+            Self::Cpp => "C++",
+        }
     }
 
     pub fn ending(self) -> &'static str {
-        ["py", "js", "cpp"][self as usize]
+        match self {
+            Self::Python => "py",
+            Self::JavaScript => "js",
+            Self::Cpp => "cpp",
+        }
+    }
+
+    fn template(self, templates: Templates) -> &'static str {
+        match self {
+            Self::Python => templates.python,
+            Self::JavaScript => templates.javascript,
+            Self::Cpp => templates.cpp,
+        }
     }
 }
 
@@ -47,10 +61,42 @@ pub struct Request {
     pub alternative: bool,
 }
 
+/// The event of the stepper that lights a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Begin,
+    Hit,
+    Ended,
+    Read,
+    Found,
+    Set,
+}
+
+#[derive(Clone, Debug)]
+pub struct CodeLine {
+    pub code: String,
+    pub mark: Option<Mark>,
+}
+
+impl CodeLine {
+    fn read(line: &str) -> Self {
+        let (code, mark) = line.split_once(" §").unwrap_or((line, ""));
+        let mark = match mark {
+            "begin" => Some(Mark::Begin),
+            "hit" => Some(Mark::Hit),
+            "ended" => Some(Mark::Ended),
+            "read" => Some(Mark::Read),
+            "found" => Some(Mark::Found),
+            "set" => Some(Mark::Set),
+            _ => None,
+        };
+        Self { code: code.into(), mark }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Listing {
-    /// Each line, with its mark or nothing.
-    pub lines: Vec<(String, String)>,
+    pub lines: Vec<CodeLine>,
     pub method: Method,
     /// Why running it would be in vain.
     pub impractical: Option<&'static str>,
@@ -58,49 +104,44 @@ pub struct Listing {
 
 impl Listing {
     pub fn text(&self) -> String {
-        self.lines.iter().flat_map(|(line, _)| [line, "\n"]).collect()
+        self.lines.iter().flat_map(|line| [&line.code, "\n"]).collect()
     }
 }
 
-pub fn write(game: &Game, request: Request, job: &Job) -> Result<Listing> {
-    let listings = game.rules.listings().ok_or_else(|| not_applicable!("This game has no listings."))?;
-    let (rules, shape) = (&*game.rules, game.rules.shape());
-    let fallback = if shape == Shape::Line { Method::Table } else { Method::Memo };
-    let (method, formula) = match request.method {
-        Method::Formula => (Method::Formula, formula_facts(game, PERIOD_BUDGET, job)?),
-        Method::Auto => match formula_facts(game, rules.axis().start.clamp(line::QUICK_BUDGET, PERIOD_BUDGET), job) {
-            Ok(facts) => (Method::Formula, facts),
-            Err(fault) if fault.is_refusal() => (fallback, json!({})),
-            Err(fault) => return Err(fault),
-        },
-        method => (method, json!({})),
+pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Listing> {
+    let game = &planner.game;
+    let listings = game.offers.listings.as_ref().ok_or_else(|| not_applicable!("This game has no listings."))?;
+    let method = match request.method {
+        Method::Auto if has_formula_listing(planner, job).await? => Method::Formula,
+        Method::Auto if game.line().is_some() => Method::Table,
+        Method::Auto => Method::Memo,
+        method => method,
     };
+    let formula = if method == Method::Formula { formula_facts(planner, job).await? } else { json!({}) };
     let Options { memo, early_exit, largest_first } = request.options;
+    let size = game.spec.size();
     let mut facts = json!({
-        "line": game.to_string(), "n": rules.axis().start, "first": rules.axis().first, "method": method.word(),
+        "line": game.to_string(), "n": size, "first": game.line().map_or(0, |line| line.lowest), "method": method.word(),
         "memo": memo, "early_exit": early_exit, "largest_first": largest_first, "alternative": request.alternative,
-        "wide": rules.axis().start >= 1 << 31,
+        "wide": size >= 1 << 31,
     });
     for (key, value) in [&listings.facts, &formula].into_iter().filter_map(Value::as_object).flatten() {
         facts[key] = value.clone();
     }
-    let text = render(listings.templates[request.language as usize], request.language, &facts)
+    let text = render(listings, request.language, &facts)
         .map_err(|error| system_fault!("The listing could not be written: {error}"))?;
-    let marked = |line: &str| {
-        line.split_once(" §").map_or((line.into(), String::new()), |(code, mark)| (code.into(), mark.into()))
-    };
     Ok(Listing {
-        lines: text.lines().map(marked).collect(),
+        lines: text.lines().map(CodeLine::read).collect(),
         method,
         impractical: impractical(game, method, request.language),
     })
 }
 
 fn impractical(game: &Game, method: Method, language: Language) -> Option<&'static str> {
-    let cells = game.rules.cell_of(&game.rules.start());
-    match (method, game.rules.shape()) {
-        (Method::Formula, _) => None,
-        (Method::Memo, Shape::Sets) => (cells.is_none() && language == Language::Cpp)
+    let cells = game.cell_of(&game.start);
+    match method {
+        Method::Formula => None,
+        Method::Memo if game.offers.sets.is_some() => (cells.is_none() && language == Language::Cpp)
             .then_some("This game has too many numbers for a 64-bit mask."),
         _ => cells
             .is_none_or(|cells| cells > PRACTICAL_CELLS)
@@ -108,49 +149,48 @@ fn impractical(game: &Game, method: Method, language: Language) -> Option<&'stat
     }
 }
 
-fn render(template: &str, language: Language, facts: &Value) -> std::result::Result<String, minijinja::Error> {
+fn render(listings: &Listings, language: Language, facts: &Value) -> std::result::Result<String, minijinja::Error> {
     let mut environment = Environment::new();
     environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build()?);
-    for (name, by_language) in
-        [("line", templates!("line")), ("sets", templates!("sets")), ("heaps", templates!("heaps"))]
-    {
-        environment.add_template(name, by_language[language as usize])?;
+    for &(name, templates) in &listings.includes {
+        environment.add_template(name, language.template(templates))?;
     }
-    environment.add_template("named-amounts", include_str!("../../assets/listings/named-amounts.j2"))?;
-    environment.render_str(template, Serde(facts))
+    environment.render_str(language.template(listings.templates), Serde(facts))
+}
+
+/// For independent parts the formula is the XOR, wherever their Grundy values come from.
+async fn has_formula_listing(planner: &Planner, job: &Job) -> Result<bool> {
+    if planner.game.offers.parts.is_none() {
+        return planner.has_formula(job).await;
+    }
+    match planner.solve_once(job).await {
+        Err(fault) if fault.is_refusal() => Ok(false),
+        solved => solved.map(|()| true),
+    }
 }
 
 /// What the formula's listing needs to know, if there is a formula.
-fn formula_facts(game: &Game, budget: u64, job: &Job) -> Result<Value> {
-    let rules = &*game.rules;
-    match rules.shape() {
-        Shape::Sets => planner::values(game, Method::Formula, job).map(|_| json!({})),
-        Shape::Heaps => {
-            let largest = rules.axis().start;
-            let one_heap = game.at(largest)?;
-            if largest > GRUNDY_LIMIT {
-                planner::values(game, Method::Formula, job)?;
-            }
-            Ok(match line::grundy(&*one_heap.rules, 0, largest.min(PERIOD_BUDGET), job)? {
-                Grundy::Periodic(_, cycle) => {
-                    json!({ "start": cycle.start, "period": cycle.period, "table_size": cycle.start + cycle.period })
-                }
-                _ => json!({ "table_size": largest.saturating_add(1) }),
-            })
-        }
-        Shape::Line => {
-            let losses = match line::formula_within(rules, budget, job)? {
-                Some(losses) => losses,
-                None => {
-                    return Err(not_applicable!("Nimscope has no formula for these rules.").instead(Method::Table));
-                }
-            };
-            Ok(rule_facts(&losses, rules.axis().start))
-        }
+async fn formula_facts(planner: &Planner, job: &Job) -> Result<Value> {
+    let size = planner.game.spec.size();
+    if !has_formula_listing(planner, job).await? {
+        planner.solve(Method::Formula, job).await?;
     }
+    let known = planner.known();
+    Ok(match (known.losses, known.grundy) {
+        (Some(losses), _) => rule_facts(&losses, size),
+        (None, Some(Grundy::Periodic(_, cycle))) => {
+            json!({ "start": cycle.start, "period": cycle.period, "table_size": cycle.start + cycle.period })
+        }
+        _ => json!({ "table_size": size.saturating_add(1) }),
+    })
 }
 
+/// The rule by rank. Its exceptions are left to the game's own template.
 fn rule_facts(losses: &Losses, n: u64) -> Value {
+    let losses = &match losses {
+        Losses::Rule(rule) => Losses::Rule(rule.clone().except(Vec::new())),
+        other => other.clone(),
+    };
     let (start, period) = match losses {
         Losses::Rule(rule) => (rule.start, rule.period),
         Losses::Periodic(_, cycle) => (cycle.start, cycle.period.into()),
@@ -164,9 +204,10 @@ fn rule_facts(losses: &Losses, n: u64) -> Value {
         facts["long_rule"] = true.into();
         return facts;
     }
-    let (early, lap): (Vec<u64>, Vec<u64>) = losses.between(0, lap_end).partition(|&loss| loss < start);
+    let (early, lap): (Vec<u64>, Vec<u64>) = losses_between(losses, 0, lap_end).partition(|&loss| loss < start);
     let mut residues: Vec<u64> = lap.into_iter().map(|loss| (u128::from(loss) % period) as u64).collect();
     residues.sort_unstable();
-    (facts["early"], facts["residues"]) = (early.into(), residues.into());
+    facts["early"] = early.into();
+    facts["residues"] = residues.into();
     facts
 }

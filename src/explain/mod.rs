@@ -5,5 +5,6 @@ pub mod cost;
 pub mod listing;
 pub mod opponent;
 pub mod pattern;
+pub mod review;
 pub mod trace;
 pub mod why;

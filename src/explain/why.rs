@@ -1,76 +1,115 @@
 //! Why a position has its outcome, and how the game goes on from it.
 
 use crate::error::Result;
-use crate::game::{Move, Moves, Outcome, Position, Rules, Values};
-use crate::solve::table;
+use crate::game::{Move, Outcome, Position, Turn, Value};
+use crate::solve::{Examined, Known, Planner, Rest, table};
 use crate::work::Job;
 
 const MOVES_SHOWN: usize = 24;
 const LINE_LENGTH: usize = 12;
 const MEX_MOVES: u64 = 100_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Explanation {
     pub position: Position,
-    pub outcome: Option<Outcome>,
-    pub moves: Moves,
-    /// For a win, the winning moves; otherwise the first moves, each with its answer.
+    pub turn: Turn,
+    pub value: Value,
+    /// For a win, the winning moves; otherwise the first moves.
     pub reasons: Vec<Reason>,
-    /// Whether there are more reasons than are listed.
-    pub more: bool,
-    pub best_line: Vec<Position>,
-    /// The distinct Grundy values one move away, and their mex.
-    pub mex: Option<(Vec<u64>, u64)>,
+    /// What there is besides the reasons.
+    pub rest: Rest,
+    pub best_line: Vec<Move>,
+    pub mex: Option<Mex>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Reason {
     pub via: Move,
-    pub leaves: Position,
-    pub answer: Option<(Move, Position)>,
+    /// A winning reply, if one is known.
+    pub answer: Option<Move>,
 }
 
-pub fn explain(rules: &dyn Rules, values: &dyn Values, position: &Position, job: &Job) -> Result<Explanation> {
-    let (outcome, moves) = (values.outcome(position), rules.moves(position));
-    let mut shown: Vec<Move> = match outcome {
-        Some(Outcome::Win) => values.winning_moves(rules, position, MOVES_SHOWN + 1),
-        _ => moves.iter().take(MOVES_SHOWN + 1).collect(),
-    };
-    let more = shown.len() > MOVES_SHOWN;
+#[derive(Clone, Debug)]
+pub struct Mex {
+    /// The distinct Grundy values one move away, ascending.
+    pub near: Vec<u64>,
+    pub least_missing: u64,
+}
+
+/// Where the position must first be worked out, `publish` gets what is known of it beforehand.
+pub async fn explain(
+    planner: &Planner,
+    position: &Position,
+    job: &Job,
+    publish: &dyn Fn(Explanation),
+) -> Result<Explanation> {
+    let mut examined = planner.known().look(position, MOVES_SHOWN + 1, job).await?;
+    if examined.rest == Rest::Unknown {
+        publish(from_what_is_known(planner, position, examined, job).await?);
+        examined = planner.examine(position, MOVES_SHOWN + 1, job).await?;
+    }
+    from_what_is_known(planner, position, examined, job).await
+}
+
+async fn from_what_is_known(
+    planner: &Planner,
+    position: &Position,
+    examined: Examined,
+    job: &Job,
+) -> Result<Explanation> {
+    let known = planner.known();
+    let Examined { turn, value, wins, rest } = examined;
+    let is_win = value.is_known_to_be(Outcome::Win);
+    let mut shown = if is_win { wins } else { turn.each_move().take(MOVES_SHOWN + 1).collect() };
+    let rest = if shown.len() > MOVES_SHOWN && value.is_known() { Rest::NotTried } else { rest };
     shown.truncate(MOVES_SHOWN);
-    let reasons = shown.into_iter().map(|via| {
-        job.check()?;
-        let leaves = rules.play(position, via);
-        let answer =
-            values.winning_moves(rules, &leaves, 1).first().map(|&answer| (answer, rules.play(&leaves, answer)));
-        Ok(Reason { via, leaves, answer })
-    });
-    let reasons = reasons.collect::<Result<_>>()?;
-    let mex = (rules.has_grundy() && moves.len() <= MEX_MOVES).then(|| {
-        let mut near: Vec<u64> =
-            moves.iter().map(|via| values.grundy(&rules.play(position, via))).collect::<Option<_>>()?;
-        near.sort_unstable();
-        near.dedup();
-        let least = table::mex(near.iter().copied());
-        Some((near, least))
-    });
-    let best_line = best_line(rules, values, position).take(LINE_LENGTH).map(|(_, reached)| reached).collect();
-    Ok(Explanation { position: position.clone(), outcome, moves, reasons, more, best_line, mex: mex.flatten() })
+    let mut reasons = Vec::new();
+    for via in shown {
+        job.tick().await?;
+        let answer = known.look(&via.to, 1, job).await?.wins.pop();
+        reasons.push(Reason { via, answer });
+    }
+    let mex = planner.game.offers.has_grundy.then(|| mex(&known, &turn)).flatten();
+    let best_line = best_line(&known, position, LINE_LENGTH, job).await?;
+    Ok(Explanation { position: position.clone(), turn, value, reasons, rest, best_line, mex })
 }
 
-/// A line of best play: the winner's first winning move, and the loser's smallest move. It ends
-/// with the game, or where the values end.
-pub fn best_line<'a>(
-    rules: &'a dyn Rules,
-    values: &'a dyn Values,
-    from: &Position,
-) -> impl Iterator<Item = (Move, Position)> + use<'a> {
-    let next = move |position: &Position| {
-        let via = match values.outcome(position)? {
-            Outcome::Win => *values.winning_moves(rules, position, 1).first()?,
-            _ => rules.moves(position).get(0)?,
+fn mex(known: &Known, turn: &Turn) -> Option<Mex> {
+    if turn.move_count() > MEX_MOVES {
+        return None;
+    }
+    let mut near: Vec<u64> = turn.each_move().map(|via| known.grundy_of(&via.to)).collect::<Option<_>>()?;
+    near.sort_unstable();
+    near.dedup();
+    Some(Mex { least_missing: table::mex(near.iter().copied()), near })
+}
+
+/// Up to `most` moves of best play: the winner's first winning move, and the loser's smallest move.
+/// It ends with the game, or where the values end.
+pub async fn best_line(known: &Known, from: &Position, most: usize, job: &Job) -> Result<Vec<Move>> {
+    let mut line: Vec<Move> = Vec::new();
+    while line.len() < most {
+        let mut examined = known.look(line.last().map_or(from, |via| &via.to), 1, job).await?;
+        let next = match examined.value.outcome() {
+            Ok(Outcome::Win) => examined.wins.pop(),
+            Ok(Outcome::Loss) => examined.turn.each_move().next(),
+            Ok(Outcome::Draw) => drawing_move(known, &examined.turn, job).await?,
+            Err(_) => None,
         };
-        Some((via, rules.play(position, via)))
-    };
-    std::iter::successors(next(from), move |(_, reached)| next(reached))
+        let Some(next) = next else { break };
+        line.push(next);
+    }
+    Ok(line)
+}
+
+/// One of the first moves that is known to keep a draw.
+pub async fn drawing_move(known: &Known, turn: &Turn, job: &Job) -> Result<Option<Move>> {
+    for via in turn.each_move().take(1_000) {
+        if let Value::Known(left) = known.value_or_ending(&via.to, job).await?
+            && via.worth(left)?.outcome() == Outcome::Draw
+        {
+            return Ok(Some(via));
+        }
+    }
+    Ok(None)
 }

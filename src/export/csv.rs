@@ -1,11 +1,11 @@
-use crate::error::Result;
-use crate::solve::rows::Row;
+use crate::solve::rows::Rows;
+use crate::work::Job;
 use std::io::{self, Write};
 
 /// Every field is a number or a fixed word, so none needs quoting. A row's error travels inside the I/O error.
-pub fn write(rows: impl Iterator<Item = Result<Row>>, out: &mut dyn Write) -> io::Result<()> {
+pub async fn write(mut rows: Rows, out: &mut dyn Write, job: &Job) -> io::Result<()> {
     writeln!(out, "n,outcome,grundy,winning_moves")?;
-    for row in rows {
+    while let Some(row) = rows.next(job).await {
         let row = row.map_err(io::Error::other)?;
         write!(out, "{},{},", row.n, row.outcome)?;
         if let Some(grundy) = row.grundy {
@@ -16,6 +16,9 @@ pub fn write(rows: impl Iterator<Item = Result<Row>>, out: &mut dyn Write) -> io
             write!(out, "{}{}", if index == 0 { "" } else { " " }, via.amount)?;
         }
         out.write_all(if row.more_moves { b" ...\n" } else { b"\n" })?;
+        if rows.are_slow() {
+            out.flush()?;
+        }
     }
     Ok(())
 }

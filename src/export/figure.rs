@@ -1,6 +1,7 @@
 //! Lays a picture out on a page, with its title, in a context that has no window.
 
-use crate::model::{Action, Scene, Secrets, Tab, View};
+use crate::model::{Action, Picture, Scene, Secrets, Tab, View};
+use crate::solve::Planner;
 use crate::text::prose::shortened;
 use crate::views::kit::camera::Camera;
 use crate::views::kit::theme;
@@ -31,15 +32,21 @@ impl Figure {
         Self { scene, camera, theme, heading: None, key: None }
     }
 
-    pub fn worksheet(game: &crate::game::Game) -> Self {
-        let mut tab = Tab::new(game.clone(), false);
-        tab.apply(Action::Show(View::Table.pictures(game).next().unwrap_or(tab.scene.choices.picture)));
-        tab.refresh(&Runner::Inline);
+    /// In running sums, if that is how the picture on screen counts.
+    pub fn worksheet(planner: &Planner, on_screen: Picture) -> Self {
+        let game = &planner.game;
+        let mut tab = Tab::sharing(planner.clone(), false);
+        let is_recounted = on_screen == Picture::CountUp && game.offers.in_sums.is_some();
+        let table = View::Table.pictures(game).next().filter(|_| !is_recounted);
+        tab.apply(Action::Show(table.unwrap_or(on_screen)));
         // A table is filled in from its first cell, however far off the game's start is.
-        if game.rules.cell_of(&game.rules.start()).is_none_or(|cell| cell >= 60) && !tab.scene.axis_is_games() {
-            tab.scene.choices.selected = game.rules.position_in(0);
+        let is_long = game.offers.cells.is_some() && game.cell_of(&game.start).is_none_or(|cell| cell >= 60);
+        if is_long && !tab.scene.axis_is_games() {
+            tab.apply(Action::Select(game.position_in(0)));
         }
-        let blank = Scene { secrets: Secrets::hiding(true), ..tab.scene.clone() };
+        tab.refresh(&Runner::Inline);
+        let mut blank = tab.scene.clone();
+        blank.secrets = Secrets::hiding(true);
         Self { key: Some(tab.scene), ..Self::new(blank, Camera::default(), Theme::Light) }
     }
 
@@ -82,7 +89,7 @@ impl Figure {
         main.label(RichText::new(self.title()).font(theme::bold(27.0)));
         main.label(
             RichText::new(
-                self.heading.as_ref().map_or_else(|| scene.rules().sentence(), |(_, text)| shortened(text, 400)),
+                self.heading.as_ref().map_or_else(|| scene.words().sentence(), |(_, text)| shortened(text, 400)),
             )
             .size(17.0),
         );

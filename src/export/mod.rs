@@ -9,10 +9,10 @@ pub use svg::pixels;
 
 use crate::error::{Result, bad_input, past_limit, system_fault};
 use crate::explain::listing::{self, Language};
-use crate::game::Game;
-use crate::solve::rows;
+use crate::solve::Planner;
+use crate::solve::rows::{self, Rows};
 use crate::text::files::write_whole;
-use crate::work::Job;
+use crate::work::{Job, finish};
 use std::path::Path;
 
 /// Pixels for each point of a figure: sharp on a full-HD slide and on paper.
@@ -48,23 +48,23 @@ pub fn save_figure(figure: &Figure, path: &Path) -> Result<()> {
     write_whole(path, |file| file.write_all(&bytes))
 }
 
-pub fn save_table(game: &Game, path: &Path, job: &Job) -> Result<()> {
+pub fn save_table(planner: &Planner, path: &Path, job: &Job) -> Result<()> {
     /// A spreadsheet holds about a million rows, and a file cannot be closed early as a pipe can.
     const MOST_ROWS: u64 = 10_000_000;
     const MOST_MOVES: u64 = 100_000_000_000;
     const INSTEAD: &str = "Use a smaller game, or stream any part with “nimscope table --from”.";
-    if game.rules.axis().start > MOST_ROWS {
+    if planner.game.spec.size() > MOST_ROWS {
         return Err(past_limit!("A saved table is limited to 10,000,000 rows. {INSTEAD}"));
     }
-    if rows::moves_tried(game) > MOST_MOVES {
+    if finish(rows::moves_tried(&planner.game, job))? > MOST_MOVES {
         return Err(past_limit!("A saved table is limited to 10^11 moves tried, and this one needs more. {INSTEAD}"));
     }
-    let rows = rows::rows(game, None, job)?;
-    write_whole(path, |file| csv::write(rows, file))
+    let rows = finish(Rows::new(planner, None, job))?;
+    write_whole(path, |file| finish(csv::write(rows, file, job)))
 }
 
-pub fn save_listing(game: &Game, request: listing::Request, path: &Path, job: &Job) -> Result<()> {
-    let listing = listing::write(game, request, job)?;
+pub fn save_listing(planner: &Planner, request: listing::Request, path: &Path, job: &Job) -> Result<()> {
+    let listing = finish(listing::write(planner, request, job))?;
     if let Some(why) = listing.impractical {
         return Err(past_limit!(
             "{why} That is the limit of this listing: use a smaller game, or the formula if there is one."

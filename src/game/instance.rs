@@ -1,5 +1,6 @@
-use super::{Change, Rules, Spec};
+use super::{Board, Change, Counting, Definition, Line, Position, Score, Spec, Turn, Words};
 use crate::error::Result;
+use crate::work::Job;
 use std::sync::Arc;
 
 /// A game with all its parameters. Read one from a game line with [`str::parse`]; it displays as
@@ -7,12 +8,56 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Game {
     pub(crate) spec: Spec,
-    pub(crate) rules: Arc<dyn Rules>,
+    pub(crate) offers: Arc<Definition>,
+    pub(crate) start: Position,
 }
 
 impl Game {
     pub(crate) fn new(spec: Spec) -> Self {
-        Self { rules: (spec.kind.build)(&spec), spec }
+        let offers = Arc::new((spec.kind.build)(&spec));
+        Self { start: offers.rules.start(), offers, spec }
+    }
+
+    /// Asks the rules what happens at a position.
+    pub(crate) async fn turn(&self, position: &Position, job: &Job) -> Result<Turn> {
+        self.offers.rules.turn(position, job).answer().await
+    }
+
+    pub(crate) fn words(&self) -> &dyn Words {
+        &*self.offers.words
+    }
+
+    pub(crate) fn line(&self) -> Option<&Line> {
+        self.offers.line.as_ref()
+    }
+
+    /// Which way its own words count.
+    pub(crate) fn counting(&self) -> Counting {
+        self.line().map_or(Counting::Down, |line| line.counting)
+    }
+
+    /// The words that go with that way to count.
+    pub(crate) fn words_counting(&self, counting: Counting) -> &dyn Words {
+        self.offers.in_sums.as_deref().filter(|_| counting != Counting::Down).unwrap_or(self.words())
+    }
+
+    /// The table's cell of a position, if the game has a table and the number fits.
+    pub(crate) fn cell_of(&self, position: &Position) -> Option<u64> {
+        self.offers.cells.as_ref()?.cell_of(position)
+    }
+
+    /// The position of a cell that [`Game::cell_of`] gave, or of a lower one.
+    pub(crate) fn position_in(&self, cell: u64) -> Position {
+        self.offers.cells.as_ref().expect("only a game with a table has cells").position_in(cell)
+    }
+
+    pub(crate) fn board(&self, position: &Position) -> Board {
+        self.offers.board.as_ref().map_or(Board::Label, |board| board(position))
+    }
+
+    /// The score that a convention gives to the game of this size.
+    pub(crate) fn convention_at(&self, size: u64) -> Option<Score> {
+        self.offers.convention.as_ref().filter(|convention| convention.size == size).map(|convention| convention.score)
     }
 
     pub(crate) fn with(&self, changes: &[Change]) -> Result<Self> {

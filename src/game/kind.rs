@@ -1,9 +1,8 @@
 //! An entry in the list of games. Forms and game lines are made from it.
 
-use super::{Change, Param, Rules, Spec};
-use std::sync::Arc;
+use super::{Change, Definition, Param, Spec};
 
-pub type Build = Box<dyn Fn(&Spec) -> Arc<dyn Rules> + Send + Sync>;
+pub type Build = Box<dyn Fn(&Spec) -> Definition + Send + Sync>;
 
 pub struct Kind {
     /// As the game line has it.

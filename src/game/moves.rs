@@ -1,117 +1,86 @@
-//! Move lists that are indexed, not stored: a position can have 10^18 moves.
+//! Moves are edges between positions. They are made as they are asked for: there can be 10^18.
 
+use super::{Amounts, Position, Score};
+use crate::error::{Result, past_limit};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
+/// Tells a move from the others at its position. [`Words`](super::Words) turns it into text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MoveName {
+    /// Counted from 0; always 0 where the position has no independent parts.
+    pub part: usize,
+    /// The number that a player would say, or else the move's place in a list.
+    pub number: u64,
+}
+
+impl MoveName {
+    pub fn of(number: u64) -> Self {
+        Self { part: 0, number }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
-    /// Counted from 0; always 0 in a game with one number.
-    pub heap: usize,
-    pub amount: u64,
+    pub name: MoveName,
+    pub to: Position,
+    /// The points that the mover earns.
+    pub gain: i64,
 }
 
 impl Move {
-    pub fn of(amount: u64) -> Self {
-        Self { heap: 0, amount }
+    pub fn new(name: MoveName, to: Position) -> Self {
+        Self { name, to, gain: 0 }
+    }
+
+    /// The one step of negamax: what the mover gets, if the other player then gets `left`.
+    pub fn worth(&self, left: Score) -> Result<Score> {
+        self.gain.checked_sub(left.0).map(Score).ok_or_else(|| past_limit!("A score is past the limit of 2^63."))
     }
 }
 
-/// The amounts that can be played on one heap, ascending.
-#[derive(Clone, Debug)]
-pub enum Amounts {
-    /// 1 to this.
-    UpTo(u64),
-    /// 1 to `max`, less the ascending `used`.
-    Unused { max: u64, used: Vec<u64> },
-    /// Bit i stands for i + 1.
-    Mask(u64),
-    /// The first so many of a list.
-    Listed(Arc<[u64]>, usize),
-    /// The first `count` of 1, 2, 3, ... raised to `exponent`.
-    Powers { exponent: u32, count: u64 },
-}
-
-impl Amounts {
-    /// Those of an ascending list that do not exceed `most`.
-    pub fn listed_up_to(list: &Arc<[u64]>, most: u64) -> Self {
-        Self::Listed(list.clone(), list.partition_point(|&amount| amount <= most))
-    }
-
-    pub fn len(&self) -> u64 {
-        match self {
-            Self::UpTo(count) | Self::Powers { count, .. } => *count,
-            Self::Unused { max, used } => max - used.len() as u64,
-            Self::Mask(mask) => mask.count_ones().into(),
-            Self::Listed(_, count) => *count as u64,
-        }
-    }
-
-    pub fn nth(&self, index: u64) -> u64 {
-        match self {
-            Self::UpTo(_) => index + 1,
-            Self::Unused { used, .. } => {
-                used.iter().fold(index + 1, |amount, &gone| amount + u64::from(gone <= amount))
-            }
-            Self::Mask(mask) => {
-                let rest = (0..index).fold(*mask, |rest, _| rest & (rest - 1));
-                u64::from(rest.trailing_zeros()) + 1
-            }
-            Self::Listed(list, _) => list[index as usize],
-            Self::Powers { exponent, .. } => (index + 1).pow(*exponent),
-        }
-    }
-
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = u64> + '_ {
-        (0..self.len()).map(|index| self.nth(index))
-    }
-
-    /// How many amounts are smaller than `amount`.
-    pub fn count_below(&self, amount: u64) -> u64 {
-        crate::store::first_where(0, self.len(), |index| self.nth(index) >= amount)
-    }
-
-    pub fn contains(&self, amount: u64) -> bool {
-        let index = self.count_below(amount);
-        index < self.len() && self.nth(index) == amount
-    }
-}
-
-/// Every move from a position: the amounts of each heap.
-#[derive(Clone, Debug, Default)]
-pub struct Moves(pub SmallVec<[Amounts; 1]>);
-
-impl From<Amounts> for Moves {
-    fn from(amounts: Amounts) -> Self {
-        Self(SmallVec::from_buf([amounts]))
-    }
+/// Every move from one position, by part and then by number.
+#[derive(Clone)]
+pub struct Moves {
+    numbers: SmallVec<[Amounts; 1]>,
+    edge: Arc<dyn Fn(MoveName) -> Move + Send + Sync>,
 }
 
 impl Moves {
-    /// Saturates: several huge heaps have more moves than 64 bits can count.
-    pub fn len(&self) -> u64 {
-        self.0.iter().fold(0, |sum, amounts| sum.saturating_add(amounts.len()))
+    /// `numbers` names the moves of each part. `edge` makes the move of a name: it must be quick,
+    /// and cannot fail.
+    pub fn new(
+        numbers: impl IntoIterator<Item = Amounts>,
+        edge: impl Fn(MoveName) -> Move + Send + Sync + 'static,
+    ) -> Self {
+        Self { numbers: numbers.into_iter().collect(), edge: Arc::new(edge) }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
+    /// Saturates: several huge heaps have more moves than 64 bits can count.
+    pub fn len(&self) -> u64 {
+        self.numbers.iter().fold(0, |sum, numbers| sum.saturating_add(numbers.len()))
     }
 
     pub fn get(&self, mut index: u64) -> Option<Move> {
-        for (heap, amounts) in self.0.iter().enumerate() {
-            if index < amounts.len() {
-                return Some(Move { heap, amount: amounts.nth(index) });
+        for (part, numbers) in self.numbers.iter().enumerate() {
+            if index < numbers.len() {
+                return Some((self.edge)(MoveName { part, number: numbers.nth(index) }));
             }
-            index -= amounts.len();
+            index -= numbers.len();
         }
         None
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Move> + '_ {
-        let heaps = self.0.iter().enumerate();
-        heaps.flat_map(|(heap, amounts)| amounts.iter().map(move |amount| Move { heap, amount }))
+    pub fn in_part(&self, part: usize) -> impl Iterator<Item = Move> + '_ {
+        self.numbers[part].iter().map(move |number| (self.edge)(MoveName { part, number }))
     }
 
-    pub fn contains(&self, wanted: Move) -> bool {
-        self.0.get(wanted.heap).is_some_and(|amounts| amounts.contains(wanted.amount))
+    pub fn iter(&self) -> impl Iterator<Item = Move> + '_ {
+        (0..self.numbers.len()).flat_map(|part| self.in_part(part))
+    }
+
+    /// The move of that name, if it is legal.
+    pub fn named(&self, name: MoveName) -> Option<Move> {
+        self.numbers.get(name.part)?.contains(name.number).then(|| (self.edge)(name))
     }
 }

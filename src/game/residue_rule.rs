@@ -10,18 +10,28 @@ pub struct ResidueRule {
     pub residues: Vec<u64>,
     /// The losses before `start`, ascending.
     pub early: Vec<u64>,
+    /// The positions from `start` on that have the other outcome, ascending.
+    pub exceptions: Vec<u64>,
 }
 
 impl ResidueRule {
     pub fn new(period: u128, residues: &[u64]) -> Self {
-        Self { period, start: 0, residues: residues.to_vec(), early: Vec::new() }
+        Self { period, start: 0, residues: residues.to_vec(), early: Vec::new(), exceptions: Vec::new() }
     }
 
     pub fn starting_at(self, start: u64, early: &[u64]) -> Self {
         Self { start, early: early.to_vec(), ..self }
     }
 
+    pub fn except(self, exceptions: Vec<u64>) -> Self {
+        Self { exceptions, ..self }
+    }
+
     pub fn loses(&self, n: u64) -> bool {
+        self.loses_but_for_exceptions(n) != self.exceptions.binary_search(&n).is_ok()
+    }
+
+    fn loses_but_for_exceptions(&self, n: u64) -> bool {
         if n < self.start {
             return self.early.binary_search(&n).is_ok();
         }
@@ -34,7 +44,9 @@ impl ResidueRule {
         let periodic =
             |end: u128| end / self.period * self.residues.len() as u128 + below(&self.residues, end % self.period);
         let start = u128::from(self.start);
-        below(&self.early, end) + periodic(end.max(start)) - periodic(start)
+        let regular = below(&self.early, end) + periodic(end.max(start)) - periodic(start);
+        let exceptions = self.exceptions.iter().take_while(|&&n| u128::from(n) < end);
+        exceptions.fold(regular, |count, &n| if self.loses_but_for_exceptions(n) { count - 1 } else { count + 1 })
     }
 
     /// The repeating losses as the subject of "lose": "multiples of 4".

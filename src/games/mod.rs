@@ -4,10 +4,9 @@ mod can_i_win;
 mod divisor;
 mod last_move;
 mod nim;
-mod up_to;
+mod subtraction;
 
-use crate::game::Kind;
-pub use can_i_win::twins;
+use crate::game::{Kind, Listings, Templates};
 
 /// A game in this list gets a tab, every view, the command line and the shared tests.
 pub fn kinds() -> Vec<Kind> {
@@ -17,11 +16,24 @@ pub fn kinds() -> Vec<Kind> {
 /// The three templates of `assets/listings` that start with this name.
 macro_rules! templates {
     ($name:literal) => {
-        [
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".py.j2")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".js.j2")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".cpp.j2")),
-        ]
+        $crate::game::Templates {
+            python: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".py.j2")),
+            javascript: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".js.j2")),
+            cpp: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".cpp.j2")),
+        }
     };
 }
-pub(crate) use templates;
+use templates;
+
+/// Listings for a game whose position is the one number `n`, which moves lower.
+fn listings_on_a_line(templates: Templates, facts: serde_json::Value, recurrence: Vec<String>) -> Listings {
+    Listings {
+        templates,
+        includes: vec![("frame", templates!("line"))],
+        facts,
+        recurrence,
+        search_variable: "n".into(),
+        table_variable: "i".into(),
+        alternatives: None,
+    }
+}

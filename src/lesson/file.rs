@@ -1,12 +1,12 @@
 //! The lesson file, version 1. `docs/lessons.md` describes it.
 
-use super::question::{Kind, Question};
+use super::question::{Kind, Question, Subject};
 use super::{Lesson, LessonStep};
 use crate::error::{Fault, Result, bad_input};
-use crate::game::{Game, Move, Position, Shape};
+use crate::game::{Game, MoveName, Position};
 use crate::method::Method;
-use crate::model::{Picture, WIDEST_FOLD};
-use crate::solve::{planner, search};
+use crate::model::{Axis, Picture, WIDEST_FOLD};
+use crate::solve::{Planner, search};
 use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
 use crate::work::Job;
 use serde::Deserialize;
@@ -67,7 +67,11 @@ impl Source<'_> {
     }
 
     fn read<T, U>(&self, field: &Spanned<T>, read: impl FnOnce(&T) -> Result<U>) -> Result<U> {
-        read(field.get_ref()).map_err(|error| self.locate(field.span().start, error))
+        self.blame(field, read(field.get_ref()))
+    }
+
+    fn blame<T, U>(&self, field: &Spanned<T>, result: Result<U>) -> Result<U> {
+        result.map_err(|error| self.locate(field.span().start, error))
     }
 
     fn read_if<T, U>(&self, field: &Option<Spanned<T>>, read: impl FnOnce(&T) -> Result<U>) -> Result<Option<U>> {
@@ -105,7 +109,7 @@ fn unpasted(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
 }
 
-pub fn read(text: &str, job: &Job) -> Result<Lesson> {
+pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
     let source = Source(&unpasted(text));
     let version = source
         .parse::<Header>()?
@@ -119,26 +123,26 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
     if file.step.is_empty() {
         return Err(bad_input!("line 1: The lesson has no steps. Each one starts with the line “[[step]]”."));
     }
-    let (mut steps, mut mistakes, mut game) = (Vec::new(), Vec::new(), None);
+    let mut steps = Vec::new();
+    let mut mistakes = Vec::new();
+    let mut planner = None;
     for (index, step) in file.step.iter().enumerate() {
-        job.report("Checking the lesson", index as u64, file.step.len() as u64)?;
-        let named = source.read_if(&step.get_ref().game, |line| {
-            let game = crate::catalog::read(line)?;
-            planner::values(&game, Method::Auto, job).map(|_| game)
-        });
-        // Steps under a bad game line are not judged against the game before it.
-        let carried = game.take();
-        let read = named.and_then(|named| {
-            game = named.or(carried);
-            match &game {
-                Some(game) => read_step(&source, step.get_ref(), game, job).map(|step| steps.push(step)),
-                None if index == 0 => {
-                    source.read(step, |_| Err(bad_input!("The first step needs a game, such as game = \"nim 20\".")))
-                }
-                None => Ok(()),
+        job.checkpoint("Checking the lesson", index as u64, file.step.len() as u64).await?;
+        if let Some(line) = &step.get_ref().game {
+            // Steps under a bad game line are not judged against the game before it.
+            let solved = source.blame(line, read_solved(line.get_ref(), job).await);
+            planner = solved.map_err(|mistake| mistakes.push(mistake)).ok();
+        } else if index == 0 {
+            mistakes.push(
+                source.locate(step.span().start, bad_input!("The first step needs a game, such as game = \"nim 20\".")),
+            );
+        }
+        if let Some(planner) = &planner {
+            match read_step(&source, step.get_ref(), planner, job).await {
+                Ok(step) => steps.push(step),
+                Err(mistake) => mistakes.push(mistake),
             }
-        });
-        mistakes.extend(read.err());
+        }
         if mistakes.len() == MISTAKES_LISTED && index + 1 < file.step.len() {
             mistakes.push(bad_input!("The later steps were not checked."));
             break;
@@ -151,14 +155,25 @@ pub fn read(text: &str, job: &Job) -> Result<Lesson> {
     Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")))
 }
 
-fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result<LessonStep> {
+async fn read_solved(line: &str, job: &Job) -> Result<Planner> {
+    let planner = Planner::new(&crate::catalog::read(line)?);
+    planner.solve_once(job).await.map(|()| planner)
+}
+
+async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Job) -> Result<LessonStep> {
+    let game = &planner.game;
     let picture =
         source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(Picture::Plot.suited_to(game));
-    let selected = source
-        .read_if(&step.select, |value| read_position(&as_typed(value), game))?
-        .unwrap_or_else(|| game.rules.start());
-    let question =
-        step.question.as_ref().map(|asked| read_question(source, asked.get_ref(), game, &selected, job)).transpose()?;
+    let selected = match &step.select {
+        Some(value) => source.blame(value, read_position(&as_typed(value.get_ref()), game, job).await)?,
+        None => game.start.clone(),
+    };
+    // The file counts as the game does, whichever way the step's picture counts.
+    let subject = Subject { planner, position: &selected, counting: game.counting() };
+    let question = match &step.question {
+        Some(asked) => Some(read_question(source, asked.get_ref(), &subject, job).await?),
+        None => None,
+    };
     let fold = |value: &Value| {
         let width = read_number(&as_typed(value))?;
         (2..=WIDEST_FOLD)
@@ -173,7 +188,7 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
     };
     let compared = |line: &String| {
         crate::catalog::read(line).and_then(|other| {
-            let fits = other.spec.kind.name == game.spec.kind.name && other.rules.shape() != Shape::Heaps;
+            let fits = other.spec.kind.name == game.spec.kind.name && Picture::Compare.applies_to(&other);
             fits.then_some(other).ok_or_else(|| {
                 bad_input!("A row to compare must be a game of {}, with one heap.", game.spec.kind.title)
             })
@@ -186,7 +201,9 @@ fn read_step(source: &Source<'_>, step: &Step, game: &Game, job: &Job) -> Result
         selected,
         hides: step.hide.unwrap_or(question.is_some()),
         question,
-        revealed_to: source.read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?,
+        revealed_to: source
+            .read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?
+            .map(|n| game.counting().flip(n)),
         fold: source.read_if(&step.fold, fold)?,
         grundy: step.grundy.unwrap_or(false),
         stepping: source.read_if(&step.stepping, stepping)?.unwrap_or(false),
@@ -210,32 +227,33 @@ fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
 }
 
 /// A number, the heaps, or the numbers that have been picked.
-fn read_position(text: &str, game: &Game) -> Result<Position> {
-    let (rules, numbers) = (&*game.rules, read_heaps(text)?);
-    let start = rules.start();
-    let position = if rules.shape() == Shape::Sets {
-        numbers.iter().try_fold(start, |position, &number| {
-            rules.moves(&position).contains(Move::of(number)).then(|| rules.play(&position, Move::of(number)))
-        })
-    } else {
-        let fits = numbers.len() == start.0.len()
-            && numbers.iter().zip(&start.0).all(|(number, most)| (rules.axis().first..=*most).contains(number));
-        fits.then(|| Position::of(&numbers))
-    };
-    position.ok_or_else(|| bad_input!("{} is not a position of {game}.", quoted(text)))
+async fn read_position(text: &str, game: &Game, job: &Job) -> Result<Position> {
+    let numbers = read_heaps(text)?;
+    let no_position = || bad_input!("{} is not a position of {game}.", quoted(text));
+    let axis = Axis::of(game);
+    let largest: &[u64] = if game.line().is_some() { &[axis.top] } else { &game.start.0 };
+    if game.line().is_some() || game.offers.parts.is_some() {
+        let fits = |(number, most): (&u64, &u64)| (axis.first..=*most).contains(number);
+        let is_position = numbers.len() == largest.len() && numbers.iter().zip(largest).all(fits);
+        return is_position.then(|| Position::of(&numbers)).ok_or_else(no_position);
+    }
+    let mut position = game.start.clone();
+    for number in numbers {
+        position = game.turn(&position, job).await?.move_named(MoveName::of(number)).ok_or_else(no_position)?.to;
+    }
+    Ok(position)
 }
 
-fn read_question(source: &Source<'_>, asked: &Asked, game: &Game, position: &Position, job: &Job) -> Result<Question> {
-    let question = source.read(&asked.kind, |kind| {
-        let question = Question {
-            ask: asked.ask.trim().into(),
-            kind: one_of(kind, &[("outcome", Kind::Outcome), ("move", Kind::Move), ("rule", Kind::Rule)])?,
-        };
-        question.check_answerable(game, position, job).map(|()| question)
-    })?;
-    source.read_if(&asked.answer, |answer| match question.judge(game, position, Some(&as_typed(answer)), job)? {
-        verdict if verdict.is_right => Ok(()),
-        verdict => Err(bad_input!("The solver disagrees with this answer. {}", verdict.reply)),
-    })?;
+async fn read_question(source: &Source<'_>, asked: &Asked, subject: &Subject<'_>, job: &Job) -> Result<Question> {
+    let kinds = [("outcome", Kind::Outcome), ("move", Kind::Move), ("rule", Kind::Rule)];
+    let question =
+        Question { ask: asked.ask.trim().into(), kind: source.read(&asked.kind, |kind| one_of(kind, &kinds))? };
+    source.blame(&asked.kind, question.check_answerable(subject, job).await)?;
+    if let Some(answer) = &asked.answer {
+        let verdict = source.blame(answer, question.judge(subject, Some(&as_typed(answer.get_ref())), job).await)?;
+        if !verdict.is_right {
+            return source.blame(answer, Err(bad_input!("The solver disagrees with this answer. {}", verdict.reply)));
+        }
+    }
     Ok(question)
 }

@@ -5,7 +5,7 @@ mod question;
 #[cfg(test)]
 mod tests;
 
-pub use question::{Question, Verdict};
+pub use question::{Question, Subject, Verdict};
 
 use crate::error::Result;
 use crate::game::{Game, Position};
@@ -46,12 +46,12 @@ pub struct LessonStep {
 
 impl Lesson {
     /// Reads a lesson, and has the solver check its games and its answers.
-    pub fn read(text: &str, job: &Job) -> Result<Self> {
-        file::read(text, job)
+    pub async fn read(text: &str, job: &Job) -> Result<Self> {
+        file::read(text, job).await
     }
 
-    pub fn open(path: &std::path::Path, job: &Job) -> Result<Self> {
-        Self::read(&crate::text::files::read_text(path, 1)?, job).map_err(|error| error.at(path.display()))
+    pub async fn open(path: &std::path::Path, job: &Job) -> Result<Self> {
+        Self::read(&crate::text::files::read_text(path, 1)?, job).await.map_err(|error| error.at(path.display()))
     }
 
     /// The title of one of [`SHIPPED`], without solving its games.

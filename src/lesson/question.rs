@@ -4,14 +4,14 @@ use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
 use crate::explain::pattern::proposal::read_proposal;
-use crate::game::{Game, Outcome, Position, Shape};
-use crate::method::Method;
+use crate::game::{Counting, Game, Outcome, Position, Value};
 use crate::model::Action;
-use crate::model::play::read_move;
-use crate::solve::planner;
+use crate::model::typed_move::read_move;
+use crate::solve::{Examined, Planner};
 use crate::text::prose::capitalized;
 use crate::text::{normalized, quoted};
 use crate::work::Job;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -26,40 +26,56 @@ pub struct Question {
     pub kind: Kind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Verdict {
     pub is_right: bool,
     pub reply: String,
+    /// What a right answer uncovers: no more than was asked, since later steps may ask about the rest.
+    pub uncovering: Action,
+}
+
+/// What a question is about, and which way its answer counts.
+pub struct Subject<'a> {
+    pub planner: &'a Planner,
+    pub position: &'a Position,
+    pub counting: Counting,
+}
+
+impl Subject<'_> {
+    /// A position's outcome, with one winning move if it has any.
+    async fn settle(&self, position: &Position, job: &Job) -> Result<(Outcome, Examined)> {
+        let game = &self.planner.game;
+        let examined = self.planner.examine(position, 1, job).await?;
+        let convention = game.convention_at(game.spec.size()).filter(|_| *position == game.start);
+        match Value::from(convention).or_else(|| examined.value.clone()).outcome() {
+            Ok(outcome) => Ok((outcome, examined)),
+            Err(_) => Err(bad_input!(
+                "The solver cannot settle {} quickly enough to ask about it.",
+                game.words().describe(position)
+            )),
+        }
+    }
 }
 
 impl Question {
-    /// What its answer uncovers: no more than was asked, since later steps may ask about the rest.
-    pub fn uncovering(&self) -> Action {
-        if self.kind == Kind::Rule { Action::RevealAll } else { Action::RevealWithMoves }
-    }
-
     /// What to type.
     pub fn hint(&self, game: &Game) -> &'static str {
-        match (self.kind, game.rules.shape()) {
-            (Kind::Outcome, Shape::Sets) => "win, loss or draw",
-            (Kind::Outcome, _) => "win or loss",
-            (Kind::Move, Shape::Heaps) => "amount from heap",
-            (Kind::Move, _) => "a number",
-            (Kind::Rule, _) => "every …th, starting at …",
+        match self.kind {
+            Kind::Outcome if game.line().is_some() || game.offers.parts.is_some() => "win or loss",
+            Kind::Outcome => "win, loss or draw",
+            Kind::Move if game.offers.parts.is_some() => "amount from heap",
+            Kind::Move => "a number",
+            Kind::Rule => "every …th, starting at …",
         }
     }
 
-    pub(super) fn check_answerable(&self, game: &Game, position: &Position, job: &Job) -> Result<()> {
+    pub(super) async fn check_answerable(&self, subject: &Subject<'_>, job: &Job) -> Result<()> {
+        let game = &subject.planner.game;
         match self.kind {
-            Kind::Move
-                if planner::values(game, Method::Auto, job)?
-                    .values
-                    .winning_moves(&*game.rules, position, 1)
-                    .is_empty() =>
-            {
-                Err(bad_input!("There is no winning move from {} to ask for.", game.rules.describe(position)))
+            Kind::Move if subject.settle(subject.position, job).await?.1.wins.is_empty() => {
+                Err(bad_input!("There is no winning move from {} to ask for.", game.words().describe(subject.position)))
             }
-            Kind::Rule if game.rules.shape() != Shape::Line => {
+            Kind::Rule if game.line().is_none() => {
                 Err(bad_input!("A rule can be asked for only where the position is one number."))
             }
             _ => Ok(()),
@@ -67,51 +83,48 @@ impl Question {
     }
 
     /// An answer that cannot be read is an error, not a wrong answer. With no answer, the reply tells it.
-    pub fn judge(&self, game: &Game, position: &Position, answer: Option<&str>, job: &Job) -> Result<Verdict> {
+    pub async fn judge(&self, subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
         if self.kind == Kind::Rule {
-            return judge_rule(game, answer, job);
+            return judge_rule(subject, answer, job).await;
         }
-        let (rules, values) = (&*game.rules, planner::values(game, Method::Auto, job)?.values);
-        let outcome_of = |position: &Position| {
-            let known =
-                if *position == rules.start() { planner::opening(game, &*values) } else { values.outcome(position) };
-            known.ok_or_else(|| {
-                bad_input!("The solver cannot settle {} quickly enough to ask about it.", rules.describe(position))
-            })
-        };
-        let winning_move =
-            |position: &Position| values.winning_moves(rules, position, 1).pop().map(|via| rules.describe_move(via));
+        let game = &subject.planner.game;
+        let words = game.words_counting(subject.counting);
+        let winning_move = |examined: &Examined| examined.wins.first().map(|via| words.describe_move(via.name));
+        let (truth, examined) = subject.settle(subject.position, job).await?;
+        let replies = examined.turn.each_move().take(200).map(|via| via.to);
+        let uncovering = Action::Reveal(replies.chain([subject.position.clone()]).collect());
         if let Some(answer) = answer.filter(|_| self.kind == Kind::Move) {
-            let leaves = rules.play(position, read_move(answer, game, position)?);
-            let (left, outcome) = (rules.describe(&leaves), outcome_of(&leaves)?);
-            let answered = winning_move(&leaves).map(|answer| format!(": they {answer}")).unwrap_or_default();
-            return Ok(Verdict {
-                is_right: outcome == Outcome::Loss,
-                reply: format!("That leaves {left}, a {outcome} for the other player{answered}."),
-            });
+            let via = read_move(answer, game, &examined.turn)?;
+            let (outcome, left) = subject.settle(&via.to, job).await?;
+            let answered = winning_move(&left).map(|answer| format!(": they {answer}")).unwrap_or_default();
+            let reply = format!("That leaves {}, a {outcome} for the other player{answered}.", words.describe(&via.to));
+            return Ok(Verdict { is_right: outcome == Outcome::Loss, reply, uncovering });
         }
-        let (given, truth) = (answer.map(read_outcome).transpose()?, outcome_of(position)?);
+        let given = answer.map(read_outcome).transpose()?;
         let why = match truth {
-            Outcome::Win => winning_move(position).map(|via| format!(": {via}")).unwrap_or_default(),
-            Outcome::Loss if rules.moves(position).is_empty() => ": no move is left".into(),
+            Outcome::Win => winning_move(&examined).map(|via| format!(": {via}")).unwrap_or_default(),
+            Outcome::Loss if examined.turn.is_over() => ": no move is left".into(),
             Outcome::Loss => ": every move hands over a win".into(),
-            Outcome::Draw => format!(": {}", rules.describe_draw()),
+            Outcome::Draw => format!(": {}", words.describe_draw()),
         };
-        Ok(Verdict {
-            is_right: given.is_none_or(|given| given == truth),
-            reply: format!("{} is a {truth}{why}.", capitalized(&rules.describe(position))),
-        })
+        let reply = format!("{} is a {truth}{why}.", capitalized(&words.describe(subject.position)));
+        Ok(Verdict { is_right: given.is_none_or(|given| given == truth), reply, uncovering })
     }
 }
 
-fn judge_rule(game: &Game, answer: Option<&str>, job: &Job) -> Result<Verdict> {
+async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
+    let Subject { planner, counting, .. } = *subject;
+    let game = &planner.game;
     let rule = answer.map(|answer| read_proposal(answer, game.spec.smallest_size())).transpose()?;
-    let analysis = analysis::analyse(game, 0, job, &|_| {})?;
-    let (series, pattern) =
-        analysis.series.zip(analysis.pattern).ok_or_else(|| bad_input!("This game has no rule to check."))?;
-    let Some(rule) = rule else { return Ok(Verdict { is_right: true, reply: pattern.detail.headline.clone() }) };
-    let finding = guess::check(game, &rule, &*series, Some(&pattern), job)?;
-    Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence() })
+    let analysis = analysis::analyse(planner, job, &|_| {}).await?;
+    let found = planner.known().losses.zip(analysis.pattern(counting));
+    let (losses, pattern) = found.ok_or_else(|| bad_input!("This game has no rule to check."))?;
+    let Some(rule) = rule else {
+        return Ok(Verdict { is_right: true, reply: pattern.detail.headline.clone(), uncovering: Action::RevealAll });
+    };
+    let finding =
+        guess::check(game, counting, &rule, &*counting.numbered(Arc::new(losses)), Some(pattern), job).await?;
+    Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence(), uncovering: Action::RevealAll })
 }
 
 fn read_outcome(text: &str) -> Result<Outcome> {

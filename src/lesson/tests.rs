@@ -6,7 +6,7 @@ use crate::work::Job;
 const VERSION_1: &str = include_str!("../../tests/fixtures/lesson-v1.toml");
 
 fn read(text: &str) -> crate::error::Result<Lesson> {
-    Lesson::read(text, &Job::default())
+    crate::work::finish(Lesson::read(text, &Job::default()))
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_lesson_of_version_1_opens_whole() {
         (Some(crate::method::Method::Formula), 2, &steps[0].game)
     );
     assert_eq!(
-        (&steps[5].selected, steps[6].game.rules.label(&steps[6].selected)),
+        (&steps[5].selected, steps[6].game.words().label(&steps[6].selected)),
         (&Position::of(&[3, 4, 2]), "{1,2}".into())
     );
 }

@@ -2,6 +2,7 @@ use super::Picture;
 use super::diagram::Folding;
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
+use crate::explain::pattern::proposal::Proposal;
 use crate::game::{Game, Position};
 use crate::method::Method;
 use crate::solve::search;
@@ -37,14 +38,37 @@ pub struct Choices {
     pub measure: Measure,
     pub far_costs: bool,
     /// A student's rule for the losses, once it is handed in.
-    pub proposal: String,
+    pub proposal: Option<Proposal>,
+}
+
+/// A change of one of the [`Choices`].
+#[derive(Clone)]
+pub enum Choice {
+    Grundy(bool),
+    FoldWidth(u64),
+    MarkTheorems(bool),
+    MarkDifferences(bool),
+    Pinned(Vec<Game>),
+    GridHeaps([usize; 2]),
+    Memo(bool),
+    EarlyExit(bool),
+    LargestFirst(bool),
+    UnfoldAll(bool),
+    ToggleFold(u32),
+    SpeedBy(isize),
+    Language(Language),
+    Method(Method),
+    Alternative(bool),
+    Measure(Measure),
+    FarCosts(bool),
+    Proposal(Proposal),
 }
 
 impl Choices {
     pub fn new(game: &Game) -> Self {
         Self {
             picture: Picture::Plot.suited_to(game),
-            selected: game.rules.start(),
+            selected: game.start.clone(),
             grundy: false,
             fold_width: 10,
             mark_theorems: false,
@@ -61,7 +85,7 @@ impl Choices {
             alternative: false,
             measure: Measure::default(),
             far_costs: false,
-            proposal: String::new(),
+            proposal: None,
         }
     }
 
@@ -69,7 +93,26 @@ impl Choices {
         SPEEDS[self.speed]
     }
 
-    pub fn change_speed(&mut self, by: isize) {
-        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+    pub fn change(&mut self, choice: Choice) {
+        match choice {
+            Choice::Grundy(on) => self.grundy = on,
+            Choice::FoldWidth(width) => self.fold_width = width.clamp(2, WIDEST_FOLD),
+            Choice::MarkTheorems(on) => self.mark_theorems = on,
+            Choice::MarkDifferences(on) => self.mark_differences = on,
+            Choice::Pinned(games) => self.pinned = games,
+            Choice::GridHeaps(heaps) => self.grid_heaps = heaps,
+            Choice::Memo(on) => self.search.memo = on,
+            Choice::EarlyExit(on) => self.search.early_exit = on,
+            Choice::LargestFirst(on) => self.search.largest_first = on,
+            Choice::UnfoldAll(all_open) => self.folding = Folding { all_open, ..Folding::default() },
+            Choice::ToggleFold(key) => self.folding.toggle(key),
+            Choice::SpeedBy(steps) => self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1),
+            Choice::Language(language) => self.language = language,
+            Choice::Method(method) => self.method = method,
+            Choice::Alternative(on) => self.alternative = on,
+            Choice::Measure(measure) => self.measure = measure,
+            Choice::FarCosts(on) => self.far_costs = on,
+            Choice::Proposal(proposal) => self.proposal = Some(proposal),
+        }
     }
 }

@@ -1,18 +1,24 @@
 //! What a tab shows and how it changes, with no drawing. Views read a [`Scene`] and return
 //! [`Action`]s, which [`Tab::apply`] carries out.
 
+mod axis;
 mod choices;
 mod computed;
 pub mod diagram;
+pub mod hints;
 pub mod narration;
 mod picture;
 pub mod play;
+pub mod review;
 mod scene;
 mod secrets;
 mod tab;
+mod tasks;
+pub mod typed_move;
 
-pub use choices::{Choices, WIDEST_FOLD};
-pub use computed::{Computed, Row};
+pub use axis::Axis;
+pub use choices::{Choice, Choices, WIDEST_FOLD};
+pub use computed::{Computed, Row, SolvedExample};
 pub use picture::{Picture, Stepper, View};
 pub use scene::Scene;
 pub use secrets::{Secrets, Seen};

@@ -1,15 +1,16 @@
 //! What happens at the stepper's current step, in a sentence and as variables.
 
 use super::{Scene, Seen, Stepper};
+use crate::explain::listing::Mark;
 use crate::explain::trace::{Ending, SearchStep, SearchTrace, TableTrace};
-use crate::game::{Move, Outcome, Position, Shape};
+use crate::game::{Move, Position, Score};
 use crate::solve::table::Event;
 use crate::text::prose::{capitalized, counted, grouped};
 
 pub struct Moment {
     pub sentence: String,
     /// The mark of the listing's line that runs.
-    pub mark: &'static str,
+    pub mark: Mark,
     /// The position that is being worked on.
     pub position: Position,
     /// The move that is being tried from it, or that led to it.
@@ -25,51 +26,49 @@ pub fn moment(scene: &Scene) -> Option<Moment> {
     })
 }
 
-/// "7 − 3 = 4", or the move in words where it is no subtraction.
-fn after(scene: &Scene, position: &Position, via: Move) -> String {
-    let (rules, next) = (scene.rules(), scene.rules().play(position, via));
-    if rules.shape() == Shape::Line && via.amount <= position.first() {
-        format!("{} − {} = {}", rules.label(position), grouped(via.amount), rules.label(&next))
-    } else {
-        format!("{}: {}", capitalized(&rules.describe_move(via)), rules.describe(&next))
-    }
+/// "7 − 3 = 4", or the move in words where it is no such sum.
+fn after(scene: &Scene, position: &Position, via: &Move) -> String {
+    let words = scene.words();
+    let in_words = || format!("{}: {}", capitalized(&words.describe_move(via.name)), words.describe(&via.to));
+    words.equation(position, via).unwrap_or_else(in_words)
 }
 
-fn reading(scene: &Scene, position: Position, via: Move, left: Outcome, already_won: bool) -> Moment {
-    let (next, here) = (after(scene, &position, via), scene.rules().label(&position));
-    let seen = scene.secrets.veil(&scene.rules().play(&position, via), Some(left));
+fn reading(scene: &Scene, position: Position, via: Move, left: Score, already_won: bool) -> Moment {
+    let (next, here) = (after(scene, &position, &via), scene.words().label(&position));
+    let seen = scene.seen_as(&via.to, left);
     let (sentence, mark) = match seen {
         Seen::LOSS if scene.search_options().early_exit => {
-            (format!("{next} is a loss, so {here} is a win: no need to look further."), "found")
+            (format!("{next} is a loss, so {here} is a win: no need to look further."), Mark::Found)
         }
         Seen::LOSS => (
             format!("{next} is a loss, so {here} is a win. With no early exit, the other moves are still tried."),
-            "found",
+            Mark::Found,
         ),
         Seen::Known(left) if already_won => {
-            (format!("{next} is a {left} for the other player, but {here} already has a winning move."), "read")
+            (format!("{next} is a {left} for the other player, but {here} already has a winning move."), Mark::Read)
         }
         Seen::Known(left) => {
-            (format!("{next} is a {left} for the other player, so that move does not help {here}."), "read")
+            (format!("{next} is a {left} for the other player, so that move does not help {here}."), Mark::Read)
         }
-        _ => (format!("{next}. Is that a win or a loss for the other player?"), "read"),
+        _ => (format!("{next}. Is that a win or a loss for the other player?"), Mark::Read),
     };
     let result = if scene.secrets.conceal() {
         Seen::Hidden
     } else {
-        Seen::Known(Outcome::loss_if(!already_won && left != Outcome::Loss))
+        Seen::Known(Score::loss_if(!already_won && left != Score::LOSS).outcome())
     };
     Moment { sentence, mark, via: Some((position.clone(), via)), position, result }
 }
 
-fn finished(scene: &Scene, position: Position, outcome: Outcome, has_moves: bool, afterwards: &str) -> Moment {
-    let (here, result) = (scene.rules().label(&position), scene.secrets.veil(&position, Some(outcome)));
+fn finished(scene: &Scene, position: Position, score: Score, has_moves: bool, afterwards: &str) -> Moment {
+    let outcome = score.outcome();
+    let (here, result) = (scene.words().label(&position), scene.seen_as(&position, score));
     let sentence = match result {
         Seen::Hidden | Seen::Unknown if has_moves => {
             format!("Every move from {here} has been tried. What does that make {here}?")
         }
         Seen::Hidden | Seen::Unknown => format!("{here} has no move. Who has won?"),
-        _ if !has_moves => format!("{here} is a {outcome}. {}", scene.rules().describe_ending(&position)),
+        _ if !has_moves => format!("{here} is a {outcome}. {}", scene.words().describe_ending(&position, outcome)),
         Seen::WIN => format!("{here} has a move that leaves a loss, so it is a win. {afterwards}"),
         Seen::LOSS => {
             format!("Every move from {here} leaves a win for the other player, so {here} is a loss. {afterwards}")
@@ -78,7 +77,7 @@ fn finished(scene: &Scene, position: Position, outcome: Outcome, has_moves: bool
     };
     Moment {
         sentence: sentence.trim_end().into(),
-        mark: if has_moves { "set" } else { "ended" },
+        mark: if has_moves { Mark::Set } else { Mark::Ended },
         position,
         via: None,
         result,
@@ -87,22 +86,22 @@ fn finished(scene: &Scene, position: Position, outcome: Outcome, has_moves: bool
 
 fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> Moment {
     let (cell, event) = trace.steps[step];
-    let position = scene.rules().position_in(cell);
+    let position = scene.game.position_in(cell);
     match event {
         Event::Begin => Moment {
-            sentence: format!("Fill the cell of {}.", scene.rules().describe(&position)),
-            mark: "begin",
+            sentence: format!("Fill the cell of {}.", scene.words().describe(&position)),
+            mark: Mark::Begin,
             position,
             via: None,
             result: Seen::Unknown,
         },
-        Event::Read { via, left, .. } => {
+        Event::Read { via, from, left } => {
             let won = !scene.search_options().early_exit
                 && trace
                     .current_cell_at(step)
                     .iter()
-                    .any(|(_, event)| matches!(event, Event::Read { left: Outcome::Loss, .. }));
-            reading(scene, position, via, left, won)
+                    .any(|(_, event)| matches!(event, Event::Read { left: Score::LOSS, .. }));
+            reading(scene, position, Move::new(via, scene.game.position_in(from)), left, won)
         }
         Event::Ended(outcome) => finished(scene, position, outcome, false, ""),
         Event::Set(outcome) => finished(scene, position, outcome, true, ""),
@@ -112,21 +111,21 @@ fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> Moment {
 fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
     let (SearchStep::Begin(index) | SearchStep::End(index) | SearchStep::Read(index)) = trace.steps[step];
     let visit = trace.visit(index);
-    let (position, here) = (visit.position.clone(), scene.rules().label(&visit.position));
-    let from = visit.from.map(|(caller, via)| (trace.visit(caller).position.clone(), via));
+    let (position, here) = (visit.position.clone(), scene.words().label(&visit.position));
+    let from = visit.from.map(|(caller, via)| (trace.visit(caller).position.clone(), Move::new(via, position.clone())));
     match (trace.steps[step], visit.ending, from) {
         (SearchStep::Read(_), Some((_, left)), Some((caller, via))) => {
             reading(scene, caller, via, left, visit.caller_had_won)
         }
         (SearchStep::End(_), Some((Ending::Hit, outcome)), via) => {
-            let result = scene.secrets.veil(&position, Some(outcome));
+            let result = scene.seen_as(&position, outcome);
             let solved_at = grouped(trace.visit(visit.original).last_step + 1);
             Moment {
                 sentence: format!(
                     "Memo hit: {here} was solved at step {solved_at}. It is {}, with no more work.",
                     result.phrase()
                 ),
-                mark: "hit",
+                mark: Mark::Hit,
                 position,
                 via,
                 result,
@@ -150,11 +149,11 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
         (.., via) => {
             let sentence = match &via {
                 Some((caller, via)) => {
-                    format!("{}. Can the player who faces that force a win?", after(scene, caller, *via))
+                    format!("{}. Can the player who faces that force a win?", after(scene, caller, via))
                 }
-                None => format!("Start: can the player who faces {} force a win?", scene.rules().describe(&position)),
+                None => format!("Start: can the player who faces {} force a win?", scene.words().describe(&position)),
             };
-            Moment { sentence, mark: "begin", position, via, result: Seen::Unknown }
+            Moment { sentence, mark: Mark::Begin, position, via, result: Seen::Unknown }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The five views, and the pictures that each can be shown as.
 
-use crate::game::{Board, Game, Shape};
+use crate::game::{Counting, Game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -15,12 +15,21 @@ impl View {
     pub const ALL: [Self; 5] = [Self::Pattern, Self::Table, Self::Tree, Self::Code, Self::Play];
 
     pub fn title(self) -> &'static str {
-        ["Pattern", "Table", "Tree", "Code", "Play"][self as usize]
+        match self {
+            Self::Pattern => "Pattern",
+            Self::Table => "Table",
+            Self::Tree => "Tree",
+            Self::Code => "Code",
+            Self::Play => "Play",
+        }
     }
 
     /// Its pictures that apply to the game; the first is the default.
     pub fn pictures(self, game: &Game) -> impl Iterator<Item = Picture> {
-        Picture::ALL.iter().filter(move |entry| entry.1 == self && entry.0.applies_to(game)).map(|entry| entry.0)
+        ENTRIES
+            .iter()
+            .filter(move |entry| entry.view == self && entry.picture.applies_to(game))
+            .map(|entry| entry.picture)
     }
 }
 
@@ -55,41 +64,93 @@ pub enum Stepper {
     Search,
 }
 
+/// A capability that a picture needs of a game.
+#[derive(Clone, Copy)]
+enum Need {
+    /// Positions on a line, or a row of separate games.
+    Axis,
+    Line,
+    /// Words for players who count up.
+    Sums,
+    Sweep,
+    Parts,
+    Sets,
+    Cells,
+    /// Few enough cells to number them all.
+    NumberedCells,
+    Listings,
+    Growth,
+}
+
+impl Need {
+    fn is_met_by(self, game: &Game) -> bool {
+        let offers = &game.offers;
+        match self {
+            Self::Axis => offers.line.is_some() || offers.sweep.is_some(),
+            Self::Line => offers.line.is_some(),
+            Self::Sums => offers.in_sums.is_some() || game.counting() != Counting::Down,
+            Self::Sweep => offers.sweep.is_some(),
+            Self::Parts => offers.parts.is_some(),
+            Self::Sets => offers.sets.is_some(),
+            Self::Cells => offers.cells.is_some(),
+            Self::NumberedCells => game.cell_of(&game.start).is_some(),
+            Self::Listings => offers.listings.is_some(),
+            Self::Growth => offers.growth.is_some(),
+        }
+    }
+}
+
+struct Entry {
+    picture: Picture,
+    view: View,
+    /// Its name in lessons and on the command line.
+    word: &'static str,
+    title: &'static str,
+    needs: &'static [Need],
+}
+
+const fn entry(picture: Picture, view: View, word: &'static str, title: &'static str, needs: &'static [Need]) -> Entry {
+    Entry { picture, view, word, title, needs }
+}
+
+static ENTRIES: &[Entry] = &[
+    entry(Picture::Plot, View::Pattern, "plot", "Plot", &[Need::Axis]),
+    entry(Picture::Grid, View::Pattern, "grid", "Grid", &[Need::Parts]),
+    entry(Picture::Binary, View::Pattern, "binary", "Binary", &[Need::Parts]),
+    entry(Picture::Fold, View::Pattern, "fold", "Fold", &[Need::Axis]),
+    entry(Picture::CountUp, View::Pattern, "count-up", "Count up", &[Need::Sums]),
+    entry(Picture::Map, View::Pattern, "map", "Map", &[Need::Sweep]),
+    entry(Picture::Compare, View::Pattern, "compare", "Compare", &[Need::Axis]),
+    entry(Picture::Proof, View::Pattern, "proof", "Proof", &[Need::Axis]),
+    entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Line]),
+    entry(Picture::HeapCells, View::Table, "cells", "Cells", &[Need::Parts, Need::Cells]),
+    entry(Picture::Memo, View::Table, "memo", "Memo", &[Need::Sets]),
+    entry(Picture::AllSets, View::Table, "all-sets", "All sets", &[Need::Sets, Need::NumberedCells]),
+    entry(Picture::Twins, View::Table, "twins", "Twins", &[Need::Sets]),
+    entry(Picture::Search, View::Tree, "search", "Search", &[]),
+    entry(Picture::Graph, View::Tree, "graph", "Graph", &[]),
+    entry(Picture::Strategy, View::Tree, "strategy", "Strategy", &[]),
+    entry(Picture::Listing, View::Code, "listing", "Listing", &[Need::Listings]),
+    entry(Picture::Cost, View::Code, "cost", "Cost", &[Need::Growth]),
+    entry(Picture::Board, View::Play, "board", "Board", &[]),
+    entry(Picture::Review, View::Play, "review", "Review", &[]),
+];
+
 impl Picture {
-    /// Each picture with its view, its name in lessons and on the command line, and its title.
-    pub const ALL: [(Self, View, &str, &str); 20] = [
-        (Self::Plot, View::Pattern, "plot", "Plot"),
-        (Self::Grid, View::Pattern, "grid", "Grid"),
-        (Self::Binary, View::Pattern, "binary", "Binary"),
-        (Self::Fold, View::Pattern, "fold", "Fold"),
-        (Self::CountUp, View::Pattern, "count-up", "Count up"),
-        (Self::Map, View::Pattern, "map", "Map"),
-        (Self::Compare, View::Pattern, "compare", "Compare"),
-        (Self::Proof, View::Pattern, "proof", "Proof"),
-        (Self::Cells, View::Table, "cells", "Cells"),
-        (Self::HeapCells, View::Table, "cells", "Cells"),
-        (Self::Memo, View::Table, "memo", "Memo"),
-        (Self::AllSets, View::Table, "all-sets", "All sets"),
-        (Self::Twins, View::Table, "twins", "Twins"),
-        (Self::Search, View::Tree, "search", "Search"),
-        (Self::Graph, View::Tree, "graph", "Graph"),
-        (Self::Strategy, View::Tree, "strategy", "Strategy"),
-        (Self::Listing, View::Code, "listing", "Listing"),
-        (Self::Cost, View::Code, "cost", "Cost"),
-        (Self::Board, View::Play, "board", "Board"),
-        (Self::Review, View::Play, "review", "Review"),
-    ];
+    fn entry(self) -> &'static Entry {
+        ENTRIES.iter().find(|entry| entry.picture == self).expect("every picture has an entry")
+    }
 
     pub fn view(self) -> View {
-        Self::ALL[self as usize].1
+        self.entry().view
     }
 
     pub fn word(self) -> &'static str {
-        Self::ALL[self as usize].2
+        self.entry().word
     }
 
     pub fn title(self) -> &'static str {
-        Self::ALL[self as usize].3
+        self.entry().title
     }
 
     /// Every picture that applies to the game, view by view.
@@ -98,17 +159,7 @@ impl Picture {
     }
 
     pub fn applies_to(self, game: &Game) -> bool {
-        let (rules, shape) = (&game.rules, game.rules.shape());
-        match self {
-            Self::Plot | Self::Fold | Self::Compare | Self::Proof => shape != Shape::Heaps,
-            Self::Grid | Self::Binary | Self::HeapCells => shape == Shape::Heaps,
-            Self::Cells => shape == Shape::Line,
-            Self::CountUp => shape == Shape::Line && matches!(rules.board(&rules.start()), Board::Tiles(_)),
-            Self::Map | Self::Memo | Self::Twins => shape == Shape::Sets,
-            Self::AllSets => shape == Shape::Sets && rules.cell_of(&rules.start()).is_some(),
-            Self::Listing => rules.listings().is_some(),
-            Self::Search | Self::Graph | Self::Strategy | Self::Cost | Self::Board | Self::Review => true,
-        }
+        self.entry().needs.iter().all(|need| need.is_met_by(game))
     }
 
     /// This picture, or else the first of its view that applies.

@@ -1,11 +1,11 @@
 use super::play::Match;
 use super::{Choices, Computed, Picture, Secrets, Seen, Stepper};
-use crate::error::Fault;
+use crate::error::{Cause, Fault};
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
-use crate::game::{Axis, AxisValues, Game, Outcome, Position, Rules, Shape, Tally, Values};
-use crate::solve::search;
+use crate::game::{Game, Outcome, Pool, Position, Score, Series, Turn, Value, Values, Words};
+use crate::solve::{Known, search};
 
 /// All that a tab's pictures are drawn from.
 #[derive(Clone)]
@@ -15,108 +15,61 @@ pub struct Scene {
     pub secrets: Secrets,
     pub play: Match,
     pub computed: Computed,
+    /// As it stood when the frame began.
+    pub(super) known: Known,
+    /// The outcomes along the axis, by rank or by size.
+    pub(super) by_rank: Option<Series>,
 }
 
 impl Scene {
-    pub fn rules(&self) -> &dyn Rules {
-        &*self.game.rules
-    }
-
-    pub fn axis(&self) -> Axis {
-        self.rules().axis()
-    }
-
-    /// Whether each point of the axis is a game of its own, not a position of this one.
-    pub fn axis_is_games(&self) -> bool {
-        self.rules().shape() == Shape::Sets
-    }
-
-    pub(super) fn values(&self) -> Option<&dyn Values> {
-        self.computed.analysis.get()?.values.as_deref()
-    }
-
-    pub(super) fn series(&self) -> Option<&crate::game::Series> {
-        self.computed.series.get().map(|(series, _)| series).or_else(|| self.computed.analysis.get()?.series.as_ref())
-    }
-
-    pub(super) fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.values()?.outcome(position)
+    /// The words of the whole screen.
+    pub fn words(&self) -> &dyn Words {
+        self.game.words_counting(self.counting())
     }
 
     /// Whether the opening is solved, be it hidden or not.
     pub fn is_solved(&self) -> bool {
-        self.outcome(&self.rules().start()).is_some()
+        self.computed.analysis.get().is_some_and(|analysis| analysis.is_solved)
     }
 
     pub fn seen(&self, position: &Position) -> Seen {
-        self.secrets.veil(position, self.outcome(position))
+        self.veil(position, &self.known.value(position))
+    }
+
+    /// A score that a recording gave to a position.
+    pub fn seen_as(&self, position: &Position, score: Score) -> Seen {
+        self.veil(position, &Value::Known(score))
+    }
+
+    pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
+        let rank = (position.0.len() == 1).then(|| self.game.counting().flip(position.first()));
+        self.secrets.veil(position, rank, value)
     }
 
     /// The opening's outcome, conventions included.
     pub fn verdict(&self) -> Seen {
-        let start = self.rules().start();
-        self.secrets.veil(&start, self.rules().opening_convention(self.axis().start).or_else(|| self.outcome(&start)))
-    }
-
-    pub fn seen_on_axis(&self, n: u64) -> Seen {
-        if self.axis_is_games() && n == self.axis().start {
-            return self.verdict();
-        }
-        self.secrets.veil(&Position::number(n), self.series().and_then(|series| series.at(n)))
-    }
-
-    /// A point of another game's axis, in Map or Compare.
-    pub fn seen_in_row(&self, row: &dyn AxisValues, n: u64) -> Seen {
-        if self.secrets.conceal() { Seen::Hidden } else { row.at(n).map_or(Seen::Unknown, Seen::Known) }
-    }
-
-    /// The amount of a move from the selected number to `target`, if there is one.
-    pub fn move_to(&self, target: u64) -> Option<u64> {
-        let why = self.explanation().filter(|_| self.rules().shape() == Shape::Line)?;
-        let (amounts, gap) = (why.moves.0.first()?, why.position.first().checked_sub(target).filter(|&gap| gap > 0)?);
-        let index = amounts.count_below(gap);
-        // A move may overshoot 0, but nothing else.
-        (index < amounts.len())
-            .then(|| amounts.nth(index))
-            .filter(|&amount| amount == gap || target == 0 && amount > gap)
-    }
-
-    /// The outcomes of a stretch of this game's axis, or of another row's; `None` while hidden.
-    pub fn tally(&self, row: Option<&dyn AxisValues>, first: u64, last: u64) -> Option<Tally> {
-        let unknown = Tally { unknown: u128::from(last - first) + 1, ..Tally::default() };
-        (!self.secrets.conceal())
-            .then(|| row.or(self.series().map(|series| &**series)).map_or(unknown, |series| series.tally(first, last)))
-    }
-
-    /// The last point of the axis that a picture can usefully go to.
-    pub fn axis_end(&self) -> u64 {
-        let axis = self.axis();
-        let computed = axis
-            .last
-            .map(|last| last.max(axis.start).saturating_add(2))
-            .or(self.series().map(|series| series.known_to()));
-        computed.unwrap_or_default().max(axis.start).max(self.selected_on_axis()).max(axis.first + 12)
-    }
-
-    pub fn selected_on_axis(&self) -> u64 {
-        if self.axis_is_games() { self.axis().start } else { self.choices.selected.first() }
+        self.veil(&self.game.start, &self.known.opening())
     }
 
     /// The normal-play Grundy value, unless the position's outcome is hidden.
     pub fn grundy(&self, position: &Position) -> Option<u64> {
-        self.values()?.grundy(position).filter(|_| self.seen(position) != Seen::Hidden)
+        self.known.grundy_of(position).filter(|_| self.seen(position) != Seen::Hidden)
     }
 
     pub fn shows_grundy(&self) -> bool {
-        self.choices.grundy && self.rules().has_grundy()
+        self.choices.grundy && self.game.offers.has_grundy
+    }
+
+    /// A position as a set of used numbers, in a game that has such positions.
+    pub fn pool(&self, position: &Position) -> Option<Pool> {
+        self.game.offers.sets.as_ref().map(|sets| sets.pool(position))
     }
 
     pub(super) fn found_pattern(&self) -> Option<&std::sync::Arc<Pattern>> {
-        self.computed
-            .series
-            .get()
-            .and_then(|(_, pattern)| pattern.as_ref())
-            .or_else(|| self.computed.analysis.get()?.pattern.as_ref())
+        match self.computed.sweep.get() {
+            Some(sweep) => sweep.pattern.as_ref(),
+            None => self.computed.analysis.get()?.pattern(self.counting()),
+        }
     }
 
     pub fn pattern(&self) -> Option<&Pattern> {
@@ -133,22 +86,54 @@ impl Scene {
         self.computed.explanation.get()
     }
 
+    /// What can happen next in the game that is being played.
+    pub fn turn_in_play(&self) -> Option<&Turn> {
+        self.computed.turn.get().filter(|(position, _)| position == self.play.position()).map(|(_, turn)| turn)
+    }
+
     /// A student's mark that the solver disagrees with.
     pub fn wrong_mark(&self, position: &Position) -> Option<Outcome> {
-        self.secrets
-            .marks
-            .get(position)
-            .copied()
-            .filter(|&mark| self.outcome(position).is_some_and(|truth| truth != mark))
+        let mark = *self.secrets.marks.get(position)?;
+        self.known.value(position).outcome().is_ok_and(|truth| truth != mark).then_some(mark)
     }
 
     /// Why the opening has no verdict.
     pub fn refusal(&self) -> Option<&Fault> {
         let analysis = &self.computed.analysis;
-        analysis
-            .get()
-            .and_then(|analysis| analysis.refusal.as_ref())
-            .or(analysis.error.as_ref().filter(|_| !self.is_solved()))
+        let refused = analysis.get().and_then(|analysis| analysis.refusal.as_ref());
+        refused.or(analysis.error.as_ref().filter(|_| !self.is_solved()))
+    }
+
+    /// Why some positions have no value, although the opening has its verdict.
+    pub fn gap(&self) -> Option<&Fault> {
+        let analysis = &self.computed.analysis;
+        let refused = analysis.get().and_then(|analysis| analysis.gap.as_ref());
+        refused.or(analysis.error.as_ref()).filter(|_| self.is_solved() && !self.known.is_complete())
+    }
+
+    /// Work that stopped short, and that may succeed if it is tried again.
+    pub fn setback(&self) -> Option<&Fault> {
+        let mut faults = self.computed.errors().chain(self.refusal()).chain(self.gap());
+        faults.find(|fault| matches!(fault.cause, Cause::Cancelled | Cause::Memory))
+    }
+
+    /// Why the picture cannot be drawn whole.
+    pub fn shortfall(&self) -> Option<&Fault> {
+        let computed = &self.computed;
+        let own = match self.choices.picture {
+            Picture::Plot | Picture::Fold | Picture::Proof => computed.sweep.error.as_ref(),
+            Picture::Map | Picture::Compare => computed.rows.error.as_ref(),
+            Picture::AllSets => self.gap(),
+            Picture::Memo => computed.memo.error.as_ref(),
+            Picture::Twins => computed.twins.error.as_ref(),
+            Picture::Search | Picture::Graph | Picture::Strategy => {
+                computed.search_trace.error.as_ref().or(computed.diagram.error.as_ref())
+            }
+            Picture::Listing => computed.listing.error.as_ref(),
+            Picture::Cost => computed.costs.error.as_ref(),
+            _ => None,
+        };
+        self.refusal().or(own)
     }
 
     /// With answers hidden every move is tried, since a skipped move would betray a win.
@@ -191,7 +176,7 @@ impl Scene {
             return self.seen(position);
         }
         let filled = self.table_step().map_or(&[][..], |(trace, step)| trace.filled_at(step));
-        let outcome = self.rules().cell_of(position).and_then(|cell| filled.get(usize::try_from(cell).ok()?));
-        outcome.map_or(Seen::Unknown, |&outcome| self.secrets.veil(position, Some(outcome)))
+        let score = self.game.cell_of(position).and_then(|cell| filled.get(usize::try_from(cell).ok()?));
+        score.map_or(Seen::Unknown, |&score| self.seen_as(position, score))
     }
 }

@@ -1,4 +1,4 @@
-use crate::game::{Outcome, Position};
+use crate::game::{Outcome, Position, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An outcome as a view may know it.
@@ -13,6 +13,10 @@ pub enum Seen {
 impl Seen {
     pub const WIN: Self = Self::Known(Outcome::Win);
     pub const LOSS: Self = Self::Known(Outcome::Loss);
+
+    pub fn of(value: &Value) -> Self {
+        value.outcome().map_or(Self::Unknown, Self::Known)
+    }
 
     /// What follows "is".
     pub fn phrase(self) -> String {
@@ -31,7 +35,7 @@ pub struct Secrets {
     /// For this game only: hiding goes on with the next.
     pub all_revealed: bool,
     pub revealed: BTreeSet<Position>,
-    /// In a game on one number, every position up to this one is revealed too.
+    /// In a game on a line, every rank up to this one is revealed too.
     pub revealed_to: Option<u64>,
     pub marks: BTreeMap<Position, Outcome>,
 }
@@ -46,13 +50,10 @@ impl Secrets {
     }
 
     /// The one gate between an outcome and the screen. A correct mark reveals its cell.
-    pub fn veil(&self, position: &Position, outcome: Option<Outcome>) -> Seen {
-        let is_early = position.0.len() == 1 && Some(position.first()) <= self.revealed_to;
-        let earned = || {
-            is_early
-                || self.revealed.contains(position)
-                || (outcome.is_some() && self.marks.get(position).copied() == outcome)
-        };
-        if self.conceal() && !earned() { Seen::Hidden } else { outcome.map_or(Seen::Unknown, Seen::Known) }
+    pub(super) fn veil(&self, position: &Position, rank: Option<u64>, value: &Value) -> Seen {
+        let is_near_the_end = rank.is_some() && rank <= self.revealed_to;
+        let is_marked_right = || self.marks.get(position).is_some_and(|&mark| value.is_known_to_be(mark));
+        let is_earned = || is_near_the_end || self.revealed.contains(position) || is_marked_right();
+        if self.conceal() && !is_earned() { Seen::Hidden } else { Seen::of(value) }
     }
 }

@@ -1,22 +1,23 @@
 use super::computed::Tasks;
 use super::play::{self, Match};
-use super::{Choices, Computed, Picture, Scene, Secrets, View};
-use crate::game::{Game, Outcome, Position, Shape};
+use super::{Choice, Choices, Computed, Picture, Scene, Secrets, View};
+use crate::game::{Counting, Game, Outcome, Position};
+use crate::solve::Planner;
 use crate::work::task::Runner;
 
 /// Everything that can happen to a tab.
+#[derive(Clone)]
 pub enum Action {
     Open(Game),
     Select(Position),
     /// A point of the axis: a position to select, or a game to open.
     GoTo(u64),
     Show(Picture),
-    Choose(Box<dyn FnOnce(&mut Choices)>),
+    Choose(Choice),
     Step(Step),
     Mark(Outcome),
     RevealSelected,
-    /// The selection, and the positions that its first moves lead to.
-    RevealWithMoves,
+    Reveal(Vec<Position>),
     RevealAll,
     Play(play::Action),
     Cancel,
@@ -43,57 +44,76 @@ pub struct Tab {
     /// Changes whenever the picture becomes another one, so that cameras start afresh.
     pub viewing: u64,
     tasks: Tasks,
-    reach: u64,
+    planner: Planner,
 }
 
 impl Tab {
-    pub fn new(game: Game, hidden: bool) -> Self {
+    pub fn new(game: &Game, hidden: bool) -> Self {
+        Self::sharing(Planner::for_drawing(game), hidden)
+    }
+
+    /// A tab that starts from what this planner has worked out.
+    pub fn sharing(planner: Planner, hidden: bool) -> Self {
+        let game = planner.game.clone();
         let scene = Scene {
             choices: Choices::new(&game),
             secrets: Secrets::hiding(hidden),
             play: Match::new(&game),
             computed: Computed::default(),
+            known: planner.known(),
+            by_rank: None,
             game,
         };
-        Self { scene, viewing: 0, tasks: Tasks::default(), reach: 0 }
+        Self { scene, viewing: 0, tasks: Tasks::default(), planner }
+    }
+
+    pub fn planner(&self) -> &Planner {
+        &self.planner
     }
 
     pub fn refresh(&mut self, runner: &Runner) {
-        self.tasks.refresh(&mut self.scene, self.reach, runner);
+        self.tasks.refresh(&mut self.scene, &self.planner, runner);
     }
 
     /// Drops all results and stops all work; the next refresh starts it again.
     pub fn rest(&mut self) {
-        (self.tasks, self.scene.computed) = (Tasks::default(), Computed::default());
+        self.start_work(Planner::for_drawing(&self.scene.game));
+        self.tasks = Tasks::default();
+    }
+
+    fn start_work(&mut self, planner: Planner) {
+        self.scene.computed = Computed::default();
+        self.scene.known = planner.known();
+        self.scene.by_rank = None;
+        self.planner = planner;
     }
 
     pub fn apply(&mut self, action: Action) {
-        let (searched, stepped) = (self.scene.search_options(), self.scene.stepper());
+        let searched = self.scene.search_options();
+        let stepped = self.scene.stepper();
         let scene = &mut self.scene;
         match action {
             Action::Open(game) => self.open(game),
-            Action::Select(position) => self.select(position),
-            Action::GoTo(n) if !scene.axis_is_games() => self.select(Position::number(n.max(self.scene.axis().first))),
-            Action::GoTo(n) => scene.game.at(n).into_iter().for_each(|game| self.open(game)),
+            Action::Select(position) => scene.choices.selected = position,
+            Action::GoTo(n) => self.go_to(n),
             Action::Show(picture) => self.show(picture),
-            Action::Choose(change) => change(&mut scene.choices),
+            Action::Choose(choice) => scene.choices.change(choice),
             Action::Step(step) => self.step(step),
             Action::Mark(outcome) => drop(scene.secrets.marks.insert(scene.choices.selected.clone(), outcome)),
             Action::RevealSelected => drop(scene.secrets.revealed.insert(scene.choices.selected.clone())),
-            Action::RevealWithMoves => {
-                let (rules, selected) = (&scene.game.rules, &scene.choices.selected);
-                let moves = rules.moves(selected);
-                scene
-                    .secrets
-                    .revealed
-                    .extend(moves.iter().take(200).map(|via| rules.play(selected, via)).chain([selected.clone()]));
-            }
+            Action::Reveal(positions) => scene.secrets.revealed.extend(positions),
             Action::RevealAll => scene.secrets.all_revealed = true,
-            Action::Play(action) => scene.play.apply(&scene.game, action),
+            Action::Play(action) => {
+                let turn = scene.turn_in_play().cloned();
+                scene.play.apply(&scene.game, turn.as_ref(), action);
+            }
             Action::Cancel => scene.computed.jobs().for_each(|job| job.cancel()),
-            Action::Resume => self.rest(),
+            Action::Resume => {
+                self.planner.forget_refusals();
+                self.tasks = Tasks::default();
+            }
         }
-        if (searched, stepped) != (self.scene.search_options(), self.scene.stepper()) {
+        if searched != self.scene.search_options() || stepped != self.scene.stepper() {
             self.start_viewing();
         }
     }
@@ -125,45 +145,58 @@ impl Tab {
         if game == scene.game {
             return;
         }
-        let (shape, picture) = (game.rules.shape(), scene.choices.picture);
-        let same_axis =
-            shape != Shape::Heaps && shape == scene.rules().shape() && game.spec.has_rules_of(&scene.game.spec);
+        let picture = scene.choices.picture;
+        let has_axis = |game: &Game| game.line().is_some() || game.offers.sweep.is_some();
+        let same_axis = has_axis(&game) && has_axis(&scene.game) && game.spec.has_rules_of(&scene.game.spec);
         let keeps_view = picture.applies_to(&game)
             && (matches!(picture, Picture::Map | Picture::Compare) || (same_axis && picture.view() == View::Pattern));
-        // What a class has worked out stays true while only the start moves.
-        if !(same_axis && shape == Shape::Line) {
-            scene.secrets = Secrets::hiding(scene.secrets.hidden);
-            scene.choices.proposal.clear();
+        // What a class has worked out stays true while only the start moves, unless it counts from the start.
+        let is_same_line = same_axis && game.line().is_some();
+        if !is_same_line || game.counting() != Counting::Down {
+            let revealed_to = scene.secrets.revealed_to.filter(|_| is_same_line);
+            scene.secrets = Secrets { revealed_to, ..Secrets::hiding(scene.secrets.hidden) };
         }
-        scene.choices.selected = game.rules.start();
-        scene.choices.picture = scene.choices.picture.suited_to(&game);
-        if scene.choices.grid_heaps.iter().any(|&heap| heap >= scene.choices.selected.0.len()) {
+        if !is_same_line || scene.counts_up() {
+            scene.choices.proposal = None;
+        }
+        scene.choices.selected = game.start.clone();
+        scene.choices.picture = picture.suited_to(&game);
+        if scene.choices.grid_heaps.iter().any(|&heap| heap >= game.start.0.len()) {
             scene.choices.grid_heaps = [0, 1];
         }
-        scene.play.apply(&game, play::Action::Restart);
+        scene.play.apply(&game, None, play::Action::Restart);
         // The map is of all games of the kind, so it is no result of the one that is left.
-        let rows = if picture == Picture::Map { std::mem::take(&mut scene.computed.rows) } else { Default::default() };
-        (scene.game, scene.computed, self.reach) = (game, Computed { rows, ..Computed::default() }, 0);
+        let map = (picture == Picture::Map).then(|| scene.computed.rows.clone());
+        self.start_work(self.planner.turned_to(&game));
+        self.scene.computed.rows = map.unwrap_or_default();
+        self.scene.game = game;
         if !keeps_view {
             self.start_viewing();
         }
     }
 
-    fn select(&mut self, position: Position) {
-        let beyond = self.scene.rules().shape() == Shape::Line && self.scene.outcome(&position).is_none();
-        let wanted = position.first().saturating_add(position.first() / 8);
-        if beyond && position.first() > self.scene.axis().start && self.scene.rules().check_table(0, wanted).is_ok() {
-            self.reach = self.reach.max(wanted);
+    fn go_to(&mut self, n: u64) {
+        let scene = &mut self.scene;
+        if !scene.axis_is_games() {
+            scene.choices.selected = scene.position_at(n.max(scene.axis().first));
+        } else if let Ok(game) = scene.game.at(n) {
+            self.open(game);
         }
-        self.scene.choices.selected = position;
     }
 
     fn show(&mut self, picture: Picture) {
-        let choices = &mut self.scene.choices;
-        let picture = picture.suited_to(&self.scene.game);
-        if std::mem::replace(&mut choices.picture, picture) != picture {
-            self.start_viewing();
+        let scene = &mut self.scene;
+        let picture = picture.suited_to(&scene.game);
+        let counted = scene.counting();
+        if std::mem::replace(&mut scene.choices.picture, picture) == picture {
+            return;
         }
+        // A rule about sums is none about totals to reach, and no sum stands for a total above the start.
+        if scene.counting() != counted {
+            scene.choices.proposal = None;
+            scene.choices.selected = scene.position_at(scene.selected_on_axis());
+        }
+        self.start_viewing();
     }
 
     fn step(&mut self, step: Step) {

@@ -1,12 +1,18 @@
 //! The solvers that serve any game, and the planner that chooses among them.
 
-pub mod line;
+mod general;
+mod known;
+pub mod line_tables;
 pub mod period;
-pub mod planner;
+mod planner;
 pub mod rows;
 pub mod search;
-pub mod sequence;
+mod sequence;
+pub mod solution;
 pub mod table;
+mod wins;
 
-pub use planner::Solved;
-pub use sequence::{Grundy, Losses, Sequence};
+pub use known::Known;
+pub use planner::Planner;
+pub use sequence::{Grundy, Losses};
+pub use wins::{Examined, Rest};

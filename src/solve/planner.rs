@@ -1,172 +1,229 @@
-//! Carries out a method on a game.
+//! Chooses the solver for every caller, and keeps what the solvers find.
 
-use crate::error::{Result, not_applicable, past_limit};
-use crate::game::{Game, Move, Outcome, Position, Shape, Values};
+use super::known::{Known, Notes};
+use super::line_tables::{self, LineTables};
+use super::search::POSITION_LIMIT;
+use super::solution::MOVES_LISTED;
+use super::{Examined, Rest, general};
+use crate::error::{Cause, Fault, Result, not_applicable};
+use crate::game::{Findings, Game, Position, Question, Value, Values};
 use crate::method::Method;
-use crate::solve::search::{self, Remembered, Search};
-use crate::solve::{Losses, Sequence, line, table};
-use crate::text::prose::grouped;
 use crate::work::Job;
-use serde::Serialize;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard};
 
-/// How many winning moves are listed.
-pub const MOVES_LISTED: usize = 1_000;
+/// How far the Grundy values' period is looked for when they only go along with an outcome.
+const GRUNDY_BUDGET_BESIDE: u64 = 1 << 23;
 
+/// Its clones share what has been worked out.
 #[derive(Clone)]
-pub struct Solved {
-    pub values: Arc<dyn Values>,
-    pub method: Method,
+pub struct Planner {
+    pub game: Game,
+    pub tables: Arc<LineTables>,
+    /// Only the latest is kept, since one can take gigabytes.
+    table: Arc<Mutex<Option<Arc<dyn Values>>>>,
+    notes: Arc<RwLock<Notes>>,
+    /// Held while a solver runs: its findings may be what the next asker wants.
+    solving: Arc<async_lock::Mutex<()>>,
 }
 
-impl Solved {
-    pub fn new(values: impl Values + 'static, method: Method) -> Self {
-        Self { values: Arc::new(values), method }
+impl Planner {
+    pub fn new(game: &Game) -> Self {
+        Self::with_tables(game, Arc::default())
     }
-}
 
-/// The answer for a game's opening position. It serialises as `nimscope solve --json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The canonical game line.
-    pub game: String,
-    /// For the first player.
-    pub outcome: Outcome,
-    /// Whether the first player can force a win.
-    pub can_win: bool,
-    /// By heap and then by amount; at most 1,000.
-    pub winning_moves: Vec<WinningMove>,
-    /// Whether there are more winning moves than are listed.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub more_moves: bool,
-    /// Absent for misère play, for Can I Win, and past the limit for Grundy values.
-    pub grundy: Option<u64>,
-    /// The method that was used, never [`Method::Auto`].
-    pub method: Method,
-}
-
-/// A move that leaves the opponent a loss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct WinningMove {
-    /// Counted from 1; only in a game of several heaps.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub heap: Option<usize>,
-    /// What is taken, picked or subtracted.
-    pub amount: u64,
-    /// What remains of the heap, of n, or of the total.
-    pub leaves: u64,
-}
-
-impl WinningMove {
-    pub(crate) fn as_move(self) -> Move {
-        Move { heap: self.heap.map_or(0, |heap| heap - 1), amount: self.amount }
+    pub fn for_drawing(game: &Game) -> Self {
+        Self::with_tables(game, Arc::new(LineTables::for_drawing()))
     }
-}
 
-pub fn values(game: &Game, method: Method, job: &Job) -> Result<Solved> {
-    let rules = &*game.rules;
-    if let Some(solved) = rules.shortcut(method, job) {
-        return solved;
+    fn with_tables(game: &Game, tables: Arc<LineTables>) -> Self {
+        Self { game: game.clone(), tables, table: Arc::default(), notes: Arc::default(), solving: Arc::default() }
     }
-    let start = rules.axis().start;
-    let losses = match (rules.shape(), method) {
-        (_, Method::Memo) => return by_memo(game, job),
-        (Shape::Line, Method::Auto) => line::quickest(rules, start, job)?,
-        (Shape::Line, Method::Formula) => line::formula(rules, job)?,
-        (Shape::Line, Method::Table) => Losses::Table(line::losses(rules, start, job)?),
-        (_, Method::Formula) => {
-            return Err(not_applicable!("Nimscope has no formula for this game.").instead(Method::Table));
+
+    /// A planner for another game. If only the size differs, it goes on from these tables.
+    pub fn turned_to(&self, game: &Game) -> Self {
+        match game {
+            same if *same == self.game => self.clone(),
+            resized if resized.spec.has_rules_of(&self.game.spec) => Self::with_tables(game, self.tables.clone()),
+            _ => Self::for_drawing(game),
         }
-        (_, Method::Auto | Method::Table) => return by_plain_table(game, job),
-    };
-    let method = Method::formula_if(losses.is_formula());
-    Ok(Solved::new(Sequence::from(losses), method))
-}
-
-pub fn by_plain_table(game: &Game, job: &Job) -> Result<Solved> {
-    let last_cell = game.rules.cell_of(&game.rules.start()).unwrap_or(u64::MAX);
-    table::check_plain(last_cell)?;
-    let outcomes = table::fill(&*game.rules, last_cell, true, job, |_, _| true)?;
-    Ok(Solved::new(table::Cells { rules: game.rules.clone(), outcomes }, Method::Table))
-}
-
-fn by_memo(game: &Game, job: &Job) -> Result<Solved> {
-    let rules = &*game.rules;
-    let start = rules.start();
-    if rules.shape() != Shape::Sets {
-        check_memo(game, &start)?;
     }
-    let mut search = Search::new(rules, search::Options::default(), job);
-    search.run_with_replies(&start)?;
-    Ok(Solved::new(Remembered { rules: game.rules.clone(), memo: search.memo }, Method::Memo))
-}
 
-/// Refuses a search that counts down from a number, where even its first descent is too long.
-fn check_memo(game: &Game, start: &Position) -> Result<()> {
-    let moves = game.rules.moves(start);
-    let size = start.0.iter().copied().max().unwrap_or_default();
-    // It goes down by the smallest move first. What it visits besides is left to its budget.
-    let positions = moves.iter().next().map_or(0, |smallest| size / smallest.amount);
-    if positions > search::POSITION_LIMIT || positions.saturating_mul(moves.len()) / 10 > search::MOVE_LIMIT {
-        return Err(past_limit!(
-            "The memoised search is limited to {} positions and {} moves, and this game needs more.",
-            grouped(search::POSITION_LIMIT),
-            grouped(search::MOVE_LIMIT)
-        )
-        .instead(Method::Auto));
+    /// Lets what was refused be tried again: there may be more memory now.
+    pub fn forget_refusals(&self) {
+        self.notes().given_up.clear();
     }
-    Ok(())
-}
 
-/// The outcome of the game's opening, conventions included.
-pub fn opening(game: &Game, values: &dyn Values) -> Option<Outcome> {
-    game.rules.opening_convention(game.rules.axis().start).or_else(|| values.outcome(&game.rules.start()))
-}
-
-/// The winning moves as they are published, and whether there are more.
-pub fn listed_moves(game: &Game, values: &dyn Values, position: &Position) -> (Vec<WinningMove>, bool) {
-    let rules = &*game.rules;
-    let moves = values.winning_moves(rules, position, MOVES_LISTED + 1);
-    let published = moves.iter().take(MOVES_LISTED).map(|&via| WinningMove {
-        heap: (rules.shape() == Shape::Heaps).then_some(via.heap + 1),
-        amount: via.amount,
-        leaves: rules.play(position, via).0[via.heap],
-    });
-    (published.collect(), moves.len() > MOVES_LISTED)
-}
-
-pub fn solution(game: &Game, solved: &Solved, job: &Job) -> Result<Solution> {
-    let outcome = opening(game, &*solved.values).expect("a solved game knows its start");
-    let (winning_moves, more_moves) = listed_moves(game, &*solved.values, &game.rules.start());
-    let grundy = if game.rules.has_grundy() { grundy_of_start(game, solved, job)? } else { None };
-    Ok(Solution {
-        game: game.to_string(),
-        outcome,
-        can_win: outcome == Outcome::Win,
-        winning_moves,
-        more_moves,
-        grundy,
-        method: solved.method,
-    })
-}
-
-/// The same whichever method found the outcome.
-fn grundy_of_start(game: &Game, solved: &Solved, job: &Job) -> Result<Option<u64>> {
-    let (rules, start) = (&*game.rules, game.rules.start());
-    if let Some(known) = solved.values.grundy(&start) {
-        return Ok(Some(known));
+    pub fn known(&self) -> Known {
+        let game = &self.game;
+        let line = game.line().or_else(|| game.offers.parts.as_ref()?.largest.line());
+        Known {
+            game: game.clone(),
+            losses: game.line().and_then(|line| self.tables.losses(line)),
+            grundy: line.map(|line| self.tables.grundy(line)),
+            table: self.table.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            notes: self.notes.clone(),
+        }
     }
-    if rules.shape() != Shape::Line {
-        return match values(game, Method::Auto, job) {
-            Err(fault) if fault.is_refusal() => Ok(None),
-            other => Ok(other?.values.grundy(&start)),
+
+    /// Solves the opening with all its moves, and returns the method that did.
+    pub async fn solve(&self, method: Method, job: &Job) -> Result<Method> {
+        let _solving = self.solving.lock().await;
+        self.plan(&self.game.start, method, method != Method::Auto, job).await
+    }
+
+    /// Solves the opening by any method, unless that is done already.
+    pub async fn solve_once(&self, job: &Job) -> Result<()> {
+        self.work_out(&self.game.start, job).await
+    }
+
+    /// Whether a formula settles the opening for no more work than `auto` would spend on one.
+    pub async fn has_formula(&self, job: &Job) -> Result<bool> {
+        let _solving = self.solving.lock().await;
+        match self.plan(&self.game.start, Method::Formula, false, job).await {
+            Err(fault) if fault.is_refusal() => Ok(false),
+            solved => solved.map(|_| true),
+        }
+    }
+
+    /// Gives every position its value, where the opening was solved without that.
+    pub async fn complete(&self, job: &Job) -> Result<()> {
+        let _solving = self.solving.lock().await;
+        if self.known().is_complete() {
+            return Ok(());
+        }
+        self.plan(&self.game.start, Method::Table, true, job).await.map(drop)
+    }
+
+    /// In a game on a line: gives every rank up to `last` its value.
+    pub async fn cover(&self, last: u64, job: &Job) -> Result<()> {
+        let resized = self.game.at(last.max(self.game.spec.smallest_size()))?;
+        Self::with_tables(&resized, self.tables.clone()).solve(Method::Auto, job).await.map(drop)
+    }
+
+    /// In a game on a line: Grundy values to go with its outcomes, at about their cost.
+    pub async fn add_grundy_values(&self, job: &Job) -> Result<()> {
+        let size = self.game.spec.size();
+        self.tables.find_grundy(&self.game, size, size.min(GRUNDY_BUDGET_BESIDE), job).await.map(drop)
+    }
+
+    /// Works a position out, with its first `most` winning moves. What no method reaches stays unknown.
+    pub async fn examine(&self, position: &Position, most: usize, job: &Job) -> Result<Examined> {
+        let examined = self.known().look(position, most, job).await?;
+        if examined.rest != Rest::Unknown {
+            return Ok(examined);
+        }
+        match self.work_out(position, job).await {
+            Err(fault) if !fault.is_refusal() => Err(fault),
+            _ => self.known().look(position, most, job).await,
+        }
+    }
+
+    async fn work_out(&self, position: &Position, job: &Job) -> Result<()> {
+        let _solving = self.solving.lock().await;
+        if let Some(refusal) = self.notes().given_up.get(position) {
+            return Err(Fault::clone(refusal));
+        }
+        // Whoever held the lock may have done it.
+        let known = self.known();
+        if known.value(position).is_known() && known.look(position, MOVES_LISTED + 1, job).await?.rest != Rest::Unknown
+        {
+            return Ok(());
+        }
+        let worked = match self.game.line().filter(|_| *position != self.game.start) {
+            Some(line) => {
+                // A little more than is asked for, since the next question is likely to be near.
+                let rank = line.rank_of(position);
+                let ahead = rank.saturating_add(rank / 8);
+                self.cover(if line_tables::check(line, ahead).is_ok() { ahead } else { rank }, job).await
+            }
+            None => self.plan(position, Method::Auto, false, job).await.map(drop),
         };
+        match &worked {
+            Err(fault) if fault.is_refusal() => {
+                drop(self.notes().given_up.insert(position.clone(), Arc::new(fault.clone())))
+            }
+            Ok(()) if self.game.line().is_none() && *position != self.game.start => {
+                self.note_around(position, job).await?
+            }
+            _ => {}
+        }
+        worked
     }
-    let out_of_reach = start.first() > line::GRUNDY_LIMIT && rules.window().is_none() && rules.theorem().is_none();
-    if out_of_reach {
-        return Ok(None);
+
+    /// Tries the solvers that apply, the cheapest first, until one has the answer.
+    async fn plan(&self, position: &Position, method: Method, insists: bool, job: &Job) -> Result<Method> {
+        let mut untried = self.game.offers.solvers.clone();
+        untried.extend(general::solvers(&self.game, &self.tables));
+        untried.retain(|solver| method == Method::Auto || solver.method() == method);
+        let mut refusals = Vec::new();
+        loop {
+            let known = self.known();
+            let question = Question { position, is_start: *position == self.game.start, insists, known: &known };
+            let estimates: Vec<Result<u64>> = untried.iter().map(|solver| solver.estimate(&question)).collect();
+            let applying = estimates.iter().enumerate().filter_map(|(index, cost)| Some((*cost.as_ref().ok()?, index)));
+            let Some((_, cheapest)) = applying.min() else {
+                refusals.extend(estimates.into_iter().filter_map(Result::err));
+                return Err(joined(refusals, method));
+            };
+            let solver = untried.remove(cheapest);
+            match solver.run(&question, job).await.and_then(|findings| self.keep(findings)) {
+                Ok(()) => return Ok(solver.method()),
+                Err(fault) if fault.is_refusal() => refusals.push(fault),
+                Err(fault) => return Err(fault),
+            }
+        }
     }
-    Ok(line::grundy_beside(rules, start.first(), job)?.and_then(|grundy| grundy.at(start.first())))
+
+    fn notes(&self) -> RwLockWriteGuard<'_, Notes> {
+        self.notes.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn keep(&self, findings: Findings) -> Result<()> {
+        let (memo, ending) = match findings {
+            Findings::InPlace => return Ok(()),
+            Findings::Table(table) => {
+                let _replaced = self.table.lock().unwrap_or_else(PoisonError::into_inner).replace(table);
+                return Ok(());
+            }
+            Findings::Memo(memo) => (memo, Ok(())),
+            Findings::Partial(memo, fault) => (memo, Err(fault)),
+        };
+        let kept = &mut self.notes().memo;
+        // A full memo gives way to the new one, rather than grow without end.
+        if kept.is_empty() || (kept.len() + memo.len()) as u64 > 2 * POSITION_LIMIT {
+            *kept = memo;
+        } else {
+            kept.extend(memo);
+        }
+        ending
+    }
+
+    /// Notes the values of a position and its replies, which then outlast the table that gave them.
+    async fn note_around(&self, position: &Position, job: &Job) -> Result<()> {
+        let known = self.known();
+        let turn = self.game.turn(position, job).await?;
+        let around = std::iter::once(position.clone()).chain(turn.each_move().take(1_000).map(|via| via.to));
+        for position in around {
+            if let Value::Known(score) = known.value(&position) {
+                self.notes().memo.insert(position, score);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// One refusal for all the solvers that were asked. Those that do not apply are left out if any did.
+fn joined(mut refusals: Vec<Fault>, method: Method) -> Fault {
+    if refusals.iter().any(|refusal| refusal.cause != Cause::NotApplicable) {
+        refusals.retain(|refusal| refusal.cause != Cause::NotApplicable);
+    }
+    match (refusals.as_slice(), method) {
+        ([], _) => not_applicable!("This game has no {}.", method.word()).instead(Method::Auto),
+        ([first, ..], Method::Auto) => {
+            let lacks_memory = refusals.iter().any(|refusal| refusal.cause == Cause::Memory);
+            let messages: Vec<String> = refusals.iter().map(Fault::to_string).collect();
+            Fault::new(if lacks_memory { Cause::Memory } else { first.cause }, messages.join(" "))
+        }
+        ([first, ..], _) => first.clone(),
+    }
 }

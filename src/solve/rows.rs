@@ -1,11 +1,10 @@
 //! The rows of a game's table, one for each point of its axis.
 
+use super::solution::{MOVES_LISTED, Published, WinningMove};
+use super::wins::MANY_MOVES;
+use super::{Known, Planner};
 use crate::error::{Result, bad_input, not_applicable};
-use crate::game::{Amounts, Game, Outcome, Position, Shape, Values};
-use crate::method::Method;
-use crate::solve::planner::{self, WinningMove};
-use crate::solve::sequence::MANY_MOVES;
-use crate::solve::{Sequence, line};
+use crate::game::{Game, Outcome};
 use crate::work::Job;
 
 /// One position of a table: a heap's size, n, or a total.
@@ -25,52 +24,81 @@ pub struct Row {
 }
 
 pub fn require_one_heap(game: &Game, command: &str) -> Result<()> {
-    if game.rules.shape() == Shape::Heaps {
+    if game.offers.parts.is_some() {
         return Err(not_applicable!("A {command} is made for one heap only. Give one heap, or use solve for several."));
     }
     Ok(())
 }
 
-/// The rows from `from`, or from the smallest, up to the game's start. They are made as they are read.
-pub fn rows<'a>(game: &Game, from: Option<u64>, job: &'a Job) -> Result<impl Iterator<Item = Result<Row>> + use<'a>> {
-    require_one_heap(game, "table")?;
-    let (rules, last) = (&*game.rules, game.rules.axis().start);
-    let from = from.unwrap_or_default().max(game.spec.smallest_size());
-    if from > last {
-        return Err(bad_input!("The table would start at {from}, past the last position asked for, {last}."));
-    }
-    let sequence = if rules.shape() == Shape::Line {
-        Some(Sequence { losses: line::quickest(rules, last, job)?, grundy: line::grundy_beside(rules, last, job)? })
-    } else {
-        rules.check_table(from, last)?;
-        None
-    };
-    let game = game.clone();
-    Ok((from..=last).map(move |n| {
-        if n % 256 == 0 {
-            job.report("Writing the table", n - from, last - from)?;
+/// The rows up to the game's size. They are made as they are read.
+pub struct Rows {
+    planner: Planner,
+    /// Where the rows are the positions of one game.
+    along_line: Option<Known>,
+    from: u64,
+    left: std::ops::RangeInclusive<u64>,
+}
+
+impl Rows {
+    /// They start at `from`, or at the smallest.
+    pub async fn new(planner: &Planner, from: Option<u64>, job: &Job) -> Result<Self> {
+        let game = &planner.game;
+        require_one_heap(game, "table")?;
+        let last = game.spec.size();
+        let from = from.unwrap_or_default().max(game.spec.smallest_size());
+        if from > last {
+            return Err(bad_input!("The table would start at {from}, past the last position asked for, {last}."));
         }
-        let Some(sequence) = &sequence else {
-            let separate = game.at(n)?;
-            let solved = planner::values(&separate, Method::Auto, job)?;
-            return Ok(row(&separate, &*solved.values, n, &separate.rules.start()));
+        if let Some(sweep) = &game.offers.sweep {
+            sweep.check_rows(from, last)?;
+        }
+        if game.line().is_some() {
+            planner.solve_once(job).await?;
+            if game.offers.has_grundy {
+                planner.add_grundy_values(job).await?;
+            }
+        }
+        Ok(Self { planner: planner.clone(), along_line: game.line().map(|_| planner.known()), from, left: from..=last })
+    }
+
+    /// Whether each row is a game of its own, which can take seconds.
+    pub fn are_slow(&self) -> bool {
+        self.along_line.is_none()
+    }
+
+    pub async fn next(&mut self, job: &Job) -> Option<Result<Row>> {
+        let n = self.left.next()?;
+        Some(self.row(n, job).await)
+    }
+
+    async fn row(&self, n: u64, job: &Job) -> Result<Row> {
+        let game = &self.planner.game;
+        if n.is_multiple_of(256) {
+            job.checkpoint("Writing the table", n - self.from, game.spec.size() - self.from).await?;
+        }
+        let (published, grundy) = if let Some((known, line)) = self.along_line.as_ref().zip(game.line()) {
+            let rank = line.counting.flip(n);
+            let position = line.position_at(rank);
+            let examined = known.look(&position, MOVES_LISTED + 1, job).await?;
+            (Published::of(game, rank, examined)?, known.grundy_of(&position).filter(|_| game.offers.has_grundy))
+        } else {
+            let separate = self.planner.turned_to(&game.at(n)?);
+            separate.solve_once(job).await?;
+            let examined = separate.known().look(&separate.game.start, MOVES_LISTED + 1, job).await?;
+            (Published::of(&separate.game, n, examined)?, None)
         };
-        Ok(row(&game, sequence, n, &Position::number(n)))
-    }))
+        let Published { outcome, winning_moves, more_moves } = published;
+        Ok(Row { n, outcome, grundy, winning_moves, more_moves })
+    }
 }
 
 /// About how many moves are tried to name the winning ones in every row.
-pub fn moves_tried(game: &Game) -> u64 {
-    let middle = game.rules.axis().start / 2;
-    let Ok(typical) = game.at(middle.max(game.spec.smallest_size())) else { return 0 };
-    let moves = typical.rules.moves(&typical.rules.start());
-    let tried = if let [Amounts::UpTo(max)] = moves.0[..] { max.min(MANY_MOVES) } else { moves.len() };
-    tried.saturating_mul(middle).saturating_mul(2)
-}
-
-fn row(game: &Game, values: &dyn Values, n: u64, position: &Position) -> Row {
-    let outcome =
-        game.rules.opening_convention(n).or_else(|| values.outcome(position)).expect("the table reaches its last row");
-    let (winning_moves, more_moves) = planner::listed_moves(game, values, position);
-    Row { n, outcome, grundy: values.grundy(position), winning_moves, more_moves }
+pub async fn moves_tried(game: &Game, job: &Job) -> Result<u64> {
+    let middle = game.spec.size() / 2;
+    let typical = game.at(middle.max(game.spec.smallest_size()))?;
+    let moves = typical.turn(&typical.start, job).await?.move_count();
+    // Where a theorem leaves few losses, they are looked up in place of the moves.
+    let has_theorem = game.line().is_some_and(|line| line.theorem.is_some());
+    let tried = if has_theorem { moves.min(MANY_MOVES) } else { moves };
+    Ok(tried.saturating_mul(middle).saturating_mul(2))
 }

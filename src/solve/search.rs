@@ -1,19 +1,16 @@
 //! The plain top-down search, on a stack of its own so that no depth overflows.
 
 use crate::error::{Result, past_limit};
-use crate::game::{Move, Moves, Outcome, Position, Rules, Values};
+use crate::game::{Memo, Move, MoveName, Moves, Position, Rules, Score, Turn, Value, Values};
 use crate::method::Method;
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
-use rustc_hash::FxHashMap;
-use std::sync::Arc;
-
-pub type Memo = FxHashMap<Position, Outcome>;
 
 pub const POSITION_LIMIT: u64 = 12_000_000;
 pub const MOVE_LIMIT: u64 = 2_000_000_000;
 /// Frames deeper below the top than this drop their move lists, which are made again on return.
 const LISTS_KEPT: usize = 64;
+const CALLS_PER_CHECKPOINT: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -39,21 +36,22 @@ impl Options {
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
     /// A call begins; the first has no move that led to it.
-    Call { position: &'a Position, via: Option<Move> },
+    Call { position: &'a Position, via: Option<MoveName> },
     /// It ends, because the memo has the answer.
-    Hit(Outcome),
-    /// It ends, because there is no move. The memo does not keep such answers.
-    Ended(Outcome),
+    Hit(Score),
+    /// It ends, because the game is over. The memo does not keep such answers.
+    Ended(Score),
     /// It ends, having tried its moves but `skipped`.
-    Solved { position: &'a Position, outcome: Outcome, skipped: u64 },
+    Solved { position: &'a Position, score: Score, skipped: u64 },
     /// The caller reads the answer of the call that just ended.
     Read,
 }
 
 struct Frame {
-    position: Position,
+    /// The move that led here.
+    via: Move,
     tried: u64,
-    best: Outcome,
+    best: Score,
     moves: Option<Box<Moves>>,
 }
 
@@ -63,131 +61,145 @@ pub struct Search<'a> {
     options: Options,
     job: &'a Job,
     pub memo: Memo,
+    /// Values from elsewhere, which spare it their subtrees.
+    pub known: Option<&'a dyn Values>,
     pub move_limit: u64,
+    /// As in [`Definition`](crate::game::Definition).
+    pub ceiling: Option<Score>,
+    pub effort: u64,
     moves_tried: u64,
 }
 
 impl<'a> Search<'a> {
     pub fn new(rules: &'a dyn Rules, options: Options, job: &'a Job) -> Self {
-        Self { rules, options, job, memo: Memo::default(), move_limit: MOVE_LIMIT, moves_tried: 0 }
+        Self {
+            rules,
+            options,
+            job,
+            memo: Memo::default(),
+            known: None,
+            move_limit: MOVE_LIMIT,
+            ceiling: Some(Score::WIN),
+            effort: 1,
+            moves_tried: 0,
+        }
     }
 
-    /// The outcome of `root`, or `None` if `observe` stopped the search by returning false.
-    pub fn run(&mut self, root: &Position, mut observe: impl FnMut(Event<'_>) -> bool) -> Result<Option<Outcome>> {
+    pub fn of(game: &'a crate::game::Game, options: Options, job: &'a Job) -> Self {
+        let offers = &game.offers;
+        Self { ceiling: offers.ceiling, effort: offers.effort, ..Self::new(&*offers.rules, options, job) }
+    }
+
+    /// The score of `root`, or `None` if `observe` stopped the search by returning false.
+    pub async fn run(&mut self, root: &Position, mut observe: impl FnMut(Event<'_>) -> bool) -> Result<Option<Score>> {
         let mut stack: Vec<Frame> = Vec::new();
-        let mut call = Some((root.clone(), None));
+        let mut call = Some(Move::new(MoveName::of(0), root.clone()));
         loop {
-            let answer = match call.take() {
-                Some((position, via)) => {
-                    if !observe(Event::Call { position: &position, via }) {
-                        return Ok(None);
-                    }
-                    self.spend(&stack)?;
-                    self.enter(position, &mut stack).map(|(outcome, event)| (outcome, observe(event)))
+            let (via, score, goes_on) = if let Some(via) = call.take() {
+                if !observe(Event::Call { position: &via.to, via: stack.last().map(|_| via.name) }) {
+                    return Ok(None);
                 }
-                None => {
-                    let frame = stack.last_mut().expect("a call is open");
-                    let moves = frame.moves.get_or_insert_with(|| Box::new(self.rules.moves(&frame.position)));
-                    let done = self.options.early_exit && frame.best == Outcome::Win;
-                    if let Some(via) = self.options.move_in_turn(moves, frame.tried).filter(|_| !done) {
-                        frame.tried += 1;
-                        call = Some((self.rules.play(&frame.position, via), Some(via)));
-                        continue;
-                    }
-                    let (outcome, skipped) = (frame.best, moves.len() - frame.tried);
-                    let goes_on = observe(Event::Solved { position: &frame.position, outcome, skipped });
-                    if let Some(frame) = stack.pop().filter(|_| self.options.memo) {
-                        self.remember(frame.position, outcome)?;
-                    }
-                    Some((outcome, goes_on))
+                self.moves_tried += 1;
+                if self.moves_tried.is_multiple_of(CALLS_PER_CHECKPOINT) {
+                    self.spend(stack.len()).await?;
                 }
+                if let Some(score) = self.recall(&via.to) {
+                    (via, score, observe(Event::Hit(score)))
+                } else {
+                    match self.rules.turn(&via.to, self.job).answer().await? {
+                        Turn::Over(score) => (via, score, observe(Event::Ended(score))),
+                        Turn::Moves(moves) => {
+                            open_frame(&mut stack, via, moves)?;
+                            continue;
+                        }
+                    }
+                }
+            } else {
+                let frame = stack.last_mut().expect("a call is open");
+                if frame.moves.is_none() {
+                    let turn = self.rules.turn(&frame.via.to, self.job).answer().await?;
+                    frame.moves = turn.moves().cloned().map(Box::new);
+                }
+                let moves = frame.moves.as_ref().expect("the rules give the same answer twice");
+                let is_done = self.options.early_exit && Some(frame.best) == self.ceiling;
+                call = if is_done { None } else { self.options.move_in_turn(moves, frame.tried) };
+                if call.is_some() {
+                    frame.tried += 1;
+                    continue;
+                }
+                let skipped = moves.len() - frame.tried;
+                let Frame { via, best, .. } = stack.pop().expect("a call is open");
+                let goes_on = observe(Event::Solved { position: &via.to, score: best, skipped });
+                self.remember(&via.to, best)?;
+                (via, best, goes_on)
             };
-            let Some((outcome, goes_on)) = answer else { continue };
-            let Some(caller) = stack.last_mut() else { return Ok(Some(outcome)) };
-            caller.best = caller.best.or_leaving(outcome);
+            let Some(caller) = stack.last_mut() else { return Ok(Some(score)) };
+            caller.best = caller.best.max(via.worth(score)?);
             if !goes_on || !observe(Event::Read) {
                 return Ok(None);
             }
         }
     }
 
-    /// Answers a call at once if it can, and otherwise opens its frame.
-    fn enter(&self, position: Position, stack: &mut Vec<Frame>) -> Option<(Outcome, Event<'static>)> {
-        if let Some(&outcome) = self.memo.get(&position) {
-            return Some((outcome, Event::Hit(outcome)));
+    /// Solves `root` and every position one move from it, which is what its winning moves need.
+    pub async fn run_with_replies(&mut self, root: &Position) -> Result<()> {
+        let turn = self.rules.turn(root, self.job).answer().await?;
+        if turn.move_count() > POSITION_LIMIT {
+            let message = past_limit!(
+                "This turn alone has {} moves, and a search is limited to {} positions. Ask for a smaller game.",
+                grouped(turn.move_count()),
+                grouped(POSITION_LIMIT)
+            );
+            return Err(message.instead(Method::Auto));
         }
-        let moves = self.rules.moves(&position);
-        if moves.is_empty() {
-            let outcome = self.rules.ending(&position);
-            return Some((outcome, Event::Ended(outcome)));
+        for position in std::iter::once(root.clone()).chain(turn.each_move().map(|via| via.to)) {
+            let score = self.run(&position, |_| true).await?;
+            self.memo.extend(score.map(|score| (position, score)));
         }
-        if let Some(deep) = stack.len().checked_sub(LISTS_KEPT) {
-            stack[deep].moves = None;
-        }
-        stack.push(Frame { position, tried: 0, best: Outcome::Loss, moves: Some(Box::new(moves)) });
-        None
-    }
-
-    fn remember(&mut self, position: Position, outcome: Outcome) -> Result<()> {
-        if self.memo.len() == self.memo.capacity() {
-            let entry = size_of::<(Position, Outcome)>() as u64 * 5 / 2 + size_of_val(&position.0[..]) as u64;
-            memory::reserve(self.memo.len() as u64 * entry, "The memo")?;
-        }
-        self.memo.insert(position, outcome);
         Ok(())
     }
 
-    fn spend(&mut self, stack: &Vec<Frame>) -> Result<()> {
-        self.moves_tried += 1;
-        if stack.len() == stack.capacity() {
-            memory::reserve(2 * size_of_val(stack.as_slice()) as u64, "The search's stack")?;
-        }
-        if !self.moves_tried.is_multiple_of(256) {
+    fn recall(&self, position: &Position) -> Option<Score> {
+        let elsewhere = || if let Value::Known(score) = self.known?.value(position) { Some(score) } else { None };
+        self.memo.get(position).copied().or_else(elsewhere)
+    }
+
+    fn remember(&mut self, position: &Position, score: Score) -> Result<()> {
+        if !self.options.memo {
             return Ok(());
         }
-        let effort = self.rules.effort();
-        let (held, room, move_limit) =
-            ((self.memo.len() + stack.len()) as u64, POSITION_LIMIT / effort, self.move_limit / effort);
+        if self.memo.len() == self.memo.capacity() {
+            let entry = size_of::<(Position, Score)>() as u64 * 5 / 2 + size_of_val(&position.0[..]) as u64;
+            memory::reserve(self.memo.len() as u64 * entry, "The memo")?;
+        }
+        self.memo.insert(position.clone(), score);
+        Ok(())
+    }
+
+    async fn spend(&self, depth: usize) -> Result<()> {
+        let held = (self.memo.len() + depth) as u64;
+        let room = POSITION_LIMIT / self.effort;
+        let move_limit = self.move_limit / self.effort;
         if held > room || self.moves_tried > move_limit {
-            return Err(past_limit!(
+            let message = past_limit!(
                 "The search stopped at its limit of {} positions or {} moves. Ask for a smaller game.",
                 grouped(room),
                 grouped(move_limit)
-            )
-            .instead(Method::Auto));
+            );
+            return Err(message.instead(Method::Auto));
         }
-        self.job.report("Searching", (held * 1000 / room).max(self.moves_tried * 1000 / move_limit), 1000)
-    }
-
-    /// Solves `root` and every position one move from it, which is what its winning moves need.
-    pub fn run_with_replies(&mut self, root: &Position) -> Result<()> {
-        let moves = self.rules.moves(root);
-        if moves.len() > POSITION_LIMIT {
-            return Err(past_limit!(
-                "The first turn alone has {} moves, and a search is limited to {} positions. Ask for a smaller game.",
-                grouped(moves.len()),
-                grouped(POSITION_LIMIT)
-            )
-            .instead(Method::Auto));
-        }
-        let replies = moves.iter().map(|via| self.rules.play(root, via));
-        std::iter::once(root.clone()).chain(replies).try_for_each(|position| self.run(&position, |_| true).map(drop))
+        let thousandths = (held * 1000 / room).max(self.moves_tried * 1000 / move_limit);
+        self.job.checkpoint("Searching", thousandths, 1000).await
     }
 }
 
-/// What a finished search knows.
-pub struct Remembered {
-    pub rules: Arc<dyn Rules>,
-    pub memo: Memo,
-}
-
-impl Values for Remembered {
-    fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let ending = || self.rules.moves(position).is_empty().then(|| self.rules.ending(position));
-        self.memo.get(position).copied().or_else(ending)
+fn open_frame(stack: &mut Vec<Frame>, via: Move, moves: Moves) -> Result<()> {
+    if stack.len() == stack.capacity() {
+        memory::reserve(2 * size_of_val(stack.as_slice()) as u64, "The search's stack")?;
     }
-
-    fn is_complete(&self) -> bool {
-        false
+    if let Some(deep) = stack.len().checked_sub(LISTS_KEPT) {
+        stack[deep].moves = None;
     }
+    stack.push(Frame { via, tried: 0, best: Score::WORST, moves: Some(Box::new(moves)) });
+    Ok(())
 }

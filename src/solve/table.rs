@@ -1,11 +1,9 @@
 //! The plain bottom-up table. It is what the stepper shows, and what fast paths are tested against.
 
 use crate::error::{Result, past_limit};
-use crate::game::{Move, Outcome, Position, Rules, Values};
-use crate::store::Packed;
+use crate::game::{Game, MoveName, Position, Score, Turn, Value, Values};
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
-use std::sync::Arc;
 
 const PLAIN_LIMIT: u64 = 100_000_000;
 pub const FILLING: &str = "Filling the table";
@@ -15,14 +13,14 @@ pub enum Event {
     /// Work on the next cell begins.
     Begin,
     /// It has no move.
-    Ended(Outcome),
+    Ended(Score),
     /// It reads the cell that a move leads to.
     Read {
-        via: Move,
+        via: MoveName,
         from: u64,
-        left: Outcome,
+        left: Score,
     },
-    Set(Outcome),
+    Set(Score),
 }
 
 pub fn check_plain(last_cell: u64) -> Result<()> {
@@ -30,62 +28,50 @@ pub fn check_plain(last_cell: u64) -> Result<()> {
         return Err(past_limit!("This table is limited to {} cells. Ask for a smaller game.", grouped(PLAIN_LIMIT)));
     }
     // A growing list may hold twice its length.
-    memory::reserve(last_cell * 2, "The table")
+    memory::reserve(last_cell * 2 * size_of::<Score>() as u64, "The table")
 }
 
-/// Fills the cells up to `last_cell`, or until `observe` returns false.
-pub fn fill(
-    rules: &dyn Rules,
+/// Goes on filling `cells` up to `last_cell`, or until `observe` returns false.
+pub async fn fill(
+    game: &Game,
+    cells: &mut Vec<Score>,
     last_cell: u64,
     early_exit: bool,
     job: &Job,
     mut observe: impl FnMut(u64, Event) -> bool,
-) -> Result<Vec<Outcome>> {
-    let mut cells: Vec<Outcome> = Vec::new();
-    let mut events = 0u64;
-    let mut emit = |cell: u64, event: Event| -> Result<bool> {
-        events += 1;
-        if events.is_multiple_of(1024) {
-            job.report(FILLING, cell, last_cell)?;
+) -> Result<()> {
+    let enough = game.offers.ceiling.filter(|_| early_exit);
+    let mut reads = 0u64;
+    for cell in cells.len() as u64..=last_cell {
+        if cell.is_multiple_of(256) {
+            job.checkpoint(FILLING, cell, last_cell).await?;
         }
-        Ok(observe(cell, event))
-    };
-    for cell in 0..=last_cell {
-        if !emit(cell, Event::Begin)? {
+        if !observe(cell, Event::Begin) {
             break;
         }
-        let position = rules.position_in(cell);
-        let moves = rules.moves(&position);
-        let mut best = if moves.is_empty() { rules.ending(&position) } else { Outcome::Loss };
-        for via in moves.iter() {
-            let from = rules.cell_of(&rules.play(&position, via)).expect("a move leads to a lower cell");
-            let left = cells[from as usize];
-            best = best.or_leaving(left);
-            if !emit(cell, Event::Read { via, from, left })? {
-                return Ok(cells);
+        let turn = game.turn(&game.position_in(cell), job).await?;
+        let mut best = if let Turn::Over(score) = turn { score } else { Score::WORST };
+        for via in turn.each_move() {
+            reads += 1;
+            if reads.is_multiple_of(4096) {
+                job.tick().await?;
             }
-            if early_exit && best == Outcome::Win {
+            let from = game.cell_of(&via.to).expect("a move leads to a lower cell");
+            let left = cells[from as usize];
+            best = best.max(via.worth(left)?);
+            if !observe(cell, Event::Read { via: via.name, from, left }) {
+                return Ok(());
+            }
+            if Some(best) == enough {
                 break;
             }
         }
         cells.push(best);
-        if !emit(cell, if moves.is_empty() { Event::Ended(best) } else { Event::Set(best) })? {
+        if !observe(cell, if turn.is_over() { Event::Ended(best) } else { Event::Set(best) }) {
             break;
         }
     }
-    Ok(cells)
-}
-
-/// The Grundy values of 0..=last in a game on one number: each the least that no move leads to.
-pub fn grundy(rules: &dyn Rules, last: u64, job: &Job) -> Result<Packed> {
-    let mut values = Packed::zeros(last + 1, last)?;
-    for n in rules.axis().first..=last {
-        job.report(FILLING, n, last)?;
-        let position = Position::number(n);
-        let value = mex(rules.moves(&position).iter().map(|via| values.get(rules.play(&position, via).first())));
-        values.fill(n, value);
-    }
-    Ok(values)
+    Ok(())
 }
 
 /// The least number that is not among `values`.
@@ -95,14 +81,29 @@ pub fn mex(values: impl Iterator<Item = u64>) -> u64 {
     values.into_iter().fold(0, |least, value| least + u64::from(value == least))
 }
 
-/// A filled plain table, of any shape of game.
-pub struct Cells {
-    pub rules: Arc<dyn Rules>,
-    pub outcomes: Vec<Outcome>,
+pub struct Filled {
+    game: Game,
+    cells: Vec<Score>,
 }
 
-impl Values for Cells {
-    fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.outcomes.get(usize::try_from(self.rules.cell_of(position)?).ok()?).copied()
+impl Filled {
+    /// The table up to the cell of `position`.
+    pub async fn up_to(game: &Game, position: &Position, job: &Job) -> Result<Self> {
+        let last_cell = game.cell_of(position).unwrap_or(u64::MAX);
+        check_plain(last_cell)?;
+        let mut cells = Vec::new();
+        fill(game, &mut cells, last_cell, true, job, |_, _| true).await?;
+        Ok(Self { game: game.clone(), cells })
+    }
+}
+
+impl Values for Filled {
+    fn value(&self, position: &Position) -> Value {
+        let cell = self.game.cell_of(position).and_then(|cell| usize::try_from(cell).ok());
+        cell.and_then(|cell| self.cells.get(cell).copied()).into()
+    }
+
+    fn is_complete(&self) -> bool {
+        self.value(&self.game.start).is_known()
     }
 }

@@ -1,17 +1,31 @@
 //! Each fast path against the plain solver, at sizes that reach all of its branches.
 
-use super::{game, random_amounts};
-use crate::game::{AxisValues, Outcome, Position};
+use super::{game, random_amounts, score, solved, turn, wins};
+use crate::explain::analysis;
+use crate::game::{AxisValues, Outcome, Score, Tally};
 use crate::method::Method;
-use crate::solve::{Losses, line, planner, table};
+use crate::solve::Losses;
+use crate::solve::line_tables::{self, LineTables};
+use crate::solve::table::Filled;
+use crate::store::{Bits, Packed};
 use crate::text::Take;
-use crate::work::Job;
+use crate::work::{Job, finish};
+use std::sync::Arc;
+
+/// The table is grown through each of `lasts` in turn.
+fn fast_losses(line: &str, lasts: &[u64]) -> Arc<Bits> {
+    let (game, tables) = (game(line), LineTables::default());
+    let mut grown: Vec<_> =
+        lasts.iter().map(|&last| finish(tables.fill_losses(&game, last, &Job::default())).unwrap()).collect();
+    grown.pop().unwrap()
+}
 
 fn assert_same_losses(line: &str, last: u64) {
-    let (game, job) = (game(line), Job::default());
-    let fast = game.rules.fast_losses(last, &job).unwrap().unwrap();
-    let plain = line::plain_losses(&*game.rules, last, &job).unwrap();
-    assert_eq!((game.rules.axis().first..=last).find(|&n| fast.get(n) != plain.get(n)), None, "{line}");
+    let game = game(line);
+    let plain = finish(line_tables::plain_losses(&game, &Bits::default(), last, &Job::default())).unwrap();
+    for fast in [fast_losses(line, &[last]), fast_losses(line, &[last / 7, last * 2 / 3, last])] {
+        assert_eq!((game.line().unwrap().lowest..=last).find(|&n| fast.get(n) != plain.get(n)), None, "{line}");
+    }
 }
 
 #[test]
@@ -48,8 +62,7 @@ fn the_sieve_on_all_cores_matches_a_plain_look_back() {
         let far = (0..900).map(|index| 131_072 + index * index / 9 + index);
         let amounts: Vec<usize> = near.into_iter().chain(far).collect();
         let written: Vec<String> = amounts.iter().map(usize::to_string).collect();
-        let game = game(&format!("nim 1 take={}", written.join(",")));
-        let fast = line::losses(&*game.rules, 500_000, &Job::default()).unwrap();
+        let fast = fast_losses(&format!("nim 1 take={}", written.join(",")), &[270_000, 500_000]);
         let mut lost: Vec<bool> = Vec::new();
         for n in 0..=500_000 {
             lost.push(!amounts.iter().any(|&amount| amount <= n && lost[n - amount]));
@@ -67,14 +80,27 @@ fn grundy_tables_and_formulas_match_the_plain_mex() {
     let nim = finite.chain(Take::NAMED.map(|named| named.1.into())).map(|take| format!("nim 1 take={take}"));
     for line in nim.chain(["proper", "nontrivial", "all"].map(|divisors| format!("divisor 1 divisors={divisors}"))) {
         let (game, job, last) = (game(&line), Job::default(), 2_200);
-        let plain = table::grundy(&*game.rules, last, &job).unwrap();
-        let (fast, best) =
-            (line::grundy_table(&*game.rules, last, &job).unwrap(), line::grundy(&*game.rules, last, 0, &job).unwrap());
+        let plain = finish(line_tables::plain_grundy(&game, &Packed::default(), last, &job)).unwrap();
+        let tables = LineTables::default();
+        let fast = [3, 700, last].map(|last| finish(tables.fill_grundy(&game, last, &job)).unwrap())[2].clone();
+        let best = finish(LineTables::default().find_grundy(&game, last, 0, &job)).unwrap();
         assert_eq!(
             (0..=last).find(|&n| fast.get(n) != plain.get(n) || best.at(n) != Some(plain.get(n))),
             None,
             "{line}"
         );
+    }
+}
+
+#[test]
+fn long_grundy_tables_grow_to_what_they_would_be_at_once() {
+    for line in ["nim 1 take=cubes", "nim 1 take=fibonacci", "nim 1 take=3,70,5000"] {
+        let game = game(line);
+        let fill = |tables: &LineTables, last: u64| finish(tables.fill_grundy(&game, last, &Job::default())).unwrap();
+        let growing = LineTables::default();
+        fill(&growing, 140_000);
+        let (grown, whole) = (fill(&growing, 300_000), fill(&LineTables::default(), 300_000));
+        assert_eq!((0..=300_000).find(|&n| grown.get(n) != whole.get(n)), None, "{line}");
     }
 }
 
@@ -85,12 +111,10 @@ fn the_table_of_sets_matches_the_plain_table_in_every_cell() {
         .flat_map(|max| (1..=max * (max + 1) / 2 + 1).step_by(1 + max as usize / 4).map(move |total| (max, total)));
     for (max, total) in small.chain([(14, 30), (15, 100), (16, 71)]) {
         let game = game(&format!("can-i-win {max} {total}"));
-        let (fast, plain) = (
-            planner::values(&game, Method::Table, &job).unwrap().values,
-            planner::by_plain_table(&game, &job).unwrap().values,
-        );
-        let mut positions = (0..1 << max).map(|cell| game.rules.position_in(cell));
-        assert_eq!(positions.find(|position| fast.outcome(position) != plain.outcome(position)), None, "{game}");
+        let fast = solved(&game, Method::Table).known().table().unwrap();
+        let plain = finish(Filled::up_to(&game, &game.start, &job)).unwrap();
+        let mut positions = (0..1 << max).map(|cell| game.position_in(cell));
+        assert_eq!(positions.find(|position| score(&*fast, position) != score(&plain, position)), None, "{game}");
     }
 }
 
@@ -99,26 +123,25 @@ fn the_table_of_sets_on_all_cores_obeys_the_recurrence() {
     let mut random = fastrand::Rng::with_seed(9);
     for (max, total) in [(21, 60), (22, 150), (23, 250), (24, 100), (25, 211)] {
         let game = game(&format!("can-i-win {max} {total}"));
-        let (rules, values) = (&*game.rules, planner::values(&game, Method::Table, &Job::default()).unwrap().values);
+        let table = solved(&game, Method::Table).known().table().unwrap();
         for _ in 0..20_000 {
             let position =
-                rules.position_in(random.u64(..1 << max) | (random.u64(..1 << max) * u64::from(random.bool())));
-            let wins = rules
-                .moves(&position)
-                .iter()
-                .any(|via| values.outcome(&rules.play(&position, via)) == Some(Outcome::Loss));
-            assert_eq!(values.outcome(&position), Some(Outcome::loss_if(!wins)), "{game} at {position:?}");
+                game.position_in(random.u64(..1 << max) | (random.u64(..1 << max) * u64::from(random.bool())));
+            let wins = turn(&game, &position).each_move().any(|via| score(&*table, &via.to) == Some(Score::LOSS));
+            assert_eq!(score(&*table, &position), Some(Score::loss_if(!wins)), "{game} at {position:?}");
         }
     }
 }
 
 #[test]
 fn the_map_matches_games_solved_one_by_one() {
-    for (change, series) in game("can-i-win 4 9").rules.map(&Job::default()).unwrap().unwrap().into_iter().take(11) {
-        let row = game("can-i-win 4 9").with(&[change]).unwrap();
+    let game = game("can-i-win 4 9");
+    let map = finish(game.offers.sweep.as_ref().unwrap().map(&Job::default())).unwrap();
+    for (change, series) in map.into_iter().take(11) {
+        let row = game.with(&[change]).unwrap();
         for total in 0..70 {
             assert_eq!(
-                series.at(total),
+                series.at(total).outcome().ok(),
                 Some(row.at(total).unwrap().solve(Method::Memo).unwrap().outcome),
                 "{row} at {total}"
             );
@@ -130,14 +153,14 @@ fn the_map_matches_games_solved_one_by_one() {
 fn counts_over_a_range_match_counting_one_by_one() {
     let (mut random, job) = (fastrand::Rng::with_seed(10), Job::default());
     for line in ["nim 1 take=2,4,7", "nim 1 take=squares", "divisor 1 misere", "nim 1 take=any", "can-i-win 9 1"] {
-        let series = crate::explain::analysis::row_of(&game(line), 3_000, &job).unwrap();
+        let series = finish(analysis::row_of(&game(line), 3_000, &job)).unwrap();
         for first in (0..200)
             .map(|round| if round % 4 == 0 { u64::MAX - random.u64(..2_000) } else { random.u64(..1 << (round % 13)) })
             .collect::<Vec<_>>()
         {
             let last = first.saturating_add(random.u64(..1_500));
-            let mut counted = crate::game::Tally::default();
-            (first..=last).for_each(|n| counted.add(series.at(n), 1));
+            let mut counted = Tally::default();
+            (first..=last).for_each(|n| counted.add(&series.at(n), 1));
             assert_eq!(series.tally(first, last), counted, "{line} from {first} to {last}");
         }
     }
@@ -153,22 +176,17 @@ fn winning_moves_found_by_counting_match_a_scan() {
         "can-i-win 5000 10002 reuse=yes",
     ] {
         let game = game(line);
-        let (rules, start) = (&*game.rules, Position::number(game.rules.axis().start));
-        let values = planner::values(&game, Method::Auto, &Job::default()).unwrap().values;
-        assert_eq!(
-            values.winning_moves(rules, &start, 50),
-            crate::game::scan_for_wins(&*values, rules, &start, 50),
-            "{line}"
-        );
+        let known = solved(&game, Method::Auto).known();
+        let turn = turn(&game, &game.start);
+        let scanned = turn.each_move().filter(|via| score(&known, &via.to).unwrap().outcome() == Outcome::Loss);
+        assert_eq!(wins(&known, &game.start, 50), scanned.take(50).collect::<Vec<_>>(), "{line}");
     }
 }
 
 #[test]
 fn named_sets_have_their_published_counts() {
     for (take, losses) in [("squares", 13_952), ("primes", 163_912)] {
-        let table = Losses::Table(
-            line::losses(&*game(&format!("nim 1 take={take}")).rules, 1_000_000, &Job::default()).unwrap(),
-        );
+        let table = Losses::Table(fast_losses(&format!("nim 1 take={take}"), &[1_000_000]));
         assert_eq!(table.tally(0, 1_000_000).losses, losses);
     }
 }

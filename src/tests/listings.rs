@@ -1,10 +1,13 @@
 //! Runs the listings, and compares what they print with the solver's verdicts.
 
 use super::game;
-use crate::explain::listing::{self, Language, Request};
+use crate::error::Result;
+use crate::explain::listing::{self, Language, Mark, Request};
+use crate::game::Game;
 use crate::method::Method;
+use crate::solve::Planner;
 use crate::solve::search::Options;
-use crate::work::Job;
+use crate::work::{Job, finish};
 use std::process::Command;
 
 const SMALL: [&str; 21] = [
@@ -46,6 +49,10 @@ const LARGE: [(&str, Method); 12] = [
     ("can-i-win 5 0", Method::Table),
 ];
 
+fn write(game: &Game, request: Request) -> Result<listing::Listing> {
+    finish(listing::write(&Planner::new(game), request, &Job::default()))
+}
+
 /// Each program with the verdict that it must print. The options take turns.
 fn programs(language: Language) -> Vec<(String, bool)> {
     let small =
@@ -57,8 +64,7 @@ fn programs(language: Language) -> Vec<(String, bool)> {
         .map(|(line, method)| (line, method, Options { largest_first: line.starts_with("can"), ..Options::default() }));
     let written = small.chain(large).enumerate().filter_map(|(turn, (line, method, options))| {
         let game = game(line);
-        match listing::write(&game, Request { language, method, options, alternative: turn % 2 == 0 }, &Job::default())
-        {
+        match write(&game, Request { language, method, options, alternative: turn % 2 == 0 }) {
             Err(fault) if fault.is_refusal() && method == Method::Formula => None,
             listing => Some((listing.unwrap().text(), game.solve(Method::Auto).unwrap().can_win)),
         }
@@ -134,17 +140,11 @@ fn every_event_of_the_stepper_has_its_line() {
         for (language, method) in
             Language::ALL.into_iter().flat_map(|language| [(language, Method::Table), (language, Method::Memo)])
         {
-            let listing =
-                listing::write(&game(line), Request { language, method, ..Request::default() }, &Job::default())
-                    .unwrap();
-            let marks: Vec<&str> = listing
-                .lines
-                .iter()
-                .map(|(_, mark)| mark.as_str())
-                .filter(|mark| !["", "hit"].contains(mark))
-                .collect();
-            assert_eq!(marks, ["begin", "ended", "read", "found", "set"], "{line} in {language:?}");
-            assert_eq!(listing.lines.iter().any(|(_, mark)| mark == "hit"), method == Method::Memo);
+            let listing = write(&game(line), Request { language, method, ..Request::default() }).unwrap();
+            let marks: Vec<Mark> =
+                listing.lines.iter().filter_map(|line| line.mark).filter(|&mark| mark != Mark::Hit).collect();
+            assert_eq!(marks, [Mark::Begin, Mark::Ended, Mark::Read, Mark::Found, Mark::Set], "{line} in {language:?}");
+            assert_eq!(listing.lines.iter().any(|line| line.mark == Some(Mark::Hit)), method == Method::Memo);
         }
     }
 }

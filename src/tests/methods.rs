@@ -1,31 +1,34 @@
-use super::{game, kinds, random_games, truth};
+use super::{after, game, kinds, random_games, score, solved, true_wins, truth, turn};
 use crate::catalog::read_game;
 use crate::explain::{analysis, why};
-use crate::game::{Move, Outcome, Position, Shape, Spec};
-use crate::games::twins;
+use crate::game::{MoveName, Outcome, Score, Spec, Turn};
 use crate::method::Method;
-use crate::solve::planner;
-use crate::work::Job;
+use crate::solve::table::Filled;
+use crate::solve::{Planner, Rest};
+use crate::work::{Job, finish};
 use crate::{Error, Game};
 
 #[test]
-fn every_method_agrees_with_plain_minimax() {
+fn every_method_agrees_with_plain_negamax() {
     let mut by_formula = 0;
     for game in random_games(2, 250) {
-        let (rules, truth) = (&*game.rules, truth(&game));
-        let start = rules.start();
-        let outcome = rules.opening_convention(rules.axis().start).unwrap_or(truth[&start]);
-        let winning: Vec<Move> =
-            rules.moves(&start).iter().filter(|&via| truth[&rules.play(&start, via)] == Outcome::Loss).collect();
+        let truth = truth(&game);
+        let outcome = game.convention_at(game.spec.size()).unwrap_or(truth[&game.start]).outcome();
+        let winning: Vec<MoveName> = true_wins(&game, &truth, &game.start).iter().map(|via| via.name).collect();
         let grundy = game.solve(Method::Auto).unwrap().grundy;
-        assert_eq!(grundy.map(|value| value == 0), rules.has_grundy().then_some(outcome == Outcome::Loss), "{game}");
+        assert_eq!(
+            grundy.map(|value| value == 0),
+            game.offers.has_grundy.then_some(outcome == Outcome::Loss),
+            "{game}"
+        );
         for method in Method::ALL {
             let solution = match game.solve(method) {
                 Err(Error::NotApplicable(_)) if method == Method::Formula => continue,
+                Err(Error::NotApplicable(_)) if method == Method::Table && game.offers.cells.is_none() => continue,
                 solved => solved.unwrap(),
             };
             by_formula += usize::from(method == Method::Formula);
-            let moves: Vec<Move> = solution.winning_moves.iter().map(|listed| listed.as_move()).collect();
+            let moves: Vec<MoveName> = solution.winning_moves.iter().map(|listed| listed.name()).collect();
             assert_eq!(
                 (solution.outcome, &moves, solution.grundy),
                 (outcome, &winning, grundy),
@@ -33,33 +36,27 @@ fn every_method_agrees_with_plain_minimax() {
             );
             assert!(solution.method == method || (method == Method::Auto && solution.method != Method::Auto));
         }
-        let plain = planner::by_plain_table(&game, &Job::default()).unwrap().values;
-        assert_eq!(plain.outcome(&start), Some(truth[&start]), "{game}");
+        if game.offers.cells.is_some() {
+            let plain = finish(Filled::up_to(&game, &game.start, &Job::default())).unwrap();
+            assert_eq!(score(&plain, &game.start), Some(truth[&game.start]), "{game}");
+        }
     }
     assert!(by_formula > 300);
 }
 
 #[test]
-fn what_the_window_knows_is_true_at_every_position() {
+fn what_the_window_knows_is_true_and_has_all_winning_moves_at_every_position() {
+    let job = Job::default();
     for game in random_games(3, 80) {
-        let rules = &*game.rules;
-        let shown = analysis::analyse(&game, 0, &Job::default(), &|_| {}).unwrap().values.unwrap();
-        let first = planner::values(&game, Method::Auto, &Job::default()).unwrap().values;
+        let shown = Planner::for_drawing(&game);
+        finish(analysis::analyse(&shown, &job, &|_| {})).unwrap();
         let truth = truth(&game);
-        for (position, &outcome) in &truth {
-            let winning: Vec<Move> = rules
-                .moves(position)
-                .iter()
-                .filter(|&via| truth[&rules.play(position, via)] == Outcome::Loss)
-                .collect();
+        for (position, &expected) in &truth {
+            let examined = finish(shown.known().look(position, 99, &job)).unwrap();
+            assert!(examined.value.is_known_to_be(expected.outcome()), "{game} at {position:?}");
             assert_eq!(
-                (shown.outcome(position), shown.winning_moves(rules, position, 99)),
-                (Some(outcome), winning.clone()),
-                "{game} at {position:?}"
-            );
-            assert!(first.outcome(position).is_none_or(|early| early == outcome), "{game} at {position:?}");
-            assert!(
-                first.winning_moves(rules, position, 99).iter().all(|via| winning.contains(via)),
+                (examined.wins, examined.rest),
+                (true_wins(&game, &truth, position), Rest::None),
                 "{game} at {position:?}"
             );
         }
@@ -67,16 +64,59 @@ fn what_the_window_knows_is_true_at_every_position() {
 }
 
 #[test]
+fn any_position_is_worked_out_with_all_its_winning_moves_and_a_part_is_never_called_all() {
+    let job = Job::default();
+    let mut random = fastrand::Rng::with_seed(17);
+    let paired = ["can-i-win 10 33", "can-i-win 12 39", "can-i-win 8 18"].map(game);
+    let mut partial = 0;
+    for game in random_games(17, 40).into_iter().chain(paired) {
+        let truth = truth(&game);
+        let mut positions: Vec<_> = truth.keys().collect();
+        positions.sort();
+        random.shuffle(&mut positions);
+        for position in positions.into_iter().take(60) {
+            let planner = solved(&game, Method::Auto);
+            let winning = true_wins(&game, &truth, position);
+            let early = finish(planner.known().look(position, 99, &job)).unwrap();
+            assert!(early.rest == Rest::Unknown || early.wins == winning, "{game} at {position:?}");
+            assert!(early.wins.iter().all(|via| winning.contains(via)), "{game} at {position:?}");
+            partial += usize::from(early.rest == Rest::Unknown);
+            let examined = finish(planner.examine(position, 99, &job)).unwrap();
+            assert!(examined.value.is_known_to_be(truth[position].outcome()), "{game} at {position:?}");
+            assert_eq!((examined.wins, examined.rest), (winning, Rest::None), "{game} at {position:?}");
+        }
+    }
+    assert!(partial > 20, "only {partial} positions needed work");
+}
+
+#[test]
+fn the_partner_is_not_passed_off_as_the_only_winning_move() {
+    let game = game("can-i-win 36 74");
+    let planner = solved(&game, Method::Auto);
+    let examined = finish(planner.examine(&after(&game, &[36]), 99, &Job::default())).unwrap();
+    assert_eq!(examined.wins.iter().map(|via| via.name.number).collect::<Vec<_>>(), [1, 2]);
+    assert_eq!(examined.rest, Rest::None);
+}
+
+#[test]
+fn a_late_position_of_a_game_past_the_tables_limit_is_worked_out() {
+    let game = game("can-i-win 36 370");
+    let planner = solved(&game, Method::Auto);
+    let position = after(&game, &[7, 18, 10, 36, 17, 35, 6, 34, 13, 33, 15, 32, 8]);
+    let before = after(&game, &[7, 18, 10, 36, 17, 35, 6, 34, 13, 33, 15, 32]);
+    let examined = finish(planner.examine(&before, 99, &Job::default())).unwrap();
+    assert_eq!(examined.wins.iter().map(|via| via.name.number).collect::<Vec<_>>(), [16]);
+    assert_eq!((examined.rest, score(&planner.known(), &position)), (Rest::None, Some(Score::WIN)));
+}
+
+#[test]
 fn a_loss_is_explained_by_an_answer_to_each_move() {
     let why = |line: &str| {
         let game = game(line);
-        let values = planner::values(&game, Method::Auto, &Job::default()).unwrap().values;
-        let explanation = why::explain(&*game.rules, &*values, &game.rules.start(), &Job::default()).unwrap();
-        explanation
-            .reasons
-            .iter()
-            .map(|reason| (reason.via.amount, reason.answer.as_ref().unwrap().0.amount))
-            .collect::<Vec<_>>()
+        let explanation =
+            finish(why::explain(&solved(&game, Method::Auto), &game.start, &Job::default(), &|_| {})).unwrap();
+        let exchange = |reason: &why::Reason| (reason.via.name.number, reason.answer.as_ref().unwrap().name.number);
+        explanation.reasons.iter().map(exchange).collect::<Vec<_>>()
     };
     assert_eq!(why("nim 4"), [(1, 3), (2, 2), (3, 1)]);
     assert_eq!(why("can-i-win 10 11"), (1..=10).map(|pick| (pick, 11 - pick)).collect::<Vec<_>>());
@@ -84,23 +124,22 @@ fn a_loss_is_explained_by_an_answer_to_each_move() {
 
 #[test]
 fn best_play_ends_with_the_right_winner() {
-    for game in random_games(4, 40) {
-        let (rules, start) = (&*game.rules, game.rules.start());
-        let values = planner::values(&game, Method::Table, &Job::default()).unwrap().values;
-        let line: Vec<Position> = why::best_line(rules, &*values, &start).map(|(_, reached)| reached).collect();
-        let end = line.last().unwrap_or(&start);
-        assert!(rules.moves(end).is_empty(), "{game}");
-        let expected =
-            if line.len().is_multiple_of(2) { rules.ending(end) } else { Outcome::Loss.or_leaving(rules.ending(end)) };
-        assert_eq!(values.outcome(&start), Some(expected), "{game}");
+    for game in random_games(4, 40).into_iter().filter(|game| game.offers.ceiling.is_some()) {
+        let known = solved(&game, Method::Table).known();
+        let line = finish(why::best_line(&known, &game.start, usize::MAX, &Job::default())).unwrap();
+        let Turn::Over(ending) = turn(&game, line.last().map_or(&game.start, |via| &via.to)) else {
+            panic!("{game} goes on")
+        };
+        let expected = if line.len().is_multiple_of(2) { ending } else { Score(-ending.0) };
+        assert_eq!(score(&known, &game.start), Some(expected), "{game}");
     }
 }
 
 #[test]
 fn table_rows_are_the_games_that_they_name() {
-    for game in random_games(5, 25).into_iter().filter(|game| game.rules.shape() != Shape::Heaps) {
+    for game in random_games(5, 25).into_iter().filter(|game| game.offers.parts.is_none()) {
         let rows: Vec<_> = game.table(None).unwrap().map(Result::unwrap).collect();
-        assert_eq!(rows.len() as u64, game.rules.axis().start + 1 - game.spec.smallest_size());
+        assert_eq!(rows.len() as u64, game.spec.size() + 1 - game.spec.smallest_size());
         for row in rows {
             let alone = game.at(row.n).unwrap().solve(Method::Memo).unwrap();
             assert_eq!(
@@ -137,24 +176,9 @@ fn the_memo_is_limited_by_the_positions_that_it_reaches_and_not_by_the_heap() {
 #[test]
 fn the_same_remaining_total_can_win_or_lose() {
     let game = game("can-i-win 4 9");
-    let values = planner::values(&game, Method::Table, &Job::default()).unwrap().values;
-    let pairs = twins::twins(&*game.rules, &*values, &Job::default()).unwrap();
+    let known = solved(&game, Method::Table).known();
+    let pairs = finish(game.offers.sets.as_ref().unwrap().twins(&known, &Job::default())).unwrap();
     let labels: Vec<[String; 2]> =
-        pairs.iter().map(|pair| pair.each_ref().map(|position| game.rules.label(position))).collect();
+        pairs.iter().map(|pair| pair.each_ref().map(|position| game.words().label(position))).collect();
     assert!(labels.contains(&["{3}".into(), "{1,2}".into()]), "{labels:?}");
-}
-
-#[test]
-fn cancelled_work_stops() {
-    let job = Job::default();
-    job.cancel();
-    for (line, method) in [
-        ("nim 2^31-1", Method::Table),
-        ("nim 10^7", Method::Memo),
-        ("divisor 10^8", Method::Table),
-        ("can-i-win 30 300", Method::Table),
-        ("nim 10^6 take=primes", Method::Auto),
-    ] {
-        assert_eq!(planner::values(&game(line), method, &job).err(), Some(crate::error::Fault::cancelled()), "{line}");
-    }
 }

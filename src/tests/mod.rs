@@ -1,25 +1,30 @@
-//! Tests that need the private game trait. Most of them run on every kind of game.
+//! Tests that need the private core. Most of them run on every kind of game.
 
 mod fast_paths;
+mod layers;
 mod listings;
 mod methods;
 mod patterns;
 mod play;
-mod toy;
+pub mod toy;
 mod traces;
+mod work;
 
-use crate::game::{Change, Form, Game, Kind, Outcome, Position, Rules, Setting, Spec};
+use crate::game::{Change, Form, Game, Kind, Move, MoveName, Position, Score, Setting, Spec, Turn};
+use crate::method::Method;
+use crate::solve::{Known, Planner};
 use crate::text::Take;
+use crate::work::{Job, finish};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub fn game(line: &str) -> Game {
-    line.parse().unwrap_or_else(|error| panic!("{line}: {error}"))
+    crate::catalog::read_game(line, &kinds()).unwrap_or_else(|error| panic!("{line}: {error}"))
 }
 
 /// Every kind of game that the shared tests cover.
 pub fn kinds() -> Vec<Arc<Kind>> {
-    crate::catalog::kinds().iter().cloned().chain([Arc::new(toy::kind())]).collect()
+    crate::catalog::kinds().iter().cloned().chain([toy::halves(), toy::ends()].map(Arc::new)).collect()
 }
 
 pub fn random_amounts(random: &mut fastrand::Rng, most: usize, largest: u64) -> Take {
@@ -54,26 +59,53 @@ pub fn random_games(seed: u64, each: usize) -> Vec<Game> {
         .collect()
 }
 
-/// Plain minimax over whole positions, which shares no code with the solvers.
-pub fn minimax(rules: &dyn Rules, position: &Position, known: &mut HashMap<Position, Outcome>) -> Outcome {
-    if let Some(&outcome) = known.get(position) {
-        return outcome;
-    }
-    let left: Vec<Outcome> =
-        rules.moves(position).iter().map(|via| minimax(rules, &rules.play(position, via), known)).collect();
-    let outcome = match () {
-        () if left.is_empty() => rules.ending(position),
-        () if left.contains(&Outcome::Loss) => Outcome::Win,
-        () if left.contains(&Outcome::Draw) => Outcome::Draw,
-        () => Outcome::Loss,
-    };
-    known.insert(position.clone(), outcome);
-    outcome
+pub fn turn(game: &Game, position: &Position) -> Turn {
+    finish(game.turn(position, &Job::default())).unwrap()
 }
 
-/// The outcome of every position that play can reach.
-pub fn truth(game: &Game) -> HashMap<Position, Outcome> {
+/// The position after the moves with these numbers.
+pub fn after(game: &Game, numbers: &[u64]) -> Position {
+    numbers.iter().fold(game.start.clone(), |position, &number| {
+        turn(game, &position).move_named(MoveName::of(number)).unwrap().to
+    })
+}
+
+pub fn solved(game: &Game, method: Method) -> Planner {
+    let planner = Planner::new(game);
+    finish(planner.solve(method, &Job::default())).unwrap_or_else(|fault| panic!("{game}: {fault}"));
+    planner
+}
+
+pub fn score(known: &dyn crate::game::Values, position: &Position) -> Option<Score> {
+    if let crate::game::Value::Known(score) = known.value(position) { Some(score) } else { None }
+}
+
+pub fn wins(known: &Known, position: &Position, most: usize) -> Vec<Move> {
+    finish(known.look(position, most, &Job::default())).unwrap().wins
+}
+
+/// Plain negamax over whole positions, which shares no code with the solvers.
+fn negamax(game: &Game, position: &Position, known: &mut Truth) -> Score {
+    if let Some(&score) = known.get(position) {
+        return score;
+    }
+    let score = match turn(game, position) {
+        Turn::Over(score) => score,
+        Turn::Moves(moves) => Score(moves.iter().map(|via| via.gain - negamax(game, &via.to, known).0).max().unwrap()),
+    };
+    known.insert(position.clone(), score);
+    score
+}
+
+pub type Truth = HashMap<Position, Score>;
+
+/// The score of every position that play can reach.
+pub fn truth(game: &Game) -> Truth {
     let mut known = HashMap::new();
-    minimax(&*game.rules, &game.rules.start(), &mut known);
+    negamax(game, &game.start, &mut known);
     known
+}
+
+pub fn true_wins(game: &Game, truth: &Truth, position: &Position) -> Vec<Move> {
+    turn(game, position).each_move().filter(|via| via.gain > truth[&via.to].0).collect()
 }

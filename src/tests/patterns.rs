@@ -1,11 +1,13 @@
-use super::{game, random_amounts};
+use super::{game, random_amounts, solved};
 use crate::explain::analysis;
 use crate::explain::pattern::guess::{self, Finding};
 use crate::explain::pattern::proposal::read_proposal;
-use crate::game::AxisValues;
-use crate::solve::{line, table};
-use crate::work::Job;
-use crate::{Outcome, Status};
+use crate::game::{AxisValues, Score};
+use crate::solve::{Planner, line_tables};
+use crate::store::{Bits, Packed};
+use crate::work::{Job, finish};
+use crate::{Method, Outcome, Status};
+use std::sync::Arc;
 
 /// The least period of the second half, and the least start from which it holds.
 fn by_brute_force(values: &[u64]) -> (u64, u64) {
@@ -21,8 +23,8 @@ fn proved_periods_are_the_least_and_hold_far_past_the_proof() {
         let ending = random.choice(["wins", "wins", "loses"]).unwrap();
         let game = game(&format!("nim 30 take={} last={ending}", random_amounts(&mut random, 4, 16)));
         let pattern = game.pattern().unwrap();
-        let (plain, formula) =
-            (line::plain_losses(&*game.rules, 12_000, &job).unwrap(), line::formula(&*game.rules, &job).unwrap());
+        let plain = finish(line_tables::plain_losses(&game, &Bits::default(), 12_000, &job)).unwrap();
+        let formula = solved(&game, Method::Formula).known().losses.unwrap();
         let lost: Vec<u64> = (0..=12_000).map(|n| plain.get(n).into()).collect();
         let (period, start) = by_brute_force(&lost);
         assert_eq!(
@@ -32,10 +34,10 @@ fn proved_periods_are_the_least_and_hold_far_past_the_proof() {
         );
         let residues = pattern.losing_residues.unwrap();
         assert!((start..=12_000).all(|n| residues.contains(&(n % period)) == plain.get(n)), "{game}");
-        assert!((0..=12_000).all(|n| formula.at(n) == Some(Outcome::loss_if(plain.get(n)))), "{game}");
-        let grundy = table::grundy(&*game.rules, 6_000, &job).unwrap();
+        assert!((0..=12_000).all(|n| formula.at(n).is_known_to_be(Score::loss_if(plain.get(n)).outcome())), "{game}");
+        let grundy = finish(line_tables::plain_grundy(&game, &Packed::default(), 6_000, &job)).unwrap();
         let expected =
-            game.rules.has_grundy().then(|| by_brute_force(&(0..=6_000).map(|n| grundy.get(n)).collect::<Vec<_>>()));
+            game.offers.has_grundy.then(|| by_brute_force(&(0..=6_000).map(|n| grundy.get(n)).collect::<Vec<_>>()));
         assert_eq!(pattern.grundy_period.zip(pattern.grundy_starts_at), expected, "{game}");
     }
 }
@@ -62,12 +64,12 @@ fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
         ("can-i-win 4 23 reuse=yes", "multiples of 5", Finding::AgreesAlways),
     ] {
         let (game, job) = (game(line), Job::default());
-        let analysis = analysis::analyse(&game, 0, &job, &|_| {}).unwrap();
+        let planner = Planner::new(&game);
+        let analysis = finish(analysis::analyse(&planner, &job, &|_| {})).unwrap();
         let rule = read_proposal(rule, game.spec.smallest_size()).unwrap();
-        assert_eq!(
-            guess::check(&game, &rule, &*analysis.series.unwrap(), analysis.pattern.as_deref(), &job),
-            Ok(finding),
-            "{line}"
-        );
+        let counting = game.counting();
+        let series = counting.numbered(Arc::new(planner.known().losses.unwrap()));
+        let pattern = analysis.pattern(counting).map(|pattern| &**pattern);
+        assert_eq!(finish(guess::check(&game, counting, &rule, &*series, pattern, &job)), Ok(finding), "{line}");
     }
 }

@@ -1,16 +1,17 @@
 use super::{game, random_games, truth};
 use crate::explain::cost::{self, Measure};
 use crate::explain::trace::{Ending, STEP_LIMIT, SearchStep, SearchTrace, Steps, TableTrace};
+use crate::game::Approach;
 use crate::solve::search::{Options, Search};
-use crate::solve::table;
-use crate::work::Job;
+use crate::solve::{Planner, table};
+use crate::work::{Job, finish};
 
 #[test]
 fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
     let (mut random, job) = (fastrand::Rng::with_seed(12), Job::default());
     for game in random_games(12, 30) {
         let options = Options { memo: true, early_exit: random.bool(), largest_first: random.bool() };
-        let trace = SearchTrace::record(&*game.rules, options, STEP_LIMIT, &job).unwrap();
+        let trace = finish(SearchTrace::record(&game, options, STEP_LIMIT, &job)).unwrap();
         let (mut stack, mut memo, mut forwards) = (Vec::new(), Vec::new(), Vec::new());
         for step in &trace.steps {
             if let SearchStep::Begin(visit) = step {
@@ -32,18 +33,18 @@ fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
                 "{game} at step {step}"
             );
         }
-        let mut search = Search::new(&*game.rules, options, &job);
-        search.run(&game.rules.start(), |_| true).unwrap();
+        let mut search = Search::of(&game, options, &job);
+        finish(search.run(&game.start, |_| true)).unwrap();
         let replayed =
             memo.iter().map(|&visit| trace.visit(visit)).map(|visit| (visit.position.clone(), visit.ending.unwrap().1));
-        assert_eq!((replayed.collect::<crate::solve::search::Memo>(), trace.is_cut()), (search.memo, false), "{game}");
+        assert_eq!((replayed.collect::<crate::game::Memo>(), trace.is_cut()), (search.memo, false), "{game}");
     }
 }
 
 #[test]
 fn a_table_trace_answers_every_step_as_a_replay_does_and_ends_in_the_table() {
-    for game in random_games(13, 20) {
-        let trace = TableTrace::record(&*game.rules, true, STEP_LIMIT, &Job::default()).unwrap();
+    for game in random_games(13, 20).into_iter().filter(|game| game.offers.cells.is_some()) {
+        let trace = finish(TableTrace::record(&game, true, STEP_LIMIT, &Job::default())).unwrap();
         let (mut cells, mut forwards) = (Vec::new(), Vec::new());
         for (_, event) in &trace.steps {
             if let table::Event::Set(outcome) | table::Event::Ended(outcome) = event {
@@ -53,9 +54,7 @@ fn a_table_trace_answers_every_step_as_a_replay_does_and_ends_in_the_table() {
         }
         assert!((0..trace.len()).rev().all(|step| trace.filled_at(step) == &cells[..forwards[step]]), "{game}");
         assert!(
-            truth(&game)
-                .iter()
-                .all(|(position, &outcome)| cells[game.rules.cell_of(position).unwrap() as usize] == outcome),
+            truth(&game).iter().all(|(position, &outcome)| cells[game.cell_of(position).unwrap() as usize] == outcome),
             "{game}"
         );
     }
@@ -64,14 +63,14 @@ fn a_table_trace_answers_every_step_as_a_replay_does_and_ends_in_the_table() {
 #[test]
 fn a_trace_past_its_cap_says_that_it_was_cut() {
     let game = game("nim 2^31-1");
-    assert!(SearchTrace::record(&*game.rules, Options::default(), 900, &Job::default()).unwrap().is_cut());
-    assert!(TableTrace::record(&*game.rules, true, 900, &Job::default()).unwrap().is_cut());
+    assert!(finish(SearchTrace::record(&game, Options::default(), 900, &Job::default())).unwrap().is_cut());
+    assert!(finish(TableTrace::record(&game, true, 900, &Job::default())).unwrap().is_cut());
 }
 
 #[test]
 fn the_memo_is_hit_where_a_set_comes_up_twice() {
     let hits = |line: &str| {
-        SearchTrace::record(&*game(line).rules, Options::default(), STEP_LIMIT, &Job::default()).unwrap().hits()
+        finish(SearchTrace::record(&game(line), Options::default(), STEP_LIMIT, &Job::default())).unwrap().hits()
     };
     assert_eq!(hits("can-i-win 4 6"), 0);
     assert!(hits("can-i-win 4 9") > 0);
@@ -80,8 +79,10 @@ fn the_memo_is_hit_where_a_set_comes_up_twice() {
 #[test]
 fn costs_are_counted_and_extended_at_their_rate() {
     let all_moves = Options { early_exit: false, ..Options::default() };
-    let [recursion, memoised, table, formula] =
-        cost::curves(&game("nim 20"), all_moves, &Job::default(), &|_| {}).unwrap();
+    let planner = Planner::new(&game("nim 20"));
+    let growth = planner.game.offers.growth.as_ref().unwrap();
+    let curves = finish(cost::curves(&planner, growth, all_moves, &Job::default(), &|_| {})).unwrap();
+    let [recursion, memoised, table, formula] = Approach::ALL.map(|approach| &curves[approach]);
     // With every move tried, the calls follow c(n) = 1 + c(n-1) + c(n-2) + c(n-3).
     assert_eq!(recursion.runs.iter().take(5).map(|run| run.1.positions).collect::<Vec<_>>(), [2, 4, 8, 15, 28]);
     assert_eq!(

@@ -18,6 +18,18 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// "3rd", "11th".
+pub fn ordinal(number: u128) -> String {
+    let ending = match (number % 10, number / 10 % 10) {
+        (_, 1) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    grouped(number) + ending
+}
+
 /// "a, b or c".
 pub fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().collect();

@@ -4,7 +4,7 @@ pub mod kit;
 pub mod panels;
 mod pictures;
 
-use crate::model::{Action, Choices, Picture, Scene};
+use crate::model::{Action, Choice, Picture, Scene};
 use eframe::egui::{self, Ui};
 use kit::camera::Camera;
 use kit::legend::Key;
@@ -32,8 +32,8 @@ impl Canvas<'_> {
         self.actions.push(action);
     }
 
-    pub fn choose(&mut self, change: impl FnOnce(&mut Choices) + 'static) {
-        self.act(Action::Choose(Box::new(change)));
+    pub fn choose(&mut self, choice: Choice) {
+        self.act(Action::Choose(choice));
     }
 }
 
@@ -63,8 +63,7 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return veiled_ui(ui, canvas, "This picture would give the answers away.");
     }
     let shows_axis = picture.view() == crate::model::View::Pattern || picture == Picture::Cells;
-    if let Some(refusal) = scene.refusal().filter(|_| !shows_axis || scene.rules().shape() == crate::game::Shape::Heaps)
-    {
+    if let Some(refusal) = scene.refusal().filter(|_| !shows_axis || scene.game.offers.parts.is_some()) {
         return widgets::notice_ui(ui, &refusal.to_string());
     }
     let drawing = pictures::drawing(picture);

@@ -1,15 +1,42 @@
 use crate::error::{Fault, Result};
-use std::sync::Mutex;
+use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use web_time::Instant;
 
-/// What long work shares with whoever waits for it: its progress, and a way to stop it.
+/// Work behind a trait. It does nothing until it is awaited.
+pub type Work<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
+
+/// Runs work to its end on this thread.
+pub fn finish<T>(work: impl Future<Output = T>) -> T {
+    futures_lite::future::block_on(work)
+}
+
+/// What long work shares with whoever waits for it: its progress, and ways to stop it or pause it.
 #[derive(Debug, Default)]
 pub struct Job {
     cancelled: AtomicBool,
     progress: Mutex<(&'static str, f32)>,
+    /// Only where the work shares a thread with the window.
+    pause_at: Option<Mutex<Instant>>,
 }
 
 impl Job {
+    /// A job that pauses at every checkpoint, until [`Job::run_until`] gives it time.
+    pub fn pausing() -> Self {
+        Self { pause_at: Some(Mutex::new(Instant::now())), ..Self::default() }
+    }
+
+    pub fn pauses(&self) -> bool {
+        self.pause_at.is_some()
+    }
+
+    pub fn run_until(&self, moment: Instant) {
+        if let Some(pause_at) = &self.pause_at {
+            *pause_at.lock().unwrap_or_else(PoisonError::into_inner) = moment;
+        }
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }
@@ -18,12 +45,42 @@ impl Job {
         if self.cancelled.load(Ordering::Relaxed) { Err(Fault::cancelled()) } else { Ok(()) }
     }
 
-    /// Work calls this every few milliseconds at most, and stops on an error.
+    /// For work on other cores, which can stop but not pause.
     pub fn report(&self, stage: &'static str, done: u64, total: u64) -> Result<()> {
         if let Ok(mut progress) = self.progress.try_lock() {
             *progress = (stage, (done as f64 / total.max(1) as f64).min(1.0) as f32);
         }
         self.check()
+    }
+
+    /// Work awaits this or [`Job::checkpoint`] every few milliseconds, and stops on an error.
+    pub async fn tick(&self) -> Result<()> {
+        let is_due = |at: &Mutex<Instant>| Instant::now() >= *at.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.pause_at.as_ref().is_some_and(is_due) {
+            futures_lite::future::yield_now().await;
+        }
+        self.check()
+    }
+
+    pub async fn checkpoint(&self, stage: &'static str, done: u64, total: u64) -> Result<()> {
+        self.report(stage, done, total)?;
+        self.tick().await
+    }
+
+    /// Hands `first..=last` to `work` in stretches of `length`, with a checkpoint before each.
+    pub async fn in_stretches(
+        &self,
+        stage: &'static str,
+        all: std::ops::RangeInclusive<u64>,
+        length: usize,
+        mut work: impl FnMut(std::ops::Range<u64>),
+    ) -> Result<()> {
+        let last = *all.end();
+        for first in all.step_by(length) {
+            self.checkpoint(stage, first, last).await?;
+            work(first..(first + length as u64).min(last + 1));
+        }
+        Ok(())
     }
 
     /// What is being done, and the share of it that is finished.

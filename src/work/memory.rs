@@ -7,6 +7,12 @@ const MIB: u64 = 1 << 20;
 /// Asking the system costs more than taking this little.
 const NEGLIGIBLE: u64 = 32 * MIB;
 
+#[cfg(test)]
+thread_local! {
+    /// Stands in for the machine's free memory, on this thread.
+    pub static PRETENDED_FREE: std::cell::Cell<Option<u64>> = const { std::cell::Cell::new(None) };
+}
+
 /// Refuses `what` if its `bytes` would not fit.
 pub fn reserve(bytes: u64, what: &str) -> Result<()> {
     if bytes < NEGLIGIBLE { Ok(()) } else { fit(bytes, available(bytes), what) }
@@ -28,6 +34,10 @@ fn fit(bytes: u64, available: u64, what: &str) -> Result<()> {
 
 /// The least of what the machine, the container and the address space allow.
 fn available(wanted: u64) -> u64 {
+    #[cfg(test)]
+    if let Some(free) = PRETENDED_FREE.get() {
+        return free;
+    }
     let free = sysinfo::System::new().map_or(u64::MAX, |mut system| {
         system.refresh_memory();
         let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX);
@@ -44,7 +54,7 @@ fn available(wanted: u64) -> u64 {
     let mappable = if can_map(needed) {
         u64::MAX
     } else {
-        crate::store::first_where(0, needed / MIB, |mib| !can_map((mib + 1) * MIB)) * MIB
+        crate::halving::first_where(0, needed / MIB, |mib| !can_map((mib + 1) * MIB)) * MIB
     };
     free.min(mappable)
 }

@@ -4,4 +4,4 @@ mod job;
 pub mod memory;
 pub mod task;
 
-pub use job::Job;
+pub use job::{Job, Work, finish};

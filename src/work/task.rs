@@ -1,21 +1,40 @@
-//! Work off the window's thread. Only the latest request is kept, and a result is handed out only
+//! Work that the window does not wait for. Only the latest request is kept, and a result is handed out only
 //! for the request that made it.
 
+use super::{Job, finish};
 use crate::error::{Fault, Result, system_fault};
-use crate::work::Job;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use futures_lite::FutureExt;
+use std::panic::AssertUnwindSafe;
+use std::pin::Pin;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::task::{Context, Waker};
 use std::time::Duration;
+use web_time::Instant;
 
 /// Work this quick is shown in the frame that asked for it, so that a dragged slider does not flicker.
 const GRACE: Duration = Duration::from_millis(2);
 
+/// Asks for another frame.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
 #[derive(Clone)]
 pub enum Runner {
-    /// On the caller's thread: for exports and tests.
+    /// To its end, before the request returns: for exports and tests.
     Inline,
-    /// On a thread of its own, which calls this whenever there is something new.
-    Background(Arc<dyn Fn() + Send + Sync>),
+    /// On a thread of its own.
+    Threads(Wake),
+    /// On the caller's thread, for about this long in each frame.
+    Slices(Duration, Wake),
+}
+
+impl Runner {
+    /// Threads, where the system has them.
+    pub fn for_window(wake: Wake) -> Self {
+        match std::thread::Builder::new().spawn(|| {}) {
+            Ok(_) => Self::Threads(wake),
+            Err(_) => Self::Slices(Duration::from_millis(5), wake),
+        }
+    }
 }
 
 /// A result as far as it has come.
@@ -54,22 +73,80 @@ impl<V> Slot<V> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn run(&self, job: &Job, work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V>, wake: &dyn Fn()) {
+    async fn run(&self, job: &Job, work: impl AsyncFnOnce(&Job, &dyn Fn(V)) -> Result<V>, wake: &dyn Fn()) {
         let publish = |partial: V| {
             let _outdated = self.state().value.replace(Arc::new(partial));
             wake();
         };
-        let result = work(job, &publish).map(publish);
+        let result = work(job, &publish).await.map(publish);
+        self.end(result.err());
+        wake();
+    }
+
+    /// Turns a panic into an error, so that the window does not wait for ever.
+    async fn run_guarded(&self, job: &Job, work: impl AsyncFnOnce(&Job, &dyn Fn(V)) -> Result<V>, wake: Wake) {
+        if AssertUnwindSafe(self.run(job, work, &*wake)).catch_unwind().await.is_err() {
+            self.end(Some(system_fault!("This could not be computed, through a fault in Nimscope.")));
+            wake();
+        }
+    }
+
+    fn end(&self, error: Option<Fault>) {
         let mut state = self.state();
-        (state.error, state.job) = (result.err(), None);
-        drop(state);
+        state.error = error;
+        state.job = None;
         self.finished.notify_all();
+    }
+}
+
+struct Running<V> {
+    job: Arc<Job>,
+    slot: Arc<Slot<V>>,
+    /// Work that goes on in the next frame.
+    paused: Option<Pin<Box<dyn Future<Output = ()>>>>,
+}
+
+impl<V: Send + Sync + 'static> Running<V> {
+    fn start(runner: &Runner, work: impl AsyncFnOnce(&Job, &dyn Fn(V)) -> Result<V> + Send + 'static) -> Self {
+        let job = Arc::new(if matches!(runner, Runner::Slices(..)) { Job::pausing() } else { Job::default() });
+        let state = Mutex::new(Progressing { job: Some(job.clone()), ..Progressing::default() });
+        let slot = Arc::new(Slot { state, finished: Condvar::new() });
+        let mut running = Self { job: job.clone(), slot: slot.clone(), paused: None };
+        match runner.clone() {
+            Runner::Inline => finish(slot.run(&job, work, &|| {})),
+            Runner::Slices(_, wake) => {
+                running.paused = Some(Box::pin(async move { slot.run_guarded(&job, work, wake).await }));
+            }
+            Runner::Threads(wake) => {
+                let spawned = std::thread::Builder::new().spawn(move || finish(slot.run_guarded(&job, work, wake)));
+                let slot = &running.slot;
+                match spawned {
+                    Ok(_) => drop(slot.finished.wait_timeout_while(slot.state(), GRACE, |state| state.job.is_some())),
+                    Err(error) => slot.end(Some(system_fault!("The work could not start: {error}."))),
+                }
+            }
+        }
+        running
+    }
+
+    fn go_on(&mut self, runner: &Runner) {
+        let (Some(work), Runner::Slices(slice, wake)) = (&mut self.paused, runner) else { return };
+        self.job.run_until(Instant::now() + *slice);
+        if work.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready() {
+            self.paused = None;
+        }
         wake();
     }
 }
 
+impl<V> Drop for Running<V> {
+    fn drop(&mut self) {
+        self.job.cancel();
+    }
+}
+
 pub struct Task<K, V> {
-    latest: Option<(K, Arc<Slot<V>>)>,
+    latest: Option<(K, Running<V>)>,
 }
 
 impl<K, V> Default for Task<K, V> {
@@ -85,62 +162,18 @@ impl<K: PartialEq + Clone + Send + 'static, V: Send + Sync + 'static> Task<K, V>
         &mut self,
         runner: &Runner,
         key: Option<K>,
-        work: impl FnOnce(K, &Job, &dyn Fn(V)) -> Result<V> + Send + 'static,
+        work: impl AsyncFnOnce(K, &Job, &dyn Fn(V)) -> Result<V> + Send + 'static,
     ) -> Progressing<V> {
         if self.latest.as_ref().map(|(latest, _)| latest) != key.as_ref() {
-            self.cancel();
-            self.latest = key.map(|key| (key.clone(), start(runner, move |job, publish| work(key, job, publish))));
+            // The old work must stop first, since the new may wait for something that it holds.
+            self.latest = None;
+            self.latest = key.map(|key| {
+                (key.clone(), Running::start(runner, async move |job, publish| work(key, job, publish).await))
+            });
         }
-        self.latest.as_ref().map(|(_, slot)| slot.state().clone()).unwrap_or_default()
-    }
-}
-
-impl<K, V> Task<K, V> {
-    fn cancel(&self) {
-        if let Some(job) = self.latest.as_ref().and_then(|(_, slot)| slot.state().job.clone()) {
-            job.cancel();
-        }
-    }
-}
-
-impl<K, V> Drop for Task<K, V> {
-    fn drop(&mut self) {
-        self.cancel();
-    }
-}
-
-fn start<V: Send + Sync + 'static>(
-    runner: &Runner,
-    work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V> + Send + 'static,
-) -> Arc<Slot<V>> {
-    let job = Arc::new(Job::default());
-    let slot = Arc::new(Slot {
-        state: Mutex::new(Progressing { job: Some(job.clone()), ..Progressing::default() }),
-        finished: Condvar::new(),
-    });
-    let shared = slot.clone();
-    match runner.clone() {
-        Runner::Inline => shared.run(&job, work, &|| {}),
-        Runner::Background(wake) => {
-            match std::thread::Builder::new().spawn(move || shared.run(&job, guarded(work), &*wake)) {
-                Ok(_) => drop(slot.finished.wait_timeout_while(slot.state(), GRACE, |state| state.job.is_some())),
-                Err(error) => {
-                    *slot.state() = Progressing {
-                        error: Some(system_fault!("The work could not start: {error}.")),
-                        ..Progressing::default()
-                    }
-                }
-            }
-        }
-    }
-    slot
-}
-
-/// Turns a panic into an error, so that the window does not wait for ever.
-fn guarded<V>(work: impl FnOnce(&Job, &dyn Fn(V)) -> Result<V>) -> impl FnOnce(&Job, &dyn Fn(V)) -> Result<V> {
-    |job, publish| {
-        catch_unwind(AssertUnwindSafe(|| work(job, publish)))
-            .unwrap_or_else(|_| Err(system_fault!("This could not be computed, through a fault in Nimscope.")))
+        let Some((_, running)) = &mut self.latest else { return Progressing::default() };
+        running.go_on(runner);
+        running.slot.state().clone()
     }
 }
 
@@ -152,21 +185,40 @@ mod tests {
     #[test]
     fn work_that_panics_ends_with_an_error() {
         let (woken, wakes) = mpsc::channel();
-        let runner = Runner::Background(Arc::new(move || woken.send(()).unwrap_or_default()));
+        let runner = Runner::Threads(Arc::new(move || woken.send(()).unwrap_or_default()));
         let mut task = Task::<u8, u8>::default();
-        task.request(&runner, Some(1), |_, _, _| panic!("a fault"));
+        task.request(&runner, Some(1), async |_, _, _| panic!("a fault"));
         wakes.recv().unwrap();
-        let ended = task.request(&runner, Some(1), |_, _, _| Ok(0));
+        let ended = task.request(&runner, Some(1), async |_, _, _| Ok(0));
         assert!(ended.job.is_none() && ended.error.unwrap().cause == crate::error::Cause::System);
+    }
+
+    #[test]
+    fn work_in_slices_goes_on_where_it_paused_and_can_be_cancelled() {
+        let runner = Runner::Slices(Duration::ZERO, Arc::new(|| {}));
+        let mut task = Task::default();
+        let mut frame = || {
+            task.request(&runner, Some(()), async |(), job, publish| {
+                for count in 1..100 {
+                    publish(count);
+                    job.tick().await?;
+                }
+                Ok(100)
+            })
+        };
+        assert_eq!([frame().get(), frame().get(), frame().get()], [Some(&1), Some(&2), Some(&3)]);
+        frame().job.unwrap().cancel();
+        let ended = frame();
+        assert_eq!((ended.get(), ended.error.clone(), ended.job.is_none()), (Some(&4), Some(Fault::cancelled()), true));
     }
 
     #[test]
     fn a_new_request_cancels_the_old_one_and_never_shows_its_result() {
         let (woken, wakes) = mpsc::channel();
-        let runner = Runner::Background(Arc::new(move || woken.send(()).unwrap_or_default()));
+        let runner = Runner::Threads(Arc::new(move || woken.send(()).unwrap_or_default()));
         let (stopped, has_stopped) = mpsc::channel();
         let mut task = Task::default();
-        task.request(&runner, Some(1), move |_, job, publish| {
+        task.request(&runner, Some(1), async move |_, job, publish| {
             publish("partial");
             while job.check().is_ok() {
                 std::thread::yield_now();
@@ -176,17 +228,17 @@ mod tests {
             Ok("stale")
         });
         wakes.recv().unwrap();
-        let partial = task.request(&runner, Some(1), |_, _, _| unreachable!("the request is the same"));
+        let partial = task.request(&runner, Some(1), async |_, _, _| unreachable!("the request is the same"));
         assert_eq!((partial.get(), partial.job.is_some()), (Some(&"partial"), true));
 
         let (release, released) = mpsc::channel();
-        task.request(&runner, Some(2), move |_, _, _| Ok(released.recv().unwrap()));
+        task.request(&runner, Some(2), async move |_, _, _| Ok(released.recv().unwrap()));
         has_stopped.recv().unwrap();
-        assert_eq!(task.request(&runner, Some(2), |_, _, _| unreachable!()).get(), None);
+        assert_eq!(task.request(&runner, Some(2), async |_, _, _| unreachable!()).get(), None);
         release.send("fresh").unwrap();
-        while task.request(&runner, Some(2), |_, _, _| unreachable!()).job.is_some() {
+        while task.request(&runner, Some(2), async |_, _, _| unreachable!()).job.is_some() {
             wakes.recv().unwrap();
         }
-        assert_eq!(task.request(&runner, Some(2), |_, _, _| unreachable!()).get(), Some(&"fresh"));
+        assert_eq!(task.request(&runner, Some(2), async |_, _, _| unreachable!()).get(), Some(&"fresh"));
     }
 }

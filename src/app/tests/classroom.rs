@@ -1,8 +1,8 @@
 //! Hidden answers, play and lessons.
 
 use super::*;
-use crate::game::{Move, Position};
-use crate::lesson::{Lesson, SHIPPED};
+use crate::game::Position;
+use crate::lesson::SHIPPED;
 use crate::model::{Step, play};
 
 /// Whether the figure has anything in a win's or a loss's colour, besides the legend's one of each.
@@ -83,26 +83,25 @@ fn a_game_is_played_hinted_undone_scored_and_reviewed() {
 #[test]
 fn the_review_of_a_game_on_sets_draws_its_own_path() {
     let mut window = window("can-i-win 10 11");
-    act(&mut window, Action::Play(play::Action::Against(play::Opponent::Person)));
     let winning_arrows = |window: &Window| figure(window).matches("stroke=\"#b04e00\"").count();
-    act(&mut window, Action::Play(play::Action::Move(Move::of(3))));
+    play_moves(&mut window, &[3]);
     act(&mut window, Action::Show(Picture::Review));
     let in_the_legend = winning_arrows(&window);
-    act(&mut window, Action::Play(play::Action::Move(Move::of(8))));
+    act(&mut window, Action::Play(play::Action::Move(MoveName::of(8))));
     assert_eq!(winning_arrows(&window), in_the_legend + 1);
 }
 
 #[test]
 fn in_misere_play_whoever_takes_the_last_stone_loses() {
     let mut window = window("nim 1+1 misere");
+    press(&mut window, &[Key::Num5]);
     for action in [
         play::Action::Against(play::Opponent::Person),
-        play::Action::Move(Move::of(1)),
-        play::Action::Move(Move { heap: 1, amount: 1 }),
+        play::Action::Move(MoveName::of(1)),
+        play::Action::Move(MoveName { part: 1, number: 1 }),
     ] {
         act(&mut window, Action::Play(action));
     }
-    press(&mut window, &[Key::Num5]);
     assert_says(&window, "Player A won!");
 }
 
@@ -133,7 +132,7 @@ fn every_lesson_is_given_by_keyboard() {
 #[test]
 fn a_question_gives_nothing_away_before_or_beyond_its_answer() {
     let text = "version = 1\ntitle = 'T'\n[[step]]\ngame = 'nim 12'\ntext = 't'\nselect = 7\nreveal_to = 6\nquestion = { ask = '?', kind = 'move' }";
-    let mut window = window_with(Opening::Lesson(Lesson::read(text, &Default::default()).unwrap()), Store::default());
+    let mut window = lesson_window(text);
     let has_winning_arrow = |window: &Window| figure(window).contains("stroke=\"#b04e00\"");
     assert!(!has_winning_arrow(&window));
     press(&mut window, &[Key::PageDown]);

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::app::transfers::Export;
-use crate::lesson::Lesson;
 
 #[test]
 fn games_theme_and_hiding_are_remembered() {
@@ -25,7 +24,7 @@ fn games_theme_and_hiding_are_remembered() {
 #[test]
 fn a_lessons_text_stays_text_in_an_exported_figure() {
     let text = "version = 1\ntitle = '</title><b>'\n[[step]]\ngame = 'nim 4'\ntext = '<script>1 & 2</script> ]]>'";
-    let mut window = window_with(Opening::Lesson(Lesson::read(text, &Default::default()).unwrap()), Store::default());
+    let mut window = lesson_window(text);
     let (folder, context) = (tempfile::tempdir().unwrap(), window.ctx.clone());
     window.state_mut().use_file(&context, Some(Export::Picture), &folder.path().join("a.svg"));
     let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();

@@ -8,7 +8,8 @@ mod unknown;
 
 use super::{App, Opening, Store};
 use crate::export::Figure;
-use crate::model::{Action, Picture, Scene};
+use crate::game::MoveName;
+use crate::model::{Action, Picture, Scene, play};
 use crate::tests::kinds;
 use crate::work::task::Runner;
 use eframe::egui::{self, Key, Modifiers};
@@ -24,6 +25,20 @@ fn window_with(opening: Opening, store: Store) -> Window {
 
 fn window(line: &str) -> Window {
     window_with(Opening::Game(crate::catalog::read_game(line, &kinds()).unwrap()), Store::default())
+}
+
+fn lesson_window(text: &str) -> Window {
+    let lesson = crate::work::finish(crate::lesson::Lesson::read(text, &Default::default())).unwrap();
+    window_with(Opening::Lesson(lesson), Store::default())
+}
+
+/// Two people make the moves with these numbers.
+fn play_moves(window: &mut Window, numbers: &[u64]) {
+    act(window, Action::Show(Picture::Board));
+    act(window, Action::Play(play::Action::Against(play::Opponent::Person)));
+    for &number in numbers {
+        act(window, Action::Play(play::Action::Move(MoveName::of(number))));
+    }
 }
 
 fn scene(window: &Window) -> &Scene {

@@ -98,3 +98,17 @@ fn an_idle_window_asks_for_no_frame() {
         assert_eq!(window.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay, std::time::Duration::MAX);
     }
 }
+
+#[test]
+fn painting_and_exporting_never_ask_the_rules() {
+    use crate::tests::toy::ASKED;
+    let mut window = window("halves 20");
+    for picture in pictures_of(&window) {
+        act(&mut window, Action::Show(picture));
+        let asked = ASKED.get();
+        window.hover_at(egui::pos2(700.0, 400.0));
+        window.run_steps(3);
+        figure(&window);
+        assert_eq!(ASKED.get(), asked, "{picture:?}");
+    }
+}

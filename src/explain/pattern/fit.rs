@@ -17,12 +17,7 @@ pub struct Trap {
 
 /// The rule with the fewest exceptions and then the least period, if its exceptions are few and
 /// thin out: no more than about two for each doubling of n.
-pub fn simple_rule(
-    first: u64,
-    last: u64,
-    loses: impl Fn(u64) -> bool,
-    job: &Job,
-) -> Result<Option<(ResidueRule, Vec<u64>)>> {
+pub async fn simple_rule(first: u64, last: u64, loses: impl Fn(u64) -> bool, job: &Job) -> Result<Option<ResidueRule>> {
     let mut allowed = 2 * last.ilog2() as usize;
     let mut best = None;
     'periods: for period in 1..=LONGEST_PERIOD {
@@ -38,7 +33,7 @@ pub fn simple_rule(
         let mut exceptions = Vec::new();
         for (n, &expected) in (first..=last).zip(losing.iter().cycle().skip((first % period) as usize)) {
             if n % (1 << 20) == 0 {
-                job.report("Checking a rule", n, last)?;
+                job.checkpoint("Checking a rule", n, last).await?;
             }
             if loses(n) != expected {
                 exceptions.push(n);
@@ -52,7 +47,7 @@ pub fn simple_rule(
         }
         let residues: Vec<u64> = (0..period).filter(|&residue| losing[residue as usize]).collect();
         let fewer = exceptions.len().checked_sub(1);
-        best = Some((ResidueRule::new(period.into(), &residues).starting_at(first, &[]), exceptions));
+        best = Some(ResidueRule::new(period.into(), &residues).starting_at(first, &[]).except(exceptions));
         let Some(fewer) = fewer else { break };
         allowed = fewer;
     }

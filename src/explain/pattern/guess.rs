@@ -1,8 +1,8 @@
 //! Checks a proposed rule against the outcomes.
 
 use super::Pattern;
-use crate::error::Result;
-use crate::game::{AxisValues, Game, Outcome, ResidueRule};
+use crate::error::{Result, not_applicable};
+use crate::game::{AxisValues, Counting, Game, Outcome, ResidueRule};
 use crate::text::prose::grouped;
 use crate::work::Job;
 
@@ -14,6 +14,8 @@ pub enum Finding {
     Counterexample(u64, Outcome),
     AgreesUpTo(u64),
     AgreesAlways,
+    /// Where the players count up: at every sum to the target.
+    AgreesEverywhere,
 }
 
 impl Finding {
@@ -31,31 +33,48 @@ impl Finding {
             }
             Self::AgreesUpTo(last) => format!("Your rule agrees with every position up to {}.", grouped(last)),
             Self::AgreesAlways => "Your rule agrees with every position, however large.".into(),
+            Self::AgreesEverywhere => "Your rule agrees with every sum.".into(),
         }
     }
 }
 
-pub fn check(
+/// `series` and `rule` are both in the numbers of `counting`.
+pub async fn check(
     game: &Game,
+    counting: Counting,
     rule: &ResidueRule,
     series: &dyn AxisValues,
     pattern: Option<&Pattern>,
     job: &Job,
 ) -> Result<Finding> {
-    // Two periodic sequences that agree for the sum of their periods agree for ever.
-    let settled_at = pattern.filter(|_| series.known_to() == u64::MAX).and_then(|pattern| {
-        u64::try_from(u128::from(pattern.starts_at?.max(rule.start)) + pattern.period? + rule.period).ok()
-    });
-    let last = settled_at.or(game.rules.axis().last).unwrap_or(series.known_to()).min(MOST_CHECKED);
+    let settled_at = pattern.filter(|_| series.known_to() == u64::MAX).and_then(|pattern| settled_at(rule, pattern));
+    let last_game = game.offers.sweep.as_ref().map(|sweep| sweep.last());
+    let last = settled_at.or(last_game).unwrap_or(series.known_to()).min(MOST_CHECKED);
     for n in game.spec.smallest_size()..=last {
         if n % (1 << 16) == 0 {
-            job.report("Checking the rule", n, last)?;
+            job.checkpoint("Checking the rule", n, last).await?;
         }
-        let Some(outcome) = series.at(n) else { return Ok(Finding::AgreesUpTo(n.saturating_sub(1))) };
+        let Ok(outcome) = series.at(n).outcome() else {
+            return n
+                .checked_sub(1)
+                .map(Finding::AgreesUpTo)
+                .ok_or_else(|| not_applicable!("The outcomes are not known yet."));
+        };
         // A rule may count an opening that is fixed by convention either way.
-        if rule.loses(n) != (outcome == Outcome::Loss) && game.rules.opening_convention(n).is_none() {
+        let is_convention = counting == Counting::Down && game.convention_at(n).is_some();
+        if rule.loses(n) != (outcome == Outcome::Loss) && !is_convention {
             return Ok(Finding::Counterexample(n, outcome));
         }
     }
-    Ok(if settled_at == Some(last) { Finding::AgreesAlways } else { Finding::AgreesUpTo(last) })
+    Ok(match counting {
+        Counting::UpTo(top) if top == last => Finding::AgreesEverywhere,
+        _ if settled_at == Some(last) => Finding::AgreesAlways,
+        _ => Finding::AgreesUpTo(last),
+    })
+}
+
+/// Two periodic sequences that agree for the sum of their periods agree for ever.
+fn settled_at(rule: &ResidueRule, pattern: &Pattern) -> Option<u64> {
+    let period = pattern.period.filter(|_| pattern.exceptions.as_ref().is_some_and(Vec::is_empty))?;
+    u64::try_from(u128::from(pattern.starts_at?.max(rule.start)) + period + rule.period).ok()
 }

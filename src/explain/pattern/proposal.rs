@@ -8,7 +8,20 @@ use crate::text::{normalized, quoted, read_number};
 const ORDINALS: [&str; 9] = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 const CARDINALS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-/// The rule, for a game whose smallest position is `smallest`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proposal {
+    /// As it was typed.
+    pub text: String,
+    pub rule: ResidueRule,
+}
+
+impl Proposal {
+    /// For a game whose smallest position is `smallest`.
+    pub fn read(text: &str, smallest: u64) -> Result<Self> {
+        Ok(Self { text: text.into(), rule: read_proposal(text, smallest)? })
+    }
+}
+
 pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
     let text = normalized(text).replace('%', " mod ").replace("other", "2");
     let words = words_of(&text);

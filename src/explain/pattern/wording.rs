@@ -1,24 +1,40 @@
 //! The sentences of a pattern.
 
-use super::Trap;
-use crate::game::{AxisValues, ResidueRule};
+use super::{Trap, Windows};
+use crate::game::{AxisValues, Game, ResidueRule};
 use crate::solve::period::Cycle;
 use crate::text::prose::{capitalized, counted, grouped, list_some};
 use std::collections::BTreeMap;
 
-pub fn rule(rule: &ResidueRule, smallest: u64) -> String {
-    format!("{}.", capitalized(&rule.clause(smallest)))
+/// `more` follows a list of exceptions that goes on.
+pub fn rule(rule: &ResidueRule, smallest: u64, more: &str) -> String {
+    let (losses, wins): (Vec<u64>, Vec<u64>) = rule.exceptions.iter().partition(|&&n| rule.loses(n));
+    let listed = |exceptions: &[u64]| match more {
+        "" => list_some(exceptions, 16),
+        _ => exceptions.iter().take(5).map(u64::to_string).collect::<Vec<_>>().join(", ") + more,
+    };
+    let mut sentence = capitalized(&rule.clause(smallest));
+    if !wins.is_empty() {
+        sentence += &format!(", except {}", listed(&wins));
+    }
+    if !losses.is_empty() {
+        let link = if rule.residues.is_empty() { "except" } else { "and so do" };
+        sentence += &format!(", {link} {}", listed(&losses));
+    }
+    if sentence.ends_with('…') { sentence } else { sentence + "." }
 }
 
-pub fn windows(start: u64, period: u64, window: u64) -> String {
-    let stretch = |first: u64| {
-        if window == 1 { grouped(first) } else { format!("{} to {}", grouped(first), grouped(first + window - 1)) }
-    };
+/// "4 to 6".
+pub fn stretch(first: u64, length: u64) -> String {
+    if length == 1 { grouped(first) } else { format!("{} to {}", grouped(first), grouped(first + (length - 1))) }
+}
+
+pub fn windows(Windows { start, period, length }: Windows) -> String {
     format!(
         "Proved: an outcome depends only on the {} before it, and the outcomes at {} are those at {} again, so they repeat every {} for ever.",
-        counted(window, "position"),
-        stretch(start + period),
-        stretch(start),
+        counted(length, "position"),
+        stretch(start + period, length),
+        stretch(start, length),
         grouped(period)
     )
 }
@@ -31,19 +47,6 @@ pub fn theorem(checked_to: u64) -> String {
     format!("A theorem covers every n, and the values computed up to {} agree with it.", grouped(checked_to))
 }
 
-pub fn seen(rule: &ResidueRule, exceptions: &[u64]) -> String {
-    let (wins, losses): (Vec<u64>, Vec<u64>) = exceptions.iter().partition(|&&n| rule.loses(n));
-    let mut sentence = capitalized(&rule.clause(rule.start));
-    if !wins.is_empty() {
-        sentence += &format!(", except {}", list_some(&wins, 16));
-    }
-    if !losses.is_empty() {
-        let link = if rule.residues.is_empty() { "except" } else { "and so do" };
-        sentence += &format!(", {link} {}", list_some(&losses, 16));
-    }
-    sentence + "."
-}
-
 pub fn seen_only(last: u64) -> String {
     format!("This was seen up to {}; beyond that it is only a guess.", grouped(last))
 }
@@ -52,9 +55,15 @@ pub fn no_rule(last: u64) -> String {
     format!("No simple rule fits the outcomes up to {}.", grouped(last))
 }
 
-pub fn none_found(has_period: bool, trap: Option<&Trap>, losses: &[u64]) -> String {
-    if has_period {
-        return "With finitely many amounts a period must exist, but it does not show within these positions.".into();
+pub fn period_must_exist(game: &Game) -> Option<&'static str> {
+    game.line()?
+        .window
+        .map(|_| "With finitely many amounts a period must exist, but it does not show within these positions.")
+}
+
+pub fn none_found(game: &Game, trap: Option<&Trap>, losses: &[u64]) -> String {
+    if let Some(remark) = period_must_exist(game) {
+        return remark.into();
     }
     let Some(Trap { rule, breaks_at }) = trap else {
         let first: Vec<String> = losses.iter().take(10).map(u64::to_string).collect();

@@ -4,7 +4,7 @@
 mod search;
 mod table;
 
-pub use search::{Ending, SearchStep, SearchTrace, Visit, memo_entries};
+pub use search::{Ending, MemoList, SearchStep, SearchTrace, Visit, memo_entries};
 pub use table::TableTrace;
 
 /// Where a recording is cut.

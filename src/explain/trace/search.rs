@@ -1,6 +1,6 @@
 use super::Steps;
 use crate::error::Result;
-use crate::game::{Move, Outcome, Position, Rules};
+use crate::game::{Game, MoveName, Position, Score};
 use crate::solve::search::{Event, Options, Search};
 use crate::work::Job;
 use rustc_hash::FxHashMap;
@@ -10,12 +10,12 @@ use rustc_hash::FxHashMap;
 pub struct Visit {
     pub position: Position,
     /// The caller and its move; the root has none.
-    pub from: Option<(u32, Move)>,
+    pub from: Option<(u32, MoveName)>,
     pub depth: u32,
     pub first_step: u32,
     /// `u32::MAX` if the recording was cut first.
     pub last_step: u32,
-    pub ending: Option<(Ending, Outcome)>,
+    pub ending: Option<(Ending, Score)>,
     /// The first visit of the same position: for a memo hit, the one that solved it.
     pub original: u32,
     /// Whether this position is worked out more than once, for want of a memo.
@@ -51,7 +51,7 @@ pub struct SearchTrace {
 }
 
 impl SearchTrace {
-    pub fn record(rules: &dyn Rules, options: Options, limit: u64, job: &Job) -> Result<Self> {
+    pub async fn record(game: &Game, options: Options, limit: u64, job: &Job) -> Result<Self> {
         let mut trace = Self {
             options,
             visits: Vec::new(),
@@ -61,12 +61,14 @@ impl SearchTrace {
             cut: false,
         };
         let mut recorder = Recorder::default();
-        let limit = limit / rules.effort();
-        let outcome = Search::new(rules, options, job).run(&rules.start(), |event| {
-            recorder.note(&mut trace, event);
-            // Stepping is about returns too, so a search that only ever descends is cut sooner.
-            (trace.steps.len() as u64) < limit && (recorder.open.len() as u64) < limit / 3
-        })?;
+        let limit = limit / game.offers.effort;
+        let outcome = Search::of(game, options, job)
+            .run(&game.start, |event| {
+                recorder.note(&mut trace, event);
+                // Stepping is about returns too, so a search that only ever descends is cut sooner.
+                (trace.steps.len() as u64) < limit && (recorder.open.len() as u64) < limit / 3
+            })
+            .await?;
         trace.cut = outcome.is_none();
         Ok(trace)
     }
@@ -109,7 +111,7 @@ impl Recorder {
     fn follows_a_win(trace: &SearchTrace, caller: u32, just_ended: u32) -> bool {
         let previous = trace.visit(just_ended);
         let is_sibling = previous.from.is_some_and(|(its_caller, _)| its_caller == caller);
-        is_sibling && (previous.caller_had_won || matches!(previous.ending, Some((_, Outcome::Loss))))
+        is_sibling && (previous.caller_had_won || matches!(previous.ending, Some((_, Score::LOSS))))
     }
 
     fn note(&mut self, trace: &mut SearchTrace, event: Event<'_>) {
@@ -135,13 +137,14 @@ impl Recorder {
                 return trace.steps.push(SearchStep::Begin(index));
             }
             Event::Read => return trace.steps.push(SearchStep::Read(self.just_ended)),
-            Event::Hit(outcome) => (Ending::Hit, outcome),
-            Event::Ended(outcome) => (Ending::NoMove, outcome),
-            Event::Solved { outcome, skipped, .. } => (Ending::Solved { skipped }, outcome),
+            Event::Hit(score) => (Ending::Hit, score),
+            Event::Ended(score) => (Ending::NoMove, score),
+            Event::Solved { score, skipped, .. } => (Ending::Solved { skipped }, score),
         };
         let index = self.open.pop().expect("a call ends only after it began");
         let visit = &mut trace.visits[index as usize];
-        (visit.last_step, visit.ending) = (step, Some(ending));
+        visit.last_step = step;
+        visit.ending = Some(ending);
         let original = visit.original;
         match ending.0 {
             Ending::Hit => trace.hit_steps.push(step),
@@ -181,21 +184,24 @@ impl Steps for SearchTrace {
     }
 }
 
-/// The memo's entries in the order in which they were made, and whether `limit` events cut the list.
-pub fn memo_entries(
-    rules: &dyn Rules,
-    options: Options,
-    limit: u64,
-    job: &Job,
-) -> Result<(Vec<(Position, Outcome)>, bool)> {
+pub struct MemoList {
+    /// In the order in which they were made.
+    pub entries: Vec<(Position, Score)>,
+    pub is_cut: bool,
+}
+
+/// The memo after at most `limit` events.
+pub async fn memo_entries(game: &Game, options: Options, limit: u64, job: &Job) -> Result<MemoList> {
     let mut entries = Vec::new();
     let mut events = 0;
-    let outcome = Search::new(rules, Options { memo: true, ..options }, job).run(&rules.start(), |event| {
-        if let Event::Solved { position, outcome, .. } = event {
-            entries.push((position.clone(), outcome));
-        }
-        events += rules.effort();
-        events < limit && entries.len() < 1 << 21
-    })?;
-    Ok((entries, outcome.is_none()))
+    let outcome = Search::of(game, Options { memo: true, ..options }, job)
+        .run(&game.start, |event| {
+            if let Event::Solved { position, score, .. } = event {
+                entries.push((position.clone(), score));
+            }
+            events += game.offers.effort;
+            events < limit && entries.len() < 1 << 21
+        })
+        .await?;
+    Ok(MemoList { entries, is_cut: outcome.is_none() })
 }

@@ -1,30 +1,32 @@
 use super::Steps;
 use crate::error::Result;
-use crate::game::{Outcome, Rules};
+use crate::game::{Game, Score};
 use crate::solve::table::{self, Event};
 use crate::work::Job;
 
 pub struct TableTrace {
     /// Each event, with the cell that is being filled.
     pub steps: Vec<(u64, Event)>,
-    pub cells: Vec<Outcome>,
+    pub cells: Vec<Score>,
     cut: bool,
 }
 
 impl TableTrace {
-    pub fn record(rules: &dyn Rules, early_exit: bool, limit: u64, job: &Job) -> Result<Self> {
-        let last_cell = rules.cell_of(&rules.start()).unwrap_or(u64::MAX);
-        let limit = limit / rules.effort();
+    pub async fn record(game: &Game, early_exit: bool, limit: u64, job: &Job) -> Result<Self> {
+        let last_cell = game.cell_of(&game.start).unwrap_or(u64::MAX);
+        let limit = limit / game.offers.effort;
         let mut steps = Vec::new();
-        let cells = table::fill(rules, last_cell, early_exit, job, |cell, event| {
+        let mut cells = Vec::new();
+        table::fill(game, &mut cells, last_cell, early_exit, job, |cell, event| {
             steps.push((cell, event));
             (steps.len() as u64) < limit
-        })?;
+        })
+        .await?;
         Ok(Self { steps, cut: cells.len() as u64 <= last_cell, cells })
     }
 
     /// The cells that have their value after `step`.
-    pub fn filled_at(&self, step: usize) -> &[Outcome] {
+    pub fn filled_at(&self, step: usize) -> &[Score] {
         let (cell, event) = self.steps[step];
         &self.cells[..cell as usize + usize::from(matches!(event, Event::Set(_) | Event::Ended(_)))]
     }

@@ -4,11 +4,11 @@ mod once;
 mod reuse;
 mod sets;
 mod solver;
+mod theorems;
 mod totals;
-pub mod twins;
+mod twins;
 
-use crate::game::{Choice, Choosable, Example, Family, Key, Kind, Outcome, Param, Problem, Rules, Spec};
-use std::sync::Arc;
+use crate::game::{Choice, Choosable, Convention, Definition, Example, Family, Key, Kind, Param, Problem, Score, Spec};
 
 const MAX: Key<u64> = Key::new("max");
 const TOTAL: Key<u64> = Key::new("total");
@@ -82,17 +82,15 @@ fn problem() -> Problem {
     }
 }
 
-fn build(spec: &Spec) -> Arc<dyn Rules> {
+fn build(spec: &Spec) -> Definition {
     let (max, total) = (spec.get(MAX), spec.get(TOTAL));
-    match spec.get(REUSE) {
-        Reuse::Yes => Arc::new(reuse::WithReuse { max, total }),
-        Reuse::No => Arc::new(once::OnceEach { max, total }),
-    }
-}
-
-/// A game that starts with nothing to reach counts as won; a total reached in play is a loss.
-fn opening_convention(total: u64) -> Option<Outcome> {
-    (total == 0).then_some(Outcome::Win)
+    let definition = match spec.get(REUSE) {
+        Reuse::Yes => reuse::WithReuse { max, total }.define(),
+        Reuse::No => once::OnceEach { max, total }.define(),
+    };
+    // A game that starts with nothing to reach counts as won; a total reached in play is a loss.
+    let convention = Convention { size: 0, score: Score::WIN, reason: "there is nothing to reach".into() };
+    Definition { convention: Some(convention), ..definition }
 }
 
 const REACHED: &str = "The other player has reached the total, so whoever is to move has lost.";

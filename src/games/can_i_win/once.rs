@@ -3,17 +3,15 @@
 //! It is stored as the total still to reach, a mask of the used numbers up to 64, and then the
 //! larger used numbers, ascending.
 
-use super::{solver, totals};
-use crate::error::Result;
+use super::{MAX, TOTAL, solver, theorems, totals, twins};
 use crate::game::{
-    Amounts, Axis, Board, Change, Complexity, Listings, Move, Moves, Outcome, Pool, Position, Rules, Series, Shape,
-    Words,
+    Amounts, Approach, Asked, Board, Cells, Complexity, Definition, Growth, Listings, Move, MoveName, Moves, Outcome,
+    PerApproach, Pool, Position, Rules, Score, Sets, Turn, Values, Words,
 };
 use crate::games::templates;
-use crate::method::Method;
-use crate::solve::Solved;
 use crate::text::prose::grouped;
-use crate::work::Job;
+use crate::work::{Job, Work};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct OnceEach {
@@ -30,7 +28,75 @@ pub fn used(position: &Position) -> Vec<u64> {
     Amounts::Mask(position.0[1]).iter().chain(position.0[2..].iter().copied()).collect()
 }
 
+fn after_picking(position: &Position, number: u64) -> Position {
+    let mut next = position.with(0, position.first().saturating_sub(number));
+    if number <= 64 {
+        next.0[1] |= 1 << (number - 1);
+    } else {
+        next.0.insert(2 + position.0[2..].partition_point(|&used| used < number), number);
+    }
+    next
+}
+
 impl OnceEach {
+    pub fn define(self) -> Definition {
+        let game = Arc::new(self);
+        Definition {
+            effort: self.effort(),
+            sets: Some(game.clone()),
+            cells: Some(game.clone()),
+            sweep: Some(Arc::new(totals::EveryTotal { max: self.max })),
+            board: Some(Box::new(move |position| Board::Tiles(self.pool(position)))),
+            listings: Some(self.listings()),
+            growth: Some(self.growth()),
+            closed_forms: Some(Arc::new(theorems::ClosedForms(self))),
+            solvers: solver::all(self),
+            ..Definition::new(game.clone(), game)
+        }
+    }
+
+    /// Past the mask, a position lists its numbers, and there can be as many as a game has moves.
+    pub fn effort(self) -> u64 {
+        let longest_game = self.max.min(self.total.saturating_mul(2).isqrt());
+        if self.max <= 64 { 1 } else { (longest_game / 4).clamp(2, 3_000) }
+    }
+
+    fn listings(self) -> Listings {
+        Listings {
+            templates: templates!("sets"),
+            includes: Vec::new(),
+            facts: serde_json::json!({ "max": self.max }),
+            recurrence: vec![
+                "wins(used) = false, if the used numbers reach the total".into(),
+                "wins(used) = true, if some unused x has wins(used + x) = false".into(),
+                "wins(used) = false, otherwise".into(),
+            ],
+            search_variable: "left".into(),
+            table_variable: "left".into(),
+            alternatives: None,
+        }
+    }
+
+    fn growth(self) -> Growth {
+        const EVERY_SET: &str = "2^max positions, up to max moves from each";
+        let share = (self.total as f64 / pool_sum(self.max) as f64).min(1.0);
+        let resize =
+            move |max: u64| vec![MAX.is(max), TOTAL.is((share * pool_sum(max) as f64).round().max(1.0) as u64)];
+        Growth {
+            caption: "the largest number, with the total in proportion".into(),
+            size: self.max,
+            resize: Some(Box::new(resize)),
+            complexities: PerApproach::new(|approach| match approach {
+                Approach::Recursion => {
+                    Complexity::exponential("up to max! orders of picking", "a stack up to max deep")
+                }
+                Approach::Memo => Complexity::exponential(EVERY_SET, "up to 2^max answers"),
+                Approach::Table => Complexity::exponential(EVERY_SET, "2^max cells"),
+                Approach::Formula => Complexity::polynomial("one step, for a few totals only", "constant"),
+            }),
+        }
+    }
+
     /// How much of the pool can stay unused. Play does not change it; with none, nobody wins.
     pub fn slack(self) -> Option<u128> {
         pool_sum(self.max).checked_sub(self.total.into())
@@ -40,9 +106,14 @@ impl OnceEach {
         u64::MAX >> (64 - self.max.min(64))
     }
 
+    /// The mask of the unused numbers up to 64.
+    pub fn free(self, position: &Position) -> u64 {
+        self.all_numbers() & !position.0[1]
+    }
+
     pub fn unused(self, position: &Position) -> Amounts {
         if self.max <= 64 {
-            Amounts::Mask(self.all_numbers() & !position.0[1])
+            Amounts::Mask(self.free(position))
         } else {
             Amounts::Unused { max: self.max, used: used(position) }
         }
@@ -50,27 +121,43 @@ impl OnceEach {
 }
 
 impl Rules for OnceEach {
-    fn axis(&self) -> Axis {
-        Axis { first: 0, start: self.total, last: Some(pool_sum(self.max).try_into().unwrap_or(u64::MAX)) }
+    fn start(&self) -> Position {
+        Position::of(&[self.total, 0])
     }
 
-    fn moves(&self, position: &Position) -> Moves {
-        if position.first() == 0 { Amounts::UpTo(0) } else { self.unused(position) }.into()
-    }
-
-    fn ending(&self, position: &Position) -> Outcome {
-        if position.first() == 0 { Outcome::Loss } else { Outcome::Draw }
-    }
-
-    fn words(&self) -> Words {
-        Words {
-            axis: "total to reach (each is a game of its own)",
-            unit: "",
-            verb: "pick",
-            size: "the largest number, with the total in proportion",
+    fn turn<'a>(&'a self, position: &'a Position, _: &'a Job) -> Asked<'a> {
+        if position.first() == 0 {
+            return Asked::Now(Turn::Over(Score::LOSS));
         }
+        let from = position.clone();
+        let moves = Moves::new([self.unused(position)], move |name| Move::new(name, after_picking(&from, name.number)));
+        Asked::Now(Turn::new(moves, Score::DRAW))
+    }
+}
+
+/// A cell's number is the mask of the numbers that are still free.
+impl Cells for OnceEach {
+    fn cell_of(&self, position: &Position) -> Option<u64> {
+        (self.max < 64).then(|| self.free(position))
     }
 
+    fn position_in(&self, cell: u64) -> Position {
+        let used = self.all_numbers() & !cell;
+        Position::of(&[self.total.saturating_sub(Amounts::Mask(used).iter().sum()), used])
+    }
+}
+
+impl Sets for OnceEach {
+    fn pool(&self, position: &Position) -> Pool {
+        Pool { max: self.max, used: used(position), total: self.total, remaining: position.first() }
+    }
+
+    fn twins<'a>(&'a self, values: &'a dyn Values, job: &'a Job) -> Work<'a, Vec<[Position; 2]>> {
+        Box::pin(twins::twins(self, values, job))
+    }
+}
+
+impl Words for OnceEach {
     fn sentence(&self) -> String {
         format!(
             "Two players in turn add a number from 1 to {} to a shared sum, each number only once. Whoever reaches {} or more wins.",
@@ -79,56 +166,24 @@ impl Rules for OnceEach {
         )
     }
 
-    fn shape(&self) -> Shape {
-        Shape::Sets
+    fn axis(&self) -> &str {
+        "total to reach (each is a game of its own)"
     }
 
-    fn start(&self) -> Position {
-        Position::of(&[self.total, 0])
-    }
-
-    fn play(&self, position: &Position, Move { amount, .. }: Move) -> Position {
-        let mut next = position.with(0, position.first().saturating_sub(amount));
-        if amount <= 64 {
-            next.0[1] |= 1 << (amount - 1);
-        } else {
-            next.0.insert(2 + position.0[2..].partition_point(|&used| used < amount), amount);
-        }
-        next
-    }
-
-    fn opening_convention(&self, total: u64) -> Option<Outcome> {
-        super::opening_convention(total)
-    }
-
-    /// A cell's number is the mask of the numbers that are still free.
-    fn cell_of(&self, position: &Position) -> Option<u64> {
-        (self.max < 64).then(|| self.all_numbers() & !position.0[1])
-    }
-
-    fn position_in(&self, cell: u64) -> Position {
-        let used = self.all_numbers() & !cell;
-        Position::of(&[self.total.saturating_sub(Amounts::Mask(used).iter().sum()), used])
-    }
-
-    fn effort(&self) -> u64 {
-        // Past the mask, a position lists its numbers, and there can be as many as a game has moves.
-        let longest_game = self.max.min(self.total.saturating_mul(2).isqrt());
-        if self.max <= 64 { 1 } else { (longest_game / 4).clamp(2, 3_000) }
-    }
-
-    fn resized(&self, max: u64) -> Option<Vec<Change>> {
-        let share = (self.total as f64 / pool_sum(self.max) as f64).min(1.0);
-        let total = (share * pool_sum(max) as f64).round().max(1.0) as u64;
-        Some(vec![super::MAX.is(max), super::TOTAL.is(total)])
+    fn verb(&self) -> &str {
+        "pick"
     }
 
     fn label(&self, position: &Position) -> String {
         format!("{{{}}}", used(position).iter().map(u64::to_string).collect::<Vec<_>>().join(","))
     }
 
+    fn token(&self, position: &Position) -> String {
+        grouped(position.first())
+    }
+
     fn describe(&self, position: &Position) -> String {
-        let to_go = format!("{} to go", grouped(position.first()));
+        let to_go = format!("{} to go", self.token(position));
         if *position == self.start() {
             to_go
         } else {
@@ -136,61 +191,22 @@ impl Rules for OnceEach {
         }
     }
 
-    fn describe_ending(&self, position: &Position) -> String {
-        if position.first() == 0 {
-            super::REACHED
-        } else {
-            "Every number is used and the total is not reached, so nobody wins."
+    fn sign(&self, name: MoveName) -> String {
+        grouped(name.number)
+    }
+
+    fn equation(&self, _: &Position, _: &Move) -> Option<String> {
+        None
+    }
+
+    fn describe_ending(&self, _: &Position, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Draw => "Every number is used and the total is not reached, so nobody wins.".into(),
+            _ => super::REACHED.into(),
         }
-        .into()
     }
 
-    fn describe_draw(&self) -> &'static str {
+    fn describe_draw(&self) -> &str {
         "all the numbers together fall short of the total"
-    }
-
-    fn board(&self, position: &Position) -> Board {
-        Board::Tiles(Pool { max: self.max, used: used(position), total: self.total, remaining: position.first() })
-    }
-
-    fn listings(&self) -> Option<Listings> {
-        let recurrence = vec![
-            "wins(used) = false, if the used numbers reach the total".into(),
-            "wins(used) = true, if some unused x has wins(used + x) = false".into(),
-            "wins(used) = false, otherwise".into(),
-        ];
-        Some(Listings {
-            templates: templates!("can-i-win"),
-            facts: serde_json::json!({ "max": self.max }),
-            recurrence,
-            alternatives: None,
-        })
-    }
-
-    fn complexities(&self) -> [Complexity; 4] {
-        let every_set =
-            |space| Complexity { time: "2^max positions, up to max moves from each", space, exponential: true };
-        [
-            Complexity { time: "up to max! orders of picking", space: "a stack up to max deep", exponential: true },
-            every_set("up to 2^max answers"),
-            every_set("2^max cells"),
-            Complexity { time: "one step, for a few totals only", space: "constant", exponential: false },
-        ]
-    }
-
-    fn check_table(&self, from: u64, to: u64) -> Result<()> {
-        totals::check_rows(self.max, from, to)
-    }
-
-    fn shortcut(&self, method: Method, job: &Job) -> Option<Result<Solved>> {
-        solver::solve(*self, method, job)
-    }
-
-    fn series(&self, job: &Job, publish: &dyn Fn(Series)) -> Option<Result<Series>> {
-        Some(totals::series(self.max, job, publish))
-    }
-
-    fn map(&self, job: &Job) -> Option<Result<Vec<(Change, Series)>>> {
-        Some(totals::map(self.max.clamp(20, 24), job))
     }
 }

@@ -5,10 +5,11 @@
 //! sets, and those where it has ended, keep a 0 and are skipped in bulk. Any other set loses unless
 //! one of its subsets, smaller by one number, does.
 //!
-//! A word holds the 64 sets of the numbers 1 to 6. Before it is solved it collects the wins found
+//! A word holds the 64 sets of the six smallest numbers. Before it is solved it collects the wins found
 //! so far; afterwards it holds its losses, which are passed on to its supersets in vectors.
 
 use crate::error::Result;
+use crate::game::Amounts;
 use crate::solve::table::FILLING;
 use crate::work::Job;
 use multiversion::multiversion;
@@ -20,8 +21,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 const LEAF: usize = 8;
 /// In words: what one core solves alone.
 const SHARE: usize = 1 << 14;
+/// In words: what is solved between two pauses, in work that pauses.
+const PIECE: usize = 1 << 17;
 
-/// For the 16 sets of the numbers 1 to 4: their losses, given the ones that are known to win.
+/// For the 16 sets of the four smallest numbers: their losses, given the ones that are known to win.
 static LOSSES: LazyLock<Box<[u16; 1 << 16]>> = LazyLock::new(|| {
     let of_three: [u8; 256] = std::array::from_fn(|wins| {
         (0..8).fold(0u8, |losses, set| {
@@ -38,64 +41,101 @@ static LOSSES: LazyLock<Box<[u16; 1 << 16]>> = LazyLock::new(|| {
     table
 });
 
-/// Entry k: the sets of a word whose sum is below k.
-const SUM_BELOW: [u64; 23] = {
-    let mut masks = [0; 23];
-    let mut index = 0;
-    while index < 23 * 64 {
-        let (limit, set) = (index / 64, index % 64);
-        let sum = (set & 1)
-            + (set >> 1 & 1) * 2
-            + (set >> 2 & 1) * 3
-            + (set >> 3 & 1) * 4
-            + (set >> 4 & 1) * 5
-            + (set >> 5) * 6;
-        masks[limit] |= ((sum < limit) as u64) << set;
-        index += 1;
+/// The numbers that the bits of a set stand for, ascending, with tables of their sums.
+pub struct Numbers {
+    /// Entry k is the number of bit k − 1, and entry 0 is 0.
+    by_length: [i64; 65],
+    /// For each byte of a set, the sum of each of its values.
+    byte_sums: [[i32; 256]; 5],
+    /// The sum of each word's further numbers, within a leaf.
+    word_sums: [i64; LEAF],
+    /// Entry k: the sets of a word whose sum is below k.
+    sum_below: Vec<u64>,
+}
+
+impl Numbers {
+    /// Bit i of `mask` stands for i + 1. Made-up larger numbers fill the rest of a small table.
+    pub fn new(mask: u64) -> Self {
+        let real = Amounts::Mask(mask);
+        let made_up = real.largest().unwrap_or_default() + 1..;
+        let mut by_length = [0; 65];
+        for (place, number) in by_length[1..].iter_mut().zip(real.iter().chain(made_up)) {
+            *place = number as i64;
+        }
+        let mut byte_sums = [[0; 256]; 5];
+        for (byte, sums) in byte_sums.iter_mut().enumerate() {
+            for set in 1..256usize {
+                sums[set] = sums[set & (set - 1)] + by_length[byte * 8 + set.trailing_zeros() as usize + 1] as i32;
+            }
+        }
+        let mut sum_below = vec![0; byte_sums[0][63] as usize + 2];
+        for set in 0..64 {
+            sum_below[byte_sums[0][set] as usize + 1..].iter_mut().for_each(|sets| *sets |= 1 << set);
+        }
+        let mut numbers = Self { by_length, byte_sums, word_sums: [0; LEAF], sum_below };
+        numbers.word_sums = std::array::from_fn(|word| numbers.sum_of(word as u64 * 64));
+        numbers
     }
-    masks
-};
 
-/// The sum of a set of numbers, in which bit i stands for i + 1.
-pub fn sum_of(set: u64) -> i64 {
-    const INDEX_BITS: [u64; 6] = [
-        0xAAAA_AAAA_AAAA_AAAA,
-        0xCCCC_CCCC_CCCC_CCCC,
-        0xF0F0_F0F0_F0F0_F0F0,
-        0xFF00_FF00_FF00_FF00,
-        0xFFFF_0000_FFFF_0000,
-        0xFFFF_FFFF_0000_0000,
-    ];
-    let indexes: u32 = INDEX_BITS.iter().enumerate().map(|(bit, mask)| (set & mask).count_ones() << bit).sum();
-    (indexes + set.count_ones()).into()
+    #[inline(always)]
+    fn sum_of(&self, set: u64) -> i64 {
+        self.byte_sums.iter().zip(set.to_le_bytes()).map(|(sums, byte)| sums[usize::from(byte)]).sum::<i32>().into()
+    }
+
+    /// What is left of a set's sum once its largest number is picked.
+    #[inline(always)]
+    fn sum_without_largest(&self, set: u64) -> i64 {
+        self.sum_of(set) - self.by_length[64 - set.leading_zeros() as usize]
+    }
 }
 
-/// What is left of a set's sum once its largest number is picked.
-fn sum_without_largest(set: u64) -> i64 {
-    sum_of(set) - i64::from(64 - set.leading_zeros())
+pub fn words_for(numbers: u64) -> usize {
+    (1usize << numbers.saturating_sub(6)).max(LEAF)
 }
 
-pub fn words_for(max: u64) -> usize {
-    (1usize << max.saturating_sub(6)).max(LEAF)
+/// Solves the zeroed `words`, of [`words_for`] these numbers.
+pub async fn fill(words: &mut [u64], numbers: &Numbers, slack: u64, job: &Job) -> Result<()> {
+    let filling = Filling::new(words, numbers, slack, job);
+    if job.pauses() { filling.solve_in_pieces(words, 0).await } else { filling.solve(words, 0, true) }
 }
 
-/// Solves the zeroed `words`, of [`words_for`] some max.
-pub fn fill(words: &mut [u64], slack: u64, job: &Job) -> Result<()> {
-    let filling = Filling { slack: slack as i64, job, done: AtomicU64::new(0), total: words.len() as u64 };
-    filling.solve(words, 0, true)
+/// The same with no pause, for one of several cores.
+pub fn fill_at_once(words: &mut [u64], numbers: &Numbers, slack: u64) -> Result<()> {
+    Filling::new(words, numbers, slack, &Job::default()).solve(words, 0, true)
 }
 
 struct Filling<'a> {
+    numbers: &'a Numbers,
     slack: i64,
     job: &'a Job,
     done: AtomicU64,
     total: u64,
 }
 
-impl Filling<'_> {
+impl<'a> Filling<'a> {
+    fn new(words: &[u64], numbers: &'a Numbers, slack: u64, job: &'a Job) -> Self {
+        Self { numbers, slack: slack as i64, job, done: AtomicU64::new(0), total: words.len() as u64 }
+    }
+
+    /// Splits by the largest number, until a piece is small enough to be solved in one go.
+    async fn solve_in_pieces(&self, words: &mut [u64], first: usize) -> Result<()> {
+        if words.len() <= PIECE || self.all_settled(first, words.len()) {
+            self.solve(words, first, false)?;
+            return self.job.tick().await;
+        }
+        let half = words.len() / 2;
+        let (without, with) = words.split_at_mut(half);
+        Box::pin(self.solve_in_pieces(without, first)).await?;
+        for (losses, supersets) in without.chunks(PIECE).zip(with.chunks_mut(PIECE)) {
+            pass_on(losses, supersets);
+            self.job.tick().await?;
+        }
+        Box::pin(self.solve_in_pieces(with, first + half)).await
+    }
+
     /// Whether even the largest set of `length` words from word `first` is settled.
     fn all_settled(&self, first: usize, length: usize) -> bool {
-        sum_without_largest((first + length) as u64 * 64 - 1) <= self.slack
+        self.numbers.sum_without_largest((first + length) as u64 * 64 - 1) <= self.slack
     }
 
     /// Splits by the two largest numbers: the sets with just one of them do not depend on each other.
@@ -109,7 +149,7 @@ impl Filling<'_> {
                 if untouched {
                     words.fill(0);
                 }
-                solve_alone(words, first, self.slack);
+                solve_alone(words, first, self.numbers, self.slack);
             }
             return self.job.report(FILLING, self.done.fetch_add(words.len() as u64, Ordering::Relaxed), self.total);
         }
@@ -143,38 +183,40 @@ fn pass_on(losses: &[u64], supersets: &mut [u64]) {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx2+bmi1+bmi2+popcnt+lzcnt", "x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn solve_alone(words: &mut [u64], first: usize, slack: i64) {
+fn solve_alone(words: &mut [u64], first: usize, numbers: &Numbers, slack: i64) {
+    let leaf_sum = numbers.sum_of(64 * LEAF as u64 - 1);
     let table: &[u16; 1 << 16] = &LOSSES;
     for at in (0..words.len()).step_by(LEAF) {
         let high = (first + at) as u64 * 64;
         let leaf: &mut [u64; LEAF] = (&mut words[at..at + LEAF]).try_into().expect("a whole leaf");
         if high == 0 {
-            for set in (0..64 * LEAF).filter(|&set| sum_without_largest(set as u64) <= slack) {
+            for set in (0..64 * LEAF).filter(|&set| numbers.sum_without_largest(set as u64) <= slack) {
                 leaf[set / 64] |= 1 << (set % 64);
             }
-            solve_leaf(leaf, -1, table);
+            solve_leaf(leaf, -1, numbers, table);
         } else {
-            let room = slack - sum_without_largest(high);
-            if room < sum_of(64 * LEAF as u64 - 1) {
-                solve_leaf(leaf, room, table);
+            let room = slack - numbers.sum_without_largest(high);
+            if room < leaf_sum {
+                solve_leaf(leaf, room, numbers, table);
             }
         }
         // The words up to here complete an aligned run, and the next run is its supersets.
         let end = at + LEAF;
         let run = 1 << end.trailing_zeros();
-        if end < words.len() && sum_without_largest(high + 64 * LEAF as u64 - 1) > slack {
+        if end < words.len() && numbers.sum_without_largest(high + 64 * LEAF as u64 - 1) > slack {
             let (solved, open) = words.split_at_mut(end);
             pass_on(&solved[end - run..], &mut open[..run]);
         }
     }
 }
 
-/// The sets of the numbers 1 to 9, of which those with a sum of at most `room` are settled.
+/// The sets of the nine smallest numbers, of which those with a sum of at most `room` are settled.
 #[inline(always)]
-fn solve_leaf(leaf: &mut [u64; LEAF], room: i64, table: &[u16; 1 << 16]) {
-    const SUMS: [i64; LEAF] = [0, 7, 8, 15, 9, 16, 17, 24];
+fn solve_leaf(leaf: &mut [u64; LEAF], room: i64, numbers: &Numbers, table: &[u16; 1 << 16]) {
+    let Numbers { word_sums, sum_below, .. } = numbers;
+    let last_entry = sum_below.len() as i64 - 1;
     let solve = |index: usize, subsets: u64| {
-        let wins = leaf[index] | subsets | SUM_BELOW[(room - SUMS[index] + 1).clamp(0, 22) as usize];
+        let wins = leaf[index] | subsets | sum_below[(room - word_sums[index] + 1).min(last_entry).max(0) as usize];
         let quarter = |shift: u32, subsets: u64| u64::from(table[usize::from((wins >> shift | subsets) as u16)]);
         let neither = quarter(0, 0);
         let (five, six) = (quarter(16, neither), quarter(32, neither));

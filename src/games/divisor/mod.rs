@@ -4,16 +4,16 @@ mod sieve;
 mod theorems;
 
 use super::last_move::{LAST, LastMove};
-use super::templates;
+use super::{listings_on_a_line, templates};
 use crate::error::{Result, past_limit};
 use crate::game::{
-    Amounts, Axis, Choice, Choosable, Complexity, Example, Family, Key, Kind, Listings, Moves, Outcome, Param,
-    Position, Problem, Rules, Spec, Theorem, Words, owned,
+    Amounts, Asked, Choice, Choosable, Definition, Example, Family, FastTables, Growth, Key, Kind, Line, Listings,
+    Move, Moves, Param, Position, Problem, Rules, Score, Spec, Turn, Words, owned,
 };
 use crate::method::Method;
 use crate::store::{Bits, Packed};
 use crate::text::prose::grouped;
-use crate::work::Job;
+use crate::work::{Job, Work};
 use std::sync::Arc;
 
 const TABLE_LIMIT: u64 = 1_000_000_000;
@@ -90,13 +90,42 @@ impl Choosable for Divisors {
     }
 }
 
-fn build(spec: &Spec) -> Arc<dyn Rules> {
-    Arc::new(DivisorGame { n: spec.get(N), divisors: spec.get(DIVISORS), misere: spec.get(LAST) == LastMove::Loses })
+fn build(spec: &Spec) -> Definition {
+    let game = DivisorGame { n: spec.get(N), divisors: spec.get(DIVISORS), misere: spec.get(LAST) == LastMove::Loses };
+    let line = Line {
+        theorem: theorems::of(game),
+        fast_tables: Some(Arc::new(game)),
+        ..Line::down_to(u64::from(game.divisors != Divisors::All))
+    };
+    Definition {
+        effort: if game.n < 1 << 32 { 1 } else { 50 },
+        has_grundy: !game.misere,
+        listings: Some(game.listings()),
+        growth: Some(Growth::on_a_line("the number n", game.n, "n × √n; n² with the long scan")),
+        ..Definition::on_a_line(Arc::new(game), Arc::new(game), line)
+    }
 }
 
 impl DivisorGame {
     fn allows(self, divisor: u64, n: u64) -> bool {
         (divisor < n || self.divisors == Divisors::All) && (divisor > 1 || self.divisors != Divisors::Nontrivial)
+    }
+
+    fn listings(self) -> Listings {
+        let facts = serde_json::json!({
+            "least": if self.divisors == Divisors::Nontrivial { 2 } else { 1 },
+            "itself": self.divisors == Divisors::All,
+            "stuck_wins": self.misere,
+        });
+        let recurrence = vec![
+            format!("wins(n) = {}, if no divisor can be subtracted from n", self.misere),
+            "wins(n) = true, if some divisor x has wins(n − x) = false".into(),
+            "wins(n) = false, otherwise".into(),
+        ];
+        Listings {
+            alternatives: Some(["Scan to √n".into(), "Scan to n − 1".into()]),
+            ..listings_on_a_line(templates!("divisor"), facts, recurrence)
+        }
     }
 }
 
@@ -114,23 +143,27 @@ fn divisors_of(n: u64) -> Vec<u64> {
 }
 
 impl Rules for DivisorGame {
-    fn axis(&self) -> Axis {
-        Axis { first: u64::from(self.divisors != Divisors::All), start: self.n, last: None }
+    fn start(&self) -> Position {
+        Position::number(self.n)
     }
 
-    fn moves(&self, position: &Position) -> Moves {
+    fn turn<'a>(&'a self, position: &'a Position, _: &'a Job) -> Asked<'a> {
         let n = position.first();
         let mut divisors = if n == 0 { Vec::new() } else { divisors_of(n) };
         divisors.retain(|&divisor| self.allows(divisor, n));
-        Amounts::listed_up_to(&divisors.into(), n).into()
+        let divisors = Amounts::listed_up_to(&divisors.into(), n);
+        let moves = Moves::new([divisors], move |name| Move::new(name, Position::number(n - name.number)));
+        Asked::Now(Turn::new(moves, Score::loss_if(!self.misere)))
+    }
+}
+
+impl Words for DivisorGame {
+    fn axis(&self) -> &str {
+        "the number on the board"
     }
 
-    fn ending(&self, _: &Position) -> Outcome {
-        Outcome::loss_if(!self.misere)
-    }
-
-    fn words(&self) -> Words {
-        Words { axis: "the number on the board", unit: "", verb: "subtract", size: "the number n" }
+    fn verb(&self) -> &str {
+        "subtract"
     }
 
     fn sentence(&self) -> String {
@@ -145,58 +178,25 @@ impl Rules for DivisorGame {
             grouped(self.n)
         )
     }
+}
 
-    fn has_grundy(&self) -> bool {
-        !self.misere
-    }
-
-    fn effort(&self) -> u64 {
-        if self.n < 1 << 32 { 1 } else { 50 }
-    }
-
-    fn listings(&self) -> Option<Listings> {
-        let facts = serde_json::json!({
-            "least": if self.divisors == Divisors::Nontrivial { 2 } else { 1 },
-            "itself": self.divisors == Divisors::All,
-            "stuck_wins": self.misere,
-        });
-        let recurrence = vec![
-            format!("wins(n) = {}, if no divisor can be subtracted from n", self.misere),
-            "wins(n) = true, if some divisor x has wins(n − x) = false".into(),
-            "wins(n) = false, otherwise".into(),
-        ];
-        Some(Listings {
-            templates: templates!("divisor"),
-            facts,
-            recurrence,
-            alternatives: Some(["Scan to √n", "Scan to n − 1"]),
-        })
-    }
-
-    fn complexities(&self) -> [Complexity; 4] {
-        Complexity::on_a_line("n × √n; n² with the long scan")
-    }
-
-    fn theorem(&self) -> Option<Theorem> {
-        theorems::of(*self)
-    }
-
-    fn check_table(&self, _from: u64, to: u64) -> Result<()> {
-        if to <= TABLE_LIMIT {
+impl FastTables for DivisorGame {
+    fn check(&self, last: u64) -> Result<()> {
+        if last <= TABLE_LIMIT {
             return Ok(());
         }
         let limited = format!("The Divisor Game's table is limited to n = {}.", grouped(TABLE_LIMIT));
-        Err(match self.theorem() {
+        Err(match theorems::of(*self) {
             Some(_) => past_limit!("{limited} The formula answers any n.").instead(Method::Formula),
             None => past_limit!("{limited} Nimscope has no formula for these rules, so use a smaller n."),
         })
     }
 
-    fn fast_losses(&self, last: u64, job: &Job) -> Option<Result<Bits>> {
-        Some(sieve::losses(*self, last, job))
+    fn grow_losses<'a>(&'a self, known: &'a Bits, last: u64, job: &'a Job) -> Work<'a, Bits> {
+        Box::pin(sieve::losses(*self, known, last, job))
     }
 
-    fn fast_grundy(&self, last: u64, job: &Job) -> Option<Result<Packed>> {
-        Some(sieve::grundy(*self, last, job))
+    fn grow_grundy<'a>(&'a self, known: &'a Packed, last: u64, job: &'a Job) -> Option<Work<'a, Packed>> {
+        Some(Box::pin(sieve::grundy(*self, known, last, job)))
     }
 }

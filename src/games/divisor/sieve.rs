@@ -12,6 +12,9 @@ const SEGMENT: usize = 8_000;
 /// No number up to the table's limit has more divisors below its square root.
 const MOST_PAIRS: usize = 672;
 
+/// Numbers between two checkpoints.
+const STRETCH: usize = 1 << 14;
+
 /// The divisors from 2 to the square root, for a stretch of numbers of one parity.
 struct Segment {
     first: u32,
@@ -73,36 +76,42 @@ impl Mover {
     }
 }
 
-fn report(job: &Job, n: u64, last: u64) -> Result<()> {
-    if n.is_multiple_of(1 << 14) { job.report(FILLING, n, last) } else { Ok(()) }
-}
-
-pub fn losses(game: DivisorGame, last: u64, job: &Job) -> Result<Bits> {
-    let (mut words, mut mover) = (Bits::blank_words(last + 1)?, Mover::new(game, last));
+pub async fn losses(game: DivisorGame, known: &Bits, last: u64, job: &Job) -> Result<Bits> {
+    let mut words = known.words_grown_to(last + 1)?;
+    let mut mover = Mover::new(game, last);
     if !game.misere && game.allows(1, 1) {
         Bits::set(&mut words, 0);
     }
-    for n in 1..=last {
-        report(job, n, last)?;
-        let wins = mover.any_move(n, |divisor| Bits::is_set(&words, n - divisor));
-        let is_stuck_winner = !wins && game.misere && !mover.any_move(n, |_| true);
-        if !wins && !is_stuck_winner {
-            Bits::set(&mut words, n);
-        }
-    }
+    job.in_stretches(FILLING, known.len().max(1)..=last, STRETCH, |stretch| {
+        mark_losses(&mut mover, &mut words, stretch)
+    })
+    .await?;
     Ok(Bits::new(words, last + 1))
 }
 
-pub fn grundy(game: DivisorGame, last: u64, job: &Job) -> Result<Packed> {
-    let (mut values, mut mover) = (Packed::zeros(last + 1, 2 * MOST_PAIRS as u64)?, Mover::new(game, last));
-    let mut seen_at = [0; 2 * MOST_PAIRS + 2];
-    for n in 1..=last {
-        report(job, n, last)?;
-        mover.any_move(n, |divisor| {
-            seen_at[values.get(n - divisor) as usize] = n;
-            false
-        });
-        values.fill(n, seen_at.iter().take_while(|&&seen| seen == n).count() as u64);
+fn mark_losses(mover: &mut Mover, words: &mut [u64], stretch: std::ops::Range<u64>) {
+    for n in stretch {
+        let wins = mover.any_move(n, |divisor| Bits::is_set(words, n - divisor));
+        let is_stuck_winner = !wins && mover.game.misere && !mover.any_move(n, |_| true);
+        if !wins && !is_stuck_winner {
+            Bits::set(words, n);
+        }
     }
+}
+
+pub async fn grundy(game: DivisorGame, known: &Packed, last: u64, job: &Job) -> Result<Packed> {
+    let mut values = known.grown_to(last + 1, 2 * MOST_PAIRS as u64)?;
+    let mut mover = Mover::new(game, last);
+    let mut seen_at = vec![0; 2 * MOST_PAIRS + 2];
+    let fill = |stretch: std::ops::Range<u64>| {
+        for n in stretch {
+            mover.any_move(n, |divisor| {
+                seen_at[values.get(n - divisor) as usize] = n;
+                false
+            });
+            values.fill(n, seen_at.iter().take_while(|&&seen| seen == n).count() as u64);
+        }
+    };
+    job.in_stretches(FILLING, known.len().max(1)..=last, STRETCH, fill).await?;
     Ok(values)
 }

@@ -1,99 +1,110 @@
-//! Nim with several heaps, and the XOR rule that solves it.
+//! Nim with several heaps. A position is the size of each.
 
-use super::one_heap::OneHeap;
-use crate::error::{Result, not_applicable, past_limit};
+use super::{STONES, one_heap};
 use crate::game::{
-    Axis, Board, Change, Complexity, Listings, Move, Moves, Outcome, Position, Rules, Shape, Values, Words,
+    Approach, Asked, Board, Cells, Complexity, Definition, Game, Growth, Listings, Move, MoveName, Moves, Parts,
+    Position, Rules, Spec, Turn, Words,
 };
+use crate::games::subtraction::{self, Subtraction};
 use crate::games::templates;
-use crate::method::Method;
-use crate::solve::line::{self, GRUNDY_LIMIT, PERIOD_BUDGET};
-use crate::solve::{Grundy, Solved};
 use crate::text::Take;
 use crate::text::prose::{grouped, list, shortened};
 use crate::work::Job;
+use std::sync::Arc;
 
-pub struct Heaps {
-    /// The largest heap as a game of its own.
-    pub largest: OneHeap,
-    pub heaps: Vec<u64>,
+struct Heaps {
+    heaps: Vec<u64>,
+    moves: Subtraction,
+}
+
+pub fn define(spec: &Spec, moves: Subtraction) -> Definition {
+    let game = Arc::new(Heaps { heaps: spec.get(STONES), moves });
+    Definition {
+        effort: (game.heaps.len() as u64 / 4).max(1),
+        has_grundy: !game.moves.misere,
+        parts: Some(game.parts(Game::new(spec.with_size(spec.size()).expect("a heap may have any size")))),
+        cells: Some(game.clone()),
+        board: Some(Box::new(|position| Board::Stones(position.0.to_vec()))),
+        listings: Some(game.listings()),
+        growth: Some(game.growth(spec.size())),
+        ..Definition::new(game.clone(), game)
+    }
 }
 
 impl Heaps {
-    fn grundy(&self, method: Method, job: &Job) -> Result<Grundy> {
-        let (one, size) = (&self.largest, self.largest.stones);
-        let past_limit = || {
-            past_limit!(
-                "A heap of {} is past the limit of {} for Grundy values that have no formula. Use smaller heaps, or amounts whose Grundy values repeat.",
-                grouped(size),
-                grouped(GRUNDY_LIMIT)
-            )
+    fn parts(&self, largest: Game) -> Parts {
+        // With any amount a heap's value is its size.
+        let to_size: fn(u64, u64) -> Option<u64> = |size, value| size.checked_sub(value).filter(|&amount| amount > 0);
+        let normal = Parts {
+            largest,
+            losing_xor: |_| 0,
+            rule_in_brief: "an XOR of 0 loses".into(),
+            rule_in_full: "A position loses just when every column is even, which is an XOR of 0.".into(),
+            move_to_value: (self.moves.take == Take::Any).then_some(to_size),
         };
-        let may_have_formula = one.theorem().is_some() || one.window().is_some();
-        let grundy = match method {
-            Method::Formula if !may_have_formula => {
-                return Err(not_applicable!("Nimscope has no formula for these Grundy values.").instead(Method::Table));
-            }
-            Method::Formula => line::grundy(one, 0, PERIOD_BUDGET, job)?,
-            _ if size > GRUNDY_LIMIT && (method == Method::Table || !may_have_formula) => return Err(past_limit()),
-            Method::Table => Grundy::Table(line::grundy_table(one, size, job)?),
-            _ => line::grundy(one, size, size.min(PERIOD_BUDGET), job)?,
-        };
-        if method == Method::Formula && !grundy.is_formula() {
-            return Err(past_limit!(
-                "The Grundy values do not repeat within the limit of the search for a period. The table reaches heaps of {}.", grouped(GRUNDY_LIMIT)).instead(Method::Table));
+        if !self.moves.misere {
+            return normal;
         }
-        grundy.at(size).map(|_| grundy).ok_or_else(past_limit)
+        // Misère play differs only once no value exceeds 1. That is false of games in general, but
+        // holds for every set of amounts: subtraction games are tame (Ferguson, 1974).
+        Parts {
+            losing_xor: |above_one| u64::from(above_one == 0),
+            rule_in_brief: "0 loses, or 1 once no value exceeds 1".into(),
+            rule_in_full: "An XOR of 0 loses; but in misère play, once no value exceeds 1, an XOR of 1 loses instead."
+                .into(),
+            ..normal
+        }
+    }
+
+    fn listings(&self) -> Listings {
+        let mut facts = self.moves.listing_facts();
+        facts["heaps"] = self.heaps.clone().into();
+        let twist = if self.moves.misere { "; but if no value exceeds 1, an XOR of 1 loses" } else { "" };
+        Listings {
+            templates: templates!("amounts"),
+            includes: vec![("frame", templates!("heaps")), subtraction::named_amounts()],
+            facts,
+            recurrence: vec![
+                "wins(heaps) = true, if some move leads to heaps with wins = false".into(),
+                "grundy(n) = the least value that no grundy(n − x) has".into(),
+                format!("The heaps lose when the XOR of their Grundy values is 0{twist}"),
+            ],
+            search_variable: "heaps".into(),
+            table_variable: "heaps".into(),
+            alternatives: None,
+        }
+    }
+
+    fn growth(&self, largest: u64) -> Growth {
+        const EVERY_MOVE: &str = "the product of the heaps × moves";
+        let count = self.heaps.len();
+        let mut growth = Growth::on_a_line("stones in each heap", largest, EVERY_MOVE);
+        growth.resize = Some(Box::new(move |size| vec![STONES.is(vec![size; count])]));
+        growth.complexities[Approach::Memo].space = "the product of the heaps, and the stack".into();
+        growth.complexities[Approach::Table].space = "the product of the heaps".into();
+        growth.complexities[Approach::Formula] =
+            Complexity::polynomial("one XOR a heap, given the Grundy values", "one heap's Grundy values");
+        growth
     }
 }
 
 impl Rules for Heaps {
-    fn axis(&self) -> Axis {
-        self.largest.axis()
-    }
-
-    fn moves(&self, position: &Position) -> Moves {
-        Moves(position.0.iter().map(|&heap| self.largest.amounts(heap)).collect())
-    }
-
-    fn ending(&self, position: &Position) -> Outcome {
-        self.largest.ending(position)
-    }
-
-    fn words(&self) -> Words {
-        Words { size: "stones in each heap", ..self.largest.words() }
-    }
-
-    fn sentence(&self) -> String {
-        let heaps = if self.heaps.len() <= 5 {
-            format!("heaps of {}", list(self.heaps.iter().map(|&heap| grouped(heap)), "and"))
-        } else {
-            format!("{} heaps", self.heaps.len())
-        };
-        format!(
-            "There are {heaps}. Two players in turn take {} from one heap. {}",
-            self.largest.allowed(),
-            self.largest.goal()
-        )
-    }
-
-    fn shape(&self) -> Shape {
-        Shape::Heaps
-    }
-
     fn start(&self) -> Position {
         Position::of(&self.heaps)
     }
 
-    fn play(&self, position: &Position, chosen: Move) -> Position {
-        position.with(chosen.heap, position.0[chosen.heap] - chosen.amount)
+    fn turn<'a>(&'a self, position: &'a Position, job: &'a Job) -> Asked<'a> {
+        let largest = position.0.iter().copied().max().unwrap_or_default();
+        self.moves.turn(largest, job, move |amounts| {
+            let heaps = position.clone();
+            let edge = move |name: MoveName| Move::new(name, heaps.with(name.part, heaps.0[name.part] - name.number));
+            Turn::new(Moves::new(position.0.iter().map(|&heap| amounts(heap)), edge), self.moves.stuck())
+        })
     }
+}
 
-    fn has_grundy(&self) -> bool {
-        self.largest.has_grundy()
-    }
-
-    /// The heaps are the digits of the cell's number, the last heap the lowest.
+/// The heaps are the digits of the cell's number, the last heap the lowest.
+impl Cells for Heaps {
     fn cell_of(&self, position: &Position) -> Option<u64> {
         let digit =
             |cell: u64, (&heap, &size): (&u64, &u64)| cell.checked_mul(size)?.checked_add(cell)?.checked_add(heap);
@@ -107,112 +118,44 @@ impl Rules for Heaps {
         }
         position
     }
+}
 
-    fn effort(&self) -> u64 {
-        (self.heaps.len() as u64 / 4).max(1)
+impl Words for Heaps {
+    fn sentence(&self) -> String {
+        let heaps = if self.heaps.len() <= 5 {
+            format!("heaps of {}", list(self.heaps.iter().map(|&heap| grouped(heap)), "and"))
+        } else {
+            format!("{} heaps", self.heaps.len())
+        };
+        let allowed = one_heap::allowed(&self.moves);
+        format!("There are {heaps}. Two players in turn take {allowed} from one heap. {}", one_heap::goal(&self.moves))
     }
 
-    fn resized(&self, size: u64) -> Option<Vec<Change>> {
-        Some(vec![super::STONES.is(vec![size; self.heaps.len()])])
+    fn axis(&self) -> &str {
+        "stones left"
+    }
+
+    fn verb(&self) -> &str {
+        "take"
     }
 
     fn label(&self, position: &Position) -> String {
         shortened(&position.0.iter().take(20).map(u64::to_string).collect::<Vec<_>>().join("+"), 36)
     }
 
-    fn describe(&self, position: &Position) -> String {
-        self.label(position)
+    fn describe_move(&self, name: MoveName) -> String {
+        format!("take {} from heap {}", grouped(name.number), name.part + 1)
     }
 
-    fn describe_move(&self, chosen: Move) -> String {
-        format!("take {} from heap {}", grouped(chosen.amount), chosen.heap + 1)
+    fn sign(&self, name: MoveName) -> String {
+        format!("{}:−{}", name.part + 1, grouped(name.number))
     }
 
-    fn board(&self, position: &Position) -> Board {
-        self.largest.board(position)
+    fn sign_key(&self) -> Option<&str> {
+        Some("“2:−3” takes 3 from heap 2.")
     }
 
-    fn listings(&self) -> Option<Listings> {
-        let mut facts = self.largest.listing_facts();
-        facts["heaps"] = self.heaps.clone().into();
-        let twist = if self.largest.misere { "; but if no value exceeds 1, an XOR of 1 loses" } else { "" };
-        let recurrence = vec![
-            "wins(heaps) = true, if some move leads to heaps with wins = false".into(),
-            "grundy(n) = the least value that no grundy(n − x) has".into(),
-            format!("The heaps lose when the XOR of their Grundy values is 0{twist}"),
-        ];
-        Some(Listings { templates: templates!("nim"), facts, recurrence, alternatives: None })
-    }
-
-    fn complexities(&self) -> [Complexity; 4] {
-        let whole = |space| Complexity { time: "the product of the heaps × moves", space, exponential: false };
-        let [recursion, ..] = self.largest.complexities();
-        let xor = Complexity {
-            time: "one XOR a heap, given the Grundy values",
-            space: "one heap's Grundy values",
-            exponential: false,
-        };
-        [recursion, whole("the product of the heaps, and the stack"), whole("the product of the heaps"), xor]
-    }
-
-    fn shortcut(&self, method: Method, job: &Job) -> Option<Result<Solved>> {
-        let by_xor = |grundy: Grundy| {
-            let method = Method::formula_if(grundy.is_formula());
-            Solved::new(Xor { one: self.largest.clone(), grundy }, method)
-        };
-        (method != Method::Memo).then(|| self.grundy(method, job).map(by_xor))
-    }
-}
-
-struct Xor {
-    one: OneHeap,
-    grundy: Grundy,
-}
-
-impl Xor {
-    /// The XOR of the heaps' values, and how many of those exceed 1.
-    fn summary(&self, position: &Position) -> Option<(u64, usize)> {
-        position.0.iter().try_fold((0, 0), |(xor, large), &heap| {
-            self.grundy.at(heap).map(|value| (xor ^ value, large + usize::from(value > 1)))
-        })
-    }
-
-    /// The XOR that loses. Misère play differs only once no value exceeds 1. That is false of games
-    /// in general, but holds for every set of amounts: subtraction games are tame (Ferguson, 1974).
-    fn losing_xor(&self, large_values: usize) -> u64 {
-        u64::from(self.one.misere && large_values == 0)
-    }
-}
-
-impl Values for Xor {
-    fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.summary(position).map(|(xor, large)| Outcome::loss_if(xor == self.losing_xor(large)))
-    }
-
-    fn grundy(&self, position: &Position) -> Option<u64> {
-        self.summary(position).map(|(xor, _)| xor)
-    }
-
-    fn winning_moves(&self, _: &dyn Rules, position: &Position, most: usize) -> Vec<Move> {
-        let Some((xor, large)) = self.summary(position) else { return Vec::new() };
-        let mut moves = Vec::new();
-        for (heap, &size) in position.0.iter().enumerate() {
-            let value = self.grundy.at(size).unwrap_or_default();
-            let target = xor ^ value ^ self.losing_xor(large - usize::from(value > 1));
-            let (room, made) = (most - moves.len(), |amount| Move { heap, amount });
-            if self.one.take == Take::Any {
-                moves.extend((target < size && room > 0).then(|| made(size - target)));
-            } else if target != value {
-                moves.extend(
-                    self.one
-                        .amounts(size)
-                        .iter()
-                        .filter(|amount| self.grundy.at(size - amount) == Some(target))
-                        .take(room)
-                        .map(made),
-                );
-            }
-        }
-        moves
+    fn equation(&self, _: &Position, _: &Move) -> Option<String> {
+        None
     }
 }

@@ -1,16 +1,12 @@
 //! Nim: take an allowed number of stones from one heap.
 
-mod grundy;
 mod heaps;
 mod one_heap;
-mod primes;
-mod sieve;
-mod sparse;
 
 use super::last_move::{LAST, LastMove};
-use crate::game::{Example, Family, Key, Kind, Param, Problem, Rules, Spec, owned};
+use super::subtraction::Subtraction;
+use crate::game::{Definition, Example, Family, Key, Kind, Param, Problem, Spec, owned};
 use crate::text::Take;
-use std::sync::Arc;
 
 const STONES: Key<Vec<u64>> = Key::new("stones");
 const TAKE: Key<Take> = Key::new("take");
@@ -67,8 +63,10 @@ fn problem() -> Problem {
     }
 }
 
-fn build(spec: &Spec) -> Arc<dyn Rules> {
-    let heaps = spec.get(STONES);
-    let largest = one_heap::OneHeap::new(spec.size(), spec.get(TAKE), spec.get(LAST) == LastMove::Loses);
-    if heaps.len() == 1 { Arc::new(largest) } else { Arc::new(heaps::Heaps { largest, heaps }) }
+fn build(spec: &Spec) -> Definition {
+    let moves = Subtraction::new(spec.get(TAKE), spec.get(LAST) == LastMove::Loses, "heap");
+    match spec.get(STONES)[..] {
+        [stones] => one_heap::define(stones, moves),
+        _ => heaps::define(spec, moves),
+    }
 }

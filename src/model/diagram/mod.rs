@@ -6,7 +6,7 @@ mod tidy;
 pub use sources::{graph, search, strategy};
 
 use crate::error::Result;
-use crate::game::{Move, Outcome, Position};
+use crate::game::{MoveName, Position, Score};
 use crate::work::Job;
 use std::collections::BTreeSet;
 
@@ -47,8 +47,9 @@ pub struct Node {
     /// Stays the same however the tree is folded. In a search, a call's key is its visit.
     pub key: u32,
     pub position: Position,
-    pub from: Option<(u32, Move)>,
-    pub outcome: Option<Outcome>,
+    pub from: Option<(u32, MoveName)>,
+    /// What the recording or the strategy found.
+    pub score: Option<Score>,
     pub role: Role,
     pub level: u32,
     pub slot: f64,
@@ -60,12 +61,12 @@ pub struct Node {
 }
 
 impl Node {
-    fn new(key: usize, position: Position, from: Option<(u32, Move)>, level: u32) -> Self {
+    fn new(key: usize, position: Position, from: Option<(u32, MoveName)>, level: u32) -> Self {
         Self {
             key: key as u32,
             position,
             from,
-            outcome: None,
+            score: None,
             role: Role::Call,
             level,
             slot: 0.0,
@@ -89,7 +90,7 @@ pub struct Diagram {
     /// The slots of those nodes, side by side, so that searching a level stays in the cache.
     pub level_slots: Vec<Vec<f64>>,
     /// A graph's edges; in a tree, each node names its parent.
-    pub edges: Vec<(u32, u32, Move)>,
+    pub edges: Vec<(u32, u32, MoveName)>,
     pub slots: f64,
     /// How many positions are drawn, of how many there are.
     pub shown: usize,
@@ -105,7 +106,7 @@ impl Diagram {
     }
 
     /// Folds a tree whose keys are its indexes, and lays out what stays visible.
-    fn of_tree(mut all: Vec<Node>, folding: &Folding, cut: bool, job: &Job) -> Result<Self> {
+    async fn of_tree(mut all: Vec<Node>, folding: &Folding, cut: bool, job: &Job) -> Result<Self> {
         for index in (1..all.len()).rev() {
             let below = all[index].below + u32::from(!all[index].is_ghost());
             all[index].from.into_iter().for_each(|(parent, _)| all[parent as usize].below += below);
@@ -124,8 +125,8 @@ impl Diagram {
             by_key[node.key as usize] = nodes.len() as u32;
             nodes.push(node);
         }
-        job.check()?;
-        tidy::place(&mut nodes, job)?;
+        job.tick().await?;
+        tidy::place(&mut nodes, job).await?;
         Ok(Self { total, cut, by_key, ..Self::of_placed(nodes) })
     }
 

@@ -3,7 +3,8 @@
 use super::{Diagram, Folding, Node, Role};
 use crate::error::Result;
 use crate::explain::trace::{Ending, SearchTrace, Steps, Visit};
-use crate::game::{Move, Outcome, Rules, Values};
+use crate::game::{Game, MoveName, Outcome, Value};
+use crate::solve::Planner;
 use crate::work::Job;
 use rustc_hash::FxHashMap;
 
@@ -22,14 +23,14 @@ fn of_visit(key: usize, visit: &Visit) -> Node {
     };
     let steps = [visit.first_step, visit.last_step];
     Node {
-        outcome: visit.ending.map(|(_, outcome)| outcome),
+        score: visit.ending.map(|(_, score)| score),
         role,
         steps,
         ..Node::new(key, visit.position.clone(), visit.from, visit.depth)
     }
 }
 
-pub fn search(rules: &dyn Rules, trace: &SearchTrace, folding: &Folding, job: &Job) -> Result<Diagram> {
+pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &Job) -> Result<Diagram> {
     let mut nodes: Vec<Node> = trace.visits.iter().enumerate().map(|(key, visit)| of_visit(key, visit)).collect();
     let mut ranks = FxHashMap::default();
     for node in &mut nodes {
@@ -41,19 +42,21 @@ pub fn search(rules: &dyn Rules, trace: &SearchTrace, folding: &Folding, job: &J
     let mut tried = vec![0; nodes.len()];
     trace.visits.iter().filter_map(|visit| visit.from).for_each(|(caller, _)| tried[caller as usize] += 1);
     for (index, visit) in trace.visits.iter().enumerate() {
-        job.check()?;
+        job.tick().await?;
         let role = match visit.ending {
             Some((Ending::Solved { skipped }, _)) => Role::Skipped(skipped),
-            None if visit.depth < OPEN_CALLS_MARKED => Role::Beyond(rules.moves(&visit.position).len() - tried[index]),
+            None if visit.depth < OPEN_CALLS_MARKED => {
+                Role::Beyond(game.turn(&visit.position, job).await?.move_count() - tried[index])
+            }
             _ => continue,
         };
         if !matches!(role, Role::Skipped(0) | Role::Beyond(0)) {
             let ghost =
-                Node::new(nodes.len(), visit.position.clone(), Some((index as u32, Move::of(0))), visit.depth + 1);
+                Node::new(nodes.len(), visit.position.clone(), Some((index as u32, MoveName::of(0))), visit.depth + 1);
             nodes.push(Node { role, steps: [visit.last_step; 2], ..ghost });
         }
     }
-    Diagram::of_tree(nodes, folding, trace.is_cut(), job)
+    Diagram::of_tree(nodes, folding, trace.is_cut(), job).await
 }
 
 /// Each position once, on the level of the longest way to it.
@@ -65,7 +68,7 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
     let edge = |visit: &Visit| {
         visit.from.and_then(|(caller, via)| Some((*index_of.get(&caller)?, *index_of.get(&visit.original)?, via)))
     };
-    let mut edges: Vec<(u32, u32, Move)> = trace.visits.iter().filter_map(edge).collect();
+    let mut edges: Vec<(u32, u32, MoveName)> = trace.visits.iter().filter_map(edge).collect();
     // A position ends after all that it leads to, so the latest to end come first.
     edges.sort_by_key(|&(from, ..)| (std::cmp::Reverse(nodes[from as usize].steps[1]), from));
     for &(from, to, _) in &edges {
@@ -85,42 +88,48 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
 }
 
 /// One move at each of the winner's turns, and every reply at the loser's.
-pub fn strategy(rules: &dyn Rules, values: &dyn Values, folding: &Folding, job: &Job) -> Result<Diagram> {
-    let mut nodes = vec![Node::new(0, rules.start(), None, 0)];
+pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result<Diagram> {
+    let known = planner.known();
+    let mut nodes = vec![Node::new(0, planner.game.start.clone(), None, 0)];
     let mut first_met = FxHashMap::default();
     let mut cut = false;
     let mut index = 0;
     while let Some(node) = nodes.get_mut(index) {
-        job.check()?;
+        job.tick().await?;
         let (key, position, level) = (node.key, node.position.clone(), node.level + 1);
         index += 1;
         if node.is_ghost() {
             continue;
         }
-        node.outcome = values.outcome(&position);
-        let moves = rules.moves(&position);
+        let examined = known.look(&position, 1, job).await?;
+        if let Value::Known(score) = examined.value {
+            node.score = Some(score);
+        }
+        let move_count = examined.turn.move_count();
         let first = *first_met.entry(position.clone()).or_insert(key);
-        if first != key && !moves.is_empty() {
+        if first != key && move_count > 0 {
             node.role = Role::Hit(first);
             continue;
         }
-        let (shown, wanted) = match node.outcome {
-            Some(Outcome::Win) => (values.winning_moves(rules, &position, 1), moves.len().min(1)),
-            Some(Outcome::Loss) => (moves.iter().take(REPLIES_SHOWN as usize).collect(), moves.len()),
-            Some(Outcome::Draw) => continue,
-            None => (Vec::new(), moves.len()),
+        let (mut shown, wanted) = match examined.value.outcome() {
+            Ok(Outcome::Win) => (examined.wins, move_count.min(1)),
+            Ok(Outcome::Loss) => (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count),
+            Ok(Outcome::Draw) => continue,
+            Err(_) => (Vec::new(), move_count),
         };
-        let shown = if nodes.len() * (rules.effort() as usize) < STRATEGY_NODES { &shown[..] } else { &[] };
-        for &via in shown {
-            nodes.push(Node::new(nodes.len(), rules.play(&position, via), Some((key, via)), level));
+        if nodes.len() * planner.game.offers.effort as usize >= STRATEGY_NODES {
+            shown.clear();
+        }
+        for via in &shown {
+            nodes.push(Node::new(nodes.len(), via.to.clone(), Some((key, via.name)), level));
         }
         if wanted > shown.len() as u64 {
             cut = true;
             nodes.push(Node {
                 role: Role::Beyond(wanted - shown.len() as u64),
-                ..Node::new(nodes.len(), position, Some((key, Move::of(0))), level)
+                ..Node::new(nodes.len(), position, Some((key, MoveName::of(0))), level)
             });
         }
     }
-    Diagram::of_tree(nodes, folding, cut, job)
+    Diagram::of_tree(nodes, folding, cut, job).await
 }

@@ -36,13 +36,13 @@ impl Outline {
 }
 
 /// Sets every node's slot. Parents come before children, and siblings are in order.
-pub fn place(nodes: &mut [Node], job: &Job) -> Result<()> {
+pub async fn place(nodes: &mut [Node], job: &Job) -> Result<()> {
     let is_deep = nodes.iter().any(|node| node.level >= DEEP);
     let towards_first = if is_deep { 1.0 } else { 0.5 };
     // For each node: the outline of its children so far, and where the leftmost of them stands.
     let mut children: Vec<(Outline, f64)> = nodes.iter().map(|_| Default::default()).collect();
     for index in (0..nodes.len()).rev() {
-        job.check()?;
+        job.tick().await?;
         let (mut outline, leftmost) = (std::mem::take(&mut children[index].0), children[index].1);
         outline.shift -= leftmost * towards_first;
         outline.levels.push((-outline.shift, -outline.shift));
@@ -68,7 +68,7 @@ pub fn place(nodes: &mut [Node], job: &Job) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::super::{Diagram, Folding, Node};
-    use crate::game::{Move, Position};
+    use crate::game::{MoveName, Position};
     use crate::work::Job;
 
     #[test]
@@ -81,13 +81,17 @@ mod tests {
                 nodes.push(Node::new(
                     key,
                     Position::number(0),
-                    Some((parent as u32, Move::of(1))),
+                    Some((parent as u32, MoveName::of(1))),
                     nodes[parent].level + 1,
                 ));
             }
-            let tree =
-                Diagram::of_tree(nodes, &Folding { all_open: true, ..Folding::default() }, false, &Job::default())
-                    .unwrap();
+            let tree = crate::work::finish(Diagram::of_tree(
+                nodes,
+                &Folding { all_open: true, ..Folding::default() },
+                false,
+                &Job::default(),
+            ))
+            .unwrap();
             let slot = |index: u32| tree.nodes[index as usize].slot;
             assert!(tree.levels.iter().all(|level| level.windows(2).all(|pair| slot(pair[1]) - slot(pair[0]) > 0.999)));
             for parent in 0..400 {

@@ -44,8 +44,9 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
     }
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
-        for &key in
-            keys.iter().filter(|key| medium != Medium::Worksheet || matches!(key, Key::Token(Seen::Known(_), _)))
+        for &key in keys
+            .iter()
+            .filter(|key| medium != Medium::Worksheet || matches!(key, Key::Token(Seen::Known(_), _) | Key::Blank(..)))
         {
             let (Key::Token(_, text) | Key::Blank(_, text) | Key::Move(_, text) | Key::Sign(_, text)) = key;
             let galley =

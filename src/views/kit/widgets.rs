@@ -3,7 +3,7 @@
 use super::brush::{Brush, ems, letter};
 use super::theme::{self, BODY, SMALL};
 use crate::game::Position;
-use crate::model::{Choices, Seen};
+use crate::model::{Choice, Seen};
 use crate::text::prose::shortened;
 use crate::views::Canvas;
 use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
@@ -67,11 +67,11 @@ pub fn switch_ui(
     canvas: &mut Canvas<'_>,
     label: &str,
     mut on: bool,
-    set: fn(&mut Choices, bool),
+    choice: fn(bool) -> Choice,
 ) -> Response {
     let response = ui.checkbox(&mut on, label);
     if response.changed() {
-        canvas.choose(move |choices| set(choices, on));
+        canvas.choose(choice(on));
     }
     response
 }
@@ -91,8 +91,8 @@ pub fn zoom_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 pub fn grundy_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    if canvas.scene.rules().has_grundy() {
-        switch_ui(ui, canvas, "Grundy values", canvas.scene.choices.grundy, |choices, on| choices.grundy = on)
+    if canvas.scene.game.offers.has_grundy {
+        switch_ui(ui, canvas, "Grundy values", canvas.scene.choices.grundy, Choice::Grundy)
             .on_hover_text("A position's Grundy value is the least number that none of its moves leads to. It is 0 just for the losses, also called P-positions.");
     }
 }

@@ -76,7 +76,7 @@ pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// The positions of a game, with those that the winner left behind underlined: the pattern is there.
 fn path(ui: &Ui, record: &Record) -> egui::text::LayoutJob {
-    let (rules, ink) = (&record.game.rules, ui.visuals().text_color());
+    let ink = ui.visuals().text_color();
     let mut job = egui::text::LayoutJob::default();
     let plain = egui::TextFormat::simple(egui::FontId::proportional(16.0), ink);
     let marked = egui::TextFormat {
@@ -85,11 +85,11 @@ fn path(ui: &Ui, record: &Record) -> egui::text::LayoutJob {
     };
     for (turn, position) in record.positions.iter().enumerate().take(80) {
         let by_winner = turn > 0 && record.result.flatten() == Some(record.side_at(turn - 1));
-        let text = match rules.board(position) {
+        let text = match record.game.board(position) {
             crate::game::Board::Tiles(_) => {
-                record.moves[..turn].iter().map(|via| u128::from(via.amount)).sum::<u128>().to_string()
+                record.moves[..turn].iter().map(|via| u128::from(via.number)).sum::<u128>().to_string()
             }
-            _ => rules.label(position),
+            _ => record.game.words().label(position),
         };
         job.append(if turn == 0 { "" } else { " → " }, 0.0, plain.clone());
         job.append(&text, 0.0, if by_winner { marked.clone() } else { plain.clone() });

@@ -1,9 +1,9 @@
 //! The stepper: its sentence, its buttons, and the side panel with code, stack and memo.
 
+use crate::explain::listing::CodeLine;
 use crate::explain::trace::SearchTrace;
-use crate::game::Shape;
 use crate::model::narration::{self, Moment};
-use crate::model::{Action, Scene, Seen, Step, Stepper};
+use crate::model::{Action, Choice, Scene, Seen, Step, Stepper};
 use crate::text::prose::{grouped, shortened};
 use crate::views::Canvas;
 use crate::views::kit::brush::Brush;
@@ -58,7 +58,7 @@ fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.label(format!("{}/s", choices.steps_per_second()));
         let change = isize::from(widgets::sign_button_ui(ui, "+", "Faster (])")) - isize::from(slower);
         if change != 0 {
-            canvas.choose(move |choices| choices.change_speed(change));
+            canvas.choose(Choice::SpeedBy(change));
         }
     });
 }
@@ -91,13 +91,13 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(moment) = narration::moment(scene) else { return };
     if let Some(program) = scene.computed.listing.get() {
         ui.horizontal(|ui| listing::language_ui(ui, canvas));
-        let is_marked = |line: &(String, String)| !line.1.is_empty();
+        let is_marked = |line: &CodeLine| line.mark.is_some();
         let (first, last) = (
             program.lines.iter().position(is_marked).unwrap_or_default(),
             program.lines.iter().rposition(is_marked).unwrap_or_default(),
         );
         let running = &program.lines[first..program.lines.len().min(last + 2)];
-        let widest = running.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(1) as f32;
+        let widest = running.iter().map(|line| line.code.chars().count()).max().unwrap_or(1) as f32;
         let size = ((ui.available_width() - 16.0) / (widest * 0.61))
             .min(ui.available_height() * 0.52 / (running.len() as f32 * 1.3))
             .clamp(10.0, 18.0)
@@ -106,45 +106,43 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             .fill(theme::palette(ui).paper)
             .corner_radius(6)
             .inner_margin(vec2(0.0, 4.0))
-            .show(ui, |ui| listing::code_ui(ui, running, size, moment.mark));
+            .show(ui, |ui| listing::code_ui(ui, running, size, Some(moment.mark)));
     }
     variables_ui(ui, scene, &moment);
     if let Some((trace, step)) = scene.search_step() {
         stack_and_memo_ui(ui, scene, trace, step);
-    } else if let Some(listings) = scene.rules().listings() {
+    } else if let Some(listings) = scene.game.offers.listings.as_ref() {
         ui.separator();
         listings.recurrence.iter().for_each(|line| drop(ui.label(line)));
     }
 }
 
 fn variables_ui(ui: &mut Ui, scene: &Scene, moment: &Moment) {
-    let (rules, position) = (scene.rules(), &moment.position);
-    let mut variables = match rules.shape() {
-        Shape::Line => {
-            vec![format!("{} = {}", if scene.stepper() == Some(Stepper::Table) { "i" } else { "n" }, position.first())]
-        }
-        Shape::Heaps => vec![format!("heaps = {}", rules.label(position))],
-        Shape::Sets => vec![format!("left = {}", position.first())],
-    };
-    variables
-        .extend(moment.via.iter().filter(|(from, _)| from == position).map(|(_, via)| format!("x = {}", via.amount)));
+    let position = &moment.position;
+    let Some(listings) = &scene.game.offers.listings else { return };
+    let name =
+        if scene.stepper() == Some(Stepper::Table) { &listings.table_variable } else { &listings.search_variable };
+    let mut variables = vec![format!("{name} = {}", scene.words().token(position).replace(',', ""))];
+    variables.extend(
+        moment.via.iter().filter(|(from, _)| from == position).map(|(_, via)| format!("x = {}", via.name.number)),
+    );
     if let Seen::Known(outcome) = moment.result {
         variables.push(format!("result = {}", outcome == crate::game::Outcome::Win));
     }
     ui.label(RichText::new(variables.join("   ")).monospace().size(15.0).color(theme::palette(ui).accent));
-    let Some(pool) = sets::pool(scene, position).filter(|_| scene.axis_is_games()) else { return };
+    let Some(pool) = scene.pool(position) else { return };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
     sets::chips(&Brush::new(ui, rect), rect, &pool);
     let operation = moment.via.as_ref().and_then(|(from, via)| {
-        let (before, after) = (sets::pool(scene, from)?.bits(), sets::pool(scene, &rules.play(from, *via))?.bits());
-        Some(format!("{before} | 1 << {}{}= {after}", via.amount - 1, if pool.max > 12 { "\n" } else { " " }))
+        let (before, after) = (scene.pool(from)?.bits(), scene.pool(&via.to)?.bits());
+        Some(format!("{before} | 1 << {}{}= {after}", via.name.number - 1, if pool.max > 12 { "\n" } else { " " }))
     });
     ui.label(RichText::new(operation.unwrap_or_else(|| format!("used = {}", pool.bits()))).monospace());
 }
 
 fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usize) {
     let rows = ((ui.available_height() - 30.0) / (ROW + 2.0)).max(1.0) as usize;
-    let name = |visit: u32| shortened(&scene.rules().label(&trace.visit(visit).position), 20);
+    let name = |visit: u32| shortened(&scene.words().label(&trace.visit(visit).position), 20);
     let (depth, memo) = (trace.visit(trace.current_at(step)).depth as usize + 1, trace.memo_at(step));
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, ROW);
     ui.columns(2, |columns| {
@@ -176,7 +174,7 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
                 let entry = trace.visit(visit);
                 widgets::token_ui(
                     ui,
-                    scene.secrets.veil(&entry.position, entry.ending.map(|(_, outcome)| outcome)),
+                    entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(&entry.position, score)),
                     &name(visit),
                     ROW,
                 );

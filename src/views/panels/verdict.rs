@@ -1,8 +1,10 @@
 //! The verdict and the pattern, in words, above the views.
 
 use crate::explain::pattern::Status;
-use crate::game::Shape;
-use crate::model::{Action, Picture, Scene, Seen, play};
+use crate::explain::pattern::proposal::Proposal;
+use crate::explain::why::Explanation;
+use crate::model::{Action, Choice, Picture, Scene, Seen, play};
+use crate::solve::Rest;
 use crate::text::prose::{grouped, list};
 use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
@@ -26,34 +28,36 @@ pub fn headline(scene: &Scene) -> &'static str {
 
 /// How the verdict comes about, in a few words.
 fn detail(scene: &Scene) -> String {
-    let (rules, start) = (scene.rules(), scene.rules().start());
-    let opening = scene.explanation().filter(|why| why.position == start && !scene.secrets.conceal());
-    match scene.verdict() {
-        Seen::WIN if rules.opening_convention(scene.axis().start).is_some() => {
-            "by convention: there is nothing to reach".into()
+    let game = &scene.game;
+    let convention = game.offers.convention.as_ref().filter(|convention| convention.size == game.spec.size());
+    let opening = scene.explanation().filter(|why| why.position == game.start && !scene.secrets.conceal());
+    match (scene.verdict(), convention) {
+        (Seen::Hidden | Seen::Unknown, _) => String::new(),
+        (_, Some(convention)) => format!("by convention: {}", convention.reason),
+        (Seen::WIN, _) => opening.map(|why| how_to_win(scene, why)).unwrap_or_default(),
+        (Seen::LOSS, _) => "against perfect play".into(),
+        (Seen::Known(_), _) => scene.words().describe_draw().into(),
+    }
+}
+
+fn how_to_win(scene: &Scene, why: &Explanation) -> String {
+    let words = scene.words();
+    match (&why.reasons[..], why.rest) {
+        _ if why.turn.is_over() => "without a move".into(),
+        ([], _) => String::new(),
+        ([only], Rest::None) => format!("only one move does it: {}", words.describe_move(only.via.name)),
+        (all @ ([_, _] | [_, _, _]), Rest::None) if scene.game.offers.parts.is_none() => {
+            format!("{} {}", words.verb(), list(all.iter().map(|reason| grouped(reason.via.name.number)), "or"))
         }
-        Seen::WIN => match opening.map(|why| &why.reasons[..]) {
-            Some([]) => "without a move".into(),
-            Some([only]) => format!("only one move does it: {}", rules.describe_move(only.via)),
-            Some(all @ ([_, _] | [_, _, _])) if rules.shape() != Shape::Heaps => {
-                format!("{} {}", rules.words().verb, list(all.iter().map(|reason| grouped(reason.via.amount)), "or"))
-            }
-            Some([first, ..]) => format!("{}, for one", rules.describe_move(first.via)),
-            None => String::new(),
-        },
-        Seen::LOSS => "against perfect play".into(),
-        Seen::Known(_) => rules.describe_draw().into(),
-        _ => String::new(),
+        ([first, ..], _) => format!("{}, for one", words.describe_move(first.via.name)),
     }
 }
 
 /// The pattern in one sentence, and how sure it is.
 pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
-    if scene.rules().shape() == Shape::Heaps {
-        let xor = scene.grundy(&scene.rules().start()).filter(|_| !scene.secrets.conceal())?;
-        let twist =
-            if scene.rules().has_grundy() { "an XOR of 0 loses" } else { "0 loses, or 1 once no value exceeds 1" };
-        return Some((format!("The heaps' Grundy values XOR to {}: {twist}.", grouped(xor)), None));
+    if let Some(parts) = &scene.game.offers.parts {
+        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
+        return Some((format!("The heaps' Grundy values XOR to {}: {}.", grouped(xor), parts.rule_in_brief), None));
     }
     let pattern = scene.pattern()?;
     let sureness = match pattern.status {
@@ -114,6 +118,9 @@ pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             }
         }
     });
+    if let Some(setback) = scene.setback().filter(|_| scene.refusal().is_none()) {
+        widgets::error_ui(ui, format!("{setback} Some positions are not worked out."));
+    }
     if let Some(warning) = scene.game.spec.warning().filter(|_| !scene.secrets.conceal()) {
         widgets::error_ui(ui, warning);
     }
@@ -122,9 +129,9 @@ pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 /// With answers hidden: a field for a proposed rule, and the ways to reveal.
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    if scene.rules().shape() != Shape::Heaps {
-        let read = |text: &str| crate::explain::pattern::proposal::read_proposal(text, 0).map(|_| text.to_owned());
-        if let Some(text) = widgets::checked_entry_ui(
+    if Picture::Plot.applies_to(&scene.game) {
+        let read = |text: &str| Proposal::read(text, scene.game.spec.smallest_size());
+        if let Some(proposal) = widgets::checked_entry_ui(
             ui,
             egui::Id::unique(super::RULE_FIELD),
             "Propose a rule",
@@ -132,18 +139,18 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             300.0,
             read,
         ) {
-            canvas.choose(move |choices| choices.proposal = text);
+            canvas.choose(Choice::Proposal(proposal));
         }
     }
     if ui.button("Reveal all").clicked() {
         canvas.act(Action::RevealAll);
     }
-    if let Some(finding) = scene.computed.finding.get() {
+    if let Some((finding, proposal)) = scene.computed.finding.get().zip(scene.choices.proposal.as_ref()) {
         ui.end_row();
         ui.label(widgets::strong(format!(
             "{} “{}”: {}",
             if finding.agrees() { "✓" } else { "✗" },
-            crate::text::prose::shortened(&scene.choices.proposal, 40),
+            crate::text::prose::shortened(&proposal.text, 40),
             finding.sentence()
         )));
     }

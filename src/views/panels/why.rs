@@ -1,8 +1,9 @@
 //! Why the selected position has its outcome.
 
 use crate::explain::why::{Explanation, Reason};
-use crate::game::{Outcome, Position};
+use crate::game::{Outcome, Position, Unknown};
 use crate::model::{Action, Scene, Seen};
+use crate::solve::Rest;
 use crate::text::prose::{capitalized, counted, grouped, shortened};
 use crate::views::Canvas;
 use crate::views::kit::widgets;
@@ -10,7 +11,7 @@ use eframe::egui::{self, Ui};
 
 fn title(scene: &Scene) -> String {
     let selected = &scene.choices.selected;
-    let name = capitalized(&scene.rules().describe(selected));
+    let name = capitalized(&scene.words().describe(selected));
     match scene.seen(selected) {
         Seen::Known(outcome) => format!("{name}: why a {outcome}?"),
         Seen::Hidden => format!("{name}: win or loss?"),
@@ -20,21 +21,25 @@ fn title(scene: &Scene) -> String {
 
 /// The heart of the explanation, in a sentence.
 fn gist(scene: &Scene, why: &Explanation) -> String {
-    let rules = scene.rules();
-    match (why.outcome, why.reasons.first()) {
-        _ if why.moves.is_empty() => {
-            let opens_won = rules.opening_convention(why.position.first()).is_some() && why.position == rules.start();
-            rules.describe_ending(&why.position)
-                + if opens_won { " Only a game that starts this way counts as won, by convention." } else { "" }
+    let game = &scene.game;
+    let words = scene.words();
+    match (why.value.outcome(), why.reasons.first()) {
+        (Ok(outcome), _) if why.turn.is_over() => {
+            let is_convention = why.position == game.start && game.convention_at(game.spec.size()).is_some();
+            let aside =
+                if is_convention { " Only a game that starts this way counts as won, by convention." } else { "" };
+            words.describe_ending(&why.position, outcome) + aside
         }
-        (Some(Outcome::Win), Some(best)) => format!(
+        (Ok(Outcome::Win), Some(best)) => format!(
             "{}, and the other player faces {}, a loss. One such move is enough.",
-            capitalized(&rules.describe_move(best.via)),
-            rules.describe(&best.leaves)
+            capitalized(&words.describe_move(best.via.name)),
+            words.describe(&best.via.to)
         ),
-        (Some(Outcome::Loss), _) => "Every move hands the other player a win.".into(),
-        (Some(Outcome::Draw), _) => "Whatever is played, the game ends with no winner.".into(),
-        _ => "It has a winning move, which a longer search would name.".into(),
+        (Ok(Outcome::Win), None) => "It has a winning move, which a longer search would name.".into(),
+        (Ok(Outcome::Loss), _) => "Every move hands the other player a win.".into(),
+        (Ok(Outcome::Draw), _) => format!("Nobody wins: {}.", words.describe_draw()),
+        (Err(Unknown::NotComputed), _) => "It has not been worked out yet.".into(),
+        (Err(Unknown::OutOfReach(refusal)), _) => format!("Nimscope does not know who wins from here. {refusal}"),
     }
 }
 
@@ -52,7 +57,7 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
             .reasons
             .iter()
             .take(3)
-            .filter(|_| why.outcome == Some(Outcome::Loss))
+            .filter(|_| why.value.is_known_to_be(Outcome::Loss))
             .map(|reason| exchange(scene, reason))
             .collect();
         let end = match why.reasons.len() {
@@ -74,9 +79,9 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
 
 /// "take 1 and they take 3".
 fn exchange(scene: &Scene, reason: &Reason) -> String {
-    let rules = scene.rules();
-    let answer = reason.answer.as_ref().map(|(answer, _)| rules.describe_move(*answer)).unwrap_or_else(|| "win".into());
-    format!("{} and they {answer}", rules.describe_move(reason.via))
+    let words = scene.words();
+    let answer = reason.answer.as_ref().map(|answer| words.describe_move(answer.name)).unwrap_or_else(|| "win".into());
+    format!("{} and they {answer}", words.describe_move(reason.via.name))
 }
 
 pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -87,22 +92,13 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return guess_ui(ui, canvas, why);
     }
     ui.label(gist(scene, why));
-    let is_plain = |reason: &Reason| {
-        why.outcome == Some(Outcome::Draw) || (reason.answer.is_none() && why.outcome != Some(Outcome::Loss))
-    };
-    for reason in why.reasons.iter().filter(|_| why.outcome != Some(Outcome::Draw)) {
-        let text = if is_plain(reason) { scene.rules().describe_move(reason.via) } else { exchange(scene, reason) };
-        move_ui(ui, canvas, &reason.leaves, &text);
-    }
-    if why.more && why.outcome != Some(Outcome::Draw) {
-        ui.label(widgets::faint(ui, format!("… and more, of {} in all.", counted(why.moves.len(), "move"))));
-    }
+    reasons_ui(ui, canvas, why);
     if scene.secrets.conceal() {
         return;
     }
-    if let Some((near, mex)) = why.mex.as_ref().filter(|_| scene.shows_grundy()) {
-        let near = shortened(&near.iter().take(30).map(u64::to_string).collect::<Vec<_>>().join(", "), 70);
-        ui.label(widgets::strong(format!("Grundy value: mex {{{near}}} = {}", grouped(*mex))));
+    if let Some(mex) = why.mex.as_ref().filter(|_| scene.shows_grundy()) {
+        let near = shortened(&mex.near.iter().take(30).map(u64::to_string).collect::<Vec<_>>().join(", "), 70);
+        ui.label(widgets::strong(format!("Grundy value: mex {{{near}}} = {}", grouped(mex.least_missing))));
         ui.label(widgets::faint(ui, "The mex is the least number missing from the values that the moves lead to."));
     }
     if !why.best_line.is_empty() {
@@ -110,16 +106,38 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.label(widgets::faint(ui, "A line of best play:"));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            std::iter::once(selected).chain(&why.best_line).for_each(|position| position_ui(ui, canvas, position));
+            std::iter::once(selected)
+                .chain(why.best_line.iter().map(|via| &via.to))
+                .for_each(|position| position_ui(ui, canvas, position));
         });
     }
 }
 
+/// The winning moves of a win, or each move of a loss with its answer.
+fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
+    let scene = canvas.scene;
+    let Ok(outcome @ (Outcome::Win | Outcome::Loss)) = why.value.outcome() else { return };
+    for reason in &why.reasons {
+        let text = if outcome == Outcome::Win {
+            scene.words().describe_move(reason.via.name)
+        } else {
+            exchange(scene, reason)
+        };
+        move_ui(ui, canvas, &reason.via.to, &text);
+    }
+    let rest = match why.rest {
+        Rest::None => return,
+        Rest::NotTried => format!("… and more, of {} in all.", counted(why.turn.move_count(), "move")),
+        Rest::Unknown => "Other moves may win too: they have not all been worked out.".into(),
+    };
+    ui.label(widgets::faint(ui, rest));
+}
+
 fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     let scene = canvas.scene;
-    let label = if scene.axis_is_games() { grouped(position.first()) } else { scene.rules().label(position) };
+    let label = scene.words().token(position);
     if widgets::token_ui(ui, scene.seen(position), &widgets::short_label(&label, position, 14), 27.0)
-        .on_hover_text(scene.rules().describe(position))
+        .on_hover_text(scene.words().describe(position))
         .clicked()
     {
         canvas.act(Action::Select(position.clone()));
@@ -148,7 +166,7 @@ fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     if let Some(mark) = scene.wrong_mark(&why.position) {
         widgets::error_ui(ui, format!("Not a {mark}. {}", gist(scene, why)));
     }
-    for via in why.moves.iter().take(12) {
-        move_ui(ui, canvas, &scene.rules().play(&why.position, via), &scene.rules().describe_move(via));
+    for via in why.turn.each_move().take(12) {
+        move_ui(ui, canvas, &via.to, &scene.words().describe_move(via.name));
     }
 }

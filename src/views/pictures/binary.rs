@@ -28,10 +28,7 @@ fn xor(values: &[u64]) -> u64 {
 fn caption(scene: &Scene) -> String {
     let selected = &scene.choices.selected;
     let Some(values) = values(scene, selected) else { return String::new() };
-    let rule = match scene.rules().has_grundy() {
-        true => "A position loses just when every column is even, which is an XOR of 0.",
-        false => "An XOR of 0 loses; but in misère play, once no value exceeds 1, an XOR of 1 loses instead.",
-    };
+    let Some(rule) = scene.game.offers.parts.as_ref().map(|parts| &parts.rule_in_full) else { return String::new() };
     format!("{rule} Here the XOR is {}, so this is {}.", grouped(xor(&values)), scene.seen(selected).phrase())
 }
 
@@ -42,7 +39,7 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     let bits = before.iter().fold(0, |any, value| any | value).max(2).ilog2() + 1;
     // A win is shown with its first winning move; a loss with any move, which breaks the balance.
-    let after = why.reasons.first().and_then(|reason| Some((reason, values(scene, &reason.leaves)?)));
+    let after = why.reasons.first().and_then(|reason| Some((reason, values(scene, &reason.via.to)?)));
     let stacked = bits > 12;
     let heading = 64.0;
     let foot_rows = if stacked && after.is_some() { 3.6 } else { 1.6 };
@@ -56,13 +53,13 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     );
     let surface = camera::surface(ui, body);
     let wanted =
-        after.as_ref().filter(|_| canvas.camera.follows(&why.position)).map(|(reason, _)| reason.via.heap as u64);
+        after.as_ref().filter(|_| canvas.camera.follows(&why.position)).map(|(reason, _)| reason.via.name.part as u64);
     let mut rows = camera::scroll_rows(ui, canvas, &surface, height, before.len() as u64 - 1, wanted);
     rows.pan(-(canvas.camera.requests.nudge[1] as f32) * height);
     canvas.camera.down = Some(rows);
     let (left, right) = if stacked || after.is_none() { (body, body) } else { body.split_left_right_at_fraction(0.5) };
     let sheet = |body: Rect| Sheet { ui, body: body.shrink2(vec2(8.0, 0.0)), rows, bits, height };
-    let changed = after.as_ref().map(|(reason, _)| reason.via.heap);
+    let changed = after.as_ref().map(|(reason, _)| reason.via.name.part);
     sheet(left).paint(
         &format!("Now: {}", scene.seen(&why.position).phrase()),
         &why.position,
@@ -70,15 +67,15 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         changed.filter(|_| stacked),
     );
     let Some((reason, after)) = after else { return };
-    let (chosen, leaves) = (capitalized(&scene.rules().describe_move(reason.via)), scene.seen(&reason.leaves));
+    let (chosen, leaves) = (capitalized(&scene.words().describe_move(reason.via.name)), scene.seen(&reason.via.to));
     if stacked {
         let (sheet, top) = (sheet(body), body.bottom() + height * 1.6);
         let brush = Brush::new(ui, full);
         sheet.row(
             &brush,
             top,
-            &format!("heap {}, after the move", reason.via.heap + 1),
-            after[reason.via.heap],
+            &format!("heap {}, after the move", reason.via.name.part + 1),
+            after[reason.via.name.part],
             0,
             true,
         );
@@ -89,7 +86,7 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         } else {
             format!("{chosen}, or any move: a win is left")
         };
-        sheet(right).paint(&title, &reason.leaves, &after, changed);
+        sheet(right).paint(&title, &reason.via.to, &after, changed);
     }
 }
 

@@ -1,8 +1,8 @@
 //! The board on which a game is played: stones, tiles, or a number with its divisors.
 
-use crate::game::{Amounts, Board, Move, Moves, Pool, Shape};
+use crate::game::{Amounts, Board, MoveName, Pool, Turn};
 use crate::model::play::{self, HINT_STEPS, Opponent};
-use crate::model::{Action, Picture, Scene};
+use crate::model::{Action, Picture, Scene, hints, typed_move};
 use crate::text::prose::{capitalized, counted, grouped};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
@@ -15,6 +15,16 @@ const MOST_STONES_DRAWN: u64 = 120;
 /// With several heaps, each has one row.
 const MOST_IN_A_ROW: u64 = 20;
 const MOST_TILES: u64 = 40;
+
+/// The moves that a person can make now.
+#[derive(Clone, Copy)]
+struct Open<'a>(Option<&'a Turn>);
+
+impl Open<'_> {
+    fn allows(self, name: MoveName) -> bool {
+        self.0.is_some_and(|turn| turn.move_named(name).is_some())
+    }
+}
 
 fn play(canvas: &mut Canvas<'_>, action: play::Action) {
     canvas.act(Action::Play(action));
@@ -36,14 +46,15 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    let (game, rules) = (&scene.play, scene.rules());
+    let game = &scene.play;
+    let words = scene.words();
     let last =
         game.current.moves.last().map(|&via| {
-            format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), rules.describe_move(via))
+            format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), words.describe_move(via))
         });
-    let is_cut = rules.shape() == Shape::Heaps && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
+    let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
     let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
-    format!("{}Now: {}.{cut}", last.unwrap_or_default(), rules.describe(game.position()))
+    format!("{}Now: {}.{cut}", last.unwrap_or_default(), words.describe(game.position()))
 }
 
 fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -51,13 +62,12 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if !scene.is_solved() {
         return widgets::waiting_ui(ui, &scene.computed.analysis);
     }
-    let moves = scene.rules().moves(game.position());
-    status_ui(ui, canvas, &moves);
-    let open = if game.computer_is_to_move() { Moves::default() } else { moves };
-    let board = scene.rules().board(game.position());
+    status_ui(ui, canvas);
+    let open = Open(scene.turn_in_play().filter(|turn| !turn.is_over() && !game.computer_is_to_move()));
+    let board = scene.game.board(game.position());
     let mut chosen = None;
     let area = widgets::above_ui(ui, |ui| {
-        if let Some(hint) = play::hint(scene) {
+        if let Some(hint) = hints::hint(scene) {
             ui.label(
                 RichText::new(format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given))
                     .size(18.0)
@@ -65,24 +75,26 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             );
         }
         if canvas.medium == Medium::Window {
-            chosen = entry_ui(ui, scene, &board, &open).or(chosen);
+            chosen = entry_ui(ui, scene, &board, open).or(chosen);
         }
     });
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
     let on_board = match &board {
-        Board::Stones(heaps) => stones_ui(&mut ui, scene, heaps, &open),
-        Board::Tiles(pool) => tiles_ui(&mut ui, pool, &open),
-        Board::Number(n) => number_ui(&mut ui, scene, *n, &open),
+        Board::Stones(heaps) => stones_ui(&mut ui, scene, heaps, open),
+        Board::Tiles(pool) => tiles_ui(&mut ui, pool, open),
+        Board::Label => label_ui(&mut ui, scene, open),
     };
     chosen.or(on_board).into_iter().for_each(|via| play(canvas, play::Action::Move(via)));
 }
 
-fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, moves: &Moves) {
+fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, game) = (canvas.scene, &canvas.scene.play);
     let status = match game.current.result {
         Some(Some(winner)) => format!("{} won!", game.name(winner)),
         Some(None) => "Nobody won.".into(),
-        None if moves.is_empty() => "There is no move to make. Choose a larger game.".into(),
+        None if game.current.moves.is_empty() && scene.turn_in_play().is_some_and(Turn::is_over) => {
+            "There is no move to make. Choose a larger game.".into()
+        }
         None => format!("{} to move", game.name(game.side_to_move())),
     };
     ui.horizontal_wrapped(|ui| {
@@ -97,18 +109,25 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, moves: &Moves) {
         } else if let Some(&last) =
             game.current.moves.last().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move())
         {
-            ui.label(
-                RichText::new(format!("{} chose to {}.", game.name(1), scene.rules().describe_move(last))).size(18.0),
-            );
+            let chosen = scene.words().describe_move(last);
+            let told = if game.current.guesses.contains(&(game.current.moves.len() - 1)) {
+                format!("{} could not work the position out, and guessed: {chosen}.", game.name(1))
+            } else {
+                format!("{} chose to {chosen}.", game.name(1))
+            };
+            ui.label(RichText::new(told).size(18.0));
         }
     });
 }
 
 /// The keyboard's way to move, and for one heap a button for each of the first amounts.
-fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, moves: &Moves) -> Option<Move> {
+fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option<MoveName> {
     let chosen = ui.horizontal_wrapped(|ui| {
         let several = scene.play.position().0.len() > 1 && matches!(board, Board::Stones(_));
-        let read = |text: &str| play::read_move(text, &scene.game, scene.play.position());
+        let read = |text: &str| {
+            let turn = open.0.ok_or_else(|| crate::error::bad_input!("It is not your turn."))?;
+            typed_move::read_move(text, &scene.game, turn).map(|via| via.name)
+        };
         let id = egui::Id::unique(panels::MOVE_FIELD).with(ui.is_sizing_pass());
         let typed = widgets::checked_entry_ui(
             ui,
@@ -121,16 +140,21 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, moves: &Moves) -> Option<
         if typed.is_some() {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
-        let offered = moves.iter().take(if matches!(board, Board::Stones(_)) && !several { 6 } else { 0 });
-        let clicked = offered.filter(|&via| ui.button(capitalized(&scene.rules().describe_move(via))).clicked()).last();
-        typed.filter(|_| !moves.is_empty()).or(clicked)
+        let offered = open
+            .0
+            .into_iter()
+            .flat_map(Turn::each_move)
+            .map(|via| via.name)
+            .take(if matches!(board, Board::Stones(_)) && !several { 6 } else { 0 });
+        let clicked = offered.filter(|&via| ui.button(capitalized(&scene.words().describe_move(via))).clicked()).last();
+        typed.or(clicked)
     });
     chosen.inner
 }
 
 /// A stone is picked up with all those to its right.
-fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option<Move> {
-    let (area, start) = (ui.max_rect(), scene.rules().start());
+fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], open: Open<'_>) -> Option<MoveName> {
+    let (area, start) = (ui.max_rect(), &scene.game.start);
     let largest = start.0.iter().copied().max().unwrap_or_default().clamp(1, MOST_STONES_DRAWN);
     let (label_width, shown) =
         (if heaps.len() > 1 { 130.0 } else { 0.0 }, if heaps.len() > 1 { largest.min(MOST_IN_A_ROW) } else { largest });
@@ -187,9 +211,10 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
             let hovered = response
                 .hover_pos()
                 .and_then(|at| (0..drawn).find(|&index| (centre(index) - at).abs().max_elem() <= pitch / 2.0));
-            let lifted = hovered.map(|index| Move { heap, amount: drawn - index }).filter(|&via| moves.contains(via));
+            let lifted =
+                hovered.map(|index| MoveName { part: heap, number: drawn - index }).filter(|&via| open.allows(via));
             for index in 0..places {
-                let is_lifted = lifted.is_some_and(|via| index >= drawn - via.amount);
+                let is_lifted = lifted.is_some_and(|via| index >= drawn - via.number);
                 let (fill, outline) = if index >= drawn {
                     (brush.palette.paper, brush.palette.rule)
                 } else if is_lifted {
@@ -205,9 +230,9 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
                 );
             }
             if let Some(via) = lifted {
-                widgets::readout(&response, capitalized(&scene.rules().describe_move(via)));
+                widgets::readout(&response, capitalized(&scene.words().describe_move(via)));
                 chosen = chosen.or(response.clicked().then_some(via));
-            } else if let Some(index) = hovered.filter(|_| !moves.is_empty()) {
+            } else if let Some(index) = hovered.filter(|_| open.0.is_some()) {
                 widgets::readout(&response, format!("The rules do not let you take {}", drawn - index));
             }
         }
@@ -215,7 +240,7 @@ fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], moves: &Moves) -> Option
     chosen
 }
 
-fn tiles_ui(ui: &mut Ui, pool: &Pool, moves: &Moves) -> Option<Move> {
+fn tiles_ui(ui: &mut Ui, pool: &Pool, open: Open<'_>) -> Option<MoveName> {
     ui.add_space(ui.available_height() * 0.08);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::hover());
     let (brush, bar, sum) =
@@ -239,12 +264,19 @@ fn tiles_ui(ui: &mut Ui, pool: &Pool, moves: &Moves) -> Option<Move> {
         );
     }
     ui.add_space(14.0);
-    buttons_ui(ui, &Amounts::UpTo(pool.max), &pool.used, moves, |number| (grouped(number), format!("Pick {number}")))
+    let tiles = Amounts::UpTo(pool.max.min(MOST_TILES));
+    let tile = |number: u64| MoveButton {
+        name: MoveName::of(number),
+        text: grouped(number),
+        spoken: format!("Pick {number}"),
+        is_used: pool.used.contains(&number),
+    };
+    buttons_ui(ui, tiles.iter().map(tile).collect(), pool.max, open)
 }
 
-fn number_ui(ui: &mut Ui, scene: &Scene, n: u64, moves: &Moves) -> Option<Move> {
+fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_height() * 0.45), Sense::hover());
-    let (brush, text) = (Brush::new(ui, rect), grouped(n));
+    let (brush, text) = (Brush::new(ui, rect), scene.words().label(scene.play.position()));
     brush.heavy(
         rect.center(),
         Align2::CENTER_CENTER,
@@ -252,38 +284,45 @@ fn number_ui(ui: &mut Ui, scene: &Scene, n: u64, moves: &Moves) -> Option<Move> 
         (rect.width() / crate::views::kit::brush::ems(&text)).min(rect.height() * 0.75).min(120.0),
         brush.palette.ink,
     );
-    let offered = scene.rules().moves(scene.play.position());
-    buttons_ui(ui, offered.0.first()?, &[], moves, |amount| {
-        (format!("−{}", grouped(amount)), capitalized(&scene.rules().describe_move(Move::of(amount))))
-    })
+    let turn = scene.turn_in_play()?;
+    let words = scene.words();
+    let button = |name: MoveName| MoveButton {
+        name,
+        text: words.sign(name),
+        spoken: capitalized(&words.describe_move(name)),
+        is_used: false,
+    };
+    let buttons = turn.each_move().take(MOST_TILES as usize).map(|via| button(via.name)).collect();
+    buttons_ui(ui, buttons, turn.move_count(), open)
 }
 
-/// A large button for each of the first amounts; `words` gives its text and its name.
-fn buttons_ui(
-    ui: &mut Ui,
-    offered: &Amounts,
-    used: &[u64],
-    open: &Moves,
-    words: impl Fn(u64) -> (String, String),
-) -> Option<Move> {
-    let count = offered.len().min(MOST_TILES);
+struct MoveButton {
+    name: MoveName,
+    text: String,
+    /// For screen readers.
+    spoken: String,
+    is_used: bool,
+}
+
+/// Large buttons for the first of `total` moves.
+fn buttons_ui(ui: &mut Ui, buttons: Vec<MoveButton>, total: u64, open: Open<'_>) -> Option<MoveName> {
+    let count = buttons.len() as u64;
     let size = if count <= 20 { 68.0f32.min(ui.available_width() / 10.0 - 8.0) } else { 46.0 };
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.add_space(((ui.available_width() - count as f32 * (size + 8.0)) / 2.0 - 20.0).max(0.0));
-            for via in offered.iter().take(count as usize).map(Move::of) {
-                let (text, name) = words(via.amount);
+            for MoveButton { name: via, text, spoken, is_used } in buttons {
                 let button = Button::new(RichText::new(text).font(theme::bold((size * 0.38).floor())))
                     .min_size(vec2(size, size))
                     .wrap_mode(egui::TextWrapMode::Extend);
-                let is_used = used.contains(&via.amount);
-                let button = button.frame_when_inactive(!is_used).sense(if open.contains(via) {
+
+                let button = button.frame_when_inactive(!is_used).sense(if open.allows(via) {
                     Sense::click()
                 } else {
                     Sense::hover()
                 });
-                let response = ui.add(button).accessible_name(name);
+                let response = ui.add(button).accessible_name(spoken);
                 if is_used {
                     ui.painter().line_segment(
                         [response.rect.shrink(12.0).left_bottom(), response.rect.shrink(12.0).right_top()],
@@ -292,8 +331,8 @@ fn buttons_ui(
                 }
                 chosen = chosen.or(response.clicked().then_some(via));
             }
-            if offered.len() > count {
-                ui.label(format!("and {} more: type one below", grouped(offered.len() - count)));
+            if total > count {
+                ui.label(format!("and {} more: type one below", grouped(total - count)));
             }
         });
     });

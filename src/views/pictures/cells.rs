@@ -1,7 +1,7 @@
 //! The axis in rows of cells: the table, the fold, and the track that pupils count along.
 
-use crate::game::Position;
-use crate::model::{Action, Picture, Scene, Seen, WIDEST_FOLD};
+use crate::game::{MoveName, Position};
+use crate::model::{Action, Choice, Picture, Scene, Seen, WIDEST_FOLD};
 use crate::solve::table::Event;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems, letter};
@@ -31,7 +31,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 width = period;
             }
             if width != scene.choices.fold_width {
-                canvas.choose(move |choices| choices.fold_width = width);
+                canvas.choose(Choice::FoldWidth(width));
                 canvas.camera.reset();
             }
         }
@@ -42,7 +42,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    let total = scene.axis().start;
+    let total = scene.axis().top;
     match scene.choices.picture {
         Picture::Fold => format!(
             "Rows of {}: a pattern with that period stands in columns. {}",
@@ -51,7 +51,7 @@ fn caption(scene: &Scene) -> String {
         ),
         Picture::CountUp => {
             let safe = (1..=total.min(500))
-                .filter(|&sum| scene.seen_on_axis(total - sum) == Seen::LOSS)
+                .filter(|&sum| scene.seen_on_axis(sum) == Seen::LOSS)
                 .take(7)
                 .map(grouped)
                 .collect::<Vec<_>>();
@@ -62,13 +62,13 @@ fn caption(scene: &Scene) -> String {
                 if safe.is_empty() { String::new() } else { format!(" Land on {}{more}", safe.join(", ")) }
             )
         }
-        _ if scene.explanation().is_some_and(|why| why.moves.is_empty()) => {
-            format!("{} has no move, so it depends on no other cell.", scene.rules().label(&scene.choices.selected))
+        _ if scene.explanation().is_some_and(|why| why.turn.is_over()) => {
+            format!("{} has no move, so it depends on no other cell.", scene.words().label(&scene.choices.selected))
         }
         _ => format!(
             "One cell for each value of “{}”. The arrows show the cells that {} depends on.",
-            scene.rules().words().axis,
-            scene.rules().label(&scene.choices.selected)
+            scene.words().axis(),
+            scene.words().label(&scene.choices.selected)
         ),
     }
 }
@@ -84,7 +84,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
     }
 }
 
-/// Where the cells are. A cell's number is its place on the axis, or the running sum when counting up.
+/// Where the cells are.
 struct Sheet {
     area: Rect,
     all: RangeInclusive<u64>,
@@ -93,15 +93,11 @@ struct Sheet {
     lead: u64,
     cell: egui::Vec2,
     rows: Ruler,
-    counts_up_to: Option<u64>,
+    /// Whether it is the track that pupils count along.
+    is_track: bool,
 }
 
 impl Sheet {
-    /// From a place on the axis to a cell's number, and back.
-    fn flipped(&self, n: u64) -> u64 {
-        self.counts_up_to.map_or(n, |total| total.saturating_sub(n))
-    }
-
     fn row_of(&self, number: u64) -> u64 {
         number / self.columns + (number % self.columns + self.lead) / self.columns
     }
@@ -137,16 +133,16 @@ impl Sheet {
 }
 
 /// The cell that is being filled, and the cells that it has read so far.
-fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, u64)>)> {
+fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, MoveName)>)> {
     let (trace, step) = scene.table_step()?;
-    let place = |cell: u64| scene.rules().position_in(cell).first();
+    let place = |cell: u64| scene.number_of(&scene.game.position_in(cell));
     let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS).rev();
     Some((
         place(trace.steps[step].0),
         reads
             .filter_map(
                 |(_, event)| {
-                    if let Event::Read { via, from, .. } = event { Some((place(*from), via.amount)) } else { None }
+                    if let Event::Read { via, from, .. } = event { Some((place(*from), *via)) } else { None }
                 },
             )
             .collect(),
@@ -157,7 +153,7 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
     let (scene, picture) = (canvas.scene, canvas.scene.choices.picture);
     let (axis, full) = (scene.axis(), ui.max_rect());
     let mut area = Rect::from_min_max(full.min + vec2(4.0, 0.0), full.max - vec2(SCROLL_BAR, 0.0));
-    let counts_up_to = (picture == Picture::CountUp).then_some(axis.start);
+    let is_track = picture == Picture::CountUp && canvas.medium != Medium::Worksheet;
     let (all, columns, cell) = if picture == Picture::Fold {
         let (all, columns) = (axis.first..=scene.axis_end(), scene.choices.fold_width);
         let margin = (ems(&grouped(focus.saturating_add(99 * columns))) * 14.0 + 14.0).min(area.width() / 3.0);
@@ -165,22 +161,20 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
         area.min += vec2(margin + (area.width() - margin - width * columns as f32) / 2.0, 24.0);
         (all, columns, vec2(width, width.clamp(12.0, 42.0)))
     } else {
-        let all = axis.first..=counts_up_to.unwrap_or(axis.start.max(focus));
+        let all = axis.first..=axis.top.max(focus);
         let columns = match *all.end() {
             last @ ..10 => (last + 1).max(7),
             // A short table ends on a full row, where the start has its moves beside it.
-            last @ ..60 if counts_up_to.is_none() => (last + 1).div_ceil((last + 7) / 10),
-            60..1_000 if counts_up_to.is_some() => 20,
+            last @ ..60 if !scene.counts_up() => (last + 1).div_ceil((last + 7) / 10),
+            60..1_000 if is_track => 20,
             ..10_000_000 => 10,
             _ => 5,
         };
         let rows = (all.end() / columns) as f32 + 1.0;
         let cell = vec2(
             area.width() / columns as f32,
-            ((area.height() - 30.0) / rows).clamp(
-                if counts_up_to.is_some() { 36.0 } else { 68.0 },
-                (area.width() / columns as f32 * 1.7).clamp(68.0, 150.0),
-            ),
+            ((area.height() - 30.0) / rows)
+                .clamp(if is_track { 36.0 } else { 68.0 }, (area.width() / columns as f32 * 1.7).clamp(68.0, 150.0)),
         );
         area.min.x += cell.x * columns.saturating_sub(all.end().saturating_add(1 + axis.first)) as f32 / 2.0;
         // Room for the arrows over the first row.
@@ -190,9 +184,13 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
     let surface = camera::surface(ui, area);
     canvas.camera.resize(area.size());
     // A long table also ends on a full row.
-    let lead = if picture == Picture::Cells && *all.end() >= 60 { columns - 1 - all.end() % columns } else { 0 };
-    let mut sheet = Sheet { area, all, columns, lead, cell, rows: Ruler::new(0, 1.0), counts_up_to };
-    let wanted = canvas.camera.follows(&Position::number(focus)).then(|| sheet.row_of(sheet.flipped(focus)));
+    let lead = if picture == Picture::Cells && *all.end() >= 60 && !scene.counts_up() {
+        columns - 1 - all.end() % columns
+    } else {
+        0
+    };
+    let mut sheet = Sheet { area, all, columns, lead, cell, rows: Ruler::new(0, 1.0), is_track };
+    let wanted = canvas.camera.follows(&Position::number(focus)).then(|| sheet.row_of(focus));
     sheet.rows = camera::scroll_rows(ui, canvas, &surface, cell.y, sheet.row_of(*sheet.all.end()), wanted);
     (sheet, surface)
 }
@@ -203,13 +201,13 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let focus = filling.as_ref().map_or(scene.selected_on_axis(), |(current, _)| *current);
     let (sheet, surface) = lay_out(ui, canvas, focus);
     let brush = Brush::new(ui, if is_fold { sheet.area.expand(4.0) } else { ui.max_rect() });
-    let seen = |n: u64| if is_fold { scene.seen_on_axis(n) } else { scene.seen_in_table(&Position::number(n)) };
-    for number in sheet.visible() {
-        let (rect, n) = (sheet.rect_of(number), sheet.flipped(number));
-        if sheet.counts_up_to.is_some() {
-            brush.labelled_token(rect, seen(n), &grouped(number));
+    let seen = |n: u64| if is_fold { scene.seen_on_axis(n) } else { scene.seen_in_table(&scene.position_at(n)) };
+    for n in sheet.visible() {
+        let rect = sheet.rect_of(n);
+        if sheet.is_track {
+            brush.labelled_token(rect, seen(n), &grouped(n));
         } else if !is_fold {
-            cell(&brush, canvas, rect, &grouped(number), &Position::number(n), seen(n));
+            cell(&brush, canvas, rect, &grouped(n), &scene.position_at(n), seen(n));
         } else if rect.width() >= 14.0 {
             brush.labelled_token(rect, seen(n), &if n < 10_000_000 { grouped(n) } else { String::new() });
         } else {
@@ -220,28 +218,18 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         fold_margins(&Brush::new(ui, ui.max_rect()), &sheet);
     }
     if canvas.medium != Medium::Worksheet {
-        let depends_on = || {
-            sheet
-                .visible()
-                .filter_map(|number| Some(sheet.flipped(number)).and_then(|n| Some((n, scene.move_to(n)?))))
-                .collect()
-        };
+        let depends_on = || sheet.visible().filter_map(|n| Some((n, scene.move_to(n)?))).collect();
         let reads = if is_fold { Vec::new() } else { filling.map_or_else(depends_on, |(_, reads)| reads) };
-        arrows(&brush, &sheet, focus, &reads, seen);
-        brush.select(sheet.rect_of(sheet.flipped(focus)));
+        arrows(&brush, scene, &sheet, focus, &reads, seen);
+        brush.select(sheet.rect_of(focus));
     }
-    if let Some(n) = surface.hover_pos().and_then(|at| sheet.number_at(at)).map(|number| sheet.flipped(number)) {
+    if let Some(n) = surface.hover_pos().and_then(|at| sheet.number_at(at)) {
         widgets::readout(&surface, super::axis_readout(scene, n));
         if surface.clicked() {
             canvas.act(Action::GoTo(n));
         }
     }
-    super::nudge_along_axis(
-        canvas,
-        if sheet.counts_up_to.is_some() { -1 } else { 1 },
-        sheet.columns as i64,
-        *sheet.all.end(),
-    );
+    super::nudge_along_axis(canvas, sheet.columns as i64, *sheet.all.end());
 }
 
 /// A cell of a table: its label, and below that its outcome, its Grundy value or a student's wrong mark.
@@ -266,14 +254,23 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
     }
 }
 
-fn arrows(brush: &Brush, sheet: &Sheet, focus: u64, reads: &[(u64, u64)], seen: impl Fn(u64) -> Seen) {
-    let source = sheet.rect_of(sheet.flipped(focus));
+fn arrows(
+    brush: &Brush,
+    scene: &Scene,
+    sheet: &Sheet,
+    focus: u64,
+    reads: &[(u64, MoveName)],
+    seen: impl Fn(u64) -> Seen,
+) {
+    let mut nearest_first = reads.to_vec();
+    nearest_first.sort_by_key(|(n, _)| n.abs_diff(focus));
+    let source = sheet.rect_of(focus);
     let mut tags = Vec::new();
-    for (rank, &(n, amount)) in reads.iter().rev().enumerate() {
-        let (target, stroke) = (sheet.rect_of(sheet.flipped(n)), brush.move_stroke(seen(focus), seen(n)));
+    for (rank, (n, via)) in nearest_first.into_iter().enumerate() {
+        let (target, stroke) = (sheet.rect_of(n), brush.move_stroke(seen(focus), seen(n)));
         brush.ring(target, seen(n));
         // Counting up, many moves are simply the next cells, and the rings say enough.
-        let is_run = sheet.counts_up_to.is_some() && reads.len() > 5;
+        let is_run = sheet.is_track && reads.len() > 5;
         if is_run || rank >= MOST_ARROWS || !brush.painter.clip_rect().intersects(source) {
             continue;
         }
@@ -291,8 +288,8 @@ fn arrows(brush: &Brush, sheet: &Sheet, focus: u64, reads: &[(u64, u64)], seen: 
         } else {
             brush.bowed_arrow(from, to, bow * (14.0 + (from.x - to.x).abs() * 0.1).min(48.0), stroke);
         }
-        let sign = if sheet.counts_up_to.is_some() { '+' } else { '−' };
-        tags.push((pos2(to.x + target.width() * 0.33, to.y), format!("{sign}{}", grouped(amount)), stroke.color));
+
+        tags.push((pos2(to.x + target.width() * 0.33, to.y), scene.words().sign(via), stroke.color));
     }
     let mut labels = Labels::default();
     tags.into_iter().for_each(|(at, text, colour)| labels.tag(brush, at, &text, 15.0, colour));

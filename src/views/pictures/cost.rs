@@ -1,8 +1,8 @@
 //! What each approach costs as the game grows.
 
 use crate::explain::cost::{Curve, Measure};
-use crate::game::{Complexity, Shape};
-use crate::model::Scene;
+use crate::game::{Approach, Complexity, Growth};
+use crate::model::{Choice, Scene};
 use crate::text::prose::{grouped, power_of_ten};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::Key;
@@ -33,24 +33,25 @@ const SIGNS: [&str; 4] = ["▲", "●", "■", "◆"];
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let choices = &canvas.scene.choices;
     if let Some(measure) = widgets::pick_ui(ui, choices.measure, MEASURES.map(|(measure, name, _)| (measure, name))) {
-        canvas.choose(move |choices| choices.measure = measure);
+        canvas.choose(Choice::Measure(measure));
     }
-    if !canvas.scene.axis_is_games() {
-        widgets::switch_ui(ui, canvas, "To 2³¹ − 1", choices.far_costs, |choices, on| choices.far_costs = on);
+    if canvas.scene.game.offers.growth.as_ref().is_some_and(|growth| !growth.is_exponential()) {
+        widgets::switch_ui(ui, canvas, "To 2³¹ − 1", choices.far_costs, Choice::FarCosts);
     }
 }
 
 fn caption(scene: &Scene) -> String {
-    let Some([_, memoised, table, _]) = scene.computed.costs.get() else { return String::new() };
-    let far =
-        table.extended(Measure::Memory, CLASSIC_LIMIT as f64, true).filter(|_| scene.rules().shape() == Shape::Line);
+    let Some(curves) = scene.computed.costs.get() else { return String::new() };
+    let far = curves[Approach::Table]
+        .extended(Measure::Memory, CLASSIC_LIMIT as f64, true)
+        .filter(|_| scene.game.line().is_some());
     let far = far.map(|cells| {
         format!(
             "At 2³¹ − 1 the table has about {:.1} billion cells: gigabytes, at a byte each. ",
             10f64.powf(cells - 9.0)
         )
     });
-    let frames = python_overflow(memoised)
+    let frames = python_overflow(&curves[Approach::Memo])
         .map(|size| format!("A recursive Python program passes its 1,000 frames near {}.", grouped(size)));
     far.unwrap_or_default()
         + &frames.unwrap_or_else(|| "The stack stays far below Python's 1,000 frames in these runs.".into())
@@ -64,15 +65,14 @@ fn python_overflow(curve: &Curve) -> Option<u64> {
     Some(low + (high - low) * (PYTHON_FRAMES + 1 - below.depth) / (above.depth - below.depth))
 }
 
-fn complexities_ui(ui: &mut Ui, scene: &Scene) {
-    let (palette, complexities) = (theme::palette(ui), scene.rules().complexities());
+fn complexities_ui(ui: &mut Ui, growth: &Growth) {
+    let palette = theme::palette(ui);
     ui.columns(4, |columns| {
-        for (approach, ui) in columns.iter_mut().enumerate() {
+        for (ui, (approach, Complexity { time, space, .. })) in columns.iter_mut().zip(growth.complexities.iter()) {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let Complexity { time, space, .. } = complexities[approach];
             ui.vertical(|ui| {
-                let name = format!("{} {}", SIGNS[approach], Complexity::APPROACHES[approach]);
-                ui.label(widgets::strong(name).color(palette.series[approach]));
+                let name = format!("{} {}", SIGNS[approach as usize], approach.title());
+                ui.label(widgets::strong(name).color(palette.series[approach as usize]));
                 ui.label(RichText::new(format!("time: {time}\nspace: {space}")).size(13.0));
             });
         }
@@ -82,15 +82,11 @@ fn complexities_ui(ui: &mut Ui, scene: &Scene) {
 fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, measure, palette) = (canvas.scene, canvas.scene.choices.measure, theme::palette(ui));
     let Some(curves) = scene.computed.costs.get() else { return widgets::waiting_ui(ui, &scene.computed.costs) };
-    complexities_ui(ui, scene);
+    let Some(growth) = &scene.game.offers.growth else { return };
+    complexities_ui(ui, growth);
     // Sizes that double the work with each step are spaced evenly, and others by their logarithm.
-    let is_linear = scene.axis_is_games();
-    let size = if is_linear {
-        super::sets::pool(scene, &scene.rules().start()).map_or(1, |pool| pool.max)
-    } else {
-        scene.axis().start
-    }
-    .max(1);
+    let is_linear = growth.is_exponential();
+    let size = growth.size.max(1);
     let along = move |size: f64| if is_linear { size } else { size.log10() };
     let (left, right) = (
         along(1.0),
@@ -109,7 +105,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if mark.value < 4.0 { grouped(10u64.pow(mark.value as u32)) } else { power_of_ten(mark.value as u32) }
     };
     let hints = |axis, caption| super::plot::labelled_axis(ui, axis, caption, egui::FontId::proportional(15.0));
-    let x_axis = hints(AxisHints::new_x(), scene.rules().words().size)
+    let x_axis = hints(AxisHints::new_x(), &growth.caption)
         .formatter(move |mark, _| if is_linear { format!("{}", mark.value) } else { power(mark) });
     let y_axis = hints(AxisHints::new_y(), MEASURES[measure as usize].2)
         .formatter(move |mark, _| power(mark))
@@ -129,7 +125,8 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if measure == Measure::Depth {
             plot.hline(HLine::new("", height(PYTHON_FRAMES)).color(palette.error));
         }
-        for (approach, curve) in curves.iter().enumerate() {
+        for (approach, curve) in curves.iter() {
+            let approach = approach as usize;
             let counted: Vec<[f64; 2]> = curve
                 .runs
                 .iter()

@@ -1,7 +1,7 @@
 //! Two heaps on two axes, with the others held fixed.
 
 use crate::game::{Move, Position};
-use crate::model::{Action, Picture, Scene, Seen};
+use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::solve::table::Event;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
@@ -22,12 +22,12 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let mut heap = choices.grid_heaps[axis] + 1;
         let label = ui.label(name);
         if ui.add(egui::DragValue::new(&mut heap).range(1..=heaps).speed(0.05)).labelled_by(label.id).changed() {
-            canvas.choose(move |choices| {
-                if choices.grid_heaps[1 - axis] == heap - 1 {
-                    choices.grid_heaps.reverse();
-                }
-                choices.grid_heaps[axis] = heap - 1;
-            });
+            let mut chosen = choices.grid_heaps;
+            if chosen[1 - axis] == heap - 1 {
+                chosen.reverse();
+            }
+            chosen[axis] = heap - 1;
+            canvas.choose(Choice::GridHeaps(chosen));
             canvas.camera.reset();
         }
     }
@@ -44,7 +44,7 @@ fn caption(scene: &Scene) -> String {
         "Heap {} runs across and heap {} down; a move goes left or up, and up to 12 are drawn each way.{others} {} is {}.",
         across + 1,
         down + 1,
-        scene.rules().label(selected),
+        scene.words().label(selected),
         scene.seen(selected).phrase()
     )
 }
@@ -54,17 +54,25 @@ fn being_filled(scene: &Scene) -> Option<(Position, Vec<Move>)> {
     let (trace, step) = scene.table_step()?;
     let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS);
     Some((
-        scene.rules().position_in(trace.steps[step].0),
-        reads.filter_map(|(_, event)| if let Event::Read { via, .. } = event { Some(*via) } else { None }).collect(),
+        scene.game.position_in(trace.steps[step].0),
+        reads
+            .filter_map(|(_, event)| {
+                if let &Event::Read { via, from, .. } = event {
+                    Some(Move::new(via, scene.game.position_in(from)))
+                } else {
+                    None
+                }
+            })
+            .collect(),
     ))
 }
 
 /// `path` is a game that was played; it is drawn in place of the selection's moves.
 pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     let (scene, is_table) = (canvas.scene, canvas.scene.choices.picture == Picture::HeapCells);
-    let (heaps, start, filling) = (scene.choices.grid_heaps, scene.rules().start(), being_filled(scene));
+    let (heaps, start, filling) = (scene.choices.grid_heaps, &scene.game.start, being_filled(scene));
     let focus = filling.as_ref().map_or(&scene.choices.selected, |(position, _)| position);
-    let lasts = heaps.map(|heap| if is_table { start.0[heap] } else { scene.axis().start }.max(focus.0[heap]));
+    let lasts = heaps.map(|heap| if is_table { start.0[heap] } else { scene.axis().top }.max(focus.0[heap]));
     let full = ui.max_rect();
     let margin = vec2(ems(&grouped(lasts[1])) * 14.0 + 14.0, 42.0).max(vec2(64.0, 0.0));
     let room = full.size() - margin - vec2(4.0, 4.0);
@@ -118,7 +126,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
                 &brush,
                 canvas,
                 rect,
-                &if size >= 56.0 { scene.rules().label(&position) } else { String::new() },
+                &if size >= 56.0 { scene.words().label(&position) } else { String::new() },
                 &position,
                 seen,
             ),
@@ -160,8 +168,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
 
     if canvas.medium != Medium::Worksheet {
         let moves = filling.as_ref().map_or_else(|| selected_moves(scene), |(_, reads)| reads.clone());
-        let own: Vec<[Position; 2]> =
-            moves.into_iter().map(|via| [focus.clone(), scene.rules().play(focus, via)]).collect();
+        let own: Vec<[Position; 2]> = moves.into_iter().map(|via| [focus.clone(), via.to]).collect();
         let played: Vec<[Position; 2]> = path.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]).collect();
         for [from, to] in if path.is_empty() { own } else { played } {
             let (source, target, stroke) = (
@@ -200,12 +207,11 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
 
 /// The selection's smallest moves on the two heaps that are shown, and its winning ones.
 fn selected_moves(scene: &Scene) -> Vec<Move> {
-    let Some(why) = scene.explanation() else { return Vec::new() };
-    let smallest = scene
-        .choices
-        .grid_heaps
-        .into_iter()
-        .flat_map(|heap| why.moves.0[heap].iter().take(MOST_ARROWS / 2).map(move |amount| Move { heap, amount }));
-    let winning = why.reasons.iter().filter(|reason| scene.seen(&reason.leaves) == Seen::LOSS).map(|reason| reason.via);
+    let Some((why, moves)) = scene.explanation().and_then(|why| Some((why, why.turn.moves()?))) else {
+        return Vec::new();
+    };
+    let smallest = scene.choices.grid_heaps.into_iter().flat_map(|heap| moves.in_part(heap).take(MOST_ARROWS / 2));
+    let winning =
+        why.reasons.iter().filter(|reason| scene.seen(&reason.via.to) == Seen::LOSS).map(|reason| reason.via.clone());
     smallest.chain(winning).collect()
 }

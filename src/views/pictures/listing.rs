@@ -1,8 +1,9 @@
 //! The recurrence, and a complete program for the current rules.
 
-use crate::explain::listing::Language;
+use crate::explain::listing::{CodeLine, Language, Mark};
+use crate::game::Approach;
 use crate::method::Method;
-use crate::model::Scene;
+use crate::model::{Choice, Scene};
 use crate::views::kit::theme::{self, Palette};
 use crate::views::kit::{legend, widgets};
 use crate::views::{Canvas, Drawing, Medium};
@@ -18,7 +19,7 @@ pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(language) =
         widgets::pick_ui(ui, canvas.scene.choices.language, Language::ALL.map(|language| (language, language.name())))
     {
-        canvas.choose(move |choices| choices.language = language);
+        canvas.choose(Choice::Language(language));
     }
 }
 
@@ -29,7 +30,7 @@ fn is_withheld(scene: &Scene) -> bool {
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if let Some(method) = widgets::pick_ui(ui, scene.choices.method, METHODS) {
-        canvas.choose(move |choices| choices.method = method);
+        canvas.choose(Choice::Method(method));
     }
     ui.separator();
     language_ui(ui, canvas);
@@ -53,28 +54,38 @@ fn caption(scene: &Scene) -> String {
     )
 }
 
+fn approach(scene: &Scene) -> Approach {
+    match scene.computed.listing.get().map_or(scene.choices.method, |listing| listing.method) {
+        Method::Formula => Approach::Formula,
+        Method::Table => Approach::Table,
+        _ if scene.choices.search.memo => Approach::Memo,
+        _ => Approach::Recursion,
+    }
+}
+
 fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, area) = (canvas.scene, ui.max_rect());
-    let Some(listings) = scene.rules().listings() else { return };
+    let Some(listings) = scene.game.offers.listings.as_ref() else { return };
     let (code, side) = area.split_left_right_at_x(area.right() - (area.width() * 0.33).min(380.0));
     ui.scope_builder(egui::UiBuilder::new().max_rect(side.with_min_x(side.left() + 14.0)), |ui| {
         ui.heading("The recurrence");
         listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(17.0))));
-        let approach =
-            METHODS.iter().rev().position(|(method, _)| *method == scene.choices.method).map_or(1, |index| index + 1);
-        let complexity =
-            scene.rules().complexities()[if approach == 1 && !scene.choices.search.memo { 0 } else { approach }];
-        ui.add_space(8.0);
-        ui.label(widgets::faint(ui, format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space)));
-        if let Some(names) =
-            listings.alternatives.filter(|_| scene.choices.method != Method::Formula && canvas.medium == Medium::Window)
+        if let Some(growth) = &scene.game.offers.growth {
+            let complexity = &growth.complexities[approach(scene)];
+            ui.add_space(8.0);
+            ui.label(widgets::faint(ui, format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space)));
+        }
+        if let Some(names) = listings
+            .alternatives
+            .as_ref()
+            .filter(|_| scene.choices.method != Method::Formula && canvas.medium == Medium::Window)
         {
             let picked = ui
                 .horizontal_wrapped(|ui| {
                     widgets::pick_ui(ui, scene.choices.alternative, [false, true].into_iter().zip(names))
                 })
                 .inner;
-            picked.into_iter().for_each(|alternative| canvas.choose(move |choices| choices.alternative = alternative));
+            picked.into_iter().for_each(|alternative| canvas.choose(Choice::Alternative(alternative)));
         }
     });
     ui.scope_builder(egui::UiBuilder::new().max_rect(code), |ui| {
@@ -85,15 +96,15 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             return missing_ui(ui, canvas);
         };
         ui.painter().rect_filled(code, 8.0, theme::palette(ui).panel);
-        let rows: f32 = listing.lines.iter().map(|(line, _)| row_height(line, 1.0)).sum();
-        let widest = listing.lines.iter().map(|(line, _)| line.chars().count().min(72)).max().unwrap_or(1) as f32;
+        let rows: f32 = listing.lines.iter().map(|line| row_height(&line.code, 1.0)).sum();
+        let widest = listing.lines.iter().map(|line| line.code.chars().count().min(72)).max().unwrap_or(1) as f32;
         let smallest = if canvas.medium == Medium::Window { 13.0 } else { 8.0 };
         let size =
             ((code.height() - 20.0) / rows).min((code.width() - 36.0) / (widest * 0.61)).clamp(smallest, 22.0).floor();
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
             ui.add_space(8.0);
-            code_ui(ui, &listing.lines, size, "");
+            code_ui(ui, &listing.lines, size, None);
         });
     });
 }
@@ -107,7 +118,7 @@ fn missing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some((method, name)) = offered.filter(|_| canvas.medium == Medium::Window)
         && ui.vertical_centered(|ui| ui.button(format!("Show the {name} program"))).inner.clicked()
     {
-        canvas.choose(move |choices| choices.method = method);
+        canvas.choose(Choice::Method(method));
     }
 }
 
@@ -116,16 +127,16 @@ fn row_height(line: &str, size: f32) -> f32 {
 }
 
 /// Lines of code, with the one that has the mark `lit` highlighted.
-pub fn code_ui(ui: &mut Ui, lines: &[(String, String)], size: f32, lit: &str) {
+pub fn code_ui(ui: &mut Ui, lines: &[CodeLine], size: f32, lit: Option<Mark>) {
     let palette = theme::palette(ui);
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
-    for (line, mark) in lines {
+    for CodeLine { code: line, mark } in lines {
         let galley = ui.painter().layout_job(coloured(&crate::text::prose::shortened(line, 400), size, palette));
         let (rect, response) = ui.allocate_exact_size(
             vec2(ui.available_width().max(galley.size().x + 16.0), row_height(line, size)),
             Sense::hover(),
         );
-        if !lit.is_empty() && mark == lit {
+        if lit.is_some() && *mark == lit {
             ui.painter().rect_filled(rect, 3.0, palette.accent_wash);
             ui.painter().rect_filled(Rect::from_min_size(rect.min, vec2(4.0, rect.height())), 0.0, palette.accent);
             response.widget_info(|| {

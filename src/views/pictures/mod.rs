@@ -44,9 +44,7 @@ fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let read = |text: &str| {
         let n = crate::text::read_number(text)?;
-        if n > scene.axis_end() && !scene.axis_is_games() {
-            scene.rules().check_table(0, n)?;
-        }
+        scene.check_on_axis(n)?;
         Ok(n)
     };
     if let Some(n) = super::kit::widgets::checked_entry_ui(
@@ -63,12 +61,10 @@ fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 /// Moves the selection along the axis, by `row` positions for a step up or down.
-fn nudge_along_axis(canvas: &mut Canvas<'_>, step: i64, row: i64, last: u64) {
+fn nudge_along_axis(canvas: &mut Canvas<'_>, row: i64, last: u64) {
     let [right, down] = canvas.camera.requests.nudge;
     if [right, down] != [0, 0] {
-        canvas.act(Action::GoTo(
-            canvas.scene.selected_on_axis().saturating_add_signed(step * (right + down * row)).min(last),
-        ));
+        canvas.act(Action::GoTo(canvas.scene.selected_on_axis().saturating_add_signed(right + down * row).min(last)));
     }
 }
 
@@ -77,7 +73,7 @@ fn position_readout(scene: &Scene, position: &Position, seen: Seen) -> String {
     let grundy = scene.grundy(position).filter(|_| scene.shows_grundy() && matches!(seen, Seen::Known(_)));
     format!(
         "{}: {}{}",
-        capitalized(&scene.rules().describe(position)),
+        capitalized(&scene.words().describe(position)),
         verdict_phrase(seen, "the player to move"),
         grundy.map(|value| format!(". Grundy value {value}")).unwrap_or_default()
     )
@@ -92,7 +88,7 @@ fn axis_readout(scene: &Scene, n: u64) -> String {
             verdict_phrase(scene.seen_on_axis(n), "the first player")
         );
     }
-    let position = Position::number(n);
+    let position = scene.position_at(n);
     position_readout(scene, &position, scene.seen_in_table(&position))
 }
 

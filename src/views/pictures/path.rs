@@ -3,7 +3,6 @@
 use crate::game::Outcome;
 use crate::model::play::Record;
 use crate::model::{Scene, Seen};
-use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels};
 use eframe::egui::{Align2, Rect, Stroke, Vec2, pos2};
 
@@ -22,7 +21,7 @@ fn lane(seen: Seen) -> f32 {
 
 pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
     let (title, area) = area.split_top_bottom_at_y(area.top() + 20.0);
-    let meaning = "The total still to reach after each move, and how it stands for the player to move";
+    let meaning = "The position after each move, and how it stands for the player to move";
     brush.text(title.left_top(), Align2::LEFT_TOP, meaning, 16.0, brush.palette.ink);
     let lanes = area.with_min_x(area.left() + MARGIN);
     let outcomes: Vec<Seen> = record.positions.iter().map(|position| scene.seen(position)).collect();
@@ -43,10 +42,10 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
         let middle = brush.bowed_arrow(from + clear, to - clear, Vec2::ZERO, stroke);
         // An arrow along a lane may be too short to carry its label.
         let at = if from.y == to.y { middle - Vec2::Y * size * 0.45 } else { middle };
-        labels.tag(brush, at, &format!("−{}", grouped(via.amount)), 16.0, stroke.color);
+        labels.tag(brush, at, &scene.words().sign(*via), 16.0, stroke.color);
     }
     for (turn, position) in record.positions.iter().enumerate() {
         let token = Rect::from_center_size(centre(turn), Vec2::splat(size));
-        brush.labelled_token(token, outcomes[turn], &grouped(position.first()));
+        brush.labelled_token(token, outcomes[turn], &scene.words().token(position));
     }
 }

@@ -1,6 +1,7 @@
 //! Wins and losses along the axis, with arcs for the selected position's moves.
 
-use crate::game::{Outcome, Position};
+use crate::game::{MoveName, Outcome};
+use crate::model::play::Record;
 use crate::model::{Action, Scene, Seen};
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems};
@@ -11,8 +12,12 @@ use eframe::egui::{self, FontId, Rect, Stroke, Ui, pos2, vec2};
 use egui_plot::{AxisHints, GridMark, Plot, PlotBounds};
 use std::ops::RangeInclusive;
 
-pub(super) const DRAWING: Drawing =
-    Drawing { draw: |ui, canvas| plot_ui(ui, canvas, &[]), controls: controls_ui, caption, legend: legend::with_moves };
+pub(super) const DRAWING: Drawing = Drawing {
+    draw: |ui, canvas| plot_ui(ui, canvas, None),
+    controls: controls_ui,
+    caption,
+    legend: legend::with_moves,
+};
 
 const Y_AXIS: f32 = 72.0;
 /// Below this many points a position, tokens give way to bars.
@@ -28,12 +33,12 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    let more = match scene.computed.series.error.as_ref() {
+    let more = match scene.computed.sweep.error.as_ref() {
         Some(limit) => limit.to_string(),
         None if scene.axis_is_games() => {
             "Each total is a separate game, and one of 0 counts as won by convention.".into()
         }
-        None => format!("Close up, arcs show the moves from {}.", scene.rules().describe(&scene.choices.selected)),
+        None => format!("Close up, arcs show the moves from {}.", scene.words().describe(&scene.choices.selected)),
     };
     format!("{} {more}", super::losses_sentence(scene)).trim().into()
 }
@@ -95,7 +100,7 @@ impl Heights {
     }
 }
 
-/// A short game whole, and of a long one the stretch that ends at the selection.
+/// A short game whole, and of a long one the stretch that the selection's moves lead into.
 fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64> {
     let selected = scene.selected_on_axis();
     if whole.end() - whole.start() <= NEAR * 5 / 3
@@ -103,22 +108,32 @@ fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64>
     {
         return whole.clone();
     }
-    let ahead = if scene.axis_is_games() { NEAR / 2 } else { 0 };
+    let ahead = match () {
+        () if scene.counts_up() => NEAR,
+        () if scene.axis_is_games() => NEAR / 2,
+        () => 0,
+    };
     let last = selected.saturating_add(ahead).max(whole.start() + NEAR).min(*whole.end());
     last - NEAR..=last
 }
 
-/// `path` is a game that was played; it is drawn in place of the selection's moves.
-pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
+/// A game that was `played` is drawn in place of the selection's moves.
+pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
     let (scene, area) = (canvas.scene, ui.max_rect().shrink2(vec2(6.0, 0.0)));
     let (axis, selected) = (scene.axis(), scene.selected_on_axis());
     let all = axis.first..=scene.axis_end();
-    let whole =
-        axis.first..=if scene.axis_is_games() { *all.end() } else { axis.start.max(selected).max(axis.first + 12) };
+    let whole = axis.first..=if scene.axis_is_games() || scene.counts_up() {
+        *all.end()
+    } else {
+        axis.top.max(selected).max(axis.first + 12)
+    };
     let surface = camera::surface(ui, area.with_min_x(area.left() + Y_AXIS));
     let width = surface.rect.width() - 6.0;
     let shown_before = canvas.camera.across.filter(|ruler| {
-        !canvas.camera.moved && ruler.visible(width, &all).contains(&selected) && selected != axis.start
+        !canvas.camera.moved
+            && ruler.visible(width, &all).contains(&selected)
+            && scene.choices.selected != scene.game.start
+            && !scene.axis_is_games()
     });
     let first = shown_before.map_or_else(|| first_view(scene, &whole), |ruler| ruler.visible(width, &all));
     let mut ruler = canvas.camera.along_axis(ui, &surface, &all, &first, &whole);
@@ -140,7 +155,7 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
             Stroke::new(if visible.contains(&selected) { 3.0 } else { 0.0 }, brush.palette.accent),
         );
     } else {
-        Tokens { scene, brush: &brush, frame, ruler, heights }.paint(&visible, path);
+        Tokens { scene, brush: &brush, frame, ruler, heights }.paint(&visible, played);
     }
     if let Some(n) = surface.hover_pos().and_then(|at| ruler.cell_at(at.x - frame.left())).filter(|n| all.contains(n)) {
         widgets::readout(&surface, readout(scene, n, strip::bar_at(ruler, period, &all, n)));
@@ -148,7 +163,7 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
             canvas.act(Action::GoTo(n));
         }
     }
-    super::nudge_along_axis(canvas, 1, 0, *all.end());
+    super::nudge_along_axis(canvas, 0, *all.end());
 }
 
 fn heights(scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u64>) -> Heights {
@@ -157,7 +172,7 @@ fn heights(scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u64>) -> Height
     }
     let grundy = scene
         .shows_grundy()
-        .then(|| visible.clone().filter_map(|n| scene.grundy(&Position::number(n))).max())
+        .then(|| visible.clone().filter_map(|n| scene.grundy(&scene.position_at(n))).max())
         .flatten();
     let has_open = visible.clone().any(|n| !matches!(scene.seen_on_axis(n), Seen::Known(_)));
     grundy.map_or(Heights::Outcome { has_draws: scene.axis_is_games(), has_open }, |largest| Heights::Grundy {
@@ -195,7 +210,7 @@ fn axes_ui(ui: &mut Ui, scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u6
     };
     let palette = theme::palette(ui);
 
-    let x_axis = labelled_axis(ui, AxisHints::new_x(), scene.rules().words().axis, FontId::proportional(15.0))
+    let x_axis = labelled_axis(ui, AxisHints::new_x(), scene.words().axis(), FontId::proportional(15.0))
         .formatter(|mark, _| name(&across, mark));
     let y_axis = labelled_axis(ui, AxisHints::new_y(), heights.caption(), theme::bold(14.0))
         .formatter(|mark, _| name(&up, mark))
@@ -228,6 +243,29 @@ pub fn fixed_plot<'a>(id: &str) -> Plot<'a> {
         .allow_double_click_reset(false)
 }
 
+/// A move between two points of the axis.
+struct Arc {
+    from: u64,
+    to: u64,
+    via: MoveName,
+}
+
+/// The selection's moves to visible points, the shortest first. Of very many, the winning ones stay.
+fn selected_arcs(scene: &Scene, visible: &RangeInclusive<u64>) -> Vec<Arc> {
+    let from = scene.selected_on_axis();
+    let mut arcs: Vec<Arc> = visible.clone().filter_map(|to| Some(Arc { from, to, via: scene.move_to(to)? })).collect();
+    arcs.sort_by_key(|arc| (scene.seen_on_axis(arc.to) != Seen::LOSS, arc.via));
+    arcs.truncate(MOST_ARCS);
+    arcs.sort_by_key(|arc| arc.via);
+    arcs
+}
+
+fn played_arcs(scene: &Scene, visible: &RangeInclusive<u64>, record: &Record) -> Vec<Arc> {
+    let steps = record.positions.windows(2).zip(&record.moves);
+    let arcs = steps.map(|(pair, &via)| Arc { from: scene.number_of(&pair[0]), to: scene.number_of(&pair[1]), via });
+    arcs.filter(|arc| visible.contains(&arc.from) || visible.contains(&arc.to)).collect()
+}
+
 struct Tokens<'a> {
     scene: &'a Scene,
     brush: &'a Brush,
@@ -238,8 +276,9 @@ struct Tokens<'a> {
 
 impl Tokens<'_> {
     fn rect_of(&self, n: u64) -> Rect {
-        let grundy =
-            matches!(self.heights, Heights::Grundy { .. }).then(|| self.scene.grundy(&Position::number(n))).flatten();
+        let grundy = matches!(self.heights, Heights::Grundy { .. })
+            .then(|| self.scene.grundy(&self.scene.position_at(n)))
+            .flatten();
         let y = self.frame.bottom() - self.heights.of(self.scene.seen_on_axis(n), grundy) * self.frame.height();
         let size = (self.ruler.scale as f32 * 0.9).min(self.frame.height() * 0.17);
         Rect::from_center_size(
@@ -248,7 +287,7 @@ impl Tokens<'_> {
         )
     }
 
-    fn paint(&self, visible: &RangeInclusive<u64>, path: &[Position]) {
+    fn paint(&self, visible: &RangeInclusive<u64>, played: Option<&Record>) {
         let (scene, brush, selected) = (self.scene, self.brush, self.scene.selected_on_axis());
         for n in visible.clone().filter(|&n| scene.seen_on_axis(n) == Seen::LOSS) {
             brush.painter.rect_filled(
@@ -257,27 +296,10 @@ impl Tokens<'_> {
                 brush.palette.loss_wash,
             );
         }
-        let mut arcs: Vec<(u64, u64, u64)> = if path.is_empty() {
-            visible.clone().rev().filter_map(|target| Some((selected, target, scene.move_to(target)?))).collect()
-        } else {
-            let steps = path.windows(2).map(|pair| (pair[0].first(), pair[1].first()));
-            steps
-                .filter(|(from, to)| visible.contains(from) || visible.contains(to))
-                .map(|(from, to)| (from, to, from - to))
-                .collect()
-        };
-        if path.is_empty() && arcs.len() > MOST_ARCS {
-            arcs.sort_by_key(|&(_, target, _)| scene.seen_on_axis(target) != Seen::LOSS);
-            arcs.truncate(MOST_ARCS);
-            arcs.sort_by_key(|arc| arc.2);
-        }
-        let middles: Vec<_> = arcs
-            .iter()
-            .enumerate()
-            .map(|(rank, &(from, to, _))| {
-                self.arc(from, to, if path.is_empty() { (rank + 1) as f32 / arcs.len().max(3) as f32 } else { 0.45 })
-            })
-            .collect();
+        let arcs = played.map_or_else(|| selected_arcs(scene, visible), |record| played_arcs(scene, visible, record));
+        let lift = |rank: usize| if played.is_none() { (rank + 1) as f32 / arcs.len().max(3) as f32 } else { 0.45 };
+        let middles: Vec<_> =
+            arcs.iter().enumerate().map(|(rank, arc)| self.arc(arc.from, arc.to, lift(rank))).collect();
         let all_fit = self.rect_of(selected).width() * 0.84 / ems(&grouped(*visible.end())) >= 10.0;
         for n in visible.clone() {
             brush.labelled_token(
@@ -287,10 +309,10 @@ impl Tokens<'_> {
             );
         }
         let mut labels = Labels::default();
-        for ((_, to, amount), (middle, stroke)) in arcs.into_iter().zip(middles) {
+        for (Arc { to, via, .. }, (middle, stroke)) in arcs.into_iter().zip(middles) {
             // Arcs share their start, so only near its own end does a label belong to one.
-            let at = if path.is_empty() { self.rect_of(to).center_top() - vec2(0.0, 28.0) } else { middle };
-            labels.tag(brush, at, &format!("−{}", grouped(amount)), 16.0, stroke.color);
+            let at = if played.is_none() { self.rect_of(to).center_top() - vec2(0.0, 28.0) } else { middle };
+            labels.tag(brush, at, &scene.words().sign(via), 16.0, stroke.color);
         }
         brush.select(self.rect_of(selected));
     }

@@ -1,7 +1,7 @@
 //! Why the pattern is believed: the argument, and the two equal windows or the trap.
 
-use crate::explain::pattern::Pattern;
-use crate::model::{Action, Picture, Scene};
+use crate::explain::pattern::{Pattern, Windows};
+use crate::model::{Action, Choice, Picture, Scene};
 use crate::text::prose::grouped;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::Ruler;
@@ -15,14 +15,19 @@ pub(super) const DRAWING: Drawing =
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(trap) = canvas.scene.pattern().and_then(|pattern| pattern.detail.trap.clone()) else { return };
     if ui.button("Show the trap").clicked() {
-        canvas.choose(move |choices| choices.fold_width = trap.rule.period as u64);
+        canvas.choose(Choice::FoldWidth(trap.rule.period as u64));
         canvas.actions.extend([Action::Show(Picture::Fold), Action::GoTo(trap.breaks_at)]);
     }
 }
 
 fn caption(scene: &Scene) -> String {
     let sentence = |pattern: &Pattern| {
-        format!("Found in the values computed up to {}. {}", grouped(pattern.checked_to), pattern.detail.of_grundy)
+        let reach = if scene.counts_up() {
+            "back from the target".into()
+        } else {
+            format!("up to {}", grouped(pattern.checked_to))
+        };
+        format!("Found in the values computed {reach}. {}", pattern.detail.of_grundy)
     };
     scene.pattern().map(sentence).unwrap_or_default()
 }
@@ -31,7 +36,7 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(pattern) = scene.pattern() else {
         return if scene.axis_is_games() {
-            widgets::waiting_ui(ui, &scene.computed.series)
+            widgets::waiting_ui(ui, &scene.computed.sweep)
         } else {
             widgets::waiting_ui(ui, &scene.computed.analysis)
         };
@@ -52,21 +57,18 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 fn evidence_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern) {
     let first = scene.axis().first;
-    let proof =
-        pattern.detail.window.zip(pattern.starts_at).zip(pattern.period.and_then(|period| u64::try_from(period).ok()));
-    match (proof, &pattern.detail.trap) {
-        (Some(((window, start), period)), _) => {
-            // Each window is shown with what follows it, which it forces to be the same.
-            let shown = window + (window / 2).clamp(16u64.saturating_sub(window).max(2), window.max(15));
-            for from in [start, start + period] {
-                stretch_ui(
-                    ui,
-                    scene,
-                    from,
-                    shown,
-                    Some((from, window)),
-                    &format!("the window at {}, and what it forces", grouped(from)),
-                );
+    match (pattern.detail.windows, &pattern.detail.trap) {
+        (Some(Windows { start, period, length }), _) => {
+            // Each window is shown with what it forces to be the same: the outcomes next further from the end.
+            let forced = (length / 2).clamp(16u64.saturating_sub(length).max(2), length.max(15));
+            let room = if scene.counts_up() { scene.axis().top - (start + period) } else { u64::MAX };
+            let beyond = (length + forced - 1).min(room);
+            let lowest_number =
+                |rank: u64, more: u64| scene.counting().flip(rank).min(scene.counting().flip(rank + more));
+            for rank in [start, start + period] {
+                let window = lowest_number(rank, length - 1);
+                let title = format!("the window at {}, and what it forces", grouped(window));
+                stretch_ui(ui, scene, lowest_number(rank, beyond), beyond + 1, Some((window, length)), &title);
             }
         }
         (_, Some(trap)) => {
@@ -81,7 +83,8 @@ fn evidence_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern) {
             );
         }
         _ => {
-            let count = scene.axis().last.map_or(20, |last| last.saturating_add(2).min(200));
+            let count = scene.axis().last_game.map_or(20, |last| last.saturating_add(2).min(200));
+            let count = if scene.counts_up() { scene.axis().top.min(29) + 1 } else { count };
             stretch_ui(ui, scene, first, count, None, &format!("the outcomes from {first} to {}", first + count - 1));
         }
     }

@@ -1,27 +1,24 @@
 //! A played game, move by move, with the wins that were thrown away and its path on the pattern.
 
-use crate::game::Shape;
-use crate::model::{Action, play};
+use crate::explain::review::Judgement;
+use crate::model::{Action, Scene, review};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, RichText, Ui};
 
-pub(super) const DRAWING: Drawing = Drawing {
-    draw: review_ui,
-    controls: super::no_controls,
-    caption: play::review_sentence,
-    legend: legend::with_moves,
-};
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: review_ui, controls: super::no_controls, caption: review::sentence, legend: legend::with_moves };
 
 fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, record, area) = (canvas.scene, canvas.scene.play.reviewed(), ui.max_rect());
+    let scene = canvas.scene;
+    let record = scene.play.reviewed();
     if record.moves.is_empty() {
         return widgets::notice_ui(ui, "No move has been played yet.");
     }
-    let (rules, blunders) = (scene.rules(), play::blunders(scene));
+    let area = ui.max_rect();
     // A set's chips need the whole width, so there the path stands above the list.
-    let (list, pattern, size) = if scene.axis_is_games() {
+    let (list, pattern, size) = if scene.game.offers.sets.is_some() {
         let (pattern, list) = area.split_top_bottom_at_fraction(0.44);
         (list, pattern, 17.0)
     } else {
@@ -31,47 +28,55 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     egui::ScrollArea::vertical().auto_shrink(false).show(
         &mut ui.new_child(egui::UiBuilder::new().max_rect(list)),
         |ui| {
-            for (turn, position) in record.positions.iter().enumerate() {
-                let row = ui.horizontal(|ui| {
-                    let pool = super::sets::pool(scene, position).filter(|_| scene.axis_is_games());
-                    let label =
-                        pool.as_ref().map_or_else(|| rules.label(position), |pool| format!("{} to go", pool.remaining));
-                    if let Some(pool) = pool {
-                        let (rect, _) = ui.allocate_exact_size(
-                            egui::vec2((pool.max as f32 * size * 1.9).min(area.width() * 0.45), size * 1.6),
-                            egui::Sense::hover(),
-                        );
-                        super::sets::chips(&Brush::new(ui, rect), rect, &pool);
-                    }
-                    let label = widgets::short_label(&label, position, 16);
-                    let clicked = widgets::token_ui(ui, scene.seen(position), &label, size * 1.8).clicked();
-                    let name = scene.play.name(record.side_at(turn));
-                    let text = record.moves.get(turn).map_or_else(
-                        || match record.result {
-                            Some(Some(winner)) => format!("{} won", scene.play.name(winner)),
-                            Some(None) => "Nobody won".into(),
-                            None => format!("{name} to move"),
-                        },
-                        |&via| format!("{}. {name}: {}", turn + 1, rules.describe_move(via)),
-                    );
-                    let text = if blunders.contains(&turn) {
-                        RichText::new(format!("{text} ✗ the win is gone"))
-                            .font(theme::bold(size))
-                            .color(theme::palette(ui).error)
-                    } else {
-                        RichText::new(text).size(size)
-                    };
-                    ui.add(egui::Label::new(text).wrap());
-                    clicked
-                });
-                canvas.actions.extend(row.inner.then(|| Action::Select(position.clone())));
+            for turn in 0..record.positions.len() {
+                ui.horizontal(|ui| turn_ui(ui, canvas, turn, size));
             }
         },
     );
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(pattern));
-    match rules.shape() {
-        Shape::Line => super::plot::plot_ui(ui, canvas, &record.positions),
-        Shape::Heaps => super::grid::grid_ui(ui, canvas, &record.positions),
-        Shape::Sets => super::path::paint(&Brush::new(ui, pattern), pattern, scene, record),
+    if scene.game.line().is_some() {
+        super::plot::plot_ui(ui, canvas, Some(record));
+    } else if scene.game.offers.parts.is_some() {
+        super::grid::grid_ui(ui, canvas, &record.positions);
+    } else {
+        super::path::paint(&Brush::new(ui, pattern), pattern, scene, record);
+    }
+}
+
+fn turn_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: usize, size: f32) {
+    let scene = canvas.scene;
+    let position = &scene.play.reviewed().positions[turn];
+    let mut label = scene.words().label(position);
+    if let Some(pool) = scene.pool(position) {
+        let width = (pool.max as f32 * size * 1.9).min(ui.max_rect().width() * 0.45);
+        let (rect, _) = ui.allocate_exact_size(egui::vec2(width, size * 1.6), egui::Sense::hover());
+        super::sets::chips(&Brush::new(ui, rect), rect, &pool);
+        label = format!("{} to go", pool.remaining);
+    }
+    if widgets::token_ui(ui, scene.seen(position), &widgets::short_label(&label, position, 16), size * 1.8).clicked() {
+        canvas.act(Action::Select(position.clone()));
+    }
+    let text = what_happened(scene, turn);
+    let text = match review::judgement(scene, turn) {
+        Some(Judgement::ThrewWin(_)) => {
+            RichText::new(format!("{text} ✗ the win is gone")).font(theme::bold(size)).color(theme::palette(ui).error)
+        }
+        Some(Judgement::Unknown) => RichText::new(format!("{text} (not judged)")).size(size),
+        Some(Judgement::Sound) | None => RichText::new(text).size(size),
+    };
+    ui.add(egui::Label::new(text).wrap());
+}
+
+fn what_happened(scene: &Scene, turn: usize) -> String {
+    let record = scene.play.reviewed();
+    let name = scene.play.name(record.side_at(turn));
+    match (record.moves.get(turn), record.result) {
+        (Some(&via), _) => {
+            let guess = if record.guesses.contains(&turn) { ", a guess" } else { "" };
+            format!("{}. {name}: {}{guess}", turn + 1, scene.words().describe_move(via))
+        }
+        (None, Some(Some(winner))) => format!("{} won", scene.play.name(winner)),
+        (None, Some(None)) => "Nobody won".into(),
+        (None, None) => format!("{name} to move"),
     }
 }

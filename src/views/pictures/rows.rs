@@ -1,7 +1,7 @@
 //! Games in aligned rows: the map of two parameters, and rule sets side by side.
 
-use crate::game::{Change, Family, Game, Setting, Spec};
-use crate::model::{Action, Picture, Row, Scene, Seen};
+use crate::game::{AxisValues, Change, Family, Game, Setting, Spec};
+use crate::model::{Action, Axis, Choice, Picture, Row, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
@@ -32,8 +32,7 @@ fn families_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let game = &canvas.scene.game;
     for family in &game.spec.kind.families {
         if ui.button(format!("Family: {}", family.title)).clicked() {
-            let games = family_games(game, family);
-            canvas.choose(move |choices| choices.pinned = games);
+            canvas.choose(Choice::Pinned(family_games(game, family)));
         }
     }
 }
@@ -41,9 +40,7 @@ fn families_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, choices) = (canvas.scene, &canvas.scene.choices);
     if is_map(scene) {
-        widgets::switch_ui(ui, canvas, "Mark theorems", choices.mark_theorems, |choices, on| {
-            choices.mark_theorems = on
-        });
+        widgets::switch_ui(ui, canvas, "Mark theorems", choices.mark_theorems, Choice::MarkTheorems);
         return widgets::zoom_ui(ui, canvas);
     }
     ui.menu_button("Rows ▾", |ui| {
@@ -55,17 +52,14 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             )
             .clicked()
         {
-            let game = scene.game.clone();
-            canvas.choose(move |choices| choices.pinned.push(game));
+            canvas.choose(Choice::Pinned(choices.pinned.iter().chain([&scene.game]).cloned().collect()));
         }
         families_ui(ui, canvas);
         if ui.button("Clear the rows").clicked() {
-            canvas.choose(|choices| choices.pinned.clear());
+            canvas.choose(Choice::Pinned(Vec::new()));
         }
     });
-    widgets::switch_ui(ui, canvas, "Differences", choices.mark_differences, |choices, on| {
-        choices.mark_differences = on
-    });
+    widgets::switch_ui(ui, canvas, "Differences", choices.mark_differences, Choice::MarkDifferences);
     widgets::zoom_ui(ui, canvas);
 }
 
@@ -93,6 +87,31 @@ fn legend(scene: &Scene) -> Vec<Key> {
     keys
 }
 
+/// The stretches of the axis that the camera needs.
+struct Extent {
+    all: RangeInclusive<u64>,
+    first_view: RangeInclusive<u64>,
+    whole: RangeInclusive<u64>,
+}
+
+impl Extent {
+    fn of(scene: &Scene, rows: &[Row]) -> Self {
+        let axes = || rows.iter().map(|row| Axis::of(&row.game));
+        let first = axes().map(|axis| axis.first).min().unwrap_or_default();
+        let last_games: Option<Vec<u64>> = axes().map(|axis| axis.last_game).collect();
+        let past_last_game = last_games.and_then(|lasts| lasts.into_iter().max()).map(|last| last.saturating_add(1));
+        let known_to = rows.iter().map(|row| scene.numbered(&row.series).known_to()).min().unwrap_or_default();
+        let end = past_last_game.unwrap_or(known_to);
+        let first_end = past_last_game.unwrap_or(end.min(first + 48));
+        Self { all: first..=end, first_view: first..=first_end, whole: first..=scene.axis().top.clamp(first_end, end) }
+    }
+}
+
+/// The game that a cell stands for. Where the players count up, a row's cells are all of one game.
+fn game_at(scene: &Scene, row: &Row, n: u64) -> Option<Game> {
+    row.game.at(if scene.counts_up() { scene.axis().top } else { n }).ok()
+}
+
 fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(rows) = scene.computed.rows.get().filter(|rows| !rows.is_empty()) else {
@@ -108,16 +127,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         vec2(full.width() - margin - SCROLL_BAR, (height * rows.len() as f32).min(full.height() - AXIS_HEIGHT)),
     );
     let surface = camera::surface(ui, area);
-    let first = rows.iter().map(|row| row.game.rules.axis().first).min().unwrap_or_default();
-    let finite = rows
-        .iter()
-        .map(|row| row.game.rules.axis().last)
-        .collect::<Option<Vec<u64>>>()
-        .and_then(|lasts| lasts.into_iter().max());
-    let all =
-        first..=finite.map_or(rows.iter().map(|row| row.series.known_to()).min().unwrap_or_default(), |last| last + 1);
-    let first_view = if finite.is_some() { all.clone() } else { first..=first + 48 };
-    let whole = first..=scene.axis().start.clamp(*first_view.end(), *all.end());
+    let Extent { all, first_view, whole } = Extent::of(scene, rows);
     let across = canvas.camera.along_axis(ui, &surface, &all, &first_view, &whole);
     let mut down =
         canvas.camera.down.filter(|down| down.scale == f64::from(height)).unwrap_or(Ruler::new(0, height.into()));
@@ -140,7 +150,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 font,
                 brush.palette.accent,
             );
-            brush.outline(cell_rect(band, across, scene.axis().start), 2.0, brush.palette.accent);
+            brush.outline(cell_rect(band, across, scene.axis().top), 2.0, brush.palette.accent);
         } else if area.y_range().contains(band.center().y) {
             outer.text(
                 band.left_center() - vec2(8.0, 0.0),
@@ -161,7 +171,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     outer.text(
         area.center_bottom() + vec2(0.0, 21.0),
         Align2::CENTER_TOP,
-        scene.rules().words().axis,
+        scene.words().axis(),
         15.0,
         brush.palette.ink,
     );
@@ -177,20 +187,21 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let hovered = surface.hover_pos().and_then(|at| {
         Some((rows.get(down.cell_at(at.y - area.top())? as usize)?, across.cell_at(at.x - area.left())?))
     });
-    if let Some((row, game)) = hovered.and_then(|(row, n)| Some((row, row.game.at(n).ok()?))) {
-        let n = game.rules.axis().start;
+    if let Some((row, n, game)) = hovered.and_then(|(row, n)| Some((row, n, game_at(scene, row, n)?))) {
         let theorem = row
             .series
             .explained_by(n)
             .filter(|_| !scene.secrets.conceal())
             .map(|theorem| format!(", by {theorem}"))
             .unwrap_or_default();
-        let seen = game
-            .rules
-            .opening_convention(n)
-            .filter(|_| !scene.secrets.conceal())
-            .map_or(scene.seen_in_row(&*row.series, n), Seen::Known);
-        widgets::readout(&surface, format!("{game}: {}{theorem}", super::verdict_phrase(seen, "the first player")));
+        let convention = game.convention_at(n).filter(|_| !scene.secrets.conceal());
+        let seen = convention
+            .map_or(scene.seen_in_row(&*scene.numbered(&row.series), n), |score| Seen::Known(score.outcome()));
+        let verdict = match scene.counts_up() {
+            true => format!("{} is {}", grouped(n), super::verdict_phrase(seen, "the player to move")),
+            false => super::verdict_phrase(seen, "the first player"),
+        };
+        widgets::readout(&surface, format!("{game}: {verdict}{theorem}"));
         if surface.clicked() {
             canvas.act(Action::Open(game));
         }
@@ -200,7 +211,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .filter(|_| [right, below] != [0, 0])
         .and_then(|current| rows.get(current.checked_add_signed(below as isize)?));
     canvas.actions.extend(
-        nudged.and_then(|row| row.game.at(scene.axis().start.saturating_add_signed(right)).ok()).map(Action::Open),
+        nudged.and_then(|row| row.game.at(scene.axis().top.saturating_add_signed(right)).ok()).map(Action::Open),
     );
 }
 
@@ -217,8 +228,10 @@ fn paint_row(
     row: &Row,
     first_row: &Row,
 ) {
-    let all = row.game.rules.axis().first.max(*all.start())..=*all.end();
-    let seen = |n: u64| scene.seen_in_row(&*row.series, n);
+    let all = Axis::of(&row.game).first.max(*all.start())..=*all.end();
+    let series: &dyn AxisValues = &*scene.numbered(&row.series);
+    let first_series = scene.numbered(&first_row.series);
+    let seen = |n: u64| scene.seen_in_row(series, n);
     if across.scale >= 12.0 {
         for n in across.visible(band.width(), &all) {
             let (rect, seen) = (cell_rect(band, across, n).shrink2(vec2(0.7, 0.0)), seen(n));
@@ -233,7 +246,7 @@ fn paint_row(
             }
         }
     } else {
-        strip::paint(brush, band, across, None, &all, |first, last| scene.tally(Some(&*row.series), first, last));
+        strip::paint(brush, band, across, None, &all, |first, last| scene.tally(Some(series), first, last));
     }
     let is_marked = |&n: &u64| match is_map(scene) {
         true => {
@@ -241,7 +254,7 @@ fn paint_row(
                 && matches!(seen(n), Seen::WIN | Seen::LOSS)
                 && row.series.explained_by(n).is_some()
         }
-        false => scene.choices.mark_differences && seen(n) != scene.seen_in_row(&*first_row.series, n),
+        false => scene.choices.mark_differences && seen(n) != scene.seen_in_row(&*first_series, n),
     };
     if across.scale >= 2.0 {
         for rect in across.visible(band.width(), &all).filter(is_marked).map(|n| cell_rect(band, across, n)) {

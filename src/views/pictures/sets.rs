@@ -1,6 +1,6 @@
 //! Tables of sets: the memo, all sets in the table's order, and twins.
 
-use crate::game::{Board, Pool, Position};
+use crate::game::{Pool, Position};
 use crate::model::{Action, Picture, Scene, Seen};
 use crate::solve::table::Event;
 use crate::text::prose::{counted, grouped, shortened};
@@ -29,7 +29,7 @@ fn caption(scene: &Scene) -> String {
         Picture::Twins => "Each pair has the same total still to reach, and opposite outcomes. So the memo must be keyed on the set, not on that total.".into(),
         Picture::AllSets => format!("All {} in the order in which the table is filled, the fullest first.", counted(count, "set")),
         _ => {
-            let cut = scene.computed.memo.get().is_some_and(|memo| memo.1);
+            let cut = scene.computed.memo.get().is_some_and(|memo| memo.is_cut);
             let end = if cut { "The list was cut before the start was solved." } else { "The start comes last." };
             format!("The memo holds {}, listed as they were solved. {end}", counted(count, "set"))
         }
@@ -46,15 +46,15 @@ fn row_count(scene: &Scene) -> Option<u64> {
     let computed = &scene.computed;
     Some(match scene.choices.picture {
         Picture::Twins => 2 * computed.twins.get()?.len() as u64,
-        Picture::AllSets => scene.rules().cell_of(&scene.rules().start())? + 1,
+        Picture::AllSets => scene.game.cell_of(&scene.game.start)? + 1,
         _ if scene.stepper().is_some() => scene.search_step().map(|(trace, step)| trace.memo_at(step).len() as u64)?,
-        _ => computed.memo.get()?.0.len() as u64,
+        _ => computed.memo.get()?.entries.len() as u64,
     })
 }
 
 fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
     let computed = &scene.computed;
-    let (position, outcome) = match scene.choices.picture {
+    let (position, score) = match scene.choices.picture {
         Picture::Twins => {
             return computed
                 .twins
@@ -63,7 +63,7 @@ fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
                 .map(|position| (position.clone(), scene.seen(&position)));
         }
         Picture::AllSets => {
-            return Some(scene.rules().position_in(index))
+            return Some(scene.game.position_in(index))
                 .map(|position| (position.clone(), scene.seen_in_table(&position)));
         }
         _ if scene.stepper().is_some() => {
@@ -71,13 +71,9 @@ fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
             let visit = trace.visit(trace.memo_at(step)[index as usize]);
             (visit.position.clone(), visit.ending?.1)
         }
-        _ => computed.memo.get()?.0[index as usize].clone(),
+        _ => computed.memo.get()?.entries[index as usize].clone(),
     };
-    Some((position.clone(), scene.secrets.veil(&position, Some(outcome))))
-}
-
-pub fn pool(scene: &Scene, position: &Position) -> Option<Pool> {
-    if let Board::Tiles(pool) = scene.rules().board(position) { Some(pool) } else { None }
+    Some((position.clone(), scene.seen_as(&position, score)))
 }
 
 /// One chip for each number, the used ones filled; for a large pool, just the used ones.
@@ -114,12 +110,15 @@ pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
 
 fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, picture, full) = (canvas.scene, canvas.scene.choices.picture, ui.max_rect());
+    if let Some(fault) = scene.shortfall().filter(|_| scene.stepper().is_none()) {
+        return widgets::notice_ui(ui, &fault.to_string());
+    }
     let count = match row_count(scene) {
         None => return widgets::waiting_ui(ui, &scene.computed.memo),
         Some(0) if picture == Picture::Twins => {
             return widgets::notice_ui(
                 ui,
-                "Among this game's first positions, no two with the same total to reach differ. Try 1 to 4, reach 9.",
+                "Among the first positions that are worked out, no two with the same total to reach differ. Try 1 to 4, reach 9.",
             );
         }
         Some(0) => return widgets::notice_ui(ui, "The memo is empty: a set goes in when its search is finished."),
@@ -130,8 +129,8 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let moment = crate::model::narration::moment(scene);
     let focus = moment.as_ref().map_or(&scene.choices.selected, |moment| &moment.position);
     let focus_row = match picture {
-        Picture::AllSets => scene.rules().cell_of(focus),
-        Picture::Memo if moment.is_some() || *focus == scene.rules().start() => Some(count - 1),
+        Picture::AllSets => scene.game.cell_of(focus),
+        Picture::Memo if moment.is_some() || *focus == scene.game.start => Some(count - 1),
         _ => {
             let is_focus =
                 |&index: &u64| index < count && row(scene, index).is_some_and(|(position, _)| position == *focus);
@@ -140,7 +139,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     let wanted = focus_row.filter(|&row| canvas.camera.follows(&Position::number(row)));
     let rows = camera::scroll_rows(ui, canvas, &surface, height, count - 1, wanted);
-    let Some(focus_pool) = pool(scene, focus) else { return };
+    let Some(focus_pool) = scene.pool(focus) else { return };
     let columns = Columns::new(area, &focus_pool);
     columns.headings(&Brush::new(ui, full), full.top());
     let (brush, rect_of) = (Brush::new(ui, area), |index: u64| {
@@ -151,7 +150,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     for (index, (position, seen)) in
         rows.visible(area.height(), &(0..=count - 1)).filter_map(|index| Some((index, row(scene, index)?)))
     {
-        let (Some(pool), rect) = (pool(scene, &position), rect_of(index)) else { continue };
+        let (Some(pool), rect) = (scene.pool(&position), rect_of(index)) else { continue };
         if picture == Picture::Twins && index / 2 % 2 == 0 {
             brush.painter.rect_filled(rect.expand2(vec2(0.0, 2.0)), 0.0, brush.palette.panel);
         }

@@ -1,6 +1,6 @@
 //! From a diagram's levels and slots to the screen.
 
-use crate::game::{Position, Shape};
+use crate::game::Position;
 use crate::model::diagram::{Diagram, Node};
 use crate::views::Canvas;
 use crate::views::kit::brush::ems;
@@ -25,20 +25,11 @@ pub struct Frame {
     pub slots: Ruler,
 }
 
-/// What stands in a node. A set's node has the total still to reach, with the set below it.
-pub fn node_text(scene: &crate::model::Scene, position: &Position) -> String {
-    if scene.rules().shape() == Shape::Sets {
-        crate::text::prose::grouped(position.first())
-    } else {
-        scene.rules().label(position)
-    }
-}
-
 impl Frame {
     pub fn new(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, diagram: &Diagram, focus: &Node) -> Self {
         let (scene, area) = (canvas.scene, surface.rect.shrink(6.0));
-        let aspect = f64::from(ems(&node_text(scene, &diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
-        let has_sets = scene.rules().shape() == Shape::Sets;
+        let aspect = f64::from(ems(&scene.words().token(&diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
+        let has_sets = scene.game.offers.sets.is_some();
         // Half a level more leaves room for the counts of folded nodes.
         let counts =
             [diagram.levels.len() as f64 + if diagram.shown < diagram.total { 0.5 } else { 0.0 }, diagram.slots];

@@ -3,9 +3,9 @@
 mod frame;
 mod paint;
 
-use crate::explain::cost::Count;
+use crate::explain::cost::Run;
 use crate::model::diagram::{Diagram, Node, Role};
-use crate::model::{Action, Picture, Scene, Seen};
+use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::text::prose::{counted, grouped};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
@@ -19,19 +19,17 @@ pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (options, concealed) = (canvas.scene.search_options(), canvas.scene.secrets.conceal());
     ui.add_enabled_ui(!concealed, |ui| {
-        widgets::switch_ui(ui, canvas, "Early exit", options.early_exit, |choices, on| choices.search.early_exit = on)
+        widgets::switch_ui(ui, canvas, "Early exit", options.early_exit, Choice::EarlyExit)
             .on_hover_text("Stop trying moves once one wins");
     });
-    widgets::switch_ui(ui, canvas, "Largest first", options.largest_first, |choices, on| {
-        choices.search.largest_first = on
-    })
-    .on_hover_text("The order in which moves are tried");
+    widgets::switch_ui(ui, canvas, "Largest first", options.largest_first, Choice::LargestFirst)
+        .on_hover_text("The order in which moves are tried");
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (scene, choices) = (canvas.scene, &canvas.scene.choices);
     if choices.picture == Picture::Search {
-        widgets::switch_ui(ui, canvas, "Memo", choices.search.memo, |choices, on| choices.search.memo = on);
+        widgets::switch_ui(ui, canvas, "Memo", choices.search.memo, Choice::Memo);
     }
     if choices.picture != Picture::Strategy {
         order_ui(ui, canvas);
@@ -42,9 +40,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         && scene.stepper().is_none()
         && ui.button(if has_folds { "Unfold all" } else { "Fold" }).clicked()
     {
-        canvas.choose(move |choices| {
-            choices.folding = crate::model::diagram::Folding { all_open: has_folds, ..Default::default() }
-        });
+        canvas.choose(Choice::UnfoldAll(has_folds));
         canvas.camera.reset();
         (canvas.camera.moved, canvas.camera.keeps_whole) = (has_folds, has_folds);
     }
@@ -73,8 +69,7 @@ fn caption(scene: &Scene) -> String {
         .get()
         .filter(|trace| about.is_empty() && trace.options.memo)
         .map(|trace| format!("The memo answers {} of them.", grouped(trace.hits() as u64)));
-    let notation =
-        if scene.rules().shape() == crate::game::Shape::Heaps { "“2:−3” takes 3 from heap 2." } else { "" };
+    let notation = scene.words().sign_key().unwrap_or_default();
     [about, &size, &hits.unwrap_or_default(), notation]
         .into_iter()
         .filter(|part| !part.is_empty())
@@ -105,11 +100,14 @@ fn legend(scene: &Scene) -> Vec<Key> {
 
 /// The calls with and without the memo, side by side.
 fn counts_ui(ui: &mut Ui, scene: &Scene) {
-    let written = |(count, finished): (Count, bool)| {
+    let written = |Run { count, finished }| {
         format!("{}{}", if finished { "" } else { "over " }, counted(count.moves + u64::from(finished), "call"))
     };
-    let [with, without] =
-        scene.computed.counts.get().map_or_else(|| ["…".into(), "…".into()], |counts| counts.map(written));
+    let [with, without] = scene
+        .computed
+        .counts
+        .get()
+        .map_or_else(|| ["…".into(), "…".into()], |counts| [counts.with_memo, counts.without].map(written));
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
         for (memo, text) in [(true, format!("With the memo: {with}")), (false, format!("Without: {without}"))] {
@@ -169,9 +167,8 @@ fn select(canvas: &mut Canvas<'_>, node: &Node) {
 }
 
 fn toggle(canvas: &mut Canvas<'_>, node: &Node) {
-    let key = node.key;
     if node.below > 0 {
-        canvas.choose(move |choices| choices.folding.toggle(key));
+        canvas.choose(Choice::ToggleFold(node.key));
     }
 }
 

@@ -1,10 +1,9 @@
 //! Draws the visible part of a diagram, with less detail the smaller its nodes are.
 
-use super::frame::{Frame, node_text};
-use crate::game::{Move, Shape};
+use super::frame::Frame;
+use crate::game::MoveName;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::{Scene, Seen};
-use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 
@@ -15,10 +14,10 @@ const TOKENS_FROM: f32 = 7.0;
 const SPARSEST: f32 = 14.0;
 
 pub fn seen(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
-    match (node.outcome, step) {
+    match (node.score, step) {
         (_, Some(step)) if step < node.steps[1] => Seen::Unknown,
         (None, _) => scene.seen(&node.position),
-        (outcome, _) => scene.secrets.veil(&node.position, outcome),
+        (Some(score), _) => scene.seen_as(&node.position, score),
     }
 }
 
@@ -121,7 +120,7 @@ impl<'a> Painting<'a, '_> {
     }
 
     /// Draws an edge, and returns its label.
-    fn edge(&self, from: &Node, to: &Node, via: Move) -> Option<(Pos2, String, egui::Color32)> {
+    fn edge(&self, from: &Node, to: &Node, via: MoveName) -> Option<(Pos2, String, egui::Color32)> {
         let (frame, brush) = (self.frame, &self.brush);
         let below_set = self.set_label(from).filter(|_| !frame.is_sideways).map_or(0.0, |(_, font)| font * 1.25 + 2.0);
         let (start, end) =
@@ -159,10 +158,7 @@ impl<'a> Painting<'a, '_> {
             brush.painter.line_segment([start, end], stroke);
             start.lerp(end, if (end - start).length() > 70.0 { 0.8 } else { 0.6 })
         };
-        let text = match self.scene.rules().shape() {
-            Shape::Heaps => format!("{}:−{}", via.heap + 1, grouped(via.amount)),
-            _ => grouped(via.amount),
-        };
+        let text = self.scene.words().sign(via);
         // Where the edge is too short to carry its label, the label stands beside it.
         let is_cramped = skipped == 0 && (end - start).length() < ems(&text) * 13.0 + 14.0;
         let at = if is_cramped {
@@ -199,7 +195,7 @@ impl<'a> Painting<'a, '_> {
             brush.token(rect, seen);
             return;
         }
-        brush.labelled_token(rect, seen, &node_text(self.scene, &node.position));
+        brush.labelled_token(rect, seen, &self.scene.words().token(&node.position));
         if matches!(node.role, Role::Hit(_)) && self.step.is_none_or(|step| step >= node.steps[1]) {
             let (corner, radius) = (rect.right_top() + vec2(-1.0, 2.0), (size * 0.24).max(6.5));
             brush.painter.circle_filled(corner, radius, brush.palette.accent);
@@ -213,7 +209,7 @@ impl<'a> Painting<'a, '_> {
     /// The set that stands below a node, and its size, where there is room for it.
     fn set_label(&self, node: &Node) -> Option<(String, f32)> {
         let (frame, size) = (self.frame, self.frame.node.y);
-        let label = (self.scene.rules().shape() == Shape::Sets).then(|| self.scene.rules().label(&node.position))?;
+        let label = (self.scene.game.offers.sets.is_some()).then(|| self.scene.words().label(&node.position))?;
         let room = if frame.is_sideways {
             vec2(frame.levels.scale as f32 * 0.7, frame.slots.scale as f32 - size)
         } else {
@@ -233,7 +229,7 @@ impl<'a> Painting<'a, '_> {
 
     fn badge_rect(&self, node: &Node) -> Rect {
         let size = vec2(ems(&Self::badge_text(node)) * 13.0 + 6.0, 16.0);
-        let below_set = if self.scene.rules().shape() == Shape::Sets && node.folded { 18.0 } else { 0.0 };
+        let below_set = if self.scene.game.offers.sets.is_some() && node.folded { 18.0 } else { 0.0 };
         let beyond = if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set };
         Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
     }

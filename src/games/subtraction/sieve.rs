@@ -7,6 +7,7 @@
 use super::sparse::{LossList, STRETCH};
 use crate::error::Result;
 use crate::solve::table::FILLING;
+use crate::store::Bits;
 use crate::work::Job;
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -19,6 +20,16 @@ const BLOCK: usize = 64 * TILE;
 const BUNDLE: usize = 256;
 /// With no amount above this, a word follows from the one before by one look-up.
 const LOOK_UP_BITS: u64 = 12;
+
+pub async fn losses(amounts: &[u64], misere: bool, known: &Bits, last: u64, job: &Job) -> Result<Bits> {
+    let kept = Sieve::kept_of(known.len());
+    let mut words = known.words_grown_to(last + 1)?;
+    words[kept..known.len().div_ceil(64) as usize].fill(0);
+    let stuck = if misere { amounts.first().copied().unwrap_or(last + 1) } else { 0 };
+    (kept as u64 * 64..stuck).for_each(|n| Bits::set(&mut words, n));
+    Sieve::new(amounts).run(&mut words, kept, job, Some(FILLING)).await?;
+    Ok(Bits::new(words, last + 1))
+}
 
 /// Amounts with the same remainder mod 64: their words are combined first, and shifted once.
 struct Group {
@@ -61,34 +72,52 @@ impl Sieve {
         }
     }
 
-    /// `words` come in marking positions that must not be losses, and go out marking the losses.
-    pub fn run(&self, words: &mut [u64], job: &Job) -> Result<()> {
-        let mut carry = 0;
+    /// How many words of a finished table of `len` positions a longer one can go on from.
+    pub fn kept_of(len: u64) -> usize {
+        (len / 64) as usize / BLOCK * BLOCK
+    }
+
+    /// The first `kept` of `words` are finished. The others come in marking positions that must not be
+    /// losses, and go out marking the losses. Progress is reported if it has a `stage`.
+    pub async fn run(&self, words: &mut [u64], kept: usize, job: &Job, stage: Option<&'static str>) -> Result<()> {
+        let mut carry = kept.checked_sub(1).map_or(0, |before| settle(!words[before], self.near).1);
         let mut listed = (self.far.len() > BUNDLE).then(LossList::new);
         for block in (0..words.len()).step_by(BLOCK) {
-            job.report(FILLING, block as u64, words.len() as u64)?;
+            match stage {
+                Some(stage) => job.checkpoint(stage, block as u64, words.len() as u64).await?,
+                None => job.tick().await?,
+            }
             let end = words.len().min(block + BLOCK);
-            let (done, open) = words[..end].split_at_mut(block);
-            self.mark_block(done, open, listed.as_ref().filter(|list| list.is_sparse()));
-            for tile in (block..end).step_by(TILE) {
-                let tile_end = end.min(tile + TILE);
-                if !self.by_tile.is_empty() {
-                    let (done, open) = words[..tile_end].split_at_mut(tile);
-                    mark_tiles(done, tile, open, &self.by_tile);
-                }
-                for word in tile..tile_end {
-                    let reaching = self.by_word.iter().take_while(|(back, _)| *back <= word);
-                    let wins =
-                        reaching.fold(words[word], |wins, &(back, bits)| wins | shifted(words, word - back, bits));
-                    (words[word], carry) = match self.look_up.get(carry as usize) {
-                        Some(&known) if wins == 0 => known,
-                        _ => settle(wins | carry, self.near),
-                    };
-                }
+            if block >= kept {
+                carry =
+                    self.solve_block(&mut words[..end], block, carry, listed.as_ref().filter(|list| list.is_sparse()));
             }
             listed = listed.and_then(|list| list.extended(&words[block..end]));
         }
         Ok(())
+    }
+
+    /// Solves the words from `block` on. `carry` is the wins that the word before causes in the first.
+    fn solve_block(&self, words: &mut [u64], block: usize, mut carry: u64, sparse: Option<&LossList>) -> u64 {
+        let end = words.len();
+        let (done, open) = words.split_at_mut(block);
+        self.mark_block(done, open, sparse);
+        for tile in (block..end).step_by(TILE) {
+            let tile_end = end.min(tile + TILE);
+            if !self.by_tile.is_empty() {
+                let (done, open) = words[..tile_end].split_at_mut(tile);
+                mark_tiles(done, tile, open, &self.by_tile);
+            }
+            for word in tile..tile_end {
+                let reaching = self.by_word.iter().take_while(|(back, _)| *back <= word);
+                let wins = reaching.fold(words[word], |wins, &(back, bits)| wins | shifted(words, word - back, bits));
+                (words[word], carry) = match self.look_up.get(carry as usize) {
+                    Some(&known) if wins == 0 => known,
+                    _ => settle(wins | carry, self.near),
+                };
+            }
+        }
+        carry
     }
 
     fn mark_block(&self, done: &[u64], open: &mut [u64], sparse: Option<&LossList>) {

@@ -1,0 +1,139 @@
+//! A game's rules and words, and all that it may offer besides.
+
+use super::{Board, Change, Game, Growth, Line, Pool, Position, Rules, Score, Series, Solver, Values, Words};
+use crate::error::Result;
+use crate::work::{Job, Work};
+use std::sync::Arc;
+
+type DrawsBoard = Box<dyn Fn(&Position) -> Board + Send + Sync>;
+
+/// Only the rules and the words are required. Each picture names which of the rest it needs.
+pub struct Definition {
+    pub rules: Arc<dyn Rules>,
+    pub words: Arc<dyn Words>,
+    /// The best score there can be: once a move reaches it, no other need be tried.
+    pub ceiling: Option<Score>,
+    /// How much dearer than a plain number one position is to store or to expand.
+    pub effort: u64,
+    /// Whether positions have Grundy values: normal play, and no overshooting.
+    pub has_grundy: bool,
+    pub convention: Option<Convention>,
+
+    pub line: Option<Line>,
+    /// For a game on a line: the words of players who count up to its size.
+    pub in_sums: Option<Arc<dyn Words>>,
+    pub parts: Option<Parts>,
+    pub sets: Option<Arc<dyn Sets>>,
+    pub cells: Option<Arc<dyn Cells>>,
+    pub sweep: Option<Arc<dyn Sweep>>,
+    pub board: Option<DrawsBoard>,
+    pub listings: Option<Listings>,
+    pub growth: Option<Growth>,
+
+    /// Values that take no work.
+    pub closed_forms: Option<Arc<dyn Values>>,
+    /// Each takes the place of the general solver of its method.
+    pub solvers: Vec<Arc<dyn Solver>>,
+}
+
+impl Definition {
+    pub fn new(rules: Arc<dyn Rules>, words: Arc<dyn Words>) -> Self {
+        Self {
+            rules,
+            words,
+            ceiling: Some(Score::WIN),
+            effort: 1,
+            has_grundy: false,
+            convention: None,
+            line: None,
+            in_sums: None,
+            parts: None,
+            sets: None,
+            cells: None,
+            sweep: None,
+            board: None,
+            listings: None,
+            growth: None,
+            closed_forms: None,
+            solvers: Vec::new(),
+        }
+    }
+
+    pub fn on_a_line(rules: Arc<dyn Rules>, words: Arc<dyn Words>, line: Line) -> Self {
+        Self { cells: Some(Arc::new(line.clone())), line: Some(line), ..Self::new(rules, words) }
+    }
+}
+
+/// The game of one size counts as having this score, whatever its rules give. It is never a base case.
+#[derive(Clone)]
+pub struct Convention {
+    pub size: u64,
+    pub score: Score,
+    /// Follows "by convention:".
+    pub reason: String,
+}
+
+/// The positions can be numbered so that every move leads to a lower cell, as a table needs.
+pub trait Cells: Send + Sync {
+    /// None if the number does not fit in 64 bits.
+    fn cell_of(&self, position: &Position) -> Option<u64>;
+    fn position_in(&self, cell: u64) -> Position;
+}
+
+/// A position is the sizes of independent parts, and a move changes one of them.
+pub struct Parts {
+    /// The largest part as a game of its own, on a line.
+    pub largest: Game,
+    /// The XOR of the parts' normal-play Grundy values that loses, given how many of them exceed 1.
+    pub losing_xor: fn(usize) -> u64,
+    /// That rule as a clause, and as a sentence about the binary digits.
+    pub rule_in_brief: String,
+    pub rule_in_full: String,
+    /// Where a part has too many moves to try: the number of its only move from a size to a Grundy value.
+    pub move_to_value: Option<fn(u64, u64) -> Option<u64>>,
+}
+
+/// A position is a set of numbers that have been used.
+pub trait Sets: Send + Sync {
+    fn pool(&self, position: &Position) -> Pool;
+
+    /// Pairs of a win and a loss that a smaller state would confuse.
+    fn twins<'a>(&'a self, values: &'a dyn Values, job: &'a Job) -> Work<'a, Vec<[Position; 2]>>;
+}
+
+/// Each size is a game of its own, not a position of a larger one, and they can be solved together.
+pub trait Sweep: Send + Sync {
+    /// Past this size, nothing changes any more.
+    fn last(&self) -> u64;
+
+    /// Refuses to solve these sizes one by one, if that is too much work.
+    fn check_rows(&self, from: u64, to: u64) -> Result<()>;
+
+    /// The outcome of each size. `publish` gets them as far as they have come.
+    fn series<'a>(&'a self, job: &'a Job, publish: &'a dyn Fn(Series)) -> Work<'a, Series>;
+
+    /// The same for each value of a second parameter.
+    fn map<'a>(&'a self, job: &'a Job) -> Work<'a, Vec<(Change, Series)>>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Templates {
+    pub python: &'static str,
+    pub javascript: &'static str,
+    pub cpp: &'static str,
+}
+
+/// Programs that solve this game.
+pub struct Listings {
+    pub templates: Templates,
+    /// What they extend or include, by the names that they use.
+    pub includes: Vec<(&'static str, Templates)>,
+    /// What the templates need to know of the rules.
+    pub facts: serde_json::Value,
+    pub recurrence: Vec<String>,
+    /// The variable that holds the position, in the search and in the table.
+    pub search_variable: String,
+    pub table_variable: String,
+    /// The names of two ways to write the same listing; the second sets the fact `alternative`.
+    pub alternatives: Option<[String; 2]>,
+}

@@ -1,0 +1,72 @@
+//! How the players speak of a game. One screen uses one set of words.
+
+use super::{Move, MoveName, Outcome, Position};
+use crate::text::prose::grouped;
+
+/// The defaults suit a game whose position is one number.
+pub trait Words: Send + Sync {
+    /// The rules in a sentence or two.
+    fn sentence(&self) -> String;
+
+    /// The caption of the axis: "stones left".
+    fn axis(&self) -> &str;
+
+    /// "take".
+    fn verb(&self) -> &str;
+
+    /// A position in a few characters.
+    fn label(&self, position: &Position) -> String {
+        grouped(position.first())
+    }
+
+    /// What stands in a position's token, if its label is too long for that.
+    fn token(&self, position: &Position) -> String {
+        self.label(position)
+    }
+
+    /// A position inside a sentence.
+    fn describe(&self, position: &Position) -> String {
+        self.label(position)
+    }
+
+    fn describe_move(&self, name: MoveName) -> String {
+        format!("{} {}", self.verb(), grouped(name.number))
+    }
+
+    /// A move on an arrow.
+    fn sign(&self, name: MoveName) -> String {
+        format!("−{}", grouped(name.number))
+    }
+
+    /// How to read a sign that does not explain itself.
+    fn sign_key(&self) -> Option<&str> {
+        None
+    }
+
+    /// "7 − 3 = 4", where a move is such a sum.
+    fn equation(&self, from: &Position, via: &Move) -> Option<String> {
+        equation(from.first(), via.name.number, via.to.first())
+    }
+
+    /// What a move leaves, as scripts are told it.
+    fn leaves(&self, via: &Move) -> u64 {
+        via.to.0[via.name.part]
+    }
+
+    /// Why a position at which the game is over has its outcome.
+    fn describe_ending(&self, _position: &Position, outcome: Outcome) -> String {
+        let fate = if outcome == Outcome::Win { "wins" } else { "loses" };
+        format!("No move is left, and whoever cannot move {fate}.")
+    }
+
+    /// Why a game is drawn, inside a sentence.
+    fn describe_draw(&self) -> &str {
+        "neither player can force a win"
+    }
+}
+
+/// The sum or the difference that leads from `from` to `to`, if `by` makes one.
+pub fn equation(from: u64, by: u64, to: u64) -> Option<String> {
+    let operator = if to > from { '+' } else { '−' };
+    (from.abs_diff(to) == by).then(|| format!("{} {operator} {} = {}", grouped(from), grouped(by), grouped(to)))
+}

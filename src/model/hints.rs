@@ -1,0 +1,57 @@
+//! The hints in Play: a nudge, a direction, the move.
+
+use super::Scene;
+use crate::explain::why::Explanation;
+use crate::game::Outcome;
+use crate::solve::Rest;
+use crate::text::prose::{capitalized, counted};
+
+/// The last hint that was asked for.
+pub fn hint(scene: &Scene) -> Option<String> {
+    let given = Some(scene.play.hints_given).filter(|&given| given > 0 && !scene.secrets.conceal())?;
+    let explained = &scene.computed.explanation;
+    if let Some(fault) = &explained.error {
+        return Some(format!("There is none. {fault}"));
+    }
+    let Some(why) = explained.get().filter(|why| explained.job.is_none() || why.rest != Rest::Unknown) else {
+        return Some("Nimscope is working this position out…".into());
+    };
+    let words = scene.words();
+    let first = why.reasons.first().map(|reason| &reason.via);
+    Some(match (why.value.outcome(), given, first) {
+        _ if why.turn.is_over() => return None,
+        (Err(_), ..) => "Nimscope does not know who wins from here: the position is too large to work out.".into(),
+        (Ok(Outcome::Draw), ..) => format!("Nobody can win: {}.", words.describe_draw()),
+        (Ok(Outcome::Win), 1, _) => "You can force a win. Which position would you hate to be handed?".into(),
+        (Ok(Outcome::Loss), 1, _) => "No move wins against perfect play. Can you see why?".into(),
+        (_, _, None) => "A move wins, but Nimscope could not work out which.".into(),
+        (Ok(Outcome::Win), 2, Some(_)) => direction(scene, why),
+        (Ok(Outcome::Loss), 2, _) => "Every move has an answer. Keep the game long, and hope for a mistake.".into(),
+        (Ok(Outcome::Win), _, Some(best)) => {
+            format!("{}, and leave {}.", capitalized(&words.describe_move(best.name)), words.describe(&best.to))
+        }
+        (Ok(Outcome::Loss), _, Some(smallest)) => {
+            format!("{}: it gives up the least.", capitalized(&words.describe_move(smallest.name)))
+        }
+    })
+}
+
+/// Where to look for the winning move.
+fn direction(scene: &Scene, why: &Explanation) -> String {
+    if let Some(pattern) = scene.pattern().filter(|pattern| pattern.period.is_some()) {
+        return format!("{} Leave one of those.", pattern.detail.headline);
+    }
+    if scene.game.offers.parts.is_some() {
+        return format!("Look at heap {}.", why.reasons[0].via.name.part + 1);
+    }
+    let moves = counted(why.turn.move_count(), "move");
+    let wins = match why.reasons.len() {
+        1 => "1 wins".into(),
+        count => format!("{count} win"),
+    };
+    match why.rest {
+        Rest::None => format!("Of the {moves}, {wins}. Try each, and ask what the answer would be."),
+        Rest::NotTried => format!("Of the {moves}, at least {wins}. Try each, and ask what the answer would be."),
+        Rest::Unknown => format!("Of the {moves}, at least {wins}. Nimscope could not work out all the others."),
+    }
+}

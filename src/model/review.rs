@@ -1,0 +1,51 @@
+//! What Review says of a played game.
+
+use super::Scene;
+use crate::explain::review::Judgement;
+use crate::text::prose::{counted, list};
+
+/// How many thrown wins are told one by one.
+const TOLD: usize = 3;
+
+pub fn judgement(scene: &Scene, turn: usize) -> Option<Judgement> {
+    scene.computed.review.get()?.get(turn).copied()
+}
+
+pub fn sentence(scene: &Scene) -> String {
+    let record = scene.play.reviewed();
+    if record.moves.is_empty() {
+        return "Play a game on the board, and its review appears here.".into();
+    }
+    let review = &scene.computed.review;
+    let Some(judgements) = review.get() else {
+        return review
+            .error
+            .as_ref()
+            .map_or("Reviewing the game…".into(), |fault| format!("There is no review. {fault}"));
+    };
+    let unknown = judgements.iter().filter(|&&judgement| judgement == Judgement::Unknown).count() as u64;
+    let unjudged =
+        format!("{} could not be judged, as the positions are too large to work out.", counted(unknown, "move"));
+    match (thrown_wins(scene, judgements), unknown) {
+        (Some(thrown), 0) => thrown,
+        (Some(thrown), _) => format!("{thrown} {unjudged}"),
+        (None, 1..) => format!("Nimscope does not know whether a win was thrown away: {unjudged}"),
+        (None, 0) if record.result.is_none() => "No win has been thrown away so far.".into(),
+        (None, 0) => "Nobody threw a win away: the start decided this game.".into(),
+    }
+}
+
+fn thrown_wins(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
+    let tell = |(turn, judgement): (usize, &Judgement)| {
+        let Judgement::ThrewWin(better) = judgement else { return None };
+        let instead = better.map(|name| format!(" (“{}” would have won)", scene.words().describe_move(name)));
+        let player = scene.play.name(scene.play.reviewed().side_at(turn));
+        Some(format!("by {player} at move {}{}", turn + 1, instead.unwrap_or_default()))
+    };
+    let mut told: Vec<String> = judgements.iter().enumerate().filter_map(tell).collect();
+    if told.len() > TOLD {
+        let more = told.split_off(TOLD).len();
+        told.push(counted(more as u64, "more time"));
+    }
+    (!told.is_empty()).then(|| format!("A win was thrown away {}.", list(told, "and")))
+}
