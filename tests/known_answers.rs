@@ -130,7 +130,7 @@ fn the_divisor_games_variants() {
     for (rules, status, losses) in [
         ("", Status::Theorem, vec![1, 3, 5, 7]),
         ("misere", Status::Theorem, vec![2, 5, 7, 9]),
-        ("divisors=nontrivial", Status::Seen, vec![1, 2, 3, 5, 7, 8, 9]),
+        ("divisors=nontrivial", Status::Theorem, vec![1, 2, 3, 5, 7, 8, 9]),
         ("divisors=nontrivial misere", Status::None, vec![4, 9, 10, 14, 22, 25, 26, 27, 32, 35]),
         ("divisors=all misere", Status::Theorem, vec![1, 3, 5, 7]),
     ] {
@@ -138,15 +138,32 @@ fn the_divisor_games_variants() {
         assert_eq!((found.status, &found.losses[..losses.len()]), (status, &losses[..]), "{rules}");
     }
     assert_eq!(pattern("divisor 12 divisors=all").losses, [0u64; 0]);
-    let seen = pattern("divisor 10000 divisors=nontrivial");
-    assert_eq!((seen.period, seen.starts_at, seen.losing_residues), (Some(2), Some(1), Some(vec![1])));
-    assert_eq!(seen.exceptions.unwrap(), [2, 8, 32, 128, 512, 2048, 8192]);
+    let nontrivial = pattern("divisor 10000 divisors=nontrivial");
+    assert_eq!(
+        (nontrivial.period, nontrivial.starts_at, nontrivial.losing_residues),
+        (Some(2), Some(1), Some(vec![1]))
+    );
+    assert_eq!(nontrivial.exceptions.unwrap(), [2, 8, 32, 128, 512, 2048, 8192]);
     // OEIS A007814.
     let grundy = |line: &str| game(line).solve(Method::Auto).unwrap().grundy;
     assert_eq!(
         (grundy("divisor 96"), grundy("divisor 96 divisors=all"), grundy("divisor 96 misere")),
         (Some(5), Some(6), None)
     );
+}
+
+#[test]
+fn without_subtracting_one_any_number_is_answered_and_small_ones_keep_their_grundy_value() {
+    let solve = |n: &str| game(&format!("divisor {n} divisors=nontrivial")).solve(Method::Auto).unwrap();
+    for (n, outcome) in
+        [("10^18", Outcome::Win), ("10^18+1", Outcome::Loss), ("2^62", Outcome::Win), ("2^63", Outcome::Loss)]
+    {
+        assert_eq!((solve(n).outcome, solve(n).method, solve(n).grundy), (outcome, Method::Formula, None), "{n}");
+    }
+    assert_eq!(solve("2^62").winning_moves.iter().map(|via| via.leaves).collect::<Vec<_>>(), [1 << 61]);
+    // 4 leads only to 2, and 6 to 4 and 3.
+    assert_eq!([solve("2").grundy, solve("4").grundy, solve("6").grundy], [Some(0), Some(1), Some(2)]);
+    assert!(solve("10^6").grundy.is_some());
 }
 
 #[test]
@@ -158,7 +175,7 @@ fn what_is_past_a_limit_is_refused() {
         ("nim 10^12 take=squares", Method::Auto),
         ("nim 10^12 take=primes", Method::Auto),
         ("nim 10^7+10^7 take=squares", Method::Auto),
-        ("divisor 10^12 divisors=nontrivial", Method::Auto),
+        ("divisor 10^12 divisors=nontrivial misere", Method::Auto),
         ("can-i-win 40 400", Method::Table),
         ("can-i-win 60 1000", Method::Auto),
         ("can-i-win 10^18 5", Method::Memo),

@@ -152,7 +152,14 @@ fn the_map_matches_games_solved_one_by_one() {
 #[test]
 fn counts_over_a_range_match_counting_one_by_one() {
     let (mut random, job) = (fastrand::Rng::with_seed(10), Job::default());
-    for line in ["nim 1 take=2,4,7", "nim 1 take=squares", "divisor 1 misere", "nim 1 take=any", "can-i-win 9 1"] {
+    for line in [
+        "nim 1 take=2,4,7",
+        "nim 1 take=squares",
+        "divisor 1 misere",
+        "divisor 1 divisors=nontrivial",
+        "nim 1 take=any",
+        "can-i-win 9 1",
+    ] {
         let series = finish(analysis::row_of(&game(line), 3_000, &job)).unwrap();
         for first in (0..200)
             .map(|round| if round % 4 == 0 { u64::MAX - random.u64(..2_000) } else { random.u64(..1 << (round % 13)) })

@@ -34,7 +34,9 @@ const SMALL: [&str; 21] = [
     "can-i-win 4 20 reuse=yes",
 ];
 
-const LARGE: [(&str, Method); 12] = [
+const LARGE: [(&str, Method); 14] = [
+    ("divisor 2^59 divisors=nontrivial", Method::Auto),
+    ("divisor 2^60 divisors=nontrivial", Method::Auto),
     ("nim 2^64-1", Method::Auto),
     ("nim 10^18 take=1,12,17,28,29", Method::Auto),
     ("nim 10^18+10^17 take=2,4,7", Method::Auto),

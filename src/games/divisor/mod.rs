@@ -116,6 +116,7 @@ impl DivisorGame {
             "least": if self.divisors == Divisors::Nontrivial { 2 } else { 1 },
             "itself": self.divisors == Divisors::All,
             "stuck_wins": self.misere,
+            "has_exceptions": self.divisors == Divisors::Nontrivial && !self.misere,
         });
         let recurrence = vec![
             format!("wins(n) = {}, if no divisor can be subtracted from n", self.misere),
