@@ -63,6 +63,28 @@ fn solve_prints_a_sentence_or_one_object() {
 }
 
 #[test]
+fn count_up_speaks_in_sums() {
+    assert_eq!(
+        output("solve got-it 23 --json").trim_end(),
+        r#"{"game":"count-up target=23","outcome":"win","can_win":true,"winning_moves":[{"amount":3,"leaves":20,"to":3}],"grundy":3,"method":"formula"}"#
+    );
+    assert_eq!(
+        output("table count-up 6 --from 1"),
+        "n,outcome,grundy,winning_moves\n1,loss,0,\n2,win,4,4\n3,win,3,3\n4,win,2,2\n5,win,1,1\n6,loss,0,\n"
+    );
+    let found = r#""status":"proved","period":5,"starts_at":0,"holds_to":23,"losing_residues":[3],"exceptions":[],"checked_to":23,"losses":[3,8,13,18,23]"#;
+    assert!(output("pattern count-up 23 --json").contains(found));
+    assert!(
+        output("pattern count-up 23")
+            .starts_with("count-up target=23: The sums 3, 8, 13, 18 and 23 lose: every 5th, starting at 3.")
+    );
+    assert!(
+        output("table count-up 2^64-1 --from 2^64-2")
+            .ends_with("\n18446744073709551614,win,1,1\n18446744073709551615,loss,0,\n")
+    );
+}
+
+#[test]
 fn a_file_of_games_goes_on_past_a_bad_line() {
     let text = "\u{feff}# games\r\nnim 4\r\n\r\nnim x\r\ndivisor 2 # even\r\n";
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

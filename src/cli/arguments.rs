@@ -10,8 +10,9 @@ A GAME is one line, quoted or as several words:
   nim stones=N [take=1-3] [last=wins|loses]
   can-i-win max=M total=T [reuse=no|yes]
   divisor n=N [divisors=proper|nontrivial|all] [last=wins|loses]
+  count-up target=T [add=1-4] [last=wins|loses]
 
-take is a list (1,3,4 or 2-5,9) or squares, cubes, primes, fibonacci, powers-of-2 or any.
+take or add is a list (1,3,4 or 2-5,9) or squares, cubes, primes, fibonacci, powers-of-2 or any.
 Several heaps are written stones=3+4+5. Short forms work too: nim 7, canIWin(10, 11), divisor 1e6.
 
 Exit status: 0 done; 2 bad input, a method that does not apply, or past a limit; 1 anything else.";

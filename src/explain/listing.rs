@@ -3,7 +3,7 @@
 //! A template line may end in a mark such as `§read`: the stepper lights that line for that event.
 
 use crate::error::{Result, not_applicable, system_fault};
-use crate::game::{AxisValues, Game, Listings, Templates, losses_between};
+use crate::game::{AxisValues, Counting, Game, Listings, Templates, losses_between};
 use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Grundy, Losses, Planner};
@@ -177,7 +177,7 @@ async fn formula_facts(planner: &Planner, job: &Job) -> Result<Value> {
     }
     let known = planner.known();
     Ok(match (known.losses, known.grundy) {
-        (Some(losses), _) => rule_facts(&losses, size),
+        (Some(losses), _) => rule_facts(&losses, size, planner.game.counting()),
         (None, Some(Grundy::Periodic(_, cycle))) => {
             json!({ "start": cycle.start, "period": cycle.period, "table_size": cycle.start + cycle.period })
         }
@@ -185,8 +185,8 @@ async fn formula_facts(planner: &Planner, job: &Job) -> Result<Value> {
     })
 }
 
-/// The rule by rank. Its exceptions are left to the game's own template.
-fn rule_facts(losses: &Losses, n: u64) -> Value {
+/// The rule, with `start` as a rank and its losses as the players count them. Its exceptions are left to the game's own template.
+fn rule_facts(losses: &Losses, n: u64, counting: Counting) -> Value {
     let losses = &match losses {
         Losses::Rule(rule) => Losses::Rule(rule.clone().except(Vec::new())),
         other => other.clone(),
@@ -205,9 +205,9 @@ fn rule_facts(losses: &Losses, n: u64) -> Value {
         return facts;
     }
     let (early, lap): (Vec<u64>, Vec<u64>) = losses_between(losses, 0, lap_end).partition(|&loss| loss < start);
-    let mut residues: Vec<u64> = lap.into_iter().map(|loss| (u128::from(loss) % period) as u64).collect();
+    let mut residues: Vec<u64> = lap.into_iter().map(|loss| counting.residue_of(loss, period)).collect();
     residues.sort_unstable();
-    facts["early"] = early.into();
+    facts["early"] = early.into_iter().filter_map(|rank| counting.number_of(rank)).collect();
     facts["residues"] = residues.into();
     facts
 }

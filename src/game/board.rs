@@ -4,6 +4,10 @@
 pub enum Board {
     Stones(Vec<u64>),
     Tiles(Pool),
+    /// The numbers from 0 to a target, along which the position steps.
+    Track {
+        target: u64,
+    },
     /// Just the position's label, with a button for each move.
     Label,
 }

@@ -8,6 +8,8 @@ pub struct Kind {
     /// As the game line has it.
     pub name: String,
     pub title: String,
+    /// The rules in a line, for the gallery.
+    pub summary: String,
     /// Other names, in lower case and without separators.
     pub aliases: Vec<String>,
     /// The required ones first.

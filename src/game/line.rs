@@ -29,6 +29,23 @@ impl Counting {
         }
     }
 
+    /// None for a rank further from the end than the start is, where the players count up.
+    pub fn number_of(self, rank: u64) -> Option<u64> {
+        match self {
+            Self::Down => Some(rank),
+            Self::UpTo(top) => top.checked_sub(rank),
+        }
+    }
+
+    /// The remainder of the numbers whose ranks have the remainder of `rank`.
+    pub fn residue_of(self, rank: u64, period: u128) -> u64 {
+        let residue = u128::from(rank) % period;
+        (match self {
+            Self::Down => residue,
+            Self::UpTo(top) => (u128::from(top) + period - residue) % period,
+        }) as u64
+    }
+
     /// Values by rank, as values by number.
     pub fn numbered(self, by_rank: Series) -> Series {
         match self {

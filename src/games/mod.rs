@@ -1,6 +1,7 @@
 //! One module a game, and the list of games.
 
 mod can_i_win;
+mod count_up;
 mod divisor;
 mod last_move;
 mod nim;
@@ -10,7 +11,7 @@ use crate::game::{Kind, Listings, Templates};
 
 /// A game in this list gets a tab, every view, the command line and the shared tests.
 pub fn kinds() -> Vec<Kind> {
-    vec![nim::kind(), can_i_win::kind(), divisor::kind()]
+    vec![nim::kind(), can_i_win::kind(), divisor::kind(), count_up::kind()]
 }
 
 /// The three templates of `assets/listings` that start with this name.

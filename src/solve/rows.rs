@@ -7,7 +7,7 @@ use crate::error::{Result, bad_input, not_applicable};
 use crate::game::{Game, Outcome};
 use crate::work::Job;
 
-/// One position of a table: a heap's size, n, or a total.
+/// One position of a table: a heap's size, n, a total, or a running sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {

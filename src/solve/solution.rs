@@ -3,7 +3,7 @@
 use super::line_tables::GRUNDY_LIMIT;
 use super::{Examined, Planner, Rest};
 use crate::error::{Result, system_fault};
-use crate::game::{Game, Move, MoveName, Outcome, Value};
+use crate::game::{Counting, Game, Move, MoveName, Outcome, Value};
 use crate::method::Method;
 use crate::work::Job;
 use serde::Serialize;
@@ -39,10 +39,13 @@ pub struct WinningMove {
     /// Counted from 1; only in a game of several heaps.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heap: Option<usize>,
-    /// What is taken, picked or subtracted.
+    /// What is taken, picked, subtracted or added.
     pub amount: u64,
-    /// What remains of the heap, of n, or of the total.
+    /// What remains of the heap, of n, or of the way to the total.
     pub leaves: u64,
+    /// The new sum; only in Count Up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<u64>,
 }
 
 impl WinningMove {
@@ -51,6 +54,7 @@ impl WinningMove {
             heap: game.offers.parts.as_ref().map(|_| via.name.part + 1),
             amount: via.name.number,
             leaves: game.words().leaves(via),
+            to: (game.counting() != Counting::Down).then(|| via.to.first()),
         }
     }
 

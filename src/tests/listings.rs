@@ -10,7 +10,7 @@ use crate::solve::search::Options;
 use crate::work::{Job, finish};
 use std::process::Command;
 
-const SMALL: [&str; 21] = [
+const SMALL: [&str; 27] = [
     "nim 20",
     "nim 21 misere",
     "nim 6 take=2,4,7",
@@ -32,9 +32,19 @@ const SMALL: [&str; 21] = [
     "can-i-win 7 23",
     "can-i-win 4 0 reuse=yes",
     "can-i-win 4 20 reuse=yes",
+    "count-up 23",
+    "count-up 21 add=1-3 misere",
+    "count-up 1 add=2,4,7",
+    "count-up 12 add=any misere",
+    "count-up 17 add=squares",
+    "count-up 33 add=1,12,17,28,29",
 ];
 
-const LARGE: [(&str, Method); 14] = [
+const LARGE: [(&str, Method); 18] = [
+    ("count-up 2^64-1", Method::Auto),
+    ("count-up 10^18 add=1,12,17,28,29 misere", Method::Auto),
+    ("count-up 10^18+2 add=2,4,7", Method::Auto),
+    ("count-up 30000", Method::Memo),
     ("divisor 2^59 divisors=nontrivial", Method::Auto),
     ("divisor 2^60 divisors=nontrivial", Method::Auto),
     ("nim 2^64-1", Method::Auto),
@@ -138,7 +148,7 @@ fn cpp_listings_print_the_verdict() {
 
 #[test]
 fn every_event_of_the_stepper_has_its_line() {
-    for line in ["nim 9", "nim 3+4", "divisor 9", "can-i-win 4 9", "can-i-win 4 9 reuse=yes"] {
+    for line in ["nim 9", "count-up 9", "nim 3+4", "divisor 9", "can-i-win 4 9", "can-i-win 4 9 reuse=yes"] {
         for (language, method) in
             Language::ALL.into_iter().flat_map(|language| [(language, Method::Table), (language, Method::Memo)])
         {

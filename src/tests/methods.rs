@@ -141,10 +141,12 @@ fn table_rows_are_the_games_that_they_name() {
         let rows: Vec<_> = game.table(None).unwrap().map(Result::unwrap).collect();
         assert_eq!(rows.len() as u64, game.spec.size() + 1 - game.spec.smallest_size());
         for row in rows {
-            let alone = game.at(row.n).unwrap().solve(Method::Memo).unwrap();
+            let alone = game.at(game.counting().flip(row.n)).unwrap().solve(Method::Memo).unwrap();
+            let moves =
+                |moves: Vec<crate::WinningMove>| moves.iter().map(|via| (via.amount, via.leaves)).collect::<Vec<_>>();
             assert_eq!(
-                (row.outcome, row.grundy, row.winning_moves),
-                (alone.outcome, alone.grundy, alone.winning_moves),
+                (row.outcome, row.grundy, moves(row.winning_moves)),
+                (alone.outcome, alone.grundy, moves(alone.winning_moves)),
                 "{game} at {}",
                 row.n
             );

@@ -73,3 +73,27 @@ fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
         assert_eq!(finish(guess::check(&game, counting, &rule, &*series, pattern, &job)), Ok(finding), "{line}");
     }
 }
+
+#[test]
+fn counting_up_the_pattern_is_true_of_the_sums() {
+    let mut random = fastrand::Rng::with_seed(18);
+    let mut irregular_tops = 0;
+    for _ in 0..200 {
+        let ending = random.choice(["wins", "loses"]).unwrap();
+        let game =
+            game(&format!("count-up {} add={} last={ending}", random.u64(..90), random_amounts(&mut random, 4, 11)));
+        let pattern = game.pattern().unwrap();
+        let rows: Vec<_> = game.table(None).unwrap().map(Result::unwrap).collect();
+        let losses: Vec<u64> = rows.iter().filter(|row| row.outcome == Outcome::Loss).map(|row| row.n).collect();
+        assert_eq!((pattern.status, pattern.starts_at, &pattern.losses), (Status::Proved, Some(0), &losses), "{game}");
+        let residues = pattern.losing_residues.unwrap();
+        let follows = |sum: u64| residues.contains(&(sum % pattern.period.unwrap() as u64)) == losses.contains(&sum);
+        let first_break = pattern.holds_to.map_or(0, |last| last + 1);
+        assert!((0..first_break).all(follows), "{game}");
+        if pattern.holds_to.is_some_and(|last| last < game.spec.size()) {
+            assert!(!follows(first_break), "{game}");
+            irregular_tops += 1;
+        }
+    }
+    assert!(irregular_tops > 10);
+}

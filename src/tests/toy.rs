@@ -20,6 +20,7 @@ fn kind(name: &str, slider: u64, build: fn(u64) -> Definition) -> Kind {
     Kind {
         name: name.into(),
         title: crate::text::prose::capitalized(name),
+        summary: "A game with coins.".into(),
         aliases: Vec::new(),
         params: vec![Param::number(COINS, "Coins", 1..=slider)],
         size_key: COINS.name.into(),

@@ -12,7 +12,7 @@ fn shows_an_outcome(svg: &str) -> bool {
 
 #[test]
 fn hidden_answers_stay_hidden_in_every_picture() {
-    for line in ["nim 9", "nim 2+3 take=any", "can-i-win 10 11", "can-i-win 4 9 reuse=yes", "divisor 9"] {
+    for line in ["nim 9", "nim 2+3 take=any", "can-i-win 10 11", "can-i-win 4 9 reuse=yes", "divisor 9", "count-up 9"] {
         let mut window = window(line);
         assert!(shows_an_outcome(&figure(&window)));
         press(&mut window, &[Key::H, Key::Y]);

@@ -38,6 +38,8 @@ fn the_smallest_games_draw() {
             "can-i-win 1 0 reuse=yes",
             "divisor 1",
             "divisor 1 divisors=all",
+            "count-up 0",
+            "count-up 1 add=5 misere",
             "halves 1",
         ],
         &[Picture::Cost],
@@ -47,14 +49,22 @@ fn the_smallest_games_draw() {
 #[test]
 fn the_largest_games_draw() {
     let heaps = format!("nim {} take=any", ["18446744073709551615"; 100].join("+"));
-    let lines =
-        ["nim 2^64-1", "divisor 2^64-1", "can-i-win 2^64-1 2^64-1", "can-i-win 2^64-1 2^64-1 reuse=yes", &heaps];
+    let lines = [
+        "nim 2^64-1",
+        "count-up 2^64-1",
+        "divisor 2^64-1",
+        "can-i-win 2^64-1 2^64-1",
+        "can-i-win 2^64-1 2^64-1 reuse=yes",
+        &heaps,
+    ];
     visit_every_picture(&lines, &[Picture::Cost, Picture::Graph, Picture::Memo]);
 }
 
 #[test]
 fn a_refused_game_says_why_in_every_view() {
-    for line in ["nim 10^12 take=squares", "can-i-win 60 1000", "nim 10^7+10^7 take=cubes"] {
+    for line in
+        ["nim 10^12 take=squares", "count-up 10^12 add=squares", "can-i-win 60 1000", "nim 10^7+10^7 take=cubes"]
+    {
         let mut window = window(line);
         for picture in pictures_of(&window).into_iter().filter(|&picture| picture != Picture::Cost) {
             act(&mut window, Action::Show(picture));

@@ -47,8 +47,8 @@ pub fn pattern(evidence: &Evidence, game: &Game, top: u64) -> Pattern {
 /// The repeating part of a rule about ranks, as a rule about sums.
 fn mirrored(by_rank: &ResidueRule, top: u64) -> ResidueRule {
     let period = by_rank.period;
-    let sum_of = |&residue: &u64| ((u128::from(top) % period + period - u128::from(residue)) % period) as u64;
-    let mut residues: Vec<u64> = by_rank.residues.iter().map(sum_of).collect();
+    let mut residues: Vec<u64> =
+        by_rank.residues.iter().map(|&rank| Counting::UpTo(top).residue_of(rank, period)).collect();
     residues.sort_unstable();
     let exceptions = by_rank.exceptions.iter().rev().filter_map(|&rank| top.checked_sub(rank)).collect();
     ResidueRule::new(period, &residues).except(exceptions)

@@ -37,6 +37,7 @@ pub fn kind() -> Kind {
     Kind {
         name: "can-i-win".into(),
         title: "Can I Win".into(),
+        summary: "Pick numbers, each only once, until their sum reaches a total.".into(),
         aliases: Vec::new(),
         params: vec![
             Param::number(MAX, "Largest number", 1..=20).or(&["maxchoosableinteger"]),

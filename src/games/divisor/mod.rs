@@ -28,6 +28,7 @@ pub fn kind() -> Kind {
     Kind {
         name: "divisor".into(),
         title: "Divisor Game".into(),
+        summary: "Subtract a divisor of the number in turn. Whoever cannot move loses.".into(),
         aliases: owned(&["divisorgame"]),
         params: vec![
             Param::number(N, "Number", 1..=100).or(&["number"]),

@@ -17,6 +17,7 @@ pub fn kind() -> Kind {
     Kind {
         name: "nim".into(),
         title: "Nim".into(),
+        summary: "Take stones from a heap in turn. The last stone wins.".into(),
         aliases: owned(&["canwinnim", "nimgame"]),
         params: vec![
             Param::heaps(STONES, "Stones", 60).or(&["n", "heaps", "piles"]),

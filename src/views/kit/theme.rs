@@ -31,6 +31,8 @@ pub struct Palette {
     pub error: Color32,
     /// For things that must only be told apart, such as the cost curves.
     pub series: [Color32; 4],
+    /// The two sides in Play.
+    pub players: [Color32; 2],
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -55,6 +57,7 @@ static LIGHT: Palette = Palette {
     draw: rgb(0xC4C8D0),
     error: rgb(0xB3202C),
     series: [rgb(0xC42B72), rgb(0x0B8570), rgb(0x6134C4), rgb(0x6F7600)],
+    players: [rgb(0xC42B72), rgb(0x0B7A67)],
 };
 
 static DARK: Palette = Palette {
@@ -75,6 +78,7 @@ static DARK: Palette = Palette {
     draw: rgb(0x566075),
     error: rgb(0xFF8F96),
     series: [rgb(0xFF7EB6), rgb(0x4FD6B8), rgb(0xC3A9FF), rgb(0xD2DA55)],
+    players: [rgb(0xFF7EB6), rgb(0x4FD6B8)],
 };
 
 pub fn palette(ui: &egui::Ui) -> &'static Palette {

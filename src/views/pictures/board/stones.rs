@@ -1,0 +1,128 @@
+//! Heaps of stones.
+
+use super::Open;
+use crate::game::MoveName;
+use crate::model::Scene;
+use crate::text::prose::{capitalized, counted, shortened};
+use crate::views::kit::brush::Brush;
+use crate::views::kit::widgets;
+use eframe::egui::{self, Align2, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
+
+const MOST_STONES_DRAWN: u64 = 120;
+/// With several heaps, each has one row.
+pub const MOST_IN_A_ROW: u64 = 20;
+
+/// What every heap's drawing has in common.
+struct Layout {
+    is_one_of_several: bool,
+    /// How many places a heap has, at most.
+    shown: u64,
+    columns: u64,
+    pitch: f32,
+}
+
+impl Layout {
+    fn new(area: Rect, start: &[u64]) -> Self {
+        let is_one_of_several = start.len() > 1;
+        let largest = start.iter().copied().max().unwrap_or_default();
+        let shown = largest.clamp(1, if is_one_of_several { MOST_IN_A_ROW } else { MOST_STONES_DRAWN });
+        let columns = match shown {
+            _ if is_one_of_several => shown,
+            ..=10 => shown,
+            11..=50 => 10,
+            _ => 20,
+        };
+        let layout = Self { is_one_of_several, shown, columns, pitch: 0.0 };
+        let across = (area.width() - layout.label_width() - 16.0) / columns as f32;
+        let down = (area.height() - layout.heading()) / (shown.div_ceil(columns) * start.len() as u64) as f32;
+        Self { pitch: across.min(down).clamp(26.0, 96.0), ..layout }
+    }
+
+    fn label_width(&self) -> f32 {
+        if self.is_one_of_several { 130.0 } else { 0.0 }
+    }
+
+    fn heading(&self) -> f32 {
+        if self.is_one_of_several { 0.0 } else { 36.0 }
+    }
+
+    fn height(&self) -> f32 {
+        self.heading() + self.pitch * self.shown.div_ceil(self.columns) as f32
+    }
+
+    fn left(&self, rect: Rect) -> f32 {
+        rect.center().x + (self.label_width() - self.pitch * self.columns as f32) / 2.0
+    }
+
+    fn centre(&self, rect: Rect, index: u64) -> Pos2 {
+        let place = vec2((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5);
+        egui::pos2(self.left(rect), rect.top() + self.heading()) + place * self.pitch
+    }
+}
+
+pub fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], open: Open<'_>) -> Option<MoveName> {
+    let area = ui.max_rect();
+    let layout = Layout::new(area, &scene.game.start.0);
+    let mut chosen = None;
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(((area.height() - layout.height() * heaps.len() as f32) / 2.0).max(0.0));
+        for (part, &stones) in heaps.iter().enumerate() {
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), layout.height()), Sense::CLICK);
+            if ui.is_rect_visible(rect) {
+                let brush = Brush::new(ui, rect);
+                name_heap(&brush, &layout, rect, part, stones);
+                chosen = chosen.or(heap_ui(&brush, &response, scene, &layout, part, open));
+            }
+        }
+    });
+    chosen
+}
+
+fn name_heap(brush: &Brush, layout: &Layout, rect: Rect, part: usize, stones: u64) {
+    if layout.is_one_of_several {
+        let left = layout.left(rect);
+        let label = Rect::from_x_y_ranges(left - layout.label_width()..=left - 6.0, rect.y_range());
+        brush.fitted(label, &shortened(&format!("heap {}: {stones}", part + 1), 17), 18.0, brush.palette.ink);
+    } else {
+        let more = if stones > layout.shown { format!(" (the top {} are shown)", layout.shown) } else { String::new() };
+        brush.heavy(
+            rect.center_top(),
+            Align2::CENTER_TOP,
+            &(counted(stones, "stone") + &more),
+            22.0,
+            brush.palette.ink,
+        );
+    }
+}
+
+/// A stone is picked up with all those to its right. Of a large heap, only the top is on the table.
+fn heap_ui(
+    brush: &Brush,
+    response: &Response,
+    scene: &Scene,
+    layout: &Layout,
+    part: usize,
+    open: Open<'_>,
+) -> Option<MoveName> {
+    let palette = brush.palette;
+    let drawn = scene.play.position().0[part].min(layout.shown);
+    let is_under =
+        |at: Pos2, index: u64| (layout.centre(response.rect, index) - at).abs().max_elem() <= layout.pitch / 2.0;
+    let hovered = response.hover_pos().and_then(|at| (0..drawn).find(|&index| is_under(at, index)));
+    let lifted = hovered.map(|index| MoveName { part, number: drawn - index }).filter(|&via| open.allows(via));
+    for index in 0..scene.game.start.0[part].min(layout.shown) {
+        let (fill, outline) = match lifted {
+            _ if index >= drawn => (palette.paper, Stroke::new(1.5, palette.rule)),
+            Some(via) if index >= drawn - via.number => (palette.accent_wash, Stroke::new(3.0, palette.accent)),
+            _ => (palette.faint, Stroke::new(1.5, palette.ink)),
+        };
+        brush.painter.circle(layout.centre(response.rect, index), layout.pitch * 0.4, fill, outline);
+    }
+    if let Some(via) = lifted {
+        widgets::readout(response, capitalized(&scene.words().describe_move(via)));
+    } else if let Some(index) = hovered.filter(|_| open.0.is_some()) {
+        widgets::readout(response, format!("The rules do not let you take {}", drawn - index));
+    }
+    lifted.filter(|_| response.clicked())
+}
