@@ -14,15 +14,7 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(egui::vec2(12.0, 6.0));
     egui::Panel::top("top").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
-            let scene = &app.desk().tab.scene;
-            for (index, kind) in app.kinds.iter().enumerate() {
-                let tab = ui.selectable_label(
-                    kind.name == scene.game.spec.kind.name,
-                    RichText::new(&kind.title).font(theme::bold(19.0)),
-                );
-                commands
-                    .extend(tab.on_hover_text(Command::Tab(index).shortcut()).clicked().then_some(Command::Tab(index)));
-            }
+            tabs_ui(ui, app, commands);
             // Laid out from the left, so that Tab visits them in reading order.
             let width_id = ui.scope_id().with("menus");
             ui.add_space((ui.available_width() - ui.data(|data| data.get_temp(width_id)).unwrap_or(520.0)).max(0.0));
@@ -30,6 +22,22 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
             ui.data_mut(|data| data.insert_temp(width_id, menus.response.rect.width()));
         });
     });
+}
+
+fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
+    let in_front = &app.desk().tab.scene.game.spec.kind;
+    for (place, kind) in app.tabs.open_kinds().enumerate() {
+        let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(&kind.title).font(theme::bold(19.0)));
+        commands.extend(tab.on_hover_text(Command::Tab(place).shortcut()).clicked().then_some(Command::Tab(place)));
+        if !super::tabs::is_permanent(kind) {
+            ui.add_space(-6.0);
+            let name = format!("Close {}", kind.title);
+            let close = ui.add(Button::new("✕").frame_when_inactive(false)).accessible_name(&name).on_hover_text(&name);
+            commands.extend(close.clicked().then_some(Command::CloseTab(place)));
+        }
+    }
+    let games = ui.add(Button::new("+ Games").frame_when_inactive(false)).on_hover_text(Command::Games.shortcut());
+    commands.extend(games.clicked().then_some(Command::Games));
 }
 
 fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {

@@ -7,7 +7,13 @@ use eframe::egui::{Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
+    /// By its place among the open tabs.
     Tab(usize),
+    CloseTab(usize),
+    CloseCurrentTab,
+    Games,
+    /// By its place in the gallery.
+    OpenKind(usize),
     View(View),
     NextPicture,
     EditGame,
@@ -109,7 +115,9 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
         stepping("Slower, faster", &[(key(Key::OpenBracket), C::Speed(-1)), (key(Key::CloseBracket), C::Speed(1))]),
     ]),
     ("Games and views", &[
-        always("Choose a game", &[(ctrl(Key::Num1), C::Tab(0)), (ctrl(Key::Num2), C::Tab(1)), (ctrl(Key::Num3), C::Tab(2))]),
+        always("Choose a tab", &[(ctrl(Key::Num1), C::Tab(0)), (ctrl(Key::Num2), C::Tab(1)), (ctrl(Key::Num3), C::Tab(2)), (ctrl(Key::Num4), C::Tab(3))]),
+        always("More games", &[(ctrl(Key::G), C::Games)]),
+        always("Close such a game's tab", &[(ctrl(Key::W), C::CloseCurrentTab)]),
         always("Choose a view", &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
         always("Show as the next picture", &[(key(Key::V), C::NextPicture)]),
         always("Change the game", &[(key(Key::N), C::EditGame)]),

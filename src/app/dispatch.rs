@@ -63,12 +63,22 @@ impl App {
 
     pub(super) fn run(&mut self, context: &egui::Context, command: Command) {
         match command {
-            Command::Tab(index) => self.switch_to(index),
+            Command::Tab(place) if place < self.tabs.open_kinds().count() => {
+                self.teaching = None;
+                self.tabs.show(place);
+            }
+            Command::CloseTab(place) => self.tabs.close(place),
+            Command::CloseCurrentTab => self.tabs.close(self.tabs.current_place()),
+            Command::Games => self.overlay = Some(Overlay::Games),
+            Command::OpenKind(index) => {
+                self.teaching = None;
+                self.tabs.show_kind(&self.kinds[index]);
+            }
             Command::Hide => {
                 let hidden = !self.hides_answers();
                 self.saved.hide_answers = hidden;
-                self.desks
-                    .iter_mut()
+                self.tabs
+                    .all_mut()
                     .chain(self.teaching.as_mut().map(|teaching| &mut teaching.desk))
                     .for_each(|desk| desk.tab.hide_answers(hidden));
             }

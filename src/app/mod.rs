@@ -5,9 +5,11 @@ mod commands;
 mod desk;
 mod dispatch;
 mod form;
+mod gallery;
 mod overlays;
 mod problem;
 mod saved;
+mod tabs;
 mod teaching;
 #[cfg(test)]
 mod tests;
@@ -17,7 +19,7 @@ mod window;
 pub use saved::Store;
 pub use window::open_window;
 
-use crate::game::{Game, Kind, Spec};
+use crate::game::{Game, Kind};
 use crate::lesson::Lesson;
 use crate::views::kit::theme;
 use crate::work::task::Runner;
@@ -27,6 +29,7 @@ use eframe::egui::{self, Ui};
 use overlays::Overlay;
 use saved::Saved;
 use std::sync::Arc;
+use tabs::Tabs;
 use teaching::Teaching;
 use transfers::Transfers;
 
@@ -43,9 +46,7 @@ pub enum Opening {
 
 pub struct App {
     kinds: Vec<Arc<Kind>>,
-    /// One for each kind.
-    desks: Vec<Desk>,
-    current: usize,
+    tabs: Tabs,
     /// A lesson has a desk of its own, so that the tabs keep their games.
     teaching: Option<Teaching>,
     saved: Saved,
@@ -70,14 +71,9 @@ impl App {
         context
             .options_mut(|options| (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light));
         let saved = store.saved.clone();
-        let desk = |kind: &Arc<Kind>| {
-            let remembered = saved.games.get(&kind.name).and_then(|line| crate::catalog::read_game(line, kinds).ok());
-            Desk::new(remembered.unwrap_or_else(|| Game::new(Spec::first_example(kind))), saved.hide_answers)
-        };
         let mut app = Self {
             kinds: kinds.to_vec(),
-            desks: kinds.iter().map(desk).collect(),
-            current: kinds.iter().position(|kind| kind.name == saved.tab).unwrap_or_default(),
+            tabs: Tabs::restore(kinds, &saved),
             teaching: None,
             overlay: store.complaint.take().map(Overlay::Message),
             saved,
@@ -105,7 +101,7 @@ impl App {
     }
 
     fn desk(&self) -> &Desk {
-        self.teaching.as_ref().map_or(&self.desks[self.current], |teaching| &teaching.desk)
+        self.teaching.as_ref().map_or(self.tabs.current(), |teaching| &teaching.desk)
     }
 
     /// By the teacher's switch, or by a lesson's step.
@@ -114,24 +110,17 @@ impl App {
     }
 
     fn desk_mut(&mut self) -> &mut Desk {
-        self.teaching.as_mut().map_or(&mut self.desks[self.current], |teaching| &mut teaching.desk)
-    }
-
-    /// A tab that is out of sight holds no memory and does no work.
-    fn switch_to(&mut self, index: usize) {
-        if index != self.current || self.teaching.is_some() {
-            self.desks[self.current].tab.rest();
-        }
-        (self.current, self.teaching) = (index.min(self.desks.len() - 1), None);
+        self.teaching.as_mut().map_or(self.tabs.current_mut(), |teaching| &mut teaching.desk)
     }
 
     fn open_game(&mut self, game: Game) {
-        self.switch_to(self.kinds.iter().position(|kind| kind.name == game.spec.kind.name).unwrap_or_default());
+        self.teaching = None;
+        self.tabs.show_kind(&game.spec.kind);
         self.desk_mut().tab.apply(crate::model::Action::Open(game));
     }
 
     fn start_lesson(&mut self, lesson: Lesson) {
-        self.desks[self.current].tab.rest();
+        self.tabs.current_mut().tab.rest();
         self.teaching = Some(Teaching::new(lesson, self.saved.hide_answers));
     }
 
@@ -175,10 +164,7 @@ impl App {
     }
 
     fn remember(&mut self, context: &egui::Context) {
-        for desk in &self.desks {
-            self.saved.games.insert(desk.tab.scene.game.spec.kind.name.clone(), desk.tab.scene.game.to_string());
-        }
-        self.saved.tab = self.kinds[self.current].name.clone();
+        self.tabs.remember(&mut self.saved);
         if !self.presenting {
             self.saved.window.note(context);
         }

@@ -1,4 +1,4 @@
-//! What appears over the window: the help, the list of lessons, messages and notes.
+//! What appears over the window: the help, the gallery, the list of lessons, messages and notes.
 
 use super::App;
 use super::commands::{Command, Entry, GROUPS};
@@ -9,6 +9,7 @@ use eframe::egui::{self, Align2, Response, RichText, Ui, vec2};
 
 pub enum Overlay {
     Help,
+    Games,
     Lessons(Vec<String>),
     Message(String),
     /// Stands in for the file dialog on a desktop that has none.
@@ -33,6 +34,7 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
             let scrolled = egui::ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y).show(ui, |ui| {
                 match &mut overlay {
                     Overlay::Help => help_ui(ui),
+                    Overlay::Games => super::gallery::gallery_ui(ui, &app.kinds, commands),
                     Overlay::Lessons(titles) => lessons_ui(ui, titles, commands),
                     Overlay::Message(text) => {
                         ui.label(RichText::new(text.as_str()).size(17.0));
@@ -57,7 +59,7 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
 }
 
 /// Gives the keyboard to an overlay's first control.
-fn first(response: Response) -> Response {
+pub fn first(response: Response) -> Response {
     if response.ctx.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
     }

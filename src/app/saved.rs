@@ -20,6 +20,9 @@ pub struct Saved {
     pub tab: String,
     /// Each tab's game line, by the game's name.
     pub games: BTreeMap<String, String>,
+    /// The names of the games from the gallery whose tabs are open, in their order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub open_tabs: Vec<String>,
     pub theme: Theme,
     pub hide_answers: bool,
     pub zoom: f32,
@@ -50,6 +53,7 @@ impl Default for Saved {
             version: VERSION,
             tab: String::new(),
             games: BTreeMap::new(),
+            open_tabs: Vec::new(),
             theme: Theme::System,
             hide_answers: false,
             zoom: 1.0,

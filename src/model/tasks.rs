@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 /// How far the rows of Compare are computed where they have no formula.
 const ROW_LENGTH: u64 = 100_000;
+/// The same with only the plain table.
+const PLAIN_ROW_LENGTH: u64 = 2_000;
 /// Where the count of a search stops.
 const MOVES_COUNTED: u64 = 20_000_000;
 
@@ -243,7 +245,9 @@ async fn map_around(game: &Game, job: &Job) -> Result<Vec<Row>> {
 async fn rows_of(games: Vec<Game>, job: &Job) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for game in games {
-        rows.push(Row { series: analysis::row_of(&game, ROW_LENGTH, job).await?, game });
+        let is_plain = game.line().is_some_and(|line| line.fast_tables.is_none());
+        let last = if is_plain { PLAIN_ROW_LENGTH } else { ROW_LENGTH };
+        rows.push(Row { series: analysis::row_of(&game, last, job).await?, game });
     }
     Ok(rows)
 }

@@ -57,3 +57,26 @@ fn a_dropped_lesson_opens() {
     press(&mut window, &[Key::F1]);
     assert_says(&window, "Over, out, next memo hit");
 }
+
+#[test]
+fn a_game_from_the_gallery_has_a_tab_that_is_remembered_until_it_is_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || window_with(Opening::AsItWas, Store::open(Some(folder.path().join("state.json"))));
+    let mut window = open();
+    assert!(!words(&window).contains("Count Up"));
+    click(&mut window, "+ Games");
+    click(&mut window, "Open Count Up");
+    enter(&mut window, Key::N, "31");
+    drop(window);
+    let mut window = open();
+    assert_eq!(scene(&window).game.to_string(), "count-up target=31");
+    click(&mut window, "Close Count Up");
+    press_ctrl(&mut window, Key::W);
+    assert_eq!(scene(&window).game.to_string(), "divisor n=12");
+    drop(window);
+    let mut window = open();
+    assert!(!words(&window).contains("Count Up") && words(&window).contains("Divisor Game"));
+    press_ctrl(&mut window, Key::G);
+    press(&mut window, &[Key::Enter]);
+    assert_eq!(scene(&window).game.to_string(), "count-up target=31");
+}

@@ -55,7 +55,7 @@ fn any_position_can_be_typed_and_is_exact() {
 fn no_run_of_keys_and_clicks_panics() {
     use crate::app::commands::{Command, bindings};
     let opens_a_dialog = |command: Command| {
-        matches!(command, Command::OpenLesson | Command::Export(_) | Command::Lessons | Command::Quit)
+        matches!(command, Command::OpenLesson | Command::Export(_) | Command::Lessons | Command::Games | Command::Quit)
     };
     let chords: Vec<_> = bindings().filter(|binding| !opens_a_dialog(binding.2)).map(|binding| binding.1).collect();
     let mut random = fastrand::Rng::with_seed(16);
@@ -73,7 +73,8 @@ fn no_run_of_keys_and_clicks_panics() {
                     window.drag_at(at);
                     window.drop_at(at + egui::vec2(f32::from(random.u8(..2)) * 90.0, 0.0));
                 }
-                _ if chord.modifiers.command && matches!(chord.key, Key::Plus | Key::Num1 | Key::Num2 | Key::Num3) => {}
+                _ if chord.modifiers.command
+                    && matches!(chord.key, Key::Plus | Key::Num1 | Key::Num2 | Key::Num3 | Key::W) => {}
                 _ => window.key_press_modifiers(chord.modifiers, chord.key),
             }
             // The cost curves take a second to count, and have a test of their own.
