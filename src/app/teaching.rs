@@ -126,9 +126,13 @@ impl Teaching {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(shortened(&question.ask, 300)).font(theme::bold(20.0)));
             let id = egui::Id::unique(ANSWER_FIELD);
-            if let Some(answer) =
-                widgets::entry_ui(ui, id, "Your answer", &format!("Enter: {}", question.hint(&step.game)), 250.0)
-            {
+            if let Some(answer) = widgets::entry_ui(
+                ui,
+                id,
+                "Your answer",
+                &format!("Enter: {}", question.hint(&step.game, self.desk.tab.scene.counting())),
+                250.0,
+            ) {
                 widgets::clear_entry(ui.ctx(), id);
                 self.hand_in(Some(answer));
             }

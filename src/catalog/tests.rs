@@ -1,6 +1,10 @@
-use crate::explain::pattern::proposal::read_proposal;
+use crate::explain::pattern::proposal::Proposal;
 use crate::game::Game;
 use crate::text::{decoded, read_number};
+
+fn read_proposal(text: &str, smallest: u64) -> crate::error::Result<crate::game::ResidueRule> {
+    Proposal::read(text, smallest, crate::game::Counting::Down).map(|proposal| proposal.rule)
+}
 
 fn canonical(line: &str) -> String {
     line.parse::<Game>().unwrap_or_else(|error| panic!("{line}: {error}")).to_string()
@@ -87,6 +91,8 @@ fn lines_read_as_people_type_them() {
         ),
         ("can-i-win max=10 total=100 reuse=yes", &["can-i-win 10 100 reuse=true", "canIWin(10,100) reuse=yes"]),
         ("can-i-win max=20 total=1000", &["can-i-win 20 1,000", "can-i-win 20 1 000", "canIWin(20, 1,000)"]),
+        ("count-up target=23", &["got-it 23", "Got It 23", "CountUp target = 23 add=1..4", "count_up total=23"]),
+        ("count-up target=21 add=1-3 last=loses", &["count-up 21 add={1,2,3} misère"]),
         ("divisor n=12", &["divisor 12", "divisorGame(12)", "divisor-game n=12 divisors=proper"]),
         ("divisor n=1000000007 divisors=all last=loses", &["divisor last=loses divisors=ALL n=10^9+7"]),
     ];
@@ -233,6 +239,8 @@ fn proposed_rules_read_with_or_without_mod() {
         ("every 3rd starting at 4", vec![4, 7]),
         ("multiples of four", vec![0, 4, 8]),
         ("4, 8, 12, …", vec![0, 4, 8]),
+        ("9, 5 and 1", vec![1, 5, 9]),
+        ("every 4th, back from 21", vec![1, 5, 9]),
         ("n % 4 == 1", vec![1, 5, 9]),
         ("1,3 mod 1,000", vec![1, 3]),
         ("every 1,000th, from 2", vec![2]),

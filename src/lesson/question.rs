@@ -3,7 +3,7 @@
 use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
-use crate::explain::pattern::proposal::read_proposal;
+use crate::explain::pattern::proposal::Proposal;
 use crate::game::{Counting, Game, Outcome, Position, Value};
 use crate::model::Action;
 use crate::model::typed_move::read_move;
@@ -59,12 +59,14 @@ impl Subject<'_> {
 
 impl Question {
     /// What to type.
-    pub fn hint(&self, game: &Game) -> &'static str {
+    pub fn hint(&self, game: &Game, counting: Counting) -> &'static str {
         match self.kind {
             Kind::Outcome if game.line().is_some() || game.offers.parts.is_some() => "win or loss",
             Kind::Outcome => "win, loss or draw",
             Kind::Move if game.offers.parts.is_some() => "amount from heap",
+            Kind::Move if counting != Counting::Down => "the sum that you say",
             Kind::Move => "a number",
+            Kind::Rule if counting != Counting::Down => "a list of sums, or a rule",
             Kind::Rule => "every …th, starting at …",
         }
     }
@@ -94,7 +96,7 @@ impl Question {
         let replies = examined.turn.each_move().take(200).map(|via| via.to);
         let uncovering = Action::Reveal(replies.chain([subject.position.clone()]).collect());
         if let Some(answer) = answer.filter(|_| self.kind == Kind::Move) {
-            let via = read_move(answer, game, &examined.turn)?;
+            let via = read_move(answer, game, subject.counting, &examined.turn)?;
             let (outcome, left) = subject.settle(&via.to, job).await?;
             let answered = winning_move(&left).map(|answer| format!(": they {answer}")).unwrap_or_default();
             let reply = format!("That leaves {}, a {outcome} for the other player{answered}.", words.describe(&via.to));
@@ -115,7 +117,7 @@ impl Question {
 async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
     let Subject { planner, counting, .. } = *subject;
     let game = &planner.game;
-    let rule = answer.map(|answer| read_proposal(answer, game.spec.smallest_size())).transpose()?;
+    let rule = answer.map(|answer| Proposal::read(answer, game.spec.smallest_size(), counting)).transpose()?;
     let analysis = analysis::analyse(planner, job, &|_| {}).await?;
     let found = planner.known().losses.zip(analysis.pattern(counting));
     let (losses, pattern) = found.ok_or_else(|| bad_input!("This game has no rule to check."))?;

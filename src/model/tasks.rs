@@ -122,7 +122,7 @@ impl Tasks {
         let found = scene.found_pattern().cloned();
         scene.computed.finding = self.finding.request(runner, proposed, async move |(_, _, proposal), job, _| {
             let series = series.ok_or_else(pattern::no_sequence)?;
-            guess::check(&game, counting, &proposal.rule, &*series, found.as_deref(), job).await
+            guess::check(&game, counting, &proposal, &*series, found.as_deref(), job).await
         });
     }
 

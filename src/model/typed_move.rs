@@ -2,19 +2,45 @@
 
 use crate::error::{Result, bad_input};
 use crate::explain::pattern::proposal::numbers_in;
-use crate::game::{Game, Move, MoveName, Turn};
+use crate::game::{Counting, Game, Move, MoveName, Turn};
+use crate::text::prose::grouped;
 use crate::text::{normalized, read_number};
 
-/// A legal move: "3", "take 3", or with several heaps "2 from heap 1".
-pub fn read_move(text: &str, game: &Game, turn: &Turn) -> Result<Move> {
+/// A legal move: "3", "take 3", or with several heaps "2 from heap 1". Where the players count up,
+/// it may be the sum that the move makes.
+pub fn read_move(text: &str, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
     let text = normalized(text);
     let words: Vec<&str> = text.split(' ').map(|word| word.trim_matches(['-', '+', '.', ','])).collect();
     let name = match (numbers_in(&words)?.as_slice(), game.offers.parts.is_some()) {
         (&[number, part @ 1..=u64::MAX], true) => MoveName { part: part as usize - 1, number },
         (_, true) => return Err(bad_input!("Give the amount and then the heap, counted from 1, as in “2 from 1”.")),
+        (&[number] | &[number, _], false) if counting != Counting::Down => {
+            return in_sums(&text, number, game, counting, turn);
+        }
         (&[number], false) => MoveName::of(number),
         (_, false) => MoveName::of(read_number(&text)?),
     };
     turn.move_named(name)
         .ok_or_else(|| bad_input!("The rules do not let you {} here.", game.words().describe_move(name)))
+}
+
+/// `number` is what is added or the new sum, as the words say or as only one of them is legal.
+fn in_sums(text: &str, number: u64, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
+    let says = |stems: &[&str]| text.split(' ').any(|word| stems.iter().any(|stem| word.starts_with(stem)));
+    let is_amount = says(&["add", "plus", "+"]);
+    let is_sum = !is_amount && says(&["to", "say", "mak", "reach", "land", "sum", "go"]);
+    let adding = turn.move_named(MoveName::of(number)).filter(|_| !is_sum);
+    let landing = || {
+        let moves = turn.moves()?;
+        moves.get(game.line()?.moves_to(moves, counting.number_of(number)?).next()?)
+    };
+    let number = grouped(number);
+    match (adding, landing().filter(|_| !is_amount)) {
+        (Some(adding), Some(landing)) if adding.to != landing.to => {
+            Err(bad_input!("{number} could be what you add or the new sum. Write “add {number}” or “to {number}”."))
+        }
+        (Some(via), _) | (_, Some(via)) => Ok(via),
+        (None, None) if is_amount => Err(bad_input!("The rules do not let you add {number} here.")),
+        (None, None) => Err(bad_input!("No move from here makes the sum {number}.")),
+    }
 }

@@ -1,7 +1,7 @@
 use super::{game, random_amounts, solved};
 use crate::explain::analysis;
 use crate::explain::pattern::guess::{self, Finding};
-use crate::explain::pattern::proposal::read_proposal;
+use crate::explain::pattern::proposal::Proposal;
 use crate::game::{AxisValues, Score};
 use crate::solve::{Planner, line_tables};
 use crate::store::{Bits, Packed};
@@ -60,13 +60,21 @@ fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
         ("nim 20", "every 8th", Finding::Counterexample(4, Outcome::Loss)),
         ("nim 20 take=squares", "0 or 2 mod 5", Finding::Counterexample(25, Outcome::Win)),
         ("divisor 20", "odd", Finding::AgreesAlways),
+        ("count-up 23", "3, 8, 13, 18", Finding::AgreesEverywhere),
+        ("count-up 23", "23, 18, 13, 8 and 3", Finding::AgreesEverywhere),
+        ("count-up 23", "every 5th, back from 23", Finding::AgreesEverywhere),
+        ("count-up 23", "5, 10, 15, 20", Finding::Counterexample(5, Outcome::Win)),
+        ("count-up 23", "3, 8, 14, 18", Finding::Counterexample(14, Outcome::Win)),
+        ("count-up 23", "13 and 18", Finding::Counterexample(3, Outcome::Loss)),
+        ("count-up 23", "18, 23, 28", Finding::PastTheTarget(28)),
+        ("count-up 10 add=1,3,4", "1, 3, 8", Finding::AgreesEverywhere),
         ("divisor 20 divisors=nontrivial", "odd", Finding::Counterexample(2, Outcome::Loss)),
         ("can-i-win 4 23 reuse=yes", "multiples of 5", Finding::AgreesAlways),
     ] {
         let (game, job) = (game(line), Job::default());
         let planner = Planner::new(&game);
         let analysis = finish(analysis::analyse(&planner, &job, &|_| {})).unwrap();
-        let rule = read_proposal(rule, game.spec.smallest_size()).unwrap();
+        let rule = Proposal::read(rule, game.spec.smallest_size(), game.counting()).unwrap();
         let counting = game.counting();
         let series = counting.numbered(Arc::new(planner.known().losses.unwrap()));
         let pattern = analysis.pattern(counting).map(|pattern| &**pattern);

@@ -1,6 +1,8 @@
 //! The real window, driven with no display. The harness also fails on a missing glyph or an unnamed control.
 
 mod classroom;
+mod counting;
+mod drawn;
 mod files;
 mod input;
 mod pictures;

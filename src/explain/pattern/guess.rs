@@ -1,6 +1,7 @@
 //! Checks a proposed rule against the outcomes.
 
 use super::Pattern;
+use super::proposal::Proposal;
 use crate::error::{Result, not_applicable};
 use crate::game::{AxisValues, Counting, Game, Outcome, ResidueRule};
 use crate::text::prose::grouped;
@@ -10,8 +11,9 @@ const MOST_CHECKED: u64 = 1 << 28;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
-    /// The smallest position at which the rule is wrong, and its true outcome.
+    /// The smallest position that is listed wrongly, or else at which the rule is wrong; and its true outcome.
     Counterexample(u64, Outcome),
+    PastTheTarget(u64),
     AgreesUpTo(u64),
     AgreesAlways,
     /// Where the players count up: at every sum to the target.
@@ -20,7 +22,7 @@ pub enum Finding {
 
 impl Finding {
     pub fn agrees(self) -> bool {
-        !matches!(self, Self::Counterexample(..))
+        !matches!(self, Self::Counterexample(..) | Self::PastTheTarget(_))
     }
 
     pub fn sentence(self) -> String {
@@ -31,6 +33,7 @@ impl Finding {
             Self::Counterexample(n, outcome) => {
                 format!("Not quite: your rule says that {} loses, but it is a {outcome}.", grouped(n))
             }
+            Self::PastTheTarget(n) => format!("Not quite: {} is past the target.", grouped(n)),
             Self::AgreesUpTo(last) => format!("Your rule agrees with every position up to {}.", grouped(last)),
             Self::AgreesAlways => "Your rule agrees with every position, however large.".into(),
             Self::AgreesEverywhere => "Your rule agrees with every sum.".into(),
@@ -38,15 +41,29 @@ impl Finding {
     }
 }
 
-/// `series` and `rule` are both in the numbers of `counting`.
+/// `series` and `proposal` are both in the numbers of `counting`.
 pub async fn check(
     game: &Game,
     counting: Counting,
-    rule: &ResidueRule,
+    proposal: &Proposal,
     series: &dyn AxisValues,
     pattern: Option<&Pattern>,
     job: &Job,
 ) -> Result<Finding> {
+    let rule = &proposal.rule;
+    // A rule may count an opening that is fixed by convention either way, and a list may leave out the target.
+    let is_open = |n: u64| match counting {
+        Counting::Down => game.convention_at(n).is_some(),
+        Counting::UpTo(top) => n == top && !proposal.listed.is_empty() && !proposal.listed.contains(&top),
+    };
+    // What was said aloud is put right before what only follows from it.
+    for &n in proposal.listed.iter().filter(|&&n| n >= game.spec.smallest_size() && !is_open(n)) {
+        match (series.at(n).outcome(), counting) {
+            (_, Counting::UpTo(top)) if n > top => return Ok(Finding::PastTheTarget(n)),
+            (Ok(outcome @ (Outcome::Win | Outcome::Draw)), _) => return Ok(Finding::Counterexample(n, outcome)),
+            _ => {}
+        }
+    }
     let settled_at = pattern.filter(|_| series.known_to() == u64::MAX).and_then(|pattern| settled_at(rule, pattern));
     let last_game = game.offers.sweep.as_ref().map(|sweep| sweep.last());
     let last = settled_at.or(last_game).unwrap_or(series.known_to()).min(MOST_CHECKED);
@@ -60,9 +77,7 @@ pub async fn check(
                 .map(Finding::AgreesUpTo)
                 .ok_or_else(|| not_applicable!("The outcomes are not known yet."));
         };
-        // A rule may count an opening that is fixed by convention either way.
-        let is_convention = counting == Counting::Down && game.convention_at(n).is_some();
-        if rule.loses(n) != (outcome == Outcome::Loss) && !is_convention {
+        if rule.loses(n) != (outcome == Outcome::Loss) && !is_open(n) {
             return Ok(Finding::Counterexample(n, outcome));
         }
     }

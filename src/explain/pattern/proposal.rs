@@ -1,7 +1,7 @@
 //! A student's guess at the losses: "every 4th, starting at 0", "odd", "0 or 2 mod 5".
 
 use crate::error::{Result, bad_input};
-use crate::game::ResidueRule;
+use crate::game::{Counting, ResidueRule};
 use crate::text::number::has_leading_zero;
 use crate::text::{normalized, quoted, read_number};
 
@@ -13,16 +13,42 @@ pub struct Proposal {
     /// As it was typed.
     pub text: String,
     pub rule: ResidueRule,
+    /// The positions that it lists, if it is a list.
+    pub listed: Vec<u64>,
 }
 
 impl Proposal {
     /// For a game whose smallest position is `smallest`.
-    pub fn read(text: &str, smallest: u64) -> Result<Self> {
-        Ok(Self { text: text.into(), rule: read_proposal(text, smallest)? })
+    pub fn read(text: &str, smallest: u64, counting: Counting) -> Result<Self> {
+        let listed = read_list(text)?;
+        let rule = match (read_rule(text, smallest, &listed), listed.last()) {
+            // Counting up there are only so many sums, so any list of them is a whole answer.
+            (Err(_), Some(&last)) if counting != Counting::Down => {
+                ResidueRule::new(1, &[]).starting_at(last.saturating_add(1), &listed)
+            }
+            (rule, _) => rule?,
+        };
+        Ok(Self { text: text.into(), rule, listed })
     }
 }
 
-pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
+/// The numbers, ascending, if the text does nothing but list them.
+fn read_list(text: &str) -> Result<Vec<u64>> {
+    const FILLERS: [&str; 12] = ["and", "then", "or", "so", "on", "the", "sums", "sum", "only", "land", "say", "lose"];
+    let text = normalized(text);
+    let mut words = words_of(&text);
+    words.retain(|word| !FILLERS.contains(word));
+    let mut numbers = numbers_in(&words)?;
+    let has_operator = text.contains(['%', '=', '≠', '!', '<', '>', '+']);
+    if numbers.len() < words.len() || has_operator || words.iter().any(|word| has_leading_zero(word)) {
+        return Ok(Vec::new());
+    }
+    numbers.sort_unstable();
+    numbers.dedup();
+    Ok(numbers)
+}
+
+fn read_rule(text: &str, smallest: u64, listed: &[u64]) -> Result<ResidueRule> {
     let text = normalized(text).replace('%', " mod ").replace("other", "2");
     let words = words_of(&text);
     let find = |stems: &[&str]| words.iter().position(|word| stems.iter().any(|stem| word.starts_with(stem)));
@@ -38,7 +64,7 @@ pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
     }
     let start_at = find(&["start", "from", "begin"]).unwrap_or(words.len());
     let (rule, starts) = (&words[..start_at], numbers_in(&words[start_at..])?);
-    let numbers = numbers_in(rule)?;
+    let numbers = if listed.is_empty() { numbers_in(rule)? } else { listed.to_vec() };
     let has = |stems: &[&str]| find(stems).is_some_and(|at| at < start_at);
     let (period, mut residues) = match numbers[..] {
         [] if has(&["odd"]) => (2, vec![1]),
@@ -68,7 +94,9 @@ pub fn read_proposal(text: &str, smallest: u64) -> Result<ResidueRule> {
     residues.iter_mut().for_each(|residue| *residue %= period);
     residues.sort_unstable();
     residues.dedup();
-    let start = starts.iter().copied().min().unwrap_or(smallest);
+    // "Every 5th, back from 23" runs down from its start.
+    let runs_down = find(&["back", "down"]).is_some();
+    let start = starts.iter().copied().min().filter(|_| !runs_down).unwrap_or(smallest);
     Ok(ResidueRule::new(period.into(), &residues).starting_at(start, &[]))
 }
 

@@ -130,12 +130,16 @@ pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if Picture::Plot.applies_to(&scene.game) {
-        let read = |text: &str| Proposal::read(text, scene.game.spec.smallest_size());
+        let read = |text: &str| Proposal::read(text, scene.game.spec.smallest_size(), scene.counting());
         if let Some(proposal) = widgets::checked_entry_ui(
             ui,
             egui::Id::unique(super::RULE_FIELD),
             "Propose a rule",
-            "Which lose? “every 6th, starting at 1”",
+            if scene.counts_up() {
+                "Which sums lose? List them."
+            } else {
+                "Which lose? “every 6th, starting at 1”"
+            },
             300.0,
             read,
         ) {

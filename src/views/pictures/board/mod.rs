@@ -126,14 +126,18 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
         let several = scene.play.position().0.len() > 1 && matches!(board, Board::Stones(_));
         let read = |text: &str| {
             let turn = open.0.ok_or_else(|| crate::error::bad_input!("It is not your turn."))?;
-            typed_move::read_move(text, &scene.game, turn).map(|via| via.name)
+            typed_move::read_move(text, &scene.game, scene.counting(), turn).map(|via| via.name)
         };
         let id = egui::Id::unique(panels::MOVE_FIELD).with(ui.is_sizing_pass());
         let typed = widgets::checked_entry_ui(
             ui,
             id,
             "Your move",
-            if several { "2 from 1, then Enter" } else { "Type a move, then Enter" },
+            match () {
+                () if several => "2 from 1, then Enter",
+                () if scene.counts_up() => "The new sum, then Enter",
+                () => "Type a move, then Enter",
+            },
             200.0,
             read,
         );

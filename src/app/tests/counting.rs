@@ -1,0 +1,82 @@
+//! Where the players count up, the whole screen speaks in sums.
+
+use super::drawn::Drawn;
+use super::*;
+use crate::game::Position;
+use crate::model::Seen;
+
+const SAFE: [&str; 5] = ["3", "8", "13", "18", "23"];
+
+#[test]
+fn every_picture_and_panel_of_count_up_names_the_running_sum() {
+    let mut window = window("got-it 23");
+    for expected in
+        ["The sums 3, 8, 13, 18 and 23 lose", "The sum 0: why a win?", "Add 3, and the other player faces the sum 3"]
+    {
+        assert_says(&window, expected);
+    }
+    for picture in [Picture::Plot, Picture::Fold, Picture::CountUp, Picture::Cells] {
+        act(&mut window, Action::Show(picture));
+        assert_eq!(Drawn::of(&window).numbered_losses(), SAFE, "{picture:?}");
+    }
+    press(&mut window, &[Key::Num3, Key::S, Key::ArrowRight]);
+    assert_says(&window, "0 + 1 = 1");
+    assert_says(&window, "total = 1");
+    press(&mut window, &[Key::Num4]);
+    click(&mut window, "Formula");
+    assert!(scene(&window).computed.listing.get().unwrap().text().contains("return total % 5 != 3"));
+}
+
+#[test]
+fn the_rule_box_and_the_worksheet_use_sums_in_both_games() {
+    for line in ["count-up 23", "can-i-win 4 23 reuse=yes"] {
+        let mut window = window(line);
+        act(&mut window, Action::Show(Picture::CountUp));
+        assert_says(&window, "The sums 3, 8, 13, 18 and 23 lose");
+        assert_says(&window, "The sum 0: why a win?");
+        assert!(!words(&window).contains("to go") && !words(&window).contains("Multiples"), "{line}");
+        let worksheet = Figure::worksheet(window.state().desk().tab.planner(), Picture::CountUp).to_svg();
+        assert_eq!(Drawn::read(&worksheet).numbered_losses(), SAFE, "{line}");
+        press(&mut window, &[Key::H]);
+        enter(&mut window, Key::Enter, "5, 10, 15, 20");
+        assert_says(&window, "✗ “5, 10, 15, 20”: Not quite: your rule says that 5 loses");
+        enter(&mut window, Key::Enter, "3, 8, 13, 18");
+        assert_says(&window, "✓ “3, 8, 13, 18”");
+    }
+}
+
+#[test]
+fn a_move_is_typed_as_a_sum_or_an_amount_and_reviewed_with_a_plus() {
+    let mut window = window("count-up 23 add=1-6");
+    play_moves(&mut window, &[1]);
+    enter(&mut window, Key::Enter, "3");
+    assert_says(&window, "could be what you add or the new sum");
+    press(&mut window, &[Key::Backspace]);
+    for (typed, sum) in [("to 3", 3), ("+6", 9), ("12", 12), ("2", 14)] {
+        window.event(egui::Event::Text(typed.into()));
+        press(&mut window, &[Key::Enter]);
+        assert_eq!(scene(&window).play.position(), &Position::number(sum), "{typed}");
+    }
+    let track = Drawn::of(&window);
+    assert_eq!(track.labels_on("#c42b72"), ["1", "9", "14"]);
+    assert_eq!(track.labels_on("#0b7a67"), ["3", "12"]);
+    act(&mut window, Action::Show(Picture::Review));
+    let review = Drawn::of(&window);
+    assert!(review.says("+6") && !review.says("−6"));
+}
+
+#[test]
+fn a_lesson_of_version_1_keeps_its_meaning_and_is_shown_in_sums() {
+    let step = "[[step]]\ntext = 't'\nview = 'count-up'\n";
+    let mut window = lesson_window(&format!(
+        "version = 1\ntitle = 'T'\n{step}game = 'can-i-win 4 23 reuse=yes'\nselect = 13\nreveal_to = 5\n\
+         question = {{ ask = '?', kind = 'move', answer = 3 }}\n\
+         {step}question = {{ ask = '?', kind = 'rule', answer = 'multiples of 5' }}"
+    ));
+    assert_says(&window, "The sum 10: win or loss?");
+    assert_eq!([18, 17].map(|sum| scene(&window).seen_on_axis(sum)), [Seen::LOSS, Seen::Hidden]);
+    enter(&mut window, Key::Enter, "13");
+    assert_says(&window, "✓ “13”: That leaves the sum 13, a loss");
+    press(&mut window, &[Key::PageDown, Key::PageDown]);
+    assert_says(&window, "The sums 3, 8, 13, 18 and 23 lose");
+}
