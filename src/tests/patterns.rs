@@ -86,10 +86,10 @@ fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
 fn counting_up_the_pattern_is_true_of_the_sums() {
     let mut random = fastrand::Rng::with_seed(18);
     let mut irregular_tops = 0;
-    for _ in 0..200 {
+    for _ in 0..600 {
         let ending = random.choice(["wins", "loses"]).unwrap();
         let game =
-            game(&format!("count-up {} add={} last={ending}", random.u64(..90), random_amounts(&mut random, 4, 11)));
+            game(&format!("count-up {} add={} last={ending}", random.u64(..90), random_amounts(&mut random, 5, 14)));
         let pattern = game.pattern().unwrap();
         let rows: Vec<_> = game.table(None).unwrap().map(Result::unwrap).collect();
         let losses: Vec<u64> = rows.iter().filter(|row| row.outcome == Outcome::Loss).map(|row| row.n).collect();

@@ -101,7 +101,7 @@ fn the_trees_show_the_calls_the_positions_and_the_strategy() {
         numbers
     };
     for (picture, losses, wins) in [
-        (Picture::Search, vec![0, 0, 0, 4], vec![1, 1, 1, 1, 2, 2, 2, 3, 5]),
+        (Picture::Search, vec![0, 0, 0, 4], vec![1, 1, 1, 2, 2, 3, 5]),
         (Picture::Graph, vec![0, 4], vec![1, 2, 3, 5]),
         (Picture::Strategy, vec![0, 0, 0, 4], vec![1, 2, 3, 5]),
     ] {

@@ -97,7 +97,7 @@ fn stretch_ui(ui: &mut Ui, scene: &Scene, from: u64, count: u64, boxed: Option<(
         Sense::hover(),
     );
     let (brush, band, all) =
-        (Brush::new(ui, rect), rect.with_min_y(rect.top() + 26.0).shrink(5.0), from..=from + count - 1);
+        (Brush::new(ui, rect), rect.with_min_y(rect.top() + 26.0).shrink(5.0), from..=from + (count - 1));
     let ruler = Ruler::fitting(&all, band.width());
     let span = |first: u64, last: u64| {
         Rect::from_x_y_ranges(
@@ -114,6 +114,6 @@ fn stretch_ui(ui: &mut Ui, scene: &Scene, from: u64, count: u64, boxed: Option<(
         strip::paint(&brush, band, ruler, None, &all, |first, last| scene.tally(None, first, last));
     }
     if let Some((first, length)) = boxed {
-        brush.select(span(first, first + length - 1));
+        brush.select(span(first, first + (length - 1)));
     }
 }
