@@ -17,7 +17,8 @@ fn game(line: &str) -> Game {
 
 /// The median time in milliseconds of at least three runs, which go on for `at_least` seconds; and their result.
 fn timed<T>(at_least: f64, mut work: impl FnMut() -> T) -> (f64, T) {
-    let (began, mut times) = (Instant::now(), Vec::new());
+    let began = Instant::now();
+    let mut times = Vec::new();
     loop {
         let start = Instant::now();
         let result = black_box(work());
@@ -40,7 +41,8 @@ fn ratio<T: PartialEq + std::fmt::Debug>(
     baseline: impl FnMut() -> T,
     fast: impl FnMut() -> T,
 ) {
-    let ((slow, expected), (quick, result)) = (timed(0.5, baseline), timed(0.5, fast));
+    let (slow, expected) = timed(0.5, baseline);
+    let (quick, result) = timed(0.5, fast);
     assert_eq!(result, expected, "{work}");
     println!("| {work} | {name} | {slow:.0} ms | {quick:.2} ms | {:.0}x | {target}x |", slow / quick);
 }
@@ -105,7 +107,8 @@ fn peak_memory() -> Option<f64> {
 
 /// Fills one table, in a process that has done nothing else, and prints its time and memory.
 fn measure_alone(line: &str) {
-    let (game, start) = (game(line), Instant::now());
+    let game = game(line);
+    let start = Instant::now();
     black_box(if line.ends_with(" 1") { losses_in_map(&game) } else { wins_by_table(&game).into() });
     print!("{} {}", start.elapsed().as_secs_f64() * 1e3, peak_memory().unwrap_or(f64::NAN));
 }
@@ -133,7 +136,8 @@ fn growth() {
         ("nim 10^7 take=primes", "nim 10^8 take=primes"),
         ("divisor 10^7", "divisor 10^8"),
     ] {
-        let ((quick, little), (slow, much)) = (measured(small), measured(large));
+        let (quick, little) = measured(small);
+        let (slow, much) = measured(large);
         let name = |line: &str| {
             line.strip_suffix(" 1").map_or(format!("`{line}`"), |map| map.replace("can-i-win", "the map to max ="))
         };
@@ -157,7 +161,8 @@ fn frames() {
     ] {
         let mut windows = [small, large].map(|line| Window::new(&game(line)));
         let pictures = windows[0].pictures().into_iter().map(|name| (name, false));
-        let (mut slowest, mut steepest) = ((0.0, String::new()), (0.0, String::new()));
+        let mut slowest = (0.0, String::new());
+        let mut steepest = (0.0, String::new());
         for (name, whole) in pictures.chain([("plot", true), ("search", true)]) {
             windows.iter_mut().for_each(|window| window.show(name, whole));
             let [quick, slow] = windows.each_mut().map(|window| timed(0.1, || window.frame()).0);
@@ -202,7 +207,8 @@ fn input() {
         let mut window = Window::new(&game(&lines[0]));
         window.show("plot", false);
         let time = |line: &String| {
-            let (game, start) = (game(line), Instant::now());
+            let game = game(line);
+            let start = Instant::now();
             window.open_until_drawn(&game);
             start.elapsed().as_secs_f64() * 1e3
         };

@@ -46,7 +46,8 @@ impl Desk {
     }
 
     pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode) {
-        let (palette, mut actions) = (theme::palette(ui), Vec::new());
+        let palette = theme::palette(ui);
+        let mut actions = Vec::new();
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
         let is_stepping = self.tab.scene.stepper().is_some();
@@ -88,14 +89,16 @@ impl Desk {
 
     /// Asks for a frame only when something is due, so that an idle window draws nothing.
     fn keep_time(&mut self, context: &egui::Context) {
-        let (scene, now, mut due) = (&self.tab.scene, context.input(|input| input.time), Vec::new());
+        let scene = &self.tab.scene;
+        let now = context.input(|input| input.time);
+        let mut due = Vec::new();
         self.busy_since = scene.computed.jobs().next().map(|_| self.busy_since.unwrap_or(now));
         if self.busy_since.is_some() {
             context.request_repaint_after(Duration::from_millis(100));
         }
         self.stepped_at = (scene.choices.playing && scene.stepper().is_some()).then(|| {
-            let (since, interval) =
-                (self.stepped_at.unwrap_or(now).max(now - 2.5), 1.0 / scene.choices.steps_per_second());
+            let since = self.stepped_at.unwrap_or(now).max(now - 2.5);
+            let interval = 1.0 / scene.choices.steps_per_second();
             let steps = ((now - since) / interval).floor();
             due.extend((steps >= 1.0).then_some(Action::Step(Step::Tick(steps as usize))));
             context.request_repaint_after(Duration::from_secs_f64((since + (steps + 1.0) * interval - now).max(0.0)));
@@ -191,7 +194,8 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
 }
 
 fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
-    let (scene, palette) = (canvas.scene, theme::palette(ui));
+    let scene = canvas.scene;
+    let palette = theme::palette(ui);
     let row = ui.horizontal(|ui| {
         for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, view.pictures(&scene.game).next()?))) {
             let is_current = view == scene.choices.picture.view();

@@ -12,7 +12,8 @@ use eframe::egui::{self, Event, Id, ViewportCommand};
 impl App {
     /// Takes the events that are commands out of this frame's input.
     pub(super) fn commands_from_input(&mut self, context: &egui::Context) -> Vec<Command> {
-        let (is_typing, has_focus) = (context.text_edit_focused(), self.had_focus);
+        let is_typing = context.text_edit_focused();
+        let has_focus = self.had_focus;
         // Between moves the cursor waits in an empty field, which has no use for these keys.
         let is_waiting =
             context.memory(|memory| memory.focused()).is_some_and(|id| widgets::is_empty_entry(context, id));
@@ -24,7 +25,8 @@ impl App {
             When::Stepping => self.desk().tab.scene.stepper().is_some(),
             When::Always => true,
         };
-        let (mut found, mut pasted) = (Vec::new(), None);
+        let mut found = Vec::new();
+        let mut pasted = None;
         context.input_mut(|input| {
             input.events.retain(|event| {
                 let command = match event {
@@ -142,8 +144,10 @@ impl App {
 
     fn run_on_desk(&mut self, command: Command) {
         let desk = self.desk_mut();
-        let (scene, requests) = (&desk.tab.scene, &mut desk.camera.requests);
-        let (picture, concealed) = (scene.choices.picture, scene.secrets.conceal());
+        let scene = &desk.tab.scene;
+        let requests = &mut desk.camera.requests;
+        let picture = scene.choices.picture;
+        let concealed = scene.secrets.conceal();
         let choose = |choice: Choice| Some(Action::Choose(choice));
         let on_board = |action: play::Action| (picture == Picture::Board).then_some(Action::Play(action));
         let action = match command {

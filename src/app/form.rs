@@ -127,7 +127,8 @@ impl Form {
     }
 
     fn text_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, room_after: f32) {
-        let (label, field) = (ui.label(widgets::strong(&param.label)), &mut self.fields[index]);
+        let label = ui.label(widgets::strong(&param.label));
+        let field = &mut self.fields[index];
         let edit = egui::TextEdit::singleline(&mut field.text)
             .id(field_id(&self.shown, &param.key))
             .margin(vec2(6.0, 4.0))
@@ -145,11 +146,9 @@ impl Form {
 
     /// With several heaps, the slider moves the first.
     fn slider_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, usual_end: u64) {
-        let (mut numbers, axis, widest) = (
-            self.fields[index].setting.numbers().to_vec(),
-            crate::model::Axis::of(&self.shown),
-            self.fields[index].widest,
-        );
+        let mut numbers = self.fields[index].setting.numbers().to_vec();
+        let axis = crate::model::Axis::of(&self.shown);
+        let widest = self.fields[index].widest;
         let is_axis = param.key == self.shown.spec.kind.size_key;
         let end = match axis.last_game.filter(|_| is_axis) {
             Some(last) => last.saturating_add(5).max(widest),

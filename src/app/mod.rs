@@ -138,8 +138,8 @@ impl App {
         if let Some(teaching) = &mut self.teaching {
             teaching.banner_ui(ui, &self.runner, self.saved.hide_answers, &mut commands);
         }
-        let (runner, mode) =
-            (self.runner.clone(), desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() });
+        let runner = self.runner.clone();
+        let mode = desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() };
         self.desk_mut().desk_ui(ui, &runner, mode);
         overlays::overlay_ui(&context, self, &mut commands);
         for command in commands {

@@ -84,10 +84,8 @@ fn lessons_ui(ui: &mut Ui, titles: &[String], commands: &mut Vec<Command>) -> bo
 fn path_ui(ui: &mut Ui, what: Option<Export>, path: &mut String) -> bool {
     let label = ui.label("This desktop has no file dialog. Type the file's path:");
     let field = ui.add(egui::TextEdit::singleline(path).desired_width(f32::INFINITY)).labelled_by(label.id);
-    let (entered, exists) = (
-        field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)),
-        std::path::Path::new(path.trim()).exists(),
-    );
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let exists = std::path::Path::new(path.trim()).exists();
     let verb = match what {
         None => "Open",
         Some(_) if exists => "Replace the existing file",
@@ -105,7 +103,8 @@ fn keys_of(entry: &Entry) -> String {
 }
 
 fn help_ui(ui: &mut Ui) -> bool {
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (20.0, 3.0);
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().item_spacing.y = 3.0;
     ui.columns(3, |columns| {
         for (ui, groups) in columns.iter_mut().zip([[2, 3], [0, 4], [1, 5]]) {
             for (title, entries) in groups.map(|group| GROUPS[group]) {

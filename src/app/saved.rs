@@ -83,7 +83,8 @@ impl Window {
     }
 
     pub fn note(&mut self, context: &egui::Context) {
-        let (zoom, size) = (context.zoom_factor(), context.content_rect().size());
+        let zoom = context.zoom_factor();
+        let size = context.content_rect().size();
         let viewport = context.input(|input| input.viewport().clone());
         self.maximized = viewport.maximized.unwrap_or(false);
         if !self.maximized && viewport.fullscreen != Some(true) && viewport.minimized != Some(true) {
@@ -163,7 +164,8 @@ impl Store {
                 }
             }
         }
-        let ((send_state, states), (send_failure, failures)) = (mpsc::channel::<Saved>(), mpsc::channel());
+        let (send_state, states) = mpsc::channel::<Saved>();
+        let (send_failure, failures) = mpsc::channel();
         let thread = std::thread::spawn(move || {
             let mut has_failed = false;
             while let Ok(first) = states.recv() {

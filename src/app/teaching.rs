@@ -70,7 +70,9 @@ impl Teaching {
         let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else {
             return;
         };
-        (self.page, self.answer, self.is_answered) = (page, None, false);
+        self.page = page;
+        self.answer = None;
+        self.is_answered = false;
         let step = &self.lesson.steps[page];
         if step.game.spec.kind.name != self.desk.tab.scene.game.spec.kind.name {
             self.desk = Desk::new(step.game.clone(), hide_all);
@@ -82,10 +84,8 @@ impl Teaching {
 
     pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, hide_all: bool, commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
-        let (frame, tallest) = (
-            egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0)),
-            ui.available_height() * 0.3,
-        );
+        let frame = egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0));
+        let tallest = ui.available_height() * 0.3;
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {

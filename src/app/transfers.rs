@@ -92,7 +92,8 @@ impl App {
 
     /// Asks for a file to export `what` to, or with `None` for a lesson to open.
     pub(super) fn ask_for_file(&mut self, what: Option<Export>) {
-        let (scene, endings) = (&self.desk().tab.scene, self.endings(what));
+        let scene = &self.desk().tab.scene;
+        let endings = self.endings(what);
         let subject = what
             .map_or("lesson", |what| [scene.choices.picture.word(), "table", "worksheet", "program"][what as usize]);
         let name = format!("{}-{subject}.{}", scene.game.spec.kind.name, endings[0]);
@@ -115,7 +116,8 @@ impl App {
             let path = path.to_owned();
             return self.transfer(move |job| finish(Lesson::open(&path, job)).map(Arrival::Lesson));
         };
-        let (desk, is_bare) = (self.desk(), path.extension().is_none());
+        let desk = self.desk();
+        let is_bare = path.extension().is_none();
         let path = if is_bare { path.with_extension(self.endings(Some(what))[0]) } else { path.to_owned() };
         let mut figure = Figure::new(desk.tab.scene.clone(), desk.camera.clone(), context.theme());
         let planner = desk.tab.planner().clone();

@@ -10,7 +10,9 @@ use crate::work::{Job, finish};
 use eframe::egui::Theme;
 
 pub fn run(request: &Export, job: &Job) -> Result<()> {
-    let (game, path, method) = (request.game.read()?, &request.output, request.method);
+    let game = request.game.read()?;
+    let path = &request.output;
+    let method = request.method;
     let planner = Planner::for_drawing(&game);
     let is_worksheet = request.view.eq_ignore_ascii_case("worksheet");
     let picture = Picture::named(if is_worksheet { "table" } else { &request.view }, &game)?;

@@ -58,7 +58,8 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -
         Box::new(std::fs::File::open(path).map_err(unreadable)?)
     };
     let mut lines = Lines::new(source).map_err(unreadable)?;
-    let (mut number, mut all_good) = (0, true);
+    let mut number = 0;
+    let mut all_good = true;
     while let Some(bytes) = lines.next().map_err(unreadable)? {
         number += 1;
         let solved =

@@ -78,7 +78,8 @@ impl Figure {
     }
 
     fn page_ui(&self, ui: &mut Ui, [camera, key_camera]: &mut [Camera; 2]) {
-        let (scene, page) = (&self.scene, ui.max_rect());
+        let scene = &self.scene;
+        let page = ui.max_rect();
         ui.painter().rect_filled(page, 0.0, theme::palette(ui).paper);
         let (top, bottom) = page.split_top_bottom_at_fraction(if self.key.is_some() { 0.54 } else { 1.0 });
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(page));

@@ -7,7 +7,8 @@ use eframe::egui::{Color32, FontFamily, Pos2, Shape, Stroke, StrokeKind, TextFor
 use resvg::{tiny_skia, usvg};
 
 pub fn write(shapes: &[ClippedShape], size: Vec2, title: &str) -> String {
-    let (width, height) = (size.x, size.y);
+    let width = size.x;
+    let height = size.y;
     let mut svg = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          role=\"img\" xml:space=\"preserve\" font-family=\"'Inter Variable', Inter, 'Segoe UI', Helvetica, Arial, sans-serif\">\n<title>{}</title>\n",
@@ -38,7 +39,8 @@ pub fn pixels(svg: &str, scale: f32) -> Result<tiny_skia::Pixmap> {
     let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(move || fonts), ..Default::default() };
     let tree =
         usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(error.to_string()))?;
-    let (width, height) = (tree.size().width() * scale, tree.size().height() * scale);
+    let width = tree.size().width() * scale;
+    let height = tree.size().height() * scale;
     let mut pixmap =
         tiny_skia::Pixmap::new(width as u32, height as u32).ok_or_else(|| failed("it has no size".into()))?;
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
@@ -119,7 +121,8 @@ fn rectangle(shape: &RectShape) -> String {
             StrokeKind::Middle => 0.0,
             StrokeKind::Outside => 1.0,
         };
-    let (rect, radius) = (shape.rect.expand(grown), f32::from(shape.corner_radius.nw));
+    let rect = shape.rect.expand(grown);
+    let radius = f32::from(shape.corner_radius.nw);
     let corners = if radius > 0.0 {
         format!("rx=\"{:.1}\"", (radius + grown).min(rect.size().min_elem() / 2.0).max(0.0))
     } else {
@@ -158,7 +161,8 @@ fn text_runs(shape: &TextShape) -> String {
                 continue;
             };
             let text: String = run[first..=last].iter().map(|(glyph, _)| glyph.chr).collect();
-            let ((glyph, format), length) = (run[first], run[last].0.max_x() - run[first].0.pos.x);
+            let (glyph, format) = run[first];
+            let length = run[last].0.max_x() - run[first].0.pos.x;
             let at = shape.pos + row.pos.to_vec2() + glyph.pos.to_vec2();
             let colour = shape.override_text_color.unwrap_or(if format.color == Color32::PLACEHOLDER {
                 shape.fallback_color

@@ -70,7 +70,8 @@ impl ResidueRule {
         let early: Vec<u64> = self.early.iter().copied().filter(|&n| n >= smallest).collect();
         let verb = if early.len() == 1 { "loses" } else { "lose" };
         let so_do = if early.len() == 1 { "so does" } else { "so do" };
-        let (subject, start) = (self.subject(), grouped(self.start));
+        let subject = self.subject();
+        let start = grouped(self.start);
         match (self.residues.is_empty(), self.start <= smallest, early.len()) {
             (true, _, 0) => "every position wins".into(),
             (true, _, _) => format!("only {} {verb}", list_some(&early, 6)),

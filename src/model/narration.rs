@@ -34,7 +34,8 @@ fn after(scene: &Scene, position: &Position, via: &Move) -> String {
 }
 
 fn reading(scene: &Scene, position: Position, via: Move, left: Score, already_won: bool) -> Moment {
-    let (next, here) = (after(scene, &position, &via), scene.words().label(&position));
+    let next = after(scene, &position, &via);
+    let here = scene.words().label(&position);
     let seen = scene.seen_as(&via.to, left);
     let (sentence, mark) = match seen {
         Seen::LOSS if scene.search_options().early_exit => {
@@ -62,7 +63,8 @@ fn reading(scene: &Scene, position: Position, via: Move, left: Score, already_wo
 
 fn finished(scene: &Scene, position: Position, score: Score, has_moves: bool, afterwards: &str) -> Moment {
     let outcome = score.outcome();
-    let (here, result) = (scene.words().label(&position), scene.seen_as(&position, score));
+    let here = scene.words().label(&position);
+    let result = scene.seen_as(&position, score);
     let sentence = match result {
         Seen::Hidden | Seen::Unknown if has_moves => {
             format!("Every move from {here} has been tried. What does that make {here}?")
@@ -111,7 +113,8 @@ fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> Moment {
 fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
     let (SearchStep::Begin(index) | SearchStep::End(index) | SearchStep::Read(index)) = trace.steps[step];
     let visit = trace.visit(index);
-    let (position, here) = (visit.position.clone(), scene.words().label(&visit.position));
+    let position = visit.position.clone();
+    let here = scene.words().label(&visit.position);
     let from = visit.from.map(|(caller, via)| (trace.visit(caller).position.clone(), Move::new(via, position.clone())));
     match (trace.steps[step], visit.ending, from) {
         (SearchStep::Read(_), Some((_, left)), Some((caller, via))) => {

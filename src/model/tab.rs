@@ -127,7 +127,8 @@ impl Tab {
 
     /// Replaces all choices, as a lesson's step does.
     pub fn set_up(&mut self, choices: Choices, hidden: bool) {
-        (self.scene.choices, self.scene.secrets) = (choices, Secrets::hiding(hidden));
+        self.scene.choices = choices;
+        self.scene.secrets = Secrets::hiding(hidden);
         self.start_viewing();
     }
 
@@ -224,6 +225,7 @@ impl Tab {
             Step::NextHit => (steps.next_hit(now).unwrap_or(now), false),
             Step::OpenOrClose => (now, false),
         };
-        (scene.choices.step, scene.choices.playing) = (Some(next.min(last)), playing);
+        scene.choices.step = Some(next.min(last));
+        scene.choices.playing = playing;
     }
 }

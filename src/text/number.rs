@@ -20,7 +20,8 @@ pub fn read_heaps(text: &str) -> Result<Vec<u64>> {
         }
         let summands: Vec<&str> = listed.split('+').map(str::trim).collect();
         if let Some(pair) = summands.windows(2).find(|pair| is_power(pair[0]) && is_digits(pair[1])) {
-            let (power, small) = (number(pair[0])?, number(pair[1])?);
+            let power = number(pair[0])?;
+            let small = number(pair[1])?;
             let sum = u128::from(power) + u128::from(small);
             return Err(bad_input!(
                 "{} is ambiguous: one heap or two? Write {sum} for one heap, or {power}+{small} for two.",
@@ -109,7 +110,8 @@ fn number(text: &str) -> Result<u64> {
     }
     let value = match text.find(['+', '-']) {
         Some(sign) if is_power(&text[..sign]) && !text[..sign].ends_with(['e', '^']) => {
-            let (power, offset) = (term(&text[..sign], text)?, term(&text[sign + 1..], text)?);
+            let power = term(&text[..sign], text)?;
+            let offset = term(&text[sign + 1..], text)?;
             if text[sign..].starts_with('+') {
                 power.saturating_add(offset)
             } else {

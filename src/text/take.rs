@@ -98,7 +98,8 @@ fn read_range(item: &str, whole: &str, too_many: &str) -> Result<std::ops::Range
             quoted(whole)
         ));
     }
-    let (low, high) = (read_number(low)?, read_number(high)?);
+    let low = read_number(low)?;
+    let high = read_number(high)?;
     if low > high {
         Err(bad_input!("The range {} runs backwards. Write {high}-{low}.", quoted(item)))
     } else if low == 0 {

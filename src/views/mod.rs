@@ -58,7 +58,8 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// The current picture, with its legend and its caption below.
 pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, picture) = (canvas.scene, canvas.scene.choices.picture);
+    let scene = canvas.scene;
+    let picture = canvas.scene.choices.picture;
     if is_veiled(scene) {
         return veiled_ui(ui, canvas, "This picture would give the answers away.");
     }

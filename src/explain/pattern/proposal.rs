@@ -63,7 +63,8 @@ fn read_rule(text: &str, smallest: u64, listed: &[u64]) -> Result<ResidueRule> {
         return Err(unclear());
     }
     let start_at = find(&["start", "from", "begin"]).unwrap_or(words.len());
-    let (rule, starts) = (&words[..start_at], numbers_in(&words[start_at..])?);
+    let rule = &words[..start_at];
+    let starts = numbers_in(&words[start_at..])?;
     let numbers = if listed.is_empty() { numbers_in(rule)? } else { listed.to_vec() };
     let has = |stems: &[&str]| find(stems).is_some_and(|at| at < start_at);
     let (period, mut residues) = match numbers[..] {

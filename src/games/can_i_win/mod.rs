@@ -84,7 +84,8 @@ fn problem() -> Problem {
 }
 
 fn build(spec: &Spec) -> Definition {
-    let (max, total) = (spec.get(MAX), spec.get(TOTAL));
+    let max = spec.get(MAX);
+    let total = spec.get(TOTAL);
     let definition = match spec.get(REUSE) {
         Reuse::Yes => reuse::WithReuse { max, total }.define(),
         Reuse::No => once::OnceEach { max, total }.define(),

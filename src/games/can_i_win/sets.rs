@@ -155,7 +155,8 @@ impl<'a> Filling<'a> {
         }
         let quarter = words.len() / 4;
         let (low, high) = words.split_at_mut(2 * quarter);
-        let ((neither, one), (other, both)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
+        let (neither, one) = low.split_at_mut(quarter);
+        let (other, both) = high.split_at_mut(quarter);
         self.solve(neither, first, untouched)?;
         let after = |subsets: &[(&[u64], usize)], words: &mut [u64], place: usize| {
             let mut untouched = untouched;
@@ -219,11 +220,16 @@ fn solve_leaf(leaf: &mut [u64; LEAF], room: i64, numbers: &Numbers, table: &[u16
         let wins = leaf[index] | subsets | sum_below[(room - word_sums[index] + 1).min(last_entry).max(0) as usize];
         let quarter = |shift: u32, subsets: u64| u64::from(table[usize::from((wins >> shift | subsets) as u16)]);
         let neither = quarter(0, 0);
-        let (five, six) = (quarter(16, neither), quarter(32, neither));
+        let five = quarter(16, neither);
+        let six = quarter(32, neither);
         neither | five << 16 | six << 32 | quarter(48, five | six) << 48
     };
     let none = solve(0, 0);
-    let (seven, eight, nine) = (solve(1, none), solve(2, none), solve(4, none));
-    let (no_nine, no_eight, no_seven) = (solve(3, seven | eight), solve(5, seven | nine), solve(6, eight | nine));
+    let seven = solve(1, none);
+    let eight = solve(2, none);
+    let nine = solve(4, none);
+    let no_nine = solve(3, seven | eight);
+    let no_eight = solve(5, seven | nine);
+    let no_seven = solve(6, eight | nine);
     *leaf = [none, seven, eight, no_nine, nine, no_eight, no_seven, solve(7, no_nine | no_eight | no_seven)];
 }

@@ -5,7 +5,9 @@ use crate::game::{KnownWins, MoveName, Position, Score, Value, Values};
 
 /// The outcome of a whole game where no search is needed, and the theorem that gives it.
 pub fn opening_theorem(max: u64, total: u64) -> Option<(Score, &'static str)> {
-    let (pool, round, wanted) = (pool_sum(max), u128::from(max) + 1, u128::from(total));
+    let pool = pool_sum(max);
+    let round = u128::from(max) + 1;
+    let wanted = u128::from(total);
     Some(match () {
         () if total <= max => (Score::WIN, "one move"),
         () if wanted > pool => (Score::DRAW, "the small pool"),

@@ -26,7 +26,8 @@ struct Segment {
 impl Segment {
     fn sieve_from(&mut self, first: u32, last: u32) {
         let length = SEGMENT.min(((last - first) / 2 + 1) as usize);
-        let (root, is_odd) = ((first + 2 * (length as u32 - 1)).isqrt(), first % 2 == 1);
+        let root = (first + 2 * (length as u32 - 1)).isqrt();
+        let is_odd = first % 2 == 1;
         self.first = first;
         self.counts.clear();
         self.counts.resize(length, 0);

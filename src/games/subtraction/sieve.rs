@@ -152,7 +152,9 @@ fn grouped(amounts: &[u64]) -> Vec<Group> {
 
 /// The losses of one word whose other wins are known, and the wins that they cause in the next.
 fn settle(wins: u64, near: u64) -> (u64, u64) {
-    let (mut open, mut losses, mut carry) = (!wins, 0, 0);
+    let mut open = !wins;
+    let mut losses = 0;
+    let mut carry = 0;
     while open != 0 {
         let bit = open.trailing_zeros();
         losses |= 1 << bit;
@@ -180,7 +182,8 @@ fn mark_tiles(done: &[u64], first: usize, open: &mut [u64], groups: &[Group]) {
         let at = first + index * TILE;
         let mut wins = [0; TILE];
         for group in groups {
-            let (mut before, mut losses) = (0, [0; TILE]);
+            let mut before = 0;
+            let mut losses = [0; TILE];
             for &back in group.words.iter().take_while(|&&back| back < at + TILE) {
                 if back < at {
                     let source = &done[at - back - 1..at - back + TILE];

@@ -111,7 +111,8 @@ impl Diagram {
             let below = all[index].below + u32::from(!all[index].is_ghost());
             all[index].from.into_iter().for_each(|(parent, _)| all[parent as usize].below += below);
         }
-        let (total, last_open) = (all.first().map_or(0, |root| root.below as usize + 1), open_levels(&all, folding));
+        let total = all.first().map_or(0, |root| root.below as usize + 1);
+        let last_open = open_levels(&all, folding);
         let mut by_key = vec![u32::MAX; all.len()];
         let mut nodes: Vec<Node> = Vec::new();
         for mut node in all {

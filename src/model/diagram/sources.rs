@@ -96,7 +96,9 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
     let mut index = 0;
     while let Some(node) = nodes.get_mut(index) {
         job.tick().await?;
-        let (key, position, level) = (node.key, node.position.clone(), node.level + 1);
+        let key = node.key;
+        let position = node.position.clone();
+        let level = node.level + 1;
         index += 1;
         if node.is_ghost() {
             continue;

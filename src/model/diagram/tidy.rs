@@ -43,7 +43,8 @@ pub async fn place(nodes: &mut [Node], job: &Job) -> Result<()> {
     let mut children: Vec<(Outline, f64)> = nodes.iter().map(|_| Default::default()).collect();
     for index in (0..nodes.len()).rev() {
         job.tick().await?;
-        let (mut outline, leftmost) = (std::mem::take(&mut children[index].0), children[index].1);
+        let mut outline = std::mem::take(&mut children[index].0);
+        let leftmost = children[index].1;
         outline.shift -= leftmost * towards_first;
         outline.levels.push((-outline.shift, -outline.shift));
         let Some((parent, _)) = nodes[index].from else { continue };

@@ -56,7 +56,8 @@ impl Brush {
 
     /// A win is round and a loss is a solid square. Returns the colour for text on it.
     pub fn token(&self, rect: Rect, seen: Seen) -> Color32 {
-        let ((fill, ink), size) = (self.colours(seen), rect.size().min_elem());
+        let (fill, ink) = self.colours(seen);
+        let size = rect.size().min_elem();
         if size < 12.0 {
             self.painter.rect_filled(
                 rect.shrink(if seen == Seen::LOSS { 0.0 } else { size * 0.1 }),

@@ -73,8 +73,8 @@ impl Ruler {
 
     /// Keeps the view on `all`. If that is smaller than the view, `align` places it: 0 first, 0.5 centred.
     pub fn confine(&mut self, length: f32, all: &RangeInclusive<u64>, align: f32) {
-        let (first, last) =
-            (i128::from(*all.start()) * GRAIN, (i128::from(*all.end()) + 1) * GRAIN - self.grains(length));
+        let first = i128::from(*all.start()) * GRAIN;
+        let last = (i128::from(*all.end()) + 1) * GRAIN - self.grains(length);
         self.edge = if last < first {
             first + ((last - first) as f64 * f64::from(align)) as i128
         } else {
@@ -211,7 +211,8 @@ pub fn surface(ui: &Ui, rect: Rect) -> Response {
 
 /// A scroll bar at the right of `area`, for rows 0..=last. Returns whether it was dragged.
 pub fn scroll_bar_ui(ui: &Ui, area: Rect, ruler: &mut Ruler, last: u64) -> bool {
-    let (shown, rows) = (f64::from(area.height()) / ruler.scale, last as f64 + 1.0);
+    let shown = f64::from(area.height()) / ruler.scale;
+    let rows = last as f64 + 1.0;
     if shown >= rows - 1e-3 {
         return false;
     }
@@ -244,7 +245,8 @@ pub fn scroll_rows(
     last: u64,
     wanted: Option<u64>,
 ) -> Ruler {
-    let (camera, length) = (&mut *canvas.camera, surface.rect.height());
+    let camera = &mut *canvas.camera;
+    let length = surface.rect.height();
     let mut ruler = camera.down.unwrap_or(Ruler::new(0, height.into()));
     ruler.rescale(height.into(), 0.0);
     ruler.pan(camera.gesture(ui, surface, false).pan.y);

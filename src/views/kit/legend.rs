@@ -52,7 +52,8 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
             let galley =
                 ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
             let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0, 20.0), Sense::hover());
-            let (brush, swatch) = (Brush::new(ui, rect.expand(2.0)), Rect::from_min_size(rect.min, vec2(20.0, 20.0)));
+            let brush = Brush::new(ui, rect.expand(2.0));
+            let swatch = Rect::from_min_size(rect.min, vec2(20.0, 20.0));
             match key {
                 Key::Token(seen, _) => brush.labelled_token(swatch, seen, letter(seen)),
                 Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),

@@ -126,14 +126,22 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size.y) = (vec2(7.0, 6.0), vec2(10.0, 4.0), 28.0);
-    (spacing.icon_width, spacing.icon_width_inner, spacing.slider_rail_height) = (18.0, 11.0, 6.0);
+    spacing.item_spacing = vec2(7.0, 6.0);
+    spacing.button_padding = vec2(10.0, 4.0);
+    spacing.interact_size.y = 28.0;
+    spacing.icon_width = 18.0;
+    spacing.icon_width_inner = 11.0;
+    spacing.slider_rail_height = 6.0;
     spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.panel, palette.paper);
-    (visuals.weak_text_color, visuals.error_fg_color, visuals.slider_trailing_fill) =
-        (Some(palette.faint), palette.error, true);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.accent_wash, Stroke::new(1.5, palette.accent));
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.panel;
+    visuals.extreme_bg_color = palette.paper;
+    visuals.weak_text_color = Some(palette.faint);
+    visuals.error_fg_color = palette.error;
+    visuals.slider_trailing_fill = true;
+    visuals.selection.bg_fill = palette.accent_wash;
+    visuals.selection.stroke = Stroke::new(1.5, palette.accent);
     visuals.window_stroke = Stroke::new(1.0, palette.rule);
     let widgets = &mut visuals.widgets;
     for (look, fill, outline) in [
@@ -143,7 +151,11 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
         (&mut widgets.active, palette.accent_wash, Stroke::new(2.0, palette.accent)),
         (&mut widgets.open, palette.accent_wash, Stroke::new(1.0, palette.accent)),
     ] {
-        (look.bg_fill, look.weak_bg_fill, look.bg_stroke, look.expansion) = (fill, fill, outline, 0.0);
-        (look.fg_stroke, look.corner_radius) = (Stroke::new(1.5, palette.ink), 6.into());
+        look.bg_fill = fill;
+        look.weak_bg_fill = fill;
+        look.bg_stroke = outline;
+        look.expansion = 0.0;
+        look.fg_stroke = Stroke::new(1.5, palette.ink);
+        look.corner_radius = 6.into();
     }
 }

@@ -129,7 +129,8 @@ pub fn checked_entry_ui<T>(
     width: f32,
     read: impl FnOnce(&str) -> crate::error::Result<T>,
 ) -> Option<T> {
-    let (fault_id, corner) = (id.with("fault"), ui.cursor().min);
+    let fault_id = id.with("fault");
+    let corner = ui.cursor().min;
     let result = entry_ui(ui, id, name, hint, width).map(|text| read(&text));
     match &result {
         Some(Ok(_)) => clear_entry(ui.ctx(), id),

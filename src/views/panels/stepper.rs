@@ -32,7 +32,8 @@ pub fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, with_buttons: bool) {
 }
 
 fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, choices) = (canvas.scene, &canvas.scene.choices);
+    let scene = canvas.scene;
+    let choices = &canvas.scene.choices;
     let is_search = scene.stepper() == Some(Stepper::Search);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -92,10 +93,8 @@ pub fn side_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(program) = scene.computed.listing.get() {
         ui.horizontal(|ui| listing::language_ui(ui, canvas));
         let is_marked = |line: &CodeLine| line.mark.is_some();
-        let (first, last) = (
-            program.lines.iter().position(is_marked).unwrap_or_default(),
-            program.lines.iter().rposition(is_marked).unwrap_or_default(),
-        );
+        let first = program.lines.iter().position(is_marked).unwrap_or_default();
+        let last = program.lines.iter().rposition(is_marked).unwrap_or_default();
         let running = &program.lines[first..program.lines.len().min(last + 2)];
         let widest = running.iter().map(|line| line.code.chars().count()).max().unwrap_or(1) as f32;
         let size = ((ui.available_width() - 16.0) / (widest * 0.61))
@@ -134,7 +133,8 @@ fn variables_ui(ui: &mut Ui, scene: &Scene, moment: &Moment) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
     sets::chips(&Brush::new(ui, rect), rect, &pool);
     let operation = moment.via.as_ref().and_then(|(from, via)| {
-        let (before, after) = (scene.pool(from)?.bits(), scene.pool(&via.to)?.bits());
+        let before = scene.pool(from)?.bits();
+        let after = scene.pool(&via.to)?.bits();
         Some(format!("{before} | 1 << {}{}= {after}", via.name.number - 1, if pool.max > 12 { "\n" } else { " " }))
     });
     ui.label(RichText::new(operation.unwrap_or_else(|| format!("used = {}", pool.bits()))).monospace());
@@ -143,8 +143,10 @@ fn variables_ui(ui: &mut Ui, scene: &Scene, moment: &Moment) {
 fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usize) {
     let rows = ((ui.available_height() - 30.0) / (ROW + 2.0)).max(1.0) as usize;
     let name = |visit: u32| shortened(&scene.words().label(&trace.visit(visit).position), 20);
-    let (depth, memo) = (trace.visit(trace.current_at(step)).depth as usize + 1, trace.memo_at(step));
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, ROW);
+    let depth = trace.visit(trace.current_at(step)).depth as usize + 1;
+    let memo = trace.memo_at(step);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = ROW;
     ui.columns(2, |columns| {
         let [left, right] = columns else { return };
         left.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));

@@ -71,7 +71,8 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
 }
 
 pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, palette) = (canvas.scene, theme::palette(ui));
+    let scene = canvas.scene;
+    let palette = theme::palette(ui);
     ui.spacing_mut().item_spacing.y = 2.0;
     if is_withheld(scene) {
         ui.horizontal(|ui| {
@@ -97,7 +98,8 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// The pattern with its badge; or the refusal, or the field for a guess.
 pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, palette) = (canvas.scene, theme::palette(ui));
+    let scene = canvas.scene;
+    let palette = theme::palette(ui);
     // The row keeps its height while it is empty, so that the picture does not jump.
     ui.horizontal_wrapped(|ui| {
         ui.set_min_height(28.0);

@@ -85,7 +85,8 @@ fn exchange(scene: &Scene, reason: &Reason) -> String {
 }
 
 pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, selected) = (canvas.scene, &canvas.scene.choices.selected);
+    let scene = canvas.scene;
+    let selected = &canvas.scene.choices.selected;
     ui.heading(title(scene));
     let Some(why) = scene.explanation().filter(|why| why.position == *selected) else { return };
     if scene.seen(selected) == Seen::Hidden {

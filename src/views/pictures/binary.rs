@@ -33,7 +33,8 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, full) = (canvas.scene, ui.max_rect());
+    let scene = canvas.scene;
+    let full = ui.max_rect();
     let Some((why, before)) = scene.explanation().and_then(|why| Some((why, values(scene, &why.position)?))) else {
         return widgets::waiting_ui(ui, &scene.computed.analysis);
     };
@@ -67,9 +68,11 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         changed.filter(|_| stacked),
     );
     let Some((reason, after)) = after else { return };
-    let (chosen, leaves) = (capitalized(&scene.words().describe_move(reason.via.name)), scene.seen(&reason.via.to));
+    let chosen = capitalized(&scene.words().describe_move(reason.via.name));
+    let leaves = scene.seen(&reason.via.to);
     if stacked {
-        let (sheet, top) = (sheet(body), body.bottom() + height * 1.6);
+        let sheet = sheet(body);
+        let top = body.bottom() + height * 1.6;
         let brush = Brush::new(ui, full);
         sheet.row(
             &brush,
@@ -110,7 +113,9 @@ impl Sheet<'_> {
     }
 
     fn paint(&self, title: &str, position: &Position, values: &[u64], changed: Option<usize>) {
-        let (brush, odd, body) = (Brush::new(self.ui, self.ui.max_rect()), xor(values), self.body);
+        let brush = Brush::new(self.ui, self.ui.max_rect());
+        let odd = xor(values);
+        let body = self.body;
         let size = (body.width() / (title.chars().count() as f32 * 0.55)).min(19.0);
         brush.heavy(body.left_top() - vec2(0.0, 60.0), Align2::LEFT_TOP, title, size, brush.palette.ink);
         brush.text(
@@ -145,7 +150,8 @@ impl Sheet<'_> {
         }
         let clipped = Brush::new(self.ui, body.expand2(vec2(4.0, 0.0)));
         for heap in self.rows.visible(body.height(), &(0..=values.len() as u64 - 1)) {
-            let (stones, value) = (position.0[heap as usize], values[heap as usize]);
+            let stones = position.0[heap as usize];
+            let value = values[heap as usize];
             let label = if stones < 100_000 {
                 format!("heap {}:  {stones} → {value}", heap + 1)
             } else {
@@ -172,7 +178,8 @@ impl Sheet<'_> {
     }
 
     fn row(&self, brush: &Brush, top: f32, label: &str, value: u64, odd: u64, is_changed: bool) {
-        let (palette, span) = (brush.palette, top..=top + self.height);
+        let palette = brush.palette;
+        let span = top..=top + self.height;
         let size = (self.height * 0.6).min(18.0).min(self.label_width() / (label.chars().count() as f32 * 0.58));
         brush.heavy(
             pos2(self.body.left(), top + self.height / 2.0),
@@ -182,7 +189,8 @@ impl Sheet<'_> {
             if is_changed { palette.accent } else { palette.ink },
         );
         for bit in 0..self.bits {
-            let (rect, is_one) = (Rect::from_x_y_ranges(self.column(bit), span.clone()), value >> bit & 1 == 1);
+            let rect = Rect::from_x_y_ranges(self.column(bit), span.clone());
+            let is_one = value >> bit & 1 == 1;
             let colour = match (is_one, odd >> bit & 1 == 1) {
                 (true, true) => palette.accent,
                 (true, false) => palette.ink,

@@ -150,12 +150,15 @@ fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, MoveName)>)> {
 }
 
 fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Response) {
-    let (scene, picture) = (canvas.scene, canvas.scene.choices.picture);
-    let (axis, full) = (scene.axis(), ui.max_rect());
+    let scene = canvas.scene;
+    let picture = canvas.scene.choices.picture;
+    let axis = scene.axis();
+    let full = ui.max_rect();
     let mut area = Rect::from_min_max(full.min + vec2(4.0, 0.0), full.max - vec2(SCROLL_BAR, 0.0));
     let is_track = picture == Picture::CountUp && canvas.medium != Medium::Worksheet;
     let (all, columns, cell) = if picture == Picture::Fold {
-        let (all, columns) = (axis.first..=scene.axis_end(), scene.choices.fold_width);
+        let all = axis.first..=scene.axis_end();
+        let columns = scene.choices.fold_width;
         let margin = (ems(&grouped(focus.saturating_add(99 * columns))) * 14.0 + 14.0).min(area.width() / 3.0);
         let width = ((area.width() - margin) / columns as f32).min(96.0);
         area.min += vec2(margin + (area.width() - margin - width * columns as f32) / 2.0, 24.0);
@@ -196,7 +199,8 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
 }
 
 fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, is_fold) = (canvas.scene, canvas.scene.choices.picture == Picture::Fold);
+    let scene = canvas.scene;
+    let is_fold = canvas.scene.choices.picture == Picture::Fold;
     let filling = being_filled(scene);
     let focus = filling.as_ref().map_or(scene.selected_on_axis(), |(current, _)| *current);
     let (sheet, surface) = lay_out(ui, canvas, focus);
@@ -234,7 +238,8 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// A cell of a table: its label, and below that its outcome, its Grundy value or a student's wrong mark.
 pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, position: &Position, seen: Seen) {
-    let (scene, ink) = (canvas.scene, brush.token(rect, seen));
+    let scene = canvas.scene;
+    let ink = brush.token(rect, seen);
     let wrong = scene.wrong_mark(position).filter(|_| seen == Seen::Hidden);
     let grundy = scene.grundy(position).filter(|_| scene.shows_grundy() && matches!(seen, Seen::Known(_)));
     let value = match (wrong, grundy) {
@@ -267,7 +272,8 @@ fn arrows(
     let source = sheet.rect_of(focus);
     let mut tags = Vec::new();
     for (rank, (n, via)) in nearest_first.into_iter().enumerate() {
-        let (target, stroke) = (sheet.rect_of(n), brush.move_stroke(seen(focus), seen(n)));
+        let target = sheet.rect_of(n);
+        let stroke = brush.move_stroke(seen(focus), seen(n));
         brush.ring(target, seen(n));
         // Counting up, many moves are simply the next cells, and the rings say enough.
         let is_run = sheet.is_track && reads.len() > 5;

@@ -61,7 +61,8 @@ fn caption(scene: &Scene) -> String {
 fn python_overflow(curve: &Curve) -> Option<u64> {
     let pair =
         curve.runs.windows(2).find(|pair| pair[1].1.depth > PYTHON_FRAMES && pair[0].1.depth <= PYTHON_FRAMES)?;
-    let ((low, below), (high, above)) = (pair[0], pair[1]);
+    let (low, below) = pair[0];
+    let (high, above) = pair[1];
     Some(low + (high - low) * (PYTHON_FRAMES + 1 - below.depth) / (above.depth - below.depth))
 }
 
@@ -80,7 +81,9 @@ fn complexities_ui(ui: &mut Ui, growth: &Growth) {
 }
 
 fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, measure, palette) = (canvas.scene, canvas.scene.choices.measure, theme::palette(ui));
+    let scene = canvas.scene;
+    let measure = canvas.scene.choices.measure;
+    let palette = theme::palette(ui);
     let Some(curves) = scene.computed.costs.get() else { return widgets::waiting_ui(ui, &scene.computed.costs) };
     let Some(growth) = &scene.game.offers.growth else { return };
     complexities_ui(ui, growth);
@@ -88,14 +91,12 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let is_linear = growth.is_exponential();
     let size = growth.size.max(1);
     let along = move |size: f64| if is_linear { size } else { size.log10() };
-    let (left, right) = (
-        along(1.0),
-        along(if is_linear {
-            size.clamp(30, 64)
-        } else {
-            size.max(if scene.choices.far_costs { CLASSIC_LIMIT } else { 10_000 })
-        } as f64),
-    );
+    let left = along(1.0);
+    let right = along(if is_linear {
+        size.clamp(30, 64)
+    } else {
+        size.max(if scene.choices.far_costs { CLASSIC_LIMIT } else { 10_000 })
+    } as f64);
     let marks = |last: f64, step: f64| {
         (0..=(last / step) as u32)
             .map(|index| GridMark { value: f64::from(index) * step, step_size: last })
@@ -163,9 +164,8 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             );
         }
     });
-    let (brush, at) = (Brush::new(ui, *shown.transform.frame()), |x: f64, y: f64| {
-        shown.transform.position_from_point(&PlotPoint::new(x, y))
-    });
+    let brush = Brush::new(ui, *shown.transform.frame());
+    let at = |x: f64, y: f64| shown.transform.position_from_point(&PlotPoint::new(x, y));
     for (approach, point) in ends {
         brush.heavy(at(point.x, point.y), Align2::CENTER_CENTER, SIGNS[approach], 20.0, palette.series[approach]);
     }

@@ -17,7 +17,8 @@ const SIZES: std::ops::RangeInclusive<f64> = 14.0..=160.0;
 const MOST_ARROWS: usize = 24;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (choices, heaps) = (&canvas.scene.choices, canvas.scene.choices.selected.0.len());
+    let choices = &canvas.scene.choices;
+    let heaps = canvas.scene.choices.selected.0.len();
     for (axis, name) in ["Across: heap", "Down: heap"].into_iter().enumerate().filter(|_| heaps > 2) {
         let mut heap = choices.grid_heaps[axis] + 1;
         let label = ui.label(name);
@@ -38,7 +39,8 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    let ([across, down], selected) = (scene.choices.grid_heaps, &scene.choices.selected);
+    let [across, down] = scene.choices.grid_heaps;
+    let selected = &scene.choices.selected;
     let others = if selected.0.len() > 2 { " The other heaps are held fixed." } else { "" };
     format!(
         "Heap {} runs across and heap {} down; a move goes left or up, and up to 12 are drawn each way.{others} {} is {}.",
@@ -69,15 +71,19 @@ fn being_filled(scene: &Scene) -> Option<(Position, Vec<Move>)> {
 
 /// `path` is a game that was played; it is drawn in place of the selection's moves.
 pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
-    let (scene, is_table) = (canvas.scene, canvas.scene.choices.picture == Picture::HeapCells);
-    let (heaps, start, filling) = (scene.choices.grid_heaps, &scene.game.start, being_filled(scene));
+    let scene = canvas.scene;
+    let is_table = canvas.scene.choices.picture == Picture::HeapCells;
+    let heaps = scene.choices.grid_heaps;
+    let start = &scene.game.start;
+    let filling = being_filled(scene);
     let focus = filling.as_ref().map_or(&scene.choices.selected, |(position, _)| position);
     let lasts = heaps.map(|heap| if is_table { start.0[heap] } else { scene.axis().top }.max(focus.0[heap]));
     let full = ui.max_rect();
     let margin = vec2(ems(&grouped(lasts[1])) * 14.0 + 14.0, 42.0).max(vec2(64.0, 0.0));
     let room = full.size() - margin - vec2(4.0, 4.0);
     let fit = (f64::from(room.x) / (lasts[0] as f64 + 1.0)).min(f64::from(room.y) / (lasts[1] as f64 + 1.0));
-    let (view, surface) = (&mut *canvas.camera, camera::surface(ui, full));
+    let view = &mut *canvas.camera;
+    let surface = camera::surface(ui, full);
     view.resize(full.size());
     let gesture = view.gesture(ui, &surface, true);
     let first_size = if fit >= if is_table { 26.0 } else { *SIZES.start() } {
@@ -102,7 +108,9 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
         ruler.confine(extent[axis], &(0..=lasts[axis]), 0.0);
         ruler
     });
-    (view.size, view.across, view.down) = (Some(size), Some(rulers[0]), Some(rulers[1]));
+    view.size = Some(size);
+    view.across = Some(rulers[0]);
+    view.down = Some(rulers[1]);
 
     let rect_of = |position: &Position| {
         Rect::from_min_size(
@@ -113,9 +121,11 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     };
     let at = |x: u64, y: u64| focus.with(heaps[0], x).with(heaps[1], y);
     let [columns, rows] = [0, 1].map(|axis| rulers[axis].visible(extent[axis], &(0..=lasts[axis])));
-    let (brush, outer) = (Brush::new(ui, area.expand(4.0)), Brush::new(ui, full));
+    let brush = Brush::new(ui, area.expand(4.0));
+    let outer = Brush::new(ui, full);
     for position in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))).map(|(x, y)| at(x, y)) {
-        let (rect, seen) = (rect_of(&position), scene.seen_in_table(&position));
+        let rect = rect_of(&position);
+        let seen = scene.seen_in_table(&position);
         match size {
             ..22.0 => drop(brush.painter.rect_filled(
                 if seen == Seen::LOSS { rect } else { rect.shrink(1.5) },
@@ -134,7 +144,8 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
         }
     }
     for x in rulers[0].ticks(&columns, ems(&grouped(*columns.end())) * 14.0 + 6.0) {
-        let (middle, half) = (area.left() + rulers[0].middle_of(x), ems(&grouped(x)) * 7.0);
+        let middle = area.left() + rulers[0].middle_of(x);
+        let half = ems(&grouped(x)) * 7.0;
         if area.x_range().contains(middle) && middle + half < full.right() {
             outer.text(pos2(middle, area.top() - 5.0), Align2::CENTER_BOTTOM, &grouped(x), 14.0, outer.palette.ink);
         }
@@ -171,11 +182,9 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
         let own: Vec<[Position; 2]> = moves.into_iter().map(|via| [focus.clone(), via.to]).collect();
         let played: Vec<[Position; 2]> = path.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]).collect();
         for [from, to] in if path.is_empty() { own } else { played } {
-            let (source, target, stroke) = (
-                rect_of(&from).center(),
-                rect_of(&to).center(),
-                brush.move_stroke(scene.seen_in_table(&from), scene.seen_in_table(&to)),
-            );
+            let source = rect_of(&from).center();
+            let target = rect_of(&to).center();
+            let stroke = brush.move_stroke(scene.seen_in_table(&from), scene.seen_in_table(&to));
             let along = (target - source).normalized();
             if source != target && area.contains(target) {
                 let side = if along.x == 0.0 { vec2(-1.0, 0.0) } else { vec2(0.0, -1.0) };

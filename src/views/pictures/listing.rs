@@ -64,7 +64,8 @@ fn approach(scene: &Scene) -> Approach {
 }
 
 fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, area) = (canvas.scene, ui.max_rect());
+    let scene = canvas.scene;
+    let area = ui.max_rect();
     let Some(listings) = scene.game.offers.listings.as_ref() else { return };
     let (code, side) = area.split_left_right_at_x(area.right() - (area.width() * 0.33).min(380.0));
     ui.scope_builder(egui::UiBuilder::new().max_rect(side.with_min_x(side.left() + 14.0)), |ui| {

@@ -36,7 +36,8 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
     let centre = |turn: usize| pos2(lanes.left() + (turn as f32 + 0.5) * pitch, height_of(outcomes[turn]));
     let mut labels = Labels::default();
     for (turn, via) in record.moves.iter().enumerate() {
-        let (from, to) = (centre(turn), centre(turn + 1));
+        let from = centre(turn);
+        let to = centre(turn + 1);
         let clear = (to - from).normalized() * size * 0.6;
         let stroke = brush.move_stroke(outcomes[turn], outcomes[turn + 1]);
         let middle = brush.bowed_arrow(from + clear, to - clear, Vec2::ZERO, stroke);

@@ -119,8 +119,10 @@ fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64>
 
 /// A game that was `played` is drawn in place of the selection's moves.
 pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
-    let (scene, area) = (canvas.scene, ui.max_rect().shrink2(vec2(6.0, 0.0)));
-    let (axis, selected) = (scene.axis(), scene.selected_on_axis());
+    let scene = canvas.scene;
+    let area = ui.max_rect().shrink2(vec2(6.0, 0.0));
+    let axis = scene.axis();
+    let selected = scene.selected_on_axis();
     let all = axis.first..=scene.axis_end();
     let whole = axis.first..=if scene.axis_is_games() || scene.counts_up() {
         *all.end()
@@ -196,7 +198,8 @@ fn readout(scene: &Scene, n: u64, bar: RangeInclusive<u64>) -> String {
 
 /// The frame, the axes and the grid. Its x is in points from the left, which is exact at any n.
 fn axes_ui(ui: &mut Ui, scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u64>, heights: Heights) -> Rect {
-    let (label_width, width) = (ems(&grouped(*visible.end())) * 15.0, ui.available_width() - Y_AXIS);
+    let label_width = ems(&grouped(*visible.end())) * 15.0;
+    let width = ui.available_width() - Y_AXIS;
     let ticks = ruler.ticks(visible, label_width + 14.0).into_iter().map(|n| (ruler.middle_of(n), grouped(n)));
     let across: Vec<(f32, String)> = ticks
         .filter(|(x, _)| label_width < 20.0 || (label_width / 2.0..width - label_width / 2.0).contains(x))
@@ -288,7 +291,9 @@ impl Tokens<'_> {
     }
 
     fn paint(&self, visible: &RangeInclusive<u64>, played: Option<&Record>) {
-        let (scene, brush, selected) = (self.scene, self.brush, self.scene.selected_on_axis());
+        let scene = self.scene;
+        let brush = self.brush;
+        let selected = self.scene.selected_on_axis();
         for n in visible.clone().filter(|&n| scene.seen_on_axis(n) == Seen::LOSS) {
             brush.painter.rect_filled(
                 Rect::from_x_y_ranges(self.rect_of(n).x_range(), self.frame.y_range().shrink(1.0)),
@@ -319,8 +324,8 @@ impl Tokens<'_> {
 
     /// `lift` is the share of the room above the tokens that the arc takes.
     fn arc(&self, from: u64, to: u64, lift: f32) -> (egui::Pos2, Stroke) {
-        let (start, end) =
-            (self.rect_of(from).center_top() - vec2(0.0, 3.0), self.rect_of(to).center_top() - vec2(0.0, 2.0));
+        let start = self.rect_of(from).center_top() - vec2(0.0, 3.0);
+        let end = self.rect_of(to).center_top() - vec2(0.0, 2.0);
         let highest = match self.heights {
             Heights::Grundy { largest } => self.heights.of(Seen::WIN, Some(largest)),
             _ => self.heights.of(Seen::WIN, None),

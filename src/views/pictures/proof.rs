@@ -96,8 +96,9 @@ fn stretch_ui(ui: &mut Ui, scene: &Scene, from: u64, count: u64, boxed: Option<(
         vec2(ui.available_width(), (ui.clip_rect().height() * 0.22).clamp(70.0, 100.0)),
         Sense::hover(),
     );
-    let (brush, band, all) =
-        (Brush::new(ui, rect), rect.with_min_y(rect.top() + 26.0).shrink(5.0), from..=from + (count - 1));
+    let brush = Brush::new(ui, rect);
+    let band = rect.with_min_y(rect.top() + 26.0).shrink(5.0);
+    let all = from..=from + (count - 1);
     let ruler = Ruler::fitting(&all, band.width());
     let span = |first: u64, last: u64| {
         Rect::from_x_y_ranges(

@@ -38,7 +38,8 @@ fn families_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, choices) = (canvas.scene, &canvas.scene.choices);
+    let scene = canvas.scene;
+    let choices = &canvas.scene.choices;
     if is_map(scene) {
         widgets::switch_ui(ui, canvas, "Mark theorems", choices.mark_theorems, Choice::MarkTheorems);
         return widgets::zoom_ui(ui, canvas);
@@ -136,7 +137,8 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     camera::scroll_bar_ui(ui, area, &mut down, rows.len() as u64 - 1);
     canvas.camera.down = Some(down);
 
-    let (brush, outer) = (Brush::new(ui, area.expand(2.0)), Brush::new(ui, full));
+    let brush = Brush::new(ui, area.expand(2.0));
+    let outer = Brush::new(ui, full);
     let current = rows.iter().position(|row| row.game.spec.has_rules_of(&scene.game.spec));
     for index in down.visible(area.height(), &(0..=rows.len() as u64 - 1)).map(|index| index as usize) {
         let band = Rect::from_min_size(area.min + vec2(0.0, down.start_of(index as u64)), vec2(area.width(), height))
@@ -234,7 +236,8 @@ fn paint_row(
     let seen = |n: u64| scene.seen_in_row(series, n);
     if across.scale >= 12.0 {
         for n in across.visible(band.width(), &all) {
-            let (rect, seen) = (cell_rect(band, across, n).shrink2(vec2(0.7, 0.0)), seen(n));
+            let rect = cell_rect(band, across, n).shrink2(vec2(0.7, 0.0));
+            let seen = seen(n);
             if rect.size().min_elem() >= 22.0 {
                 brush.labelled_token(rect, seen, "");
             } else {

@@ -109,7 +109,9 @@ pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
 }
 
 fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, picture, full) = (canvas.scene, canvas.scene.choices.picture, ui.max_rect());
+    let scene = canvas.scene;
+    let picture = canvas.scene.choices.picture;
+    let full = ui.max_rect();
     if let Some(fault) = scene.shortfall().filter(|_| scene.stepper().is_none()) {
         return widgets::notice_ui(ui, &fault.to_string());
     }
@@ -125,7 +127,8 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Some(count) => count,
     };
     let area = Rect::from_min_max(full.min + vec2(0.0, HEADING), full.max - vec2(SCROLL_BAR, 0.0));
-    let (surface, height) = (camera::surface(ui, area), (area.height() / count as f32).clamp(30.0, 52.0));
+    let surface = camera::surface(ui, area);
+    let height = (area.height() / count as f32).clamp(30.0, 52.0);
     let moment = crate::model::narration::moment(scene);
     let focus = moment.as_ref().map_or(&scene.choices.selected, |moment| &moment.position);
     let focus_row = match picture {
@@ -142,11 +145,13 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(focus_pool) = scene.pool(focus) else { return };
     let columns = Columns::new(area, &focus_pool);
     columns.headings(&Brush::new(ui, full), full.top());
-    let (brush, rect_of) = (Brush::new(ui, area), |index: u64| {
+    let brush = Brush::new(ui, area);
+    let rect_of = |index: u64| {
         Rect::from_min_size(area.min + vec2(GUTTER, rows.start_of(index)), vec2(area.width() - GUTTER - 3.0, height))
             .shrink2(vec2(0.0, 2.0))
-    });
-    let (mut source, mut targets) = (focus_row.filter(|_| picture == Picture::AllSets).map(rect_of), Vec::new());
+    };
+    let mut source = focus_row.filter(|_| picture == Picture::AllSets).map(rect_of);
+    let mut targets = Vec::new();
     for (index, (position, seen)) in
         rows.visible(area.height(), &(0..=count - 1)).filter_map(|index| Some((index, row(scene, index)?)))
     {
@@ -177,7 +182,8 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     if let Some(source) = source.filter(|_| canvas.medium != Medium::Worksheet) {
         for (target, seen) in targets.into_iter().filter(|_| picture != Picture::Twins) {
-            let (from, to) = (source.left_center(), target.left_center());
+            let from = source.left_center();
+            let to = target.left_center();
             let bow = vec2(-(22.0 + (from.y - to.y).abs() * 0.1).min(GUTTER * 1.2), 0.0);
             brush.arrow([from, from + bow, to + bow, to], brush.move_stroke(scene.seen(focus), seen));
         }
@@ -211,7 +217,8 @@ struct Columns {
 
 impl Columns {
     fn new(area: Rect, pool: &Pool) -> Self {
-        let (bits, left) = (pool.bits().chars().count() as f32, area.left() + GUTTER + 6.0);
+        let bits = pool.bits().chars().count() as f32;
+        let left = area.left() + GUTTER + 6.0;
         let room = area.right() - left - 200.0;
         let mask_size = (room * 0.36 / (bits * 0.61)).clamp(10.0, 20.0).floor();
         let mask_width = (bits * mask_size * 0.61).max(70.0);
@@ -231,7 +238,8 @@ impl Columns {
     }
 
     fn row(&self, brush: &Brush, rect: Rect, pool: &Pool, seen: Seen) {
-        let (middle, inner) = (rect.center().y, rect.y_range().shrink(rect.height() * 0.08));
+        let middle = rect.center().y;
+        let inner = rect.y_range().shrink(rect.height() * 0.08);
         chips(brush, Rect::from_x_y_ranges(self.chips..=self.mask - 12.0, inner), pool);
         brush.painter.text(
             pos2(self.mask, middle),

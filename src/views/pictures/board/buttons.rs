@@ -13,8 +13,9 @@ const MOST_TILES: u64 = 40;
 pub fn tiles_ui(ui: &mut Ui, pool: &Pool, open: Open<'_>) -> Option<MoveName> {
     ui.add_space(ui.available_height() * 0.08);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 84.0), Sense::hover());
-    let (brush, bar, sum) =
-        (Brush::new(ui, rect), rect.with_min_y(rect.top() + 34.0).shrink(2.0), pool.total - pool.remaining);
+    let brush = Brush::new(ui, rect);
+    let bar = rect.with_min_y(rect.top() + 34.0).shrink(2.0);
+    let sum = pool.total - pool.remaining;
     let progress = match pool.remaining {
         0 => format!("{} is reached", grouped(pool.total)),
         left => format!("Sum {} of {}: {} to go", grouped(sum), grouped(pool.total), grouped(left)),
@@ -46,7 +47,8 @@ pub fn tiles_ui(ui: &mut Ui, pool: &Pool, open: Open<'_>) -> Option<MoveName> {
 
 pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ui.available_height() * 0.45), Sense::hover());
-    let (brush, text) = (Brush::new(ui, rect), scene.words().label(scene.play.position()));
+    let brush = Brush::new(ui, rect);
+    let text = scene.words().label(scene.play.position());
     brush.heavy(
         rect.center(),
         Align2::CENTER_CENTER,

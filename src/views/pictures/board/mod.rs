@@ -30,7 +30,8 @@ fn play(canvas: &mut Canvas<'_>, action: play::Action) {
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, game) = (canvas.scene, &canvas.scene.play);
+    let scene = canvas.scene;
+    let game = &canvas.scene.play;
     let can_hint = !scene.secrets.conceal() && game.current.result.is_none() && game.hints_given < HINT_STEPS;
     for (label, enabled, action) in [
         ("Undo", !game.current.moves.is_empty(), play::Action::Undo),
@@ -57,7 +58,8 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, game) = (canvas.scene, &canvas.scene.play);
+    let scene = canvas.scene;
+    let game = &canvas.scene.play;
     if !scene.is_solved() {
         return widgets::waiting_ui(ui, &scene.computed.analysis);
     }
@@ -88,7 +90,8 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, game) = (canvas.scene, &canvas.scene.play);
+    let scene = canvas.scene;
+    let game = &canvas.scene.play;
     let status = match game.current.result {
         Some(Some(winner)) => format!("{} won!", game.name(winner)),
         Some(None) => "Nobody won.".into(),

@@ -27,7 +27,8 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, diagram: &Diagram, focus: &Node) -> Self {
-        let (scene, area) = (canvas.scene, surface.rect.shrink(6.0));
+        let scene = canvas.scene;
+        let area = surface.rect.shrink(6.0);
         let aspect = f64::from(ems(&scene.words().token(&diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
         let has_sets = scene.game.offers.sets.is_some();
         // Half a level more leaves room for the counts of folded nodes.
@@ -49,7 +50,9 @@ impl Frame {
         };
         let is_sideways = fit(true) > fit(false) * if has_sets { 1.6 } else { 1.1 }
             && (fit(true) >= SMALLEST_FIT || counts[0] > counts[1] && aspect < 2.0);
-        let (fit, pitches, lengths) = (fit(is_sideways), pitches(is_sideways), lengths(is_sideways));
+        let fit = fit(is_sideways);
+        let pitches = pitches(is_sideways);
+        let lengths = lengths(is_sideways);
 
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
@@ -90,7 +93,9 @@ impl Frame {
             }
             ruler
         });
-        (camera.size, camera.across, camera.down) = (Some(size), Some(levels), Some(slots));
+        camera.size = Some(size);
+        camera.across = Some(levels);
+        camera.down = Some(slots);
         Self { area, is_sideways, node: vec2((size * aspect) as f32, size as f32), levels, slots }
     }
 

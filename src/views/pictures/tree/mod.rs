@@ -17,7 +17,8 @@ use frame::Frame;
 pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_ui, caption, legend };
 
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (options, concealed) = (canvas.scene.search_options(), canvas.scene.secrets.conceal());
+    let options = canvas.scene.search_options();
+    let concealed = canvas.scene.secrets.conceal();
     ui.add_enabled_ui(!concealed, |ui| {
         widgets::switch_ui(ui, canvas, "Early exit", options.early_exit, Choice::EarlyExit)
             .on_hover_text("Stop trying moves once one wins");
@@ -27,7 +28,8 @@ pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let (scene, choices) = (canvas.scene, &canvas.scene.choices);
+    let scene = canvas.scene;
+    let choices = &canvas.scene.choices;
     if choices.picture == Picture::Search {
         widgets::switch_ui(ui, canvas, "Memo", choices.search.memo, Choice::Memo);
     }
@@ -42,7 +44,8 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     {
         canvas.choose(Choice::UnfoldAll(has_folds));
         canvas.camera.reset();
-        (canvas.camera.moved, canvas.camera.keeps_whole) = (has_folds, has_folds);
+        canvas.camera.moved = has_folds;
+        canvas.camera.keeps_whole = has_folds;
     }
     widgets::zoom_ui(ui, canvas);
 }

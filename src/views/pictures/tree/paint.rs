@@ -33,7 +33,8 @@ pub struct Painting<'a, 'b> {
 impl<'a> Painting<'a, '_> {
     /// Returns the node under the pointer, and whether the pointer is on its folding badge.
     pub fn paint(&self, pointer: Option<Pos2>) -> Option<(&'a Node, bool)> {
-        let (nodes, size) = (self.visible_nodes(), self.frame.node.y);
+        let nodes = self.visible_nodes();
+        let size = self.frame.node.y;
         if size < TOKENS_FROM {
             self.silhouette(&nodes);
             return None;
@@ -75,7 +76,8 @@ impl<'a> Painting<'a, '_> {
         let stride = (f64::from(gap) / frame.levels.scale).ceil().max(1.0) as usize;
         let mut nodes = Vec::new();
         for depth in frame.visible_levels(self.diagram).step_by(stride) {
-            let (level, slots) = (&self.diagram.levels[depth as usize], &self.diagram.level_slots[depth as usize]);
+            let level = &self.diagram.levels[depth as usize];
+            let slots = &self.diagram.level_slots[depth as usize];
             let level = &level[..self
                 .step
                 .map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
@@ -96,7 +98,8 @@ impl<'a> Painting<'a, '_> {
     }
 
     fn silhouette(&self, nodes: &[&Node]) {
-        let (painter, palette) = (&self.brush.painter, self.brush.palette);
+        let painter = &self.brush.painter;
+        let palette = self.brush.palette;
         let frame = self.frame;
         let is_close =
             |a: &&Node, b: &&Node| a.level == b.level && frame.across_of(b) - frame.across_of(a) < 2.0 * SPARSEST;
@@ -121,10 +124,11 @@ impl<'a> Painting<'a, '_> {
 
     /// Draws an edge, and returns its label.
     fn edge(&self, from: &Node, to: &Node, via: MoveName) -> Option<(Pos2, String, egui::Color32)> {
-        let (frame, brush) = (self.frame, &self.brush);
+        let frame = self.frame;
+        let brush = &self.brush;
         let below_set = self.set_label(from).filter(|_| !frame.is_sideways).map_or(0.0, |(_, font)| font * 1.25 + 2.0);
-        let (start, end) =
-            (frame.centre(from) + frame.half_depth() + vec2(0.0, below_set), frame.centre(to) - frame.half_depth());
+        let start = frame.centre(from) + frame.half_depth() + vec2(0.0, below_set);
+        let end = frame.centre(to) - frame.half_depth();
         if !Rect::from_two_pos(start, end).expand(frame.node.y * 2.0).intersects(frame.area) {
             return None;
         }
@@ -144,8 +148,8 @@ impl<'a> Painting<'a, '_> {
         let skipped = to.level - from.level - 1;
         let middle = if skipped > 0 {
             let side = if skipped % 2 == 1 { -1.0 } else { 1.0 };
-            let (out, bow) =
-                (frame.vector(0.0, side * frame.node.y / 2.0), (0.9 + 0.45 * skipped as f32) * frame.node.y.max(56.0));
+            let out = frame.vector(0.0, side * frame.node.y / 2.0);
+            let bow = (0.9 + 0.45 * skipped as f32) * frame.node.y.max(56.0);
             brush.bowed_arrow(
                 frame.centre(from) + out,
                 frame.centre(to) + out,
@@ -170,7 +174,9 @@ impl<'a> Painting<'a, '_> {
     }
 
     fn token(&self, node: &Node) {
-        let (brush, rect, size) = (&self.brush, self.frame.rect(node), self.frame.node.y);
+        let brush = &self.brush;
+        let rect = self.frame.rect(node);
+        let size = self.frame.node.y;
         let short = |count: u64| if count < 1000 { count.to_string() } else { "…".into() };
         match node.role {
             Role::Skipped(count) | Role::Beyond(count) => {
@@ -197,7 +203,8 @@ impl<'a> Painting<'a, '_> {
         }
         brush.labelled_token(rect, seen, &self.scene.words().token(&node.position));
         if matches!(node.role, Role::Hit(_)) && self.step.is_none_or(|step| step >= node.steps[1]) {
-            let (corner, radius) = (rect.right_top() + vec2(-1.0, 2.0), (size * 0.24).max(6.5));
+            let corner = rect.right_top() + vec2(-1.0, 2.0);
+            let radius = (size * 0.24).max(6.5);
             brush.painter.circle_filled(corner, radius, brush.palette.accent);
             brush.heavy(corner, Align2::CENTER_CENTER, "↺", radius * 1.7, brush.palette.paper);
         }
@@ -208,7 +215,8 @@ impl<'a> Painting<'a, '_> {
 
     /// The set that stands below a node, and its size, where there is room for it.
     fn set_label(&self, node: &Node) -> Option<(String, f32)> {
-        let (frame, size) = (self.frame, self.frame.node.y);
+        let frame = self.frame;
+        let size = self.frame.node.y;
         let label = (self.scene.game.offers.sets.is_some()).then(|| self.scene.words().label(&node.position))?;
         let room = if frame.is_sideways {
             vec2(frame.levels.scale as f32 * 0.7, frame.slots.scale as f32 - size)
@@ -253,7 +261,8 @@ impl<'a> Painting<'a, '_> {
             std::iter::successors(Some(original), callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
         if let Some(target) = shown.filter(|_| self.step.is_none_or(|step| step >= node.steps[1])) {
             self.brush.outline(self.frame.rect(target).expand(2.0), 1.5, self.brush.palette.accent);
-            let (from, to) = (self.frame.centre(node), self.frame.centre(target));
+            let from = self.frame.centre(node);
+            let to = self.frame.centre(target);
             let along = (to - from).normalized() * self.frame.node.y * 0.6;
             self.brush.bowed_arrow(
                 from + along,
