@@ -119,7 +119,9 @@ impl App {
             }
             Command::GoTo => context.memory_mut(|memory| memory.request_focus(Id::unique(GO_TO_FIELD))),
             Command::Type => {
-                self.field_to_type_in().into_iter().for_each(|id| context.memory_mut(|memory| memory.request_focus(id)))
+                if let Some(id) = self.field_to_type_in() {
+                    context.memory_mut(|memory| memory.request_focus(id));
+                }
             }
             on_the_picture => self.run_on_desk(on_the_picture),
         }
@@ -177,6 +179,8 @@ impl App {
             Command::Hint => on_board(play::Action::Hint).filter(|_| !concealed),
             _ => None,
         };
-        action.into_iter().for_each(|action| desk.tab.apply(action));
+        if let Some(action) = action {
+            desk.tab.apply(action);
+        }
     }
 }

@@ -103,7 +103,9 @@ impl Form {
                         .filter(|choice| ui.radio(current == choice.setting(), &choice.label).clicked())
                         .last()
                 });
-                picked.inner.into_iter().for_each(|choice| self.choose(index, choice.setting()));
+                if let Some(choice) = picked.inner {
+                    self.choose(index, choice.setting());
+                }
             }
             ParamForm::Take { .. } => {
                 let named = ui.horizontal(|ui| {
@@ -114,7 +116,9 @@ impl Form {
                     .inner
                     .flatten()
                 });
-                named.inner.into_iter().for_each(|(take, ..)| self.choose(index, Setting::Take(take)));
+                if let Some((take, ..)) = named.inner {
+                    self.choose(index, Setting::Take(take));
+                }
             }
             ParamForm::Number { slider, .. } | ParamForm::Heaps { slider } => {
                 ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));

@@ -70,7 +70,11 @@ impl Default for Window {
 
 impl From<Theme> for ThemePreference {
     fn from(theme: Theme) -> Self {
-        [Self::System, Self::Light, Self::Dark][theme as usize]
+        match theme {
+            Theme::System => Self::System,
+            Theme::Light => Self::Light,
+            Theme::Dark => Self::Dark,
+        }
     }
 }
 

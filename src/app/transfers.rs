@@ -30,8 +30,12 @@ impl Export {
     pub const ALL: [Self; 4] = [Self::Picture, Self::Table, Self::Worksheet, Self::Program];
 
     pub fn label(self) -> &'static str {
-        ["Export this picture…", "Export the table as CSV…", "Export a worksheet with its key…", "Export the program…"]
-            [self as usize]
+        match self {
+            Self::Picture => "Export this picture…",
+            Self::Table => "Export the table as CSV…",
+            Self::Worksheet => "Export a worksheet with its key…",
+            Self::Program => "Export the program…",
+        }
     }
 }
 
@@ -94,8 +98,13 @@ impl App {
     pub(super) fn ask_for_file(&mut self, what: Option<Export>) {
         let scene = &self.desk().tab.scene;
         let endings = self.endings(what);
-        let subject = what
-            .map_or("lesson", |what| [scene.choices.picture.word(), "table", "worksheet", "program"][what as usize]);
+        let subject = match what {
+            None => "lesson",
+            Some(Export::Picture) => scene.choices.picture.word(),
+            Some(Export::Table) => "table",
+            Some(Export::Worksheet) => "worksheet",
+            Some(Export::Program) => "program",
+        };
         let name = format!("{}-{subject}.{}", scene.game.spec.kind.name, endings[0]);
         self.transfer(move |_| {
             let dialog = endings

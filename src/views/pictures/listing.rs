@@ -86,7 +86,9 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                     widgets::pick_ui(ui, scene.choices.alternative, [false, true].into_iter().zip(names))
                 })
                 .inner;
-            picked.into_iter().for_each(|alternative| canvas.choose(Choice::Alternative(alternative)));
+            if let Some(alternative) = picked {
+                canvas.choose(Choice::Alternative(alternative));
+            }
         }
     });
     ui.scope_builder(egui::UiBuilder::new().max_rect(code), |ui| {

@@ -86,7 +86,9 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         &Board::Track { target } => track::track_ui(&mut ui, scene, target, open),
         Board::Label => buttons::label_ui(&mut ui, scene, open),
     };
-    chosen.or(on_board).into_iter().for_each(|via| play(canvas, play::Action::Move(via)));
+    if let Some(via) = chosen.or(on_board) {
+        play(canvas, play::Action::Move(via));
+    }
 }
 
 fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -141,7 +143,7 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
                 () if scene.counts_up() => "The new sum, then Enter",
                 () => "Type a move, then Enter",
             },
-            200.0,
+            216.0,
             read,
         );
         if typed.is_some() {
@@ -149,7 +151,7 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
         }
         let offered = open.0.into_iter().flat_map(Turn::each_move).map(|via| via.name).take(match board {
             Board::Stones(_) if !several => 6,
-            Board::Track { .. } => 6,
+            Board::Track { .. } => 8,
             _ => 0,
         });
         let clicked = offered.filter(|&via| ui.button(capitalized(&scene.words().describe_move(via))).clicked()).last();

@@ -26,8 +26,8 @@ struct Track {
 
 impl Track {
     fn new(area: Rect, target: u64, sum: u64) -> Self {
-        let narrowest = ems(&grouped(target)) * 15.0 + 14.0;
-        let usual = if target < 48 { 12 } else { 21 };
+        let narrowest = ems(&grouped(target.min(sum.saturating_add(200)))) * 15.0 + 14.0;
+        let usual = if target < 48 { 12 } else { 17 };
         let columns = ((area.width() / narrowest) as u64).min(usual).min(target.saturating_add(1)).max(1);
         let fitting = ((area.height() / (SMALLEST_CELL * ROW_PITCH)) as u64).max(1);
         let last_row = target / columns;
@@ -98,13 +98,7 @@ pub fn track_ui(ui: &mut Ui, scene: &Scene, target: u64, open: Open<'_>) -> Opti
         brush.painter.rect(rect, 7.0, fill, outline, StrokeKind::Inside);
         brush.fitted(rect.shrink(3.0), &grouped(n), rect.height() * 0.5, ink);
         if n == target {
-            brush.heavy(
-                rect.right_top() + vec2(-3.0, 0.0),
-                Align2::RIGHT_TOP,
-                "★",
-                (rect.height() * 0.28).max(10.0),
-                ink,
-            );
+            brush.heavy(rect.right_top(), Align2::RIGHT_BOTTOM, "★", (rect.height() * 0.35).max(14.0), palette.ink);
         }
     }
     let mut labels = Labels::default();
