@@ -17,8 +17,10 @@ impl App {
         // Between moves the cursor waits in an empty field, which has no use for these keys.
         let is_waiting =
             context.memory(|memory| memory.focused()).is_some_and(|id| widgets::is_empty_entry(context, id));
+        let is_moving = context.memory(|memory| memory.has_focus(Id::unique(MOVE_FIELD).with(false)));
         let passes = |command: Command| {
-            is_waiting && matches!(command, Command::TurnPage(_) | Command::Undo | Command::Redo | Command::Hint)
+            let is_hint = command == Command::Hint && is_moving;
+            is_waiting && (is_hint || matches!(command, Command::TurnPage(_) | Command::Undo | Command::Redo))
         };
         let applies = |when: When| match when {
             When::Teaching => self.teaching.is_some(),

@@ -140,7 +140,12 @@ impl Teaching {
         let planner = self.desk.tab.planner().turned_to(&step.game);
         let asked = self.answer.clone().map(|answer| (self.page, answer));
         let judged = self.judging.request(runner, asked, async move |(_, answer), job, _| {
-            let subject = Subject { planner: &planner, position: &step.selected, counting: answer.counting };
+            let subject = Subject {
+                planner: &planner,
+                position: &step.selected,
+                counting: answer.counting,
+                revealed_to: step.revealed_to,
+            };
             question.judge(&subject, answer.text.as_deref(), job).await
         });
         if let Some(error) = &judged.error {

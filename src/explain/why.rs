@@ -19,6 +19,7 @@ pub struct Explanation {
     /// What there is besides the reasons.
     pub rest: Rest,
     pub best_line: Vec<Move>,
+    pub best_line_goes_on: bool,
     pub mex: Option<Mex>,
 }
 
@@ -70,8 +71,10 @@ async fn from_what_is_known(
         reasons.push(Reason { via, answer });
     }
     let mex = planner.game.offers.has_grundy.then(|| mex(&known, &turn)).flatten();
-    let best_line = best_line(&known, position, LINE_LENGTH, job).await?;
-    Ok(Explanation { position: position.clone(), turn, value, reasons, rest, best_line, mex })
+    let mut best_line = best_line(&known, position, LINE_LENGTH + 1, job).await?;
+    let best_line_goes_on = best_line.len() > LINE_LENGTH;
+    best_line.truncate(LINE_LENGTH);
+    Ok(Explanation { position: position.clone(), turn, value, reasons, rest, best_line, best_line_goes_on, mex })
 }
 
 fn mex(known: &Known, turn: &Turn) -> Option<Mex> {

@@ -169,7 +169,9 @@ async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Jo
         None => game.start.clone(),
     };
     // The file counts as the game does, whichever way the step's picture counts.
-    let subject = Subject { planner, position: &selected, counting: game.counting() };
+    let counting = game.counting();
+    let revealed_to = source.read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?.map(|n| counting.flip(n));
+    let subject = Subject { planner, position: &selected, counting, revealed_to };
     let question = match &step.question {
         Some(asked) => Some(read_question(source, asked.get_ref(), &subject, job).await?),
         None => None,
@@ -201,9 +203,7 @@ async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Jo
         selected,
         hides: step.hide.unwrap_or(question.is_some()),
         question,
-        revealed_to: source
-            .read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?
-            .map(|n| game.counting().flip(n)),
+        revealed_to,
         fold: source.read_if(&step.fold, fold)?,
         grundy: step.grundy.unwrap_or(false),
         stepping: source.read_if(&step.stepping, stepping)?.unwrap_or(false),

@@ -35,7 +35,7 @@ pub struct LessonStep {
     pub selected: Position,
     pub question: Option<Question>,
     hides: bool,
-    revealed_to: Option<u64>,
+    pub revealed_to: Option<u64>,
     fold: Option<u64>,
     grundy: bool,
     stepping: bool,

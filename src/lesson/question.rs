@@ -39,6 +39,8 @@ pub struct Subject<'a> {
     pub planner: &'a Planner,
     pub position: &'a Position,
     pub counting: Counting,
+    /// The outcomes up to this rank are in sight.
+    pub revealed_to: Option<u64>,
 }
 
 impl Subject<'_> {
@@ -91,7 +93,12 @@ impl Question {
         }
         let game = &subject.planner.game;
         let words = game.words_counting(subject.counting);
-        let winning_move = |examined: &Examined| examined.wins.first().map(|via| words.describe_move(via.name));
+        let winning_move = |examined: &Examined| {
+            examined.wins.first().map(|via| match subject.counting {
+                Counting::Down => words.describe_move(via.name),
+                Counting::UpTo(_) => format!("{} and say {}", words.describe_move(via.name), words.label(&via.to)),
+            })
+        };
         let (truth, examined) = subject.settle(subject.position, job).await?;
         let replies = examined.turn.each_move().take(200).map(|via| via.to);
         let uncovering = Action::Reveal(replies.chain([subject.position.clone()]).collect());
@@ -99,7 +106,8 @@ impl Question {
             let via = read_move(answer, game, subject.counting, &examined.turn)?;
             let (outcome, left) = subject.settle(&via.to, job).await?;
             let answered = winning_move(&left).map(|answer| format!(": they {answer}")).unwrap_or_default();
-            let reply = format!("That leaves {}, a {outcome} for the other player{answered}.", words.describe(&via.to));
+            let verb = if subject.counting == Counting::Down { "leaves" } else { "makes" };
+            let reply = format!("That {verb} {}, a {outcome} for the other player{answered}.", words.describe(&via.to));
             return Ok(Verdict { is_right: outcome == Outcome::Loss, reply, uncovering });
         }
         let given = answer.map(read_outcome).transpose()?;
@@ -115,18 +123,25 @@ impl Question {
 }
 
 async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
-    let Subject { planner, counting, .. } = *subject;
+    let Subject { planner, counting, revealed_to, .. } = *subject;
     let game = &planner.game;
     let rule = answer.map(|answer| Proposal::read(answer, game.spec.smallest_size(), counting)).transpose()?;
+    let rule = rule.map(|rule| rule.given(counting, revealed_to));
     let analysis = analysis::analyse(planner, job, &|_| {}).await?;
     let found = planner.known().losses.zip(analysis.pattern(counting));
     let (losses, pattern) = found.ok_or_else(|| bad_input!("This game has no rule to check."))?;
     let Some(rule) = rule else {
-        return Ok(Verdict { is_right: true, reply: pattern.detail.headline.clone(), uncovering: Action::RevealAll });
+        let advice =
+            if counting == Counting::Down { "" } else { " They lose for whoever moves next, so land on them." };
+        return Ok(Verdict {
+            is_right: true,
+            reply: pattern.detail.headline.clone() + advice,
+            uncovering: Action::RevealAll,
+        });
     };
     let finding =
         guess::check(game, counting, &rule, &*counting.numbered(Arc::new(losses)), Some(pattern), job).await?;
-    Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence(), uncovering: Action::RevealAll })
+    Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence(counting), uncovering: Action::RevealAll })
 }
 
 fn read_outcome(text: &str) -> Result<Outcome> {

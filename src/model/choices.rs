@@ -3,7 +3,7 @@ use super::diagram::Folding;
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
 use crate::explain::pattern::proposal::Proposal;
-use crate::game::{Game, Position};
+use crate::game::{Counting, Game, Position};
 use crate::method::Method;
 use crate::solve::search;
 
@@ -67,7 +67,7 @@ pub enum Choice {
 impl Choices {
     pub fn new(game: &Game) -> Self {
         Self {
-            picture: Picture::Plot.suited_to(game),
+            picture: if game.counting() == Counting::Down { Picture::Plot.suited_to(game) } else { Picture::CountUp },
             selected: game.start.clone(),
             grundy: false,
             fold_width: 10,

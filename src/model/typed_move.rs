@@ -10,10 +10,14 @@ use crate::text::{normalized, read_number};
 /// it may be the sum that the move makes.
 pub fn read_move(text: &str, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
     let text = normalized(text);
-    let words: Vec<&str> = text.split(' ').map(|word| word.trim_matches(['-', '+', '.', ','])).collect();
+    let words: Vec<&str> = text.split([' ', '-', '+', '=']).map(|word| word.trim_matches(['.', ',', '!'])).collect();
     let name = match (numbers_in(&words)?.as_slice(), game.offers.parts.is_some()) {
         (&[number, part @ 1..=u64::MAX], true) => MoveName { part: part as usize - 1, number },
         (_, true) => return Err(bad_input!("Give the amount and then the heap, counted from 1, as in “2 from 1”.")),
+        // "10 + 3", or "10 + 3 = 13".
+        (&[_, added] | &[_, added, _], false) if counting != Counting::Down && text.find('+') > Some(0) => {
+            MoveName::of(added)
+        }
         (&[number] | &[number, _], false) if counting != Counting::Down => {
             return in_sums(&text, number, game, counting, turn);
         }
@@ -24,7 +28,7 @@ pub fn read_move(text: &str, game: &Game, counting: Counting, turn: &Turn) -> Re
         .ok_or_else(|| bad_input!("The rules do not let you {} here.", game.words().describe_move(name)))
 }
 
-/// `number` is what is added or the new sum, as the words say or as only one of them is legal.
+/// `number` is what is added or the new sum, as the words say. Alone it is the sum, if that can be made.
 fn in_sums(text: &str, number: u64, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
     let says = |stems: &[&str]| text.split(' ').any(|word| stems.iter().any(|stem| word.starts_with(stem)));
     let is_amount = says(&["add", "plus", "+"]);
@@ -35,10 +39,7 @@ fn in_sums(text: &str, number: u64, game: &Game, counting: Counting, turn: &Turn
         moves.get(game.line()?.moves_to(moves, counting.number_of(number)?).next()?)
     };
     let number = grouped(number);
-    match (adding, landing().filter(|_| !is_amount)) {
-        (Some(adding), Some(landing)) if adding.to != landing.to => {
-            Err(bad_input!("{number} could be what you add or the new sum. Write “add {number}” or “to {number}”."))
-        }
+    match (landing().filter(|_| !is_amount), adding) {
         (Some(via), _) | (_, Some(via)) => Ok(via),
         (None, None) if is_amount => Err(bad_input!("The rules do not let you add {number} here.")),
         (None, None) => Err(bad_input!("No move from here makes the sum {number}.")),

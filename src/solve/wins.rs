@@ -103,11 +103,13 @@ impl Known {
     async fn try_each(&self, moves: &Moves, most: usize, job: &Job) -> Result<(Vec<Move>, bool)> {
         let mut wins = Vec::new();
         let mut unknown = 0;
+        let on_line = self.game.line().zip(self.losses.as_ref());
         for (tried, via) in (1u64..).zip(moves.iter()) {
             if tried.is_multiple_of(1024) {
                 job.tick().await?;
             }
-            let left = match self.value(&via.to) {
+            let tabled = on_line.map_or(Value::NOT_COMPUTED, |(line, losses)| losses.at(line.rank_of(&via.to)));
+            let left = match tabled.or_else(|| self.value(&via.to)) {
                 Value::Unknown(_) => self.value_or_ending(&via.to, job).await?,
                 known => known,
             };

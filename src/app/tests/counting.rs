@@ -39,7 +39,13 @@ fn the_rule_box_and_the_worksheet_use_sums_in_both_games() {
         assert_eq!(Drawn::read(&worksheet).numbered_losses(), SAFE, "{line}");
         press(&mut window, &[Key::H]);
         enter(&mut window, Key::Enter, "5, 10, 15, 20");
-        assert_says(&window, "✗ “5, 10, 15, 20”: Not quite: your rule says that 5 loses");
+        assert_says(&window, "✗ “5, 10, 15, 20”: Not quite: land on 5, and the other player can win");
+        for (typed, mark) in
+            [("18, 13, 8", "✗"), ("ends in 3 or 8", "✓"), ("go back in fives", "✓"), ("8, 13, 18…", "✓")]
+        {
+            enter(&mut window, Key::Enter, typed);
+            assert_says(&window, &format!("{mark} “{typed}”"));
+        }
         enter(&mut window, Key::Enter, "3, 8, 13, 18");
         assert_says(&window, "✓ “3, 8, 13, 18”");
     }
@@ -49,10 +55,8 @@ fn the_rule_box_and_the_worksheet_use_sums_in_both_games() {
 fn a_move_is_typed_as_a_sum_or_an_amount_and_reviewed_with_a_plus() {
     let mut window = window("count-up 23 add=1-6");
     play_moves(&mut window, &[1]);
-    enter(&mut window, Key::Enter, "3");
-    assert_says(&window, "could be what you add or the new sum");
-    press(&mut window, &[Key::Backspace]);
-    for (typed, sum) in [("to 3", 3), ("+6", 9), ("12", 12), ("2", 14)] {
+    press(&mut window, &[Key::Enter]);
+    for (typed, sum) in [("3", 3), ("3+6", 9), ("twelve!", 12), ("2", 14)] {
         window.event(egui::Event::Text(typed.into()));
         press(&mut window, &[Key::Enter]);
         assert_eq!(scene(&window).play.position(), &Position::number(sum), "{typed}");
@@ -76,7 +80,7 @@ fn a_lesson_of_version_1_keeps_its_meaning_and_is_shown_in_sums() {
     assert_says(&window, "The sum 10: win or loss?");
     assert_eq!([18, 17].map(|sum| scene(&window).seen_on_axis(sum)), [Seen::LOSS, Seen::Hidden]);
     enter(&mut window, Key::Enter, "13");
-    assert_says(&window, "✓ “13”: That leaves the sum 13, a loss");
+    assert_says(&window, "✓ “13”: That makes the sum 13, a loss");
     press(&mut window, &[Key::PageDown, Key::PageDown]);
     assert_says(&window, "The sums 3, 8, 13, 18 and 23 lose");
 }

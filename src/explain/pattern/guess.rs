@@ -25,8 +25,15 @@ impl Finding {
         !matches!(self, Self::Counterexample(..) | Self::PastTheTarget(_))
     }
 
-    pub fn sentence(self) -> String {
+    /// In the words of the legend for this way of counting.
+    pub fn sentence(self, counting: Counting) -> String {
         match self {
+            Self::Counterexample(n, Outcome::Loss) if counting != Counting::Down => {
+                format!("Not quite: you missed {}. Land there to win.", grouped(n))
+            }
+            Self::Counterexample(n, _) if counting != Counting::Down => {
+                format!("Not quite: land on {}, and the other player can win.", grouped(n))
+            }
             Self::Counterexample(n, Outcome::Loss) => {
                 format!("Not quite: {} is a loss, and your rule misses it.", grouped(n))
             }
@@ -51,10 +58,13 @@ pub async fn check(
     job: &Job,
 ) -> Result<Finding> {
     let rule = &proposal.rule;
-    // A rule may count an opening that is fixed by convention either way, and a list may leave out the target.
+    // A rule may count an opening that is fixed by convention either way, and a list may leave out what is in sight.
     let is_open = |n: u64| match counting {
         Counting::Down => game.convention_at(n).is_some(),
-        Counting::UpTo(top) => n == top && !proposal.listed.is_empty() && !proposal.listed.contains(&top),
+        Counting::UpTo(_) => {
+            let is_in_sight = proposal.given_from.is_some_and(|from| n >= from);
+            is_in_sight && !proposal.listed.is_empty() && !proposal.listed.contains(&n)
+        }
     };
     // What was said aloud is put right before what only follows from it.
     for &n in proposal.listed.iter().filter(|&&n| n >= game.spec.smallest_size() && !is_open(n)) {

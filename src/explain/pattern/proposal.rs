@@ -6,7 +6,9 @@ use crate::text::number::has_leading_zero;
 use crate::text::{normalized, quoted, read_number};
 
 const ORDINALS: [&str; 9] = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
-const CARDINALS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+    sixteen seventeen eighteen nineteen";
+const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proposal {
@@ -15,20 +17,31 @@ pub struct Proposal {
     pub rule: ResidueRule,
     /// The positions that it lists, if it is a list.
     pub listed: Vec<u64>,
+    /// Counting up, the losses from this sum on are in sight, so a list may leave them out.
+    pub given_from: Option<u64>,
 }
 
 impl Proposal {
     /// For a game whose smallest position is `smallest`.
     pub fn read(text: &str, smallest: u64, counting: Counting) -> Result<Self> {
         let listed = read_list(text)?;
-        let rule = match (read_rule(text, smallest, &listed), listed.last()) {
+        let goes_on = ["…", "..", "so on"].iter().any(|sign| text.contains(sign));
+        let rule = match (read_rule(text, smallest, &listed, counting), listed.first().zip(listed.last())) {
             // Counting up there are only so many sums, so any list of them is a whole answer.
-            (Err(_), Some(&last)) if counting != Counting::Down => {
+            (Err(_), Some((_, &last))) if counting != Counting::Down => {
                 ResidueRule::new(1, &[]).starting_at(last.saturating_add(1), &listed)
             }
+            // The smallest sum is the opening move, so a list must not leave it out.
+            (Ok(rule), Some((&first, _))) if counting != Counting::Down && !goes_on => rule.starting_at(first, &[]),
             (rule, _) => rule?,
         };
-        Ok(Self { text: text.into(), rule, listed })
+        Ok(Self { text: text.into(), rule, listed, given_from: None }.given(counting, Some(0)))
+    }
+
+    /// With the outcomes up to this rank in sight.
+    pub fn given(self, counting: Counting, revealed_to: Option<u64>) -> Self {
+        let Counting::UpTo(top) = counting else { return self };
+        Self { given_from: Some(top.saturating_sub(revealed_to.unwrap_or_default())), ..self }
     }
 }
 
@@ -48,15 +61,18 @@ fn read_list(text: &str) -> Result<Vec<u64>> {
     Ok(numbers)
 }
 
-fn read_rule(text: &str, smallest: u64, listed: &[u64]) -> Result<ResidueRule> {
+fn read_rule(text: &str, smallest: u64, listed: &[u64], counting: Counting) -> Result<ResidueRule> {
     let text = normalized(text).replace('%', " mod ").replace("other", "2");
     let words = words_of(&text);
     let find = |stems: &[&str]| words.iter().position(|word| stems.iter().any(|stem| word.starts_with(stem)));
     let unclear = || {
-        bad_input!(
-            "{} is not a rule that can be checked. Say which positions lose: “every 6th, starting at 1”, “multiples of 9” or “1 or 2 mod 8”.",
-            quoted(&text)
-        )
+        let examples = match counting {
+            Counting::Down => {
+                "Say which positions lose: “every 6th, starting at 1”, “multiples of 9” or “1 or 2 mod 8”"
+            }
+            Counting::UpTo(_) => "List the sums to land on, as in “1, 7, 13”, or write “every 6th, starting at 1”",
+        };
+        bad_input!("{} is not a rule that can be checked. {examples}.", quoted(&text))
     };
     let is_negated = find(&["not", "except", "win", "but"]).is_some() || text.contains(['≠', '!', '<', '>', '+']);
     if is_negated || words.iter().any(|word| has_leading_zero(word)) {
@@ -71,6 +87,10 @@ fn read_rule(text: &str, smallest: u64, listed: &[u64]) -> Result<ResidueRule> {
         [] if has(&["odd"]) => (2, vec![1]),
         [] if has(&["even"]) => (2, vec![0]),
         [period] if has(&["multiple", "divisible"]) => (period, vec![0]),
+        [_, ..] if has(&["end"]) && numbers.iter().all(|&digit| digit < 10) => (10, numbers),
+        [period] if has(&["back"]) && starts.is_empty() && counting != Counting::Down => {
+            (period, vec![counting.flip(0)])
+        }
         [period] if has(&["every", "each"]) => (period, if starts.is_empty() { vec![0] } else { starts.clone() }),
         [_, _, ..] if has(&["mod"]) => {
             let period_at = find(&["mod"]).map_or(Ok(Vec::new()), |at| numbers_in(&rule[..at]))?.len();
@@ -113,12 +133,21 @@ fn words_of(text: &str) -> Vec<&str> {
 
 /// The numbers among the words, in digits or spelled out.
 pub fn numbers_in(words: &[&str]) -> Result<Vec<u64>> {
-    let number = |word: &&str| {
-        if word.starts_with(|letter: char| letter.is_ascii_digit()) {
-            return Some(read_number(word.trim_end_matches(char::is_alphabetic)));
+    let mut numbers: Vec<u64> = Vec::new();
+    let mut follows_tens = false;
+    for word in words {
+        let place = |names: &str| names.split(' ').position(|name| [*word, word.trim_end_matches('s')].contains(&name));
+        let tens = place(TENS).map(|index| 20 + 10 * index);
+        let ordinal = ORDINALS.iter().position(|name| name == word).map(|index| index + 2);
+        match (place(CARDINALS).or(tens).or(ordinal), numbers.last_mut()) {
+            (Some(units @ 1..=9), Some(last)) if follows_tens => *last += units as u64,
+            (Some(number), _) => numbers.push(number as u64),
+            (None, _) if word.starts_with(|letter: char| letter.is_ascii_digit()) => {
+                numbers.push(read_number(word.trim_end_matches(char::is_alphabetic))?);
+            }
+            (None, _) => {}
         }
-        let place = |names: &[&str]| names.iter().position(|name| name == word).map(|index| index as u64);
-        place(&CARDINALS).or(place(&ORDINALS).map(|index| index + 2)).map(Ok)
-    };
-    words.iter().filter_map(number).collect()
+        follows_tens = tens.is_some();
+    }
+    Ok(numbers)
 }

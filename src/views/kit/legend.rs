@@ -17,8 +17,8 @@ pub enum Key {
 
 /// The outcomes that the game can have.
 pub fn outcomes(scene: &Scene) -> Vec<Key> {
-    let mut keys =
-        vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, "loses: the place to leave")];
+    let lost = if scene.counts_up() { "loses: land here to win" } else { "loses: the place to leave" };
+    let mut keys = vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, lost)];
     let can_draw = scene.choices.picture.view() == View::Pattern || scene.verdict() == Seen::Known(Outcome::Draw);
     keys.extend((scene.axis_is_games() && can_draw).then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")));
     keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));

@@ -116,8 +116,17 @@ pub fn is_empty_entry(context: &egui::Context, id: egui::Id) -> bool {
     context.data(|data| data.get_temp::<String>(id.with("text"))).is_some_and(|text| text.is_empty())
 }
 
+/// Whether the entry holds text that was refused.
+pub fn has_fault(context: &egui::Context, id: egui::Id) -> bool {
+    context.data(|data| data.get_temp(id.with("refused"))).unwrap_or(false)
+}
+
 pub fn clear_entry(context: &egui::Context, id: egui::Id) {
-    context.data_mut(|data| data.insert_temp(id.with("text"), String::new()));
+    context.data_mut(|data| {
+        data.insert_temp(id.with("text"), String::new());
+        data.insert_temp(id.with("refused"), false);
+        data.insert_temp(id.with("fault"), None::<String>);
+    });
 }
 
 /// An entry whose text must read as something. A fault is shown beside it, and the text stays.
@@ -134,7 +143,10 @@ pub fn checked_entry_ui<T>(
     let result = entry_ui(ui, id, name, hint, width).map(|text| read(&text));
     match &result {
         Some(Ok(_)) => clear_entry(ui.ctx(), id),
-        Some(Err(_)) => ui.memory_mut(|memory| memory.request_focus(id)),
+        Some(Err(_)) => {
+            ui.data_mut(|data| data.insert_temp(id.with("refused"), true));
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
         None => {}
     }
     let focused = ui.memory(|memory| memory.has_focus(id));
@@ -146,7 +158,10 @@ pub fn checked_entry_ui<T>(
         fault.clone()
     });
     if let Some(fault) = fault {
-        egui::Area::new(fault_id).order(egui::Order::Tooltip).fixed_pos(corner + vec2(0.0, 34.0)).show(
+        let has_room_below = corner.y + 150.0 < ui.ctx().content_rect().bottom();
+        let (pivot, drop) =
+            if has_room_below { (egui::Align2::LEFT_TOP, 34.0) } else { (egui::Align2::LEFT_BOTTOM, -4.0) };
+        egui::Area::new(fault_id).order(egui::Order::Tooltip).pivot(pivot).fixed_pos(corner + vec2(0.0, drop)).show(
             ui.ctx(),
             |ui| {
                 ui.set_width(320.0);

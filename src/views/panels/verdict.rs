@@ -132,13 +132,16 @@ pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if Picture::Plot.applies_to(&scene.game) {
-        let read = |text: &str| Proposal::read(text, scene.game.spec.smallest_size(), scene.counting());
+        let read = |text: &str| {
+            let proposal = Proposal::read(text, scene.game.spec.smallest_size(), scene.counting())?;
+            Ok(proposal.given(scene.counting(), scene.secrets.revealed_to))
+        };
         if let Some(proposal) = widgets::checked_entry_ui(
             ui,
             egui::Id::unique(super::RULE_FIELD),
             "Propose a rule",
             if scene.counts_up() {
-                "Which sums lose? List them."
+                "Which sums would you land on?"
             } else {
                 "Which lose? “every 6th, starting at 1”"
             },
@@ -157,7 +160,7 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             "{} “{}”: {}",
             if finding.agrees() { "✓" } else { "✗" },
             crate::text::prose::shortened(&proposal.text, 40),
-            finding.sentence()
+            finding.sentence(scene.counting())
         )));
     }
 }

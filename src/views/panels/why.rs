@@ -36,6 +36,7 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
             words.describe(&best.via.to)
         ),
         (Ok(Outcome::Win), None) => "It has a winning move, which a longer search would name.".into(),
+        (Ok(Outcome::Loss), _) if scene.counts_up() => "Every move from here hands over a win, so land here.".into(),
         (Ok(Outcome::Loss), _) => "Every move hands the other player a win.".into(),
         (Ok(Outcome::Draw), _) => format!("Nobody wins: {}.", words.describe_draw()),
         (Err(Unknown::NotComputed), _) => "It has not been worked out yet.".into(),
@@ -110,6 +111,9 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             std::iter::once(selected)
                 .chain(why.best_line.iter().map(|via| &via.to))
                 .for_each(|position| position_ui(ui, canvas, position));
+            if why.best_line_goes_on {
+                ui.label("…");
+            }
         });
     }
 }

@@ -50,12 +50,11 @@ fn caption(scene: &Scene) -> String {
             super::losses_sentence(scene)
         ),
         Picture::CountUp => {
-            let safe = (1..=total.min(500))
-                .filter(|&sum| scene.seen_on_axis(sum) == Seen::LOSS)
-                .take(7)
-                .map(grouped)
-                .collect::<Vec<_>>();
-            let more = if safe.last().is_some_and(|last| *last != grouped(total)) { ", …" } else { "." };
+            let safe = (1..=total.min(500)).filter(|&sum| scene.seen_on_axis(sum) == Seen::LOSS);
+            let mut safe: Vec<String> = safe.take(9).map(grouped).collect();
+            let goes_on = safe.len() == 9 || total > 500;
+            safe.truncate(if goes_on { 6 } else { 8 });
+            let more = if goes_on { ", …" } else { "." };
             format!(
                 "The running sum, from 0 up to {}.{}",
                 grouped(total),

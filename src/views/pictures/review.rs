@@ -73,7 +73,10 @@ fn what_happened(scene: &Scene, turn: usize) -> String {
     match (record.moves.get(turn), record.result) {
         (Some(&via), _) => {
             let guess = if record.guesses.contains(&turn) { ", a guess" } else { "" };
-            format!("{}. {name}: {}{guess}", turn + 1, scene.words().describe_move(via))
+            let words = scene.words();
+            let made = record.positions.get(turn + 1).filter(|_| scene.counts_up());
+            let made = made.map(|sum| format!(", to {}", words.label(sum))).unwrap_or_default();
+            format!("{}. {name}: {}{made}{guess}", turn + 1, words.describe_move(via))
         }
         (None, Some(Some(winner))) => format!("{} won", scene.play.name(winner)),
         (None, Some(None)) => "Nobody won".into(),

@@ -134,13 +134,20 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
             typed_move::read_move(text, &scene.game, scene.counting(), turn).map(|via| via.name)
         };
         let id = egui::Id::unique(panels::MOVE_FIELD).with(ui.is_sizing_pass());
+        // What was refused at one position is of no use at the next.
+        let changes = scene.play.changes;
+        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("changes"), changes), changes)) != changes
+            && widgets::has_fault(ui.ctx(), id)
+        {
+            widgets::clear_entry(ui.ctx(), id);
+        }
         let typed = widgets::checked_entry_ui(
             ui,
             id,
             "Your move",
             match () {
                 () if several => "2 from 1, then Enter",
-                () if scene.counts_up() => "The new sum, then Enter",
+                () if scene.counts_up() => "Type the new sum",
                 () => "Type a move, then Enter",
             },
             216.0,
