@@ -136,7 +136,9 @@ pub fn numbers_in(words: &[&str]) -> Result<Vec<u64>> {
     let mut numbers: Vec<u64> = Vec::new();
     let mut follows_tens = false;
     for word in words {
-        let place = |names: &str| names.split(' ').position(|name| [*word, word.trim_end_matches('s')].contains(&name));
+        // "In fives" names a number, and "the odd ones" does not.
+        let singular = word.strip_suffix('s').filter(|singular| *singular != "one").unwrap_or(word);
+        let place = |names: &str| names.split(' ').position(|name| name == singular);
         let tens = place(TENS).map(|index| 20 + 10 * index);
         let ordinal = ORDINALS.iter().position(|name| name == word).map(|index| index + 2);
         match (place(CARDINALS).or(tens).or(ordinal), numbers.last_mut()) {
