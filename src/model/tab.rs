@@ -114,7 +114,10 @@ impl Tab {
             }
         }
         if searched != self.scene.search_options() || stepped != self.scene.stepper() {
+            // An unfolded tree stays so, to show what a switch changes.
+            let all_open = self.scene.choices.folding.all_open;
             self.start_viewing();
+            self.scene.choices.folding.all_open = all_open;
         }
     }
 

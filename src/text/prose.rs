@@ -55,6 +55,11 @@ pub fn shortened(text: &str, most: usize) -> String {
     if text.chars().count() <= most { text.to_owned() } else { text.chars().take(most - 1).chain(['…']).collect() }
 }
 
+/// Exact while an f64 can be, and after that a lower bound.
+pub fn large_count(count: f64) -> String {
+    if count < 1e15 { grouped(count as u64) } else { format!("over {}", power_of_ten((count.log10() - 1e-6) as u32)) }
+}
+
 /// "10⁶".
 pub fn power_of_ten(exponent: u32) -> String {
     let raised = exponent

@@ -68,8 +68,9 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return widgets::notice_ui(ui, &refusal.to_string());
     }
     let drawing = pictures::drawing(picture);
-    let caption = (drawing.caption)(scene);
-    let keys = (drawing.legend)(scene);
+    let shows_bands = canvas.camera.shows_bands;
+    let (caption, keys) =
+        if shows_bands { pictures::tree::of_bands(scene) } else { ((drawing.caption)(scene), (drawing.legend)(scene)) };
     // The stepper has a sentence of its own, and a worksheet its task.
     let has_caption = canvas.medium == Medium::Figure || (canvas.medium == Medium::Window && scene.stepper().is_none());
     let area = widgets::above_ui(ui, |ui| {
@@ -85,6 +86,9 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{}: {caption}", picture.title())));
     (drawing.draw)(&mut inner, canvas);
     canvas.camera.requests = Default::default();
+    if canvas.camera.shows_bands != shows_bands {
+        ui.ctx().request_repaint();
+    }
 }
 
 fn veiled_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &str) {

@@ -5,6 +5,9 @@ use crate::solve::search::{Event, Options, Search};
 use crate::work::Job;
 use rustc_hash::FxHashMap;
 
+/// Counts that grow exponentially stop here, so that their sums stay finite.
+const MOST_COUNTED: f64 = 1e290;
+
 /// One call of the search. Visits are numbered in the order in which they began.
 #[derive(Clone, Debug)]
 pub struct Visit {
@@ -22,6 +25,8 @@ pub struct Visit {
     pub repeated: bool,
     /// Whether an earlier move of the caller had already won.
     pub caller_had_won: bool,
+    /// For a memo hit: the calls that it would have made with no memo. Exact up to 2^53.
+    pub spared: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +110,8 @@ struct Recorder {
     open: Vec<u32>,
     just_ended: u32,
     first_visits: FxHashMap<Position, u32>,
+    /// For each visit, the calls below it so far, had there been no memo.
+    below: Vec<f64>,
 }
 
 impl Recorder {
@@ -128,12 +135,14 @@ impl Recorder {
                     ending: None,
                     original: *self.first_visits.entry(position.clone()).or_insert(index),
                     repeated: false,
+                    spared: 0.0,
                     caller_had_won: self
                         .open
                         .last()
                         .is_some_and(|&caller| Self::follows_a_win(trace, caller, self.just_ended)),
                 });
                 self.open.push(index);
+                self.below.push(0.0);
                 return trace.steps.push(SearchStep::Begin(index));
             }
             Event::Read => return trace.steps.push(SearchStep::Read(self.just_ended)),
@@ -146,6 +155,14 @@ impl Recorder {
         visit.last_step = step;
         visit.ending = Some(ending);
         let original = visit.original;
+        if ending.0 == Ending::Hit {
+            visit.spared = self.below[original as usize];
+            self.below[index as usize] = visit.spared;
+        }
+        if let Some(&caller) = self.open.last() {
+            self.below[caller as usize] =
+                (self.below[caller as usize] + 1.0 + self.below[index as usize]).min(MOST_COUNTED);
+        }
         match ending.0 {
             Ending::Hit => trace.hit_steps.push(step),
             Ending::Solved { .. } if trace.options.memo => trace.stored.push(index),

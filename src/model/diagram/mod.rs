@@ -1,5 +1,6 @@
 //! Trees and graphs of positions, laid out in levels and slots for the Tree view.
 
+pub mod icicle;
 mod sources;
 mod tidy;
 
@@ -58,6 +59,12 @@ pub struct Node {
     /// How many positions lie below it, shown or not.
     pub below: u32,
     pub folded: bool,
+    /// Whether its position was solved before.
+    pub is_again: bool,
+    /// For a memo hit: the calls that it would have made with no memo.
+    pub spared: f64,
+    /// With no memo: whether a memo would have spared this call.
+    pub is_needless: bool,
 }
 
 impl Node {
@@ -73,6 +80,9 @@ impl Node {
             steps: [0, 0],
             below: 0,
             folded: false,
+            is_again: false,
+            spared: 0.0,
+            is_needless: false,
         }
     }
 
@@ -97,6 +107,8 @@ pub struct Diagram {
     pub total: usize,
     /// Whether there are more than `total`.
     pub cut: bool,
+    /// The whole tree, however it is folded. A graph has none.
+    pub icicle: Option<icicle::Icicle>,
     by_key: Vec<u32>,
 }
 
@@ -113,6 +125,8 @@ impl Diagram {
         }
         let total = all.first().map_or(0, |root| root.below as usize + 1);
         let last_open = open_levels(&all, folding);
+        let icicle = Some(icicle::Icicle::of(&all, all.iter().any(|node| node.spared > 0.0)));
+        job.tick().await?;
         let mut by_key = vec![u32::MAX; all.len()];
         let mut nodes: Vec<Node> = Vec::new();
         for mut node in all {
@@ -128,7 +142,7 @@ impl Diagram {
         }
         job.tick().await?;
         tidy::place(&mut nodes, job).await?;
-        Ok(Self { total, cut, by_key, ..Self::of_placed(nodes) })
+        Ok(Self { total, cut, icicle, by_key, ..Self::of_placed(nodes) })
     }
 
     fn of_placed(nodes: Vec<Node>) -> Self {

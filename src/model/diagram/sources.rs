@@ -15,7 +15,7 @@ const REPLIES_SHOWN: u64 = 64;
 /// How deep the calls that were still open at the cut get a node for their untried moves.
 const OPEN_CALLS_MARKED: u32 = 64;
 
-fn of_visit(key: usize, visit: &Visit) -> Node {
+pub(super) fn of_visit(key: usize, visit: &Visit) -> Node {
     let role = match visit.ending {
         Some((Ending::Hit, _)) => Role::Hit(visit.original),
         _ if visit.repeated => Role::Repeat(visit.original),
@@ -26,6 +26,8 @@ fn of_visit(key: usize, visit: &Visit) -> Node {
         score: visit.ending.map(|(_, score)| score),
         role,
         steps,
+        is_again: matches!(role, Role::Hit(_)) || (visit.repeated && visit.original as usize != key),
+        spared: visit.spared,
         ..Node::new(key, visit.position.clone(), visit.from, visit.depth)
     }
 }
@@ -38,6 +40,10 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
             let next = ranks.len() as u32;
             *original = *ranks.entry(*original).or_insert(next);
         }
+    }
+    for index in 1..nodes.len() {
+        let caller = nodes[index].from.map(|(caller, _)| &nodes[caller as usize]);
+        nodes[index].is_needless = caller.is_some_and(|caller| caller.is_again || caller.is_needless);
     }
     let mut tried = vec![0; nodes.len()];
     trace.visits.iter().filter_map(|visit| visit.from).for_each(|(caller, _)| tried[caller as usize] += 1);
@@ -111,6 +117,7 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
         let first = *first_met.entry(position.clone()).or_insert(key);
         if first != key && move_count > 0 {
             node.role = Role::Hit(first);
+            node.is_again = true;
             continue;
         }
         let (mut shown, wanted) = match examined.value.outcome() {

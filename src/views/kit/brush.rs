@@ -54,6 +54,15 @@ impl Brush {
         }
     }
 
+    /// The fill of a shape that has no outline to help it.
+    pub fn band_colour(&self, seen: Seen) -> Color32 {
+        match seen {
+            Seen::WIN => self.palette.win_wash.lerp_to_gamma(self.palette.win, 0.35),
+            Seen::Hidden | Seen::Unknown => self.palette.rule,
+            _ => self.colours(seen).0,
+        }
+    }
+
     /// A win is round and a loss is a solid square. Returns the colour for text on it.
     pub fn token(&self, rect: Rect, seen: Seen) -> Color32 {
         let (fill, ink) = self.colours(seen);

@@ -120,6 +120,8 @@ pub struct Camera {
     pub moved: bool,
     /// Whether a diagram stays fitted whole, as it is folded and unfolded.
     pub keeps_whole: bool,
+    /// Whether a tree was last drawn as bands, which its legend then explains.
+    pub shows_bands: bool,
     /// The row that is selected in a list.
     pub row: Option<u64>,
     followed: Option<Position>,
@@ -137,8 +139,14 @@ impl Camera {
 
     /// Goes back to the picture's own choice of view.
     pub fn reset(&mut self) {
-        *self =
-            Self { viewing: self.viewing, area: self.area, row: self.row, requests: self.requests, ..Self::default() };
+        *self = Self {
+            viewing: self.viewing,
+            area: self.area,
+            row: self.row,
+            shows_bands: self.shows_bands,
+            requests: self.requests,
+            ..Self::default()
+        };
     }
 
     /// A view that the user has not touched is fitted again when its area changes.

@@ -10,6 +10,10 @@ pub enum Key {
     Token(Seen, &'static str),
     /// A token with no letter on it.
     Blank(Seen, &'static str),
+    /// A band of an icicle chart.
+    Band(Seen, &'static str),
+    /// The tint behind some nodes.
+    Wash(&'static str),
     /// An arrow to a position with this outcome.
     Move(Seen, &'static str),
     Sign(&'static str, &'static str),
@@ -48,7 +52,12 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
             .iter()
             .filter(|key| medium != Medium::Worksheet || matches!(key, Key::Token(Seen::Known(_), _) | Key::Blank(..)))
         {
-            let (Key::Token(_, text) | Key::Blank(_, text) | Key::Move(_, text) | Key::Sign(_, text)) = key;
+            let (Key::Token(_, text)
+            | Key::Blank(_, text)
+            | Key::Band(_, text)
+            | Key::Wash(text)
+            | Key::Move(_, text)
+            | Key::Sign(_, text)) = key;
             let galley =
                 ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
             let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0, 20.0), Sense::hover());
@@ -57,6 +66,8 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
             match key {
                 Key::Token(seen, _) => brush.labelled_token(swatch, seen, letter(seen)),
                 Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),
+                Key::Band(seen, _) => drop(brush.painter.rect_filled(swatch, 0.0, brush.band_colour(seen))),
+                Key::Wash(_) => drop(brush.painter.rect_filled(swatch, 6.0, brush.palette.accent_wash)),
                 Key::Move(leaves, _) => {
                     let stroke = brush.move_stroke(Seen::Unknown, leaves);
                     brush.bowed_arrow(

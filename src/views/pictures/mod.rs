@@ -12,7 +12,7 @@ mod proof;
 mod review;
 mod rows;
 pub mod sets;
-mod tree;
+pub mod tree;
 
 use super::{Canvas, Drawing};
 use crate::game::Position;

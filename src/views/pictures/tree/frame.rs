@@ -12,6 +12,8 @@ const LARGEST: f64 = 58.0;
 /// A diagram that would be smaller than this when fitted starts out at `READABLE` instead.
 const SMALLEST_FIT: f64 = 19.0;
 const READABLE: f64 = 32.0;
+/// The height from which a node carries its label. A tree of smaller ones is drawn as bands.
+pub const TEXT_FROM: f32 = 18.0;
 /// In node heights: the room between levels, for an edge and its label, and between neighbours.
 const GAPS: [f64; 2] = [0.62, 0.2];
 
@@ -29,7 +31,7 @@ impl Frame {
     pub fn new(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, diagram: &Diagram, focus: &Node) -> Self {
         let scene = canvas.scene;
         let area = surface.rect.shrink(6.0);
-        let aspect = f64::from(ems(&scene.words().token(&diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
+        let aspect = f64::from(ems(&super::token(scene, &diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
         let has_sets = scene.game.offers.sets.is_some();
         // Half a level more leaves room for the counts of folded nodes.
         let counts =
@@ -58,7 +60,8 @@ impl Frame {
         camera.resize(area.size());
         let is_stepping = scene.stepper().is_some();
         let gesture = camera.gesture(ui, surface, true);
-        camera.keeps_whole = camera.requests.whole || (camera.keeps_whole && gesture.zoom == 1.0);
+        let opens_whole = camera.size.is_none() && scene.choices.folding.all_open;
+        camera.keeps_whole = opens_whole || camera.requests.whole || (camera.keeps_whole && gesture.zoom == 1.0);
         let natural = if fit >= if is_stepping { 26.0 } else { SMALLEST_FIT } { fit } else { READABLE };
         let size = (if camera.keeps_whole {
             fit
@@ -69,10 +72,11 @@ impl Frame {
         let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]))
             && !(is_stepping && camera.moved);
         let along = |vector: Vec2, axis: usize| vector[usize::from(is_sideways == (axis == 1))];
+        let spread = if size < TEXT_FROM.into() && diagram.icicle.is_some() { f64::INFINITY } else { 1.5 };
         let [levels, slots] = [0, 1].map(|axis| {
             // A direction with room to spare spreads out, so a flat tree stays readable when zoomed out.
             let scale = (size * pitches[axis])
-                .max((f64::from(lengths[axis]) / counts[axis]).min(LARGEST * pitches[axis] * 1.5));
+                .max((f64::from(lengths[axis]) / counts[axis]).min(LARGEST * pitches[axis] * spread));
             let known = [camera.across, camera.down][axis];
             let mut ruler = known.unwrap_or(Ruler::new(0, scale));
             ruler.rescale(scale, gesture.anchor.map_or(lengths[axis] / 2.0, |at| along(at, axis)));
@@ -126,9 +130,13 @@ impl Frame {
         if self.is_sideways { self.area.height() } else { self.area.width() }
     }
 
+    /// The length of the view along the levels.
+    pub fn depth(&self) -> f32 {
+        if self.is_sideways { self.area.width() } else { self.area.height() }
+    }
+
     /// The levels that show, and one more, whose edges reach into the view.
     pub fn visible_levels(&self, diagram: &Diagram) -> RangeInclusive<u64> {
-        let depth = if self.is_sideways { self.area.width() } else { self.area.height() };
-        self.levels.visible(depth + self.levels.scale as f32, &(0..=diagram.levels.len() as u64 - 1))
+        self.levels.visible(self.depth() + self.levels.scale as f32, &(0..=diagram.levels.len() as u64 - 1))
     }
 }

@@ -1,12 +1,15 @@
 //! The search as a tree or a graph, and the winner's strategy.
 
+mod bands;
 mod frame;
 mod paint;
 
 use crate::explain::cost::Run;
+use crate::game::Position;
+use crate::model::diagram::icicle::Band;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::{Action, Choice, Picture, Scene, Seen};
-use crate::text::prose::{counted, grouped};
+use crate::text::prose::{counted, grouped, large_count};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, widgets};
@@ -44,8 +47,6 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     {
         canvas.choose(Choice::UnfoldAll(has_folds));
         canvas.camera.reset();
-        canvas.camera.moved = has_folds;
-        canvas.camera.keeps_whole = has_folds;
     }
     widgets::zoom_ui(ui, canvas);
 }
@@ -66,12 +67,7 @@ fn caption(scene: &Scene) -> String {
             format!("{} of the first {total} are shown; the recording was cut there.", grouped(diagram.shown as u64))
         }
     };
-    let hits = scene
-        .computed
-        .search_trace
-        .get()
-        .filter(|trace| about.is_empty() && trace.options.memo)
-        .map(|trace| format!("The memo answers {} of them.", grouped(trace.hits() as u64)));
+    let hits = hits_sentence(scene);
     let notation = scene.words().sign_key().unwrap_or_default();
     [about, &size, &hits.unwrap_or_default(), notation]
         .into_iter()
@@ -86,7 +82,8 @@ fn legend(scene: &Scene) -> Vec<Key> {
     keys.push(Key::Move(Seen::LOSS, "winning move"));
     match scene.choices.picture {
         Picture::Search if !scene.choices.search.memo => {
-            keys.push(Key::Sign("◎", "one ring colour: one position, solved again"))
+            keys.push(Key::Sign("◎", "one ring colour: one position"));
+            keys.push(Key::Wash("a memo would spare it"));
         }
         Picture::Search => keys.push(Key::Sign("↺", "memo hit")),
         Picture::Strategy => keys.push(Key::Sign("↺", "continues as shown elsewhere")),
@@ -142,6 +139,23 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let first_of_selection = || diagram.nodes.iter().take(2_000).find(|node| node.position == scene.choices.selected);
     let focus = current.or(chosen).or_else(first_of_selection).unwrap_or(&diagram.nodes[0]);
     let frame = Frame::new(ui, canvas, &surface, diagram, focus);
+    canvas.camera.shows_bands = frame.node.y < frame::TEXT_FROM && diagram.icicle.is_some() && step.is_none();
+    if let Some(icicle) = diagram.icicle.as_ref().filter(|_| canvas.camera.shows_bands) {
+        let levels = diagram.levels.len() as f64;
+        let chart = bands::Chart {
+            brush: Brush::new(ui, frame.area),
+            scene,
+            icicle,
+            frame: &frame,
+            levels,
+            slots: diagram.slots,
+        };
+        if let Some(band) = chart.paint(surface.hover_pos()) {
+            widgets::readout(&surface, band_readout(scene, band));
+            canvas.actions.extend(surface.clicked().then(|| Action::Select(band.position.clone())));
+        }
+        return;
+    }
     let painted = paint::Painting { brush: Brush::new(ui, surface.rect), scene, diagram, frame: &frame, step, focus }
         .paint(surface.hover_pos());
 
@@ -197,6 +211,10 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
     match node.role {
         Role::Skipped(count) => format!("{} skipped: a winning move had been found", counted(count, "move")),
         Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
+        Role::Hit(_) if node.spared > 0.0 => format!(
+            "{position}. It is worked out where the arrow points, which saves {} more calls.",
+            large_count(node.spared)
+        ),
         Role::Hit(_) => format!("{position}. It is worked out where the arrow points."),
         _ if node.below > 0 => format!(
             "{position}. {} below it; double-click to {}.",
@@ -205,4 +223,50 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
         ),
         _ => position,
     }
+}
+
+fn band_readout(scene: &Scene, band: &Band) -> String {
+    let seen = band.score.map_or(Seen::Unknown, |score| scene.seen_as(&band.position, score));
+    let position = super::position_readout(scene, &band.position, seen);
+    match band.original {
+        Some(_) => {
+            format!("{position}. A memo hit, which saves {} more calls.", large_count(band.calls_without_memo - 1.0))
+        }
+        None => format!("{position}. {} from here.", counted(band.calls, "call")),
+    }
+}
+
+/// What stands in a position's node.
+fn token(scene: &Scene, position: &Position) -> String {
+    widgets::short_label(&scene.words().token(position), position, 24)
+}
+
+/// What the picture says of itself while it is drawn as bands.
+pub fn of_bands(scene: &Scene) -> (String, Vec<Key>) {
+    let Some(diagram) = scene.computed.diagram.get() else { return Default::default() };
+    let mut keys = vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")];
+    let (noun, again) = match scene.choices.picture {
+        Picture::Strategy => ("position", "continues as shown elsewhere"),
+        _ if scene.choices.search.memo => ("call", "memo hit; pale below it: the calls that it spared"),
+        _ => ("call", "solved again; a memo would spare all below it"),
+    };
+    keys.push(Key::Sign("━", again));
+    let is_to_scale = diagram.icicle.as_ref().is_some_and(|icicle| icicle.is_to_scale);
+    let caption = format!(
+        "{}{}, each as wide as its work{}. {}",
+        if diagram.cut { "The first " } else { "" },
+        counted(diagram.total as u64, noun),
+        if is_to_scale { "" } else { "; the spared calls are too many to draw to scale" },
+        hits_sentence(scene).unwrap_or_default()
+    );
+    (caption, keys)
+}
+
+fn hits_sentence(scene: &Scene) -> Option<String> {
+    let trace = scene
+        .computed
+        .search_trace
+        .get()
+        .filter(|trace| scene.choices.picture == Picture::Search && trace.options.memo)?;
+    Some(format!("The memo answers {} of them.", grouped(trace.hits() as u64)))
 }

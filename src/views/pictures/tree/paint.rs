@@ -1,17 +1,11 @@
 //! Draws the visible part of a diagram, with less detail the smaller its nodes are.
 
-use super::frame::Frame;
+use super::frame::{Frame, TEXT_FROM};
 use crate::game::MoveName;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::{Scene, Seen};
 use crate::views::kit::brush::{Brush, Labels, ems};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
-
-/// Node heights from which there is text, and from which nodes have their own shapes.
-const TEXT_FROM: f32 = 18.0;
-const TOKENS_FROM: f32 = 7.0;
-/// Below that, nodes closer than this share a mark, which then has no outcome's colour.
-const SPARSEST: f32 = 14.0;
 
 pub fn seen(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
     match (node.score, step) {
@@ -35,16 +29,22 @@ impl<'a> Painting<'a, '_> {
     pub fn paint(&self, pointer: Option<Pos2>) -> Option<(&'a Node, bool)> {
         let nodes = self.visible_nodes();
         let size = self.frame.node.y;
-        if size < TOKENS_FROM {
-            self.silhouette(&nodes);
-            return None;
+        for node in nodes.iter().filter(|node| node.is_needless) {
+            self.brush.painter.rect_filled(
+                self.frame.rect(node).expand(size * 0.28),
+                size * 0.3,
+                self.brush.palette.accent_wash,
+            );
         }
         let tree_edges = nodes.iter().filter_map(|node| node.from.map(|(parent, via)| (self.node(parent), *node, via)));
         let graph_edges = self.diagram.edges.iter().map(|&(from, to, via)| (self.node(from), self.node(to), via));
         let tags: Vec<_> =
             tree_edges.chain(graph_edges).filter_map(|(from, to, via)| self.edge(from, to, via)).collect();
-        let on_badge =
-            |node: &Node| pointer.is_some_and(|at| node.below > 0 && self.badge_rect(node).expand(3.0).contains(at));
+        let on_badge = |node: &Node| {
+            pointer.is_some_and(|at| {
+                node.below > 0 && self.badge_rect(node, &Self::badge_text(node)).expand(3.0).contains(at)
+            })
+        };
         let hovered = nodes
             .iter()
             .copied()
@@ -60,6 +60,11 @@ impl<'a> Painting<'a, '_> {
         {
             self.badge(node, &mut labels);
         }
+        for node in nodes.iter().filter(|node| node.spared > 0.0 && self.step.is_none_or(|step| step >= node.steps[1]))
+        {
+            let text = if node.spared < 1e4 { format!("saves {}", node.spared) } else { "saves 10k+".into() };
+            labels.tag(&self.brush, self.badge_rect(node, &text).center(), &text, 13.0, self.brush.palette.accent);
+        }
         hovered.into_iter().chain([self.focus]).for_each(|node| self.link_to_original(node));
         self.brush.select(self.frame.rect(self.focus));
         hovered.map(|node| (node, on_badge(node)))
@@ -72,54 +77,24 @@ impl<'a> Painting<'a, '_> {
     /// The nodes that show, and on each level one more at either side, for the edges that cross the view.
     fn visible_nodes(&self) -> Vec<&'a Node> {
         let frame = self.frame;
-        let gap = if frame.node.y < TOKENS_FROM { SPARSEST } else { 0.0 };
-        let stride = (f64::from(gap) / frame.levels.scale).ceil().max(1.0) as usize;
         let mut nodes = Vec::new();
-        for depth in frame.visible_levels(self.diagram).step_by(stride) {
+        for depth in frame.visible_levels(self.diagram) {
             let level = &self.diagram.levels[depth as usize];
             let slots = &self.diagram.level_slots[depth as usize];
             let level = &level[..self
                 .step
                 .map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
-            let first_at = |across: f32, skipped: usize| {
-                let slot = frame.slots.place_at(across) - 0.5;
-                skipped + slots[skipped..level.len()].partition_point(|&other| other < slot)
-            };
-            let mut at = first_at(-frame.node.x, 0).saturating_sub(1);
+            let first_slot = frame.slots.place_at(-frame.node.x) - 0.5;
+            let mut at = slots[..level.len()].partition_point(|&slot| slot < first_slot).saturating_sub(1);
             while let Some(node) = level.get(at).map(|&index| self.node(index)) {
                 nodes.push(node);
                 if frame.across_of(node) > frame.breadth() + frame.node.x {
                     break;
                 }
-                at = if gap > 0.0 { first_at(frame.across_of(node) + gap, at + 1) } else { at + 1 };
+                at += 1;
             }
         }
         nodes
-    }
-
-    fn silhouette(&self, nodes: &[&Node]) {
-        let painter = &self.brush.painter;
-        let palette = self.brush.palette;
-        let frame = self.frame;
-        let is_close =
-            |a: &&Node, b: &&Node| a.level == b.level && frame.across_of(b) - frame.across_of(a) < 2.0 * SPARSEST;
-        for run in nodes.chunk_by(is_close) {
-            // Between two bars most edges are alike, so a few stand for them all.
-            for node in run.iter().step_by(4).filter(|_| frame.levels.scale >= SPARSEST.into()) {
-                if let Some((parent, _)) = node.from {
-                    painter.line_segment(
-                        [frame.centre(self.node(parent)), frame.centre(node)],
-                        Stroke::new(1.0, palette.rule),
-                    );
-                }
-            }
-            painter.rect_filled(
-                Rect::from_two_pos(frame.centre(run[0]), frame.centre(run[run.len() - 1])).expand(3.0),
-                0.0,
-                palette.faint,
-            );
-        }
-        self.brush.select(Rect::from_center_size(self.frame.centre(self.focus), vec2(6.0, 6.0)));
     }
 
     /// Draws an edge, and returns its label.
@@ -201,7 +176,7 @@ impl<'a> Painting<'a, '_> {
             brush.token(rect, seen);
             return;
         }
-        brush.labelled_token(rect, seen, &self.scene.words().token(&node.position));
+        brush.labelled_token(rect, seen, &super::token(self.scene, &node.position));
         if matches!(node.role, Role::Hit(_)) && self.step.is_none_or(|step| step >= node.steps[1]) {
             let corner = rect.right_top() + vec2(-1.0, 2.0);
             let radius = (size * 0.24).max(6.5);
@@ -235,9 +210,9 @@ impl<'a> Painting<'a, '_> {
         }
     }
 
-    fn badge_rect(&self, node: &Node) -> Rect {
-        let size = vec2(ems(&Self::badge_text(node)) * 13.0 + 6.0, 16.0);
-        let below_set = if self.scene.game.offers.sets.is_some() && node.folded { 18.0 } else { 0.0 };
+    fn badge_rect(&self, node: &Node, text: &str) -> Rect {
+        let size = vec2(ems(text) * 13.0 + 6.0, 16.0);
+        let below_set = if self.set_label(node).is_some() && (node.folded || node.spared > 0.0) { 18.0 } else { 0.0 };
         let beyond = if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set };
         Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
     }
@@ -245,7 +220,7 @@ impl<'a> Painting<'a, '_> {
     fn badge(&self, node: &Node, labels: &mut Labels) {
         labels.tag(
             &self.brush,
-            self.badge_rect(node).center(),
+            self.badge_rect(node, &Self::badge_text(node)).center(),
             &Self::badge_text(node),
             13.0,
             self.brush.palette.accent,
