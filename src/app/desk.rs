@@ -149,7 +149,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     }
     // A lesson's own text takes the verdict's place, and nothing runs ahead of it.
     if is_stepping {
-        ui.vertical(|ui| stepper::sentence_ui(ui, scene));
+        ui.vertical(|ui| stepper::sentence_ui(ui, canvas));
     } else if !mode.teaching {
         ui.vertical(|ui| verdict::verdict_ui(ui, canvas));
     } else if scene.choices.picture == Picture::Proof && !scene.secrets.conceal() {

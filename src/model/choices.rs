@@ -30,6 +30,8 @@ pub struct Choices {
     /// Present while the stepper is open.
     pub step: Option<usize>,
     pub playing: bool,
+    /// Whether the last request was for a memo hit, and none was left.
+    pub missed_hit: bool,
     /// An index into [`SPEEDS`].
     pub speed: usize,
     pub language: Language,
@@ -79,6 +81,7 @@ impl Choices {
             folding: Folding::default(),
             step: None,
             playing: false,
+            missed_hit: false,
             speed: 1,
             language: Language::default(),
             method: Method::Memo,

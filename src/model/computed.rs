@@ -11,7 +11,7 @@ use crate::explain::pattern::Pattern;
 use crate::explain::pattern::guess::Finding;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::review::Judgement;
-use crate::explain::trace::{MemoList, SearchTrace, TableTrace};
+use crate::explain::trace::{MemoList, SearchTrace, TableTrace, WayToHit};
 use crate::explain::why::Explanation;
 use crate::game::{Game, Kind, Position, Series, Turn};
 use crate::solve::search::Options;
@@ -62,6 +62,8 @@ impl<T> Clone for Same<T> {
 #[derive(Clone, PartialEq)]
 pub enum DiagramSource {
     Search(Same<SearchTrace>),
+    /// The search as it stands at a step.
+    Step(Same<SearchTrace>, usize),
     Graph(Same<SearchTrace>),
     Strategy(Same<Analysis>),
 }
@@ -102,6 +104,7 @@ results! {
     diagram: (DiagramSource, Folding) => Diagram,
     memo: (Game, Options) => MemoList,
     counts: (Game, Options) => Counts,
+    way_to_hit: (Game, Options) => Option<WayToHit>,
     listing: (Game, listing::Request) => Listing,
     costs: (Game, Options) => Curves,
     rows: (Picture, Vec<Game>) => Vec<Row>,

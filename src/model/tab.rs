@@ -1,6 +1,6 @@
 use super::computed::Tasks;
 use super::play::{self, Match};
-use super::{Choice, Choices, Computed, Picture, Scene, Secrets, View};
+use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Stepper, View};
 use crate::game::{Counting, Game, Outcome, Position};
 use crate::solve::Planner;
 use crate::work::task::Runner;
@@ -139,6 +139,7 @@ impl Tab {
         let choices = &mut self.scene.choices;
         choices.step = choices.step.and(choices.picture.stepper()).map(|_| 0);
         choices.playing = false;
+        choices.missed_hit = false;
         choices.folding = Default::default();
         (self.scene.computed.diagram, self.scene.computed.rows) = Default::default();
         self.viewing += 1;
@@ -228,6 +229,7 @@ impl Tab {
             Step::NextHit => (steps.next_hit(now).unwrap_or(now), false),
             Step::OpenOrClose => (now, false),
         };
+        scene.choices.missed_hit = step == Step::NextHit && next == now && scene.stepper() == Some(Stepper::Search);
         scene.choices.step = Some(next.min(last));
         scene.choices.playing = playing;
     }

@@ -132,6 +132,7 @@ impl Tasks {
         let run_if =
             |wanted: bool| (wanted && scene.refusal().is_none()).then(|| (scene.game.clone(), scene.search_options()));
         let searched = run_if(matches!(picture, Picture::Search | Picture::Graph) || stepper == Some(Stepper::Search));
+        let hitless = searched.clone();
         let tabled = run_if(stepper == Some(Stepper::Table)).map(|(game, options)| (game, options.early_exit));
         let listed = run_if(picture == Picture::Memo);
         let counted = run_if(picture == Picture::Search);
@@ -139,6 +140,12 @@ impl Tasks {
         computed.search_trace = self.search_trace.request(runner, searched, async |(game, options), job, publish| {
             with_preview(async |limit| SearchTrace::record(&game, options, limit, job).await, publish).await
         });
+        let has_no_hit =
+            computed.search_trace.job.is_none() && computed.search_trace.get().is_some_and(|trace| trace.hits() == 0);
+        computed.way_to_hit =
+            self.way_to_hit.request(runner, hitless.filter(|_| has_no_hit), async |(game, options), job, _| {
+                trace::way_to_hit(&game, options, job).await
+            });
         computed.table_trace = self.table_trace.request(runner, tabled, async |(game, early_exit), job, publish| {
             with_preview(async |limit| TableTrace::record(&game, early_exit, limit, job).await, publish).await
         });
@@ -152,11 +159,13 @@ impl Tasks {
     }
 
     fn refresh_diagram(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
-        let mut folding = scene.choices.folding.clone();
-        folding.all_open |= scene.stepper().is_some();
+        let folding = scene.choices.folding.clone();
         let trace = scene.computed.search_trace.value.clone().map(Same);
         let source = match scene.choices.picture {
-            Picture::Search => trace.map(DiagramSource::Search),
+            Picture::Search => trace.map(|trace| match scene.step() {
+                Some(step) => DiagramSource::Step(trace, step),
+                None => DiagramSource::Search(trace),
+            }),
             Picture::Graph => trace.map(DiagramSource::Graph),
             Picture::Strategy => latest_analysis(scene).filter(|_| scene.is_solved()).map(DiagramSource::Strategy),
             _ => None,
@@ -165,6 +174,7 @@ impl Tasks {
         let key = source.map(|source| (source, folding));
         let drawn = self.diagram.request(runner, key, async move |(source, folding), job, _| match source {
             DiagramSource::Search(trace) => diagram::search(&shared.game, &trace.0, &folding, job).await,
+            DiagramSource::Step(trace, step) => diagram::focus(&shared.game, &trace.0, step, job).await,
             DiagramSource::Graph(trace) => Ok(diagram::graph(&trace.0)),
             DiagramSource::Strategy(_) => diagram::strategy(&shared, &folding, job).await,
         });

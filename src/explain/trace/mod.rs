@@ -1,9 +1,11 @@
 //! What the plain solvers did, recorded from their events. "The state at step k" is a query, so
 //! stepping back costs the same as stepping forward.
 
+mod hits;
 mod search;
 mod table;
 
+pub use hits::{WayToHit, way_to_hit};
 pub use search::{Ending, MemoList, SearchStep, SearchTrace, Visit, memo_entries};
 pub use table::TableTrace;
 

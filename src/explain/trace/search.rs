@@ -92,7 +92,35 @@ impl SearchTrace {
 
     /// The open calls at `step`, the innermost first.
     pub fn stack_at(&self, step: usize) -> impl Iterator<Item = u32> + '_ {
-        std::iter::successors(Some(self.current_at(step)), |&visit| self.visit(visit).from.map(|(caller, _)| caller))
+        self.callers_from(self.current_at(step))
+    }
+
+    /// A visit, its caller, and so on up to the root.
+    pub fn callers_from(&self, visit: u32) -> impl Iterator<Item = u32> + '_ {
+        std::iter::successors(Some(visit), |&visit| self.visit(visit).from.map(|(caller, _)| caller))
+    }
+
+    /// The call that the same caller made just before.
+    pub fn previous_sibling(&self, visit: u32) -> Option<u32> {
+        self.read_before(self.visit(visit).first_step)
+    }
+
+    /// The last call that a finished visit made.
+    pub fn last_child(&self, visit: u32) -> Option<u32> {
+        self.read_before(self.visit(visit).last_step)
+    }
+
+    fn read_before(&self, step: u32) -> Option<u32> {
+        match self.steps.get(step.checked_sub(1)? as usize)? {
+            SearchStep::Read(visit) => Some(*visit),
+            _ => None,
+        }
+    }
+
+    /// The memo hit that ends, or is read, at `step`.
+    pub fn hit_at(&self, step: usize) -> Option<u32> {
+        let (SearchStep::End(visit) | SearchStep::Read(visit)) = self.steps[step] else { return None };
+        matches!(self.visit(visit).ending, Some((Ending::Hit, _))).then_some(visit)
     }
 
     /// The visits whose answers the memo holds after `step`, the oldest first.

@@ -1,9 +1,11 @@
 //! Trees and graphs of positions, laid out in levels and slots for the Tree view.
 
+mod focus;
 pub mod icicle;
 mod sources;
 mod tidy;
 
+pub use focus::focus;
 pub use sources::{graph, search, strategy};
 
 use crate::error::Result;
@@ -41,6 +43,11 @@ pub enum Role {
     Skipped(u64),
     /// Likewise, because the recording or the diagram ends first.
     Beyond(u64),
+    /// While stepping: so many finished calls that are left out beside the others, or between two levels.
+    Earlier(u64),
+    Between(u64),
+    /// While stepping: a move that is still to be tried.
+    Untried,
 }
 
 #[derive(Clone, Debug)]
@@ -87,7 +94,7 @@ impl Node {
     }
 
     pub fn is_ghost(&self) -> bool {
-        matches!(self.role, Role::Skipped(_) | Role::Beyond(_))
+        !matches!(self.role, Role::Call | Role::Repeat(_) | Role::Hit(_))
     }
 }
 
@@ -114,6 +121,10 @@ pub struct Diagram {
 
 impl Diagram {
     pub fn node_with_key(&self, key: u32) -> Option<&Node> {
+        // Only small diagrams go without the index.
+        if self.by_key.is_empty() {
+            return self.nodes.iter().find(|node| node.key == key);
+        }
         self.nodes.get(*self.by_key.get(key as usize)? as usize)
     }
 

@@ -122,6 +122,8 @@ pub struct Camera {
     pub keeps_whole: bool,
     /// Whether a tree was last drawn as bands, which its legend then explains.
     pub shows_bands: bool,
+    /// Where the nodes of a stepped tree were last drawn, by key.
+    pub placed: rustc_hash::FxHashMap<u32, egui::Pos2>,
     /// The row that is selected in a list.
     pub row: Option<u64>,
     followed: Option<Position>,

@@ -1,5 +1,6 @@
 //! The words around the picture.
 
+pub mod hits;
 pub mod score;
 pub mod stepper;
 pub mod verdict;

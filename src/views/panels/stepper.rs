@@ -18,9 +18,12 @@ pub fn sentence(scene: &Scene) -> Option<String> {
     Some(narration::moment(scene)?.sentence + if at_cut { " The recording was cut here." } else { "" })
 }
 
-pub fn sentence_ui(ui: &mut Ui, scene: &Scene) {
+pub fn sentence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.set_min_height(54.0);
-    ui.label(RichText::new(sentence(scene).unwrap_or_default()).font(theme::bold(20.0)));
+    if canvas.scene.choices.missed_hit {
+        return super::hits::no_hit_ui(ui, canvas);
+    }
+    ui.label(RichText::new(sentence(canvas.scene).unwrap_or_default()).font(theme::bold(20.0)));
 }
 
 /// The scrubber, and above it the buttons if they are wanted.
@@ -166,7 +169,9 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
         right.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             let bottom = ui.cursor().top() + (rows - 1) as f32 * (ROW + 2.0);
-            for visit in memo.iter().rev().copied() {
+            // The entry that was hit comes first, however long ago it was made.
+            let hit = trace.hit_at(step).map(|hit| trace.visit(hit).original);
+            for visit in hit.into_iter().chain(memo.iter().rev().copied().filter(|&visit| Some(visit) != hit)) {
                 if ui.cursor().top() + 1.0 >= bottom
                     && ui.available_size_before_wrap().x < 30.0 + 9.0 * name(visit).len() as f32
                     || ui.cursor().top() > bottom + 1.0
@@ -174,12 +179,16 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
                     break;
                 }
                 let entry = trace.visit(visit);
-                widgets::token_ui(
+                let token = widgets::token_ui(
                     ui,
                     entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(&entry.position, score)),
                     &name(visit),
                     ROW,
                 );
+                if Some(visit) == hit {
+                    Brush::new(ui, token.rect.expand(6.0)).select(token.rect);
+                    ui.label(widgets::strong(" ↺ hit ").color(theme::palette(ui).accent));
+                }
             }
         });
     });

@@ -133,6 +133,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let focus = moment.as_ref().map_or(&scene.choices.selected, |moment| &moment.position);
     let focus_row = match picture {
         Picture::AllSets => scene.game.cell_of(focus),
+        Picture::Memo if let Some(row) = hit_row(scene) => Some(row),
         Picture::Memo if moment.is_some() || *focus == scene.game.start => Some(count - 1),
         _ => {
             let is_focus =
@@ -197,6 +198,13 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         canvas.camera.row = Some(index);
         canvas.actions.extend(row(scene, index).map(|(position, _)| Action::Select(position)));
     }
+}
+
+/// The memo's row that answers the current step.
+fn hit_row(scene: &Scene) -> Option<u64> {
+    let (trace, step) = scene.search_step()?;
+    let solved_at = trace.visit(trace.visit(trace.hit_at(step)?).original).last_step;
+    Some(trace.memo_at(solved_at as usize).len() as u64 - 1)
 }
 
 /// While the table is being filled, an arrow appears only once its cell has been read.

@@ -1,14 +1,19 @@
 //! From a diagram's levels and slots to the screen.
 
 use crate::game::Position;
+use crate::model::Scene;
 use crate::model::diagram::{Diagram, Node};
-use crate::views::Canvas;
 use crate::views::kit::brush::ems;
 use crate::views::kit::camera::Ruler;
+use crate::views::{Canvas, Medium};
 use eframe::egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
+use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
 const LARGEST: f64 = 58.0;
+const STEPPING: f64 = 48.0;
+/// In seconds: about how long a node takes for most of its way.
+const GLIDE: f32 = 0.1;
 /// A diagram that would be smaller than this when fitted starts out at `READABLE` instead.
 const SMALLEST_FIT: f64 = 19.0;
 const READABLE: f64 = 32.0;
@@ -25,52 +30,78 @@ pub struct Frame {
     pub node: Vec2,
     pub levels: Ruler,
     pub slots: Ruler,
+    /// Where the nodes are that are still on their way, by key.
+    gliding: FxHashMap<u32, Pos2>,
+}
+
+/// How large a diagram is, in node heights, laid out one way round.
+struct Extent {
+    is_sideways: bool,
+    /// A node's width.
+    aspect: f64,
+    /// Each along the levels, and along the slots.
+    counts: [f64; 2],
+    pitches: [f64; 2],
+    lengths: [f32; 2],
+}
+
+impl Extent {
+    fn new(scene: &Scene, diagram: &Diagram, area: Rect, is_sideways: bool) -> Self {
+        let aspect = f64::from(ems(&super::token(scene, &diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
+        let has_sets = scene.game.offers.sets.is_some();
+        // Half a level more leaves room for the counts of folded nodes.
+        let has_counts = diagram.shown < diagram.total || scene.stepper().is_some();
+        let counts = [diagram.levels.len() as f64 + if has_counts { 0.5 } else { 0.0 }, diagram.slots];
+        let (pitches, lengths) = if is_sideways {
+            ([aspect + GAPS[0], 1.0 + GAPS[1] + if has_sets { 0.5 } else { 0.0 }], [area.width(), area.height()])
+        } else {
+            ([1.0 + GAPS[0] + if has_sets { 0.7 } else { 0.2 }, aspect + GAPS[1]], [area.height(), area.width()])
+        };
+        Self { is_sideways, aspect, counts, pitches, lengths }
+    }
+
+    /// The way round that gives larger nodes, with a leaning to downwards.
+    fn best(scene: &Scene, diagram: &Diagram, area: Rect) -> Self {
+        let [down, sideways] = [false, true].map(|is_sideways| Self::new(scene, diagram, area, is_sideways));
+        let leaning = if scene.game.offers.sets.is_some() { 1.6 } else { 1.1 };
+        let is_long = down.counts[0] > down.counts[1] && down.aspect < 2.0;
+        if sideways.fit() > down.fit() * leaning && (sideways.fit() >= SMALLEST_FIT || is_long) {
+            sideways
+        } else {
+            down
+        }
+    }
+
+    /// The size of node at which all of it shows.
+    fn fit(&self) -> f64 {
+        (0..2)
+            .map(|axis| f64::from(self.lengths[axis]) / self.counts[axis] / self.pitches[axis])
+            .fold(LARGEST, f64::min)
+    }
 }
 
 impl Frame {
     pub fn new(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, diagram: &Diagram, focus: &Node) -> Self {
         let scene = canvas.scene;
         let area = surface.rect.shrink(6.0);
-        let aspect = f64::from(ems(&super::token(scene, &diagram.nodes[0].position)) * 0.5 + 0.3).max(1.0);
-        let has_sets = scene.game.offers.sets.is_some();
-        // Half a level more leaves room for the counts of folded nodes.
-        let counts =
-            [diagram.levels.len() as f64 + if diagram.shown < diagram.total { 0.5 } else { 0.0 }, diagram.slots];
-        let pitches = |sideways: bool| {
-            if sideways {
-                [aspect + GAPS[0], 1.0 + GAPS[1] + if has_sets { 0.5 } else { 0.0 }]
-            } else {
-                [1.0 + GAPS[0] + if has_sets { 0.7 } else { 0.2 }, aspect + GAPS[1]]
-            }
-        };
-        let lengths =
-            |sideways: bool| if sideways { [area.width(), area.height()] } else { [area.height(), area.width()] };
-        let fit = |sideways: bool| {
-            (0..2)
-                .map(|axis| f64::from(lengths(sideways)[axis]) / counts[axis] / pitches(sideways)[axis])
-                .fold(LARGEST, f64::min)
-        };
-        let is_sideways = fit(true) > fit(false) * if has_sets { 1.6 } else { 1.1 }
-            && (fit(true) >= SMALLEST_FIT || counts[0] > counts[1] && aspect < 2.0);
-        let fit = fit(is_sideways);
-        let pitches = pitches(is_sideways);
-        let lengths = lengths(is_sideways);
+        let extent = Extent::best(scene, diagram, area);
+        let fit = extent.fit();
+        let Extent { is_sideways, aspect, counts, pitches, lengths } = extent;
 
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
-        let is_stepping = scene.stepper().is_some();
+
         let gesture = camera.gesture(ui, surface, true);
         let opens_whole = camera.size.is_none() && scene.choices.folding.all_open;
         camera.keeps_whole = opens_whole || camera.requests.whole || (camera.keeps_whole && gesture.zoom == 1.0);
-        let natural = if fit >= if is_stepping { 26.0 } else { SMALLEST_FIT } { fit } else { READABLE };
+        let natural = if fit >= SMALLEST_FIT { fit } else { READABLE };
         let size = (if camera.keeps_whole {
             fit
         } else {
             camera.size.filter(|_| camera.moved).unwrap_or(natural) * gesture.zoom
         })
         .clamp(fit.min(READABLE), LARGEST * 1.3);
-        let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]))
-            && !(is_stepping && camera.moved);
+        let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]));
         let along = |vector: Vec2, axis: usize| vector[usize::from(is_sideways == (axis == 1))];
         let spread = if size < TEXT_FROM.into() && diagram.icicle.is_some() { f64::INFINITY } else { 1.5 };
         let [levels, slots] = [0, 1].map(|axis| {
@@ -85,7 +116,7 @@ impl Frame {
                 ruler.reveal(
                     [f64::from(focus.level), focus.slot][axis].round() as u64,
                     lengths[axis],
-                    lengths[axis] * if is_stepping || known.is_none() { 0.3 } else { 0.05 },
+                    lengths[axis] * if known.is_none() { 0.3 } else { 0.05 },
                 );
             }
             let spare = lengths[axis] - (counts[axis] * scale) as f32;
@@ -100,7 +131,51 @@ impl Frame {
         camera.size = Some(size);
         camera.across = Some(levels);
         camera.down = Some(slots);
-        Self { area, is_sideways, node: vec2((size * aspect) as f32, size as f32), levels, slots }
+        Self {
+            area,
+            is_sideways,
+            node: vec2((size * aspect) as f32, size as f32),
+            levels,
+            slots,
+            gliding: FxHashMap::default(),
+        }
+    }
+
+    /// The whole of a step's diagram. Its nodes glide from where the last step left them.
+    pub fn gliding(ui: &Ui, canvas: &mut Canvas<'_>, area: Rect, diagram: &Diagram) -> Self {
+        let area = area.shrink(6.0);
+        // It keeps one way round for the whole run.
+        let extent = Extent::new(canvas.scene, diagram, area, false);
+        let fit = extent.fit().min(STEPPING);
+        let [levels, slots] = [0, 1].map(|axis| {
+            let scale = (f64::from(extent.lengths[axis]) / extent.counts[axis]).min(STEPPING * extent.pitches[axis]);
+            let spare = extent.lengths[axis] - (extent.counts[axis] * scale) as f32;
+            let mut ruler = Ruler::new(0, scale);
+            ruler.pan(if axis == 0 { (fit - scale) as f32 / 2.0 + 4.0 } else { spare / 2.0 });
+            ruler
+        });
+        let elapsed = ui.input(|input| input.stable_dt);
+        let progress = if canvas.medium == Medium::Window { (elapsed / GLIDE).min(1.0) } else { 1.0 };
+        let camera = &mut *canvas.camera;
+        let size = camera.size.map_or(fit, |size| size + (fit - size) * f64::from(progress));
+        let node = vec2((size * extent.aspect) as f32, size as f32);
+        let mut frame = Self { area, is_sideways: false, node, levels, slots, gliding: FxHashMap::default() };
+        let mut is_moving = (size - fit).abs() > 0.2;
+        for node in &diagram.nodes {
+            let goal = frame.centre(node);
+            // A new call grows out of its caller.
+            let caller = node.from.map(|(caller, _)| diagram.nodes[caller as usize].key);
+            let before = camera.placed.get(&node.key).or_else(|| camera.placed.get(&caller?));
+            let now = before.map_or(goal, |before| before.lerp(goal, progress));
+            is_moving |= now.distance(goal) > 0.3;
+            frame.gliding.insert(node.key, if now.distance(goal) > 0.3 { now } else { goal });
+        }
+        if is_moving {
+            ui.ctx().request_repaint();
+        }
+        camera.size = Some(size);
+        camera.placed.clone_from(&frame.gliding);
+        frame
     }
 
     /// A vector with these parts along the levels and along the slots.
@@ -113,7 +188,8 @@ impl Frame {
     }
 
     pub fn centre(&self, node: &Node) -> Pos2 {
-        self.area.min + self.vector(self.levels.middle_of(node.level.into()), self.across_of(node))
+        let at_rest = || self.area.min + self.vector(self.levels.middle_of(node.level.into()), self.across_of(node));
+        self.gliding.get(&node.key).copied().unwrap_or_else(at_rest)
     }
 
     pub fn rect(&self, node: &Node) -> Rect {

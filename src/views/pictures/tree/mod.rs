@@ -48,11 +48,17 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         canvas.choose(Choice::UnfoldAll(has_folds));
         canvas.camera.reset();
     }
-    widgets::zoom_ui(ui, canvas);
+    if scene.stepper().is_none() {
+        widgets::zoom_ui(ui, canvas);
+    }
 }
 
 fn caption(scene: &Scene) -> String {
     let Some(diagram) = scene.computed.diagram.get() else { return String::new() };
+    if scene.stepper().is_some() {
+        return "The way from the start to the current call, and the moves at its end. Finished calls are folded."
+            .into();
+    }
     let (noun, about) = match scene.choices.picture {
         Picture::Graph => ("position", "Each position once, with the moves that the search tried."),
         Picture::Strategy => ("position", "One move at each of the winner's turns, and every reply at the loser's."),
@@ -83,7 +89,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
     match scene.choices.picture {
         Picture::Search if !scene.choices.search.memo => {
             keys.push(Key::Sign("◎", "one ring colour: one position"));
-            keys.push(Key::Wash("a memo would spare it"));
+            keys.extend(scene.stepper().is_none().then_some(Key::Wash("a memo would spare it")));
         }
         Picture::Search => keys.push(Key::Sign("↺", "memo hit")),
         Picture::Strategy => keys.push(Key::Sign("↺", "continues as shown elsewhere")),
@@ -92,7 +98,10 @@ fn legend(scene: &Scene) -> Vec<Key> {
     if scene.choices.picture == Picture::Search && scene.search_options().early_exit {
         keys.push(Key::Sign("✂", "moves skipped"));
     }
-    if scene.choices.picture != Picture::Graph && scene.computed.diagram.get().is_some_and(|diagram| diagram.cut) {
+    if scene.stepper().is_some() {
+        keys.push(Key::Sign("+", "folded away"));
+    } else if scene.choices.picture != Picture::Graph && scene.computed.diagram.get().is_some_and(|diagram| diagram.cut)
+    {
         keys.push(Key::Sign("+", "more, not shown"));
     }
     keys
@@ -119,18 +128,18 @@ fn counts_ui(ui: &mut Ui, scene: &Scene) {
 
 fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    if scene.choices.picture == Picture::Search {
+    if scene.choices.picture == Picture::Search && scene.stepper().is_none() {
         counts_ui(ui, scene);
+        if scene.choices.search.memo && scene.computed.way_to_hit.get().is_some() {
+            crate::views::panels::hits::no_hit_ui(ui, canvas);
+        }
     }
     let Some(diagram) = scene.computed.diagram.get().filter(|diagram| !diagram.nodes.is_empty()) else {
         return widgets::waiting_ui(ui, &scene.computed.search_trace);
     };
     let surface = camera::surface(ui, ui.available_rect_before_wrap());
     let step = scene.step().map(|step| step as u32);
-    let current = scene.search_step().and_then(|(trace, step)| {
-        let is_read = |visit: u32| trace.steps[step] == crate::explain::trace::SearchStep::Read(visit);
-        trace.stack_at(step).take(200).find_map(|visit| diagram.node_with_key(visit).filter(|_| !is_read(visit)))
-    });
+    let current = scene.search_step().and_then(|(trace, step)| diagram.node_with_key(trace.current_at(step)));
     let chosen = canvas
         .camera
         .row
@@ -138,7 +147,10 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .filter(|node| node.position == scene.choices.selected);
     let first_of_selection = || diagram.nodes.iter().take(2_000).find(|node| node.position == scene.choices.selected);
     let focus = current.or(chosen).or_else(first_of_selection).unwrap_or(&diagram.nodes[0]);
-    let frame = Frame::new(ui, canvas, &surface, diagram, focus);
+    let frame = match step {
+        Some(_) => Frame::gliding(ui, canvas, surface.rect, diagram),
+        None => Frame::new(ui, canvas, &surface, diagram, focus),
+    };
     canvas.camera.shows_bands = frame.node.y < frame::TEXT_FROM && diagram.icicle.is_some() && step.is_none();
     if let Some(icicle) = diagram.icicle.as_ref().filter(|_| canvas.camera.shows_bands) {
         let levels = diagram.levels.len() as f64;
@@ -164,7 +176,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if surface.clicked() && !node.is_ghost() {
             select(canvas, node);
         }
-        if (surface.clicked() && on_badge) || surface.double_clicked() {
+        if step.is_none() && ((surface.clicked() && on_badge) || surface.double_clicked()) {
             toggle(canvas, node);
         }
     }
@@ -211,6 +223,10 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
     match node.role {
         Role::Skipped(count) => format!("{} skipped: a winning move had been found", counted(count, "move")),
         Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
+        Role::Earlier(count) => format!("{} tried before", counted(count, "move")),
+        Role::Between(count) => format!("{} on the way", counted(count, "more call")),
+        Role::Untried => "A move that has not been tried yet".into(),
+        Role::Call | Role::Repeat(_) if scene.stepper().is_some() => position,
         Role::Hit(_) if node.spared > 0.0 => format!(
             "{position}. It is worked out where the arrow points, which saves {} more calls.",
             large_count(node.spared)

@@ -65,7 +65,8 @@ impl<'a> Painting<'a, '_> {
             let text = if node.spared < 1e4 { format!("saves {}", node.spared) } else { "saves 10k+".into() };
             labels.tag(&self.brush, self.badge_rect(node, &text).center(), &text, 13.0, self.brush.palette.accent);
         }
-        hovered.into_iter().chain([self.focus]).for_each(|node| self.link_to_original(node));
+        let hit = self.scene.search_step().and_then(|(trace, step)| self.diagram.node_with_key(trace.hit_at(step)?));
+        hovered.into_iter().chain(hit.or(Some(self.focus))).for_each(|node| self.link_to_original(node));
         self.brush.select(self.frame.rect(self.focus));
         hovered.map(|node| (node, on_badge(node)))
     }
@@ -81,11 +82,8 @@ impl<'a> Painting<'a, '_> {
         for depth in frame.visible_levels(self.diagram) {
             let level = &self.diagram.levels[depth as usize];
             let slots = &self.diagram.level_slots[depth as usize];
-            let level = &level[..self
-                .step
-                .map_or(level.len(), |step| level.partition_point(|&index| self.node(index).steps[0] <= step))];
             let first_slot = frame.slots.place_at(-frame.node.x) - 0.5;
-            let mut at = slots[..level.len()].partition_point(|&slot| slot < first_slot).saturating_sub(1);
+            let mut at = slots.partition_point(|&slot| slot < first_slot).saturating_sub(1);
             while let Some(node) = level.get(at).map(|&index| self.node(index)) {
                 nodes.push(node);
                 if frame.across_of(node) > frame.breadth() + frame.node.x {
@@ -109,7 +107,8 @@ impl<'a> Painting<'a, '_> {
         }
         if to.is_ghost() {
             brush.painter.line_segment([start, end], Stroke::new(1.0, brush.palette.rule));
-            return None;
+            let label = (start.lerp(end, 0.8), self.scene.words().sign(via), brush.palette.faint);
+            return (to.role == Role::Untried).then_some(label);
         }
         let is_open = self.step.is_some_and(|step| step < to.steps[1]);
         let mut stroke = if is_open {
@@ -154,7 +153,15 @@ impl<'a> Painting<'a, '_> {
         let size = self.frame.node.y;
         let short = |count: u64| if count < 1000 { count.to_string() } else { "…".into() };
         match node.role {
-            Role::Skipped(count) | Role::Beyond(count) => {
+            Role::Untried => {
+                brush.labelled_token(
+                    rect.shrink(size * 0.08),
+                    Seen::Unknown,
+                    &super::token(self.scene, &node.position),
+                );
+                return;
+            }
+            Role::Skipped(count) | Role::Beyond(count) | Role::Earlier(count) | Role::Between(count) => {
                 let sign = if matches!(node.role, Role::Skipped(_)) { '✂' } else { '+' };
                 brush.fitted(rect.expand(3.0), &format!("{sign}{}", short(count)), size * 0.5, brush.palette.faint);
                 return;
@@ -230,12 +237,11 @@ impl<'a> Painting<'a, '_> {
     /// A memo hit points to where its position was solved, or to the folded node that holds that.
     fn link_to_original(&self, node: &Node) {
         let Role::Hit(original) = node.role else { return };
-        let callers =
-            |visit: &u32| self.scene.computed.search_trace.get()?.visit(*visit).from.map(|(caller, _)| caller);
-        let shown =
-            std::iter::successors(Some(original), callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
+        let trace = self.scene.computed.search_trace.get().filter(|_| self.step.is_none());
+        let callers = trace.into_iter().flat_map(|trace| trace.callers_from(original));
+        let shown = [original].into_iter().chain(callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
         if let Some(target) = shown.filter(|_| self.step.is_none_or(|step| step >= node.steps[1])) {
-            self.brush.outline(self.frame.rect(target).expand(2.0), 1.5, self.brush.palette.accent);
+            self.brush.outline(self.frame.rect(target).expand(2.0), 2.5, self.brush.palette.accent);
             let from = self.frame.centre(node);
             let to = self.frame.centre(target);
             let along = (to - from).normalized() * self.frame.node.y * 0.6;

@@ -1,0 +1,35 @@
+//! What to change about a search that has no memo hit, so that it has one.
+
+use super::{PREVIEW_STEPS, SearchTrace};
+use crate::error::Result;
+use crate::game::{Game, Spec};
+use crate::solve::search::Options;
+use crate::work::Job;
+
+pub enum WayToHit {
+    MemoOn,
+    EarlyExitOff,
+    Game(Game),
+}
+
+/// Each way is tried out before it is offered.
+pub async fn way_to_hit(game: &Game, options: Options, job: &Job) -> Result<Option<WayToHit>> {
+    let has_hit = async |game: &Game, options: Options| -> Result<bool> {
+        Ok(SearchTrace::record(game, options, PREVIEW_STEPS, job).await?.hits() > 0)
+    };
+    if !options.memo {
+        return Ok(Some(WayToHit::MemoOn));
+    }
+    if options.early_exit && has_hit(game, Options { early_exit: false, ..options }).await? {
+        return Ok(Some(WayToHit::EarlyExitOff));
+    }
+    let kind = &game.spec.kind;
+    let larger = (1..=12).filter_map(|more| game.at(game.spec.size().checked_add(more)?).ok());
+    let examples = kind.examples.iter().filter_map(|example| Spec::new(kind, &example.settings).ok()).map(Game::new);
+    for other in larger.chain(examples) {
+        if has_hit(&other, options).await? {
+            return Ok(Some(WayToHit::Game(other)));
+        }
+    }
+    Ok(None)
+}
