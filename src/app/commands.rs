@@ -27,6 +27,7 @@ pub enum Command {
     Grundy,
     Step(Step),
     Speed(isize),
+    ByLine,
     Hide,
     Mark(Outcome),
     RevealSelected,
@@ -112,6 +113,7 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
         stepping("Scrub back, forward", &[(key(Key::J), C::Step(Step::Scrub(-1))), (key(Key::K), C::Step(Step::Scrub(1)))]),
         stepping("Over, out, next memo hit", &[(key(Key::O), C::Step(Step::Over)), (key(Key::U), C::Step(Step::Out)), (key(Key::M), C::Step(Step::NextHit))]),
         stepping("To the start, the end", &[(key(Key::Home), C::Step(Step::To(0))), (key(Key::End), C::Step(Step::To(usize::MAX)))]),
+        stepping("Line by line", &[(key(Key::B), C::ByLine)]),
         stepping("Slower, faster", &[(key(Key::OpenBracket), C::Speed(-1)), (key(Key::CloseBracket), C::Speed(1))]),
     ]),
     ("Games and views", &[

@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::model::{Action, Picture, Step, Tab, View, play};
 use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
-use crate::views::panels::{score, stepper, verdict, why};
+use crate::views::panels::{machine, score, stepper, verdict, why};
 use crate::views::{self, Canvas, Medium};
 use crate::work::task::Runner;
 use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
@@ -52,7 +52,8 @@ impl Desk {
         self.keep_time(ui.ctx());
         let is_stepping = self.tab.scene.stepper().is_some();
         if is_stepping || !mode.presenting {
-            let width = if is_stepping { (ui.available_width() * 0.35).clamp(340.0, 560.0) } else { 330.0 };
+            let share = if mode.presenting { 0.42 } else { 0.35 };
+            let width = if is_stepping { (ui.available_width() * share).clamp(340.0, 560.0) } else { 330.0 };
             let frame = egui::Frame::new().fill(palette.panel).inner_margin(vec2(14.0, 10.0));
             egui::Panel::left("side")
                 .resizable(false)
@@ -71,6 +72,7 @@ impl Desk {
             camera: &mut self.camera,
             actions: &mut actions,
             medium: Medium::Window,
+            is_presented: mode.presenting,
         };
         egui::CentralPanel::no_frame()
             .frame(egui::Frame::new().fill(palette.paper).inner_margin(vec2(18.0, 10.0)))
@@ -119,9 +121,15 @@ impl Desk {
 
     fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode) {
         let scene = &self.tab.scene;
-        let canvas = &mut Canvas { scene, camera: &mut self.camera, actions, medium: Medium::Window };
+        let canvas = &mut Canvas {
+            scene,
+            camera: &mut self.camera,
+            actions,
+            medium: Medium::Window,
+            is_presented: mode.presenting,
+        };
         if scene.stepper().is_some() {
-            return stepper::side_ui(ui, canvas);
+            return machine::machine_ui(ui, canvas);
         }
         egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
             ui.label(scene.words().sentence());
@@ -184,7 +192,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
         });
     }
     let footer = |ui: &mut Ui| match scene.choices.picture.view() {
-        _ if is_stepping => stepper::buttons_ui(ui, canvas, !mode.presenting),
+        _ if is_stepping => stepper::buttons_ui(ui, canvas),
         View::Play if mode.presenting => score::brief_ui(ui, &scene.play),
         View::Pattern | View::Table if mode.presenting => why::brief_ui(ui, scene, !mode.teaching),
         _ => {}

@@ -168,6 +168,7 @@ impl App {
             Command::FoldNode => return requests.fold = true,
             Command::FoldWidth(by) => choose(Choice::FoldWidth(scene.choices.fold_width.saturating_add_signed(by))),
             Command::Grundy => choose(Choice::Grundy(!scene.choices.grundy)),
+            Command::ByLine => choose(Choice::ByLine(!scene.choices.by_line)),
             Command::Speed(by) => choose(Choice::SpeedBy(by)),
             Command::Step(step) => Some(Action::Step(step)),
             Command::Leave => scene.stepper().map(|_| Action::Step(Step::OpenOrClose)),

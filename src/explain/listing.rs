@@ -1,6 +1,6 @@
 //! Complete programs that solve a game, made from the templates in `assets/listings`.
 //!
-//! A template line may end in a mark such as `§read`: the stepper lights that line for that event.
+//! A template line may end in marks such as `§read`, which say what it does. The stepper lights it then.
 
 use crate::error::{Result, not_applicable, system_fault};
 use crate::game::{AxisValues, Counting, Game, Listings, Templates, losses_between};
@@ -61,36 +61,65 @@ pub struct Request {
     pub alternative: bool,
 }
 
-/// The event of the stepper that lights a line.
+/// What a line of a listing does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
+    /// A call or a cell begins.
     Begin,
+    /// Works out the total that is left.
+    Left,
+    /// Looks in the memo, and returns what is there.
+    Recall,
     Hit,
+    /// Asks whether the game is over, and answers if so.
+    Check,
     Ended,
+    /// `result` starts out.
+    Start,
+    Loop,
+    /// Makes a number's bit, tests it, and passes over a used number.
+    Bit,
+    IsUsed,
+    Skip,
+    /// Asks for the answer after a move, finds that it wins, and leaves the loop.
     Read,
     Found,
+    Stop,
     Set,
+    Return,
 }
+
+const MARKS: [(&str, Mark); 16] = [
+    ("begin", Mark::Begin),
+    ("left", Mark::Left),
+    ("recall", Mark::Recall),
+    ("hit", Mark::Hit),
+    ("check", Mark::Check),
+    ("ended", Mark::Ended),
+    ("start", Mark::Start),
+    ("loop", Mark::Loop),
+    ("bit", Mark::Bit),
+    ("used", Mark::IsUsed),
+    ("skip", Mark::Skip),
+    ("read", Mark::Read),
+    ("found", Mark::Found),
+    ("stop", Mark::Stop),
+    ("set", Mark::Set),
+    ("return", Mark::Return),
+];
 
 #[derive(Clone, Debug)]
 pub struct CodeLine {
     pub code: String,
-    pub mark: Option<Mark>,
+    pub marks: Vec<Mark>,
 }
 
 impl CodeLine {
     fn read(line: &str) -> Self {
-        let (code, mark) = line.split_once(" §").unwrap_or((line, ""));
-        let mark = match mark {
-            "begin" => Some(Mark::Begin),
-            "hit" => Some(Mark::Hit),
-            "ended" => Some(Mark::Ended),
-            "read" => Some(Mark::Read),
-            "found" => Some(Mark::Found),
-            "set" => Some(Mark::Set),
-            _ => None,
-        };
-        Self { code: code.into(), mark }
+        let mut parts = line.split(" §");
+        let code = parts.next().unwrap_or_default().into();
+        let mark = |word: &str| MARKS.iter().find(|(name, _)| *name == word).map(|&(_, mark)| mark);
+        Self { code, marks: parts.filter_map(mark).collect() }
     }
 }
 
@@ -103,6 +132,10 @@ pub struct Listing {
 }
 
 impl Listing {
+    pub fn line_of(&self, mark: Mark) -> Option<usize> {
+        self.lines.iter().position(|line| line.marks.contains(&mark))
+    }
+
     pub fn text(&self) -> String {
         self.lines.iter().flat_map(|line| [&line.code, "\n"]).collect()
     }

@@ -106,7 +106,7 @@ impl Figure {
             main.label(RichText::new(line).font(theme::bold(17.0)));
         }
         let medium = if self.key.is_some() { Medium::Worksheet } else { Medium::Figure };
-        views::picture_ui(main, &mut Canvas { scene, camera, actions: &mut Vec::new(), medium });
+        views::picture_ui(main, &mut Canvas { scene, camera, actions: &mut Vec::new(), medium, is_presented: false });
         if let Some(key) = &self.key {
             ui.painter().extend(egui::Shape::dashed_line(
                 &[bottom.left_top(), bottom.right_top()],
@@ -116,7 +116,10 @@ impl Figure {
             ));
             let lower = &mut part(ui, "key", bottom);
             lower.label(RichText::new("The key").font(theme::bold(20.0)));
-            views::picture_ui(lower, &mut Canvas { scene: key, camera: key_camera, actions: &mut Vec::new(), medium });
+            views::picture_ui(
+                lower,
+                &mut Canvas { scene: key, camera: key_camera, actions: &mut Vec::new(), medium, is_presented: false },
+            );
         }
     }
 }

@@ -29,6 +29,9 @@ pub struct Choices {
     pub folding: Folding,
     /// Present while the stepper is open.
     pub step: Option<usize>,
+    /// Whether the stepper goes line by line; and its place among the step's lines, unless that is the main one.
+    pub by_line: bool,
+    pub line: Option<usize>,
     pub playing: bool,
     /// Whether the last request was for a memo hit, and none was left.
     pub missed_hit: bool,
@@ -57,6 +60,7 @@ pub enum Choice {
     LargestFirst(bool),
     UnfoldAll(bool),
     ToggleFold(u32),
+    ByLine(bool),
     SpeedBy(isize),
     Language(Language),
     Method(Method),
@@ -80,6 +84,8 @@ impl Choices {
             search: search::Options::default(),
             folding: Folding::default(),
             step: None,
+            by_line: false,
+            line: None,
             playing: false,
             missed_hit: false,
             speed: 1,
@@ -109,6 +115,7 @@ impl Choices {
             Choice::LargestFirst(on) => self.search.largest_first = on,
             Choice::UnfoldAll(all_open) => self.folding = Folding { all_open, ..Folding::default() },
             Choice::ToggleFold(key) => self.folding.toggle(key),
+            Choice::ByLine(on) => self.by_line = on,
             Choice::SpeedBy(steps) => self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1),
             Choice::Language(language) => self.language = language,
             Choice::Method(method) => self.method = method,

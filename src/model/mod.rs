@@ -6,6 +6,7 @@ mod choices;
 mod computed;
 pub mod diagram;
 pub mod hints;
+mod lines;
 pub mod narration;
 mod picture;
 pub mod play;

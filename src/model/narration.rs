@@ -1,7 +1,8 @@
-//! What happens at the stepper's current step, in a sentence and as variables.
+//! What happens at the stepper's current step, in a sentence.
 
 use super::{Scene, Seen, Stepper};
 use crate::explain::listing::Mark;
+use crate::explain::trace::lines::RunLine;
 use crate::explain::trace::{Ending, SearchStep, SearchTrace, TableTrace};
 use crate::game::{Move, Position, Score};
 use crate::solve::table::Event;
@@ -9,20 +10,44 @@ use crate::text::prose::{capitalized, counted, grouped};
 
 pub struct Moment {
     pub sentence: String,
-    /// The mark of the listing's line that runs.
-    pub mark: Mark,
     /// The position that is being worked on.
     pub position: Position,
-    /// The move that is being tried from it, or that led to it.
-    pub via: Option<(Position, Move)>,
-    pub result: Seen,
 }
 
 pub fn moment(scene: &Scene) -> Option<Moment> {
     let step = scene.step()?;
-    Some(match scene.stepper()? {
+    let mut moment = match scene.stepper()? {
         Stepper::Table => in_table(scene, scene.computed.table_trace.get()?, step),
         Stepper::Search => in_search(scene, scene.computed.search_trace.get()?, step),
+    };
+    if let Some((line, false)) = scene.current_line() {
+        moment.sentence = of_line(scene, &moment.position, &line).unwrap_or(moment.sentence);
+    }
+    Some(moment)
+}
+
+/// What a line does, where its step's own sentence does not say so.
+fn of_line(scene: &Scene, position: &Position, line: &RunLine) -> Option<String> {
+    let here = scene.words().label(position);
+    let x = line.x.map(grouped).unwrap_or_default();
+    Some(match (line.mark, &line.via) {
+        (Mark::Recall, _) => format!("Is {here} in the memo already?"),
+        (Mark::Check, _) => format!("Is the game over at {here}?"),
+        (Mark::Start, _) => "No winning move has been found yet.".into(),
+        (Mark::Loop, _) if line.is_last_round => format!("The loop is over: {here} has no other move to try."),
+        (Mark::Loop, _) if scene.game.offers.sets.is_some() => format!("The next number is {x}."),
+        (Mark::Loop, Some(via)) => format!("The next move: {}.", scene.words().describe_move(via.name)),
+        (Mark::Bit, _) => format!("The bit for {x} is a 1, shifted left by {}.", counted(line.x? - 1, "place")),
+        (Mark::IsUsed, Some(_)) => format!("used & bit is 0, so {x} is still free."),
+        (Mark::IsUsed, None) => format!("used & bit is not 0, so {x} has been used."),
+        (Mark::Skip, _) => format!("Pass over {x}."),
+        (Mark::Read, Some(via)) if line.is_resumed => {
+            format!("The call for {} has come back.", scene.words().label(&via.to))
+        }
+        (Mark::Read, Some(via)) => format!("{}. Ask who wins from there.", after(scene, position, via)),
+        (Mark::Stop, _) => "One winning move is enough: leave the loop.".into(),
+        (Mark::Return, _) => format!("The answer for {here} goes back to its caller."),
+        _ => return None,
     })
 }
 
@@ -37,28 +62,20 @@ fn reading(scene: &Scene, position: Position, via: Move, left: Score, already_wo
     let next = after(scene, &position, &via);
     let here = scene.words().label(&position);
     let seen = scene.seen_as(&via.to, left);
-    let (sentence, mark) = match seen {
+    let sentence = match seen {
         Seen::LOSS if scene.search_options().early_exit => {
-            (format!("{next} is a loss, so {here} is a win: no need to look further."), Mark::Found)
+            format!("{next} is a loss, so {here} is a win: no need to look further.")
         }
-        Seen::LOSS => (
-            format!("{next} is a loss, so {here} is a win. With no early exit, the other moves are still tried."),
-            Mark::Found,
-        ),
+        Seen::LOSS => {
+            format!("{next} is a loss, so {here} is a win. With no early exit, the other moves are still tried.")
+        }
         Seen::Known(left) if already_won => {
-            (format!("{next} is a {left} for the other player, but {here} already has a winning move."), Mark::Read)
+            format!("{next} is a {left} for the other player, but {here} already has a winning move.")
         }
-        Seen::Known(left) => {
-            (format!("{next} is a {left} for the other player, so that move does not help {here}."), Mark::Read)
-        }
-        _ => (format!("{next}. Is that a win or a loss for the other player?"), Mark::Read),
+        Seen::Known(left) => format!("{next} is a {left} for the other player, so that move does not help {here}."),
+        _ => format!("{next}. Is that a win or a loss for the other player?"),
     };
-    let result = if scene.secrets.conceal() {
-        Seen::Hidden
-    } else {
-        Seen::Known(Score::loss_if(!already_won && left != Score::LOSS).outcome())
-    };
-    Moment { sentence, mark, via: Some((position.clone(), via)), position, result }
+    Moment { sentence, position }
 }
 
 fn finished(scene: &Scene, position: Position, score: Score, has_moves: bool, afterwards: &str) -> Moment {
@@ -77,26 +94,16 @@ fn finished(scene: &Scene, position: Position, score: Score, has_moves: bool, af
         }
         _ => format!("No move from {here} wins, and none need lose: it is a draw. {afterwards}"),
     };
-    Moment {
-        sentence: sentence.trim_end().into(),
-        mark: if has_moves { Mark::Set } else { Mark::Ended },
-        position,
-        via: None,
-        result,
-    }
+    Moment { sentence: sentence.trim_end().into(), position }
 }
 
 fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> Moment {
     let (cell, event) = trace.steps[step];
     let position = scene.game.position_in(cell);
     match event {
-        Event::Begin => Moment {
-            sentence: format!("Fill the cell of {}.", scene.words().describe(&position)),
-            mark: Mark::Begin,
-            position,
-            via: None,
-            result: Seen::Unknown,
-        },
+        Event::Begin => {
+            Moment { sentence: format!("Fill the cell of {}.", scene.words().describe(&position)), position }
+        }
         Event::Read { via, from, left } => {
             let won = !scene.search_options().early_exit
                 && trace
@@ -120,7 +127,7 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
         (SearchStep::Read(_), Some((_, left)), Some((caller, via))) => {
             reading(scene, caller, via, left, visit.caller_had_won)
         }
-        (SearchStep::End(_), Some((Ending::Hit, outcome)), via) => {
+        (SearchStep::End(_), Some((Ending::Hit, outcome)), _) => {
             let result = scene.seen_as(&position, outcome);
             let solved_at = grouped(trace.visit(visit.original).last_step + 1);
             Moment {
@@ -128,10 +135,7 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
                     "Memo hit: {here} was solved at step {solved_at}. It is {}, with no more work.",
                     result.phrase()
                 ),
-                mark: Mark::Hit,
                 position,
-                via,
-                result,
             }
         }
         (SearchStep::End(_), Some((Ending::NoMove, outcome)), _) => finished(scene, position, outcome, false, ""),
@@ -156,7 +160,7 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
                 }
                 None => format!("Start: can the player who faces {} force a win?", scene.words().describe(&position)),
             };
-            Moment { sentence, mark: Mark::Begin, position, via, result: Seen::Unknown }
+            Moment { sentence, position }
         }
     }
 }

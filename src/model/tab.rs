@@ -140,6 +140,7 @@ impl Tab {
         choices.step = choices.step.and(choices.picture.stepper()).map(|_| 0);
         choices.playing = false;
         choices.missed_hit = false;
+        choices.line = None;
         choices.folding = Default::default();
         (self.scene.computed.diagram, self.scene.computed.rows) = Default::default();
         self.viewing += 1;
@@ -218,7 +219,13 @@ impl Tab {
         }
         let Some((steps, now)) = scene.steps().zip(scene.step()) else { return };
         let last = steps.len() - 1;
+        let by_lines = match step {
+            Step::By(count) if scene.choices.by_line => scene.lines_on(count),
+            Step::Tick(count) if scene.choices.by_line => scene.lines_on(count as isize),
+            _ => None,
+        };
         let (next, playing) = match step {
+            _ if let Some((next, _)) = by_lines => (next, matches!(step, Step::Tick(_)) && next < last),
             Step::PlayOrPause => (if now == last { 0 } else { now }, !scene.choices.playing),
             Step::Tick(count) => (now.saturating_add(count), now.saturating_add(count) < last),
             Step::By(count) => (now.saturating_add_signed(count), false),
@@ -229,6 +236,9 @@ impl Tab {
             Step::NextHit => (steps.next_hit(now).unwrap_or(now), false),
             Step::OpenOrClose => (now, false),
         };
+        if step != Step::PlayOrPause {
+            scene.choices.line = by_lines.map(|(_, line)| line);
+        }
         scene.choices.missed_hit = step == Step::NextHit && next == now && scene.stepper() == Some(Stepper::Search);
         scene.choices.step = Some(next.min(last));
         scene.choices.playing = playing;

@@ -84,7 +84,7 @@ fn programs(language: Language) -> Vec<(String, bool)> {
     written.collect()
 }
 
-fn output_of(command: &mut Command) -> String {
+pub fn output_of(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("{command:?} is needed to test the listings: {error}"));
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
@@ -147,16 +147,20 @@ fn cpp_listings_print_the_verdict() {
 }
 
 #[test]
-fn every_event_of_the_stepper_has_its_line() {
+fn every_language_has_the_lines_that_python_has() {
     for line in ["nim 9", "count-up 9", "nim 3+4", "divisor 9", "can-i-win 4 9", "can-i-win 4 9 reuse=yes"] {
-        for (language, method) in
-            Language::ALL.into_iter().flat_map(|language| [(language, Method::Table), (language, Method::Memo)])
-        {
-            let listing = write(&game(line), Request { language, method, ..Request::default() }).unwrap();
-            let marks: Vec<Mark> =
-                listing.lines.iter().filter_map(|line| line.mark).filter(|&mark| mark != Mark::Hit).collect();
-            assert_eq!(marks, [Mark::Begin, Mark::Ended, Mark::Read, Mark::Found, Mark::Set], "{line} in {language:?}");
-            assert_eq!(listing.lines.iter().any(|line| line.mark == Some(Mark::Hit)), method == Method::Memo);
+        for method in [Method::Table, Method::Memo] {
+            let marks = |language| {
+                let listing = write(&game(line), Request { language, method, ..Request::default() }).unwrap();
+                // C++ stores and returns in one line.
+                let marks = listing.lines.into_iter().flat_map(|line| line.marks).filter(|&mark| mark != Mark::Return);
+                let mut marks: Vec<u8> = marks.map(|mark| mark as u8).collect();
+                marks.sort_unstable();
+                marks
+            };
+            for language in [Language::JavaScript, Language::Cpp] {
+                assert_eq!(marks(language), marks(Language::Python), "{line}, {method:?} in {language:?}");
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod fast_paths;
 mod layers;
+mod lines;
 mod listings;
 mod methods;
 mod patterns;

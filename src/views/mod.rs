@@ -16,6 +16,8 @@ pub struct Canvas<'a> {
     pub camera: &'a mut Camera,
     pub actions: &'a mut Vec<Action>,
     pub medium: Medium,
+    /// Whether it is read from the back of a room: less is shown, larger.
+    pub is_presented: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

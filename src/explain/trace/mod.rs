@@ -2,6 +2,7 @@
 //! stepping back costs the same as stepping forward.
 
 mod hits;
+pub mod lines;
 mod search;
 mod table;
 

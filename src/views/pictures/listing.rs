@@ -67,7 +67,9 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let area = ui.max_rect();
     let Some(listings) = scene.game.offers.listings.as_ref() else { return };
-    let (code, side) = area.split_left_right_at_x(area.right() - (area.width() * 0.33).min(380.0));
+    let (code, side) = area.split_left_right_at_x(
+        area.right() - (area.width() * if canvas.is_presented { 0.27 } else { 0.33 }).min(380.0),
+    );
     ui.scope_builder(egui::UiBuilder::new().max_rect(side.with_min_x(side.left() + 14.0)), |ui| {
         ui.heading("The recurrence");
         listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(17.0))));
@@ -101,13 +103,25 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.painter().rect_filled(code, 8.0, theme::palette(ui).panel);
         let rows: f32 = listing.lines.iter().map(|line| row_height(&line.code, 1.0)).sum();
         let widest = listing.lines.iter().map(|line| line.code.chars().count().min(72)).max().unwrap_or(1) as f32;
-        let smallest = if canvas.medium == Medium::Window { 13.0 } else { 8.0 };
+        let smallest = match canvas.medium {
+            Medium::Window if canvas.is_presented => 19.0,
+            Medium::Window => 13.0,
+            _ => 8.0,
+        };
         let size =
             ((code.height() - 20.0) / rows).min((code.width() - 36.0) / (widest * 0.61)).clamp(smallest, 22.0).floor();
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
             ui.add_space(8.0);
-            code_ui(ui, &listing.lines, size, None);
+            // Where not all of it fits, it opens on the function that matters.
+            let first = listing.lines.iter().position(|line| !line.marks.is_empty()).unwrap_or_default();
+            code_ui(ui, &listing.lines[..first], size, None);
+            ui.add_space(-ui.spacing().item_spacing.y);
+            if canvas.is_presented && canvas.camera.follows(&crate::game::Position::number(listing.text().len() as u64))
+            {
+                ui.scroll_to_cursor_animation(Some(egui::Align::TOP), egui::style::ScrollAnimation::none());
+            }
+            code_ui(ui, &listing.lines[first..], size, None);
         });
     });
 }
@@ -133,13 +147,13 @@ fn row_height(line: &str, size: f32) -> f32 {
 pub fn code_ui(ui: &mut Ui, lines: &[CodeLine], size: f32, lit: Option<Mark>) {
     let palette = theme::palette(ui);
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
-    for CodeLine { code: line, mark } in lines {
+    for CodeLine { code: line, marks } in lines {
         let galley = ui.painter().layout_job(coloured(&crate::text::prose::shortened(line, 400), size, palette));
         let (rect, response) = ui.allocate_exact_size(
             vec2(ui.available_width().max(galley.size().x + 16.0), row_height(line, size)),
             Sense::hover(),
         );
-        if lit.is_some() && *mark == lit {
+        if lit.is_some_and(|lit| marks.contains(&lit)) {
             ui.painter().rect_filled(rect, 3.0, palette.accent_wash);
             ui.painter().rect_filled(Rect::from_min_size(rect.min, vec2(4.0, rect.height())), 0.0, palette.accent);
             response.widget_info(|| {

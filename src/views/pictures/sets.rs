@@ -16,6 +16,8 @@ pub(super) const DRAWING: Drawing = Drawing { draw: list_ui, controls: controls_
 const HEADING: f32 = 26.0;
 /// Where the arrows run.
 const GUTTER: f32 = 46.0;
+/// A longer mask is written on two lines.
+const LONGEST_MASK: u64 = 20;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if canvas.scene.choices.picture == Picture::Memo {
@@ -76,35 +78,36 @@ fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
     Some((position.clone(), scene.seen_as(&position, score)))
 }
 
-/// One chip for each number, the used ones filled; for a large pool, just the used ones.
+/// One chip for each number, the highest first as in a mask and the used ones filled; for a large pool, just the used ones.
 pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
     let width = (rect.width() / pool.max as f32).min(rect.height() * 1.15);
-    let numbers: Vec<u64> = if width >= 17.0 { (1..=pool.max).collect() } else { pool.used.clone() };
+    let numbers: Vec<u64> =
+        if width >= 19.0 { (1..=pool.max).rev().collect() } else { pool.used.iter().rev().copied().collect() };
     let width = (rect.width() / numbers.len().max(1) as f32).min(rect.height() * 1.15);
-    if width < 14.0 || numbers.is_empty() || pool.used.last().is_some_and(|&largest| largest > 99) {
+    if width < 19.0 || numbers.is_empty() || pool.used.last().is_some_and(|&largest| largest > 99) {
         let listed = if numbers.is_empty() {
             "none".into()
         } else {
-            pool.used.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+            pool.used.iter().rev().map(u64::to_string).collect::<Vec<_>>().join(", ")
         };
         brush.text(
             rect.left_center(),
             Align2::LEFT_CENTER,
-            &shortened(&listed, (rect.width() / 6.6) as usize + 1),
-            13.0,
+            &shortened(&listed, (rect.width() / 7.6) as usize + 1),
+            15.0,
             brush.palette.ink,
         );
         return;
     }
     for (place, number) in numbers.into_iter().enumerate() {
-        let chip = Rect::from_min_size(rect.min + vec2(place as f32 * width, 0.0), vec2(width - 1.5, rect.height()));
+        let chip = Rect::from_min_size(rect.min + vec2(place as f32 * width, 0.0), vec2(width - 2.5, rect.height()));
         let (fill, ink) = if pool.used.contains(&number) {
             (brush.palette.ink, brush.palette.paper)
         } else {
             (brush.palette.raised.gamma_multiply(0.6), brush.palette.faint)
         };
         brush.painter.rect_filled(chip, 5.0, fill);
-        brush.fitted(chip.expand(0.5), &number.to_string(), rect.height() * 0.6, ink);
+        brush.fitted(chip.shrink(0.5), &number.to_string(), rect.height() * 0.6, ink);
     }
 }
 
@@ -128,7 +131,9 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     let area = Rect::from_min_max(full.min + vec2(0.0, HEADING), full.max - vec2(SCROLL_BAR, 0.0));
     let surface = camera::surface(ui, area);
-    let height = (area.height() / count as f32).clamp(30.0, 52.0);
+    let has_long_masks = scene.pool(&scene.game.start).is_some_and(|pool| pool.max > LONGEST_MASK);
+    let height =
+        (area.height() / count as f32).clamp(if canvas.is_presented || has_long_masks { 46.0 } else { 30.0 }, 56.0);
     let moment = crate::model::narration::moment(scene);
     let focus = moment.as_ref().map_or(&scene.choices.selected, |moment| &moment.position);
     let focus_row = match picture {
@@ -214,6 +219,12 @@ fn was_read(scene: &Scene, cell: u64) -> bool {
     })
 }
 
+fn mask(pool: &Pool) -> String {
+    let bits: Vec<char> = pool.bits().chars().collect();
+    let width = if pool.max > LONGEST_MASK { bits.len().div_ceil(2) } else { bits.len().max(1) };
+    bits.rchunks(width).rev().map(|line| format!("{:>width$}", String::from_iter(line))).collect::<Vec<_>>().join("\n")
+}
+
 /// The left or right edges of the four columns.
 struct Columns {
     chips: f32,
@@ -225,18 +236,19 @@ struct Columns {
 
 impl Columns {
     fn new(area: Rect, pool: &Pool) -> Self {
-        let bits = pool.bits().chars().count() as f32;
+        let bits = mask(pool).lines().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
         let left = area.left() + GUTTER + 6.0;
         let room = area.right() - left - 200.0;
-        let mask_size = (room * 0.36 / (bits * 0.61)).clamp(10.0, 20.0).floor();
+        let mask_size =
+            (room * 0.36 / (bits * 0.61)).clamp(10.0, if pool.max > LONGEST_MASK { 16.0 } else { 26.0 }).floor();
         let mask_width = (bits * mask_size * 0.61).max(70.0);
-        let mask = left + (pool.max as f32 * 50.0 + 40.0).max(170.0).min(room - mask_width);
+        let mask = left + (pool.max as f32 * 50.0 + 40.0).max(210.0).min(room - mask_width);
         Self { chips: left, mask, mask_size, remaining: mask + mask_width + 95.0, outcome: mask + mask_width + 128.0 }
     }
 
     fn headings(&self, brush: &Brush, top: f32) {
         for (x, anchor, title) in [
-            (self.chips, Align2::LEFT_TOP, "numbers used"),
+            (self.chips, Align2::LEFT_TOP, "numbers used, high to low"),
             (self.mask, Align2::LEFT_TOP, "bitmask"),
             (self.remaining, Align2::RIGHT_TOP, "to reach"),
             (self.outcome, Align2::LEFT_TOP, "outcome"),
@@ -252,7 +264,7 @@ impl Columns {
         brush.painter.text(
             pos2(self.mask, middle),
             Align2::LEFT_CENTER,
-            pool.bits(),
+            mask(pool),
             FontId::monospace(self.mask_size),
             brush.palette.ink,
         );
@@ -261,7 +273,7 @@ impl Columns {
             pos2(self.remaining, middle),
             Align2::RIGHT_CENTER,
             &remaining,
-            (rect.height() * 0.6).min(if remaining.len() > 5 { 14.0 } else { 20.0 }),
+            (rect.height() * 0.6).min(if remaining.len() > 5 { 14.0 } else { 26.0 }),
             brush.palette.ink,
         );
         let word = if let Seen::Known(outcome) = seen { outcome.to_string() } else { String::new() };

@@ -1,0 +1,205 @@
+//! The stepper's side panel: the running code, its variables, the stack and the memo.
+
+use crate::explain::listing::{CodeLine, Listing, Mark};
+use crate::explain::trace::SearchTrace;
+use crate::explain::trace::lines::RunLine;
+use crate::game::{Pool, Position};
+use crate::model::{Scene, Seen, narration};
+use crate::text::prose::grouped;
+use crate::views::Canvas;
+use crate::views::kit::brush::Brush;
+use crate::views::kit::{theme, widgets};
+use crate::views::pictures::listing;
+use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
+
+/// The size of code in a presentation, where the lines are not too long for it.
+const LARGE: f32 = 20.0;
+/// In the mask's table: the numbers in a row, and in all.
+const BITS_IN_A_ROW: u64 = 12;
+const MOST_BITS: u64 = 36;
+
+pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    let Some(moment) = narration::moment(scene) else { return };
+    let line = scene.current_line().map(|(line, _)| line);
+    ui.spacing_mut().item_spacing.y = 5.0;
+    if let Some(program) = scene.computed.listing.get() {
+        if !canvas.is_presented {
+            ui.horizontal(|ui| listing::language_ui(ui, canvas));
+        }
+        code_ui(ui, program, line.as_ref().map(|line| line.mark), canvas.is_presented);
+    }
+    if scene.listing_is_skipped() && !scene.secrets.conceal() {
+        ui.label(widgets::faint(ui, "Nobody can win, and the program sees that before it gets to these lines."));
+    }
+    let size = if canvas.is_presented { 18.0 } else { 15.0 };
+    if let Some(line) = &line {
+        variables_ui(ui, scene, &moment.position, line, size);
+    }
+    if let Some((trace, step)) = scene.search_step() {
+        stack_and_memo_ui(ui, scene, trace, step, size);
+    } else if let Some(listings) = scene.game.offers.listings.as_ref().filter(|_| !canvas.is_presented) {
+        ui.separator();
+        listings.recurrence.iter().for_each(|line| drop(ui.label(line)));
+    }
+}
+
+/// The running function; or where that would be small, the lines around the one that is lit.
+fn code_ui(ui: &mut Ui, program: &Listing, lit: Option<Mark>, is_presented: bool) {
+    let is_marked = |line: &CodeLine| !line.marks.is_empty();
+    let first = program.lines.iter().position(is_marked).unwrap_or_default();
+    let last = program.lines.iter().rposition(is_marked).unwrap_or_default();
+    let running = narrowed(&program.lines[first..=last], is_presented);
+    let widest = running.iter().map(|line| line.code.chars().count()).max().unwrap_or(1) as f32;
+    let height = ui.available_height() * if is_presented { 0.46 } else { 0.5 };
+    let size = if is_presented { LARGE } else { (height / (running.len() as f32 * 1.3)).clamp(13.0, 18.0) };
+    let size = size.min((ui.available_width() - 14.0) / (widest * 0.602)).max(10.0).floor();
+    let rows = ((height / (size * 1.3)) as usize).max(3).min(running.len());
+    let at = running.iter().position(|line| lit.is_some_and(|lit| line.marks.contains(&lit))).unwrap_or_default();
+    // The window moves by half its height, so that the eye can keep its place.
+    let stride = (rows / 2).max(1);
+    let top = (at.saturating_sub(1) / stride * stride).min(running.len() - rows);
+    let frame = egui::Frame::new().fill(theme::palette(ui).paper).corner_radius(6).inner_margin(vec2(0.0, 4.0));
+    frame.show(ui, |ui| listing::code_ui(ui, &running[top..top + rows], size, lit));
+}
+
+/// Without the indentation that all lines share; `further` also halves the rest.
+fn narrowed(lines: &[CodeLine], further: bool) -> Vec<CodeLine> {
+    let indent = |line: &CodeLine| line.code.len() - line.code.trim_start().len();
+    let shared = lines.iter().map(indent).min().unwrap_or_default();
+    let narrow = |line: &CodeLine| {
+        let spaces = (indent(line) - shared) / if further { 2 } else { 1 };
+        CodeLine { code: " ".repeat(spaces) + line.code.trim_start(), marks: line.marks.clone() }
+    };
+    lines.iter().map(narrow).collect()
+}
+
+fn variables_ui(ui: &mut Ui, scene: &Scene, position: &Position, line: &RunLine, size: f32) {
+    let mut variables = scene.variables(position, line);
+    // The table below shows the masks.
+    variables.retain(|(name, _)| name != "used" && name != "bit");
+    ui.horizontal_wrapped(|ui| {
+        ui.set_min_height(size * 1.4);
+        ui.spacing_mut().item_spacing.x = size;
+        for (name, value) in variables {
+            let is_python = scene.choices.language == crate::explain::listing::Language::Python;
+            let value = if is_python { value } else { value.to_lowercase() };
+            let text =
+                RichText::new(format!("{name} = {value}")).monospace().size(size).color(theme::palette(ui).accent);
+            ui.add(egui::Label::new(text).extend());
+        }
+    });
+    if let Some(pool) = scene.pool(position) {
+        masks_ui(ui, &pool, line.bit, size);
+    }
+}
+
+/// Each number over its bit of `used`, the highest first as bits are written. `bit` is boxed.
+fn masks_ui(ui: &mut Ui, pool: &Pool, bit: Option<u64>, size: f32) {
+    let shown = pool.max.min(MOST_BITS);
+    let rows = shown.div_ceil(BITS_IN_A_ROW);
+    let columns = shown.div_ceil(rows);
+    // Several rows have no room for `bit` in full.
+    let names: &[&str] = if rows == 1 { &["number", "used", "bit"] } else { &["number", "used"] };
+    let height = size * 1.2;
+    for row in (0..rows).rev() {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height * names.len() as f32), Sense::hover());
+        let brush = Brush::new(ui, rect.expand(4.0));
+        let palette = brush.palette;
+        let width = ((rect.width() - 66.0) / columns as f32).min(size * 2.2);
+        for (line, name) in names.iter().enumerate() {
+            brush.text(
+                rect.min + vec2(0.0, (line as f32 + 0.5) * height),
+                Align2::LEFT_CENTER,
+                name,
+                15.0,
+                palette.faint,
+            );
+        }
+        for number in row * columns + 1..=((row + 1) * columns).min(shown) {
+            let left = 64.0 + ((row + 1) * columns - number) as f32 * width;
+            let cell = |line: f32| Rect::from_min_size(rect.min + vec2(left, line * height), vec2(width - 2.0, height));
+            let is_used = pool.used.contains(&number);
+            let digit = |is_set: bool| if is_set { "1" } else { "0" };
+            brush.painter.rect_filled(cell(0.0), 5.0, if is_used { palette.ink } else { palette.raised });
+            brush.fitted(
+                cell(0.0),
+                &number.to_string(),
+                size * 0.9,
+                if is_used { palette.paper } else { palette.faint },
+            );
+            brush.fitted(cell(1.0), digit(is_used), size, if is_used { palette.ink } else { palette.faint });
+            if let Some(bit) = bit.filter(|_| rows == 1) {
+                brush.fitted(
+                    cell(2.0),
+                    digit(bit == number),
+                    size,
+                    if bit == number { palette.accent } else { palette.faint },
+                );
+            }
+            if bit == Some(number) {
+                brush.outline(cell(0.0).with_max_y(rect.bottom()), 2.0, palette.accent);
+            }
+        }
+    }
+    if shown < pool.max {
+        ui.label(widgets::faint(ui, format!("These are the lowest {shown} of {} bits.", grouped(pool.max))));
+    }
+}
+
+fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usize, size: f32) {
+    let row = size * 1.45;
+    let rows = ((ui.available_height() - 30.0) / (row + 2.0)).max(1.0) as usize;
+    let name = |visit: u32| {
+        let position = &trace.visit(visit).position;
+        widgets::short_label(&scene.words().label(position), position, 20)
+    };
+    let depth = trace.visit(trace.current_at(step)).depth as usize + 1;
+    let memo = trace.memo_at(step);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = row;
+    ui.columns(2, |columns| {
+        let [left, right] = columns else { return };
+        left.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));
+        for (index, visit) in trace.stack_at(step).take(rows).enumerate() {
+            let text = if index + 1 == rows && depth > rows { "…".into() } else { format!("wins({})", name(visit)) };
+            let colour = if index == 0 { theme::palette(left).accent } else { theme::palette(left).ink };
+            left.horizontal(|ui| {
+                ui.add(egui::Label::new(RichText::new(text).monospace().size(size - 1.0).color(colour)).truncate())
+            });
+        }
+        right.label(
+            widgets::strong(if trace.options.memo {
+                format!("Memo: {}", grouped(memo.len() as u64))
+            } else {
+                "Memo: off".into()
+            })
+            .size(15.0),
+        );
+        right.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            let bottom = ui.cursor().top() + (rows - 1) as f32 * (row + 2.0);
+            // The entry that was hit comes first, however long ago it was made.
+            let hit = trace.hit_at(step).map(|hit| trace.visit(hit).original);
+            for visit in hit.into_iter().chain(memo.iter().rev().copied().filter(|&visit| Some(visit) != hit)) {
+                if ui.cursor().top() + 1.0 >= bottom
+                    && ui.available_size_before_wrap().x < 30.0 + 0.6 * size * name(visit).len() as f32
+                    || ui.cursor().top() > bottom + 1.0
+                {
+                    break;
+                }
+                let entry = trace.visit(visit);
+                let token = widgets::token_ui(
+                    ui,
+                    entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(&entry.position, score)),
+                    &name(visit),
+                    row,
+                );
+                if Some(visit) == hit {
+                    Brush::new(ui, token.rect.expand(6.0)).select(token.rect);
+                    ui.label(widgets::strong(" ↺ hit ").color(theme::palette(ui).accent));
+                }
+            }
+        });
+    });
+}
