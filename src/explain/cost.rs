@@ -5,9 +5,11 @@ use crate::game::{Approach, Game, Growth, PerApproach};
 use crate::solve::search::{Event, Options, Search};
 use crate::solve::{Planner, table};
 use crate::work::Job;
+use std::f64::consts::{LOG10_2, LOG10_E};
 
-/// A run that needs more moves than this is not finished, and its curve is extended by calculation.
+/// A run that needs more moves than this is not finished. The game at hand gets more.
 const MOVES_PER_RUN: u64 = 400_000;
+const MOVES_AT_HAND: u64 = 30_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Measure {
@@ -20,6 +22,7 @@ pub enum Measure {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Count {
+    /// Calls that go through their moves, which a memo then stores; or a table's cells.
     pub positions: u64,
     pub moves: u64,
     /// Memo entries, cells and stack frames, at their most.
@@ -55,18 +58,14 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
         match event {
             Event::Call { via, .. } => {
                 open += 1;
-                count.positions += 1;
                 count.moves += u64::from(via.is_some());
                 count.depth = count.depth.max(open);
                 count.memory = count.memory.max(open + stored);
             }
-            Event::Hit(_) => {
-                open -= 1;
-                count.positions -= 1;
-            }
-            Event::Ended(_) => open -= 1,
+            Event::Hit(_) | Event::Ended(_) => open -= 1,
             Event::Solved { .. } => {
                 open -= 1;
+                count.positions += 1;
                 stored += u64::from(options.memo);
             }
             Event::Read => {}
@@ -77,15 +76,15 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
     Ok(Run { count, finished })
 }
 
-async fn count_table(game: &Game, early_exit: bool, job: &Job) -> Result<Run> {
-    let Some(last_cell) = game.cell_of(&game.start).filter(|&cell| cell < MOVES_PER_RUN) else {
+async fn count_table(game: &Game, early_exit: bool, most_moves: u64, job: &Job) -> Result<Run> {
+    let Some(last_cell) = game.cell_of(&game.start).filter(|&cell| cell < most_moves / 4) else {
         return Ok(Run { count: Count::default(), finished: false });
     };
     let mut moves = 0;
     let mut cells = Vec::new();
     let observe = |_, event| {
         moves += u64::from(matches!(event, table::Event::Read { .. }));
-        moves < MOVES_PER_RUN
+        moves < most_moves
     };
     table::fill(game, &mut cells, last_cell, early_exit, job, observe).await?;
     let cells = cells.len() as u64;
@@ -93,12 +92,21 @@ async fn count_table(game: &Game, early_exit: bool, job: &Job) -> Result<Run> {
 }
 
 /// None where the approach does not apply to this game.
-async fn count(planner: &Planner, approach: Approach, options: Options, job: &Job) -> Result<Option<Run>> {
+async fn count(
+    planner: &Planner,
+    approach: Approach,
+    options: Options,
+    most_moves: u64,
+    job: &Job,
+) -> Result<Option<Run>> {
     let game = &planner.game;
+    // A search that only descends holds a frame for each move, so it gets a short count.
+    let most_calls = if game.spec.size() < MOVES_PER_RUN { most_moves } else { MOVES_PER_RUN };
+    let search = async |memo: bool| count_search(game, Options { memo, ..options }, most_calls, job).await;
     Ok(match approach {
-        Approach::Recursion => Some(count_search(game, Options { memo: false, ..options }, MOVES_PER_RUN, job).await?),
-        Approach::Memo => Some(count_search(game, Options { memo: true, ..options }, MOVES_PER_RUN, job).await?),
-        Approach::Table => Some(count_table(game, options.early_exit, job).await?),
+        Approach::Recursion => Some(search(false).await?),
+        Approach::Memo => Some(search(true).await?),
+        Approach::Table => Some(count_table(game, options.early_exit, most_moves, job).await?),
         Approach::Formula => {
             let one_look = Count { positions: 1, moves: 0, memory: 1, depth: 1 };
             planner.has_formula(job).await?.then_some(Run { count: one_look, finished: true })
@@ -112,22 +120,35 @@ pub struct Curve {
     pub runs: Vec<(u64, Count)>,
     /// Whether the runs ended because they grew too long.
     pub outgrown: bool,
-    pub exponential: bool,
+    /// The run on the game itself, once it has been made; None inside if the approach does not apply.
+    pub at_hand: Option<Option<Run>>,
 }
 
-impl Curve {
-    /// log10 of the measure at a size past the runs, if it grows as it did over their upper part.
-    pub fn extended(&self, measure: Measure, size: f64, has_memory: bool) -> Option<f64> {
-        let &(last_size, last) = self.runs.last().filter(|_| self.outgrown)?;
-        let multiplies = self.exponential && measure != Measure::Depth && (measure != Measure::Memory || has_memory);
-        let earlier = if self.exponential { last_size * 2 / 3 } else { last_size / 8 };
-        let &(first_size, first) =
-            self.runs.iter().rfind(|run| run.0 <= earlier).or(self.runs.first()).filter(|run| run.0 < last_size)?;
-        let along = |size: f64| if multiplies { size } else { size.log10() };
-        let height = |count: Count| (count.of(measure).max(1) as f64).log10();
-        let slope = ((height(last) - height(first)) / (along(last_size as f64) - along(first_size as f64))).max(0.0);
-        Some(height(last) + slope * (along(size) - along(last_size as f64)))
-    }
+/// log10 of a number that the measure cannot exceed at this size, whatever the search's switches.
+pub fn upper_bound(game: &Game, approach: Approach, measure: Measure, size: f64) -> Option<f64> {
+    // Each is a log10: the positions, the ways from the start to one, the moves from one, and the deepest stack.
+    let (positions, ways, moves, depth) = if let Some(line) = game.line() {
+        // A way is a choice of which smaller positions to stop at.
+        // Moves that overshoot a total all lead to one position, so only a window bounds their number.
+        let moves = line.window.map(|window| window as f64).or((game.offers.in_sums.is_none()).then_some(size))?;
+        ((size + 1.0).log10(), size * LOG10_2, moves.max(1.0).log10(), (size + 1.0).log10())
+    } else {
+        game.offers.sets.as_ref()?;
+        // There are fewer than e × n! ways to pick some of n numbers in order, and n! ≤ e × n^(n + ½) / e^n.
+        let orders = (size + 0.5) * size.log10() + (2.0 - size) * LOG10_E;
+        (size * LOG10_2, orders, size.log10(), (size + 1.0).log10())
+    };
+    let sum = |a: f64, b: f64| a.max(b) + (1.0 + 10f64.powf(-(a - b).abs())).log10();
+    Some(match (approach, measure) {
+        (Approach::Formula, _) => return None,
+        (Approach::Table, Measure::Depth) => 0.0,
+        (_, Measure::Depth) | (Approach::Recursion, Measure::Memory) => depth,
+        (Approach::Recursion, Measure::Positions) => ways,
+        (Approach::Recursion, Measure::Moves) => ways + moves,
+        (Approach::Memo, Measure::Memory) => sum(positions, depth),
+        (_, Measure::Positions | Measure::Memory) => positions,
+        (_, Measure::Moves) => positions + moves,
+    })
 }
 
 pub type Curves = PerApproach<Curve>;
@@ -139,8 +160,7 @@ pub async fn curves(
     job: &Job,
     publish: &dyn Fn(Curves),
 ) -> Result<Curves> {
-    let mut curves =
-        Curves::new(|approach| Curve { exponential: growth.complexities[approach].exponential, ..Curve::default() });
+    let mut curves = Curves::default();
     let sizes = std::iter::successors(Some(1u64), |&size| Some(if size < 48 { size + 1 } else { size * 3 / 2 }));
     for size in sizes.take_while(|&size| size < MOVES_PER_RUN * 2) {
         let sized = match &growth.resize {
@@ -151,7 +171,7 @@ pub async fn curves(
         for approach in Approach::ALL {
             let curve = &mut curves[approach];
             if !curve.outgrown
-                && let Some(run) = count(&sized, approach, options, job).await?
+                && let Some(run) = count(&sized, approach, options, MOVES_PER_RUN, job).await?
             {
                 curve.outgrown = !run.finished;
                 curve.runs.extend(run.finished.then_some((size, run.count)));
@@ -162,11 +182,9 @@ pub async fn curves(
         }
         publish(curves.clone());
     }
-    // A formula that settles only some sizes says nothing about the next.
-    let has_formula = curves[Approach::Formula].runs.len() >= curves[Approach::Table].runs.len()
-        && planner.game.offers.sweep.is_none();
-    for approach in Approach::ALL {
-        curves[approach].outgrown = approach != Approach::Formula || has_formula;
+    for approach in Approach::ALL.into_iter().rev() {
+        publish(curves.clone());
+        curves[approach].at_hand = Some(count(planner, approach, options, MOVES_AT_HAND, job).await?);
     }
     Ok(curves)
 }

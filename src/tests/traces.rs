@@ -77,18 +77,62 @@ fn the_memo_is_hit_where_a_set_comes_up_twice() {
 }
 
 #[test]
-fn costs_are_counted_and_extended_at_their_rate() {
+fn costs_are_counted() {
     let all_moves = Options { early_exit: false, ..Options::default() };
     let planner = Planner::new(&game("nim 20"));
     let growth = planner.game.offers.growth.as_ref().unwrap();
     let curves = finish(cost::curves(&planner, growth, all_moves, &Job::default(), &|_| {})).unwrap();
     let [recursion, memoised, table, formula] = Approach::ALL.map(|approach| &curves[approach]);
     // With every move tried, the calls follow c(n) = 1 + c(n-1) + c(n-2) + c(n-3).
-    assert_eq!(recursion.runs.iter().take(5).map(|run| run.1.positions).collect::<Vec<_>>(), [2, 4, 8, 15, 28]);
+    assert_eq!(recursion.runs.iter().take(5).map(|run| run.1.moves + 1).collect::<Vec<_>>(), [2, 4, 8, 15, 28]);
     assert_eq!(
         (memoised.runs[19].1.moves, memoised.runs[19].1.depth, table.runs[19].1.memory, formula.runs[19].1.positions),
         (57, 21, 21, 1)
     );
-    assert!((table.extended(Measure::Memory, 1e9, true).unwrap() - 9.0).abs() < 0.01);
-    assert!((recursion.extended(Measure::Positions, 100.0, false).unwrap() - 100.0 * 1.8393f64.log10()).abs() < 0.5);
+}
+
+fn costs_of(line: &str, options: Options) -> cost::Curves {
+    let planner = Planner::new(&game(line));
+    finish(cost::curves(&planner, planner.game.offers.growth.as_ref().unwrap(), options, &Job::default(), &|_| {}))
+        .unwrap()
+}
+
+#[test]
+fn the_game_at_hand_is_counted_and_no_formula_is_claimed_for_it() {
+    let curves = costs_of("can-i-win 20 152", Options::default());
+    let memoised = curves[Approach::Memo].at_hand.flatten().unwrap();
+    assert_eq!((memoised.finished, memoised.count.positions), (true, 606_281));
+    assert!(matches!(curves[Approach::Formula].at_hand, Some(None)));
+}
+
+#[test]
+fn no_counted_run_exceeds_its_upper_bound() {
+    for line in
+        ["nim 9", "nim 9 take=any", "divisor 9 divisors=all", "can-i-win 6 21", "can-i-win 7 9 reuse=yes", "count-up 9"]
+    {
+        let curves = costs_of(line, Options { early_exit: false, ..Options::default() });
+        for (approach, curve) in curves.iter().filter(|(approach, _)| *approach != Approach::Formula) {
+            for (size, count) in &curve.runs {
+                for measure in [Measure::Positions, Measure::Moves, Measure::Memory, Measure::Depth] {
+                    let bound = cost::upper_bound(&game(line), approach, measure, *size as f64).unwrap();
+                    assert!(
+                        (count.of(measure) as f64).log10() <= bound + 1e-9,
+                        "{line} at {size}: {approach:?}, {measure:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_calls_that_hits_spare_are_those_of_a_search_with_no_memo() {
+    for game in random_games(14, 30) {
+        let plain = Options { memo: false, ..Options::default() };
+        let without = finish(cost::count_search(&game, plain, 50_000, &Job::default())).unwrap();
+        let trace = finish(SearchTrace::record(&game, Options::default(), STEP_LIMIT, &Job::default())).unwrap();
+        let calls = trace.visits.iter().map(|visit| 1.0 + visit.spared).sum::<f64>();
+        let counted = without.count.moves as f64 + 1.0;
+        assert!(if without.finished { calls == counted } else { calls >= counted }, "{game}");
+    }
 }

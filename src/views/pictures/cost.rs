@@ -1,6 +1,6 @@
 //! What each approach costs as the game grows.
 
-use crate::explain::cost::{Curve, Measure};
+use crate::explain::cost::{Curve, Curves, Measure, upper_bound};
 use crate::game::{Approach, Complexity, Growth};
 use crate::model::{Choice, Scene};
 use crate::text::prose::{grouped, power_of_ten};
@@ -15,7 +15,9 @@ pub(super) const DRAWING: Drawing = Drawing {
     draw: cost_ui,
     controls: controls_ui,
     caption,
-    legend: |_| vec![Key::Sign("━", "counted from real runs"), Key::Sign("┅", "extended by calculation")],
+    legend: |_| {
+        vec![Key::Sign("━", "counted from real runs"), Key::Sign("┅", "an upper bound: the work is at most this")]
+    },
 };
 
 const MEASURES: [(Measure, &str, &str); 4] = [
@@ -42,19 +44,12 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 fn caption(scene: &Scene) -> String {
     let Some(curves) = scene.computed.costs.get() else { return String::new() };
-    let far = curves[Approach::Table]
-        .extended(Measure::Memory, CLASSIC_LIMIT as f64, true)
-        .filter(|_| scene.game.line().is_some());
-    let far = far.map(|cells| {
-        format!(
-            "At 2³¹ − 1 the table has about {:.1} billion cells: gigabytes, at a byte each. ",
-            10f64.powf(cells - 9.0)
-        )
-    });
+    let far =
+        scene.game.line().map(|_| "At 2³¹ − 1 a table has 2.1 billion cells: gigabytes, at a byte each. ".to_owned());
     let frames = python_overflow(&curves[Approach::Memo])
         .map(|size| format!("A recursive Python program passes its 1,000 frames near {}.", grouped(size)));
     far.unwrap_or_default()
-        + &frames.unwrap_or_else(|| "The stack stays far below Python's 1,000 frames in these runs.".into())
+        + &frames.unwrap_or_else(|| "The stack stays below Python's 1,000 frames in these runs.".into())
 }
 
 /// The size at which the depth reaches Python's limit, between the two runs around it.
@@ -66,7 +61,22 @@ fn python_overflow(curve: &Curve) -> Option<u64> {
     Some(low + (high - low) * (PYTHON_FRAMES + 1 - below.depth) / (above.depth - below.depth))
 }
 
-fn complexities_ui(ui: &mut Ui, growth: &Growth) {
+/// An approach's measure on the game itself.
+fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) -> String {
+    let measure = scene.choices.measure;
+    match curve.at_hand {
+        None => "counting…".into(),
+        Some(None) => "does not settle it".into(),
+        Some(Some(run)) if run.finished => grouped(run.count.of(measure)),
+        Some(Some(run)) if run.count.of(measure) > 1 => format!("at least {}", grouped(run.count.of(measure))),
+        Some(Some(_)) => match upper_bound(&scene.game, approach, measure, growth.size as f64) {
+            Some(bound) => format!("at most {}", power(bound.ceil())),
+            None => "too many to count".into(),
+        },
+    }
+}
+
+fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let palette = theme::palette(ui);
     ui.columns(4, |columns| {
         for (ui, (approach, Complexity { time, space, .. })) in columns.iter_mut().zip(growth.complexities.iter()) {
@@ -74,116 +84,129 @@ fn complexities_ui(ui: &mut Ui, growth: &Growth) {
             ui.vertical(|ui| {
                 let name = format!("{} {}", SIGNS[approach as usize], approach.title());
                 ui.label(widgets::strong(name).color(palette.series[approach as usize]));
+                ui.label(
+                    widgets::strong(format!("this game: {}", at_hand(scene, growth, approach, &curves[approach])))
+                        .size(15.0),
+                );
                 ui.label(RichText::new(format!("time: {time}\nspace: {space}")).size(13.0));
             });
         }
     });
 }
 
+fn power(exponent: f64) -> String {
+    if exponent < 4.0 { grouped(10u64.pow(exponent as u32)) } else { power_of_ten(exponent as u32) }
+}
+
+fn height(count: u64) -> f64 {
+    (count.max(1) as f64).log10()
+}
+
+/// The horizontal axis. Sizes that double the work with each step are spaced evenly, and others by their logarithm.
+#[derive(Clone, Copy)]
+struct Sizes {
+    is_even: bool,
+    last: u64,
+}
+
+impl Sizes {
+    fn new(growth: &Growth, reaches_far: bool) -> Self {
+        let is_even = growth.is_exponential();
+        let last = if is_even {
+            growth.size.clamp(30, 64)
+        } else {
+            growth.size.max(if reaches_far { CLASSIC_LIMIT } else { 10_000 })
+        };
+        Self { is_even, last }
+    }
+
+    fn place(self, size: u64) -> f64 {
+        if self.is_even { size as f64 } else { height(size) }
+    }
+
+    fn size_at(self, place: f64) -> f64 {
+        if self.is_even { place } else { 10f64.powf(place) }
+    }
+
+    fn right(self) -> f64 {
+        self.place(self.last)
+    }
+}
+
+fn marks(last: f64, step: f64) -> Vec<GridMark> {
+    (0..=(last / step) as u32).map(|index| GridMark { value: f64::from(index) * step, step_size: last }).collect()
+}
+
 fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let measure = canvas.scene.choices.measure;
+    let measure = scene.choices.measure;
     let palette = theme::palette(ui);
     let Some(curves) = scene.computed.costs.get() else { return widgets::waiting_ui(ui, &scene.computed.costs) };
     let Some(growth) = &scene.game.offers.growth else { return };
-    complexities_ui(ui, growth);
-    // Sizes that double the work with each step are spaced evenly, and others by their logarithm.
-    let is_linear = growth.is_exponential();
-    let size = growth.size.max(1);
-    let along = move |size: f64| if is_linear { size } else { size.log10() };
-    let left = along(1.0);
-    let right = along(if is_linear {
-        size.clamp(30, 64)
-    } else {
-        size.max(if scene.choices.far_costs { CLASSIC_LIMIT } else { 10_000 })
-    } as f64);
-    let marks = |last: f64, step: f64| {
-        (0..=(last / step) as u32)
-            .map(|index| GridMark { value: f64::from(index) * step, step_size: last })
-            .collect::<Vec<_>>()
-    };
-    let power = |mark: GridMark| {
-        if mark.value < 4.0 { grouped(10u64.pow(mark.value as u32)) } else { power_of_ten(mark.value as u32) }
-    };
+    headings_ui(ui, scene, growth, curves);
+    let sizes = Sizes::new(growth, scene.choices.far_costs);
+    let left = sizes.place(1);
+    let right = sizes.right();
+    let here = sizes.place(growth.size.max(1));
     let hints = |axis, caption| super::plot::labelled_axis(ui, axis, caption, egui::FontId::proportional(15.0));
     let x_axis = hints(AxisHints::new_x(), &growth.caption)
-        .formatter(move |mark, _| if is_linear { format!("{}", mark.value) } else { power(mark) });
+        .formatter(move |mark, _| if sizes.is_even { format!("{}", mark.value) } else { power(mark.value) });
     let y_axis = hints(AxisHints::new_y(), MEASURES[measure as usize].2)
-        .formatter(move |mark, _| power(mark))
+        .formatter(|mark, _| power(mark.value))
         .min_thickness(46.0);
     let plot = super::plot::fixed_plot("cost")
         .custom_x_axes(vec![x_axis])
         .custom_y_axes(vec![y_axis])
-        .grid_color(palette.raised);
-    let plot = plot
-        .x_grid_spacer(move |_| marks(right, if is_linear { 5.0 } else { (right / 10.0).ceil() }))
+        .grid_color(palette.raised)
+        .x_grid_spacer(move |_| marks(right, if sizes.is_even { 5.0 } else { (right / 10.0).ceil() }))
         .y_grid_spacer(move |_| marks(CEILING, 3.0));
-    let height = |count: u64| (count.max(1) as f64).log10();
-    let mut ends = Vec::new();
+    let mut signs = Vec::new();
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([left - 0.02 * right, -0.5], [right * 1.03, CEILING + 0.5]));
-        plot.vline(VLine::new("", along(size as f64)).color(palette.faint));
+        plot.vline(VLine::new("", here).color(palette.faint));
         if measure == Measure::Depth {
             plot.hline(HLine::new("", height(PYTHON_FRAMES)).color(palette.error));
         }
         for (approach, curve) in curves.iter() {
-            let approach = approach as usize;
-            let counted: Vec<[f64; 2]> = curve
-                .runs
-                .iter()
-                .map(|&(size, count)| [along(size as f64), height(count.of(measure))])
-                .filter(|point| point[0] <= right)
-                .collect();
-            let Some(&last) = counted.last() else { continue };
-            let beyond = (1..=200)
-                .map(|step| last[0] + (right - last[0]) * (f64::from(step) / 200.0).powi(2))
-                .filter(|_| counted.len() == curve.runs.len());
-            let extended = beyond.map_while(|x| {
-                Some([
-                    x,
-                    curve
-                        .extended(measure, if is_linear { x } else { 10f64.powf(x) }, approach > 0)
-                        .filter(|&y| y <= CEILING + 0.3)?,
-                ])
-            });
-            let extended: Vec<[f64; 2]> = std::iter::once(last).chain(extended).collect();
-            // Each curve has its sign at another place, since two curves often coincide.
-            let signed = counted
-                .iter()
-                .chain(&extended)
-                .rfind(|point| point[0] <= left + (right - left) * (0.97 - 0.07 * approach as f64))
-                .unwrap_or(&last);
-            ends.push((approach, PlotPoint::from(*signed)));
-            let width = [4.0, 7.0, 3.0, 4.0][approach];
-            plot.line(Line::new("", counted).color(palette.series[approach]).width(width));
-            plot.line(
-                Line::new("", extended)
-                    .color(palette.series[approach])
-                    .width(width * 0.7)
-                    .style(LineStyle::dashed_dense()),
-            );
+            let colour = palette.series[approach as usize];
+            let width = [4.0, 7.0, 3.0, 4.0][approach as usize];
+            let runs = curve.runs.iter().filter(|run| run.0 <= sizes.last);
+            let counted: Vec<[f64; 2]> =
+                runs.map(|&(size, count)| [sizes.place(size), height(count.of(measure))]).collect();
+            let on_this_game =
+                curve.at_hand.flatten().filter(|run| run.finished).map(|run| [here, height(run.count.of(measure))]);
+            signs.extend(on_this_game.or(counted.last().copied()).map(|point| (approach, point)));
+            // A formula that settles some sizes says nothing of those between them.
+            if approach == Approach::Formula {
+                plot.points(egui_plot::Points::new("", counted).color(colour).radius(3.0));
+                continue;
+            }
+            let from = counted.last().map_or(left, |last| last[0]);
+            plot.line(Line::new("", counted).color(colour).width(width));
+            let bound = bound_between(scene, approach, sizes, from);
+            plot.line(Line::new("", bound).color(colour).width(width * 0.6).style(LineStyle::dashed_dense()));
         }
     });
     let brush = Brush::new(ui, *shown.transform.frame());
     let at = |x: f64, y: f64| shown.transform.position_from_point(&PlotPoint::new(x, y));
-    for (approach, point) in ends {
-        brush.heavy(at(point.x, point.y), Align2::CENTER_CENTER, SIGNS[approach], 20.0, palette.series[approach]);
+    for (approach, [x, y]) in signs {
+        brush.painter.circle_filled(at(x, y), 9.0, palette.paper);
+        brush.heavy(at(x, y), Align2::CENTER_CENTER, SIGNS[approach as usize], 18.0, palette.series[approach as usize]);
     }
-    let anchor = if along(size as f64) > right * 0.8 { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
-    brush.text(
-        at(along(size as f64), CEILING) + vec2(if anchor == Align2::LEFT_TOP { 5.0 } else { -5.0 }, 0.0),
-        anchor,
-        "this game",
-        14.0,
-        palette.faint,
-    );
+    let (anchor, aside) = if here > right * 0.8 { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
+    brush.text(at(here, CEILING) + vec2(aside, 0.0), anchor, "this game", 14.0, palette.faint);
     if measure == Measure::Depth {
-        brush.text(
-            at(left, height(PYTHON_FRAMES)) - vec2(0.0, 3.0),
-            Align2::LEFT_BOTTOM,
-            "Python's 1,000 frames",
-            14.0,
-            palette.error,
-        );
+        let corner = at(left, height(PYTHON_FRAMES)) - vec2(0.0, 3.0);
+        brush.text(corner, Align2::LEFT_BOTTOM, "Python's 1,000 frames", 14.0, palette.error);
     }
+}
+
+/// The upper bound from the place `from` to the right edge, or to the top of the plot.
+fn bound_between(scene: &Scene, approach: Approach, sizes: Sizes, from: f64) -> Vec<[f64; 2]> {
+    let places = (0..=200).map(|step| from + (sizes.right() - from) * (f64::from(step) / 200.0).powi(2));
+    let point = |place: f64| {
+        let bound = upper_bound(&scene.game, approach, scene.choices.measure, sizes.size_at(place))?;
+        (bound <= CEILING + 0.3).then_some([place, bound])
+    };
+    places.map_while(point).collect()
 }
