@@ -17,7 +17,14 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
             tabs_ui(ui, app, commands);
             // Laid out from the left, so that Tab visits them in reading order.
             let width_id = ui.scope_id().with("menus");
-            ui.add_space((ui.available_width() - ui.data(|data| data.get_temp(width_id)).unwrap_or(520.0)).max(0.0));
+            let spare = ui.available_width() - ui.data(|data| data.get_temp(width_id)).unwrap_or(440.0);
+            if spare < 0.0 {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.menu_button("Menu ▾", |ui| menus_ui(ui, app, commands))
+                });
+                return;
+            }
+            ui.add_space(spare);
             let menus = ui.with_layout(Layout::left_to_right(Align::Center), |ui| menus_ui(ui, app, commands));
             ui.data_mut(|data| data.insert_temp(width_id, menus.response.rect.width()));
         });

@@ -1,5 +1,6 @@
 //! One tab on screen: its side panel, its verdict, its picture, and the clock that drives it.
 
+use super::commands::Command;
 use super::form::Form;
 use super::problem;
 use crate::game::Game;
@@ -45,11 +46,21 @@ impl Desk {
         }
     }
 
-    pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode) {
+    pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode, commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
         let mut actions = Vec::new();
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
+        if mode.presenting {
+            let canvas = &mut Canvas {
+                scene: &self.tab.scene,
+                camera: &mut self.camera,
+                actions: &mut actions,
+                medium: Medium::Window,
+                is_presented: true,
+            };
+            super::present_bar::bar_ui(ui, canvas, &mut self.form, commands);
+        }
         let is_stepping = self.tab.scene.stepper().is_some();
         if is_stepping || !mode.presenting {
             let share = if mode.presenting { 0.42 } else { 0.35 };
@@ -168,12 +179,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     } else if is_busy || scene.setback().is_some() {
         ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
     }
-    // Presenting has no controls, but a position can still be typed.
-    let wants_go_to = ui.memory(|memory| {
-        memory.has_focus(egui::Id::unique(views::panels::GO_TO_FIELD))
-            || memory.had_focus_last_frame(egui::Id::unique(views::panels::GO_TO_FIELD))
-    });
-    if !mode.presenting || wants_go_to {
+    if !mode.presenting {
         ui.horizontal_wrapped(|ui| {
             let pictures: Vec<Picture> = scene.choices.picture.view().pictures(&scene.game).collect();
             if pictures.len() > 1 {

@@ -107,7 +107,8 @@ impl App {
             }
             Command::ZoomWindow(0) => self.saved.zoom = 1.0,
             Command::ZoomWindow(by) => {
-                self.saved.zoom = (self.saved.zoom + 0.1 * by as f32).clamp(*ZOOMS.start(), *ZOOMS.end())
+                let zoom = self.saved.zoom.min(self.largest_zoom) + 0.1 * by as f32;
+                self.saved.zoom = zoom.min(self.largest_zoom).clamp(*ZOOMS.start(), *ZOOMS.end());
             }
             Command::Help => self.overlay = self.overlay.is_none().then_some(Overlay::Help),
             Command::Quit => context.send_viewport_cmd(ViewportCommand::Close),

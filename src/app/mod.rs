@@ -7,6 +7,7 @@ mod dispatch;
 mod form;
 mod gallery;
 mod overlays;
+mod present_bar;
 mod problem;
 mod saved;
 mod tabs;
@@ -38,6 +39,9 @@ const PRESENTED_HEIGHT: f32 = 576.0;
 /// A larger window than this enlarges its contents, part of the way.
 const USUAL_HEIGHT: f32 = 864.0;
 
+/// No zoom leaves fewer points than this, so that every control stays in reach.
+const SMALLEST_LAYOUT: egui::Vec2 = egui::vec2(900.0, 520.0);
+
 pub enum Opening {
     AsItWas,
     Game(Game),
@@ -57,6 +61,8 @@ pub struct App {
     runner: Runner,
     /// Whether a control had the keyboard in the last frame, so that Escape only leaves it.
     had_focus: bool,
+    /// The most that the user's zoom can do in this window.
+    largest_zoom: f32,
 }
 
 impl App {
@@ -82,6 +88,7 @@ impl App {
             transfers: Transfers::default(),
             runner,
             had_focus: false,
+            largest_zoom: 1.0,
         };
         match opening {
             Opening::AsItWas => {}
@@ -140,7 +147,7 @@ impl App {
         }
         let runner = self.runner.clone();
         let mode = desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() };
-        self.desk_mut().desk_ui(ui, &runner, mode);
+        self.desk_mut().desk_ui(ui, &runner, mode, &mut commands);
         overlays::overlay_ui(&context, self, &mut commands);
         for command in commands {
             self.run(&context, command);
@@ -152,12 +159,14 @@ impl App {
         }
     }
 
-    fn adjust_look(&self, context: &egui::Context) {
+    fn adjust_look(&mut self, context: &egui::Context) {
         context.set_theme(self.saved.theme);
         let size = context.content_rect().size() * context.zoom_factor();
         let height = size.y.min(size.x * 9.0 / 16.0);
         let fitted = if self.presenting { height / PRESENTED_HEIGHT } else { (height / USUAL_HEIGHT).max(1.0) };
-        let zoom = ((fitted * self.saved.zoom).clamp(0.5, 6.0) * 20.0).round() / 20.0;
+        let largest = (size / SMALLEST_LAYOUT).min_elem().max(fitted);
+        self.largest_zoom = largest / fitted;
+        let zoom = ((fitted * self.saved.zoom).min(largest).clamp(0.5, 6.0) * 20.0).round() / 20.0;
         if zoom != context.zoom_factor() {
             context.set_zoom_factor(zoom);
         }

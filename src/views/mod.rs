@@ -4,6 +4,8 @@ pub mod kit;
 pub mod panels;
 mod pictures;
 
+pub use pictures::tree::search_switches_ui;
+
 use crate::model::{Action, Choice, Picture, Scene};
 use eframe::egui::{self, Ui};
 use kit::camera::Camera;

@@ -38,6 +38,13 @@ pub fn players_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
+pub fn starter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let game = &canvas.scene.play;
+    ui.label("Who starts:");
+    let picked = widgets::pick_ui(ui, game.current.first_side, [0, 1].map(|side| (side, game.name(side))));
+    canvas.actions.extend(picked.map(|side| Action::Play(play::Action::Starts(side))));
+}
+
 /// For a presentation: the score, and the last few games.
 pub fn brief_ui(ui: &mut Ui, game: &play::Match) {
     ui.spacing_mut().item_spacing.y = 1.0;

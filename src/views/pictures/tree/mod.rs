@@ -19,23 +19,28 @@ use frame::Frame;
 
 pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_ui, caption, legend };
 
-pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let options = canvas.scene.search_options();
-    let concealed = canvas.scene.secrets.conceal();
-    ui.add_enabled_ui(!concealed, |ui| {
-        widgets::switch_ui(ui, canvas, "Early exit", options.early_exit, Choice::EarlyExit)
+/// Memo, where the picture can do without one, and Early exit.
+pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    if scene.choices.picture == Picture::Search {
+        widgets::switch_ui(ui, canvas, "Memo", scene.choices.search.memo, Choice::Memo);
+    }
+    ui.add_enabled_ui(!scene.secrets.conceal(), |ui| {
+        widgets::switch_ui(ui, canvas, "Early exit", scene.search_options().early_exit, Choice::EarlyExit)
             .on_hover_text("Stop trying moves once one wins");
     });
-    widgets::switch_ui(ui, canvas, "Largest first", options.largest_first, Choice::LargestFirst)
+}
+
+pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    search_switches_ui(ui, canvas);
+    widgets::switch_ui(ui, canvas, "Largest first", canvas.scene.choices.search.largest_first, Choice::LargestFirst)
         .on_hover_text("The order in which moves are tried");
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let choices = &canvas.scene.choices;
-    if choices.picture == Picture::Search {
-        widgets::switch_ui(ui, canvas, "Memo", choices.search.memo, Choice::Memo);
-    }
+
     if choices.picture != Picture::Strategy {
         order_ui(ui, canvas);
     }
