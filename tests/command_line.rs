@@ -41,7 +41,7 @@ fn output(line: &str) -> String {
 fn solve_prints_a_sentence_or_one_object() {
     assert_eq!(
         output("solve nim 7"),
-        "nim stones=7: The first player wins: take 3. Best play: take 3, take 1, take 3.\n"
+        "nim stones=7: The first player wins: take 3. Best play: the first player takes 3, the second takes 1, the first takes 3.\n"
     );
     for (line, json) in [
         (

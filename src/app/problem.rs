@@ -1,6 +1,6 @@
 //! The folded card with the puzzle as it is usually set.
 
-use crate::game::Problem;
+use crate::game::{Game, Problem, Spec};
 use crate::model::{Action, SolvedExample};
 use crate::views::Canvas;
 use crate::views::kit::widgets;
@@ -11,6 +11,13 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(problem) = &kind.problem else { return };
     egui::CollapsingHeader::new("The problem").show_unindented(ui, |ui| {
         ui.label(widgets::strong(&problem.source));
+        let spec = &canvas.scene.game.spec;
+        let is_changed = spec.params().any(|(param, setting)| param.default().is_some_and(|usual| usual != *setting));
+        if is_changed || canvas.scene.game.offers.parts.is_some() {
+            ui.label("You have changed its rules, so its examples and hints do not fit this game.");
+            let usual = ui.button("Back to the problem").clicked().then(|| Game::new(Spec::first_example(kind)));
+            return canvas.actions.extend(usual.map(Action::Open));
+        }
         ui.label(&problem.statement);
         ui.label(widgets::faint(ui, format!("Usual range: {}.", problem.range)));
         let examples = canvas.scene.computed.examples.get().map_or(&[][..], Vec::as_slice);

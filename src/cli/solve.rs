@@ -42,7 +42,11 @@ fn in_words(game: &Game, solution: &Solution, best_line: &[Move]) -> String {
         Outcome::Loss => "The first player loses against perfect play.".into(),
         Outcome::Draw => return format!("{game}: A draw: {}.", words.describe_draw()),
     };
-    let mut turns: Vec<String> = best_line.iter().map(|via| words.describe_move(via.name)).collect();
+    let players = ["the first player"].into_iter().chain(["the second", "the first"].into_iter().cycle());
+    let mut turns: Vec<String> = players
+        .zip(best_line)
+        .map(|(player, via)| format!("{player} {}", words.describe_move(via.name).replacen(' ', "s ", 1)))
+        .collect();
     if let Some(past) = turns.get_mut(TURNS_TOLD) {
         *past = "and so on".into();
     }

@@ -1,6 +1,6 @@
 //! A game's rules and words, and all that it may offer besides.
 
-use super::{Board, Change, Game, Growth, Line, Pool, Position, Rules, Score, Series, Solver, Values, Words};
+use super::{Board, Change, Game, Growth, Line, Pairing, Pool, Position, Rules, Score, Series, Solver, Values, Words};
 use crate::error::Result;
 use crate::work::{Job, Work};
 use std::sync::Arc;
@@ -26,6 +26,7 @@ pub struct Definition {
     pub sets: Option<Arc<dyn Sets>>,
     pub cells: Option<Arc<dyn Cells>>,
     pub sweep: Option<Arc<dyn Sweep>>,
+    pub pairing: Option<Pairing>,
     pub board: Option<DrawsBoard>,
     pub listings: Option<Listings>,
     pub growth: Option<Growth>,
@@ -51,6 +52,7 @@ impl Definition {
             sets: None,
             cells: None,
             sweep: None,
+            pairing: None,
             board: None,
             listings: None,
             growth: None,

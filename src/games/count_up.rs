@@ -51,6 +51,7 @@ fn define(spec: &Spec) -> Definition {
     let line = Line { counting: Counting::UpTo(target), ..game.moves.line(|| game.argument()) };
     Definition {
         has_grundy: !game.moves.misere,
+        pairing: game.moves.pairing(),
         board: Some(Box::new(move |_| Board::Track { target })),
         listings: Some(game.listings()),
         growth: Some(Growth::on_a_line("the target, n", target, game.moves.table_time())),

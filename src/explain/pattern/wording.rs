@@ -89,7 +89,9 @@ pub fn separate_games(losses: &[u64], last: u64, series: &dyn AxisValues) -> (St
             if explained == 1 { "is" } else { "are" }
         ),
         (all, _) => {
-            format!("{all} of the games up to {last} lose: theorems explain {explained}, and the rest is irregular.")
+            format!(
+                "The first player loses {all} of the games up to {last}. Only {explained} of those have a simple reason."
+            )
         }
     };
     let mut reasons: Vec<String> = by_theorem

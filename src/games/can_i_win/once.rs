@@ -6,7 +6,7 @@
 use super::{MAX, TOTAL, solver, theorems, totals, twins};
 use crate::game::{
     Amounts, Approach, Asked, Board, Cells, Complexity, Definition, Growth, Listings, Move, MoveName, Moves, Outcome,
-    PerApproach, Pool, Position, Rules, Score, Sets, Turn, Values, Words,
+    Pairing, PerApproach, Pool, Position, Rules, Score, Sets, Turn, Values, Words,
 };
 use crate::games::templates;
 use crate::text::prose::grouped;
@@ -47,6 +47,8 @@ impl OnceEach {
             cells: Some(game.clone()),
             sweep: Some(Arc::new(totals::EveryTotal { max: self.max })),
             board: Some(Box::new(move |position| Board::Tiles(self.pool(position)))),
+            // With an odd max, the middle number would have to answer itself.
+            pairing: Pairing::of(Amounts::UpTo(self.max), 0).filter(|_| self.max.is_multiple_of(2)),
             listings: Some(self.listings()),
             growth: Some(self.growth()),
             closed_forms: Some(Arc::new(theorems::ClosedForms(self))),

@@ -2,8 +2,8 @@
 
 use crate::error::{Result, past_limit};
 use crate::game::{
-    Amounts, Asked, Board, Definition, FastTables, Growth, Line, Listings, Move, MoveName, Moves, Outcome, Pool,
-    Position, ResidueRule, Rules, Score, Theorem, Turn, Words, equation,
+    Amounts, Asked, Board, Definition, FastTables, Growth, Line, Listings, Move, MoveName, Moves, Outcome, Pairing,
+    Pool, Position, ResidueRule, Rules, Score, Theorem, Turn, Words, equation,
 };
 use crate::games::subtraction::up_to;
 use crate::games::{listings_on_a_line, templates};
@@ -36,6 +36,7 @@ impl WithReuse {
             move |position: &Position| Board::Tiles(Pool { max, used: Vec::new(), total, remaining: position.first() });
         Definition {
             in_sums: Some(Arc::new(InSums(self))),
+            pairing: Pairing::of(Amounts::UpTo(max), 0),
             board: Some(Box::new(board)),
             listings: Some(self.listings()),
             growth: Some(Growth::on_a_line("the total", total, "total × max")),

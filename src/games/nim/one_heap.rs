@@ -17,6 +17,7 @@ pub fn define(stones: u64, moves: Subtraction) -> Definition {
     let game = Arc::new(OneHeap { stones, moves: moves.clone() });
     Definition {
         has_grundy: !moves.misere,
+        pairing: moves.pairing(),
         board: Some(Box::new(|position| Board::Stones(position.0.to_vec()))),
         listings: Some(listings(&moves)),
         growth: Some(Growth::on_a_line("stones", stones, moves.table_time())),

@@ -7,7 +7,7 @@ mod sparse;
 pub mod up_to;
 
 use crate::error::{Result, past_limit};
-use crate::game::{Amounts, Asked, FastTables, Line, ResidueRule, Score, Templates, Theorem, Turn};
+use crate::game::{Amounts, Asked, FastTables, Line, Pairing, ResidueRule, Score, Templates, Theorem, Turn};
 use crate::halving::first_where;
 use crate::method::Method;
 use crate::store::{Bits, Packed};
@@ -105,6 +105,13 @@ impl Subtraction {
             fast_tables: Some(Arc::new(self.clone())),
             ..Line::down_to(0)
         }
+    }
+
+    pub fn pairing(&self) -> Option<Pairing> {
+        let Take::Finite(amounts) = &self.take else { return None };
+        // In misère play, the smallest amount is a loss: taking it leaves the other player stuck.
+        let last_loss = if self.misere { *amounts.first()? } else { 0 };
+        Pairing::of(Amounts::Listed(amounts.iter().copied().collect(), amounts.len()), last_loss)
     }
 
     fn window(&self) -> Option<u64> {

@@ -3,7 +3,7 @@
 use crate::explain::pattern::Status;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::why::Explanation;
-use crate::model::{Action, Choice, Picture, Scene, Seen, play};
+use crate::model::{Action, Choice, Picture, Scene, Seen, View, play};
 use crate::solve::Rest;
 use crate::text::prose::{grouped, list};
 use crate::views::Canvas;
@@ -53,8 +53,11 @@ fn how_to_win(scene: &Scene, why: &Explanation) -> String {
     }
 }
 
-/// The pattern in one sentence, and how sure it is.
+/// The pattern in one sentence, and how sure it is. Only the Pattern view says it.
 pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
+    if scene.choices.picture.view() != View::Pattern {
+        return None;
+    }
     if let Some(parts) = &scene.game.offers.parts {
         let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
         return Some((format!("The heaps' Grundy values XOR to {}: {}.", grouped(xor), parts.rule_in_brief), None));
@@ -64,8 +67,8 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
         Status::Proved => "Proved".into(),
         Status::Theorem => "Theorem".into(),
         Status::Seen => format!("Seen up to {}", grouped(pattern.checked_to)),
-        Status::None if pattern.detail.trap.is_some() => "None found: beware the trap".into(),
-        Status::None => "None found".into(),
+        Status::None if pattern.detail.trap.is_some() => "No rule: beware the trap".into(),
+        Status::None => "No rule found".into(),
     };
     Some((pattern.detail.headline.clone(), Some(sureness)))
 }
@@ -99,32 +102,38 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 /// The pattern with its badge; or the refusal, or the field for a guess.
 pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let palette = theme::palette(ui);
-    // The row keeps its height while it is empty, so that the picture does not jump.
-    ui.horizontal_wrapped(|ui| {
-        ui.set_min_height(28.0);
-        if let Some(refusal) = scene.refusal() {
-            widgets::error_ui(ui, refusal);
-        } else if scene.secrets.conceal() {
-            predict_ui(ui, canvas);
-        } else if let Some((sentence, sureness)) = pattern_sentence(scene) {
-            ui.label(RichText::new(sentence).size(18.0));
-            let badge = |text: String| {
-                egui::Button::new(RichText::new(text).font(theme::bold(14.0)).color(palette.accent))
-                    .fill(palette.accent_wash)
-                    .corner_radius(14)
-                    .wrap_mode(egui::TextWrapMode::Extend)
-            };
-            if sureness.is_some_and(|text| ui.add(badge(text)).on_hover_text("See why").clicked()) {
-                canvas.act(Action::Show(Picture::Proof));
-            }
-        }
-    });
+    let has_row = scene.choices.picture.view() == View::Pattern || scene.refusal().is_some() || scene.secrets.conceal();
+    if has_row {
+        ui.horizontal_wrapped(|ui| pattern_ui(ui, canvas));
+    }
     if let Some(setback) = scene.setback().filter(|_| scene.refusal().is_none()) {
         widgets::error_ui(ui, format!("{setback} Some positions are not worked out."));
     }
     if let Some(warning) = scene.game.spec.warning().filter(|_| !scene.secrets.conceal()) {
         widgets::error_ui(ui, warning);
+    }
+}
+
+fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    let palette = theme::palette(ui);
+    // The row keeps its height while it is empty, so that the picture does not jump.
+    ui.set_min_height(28.0);
+    if let Some(refusal) = scene.refusal() {
+        widgets::error_ui(ui, refusal);
+    } else if scene.secrets.conceal() {
+        predict_ui(ui, canvas);
+    } else if let Some((sentence, sureness)) = pattern_sentence(scene) {
+        ui.label(RichText::new(sentence).size(18.0));
+        let badge = |text: String| {
+            egui::Button::new(RichText::new(text).font(theme::bold(14.0)).color(palette.accent))
+                .fill(palette.accent_wash)
+                .corner_radius(14)
+                .wrap_mode(egui::TextWrapMode::Extend)
+        };
+        if sureness.is_some_and(|text| ui.add(badge(text)).on_hover_text("See why").clicked()) {
+            canvas.act(Action::Show(Picture::Proof));
+        }
     }
 }
 

@@ -172,6 +172,9 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
             ..10_000_000 => 10,
             _ => 5,
         };
+        // Once the answers show, the losses stand in columns.
+        let period = scene.foldable_period().filter(|&period| period <= columns * 3 / 2 && *all.end() >= columns);
+        let columns = period.map_or(columns, |period| ((columns + period / 2) / period).max(1) * period);
         let rows = (all.end() / columns) as f32 + 1.0;
         let cell = vec2(
             area.width() / columns as f32,
@@ -207,10 +210,16 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let seen = |n: u64| if is_fold { scene.seen_on_axis(n) } else { scene.seen_in_table(&scene.position_at(n)) };
     for n in sheet.visible() {
         let rect = sheet.rect_of(n);
+        let label = widgets::short_label(&grouped(n), &Position::number(n), 26);
         if sheet.is_track {
-            brush.labelled_token(rect, seen(n), &grouped(n));
+            let label = if scene.wrong_mark(&scene.position_at(n)).is_some() && seen(n) == Seen::Hidden {
+                label + " ✗"
+            } else {
+                label
+            };
+            brush.labelled_token(rect, seen(n), &label);
         } else if !is_fold {
-            cell(&brush, canvas, rect, &grouped(n), &scene.position_at(n), seen(n));
+            cell(&brush, canvas, rect, &label, &scene.position_at(n), seen(n));
         } else if rect.width() >= 14.0 {
             brush.labelled_token(rect, seen(n), &if n < 10_000_000 { grouped(n) } else { String::new() });
         } else {
@@ -294,7 +303,12 @@ fn arrows(
             brush.bowed_arrow(from, to, bow * (14.0 + (from.x - to.x).abs() * 0.1).min(48.0), stroke);
         }
 
-        tags.push((pos2(to.x + target.width() * 0.33, to.y), scene.words().sign(via), stroke.color));
+        // The label stands in the gap between two rows, if there is one.
+        let off_the_cell = if to.y > target.center().y { 10.0 } else { -10.0 };
+        if sheet.cell.y - target.height() >= 20.0 {
+            let beside = if from.x > to.x { -1.0 } else { 1.0 } * (target.width() * 0.3).min(26.0);
+            tags.push((pos2(to.x + beside, to.y + off_the_cell), scene.words().sign(via), stroke.color));
+        }
     }
     let mut labels = Labels::default();
     tags.into_iter().for_each(|(at, text, colour)| labels.tag(brush, at, &text, 15.0, colour));

@@ -6,6 +6,7 @@ mod cells;
 mod cost;
 mod grid;
 pub mod listing;
+mod pairing;
 mod path;
 mod plot;
 mod proof;

@@ -43,6 +43,11 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
+        if let Some(pairing) = &scene.game.offers.pairing {
+            super::pairing::pairing_ui(ui, scene, pairing);
+            ui.separator();
+            ui.heading("The general argument");
+        }
         evidence_ui(ui, scene, pattern);
         ui.add_space(6.0);
         let size = if pattern.detail.argument.iter().map(String::len).sum::<usize>() < 520 { 20.0 } else { 17.0 };
