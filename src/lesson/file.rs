@@ -1,6 +1,7 @@
 //! The lesson file, version 1. `docs/lessons.md` describes it.
 
 use super::question::{Kind, Question, Subject};
+use super::source::Source;
 use super::{Lesson, LessonStep};
 use crate::error::{Fault, Result, bad_input};
 use crate::game::{Game, MoveName, Position};
@@ -13,11 +14,18 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 const VERSION: i64 = 1;
-const MISTAKES_LISTED: usize = 12;
+const MISTAKES_LISTED: usize = 200;
 
 #[derive(Deserialize)]
 struct Header {
     version: Option<Spanned<Value>>,
+}
+
+/// One step, cut out of a file that cannot be read as a whole.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Part {
+    step: [Spanned<Step>; 1],
 }
 
 #[derive(Deserialize)]
@@ -58,42 +66,6 @@ struct Asked {
     answer: Option<Spanned<Value>>,
 }
 
-/// The file's text, which gives each mistake its line.
-struct Source<'a>(&'a str);
-
-impl Source<'_> {
-    fn locate(&self, offset: usize, error: Fault) -> Fault {
-        error.at(format_args!("line {}", self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1))
-    }
-
-    fn read<T, U>(&self, field: &Spanned<T>, read: impl FnOnce(&T) -> Result<U>) -> Result<U> {
-        self.blame(field, read(field.get_ref()))
-    }
-
-    fn blame<T, U>(&self, field: &Spanned<T>, result: Result<U>) -> Result<U> {
-        result.map_err(|error| self.locate(field.span().start, error))
-    }
-
-    fn read_if<T, U>(&self, field: &Option<Spanned<T>>, read: impl FnOnce(&T) -> Result<U>) -> Result<Option<U>> {
-        field.as_ref().map(|field| self.read(field, read)).transpose()
-    }
-
-    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(self.0).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let line = self.0.get(offset..).and_then(|rest| rest.lines().next()).unwrap_or_default();
-            let hint = match line.trim_start().chars().next() {
-                Some('“' | '‘' | '„') => " Text needs straight quotation marks (\"), not curly ones.",
-                _ if error.message().contains("escape") => {
-                    " Write a backslash twice, or put the text in single quotation marks."
-                }
-                _ => "",
-            };
-            self.locate(offset, bad_input!("{}.{hint}", error.message().trim_end_matches('.')))
-        })
-    }
-}
-
 /// A number, a list or a word, as it would be typed.
 fn as_typed(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
@@ -109,25 +81,61 @@ fn unpasted(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
 }
 
-pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
-    let source = Source(&unpasted(text));
-    let version = source
-        .parse::<Header>()?
-        .version
-        .ok_or_else(|| bad_input!("line 1: A lesson starts with the line “version = {VERSION}”."))?;
+fn read_version(source: Source<'_>) -> Result<()> {
+    let missing = || bad_input!("line 1: A lesson starts with the line “version = {VERSION}”.");
+    let version = source.parse::<Header>()?.version.ok_or_else(missing)?;
     source.read(&version, |version| match as_typed(version).parse::<f64>() {
         Ok(version) if version == VERSION as f64 => Ok(()),
         _ => Err(bad_input!("This Nimscope reads lessons of version {VERSION}, and this one is version {version}. A newer lesson needs a newer Nimscope.")),
-    })?;
-    let file: File = source.parse()?;
-    if file.step.is_empty() {
+    })
+}
+
+/// Each step with the text that it stands in. If the whole cannot be read, they are read one by one.
+type Steps<'a> = Vec<(Source<'a>, Result<Spanned<Step>>)>;
+
+fn take_apart(source: Source<'_>) -> (Result<String>, Steps<'_>) {
+    let fault = match source.parse::<File>() {
+        Ok(file) => return (Ok(file.title), file.step.into_iter().map(|step| (source, Ok(step))).collect()),
+        Err(fault) => fault,
+    };
+    let parts = source.parts();
+    let title = parts[0].parse::<File>().map(|file| file.title);
+    let read = |part: &Source<'_>| part.parse().map(|Part { step: [step] }| step);
+    let steps: Steps<'_> = parts[1..].iter().map(|part| (*part, read(part))).collect();
+    let is_found = title.is_err() || steps.iter().any(|(_, step)| step.is_err());
+    (if is_found { title } else { Err(fault) }, steps)
+}
+
+pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
+    let text = unpasted(text);
+    let source = Source::new(&text);
+    let head = [source, source.parts()[0]].into_iter().find(|part| part.parse::<Header>().is_ok());
+    head.map(read_version).transpose()?;
+    let (title, written) = take_apart(source);
+    let mut mistakes: Vec<Fault> = title.clone().err().into_iter().collect();
+    if written.is_empty() && mistakes.is_empty() {
         return Err(bad_input!("line 1: The lesson has no steps. Each one starts with the line “[[step]]”."));
     }
+    let count = written.len();
     let mut steps = Vec::new();
-    let mut mistakes = Vec::new();
     let mut planner = None;
-    for (index, step) in file.step.iter().enumerate() {
-        job.checkpoint("Checking the lesson", index as u64, file.step.len() as u64).await?;
+    for (index, (source, step)) in written.into_iter().enumerate() {
+        job.checkpoint("Checking the lesson", index as u64, count as u64).await?;
+        if mistakes.len() == MISTAKES_LISTED {
+            mistakes.push(bad_input!("The later steps were not checked."));
+            break;
+        }
+        let step = match step {
+            Ok(step) => step,
+            Err(mistake) => {
+                mistakes.push(mistake);
+                // Its game may be sound, and the next steps rely on it.
+                if let Some(line) = source.salvage("game") {
+                    planner = read_solved(&line.as_ref().map(as_typed).unwrap_or_default(), job).await.ok();
+                }
+                continue;
+            }
+        };
         if let Some(line) = &step.get_ref().game {
             // Steps under a bad game line are not judged against the game before it.
             let solved = source.blame(line, read_solved(line.get_ref(), job).await);
@@ -143,16 +151,12 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
                 Err(mistake) => mistakes.push(mistake),
             }
         }
-        if mistakes.len() == MISTAKES_LISTED && index + 1 < file.step.len() {
-            mistakes.push(bad_input!("The later steps were not checked."));
-            break;
-        }
     }
     job.check()?;
-    if mistakes.is_empty() {
-        return Ok(Lesson { title: file.title, steps });
+    match title {
+        Ok(title) if mistakes.is_empty() => Ok(Lesson { title, steps }),
+        _ => Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))),
     }
-    Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n")))
 }
 
 async fn read_solved(line: &str, job: &Job) -> Result<Planner> {

@@ -2,6 +2,7 @@
 
 mod file;
 mod question;
+mod source;
 #[cfg(test)]
 mod tests;
 

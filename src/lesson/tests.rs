@@ -59,7 +59,11 @@ fn each_mistake_is_reported_with_its_line() {
         (with_step("game = \"nmi 4\""), 5, "“nim”"),
         (with_step("game = \"nim 4\"\nview = \"tabel\""), 6, "“table”"),
         (with_step("game = \"nim 4\"\nview = \"map\""), 6, "not a view of this game"),
-        (with_step("game = \"nim 4\"\nveiw = \"table\""), 6, "unknown field `veiw`"),
+        (
+            with_step("game = \"nim 4\"\nveiw = \"table\""),
+            6,
+            "“veiw” is not a key that can stand here. Did you mean “view”?",
+        ),
         (with_step("game = \"nim 4\"\nselect = 9"), 6, "not a position"),
         (with_step("game = \"nim 4\"\nstepping = true"), 6, "stepped through"),
         (with_step("game = “nim 4”"), 5, "straight quotation marks"),
@@ -89,4 +93,27 @@ fn a_bad_game_is_one_mistake_however_many_steps_rely_on_it() {
         ["game = 'nim 5'", "game = 'nmi 20'", "select = 12"].map(|step| format!("[[step]]\ntext = 't'\n{step}\n"));
     let message = read(&format!("version = 1\ntitle = 'T'\n{}", steps.concat())).unwrap_err().to_string();
     assert!(message.starts_with("line 8: ") && message.lines().count() == 1, "{message}");
+}
+
+#[test]
+fn every_step_has_its_mistake_named_in_a_teachers_words() {
+    let mistakes = [
+        ("[[step]]\ntext = 't'\ngame = 'nim 9'\nview = tree", "write view = \"tree\""),
+        ("[step]\ntext = 't'", "two brackets"),
+        ("[[step]]\ntext = \"C:\\Users\\x\"", "backslash"),
+        ("[[step]]\ntext = \"Who wins?”", "not curly"),
+        ("[[step]]\ntext = \"Who wins?", "closing quotation mark"),
+        ("[[step]]\ntext = 't'\nhide = 'yes'", "true or false"),
+        ("[[step]]\nview = 'table'", "add text ="),
+        ("[[step]]\ntext = 't'\ntext = 'u'", "given twice"),
+        ("[[step]]\ntext = 't'\nselect = 10", "not a position of nim stones=9"),
+    ];
+    let steps: Vec<_> = mistakes.iter().cycle().take(18).collect();
+    let text: String = steps.iter().flat_map(|(step, _)| [step, "\n"]).collect();
+    let message = read(&format!("version = 1\ntitle = 'T'\n{text}")).unwrap_err().to_string();
+    assert_eq!(message.lines().count(), steps.len(), "{message}");
+    for (said, (_, cause)) in message.lines().zip(steps) {
+        assert!(said.contains(cause), "{said}");
+    }
+    assert!(message.starts_with("line 6: ") && message.contains("\nline 7: "), "{message}");
 }
