@@ -120,7 +120,7 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
         always("Choose a tab", &[(ctrl(Key::Num1), C::Tab(0)), (ctrl(Key::Num2), C::Tab(1)), (ctrl(Key::Num3), C::Tab(2)), (ctrl(Key::Num4), C::Tab(3))]),
         always("More games", &[(ctrl(Key::G), C::Games)]),
         always("Close such a game's tab", &[(ctrl(Key::W), C::CloseCurrentTab)]),
-        always("Choose a view", &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
+        always("Choose a view (in Play, with Alt)", &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
         always("Show as the next picture", &[(key(Key::V), C::NextPicture)]),
         always("Change the game", &[(key(Key::N), C::EditGame)]),
         always("Copy, paste the game line", &[(ctrl(Key::C), C::CopyGame), (ctrl(Key::V), C::PasteGame)]),

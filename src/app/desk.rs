@@ -22,6 +22,8 @@ const PATIENCE: f64 = 0.2;
 pub struct Mode {
     pub presenting: bool,
     pub teaching: bool,
+    /// Whether a lesson's question is open, and no other should stand beside it.
+    pub is_asked: bool,
 }
 
 pub struct Desk {
@@ -144,8 +146,12 @@ impl Desk {
         }
         egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
             ui.label(scene.words().sentence());
-            if !mode.teaching {
-                canvas.actions.extend(self.form.form_ui(ui, &scene.game).map(Action::Open));
+            let mut form_ui = |ui: &mut Ui| canvas.actions.extend(self.form.form_ui(ui, &scene.game).map(Action::Open));
+            if mode.teaching {
+                let is_wanted = super::form::is_first_field_focused(ui.ctx(), &scene.game).then_some(true);
+                egui::CollapsingHeader::new("Change the game").open(is_wanted).show_unindented(ui, form_ui);
+            } else {
+                form_ui(ui);
                 problem::card_ui(ui, canvas);
             }
             ui.separator();
@@ -153,7 +159,7 @@ impl Desk {
                 score::players_ui(ui, canvas);
                 ui.separator();
                 score::score_ui(ui, canvas);
-            } else {
+            } else if !mode.is_asked {
                 why::why_ui(ui, canvas);
             }
         });
@@ -199,7 +205,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     }
     let footer = |ui: &mut Ui| match scene.choices.picture.view() {
         _ if is_stepping => stepper::buttons_ui(ui, canvas),
-        View::Play if mode.presenting => score::brief_ui(ui, &scene.play),
+        View::Play if mode.presenting => score::brief_ui(ui, scene),
         View::Pattern | View::Table if mode.presenting => why::brief_ui(ui, scene, !mode.teaching),
         _ => {}
     };

@@ -4,7 +4,7 @@ use super::commands::{self, Command, When};
 use super::overlays::Overlay;
 use super::saved::{Theme, ZOOMS};
 use super::{App, form, teaching};
-use crate::model::{Action, Choice, Picture, Step, play};
+use crate::model::{Action, Choice, Picture, Step, play, typed_move};
 use crate::views::kit::widgets;
 use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD};
 use eframe::egui::{self, Event, Id, ViewportCommand};
@@ -12,6 +12,9 @@ use eframe::egui::{self, Event, Id, ViewportCommand};
 impl App {
     /// Takes the events that are commands out of this frame's input.
     pub(super) fn commands_from_input(&mut self, context: &egui::Context) -> Vec<Command> {
+        if self.take_digit(context) {
+            return Vec::new();
+        }
         let is_typing = context.text_edit_focused();
         let has_focus = self.had_focus;
         // Between moves the cursor waits in an empty field, which has no use for these keys.
@@ -67,25 +70,15 @@ impl App {
 
     pub(super) fn run(&mut self, context: &egui::Context, command: Command) {
         match command {
-            Command::Tab(place) if place < self.tabs.open_kinds().count() => {
-                self.teaching = None;
-                self.tabs.show(place);
+            Command::Tab(place) => {
+                let kind = self.tabs.open_kinds().nth(place).map(|kind| kind.name.clone());
+                kind.into_iter().for_each(|kind| self.show_kind(&kind));
             }
             Command::CloseTab(place) => self.tabs.close(place),
             Command::CloseCurrentTab => self.tabs.close(self.tabs.current_place()),
             Command::Games => self.overlay = Some(Overlay::Games),
-            Command::OpenKind(index) => {
-                self.teaching = None;
-                self.tabs.show_kind(&self.kinds[index]);
-            }
-            Command::Hide => {
-                let hidden = !self.hides_answers();
-                self.saved.hide_answers = hidden;
-                self.tabs
-                    .all_mut()
-                    .chain(self.teaching.as_mut().map(|teaching| &mut teaching.desk))
-                    .for_each(|desk| desk.tab.hide_answers(hidden));
-            }
+            Command::OpenKind(index) => self.show_kind(&self.kinds[index].name.clone()),
+            Command::Hide => self.hide_answers(!self.hides_answers()),
             Command::Lessons => self.overlay = Some(Overlay::lessons()),
             Command::ShippedLesson(index) => self.open_shipped_lesson(index),
             Command::OpenLesson => self.ask_for_file(None),
@@ -93,7 +86,13 @@ impl App {
             Command::TurnPage(by) => {
                 self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by, self.saved.hide_answers))
             }
-            Command::CloseLesson => self.teaching = None,
+            Command::CloseLesson => {
+                if self.teaching.take().is_some_and(|teaching| teaching.has_secrets()) && !self.saved.hide_answers {
+                    self.hide_answers(true);
+                    self.transfers
+                        .tell(context, "Hide answers is on, since the lesson was not over. H shows them.".into());
+                }
+            }
             Command::CopyGame => {
                 let line = self.desk().tab.scene.game.to_string();
                 self.transfers.tell(context, format!("Copied: {}", crate::text::prose::shortened(&line, 80)));
@@ -128,6 +127,42 @@ impl App {
             }
             on_the_picture => self.run_on_desk(on_the_picture),
         }
+    }
+
+    /// A lesson goes on, with the tab's game in it.
+    fn show_kind(&mut self, kind: &str) {
+        let is_in_front = self.desk().tab.scene.game.spec.kind.name == kind;
+        if let Some(game) = self.tabs.game_of(kind).filter(|_| !is_in_front).cloned() {
+            self.open_game(game);
+        }
+    }
+
+    fn hide_answers(&mut self, hidden: bool) {
+        self.saved.hide_answers = hidden;
+        let desks = self.tabs.all_mut().chain(self.teaching.as_mut().map(|teaching| &mut teaching.desk));
+        desks.for_each(|desk| desk.tab.hide_answers(hidden));
+    }
+
+    /// On the board, or with a question open, a digit is a move or the start of an answer. A digit
+    /// that no longer move begins with is played at once.
+    fn take_digit(&mut self, context: &egui::Context) -> bool {
+        let scene = &self.desk().tab.scene;
+        let is_asked = self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer());
+        let is_free = self.overlay.is_none() && !context.text_edit_focused();
+        let digit = context.input(|input| {
+            let digit = |event: &Event| if let Event::Text(text) = event { text.parse::<u64>().ok() } else { None };
+            input.events.iter().find_map(digit).filter(|_| !input.modifiers.alt && !input.modifiers.command)
+        });
+        let Some(digit) = digit.filter(|_| is_free && (is_asked || scene.choices.picture == Picture::Board)) else {
+            return false;
+        };
+        let turn = scene.turn_in_play().filter(|_| !is_asked && !scene.play.computer_is_to_move());
+        if let Some(via) = turn.and_then(|turn| typed_move::only_move_for(digit, &scene.game, turn)) {
+            self.tab_mut().apply(Action::Play(play::Action::Move(via.name)));
+        } else if let Some(id) = self.field_to_type_in() {
+            context.memory_mut(|memory| memory.request_focus(id));
+        }
+        true
     }
 
     fn present(&mut self, context: &egui::Context, on: bool) {

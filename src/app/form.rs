@@ -38,6 +38,10 @@ pub fn focus_first_field(context: &egui::Context, game: &Game) {
     context.memory_mut(|memory| memory.request_focus(id));
 }
 
+pub fn is_first_field_focused(context: &egui::Context, game: &Game) -> bool {
+    context.memory(|memory| memory.has_focus(field_id(game, &game.spec.kind.size_key)))
+}
+
 impl Form {
     pub fn new(game: &Game) -> Self {
         let field = |(_, setting): (&Param, &Setting)| Field {

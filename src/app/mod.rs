@@ -121,7 +121,9 @@ impl App {
     }
 
     fn open_game(&mut self, game: Game) {
-        self.teaching = None;
+        if let Some(teaching) = &mut self.teaching {
+            return teaching.stray_to(game);
+        }
         self.tabs.show_kind(&game.spec.kind);
         self.desk_mut().tab.apply(crate::model::Action::Open(game));
     }
@@ -146,7 +148,9 @@ impl App {
             teaching.banner_ui(ui, &self.runner, self.saved.hide_answers, &mut commands);
         }
         let runner = self.runner.clone();
-        let mode = desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some() };
+        let is_asked =
+            self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
+        let mode = desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked };
         self.desk_mut().desk_ui(ui, &runner, mode, &mut commands);
         overlays::overlay_ui(&context, self, &mut commands);
         for command in commands {

@@ -64,6 +64,10 @@ impl Tabs {
         self.open.iter().map(|&index| kind_of(&self.desks[index]))
     }
 
+    pub fn game_of(&self, kind: &str) -> Option<&Game> {
+        self.desks.iter().find(|desk| kind_of(desk).name == kind).map(|desk| &desk.tab.scene.game)
+    }
+
     pub fn current_place(&self) -> usize {
         self.open.iter().position(|&index| index == self.current).unwrap_or_default()
     }

@@ -2,9 +2,9 @@
 
 use super::commands::Command;
 use super::desk::Desk;
-use crate::game::Counting;
+use crate::game::{Counting, Game};
 use crate::lesson::{Lesson, LessonStep, Subject, Verdict};
-use crate::model::{Action, Picture};
+use crate::model::{Action, Picture, Step};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
 use crate::work::task::{Runner, Task};
@@ -41,11 +41,32 @@ impl Teaching {
     }
 
     pub fn heading(&self) -> (String, String) {
-        (self.lesson.title.clone(), self.step().text.clone())
+        (self.lesson.title.clone(), self.step().text.to_string())
     }
 
     pub fn awaits_answer(&self) -> bool {
-        self.step().question.is_some() && !self.is_answered
+        self.step().question.is_some() && !self.is_answered && !self.has_strayed()
+    }
+
+    /// Whether the class would still be asked something, or is not yet shown something.
+    pub fn has_secrets(&self) -> bool {
+        let ahead = &self.lesson.steps[self.page + usize::from(self.is_answered)..];
+        self.desk.tab.scene.secrets.conceal() || ahead.iter().any(|step| step.question.is_some())
+    }
+
+    /// Whether the teacher has changed the step's game.
+    fn has_strayed(&self) -> bool {
+        self.desk.tab.scene.game != self.step().game
+    }
+
+    /// Shows another game under the same step. What was hidden stays so.
+    pub fn stray_to(&mut self, game: Game) {
+        let scene = &self.desk.tab.scene;
+        if game.spec.kind.name == scene.game.spec.kind.name {
+            self.desk.tab.apply(Action::Open(game));
+        } else {
+            self.desk = Desk::new(game, self.has_secrets());
+        }
     }
 
     fn hand_in(&mut self, text: Option<String>) {
@@ -58,9 +79,24 @@ impl Teaching {
         hide_all && scene.secrets.conceal() && self.step().question.is_none() && scene.choices.picture != Picture::Board
     }
 
+    /// Whether the clicker is still within the stretch of the stepper that this step gives it.
+    fn drives_stepper(&self, by: isize) -> bool {
+        let step = self.step();
+        let Some((now, last)) = self.desk.tab.scene.step().zip(step.to_step) else { return false };
+        let length = self.desk.tab.scene.steps().map_or(0, |steps| steps.len());
+        if by > 0 { now < last && now + 1 < length } else { now > step.from_step }
+    }
+
     /// A clicker has no key to reveal with, so going on first tells an open question's answer, or
     /// uncovers the step.
     pub fn turn(&mut self, context: &egui::Context, by: isize, hide_all: bool) {
+        // An open question is not passed over because the class looked at another game.
+        if self.has_strayed() && (by <= 0 || (self.step().question.is_some() && !self.is_answered)) {
+            return self.open_page(context, self.page, hide_all);
+        }
+        if self.drives_stepper(by) && !self.has_strayed() {
+            return self.desk.tab.apply(Action::Step(Step::By(by)));
+        }
         if by > 0 && self.awaits_answer() && self.answer.as_ref().is_none_or(|answer| answer.text.is_some()) {
             return self.hand_in(None);
         }
@@ -70,6 +106,10 @@ impl Teaching {
         let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else {
             return;
         };
+        self.open_page(context, page, hide_all);
+    }
+
+    fn open_page(&mut self, context: &egui::Context, page: usize, hide_all: bool) {
         self.page = page;
         self.answer = None;
         self.is_answered = false;
@@ -109,10 +149,17 @@ impl Teaching {
                         .min_scrolled_height(20.0)
                         .max_height(tallest)
                         .auto_shrink([false, true])
-                        .show(ui, |ui| ui.label(RichText::new(&self.step().text).size(20.0)));
+                        .show(ui, |ui| ui.label(widgets::marked(ui, &self.step().text, 20.0, false)));
                 });
             });
-            self.question_ui(ui, runner);
+            if self.has_strayed() {
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(widgets::strong("This is another game than the step's."));
+                    commands.extend(ui.button("Back to the step's game").clicked().then_some(Command::TurnPage(0)));
+                });
+            } else {
+                self.question_ui(ui, runner);
+            }
             if self.is_covered_by_teacher(hide_all) {
                 ui.label(widgets::strong("Hide answers is on: A or → uncovers this step."));
             }
@@ -124,7 +171,7 @@ impl Teaching {
         let step = self.step().clone();
         let Some(question) = step.question else { return };
         ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(shortened(&question.ask, 300)).font(theme::bold(20.0)));
+            ui.label(widgets::marked(ui, &question.ask, 20.0, true));
             let id = egui::Id::unique(ANSWER_FIELD);
             if let Some(answer) = widgets::entry_ui(
                 ui,
@@ -135,6 +182,10 @@ impl Teaching {
             ) {
                 widgets::clear_entry(ui.ctx(), id);
                 self.hand_in(Some(answer));
+                // Until it is right, the next key belongs to the next try.
+                if !self.is_answered {
+                    ui.memory_mut(|memory| memory.request_focus(id));
+                }
             }
         });
         let planner = self.desk.tab.planner().turned_to(&step.game);
@@ -157,6 +208,7 @@ impl Teaching {
                 .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 40)));
             ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(19.0));
             if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
+                ui.memory_mut(|memory| memory.surrender_focus(egui::Id::unique(ANSWER_FIELD)));
                 self.desk.tab.apply(Action::Select(self.step().selected.clone()));
                 self.desk.tab.apply(verdict.uncovering.clone());
             }

@@ -1,19 +1,23 @@
-//! The lesson file, version 1. `docs/lessons.md` describes it.
+//! The lesson file, versions 1 and 2. `docs/lessons.md` describes it.
 
 use super::question::{Kind, Question, Subject};
 use super::source::Source;
 use super::{Lesson, LessonStep};
 use crate::error::{Fault, Result, bad_input};
+use crate::explain::trace::{STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
 use crate::game::{Game, MoveName, Position};
 use crate::method::Method;
-use crate::model::{Axis, Picture, WIDEST_FOLD};
+use crate::model::{Axis, Picture, Stepper, WIDEST_FOLD};
 use crate::solve::{Planner, search};
+use crate::text::markup::Marked;
+use crate::text::prose::grouped;
 use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
 use crate::work::Job;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-const VERSION: i64 = 1;
+const VERSION: u8 = 2;
+const NOT_STEPPED: &str = "Only the table and the tree can be stepped through.";
 const MISTAKES_LISTED: usize = 200;
 
 #[derive(Deserialize)]
@@ -50,6 +54,9 @@ struct Step {
     fold: Option<Spanned<Value>>,
     grundy: Option<bool>,
     stepping: Option<Spanned<bool>>,
+    from_step: Option<Spanned<Value>>,
+    to_step: Option<Spanned<Value>>,
+    by_line: Option<Spanned<bool>>,
     memo: Option<bool>,
     early_exit: Option<bool>,
     method: Option<Spanned<String>>,
@@ -81,12 +88,12 @@ fn unpasted(text: &str) -> String {
     lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
 }
 
-fn read_version(source: Source<'_>) -> Result<()> {
+fn read_version(source: Source<'_>) -> Result<u8> {
     let missing = || bad_input!("line 1: A lesson starts with the line “version = {VERSION}”.");
     let version = source.parse::<Header>()?.version.ok_or_else(missing)?;
     source.read(&version, |version| match as_typed(version).parse::<f64>() {
-        Ok(version) if version == VERSION as f64 => Ok(()),
-        _ => Err(bad_input!("This Nimscope reads lessons of version {VERSION}, and this one is version {version}. A newer lesson needs a newer Nimscope.")),
+        Ok(version) if (1..=VERSION).any(|known| version == f64::from(known)) => Ok(version as u8),
+        _ => Err(bad_input!("This Nimscope reads lessons up to version {VERSION}, and this one is version {version}. A newer lesson needs a newer Nimscope.")),
     })
 }
 
@@ -110,7 +117,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
     let text = unpasted(text);
     let source = Source::new(&text);
     let head = [source, source.parts()[0]].into_iter().find(|part| part.parse::<Header>().is_ok());
-    head.map(read_version).transpose()?;
+    let version = head.map(read_version).transpose()?.unwrap_or(VERSION);
     let (title, written) = take_apart(source);
     let mut mistakes: Vec<Fault> = title.clone().err().into_iter().collect();
     if written.is_empty() && mistakes.is_empty() {
@@ -146,7 +153,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
             );
         }
         if let Some(planner) = &planner {
-            match read_step(&source, step.get_ref(), planner, job).await {
+            match read_step(&source, version, step.get_ref(), planner, job).await {
                 Ok(step) => steps.push(step),
                 Err(mistake) => mistakes.push(mistake),
             }
@@ -164,7 +171,49 @@ async fn read_solved(line: &str, job: &Job) -> Result<Planner> {
     planner.solve_once(job).await.map(|()| planner)
 }
 
-async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Job) -> Result<LessonStep> {
+/// Version 1 has no marks: its asterisks and backticks are just that.
+fn read_text(text: &str, version: u8) -> Marked {
+    if version == 1 { Marked::plain(text.trim()) } else { Marked::read(text.trim()) }
+}
+
+fn needs_version_2(what: &str) -> Fault {
+    bad_input!("{what} needs “version = 2” at the top of the lesson.")
+}
+
+/// Has the stepper open at `from_step` and run to `to_step`, which must be steps that it has.
+async fn read_steps(source: &Source<'_>, version: u8, written: &Step, step: &mut LessonStep, job: &Job) -> Result<()> {
+    let places = [
+        written.from_step.as_ref().map(Spanned::span),
+        written.to_step.as_ref().map(Spanned::span),
+        written.by_line.as_ref().map(Spanned::span),
+    ];
+    let Some(place) = places.into_iter().flatten().next() else { return Ok(()) };
+    let options = search::Options {
+        memo: step.search.memo || step.picture == Picture::Memo,
+        early_exit: step.search.early_exit && !step.hides,
+        ..step.search
+    };
+    let count = match step.picture.stepper() {
+        _ if version == 1 => return Err(source.locate(place.start, needs_version_2("This key"))),
+        None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
+        Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
+        Some(Stepper::Table) => TableTrace::record(&step.game, options.early_exit, STEP_LIMIT, job).await?.len(),
+    };
+    let read = |value: &Value, least: usize| {
+        let number = if normalized(&as_typed(value)) == "end" { count as u64 } else { read_number(&as_typed(value))? };
+        let is_a_step = (least as u64 + 1..=count as u64).contains(&number);
+        is_a_step
+            .then(|| number as usize - 1)
+            .ok_or_else(|| bad_input!("Here the steps run from {} to {}.", least + 1, grouped(count as u64)))
+    };
+    step.from_step = source.read_if(&written.from_step, |value| read(value, 0))?.unwrap_or_default();
+    step.to_step = source.read_if(&written.to_step, |value| read(value, step.from_step))?;
+    step.by_line = written.by_line.as_ref().is_some_and(|by_line| *by_line.get_ref());
+    step.stepping = true;
+    Ok(())
+}
+
+async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Planner, job: &Job) -> Result<LessonStep> {
     let game = &planner.game;
     let picture =
         source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(Picture::Plot.suited_to(game));
@@ -177,7 +226,7 @@ async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Jo
     let revealed_to = source.read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?.map(|n| counting.flip(n));
     let subject = Subject { planner, position: &selected, counting, revealed_to };
     let question = match &step.question {
-        Some(asked) => Some(read_question(source, asked.get_ref(), &subject, job).await?),
+        Some(asked) => Some(read_question(source, version, asked.get_ref(), &subject, job).await?),
         None => None,
     };
     let fold = |value: &Value| {
@@ -187,11 +236,8 @@ async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Jo
             .then_some(width)
             .ok_or_else(|| bad_input!("fold runs from 2 to {WIDEST_FOLD}."))
     };
-    let stepping = |&on: &bool| {
-        (!on || picture.stepper().is_some())
-            .then_some(on)
-            .ok_or_else(|| bad_input!("Only the table and the tree can be stepped through."))
-    };
+    let stepping =
+        |&on: &bool| (!on || picture.stepper().is_some()).then_some(on).ok_or_else(|| bad_input!("{NOT_STEPPED}"));
     let compared = |line: &String| {
         crate::catalog::read(line).and_then(|other| {
             let fits = other.spec.kind.name == game.spec.kind.name && Picture::Compare.applies_to(&other);
@@ -200,8 +246,12 @@ async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Jo
             })
         })
     };
-    Ok(LessonStep {
-        text: step.text.trim().into(),
+    let mut read = LessonStep {
+        text: read_text(&step.text, version),
+        from_step: 0,
+        to_step: None,
+        by_line: false,
+        asks_alone: version > 1 && question.as_ref().is_some_and(|question| question.kind != Kind::Outcome),
         game: game.clone(),
         picture,
         selected,
@@ -219,7 +269,9 @@ async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Jo
         method: source
             .read_if(&step.method, |word| one_of(word, &Method::ALL.map(|method| (method.word(), method))[1..]))?,
         compared: step.compare.iter().map(|line| source.read(line, compared)).collect::<Result<_>>()?,
-    })
+    };
+    read_steps(source, version, step, &mut read, job).await?;
+    Ok(read)
 }
 
 fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
@@ -248,10 +300,21 @@ async fn read_position(text: &str, game: &Game, job: &Job) -> Result<Position> {
     Ok(position)
 }
 
-async fn read_question(source: &Source<'_>, asked: &Asked, subject: &Subject<'_>, job: &Job) -> Result<Question> {
-    let kinds = [("outcome", Kind::Outcome), ("move", Kind::Move), ("rule", Kind::Rule)];
-    let question =
-        Question { ask: asked.ask.trim().into(), kind: source.read(&asked.kind, |kind| one_of(kind, &kinds))? };
+async fn read_question(
+    source: &Source<'_>,
+    version: u8,
+    asked: &Asked,
+    subject: &Subject<'_>,
+    job: &Job,
+) -> Result<Question> {
+    let kinds = [("outcome", Kind::Outcome), ("move", Kind::Move), ("rule", Kind::Rule), ("position", Kind::Position)];
+    let question = Question {
+        ask: read_text(&crate::text::prose::shortened(asked.ask.trim(), 300), version),
+        kind: source.read(&asked.kind, |kind| one_of(kind, &kinds))?,
+    };
+    if question.kind == Kind::Position && version == 1 {
+        return source.blame(&asked.kind, Err(needs_version_2("A question about a position")));
+    }
     source.blame(&asked.kind, question.check_answerable(subject, job).await)?;
     if let Some(answer) = &asked.answer {
         let verdict = source.blame(answer, question.judge(subject, Some(&as_typed(answer.get_ref())), job).await)?;

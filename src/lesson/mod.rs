@@ -13,6 +13,7 @@ use crate::game::{Game, Position};
 use crate::method::Method;
 use crate::model::{Action, Choices, Picture, Tab};
 use crate::solve::search;
+use crate::text::markup::Marked;
 use crate::work::Job;
 
 macro_rules! shipped {
@@ -30,11 +31,17 @@ pub struct Lesson {
 
 #[derive(Clone, Debug)]
 pub struct LessonStep {
-    pub text: String,
+    pub text: Marked,
     pub game: Game,
     pub picture: Picture,
     pub selected: Position,
     pub question: Option<Question>,
+    /// The step at which the stepper opens, and the one to which the clicker drives it.
+    pub from_step: usize,
+    pub to_step: Option<usize>,
+    /// Whether the side panel leaves the asking to the step's question.
+    pub asks_alone: bool,
+    by_line: bool,
     hides: bool,
     pub revealed_to: Option<u64>,
     fold: Option<u64>,
@@ -78,6 +85,7 @@ impl LessonStep {
                 fold_width: self.fold.unwrap_or(usual.fold_width),
                 grundy: self.grundy,
                 step: self.stepping.then_some(0),
+                by_line: self.by_line,
                 search: self.search,
                 method: self.method.unwrap_or(usual.method),
                 pinned: self.compared.clone(),
@@ -86,6 +94,7 @@ impl LessonStep {
             },
             hide_all || self.hides,
         );
+        tab.scene.choices.step = self.stepping.then_some(self.from_step);
         tab.scene.secrets.revealed_to = self.revealed_to.filter(|_| !hide_all);
         tab.apply(Action::Select(self.selected.clone()));
     }

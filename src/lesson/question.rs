@@ -3,26 +3,32 @@
 use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
-use crate::explain::pattern::proposal::Proposal;
-use crate::game::{Counting, Game, Outcome, Position, Value};
+use crate::explain::pattern::proposal::{Proposal, numbers_in};
+use crate::game::{Counting, Game, Line, Outcome, Position, Value};
 use crate::model::Action;
 use crate::model::typed_move::read_move;
 use crate::solve::{Examined, Planner};
+use crate::text::markup::Marked;
 use crate::text::prose::capitalized;
 use crate::text::{normalized, quoted};
 use crate::work::Job;
 use std::sync::Arc;
+
+/// How far from the selected position another like it is looked for.
+const NEARBY: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Outcome,
     Move,
     Rule,
+    /// Another position with the outcome of the selected one.
+    Position,
 }
 
 #[derive(Clone, Debug)]
 pub struct Question {
-    pub ask: String,
+    pub ask: Marked,
     pub kind: Kind,
 }
 
@@ -67,7 +73,8 @@ impl Question {
             Kind::Outcome => "win, loss or draw",
             Kind::Move if game.offers.parts.is_some() => "amount from heap",
             Kind::Move if counting != Counting::Down => "the sum that you say",
-            Kind::Move => "a number",
+            Kind::Position if counting != Counting::Down => "a sum",
+            Kind::Move | Kind::Position => "a number",
             Kind::Rule if counting != Counting::Down => "a list of sums, or a rule",
             Kind::Rule => "every …th, starting at …",
         }
@@ -79,9 +86,10 @@ impl Question {
             Kind::Move if subject.settle(subject.position, job).await?.1.wins.is_empty() => {
                 Err(bad_input!("There is no winning move from {} to ask for.", game.words().describe(subject.position)))
             }
-            Kind::Rule if game.line().is_none() => {
-                Err(bad_input!("A rule can be asked for only where the position is one number."))
+            Kind::Rule | Kind::Position if game.line().is_none() => {
+                Err(bad_input!("A rule or a position can be asked for only where the position is one number."))
             }
+            Kind::Position => self.judge(subject, None, job).await.map(drop),
             _ => Ok(()),
         }
     }
@@ -92,6 +100,9 @@ impl Question {
             return judge_rule(subject, answer, job).await;
         }
         let game = &subject.planner.game;
+        if let Some(line) = game.line().filter(|_| self.kind == Kind::Position) {
+            return judge_position(subject, line, answer, job).await;
+        }
         let words = game.words_counting(subject.counting);
         let winning_move = |examined: &Examined| {
             examined.wins.first().map(|via| match subject.counting {
@@ -120,6 +131,48 @@ impl Question {
         let reply = format!("{} is a {truth}{why}.", capitalized(&words.describe(subject.position)));
         Ok(Verdict { is_right: given.is_none_or(|given| given == truth), reply, uncovering })
     }
+}
+
+/// Any position with the selected one's outcome is right, unless it is in sight already.
+async fn judge_position(subject: &Subject<'_>, line: &Line, answer: Option<&str>, job: &Job) -> Result<Verdict> {
+    let game = &subject.planner.game;
+    let words = game.words_counting(subject.counting);
+    let (wanted, _) = subject.settle(subject.position, job).await?;
+    let selected = line.rank_of(subject.position);
+    let is_given = |rank: u64| rank == selected || Some(rank) <= subject.revealed_to;
+    let ranks = line.lowest..=game.spec.size();
+    let tell = |rank: u64, outcome: Outcome| {
+        let position = line.position_at(rank);
+        let meaning = match (subject.counting, outcome) {
+            (Counting::Down, Outcome::Loss) => "loses: it is a place to leave",
+            (Counting::Down, _) => "wins for the player to move",
+            (_, Outcome::Loss) => "is one to land on: the other player is then lost",
+            _ => "is one to avoid: the other player can win from there",
+        };
+        let is_right = outcome == wanted && !is_given(rank);
+        let aside = if outcome == wanted && !is_right { " But we knew that one. Find another." } else { "" };
+        let reply = format!("{} {meaning}.{aside}", capitalized(&words.describe(&position)));
+        Verdict { is_right, reply, uncovering: Action::Reveal(vec![position]) }
+    };
+    if let Some(answer) = answer {
+        let text = normalized(answer);
+        let number = match numbers_in(&text.split(' ').map(|word| word.trim_matches(['.', '!'])).collect::<Vec<_>>())?[..]
+        {
+            [number] => number,
+            _ => return Err(bad_input!("{} is not a position. Give one number.", quoted(answer))),
+        };
+        let rank = subject.counting.number_of(number).filter(|rank| ranks.contains(rank));
+        let rank = rank.ok_or_else(|| bad_input!("{number} does not come up in this game."))?;
+        return Ok(tell(rank, subject.settle(&line.position_at(rank), job).await?.0));
+    }
+    // The nearest towards the start, or else towards the end.
+    let nearby = (selected..=*ranks.end()).take(NEARBY).chain((line.lowest..selected).rev().take(NEARBY));
+    for rank in nearby.filter(|&rank| !is_given(rank)) {
+        if subject.settle(&line.position_at(rank), job).await?.0 == wanted {
+            return Ok(tell(rank, wanted));
+        }
+    }
+    Err(bad_input!("No covered position near {} is a {wanted} too.", words.describe(subject.position)))
 }
 
 async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {

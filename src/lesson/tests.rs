@@ -76,8 +76,14 @@ fn each_mistake_is_reported_with_its_line() {
         (with_step("game = \"nim 4\"\nquestion = { ask = \"?\", kind = \"move\" }"), 6, "no winning move"),
         (with_step("game = \"nim 4\"\nfold = 1\n[[step]]\ntext = \"u\"\nfold = 0"), 9, "fold runs"),
         (with_step(""), 3, "needs a game"),
-        ("\nversion = 2\nnews = true".into(), 2, "newer Nimscope"),
-        (String::new(), 1, "version = 1"),
+        ("\nversion = 3\nnews = true".into(), 2, "newer Nimscope"),
+        (String::new(), 1, "version = 2"),
+        (with_step("game = 'nim 4'\nview = 'tree'\nfrom_step = 2"), 7, "version = 2"),
+        (
+            with_step("game = 'nim 4'\nview = 'tree'\nto_step = 99").replace("version = 1", "version = 2"),
+            7,
+            "the steps run from 1 to",
+        ),
     ] {
         let message = read(&text).unwrap_err().to_string();
         assert!(
@@ -116,4 +122,14 @@ fn every_step_has_its_mistake_named_in_a_teachers_words() {
         assert!(said.contains(cause), "{said}");
     }
     assert!(message.starts_with("line 6: ") && message.contains("\nline 7: "), "{message}");
+}
+
+#[test]
+fn a_lesson_of_version_2_opens_whole_and_only_it_has_marks() {
+    let steps = read(include_str!("../../tests/fixtures/lesson-v2.toml")).unwrap().steps;
+    assert_eq!(steps[0].text.to_string(), "There are 2^n sets, and used is one.");
+    assert_eq!((steps[0].stepping, steps[0].from_step, steps[0].to_step, steps[1].by_line), (true, 3, Some(5), true));
+    assert_eq!(steps[2].question.as_ref().unwrap().kind, super::question::Kind::Position);
+    let old = read("version = 1\ntitle = 'T'\n[[step]]\ntext = '**2^n** `x`'\ngame = 'nim 4'").unwrap();
+    assert_eq!(old.steps[0].text, crate::text::markup::Marked::plain("**2^n** `x`"));
 }

@@ -28,6 +28,16 @@ pub fn read_move(text: &str, game: &Game, counting: Counting, turn: &Turn) -> Re
         .ok_or_else(|| bad_input!("The rules do not let you {} here.", game.words().describe_move(name)))
 }
 
+/// The move that a digit names, if more digits could not name another.
+pub fn only_move_for(digit: u64, game: &Game, turn: &Turn) -> Option<Move> {
+    let text = digit.to_string();
+    let is_longer = |number: u64| number > 9 && number.to_string().starts_with(&text);
+    let counts_up = game.counting() != Counting::Down;
+    let may_go_on = |via: Move| is_longer(via.name.number) || (counts_up && is_longer(via.to.first()));
+    let is_whole = turn.move_count() <= 1_000 && !turn.each_move().any(may_go_on);
+    read_move(&text, game, game.counting(), turn).ok().filter(|_| is_whole)
+}
+
 /// `number` is what is added or the new sum, as the words say. Alone it is the sum, if that can be made.
 fn in_sums(text: &str, number: u64, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
     let says = |stems: &[&str]| text.split(' ').any(|word| stems.iter().any(|stem| word.starts_with(stem)));

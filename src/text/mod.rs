@@ -1,6 +1,7 @@
 //! Numbers and text files, as people write them.
 
 pub mod files;
+pub mod markup;
 pub mod number;
 pub mod prose;
 mod reading;

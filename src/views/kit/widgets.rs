@@ -4,6 +4,7 @@ use super::brush::{Brush, ems, letter};
 use super::theme::{self, BODY, SMALL};
 use crate::game::Position;
 use crate::model::{Choice, Seen};
+use crate::text::markup::Marked;
 use crate::text::prose::shortened;
 use crate::views::Canvas;
 use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
@@ -14,6 +15,26 @@ pub fn faint(ui: &Ui, text: impl Into<String>) -> RichText {
 
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(BODY))
+}
+
+pub fn marked(ui: &Ui, text: &Marked, size: f32, is_bold: bool) -> egui::text::LayoutJob {
+    let palette = theme::palette(ui);
+    let mut job = egui::text::LayoutJob::default();
+    for (piece, style) in &text.0 {
+        let size = if style.is_raised { (size * 0.65).floor() } else { size };
+        let font = match () {
+            () if style.is_code => egui::FontId::monospace(size - 1.0),
+            () if style.is_bold || is_bold => theme::bold(size),
+            () => egui::FontId::proportional(size),
+        };
+        let mut format = egui::TextFormat::simple(font, palette.ink);
+        format.valign = if style.is_raised { egui::Align::TOP } else { egui::Align::Center };
+        if style.is_code {
+            format.background = palette.paper;
+        }
+        job.append(piece, 0.0, format);
+    }
+    job
 }
 
 pub fn error_ui(ui: &mut Ui, message: impl ToString) {

@@ -1,7 +1,7 @@
 //! Who plays, the score, and the moves of earlier games.
 
-use crate::model::Action;
 use crate::model::play::{self, Opponent, Record};
+use crate::model::{Action, Scene};
 use crate::text::prose::shortened;
 use crate::views::Canvas;
 use crate::views::kit::widgets;
@@ -46,10 +46,15 @@ pub fn starter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 /// For a presentation: the score, and the last few games.
-pub fn brief_ui(ui: &mut Ui, game: &play::Match) {
+pub fn brief_ui(ui: &mut Ui, scene: &Scene) {
+    let game = &scene.play;
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.label(widgets::strong(score_line(game)));
-    game.finished.iter().rev().take(3).for_each(|record| drop(ui.add(egui::Label::new(path(ui, record)).truncate())));
+    game.finished
+        .iter()
+        .rev()
+        .take(3)
+        .for_each(|record| drop(ui.add(egui::Label::new(path(ui, scene, record)).truncate())));
 }
 
 fn score_line(game: &play::Match) -> String {
@@ -74,15 +79,16 @@ pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             ))
             .size(14.0),
         );
-        ui.label(path(ui, record));
+        ui.label(path(ui, canvas.scene, record));
     }
     if !game.finished.is_empty() && ui.button("Clear the score").clicked() {
         canvas.act(Action::Play(play::Action::ClearScore));
     }
 }
 
-/// The positions of a game, with those that the winner left behind underlined: the pattern is there.
-fn path(ui: &Ui, record: &Record) -> egui::text::LayoutJob {
+/// The positions of a game, with those that the winner left behind underlined: the pattern is there,
+/// so they are not while answers are hidden.
+fn path(ui: &Ui, scene: &Scene, record: &Record) -> egui::text::LayoutJob {
     let ink = ui.visuals().text_color();
     let mut job = egui::text::LayoutJob::default();
     let plain = egui::TextFormat::simple(egui::FontId::proportional(16.0), ink);
@@ -91,7 +97,8 @@ fn path(ui: &Ui, record: &Record) -> egui::text::LayoutJob {
         ..egui::TextFormat::simple(crate::views::kit::theme::bold(16.0), ink)
     };
     for (turn, position) in record.positions.iter().enumerate().take(80) {
-        let by_winner = turn > 0 && record.result.flatten() == Some(record.side_at(turn - 1));
+        let by_winner =
+            turn > 0 && !scene.secrets.conceal() && record.result.flatten() == Some(record.side_at(turn - 1));
         let text = match record.game.board(position) {
             crate::game::Board::Tiles(_) => {
                 record.moves[..turn].iter().map(|via| u128::from(via.number)).sum::<u128>().to_string()

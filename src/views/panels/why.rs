@@ -49,7 +49,7 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
     let Some(why) = scene.explanation().filter(|why| why.position == scene.choices.selected) else { return };
     if let Some(mark) = scene.wrong_mark(&why.position).filter(|_| scene.seen(&why.position) == Seen::Hidden) {
         ui.label(
-            widgets::strong(format!("✗ Not a {mark}. {}", gist(scene, why)))
+            widgets::strong(format!("✗ {} {}", denial(scene, mark), gist(scene, why)))
                 .size(21.0)
                 .color(ui.visuals().error_fg_color),
         );
@@ -75,6 +75,15 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
             ))
             .size(17.0),
         );
+    }
+}
+
+/// That a mark is wrong, in the words of the legend.
+fn denial(scene: &Scene, mark: Outcome) -> String {
+    match mark {
+        Outcome::Loss if scene.counts_up() => "Not a sum to land on.".into(),
+        Outcome::Win if scene.counts_up() => "Not a sum to avoid.".into(),
+        _ => format!("Not a {mark}."),
     }
 }
 
@@ -161,15 +170,15 @@ fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     let scene = canvas.scene;
     ui.horizontal_wrapped(|ui| {
         for (label, action) in [
-            ("It wins", Action::Mark(Outcome::Win)),
-            ("It loses", Action::Mark(Outcome::Loss)),
+            (if scene.counts_up() { "Avoid it" } else { "It wins" }, Action::Mark(Outcome::Win)),
+            (if scene.counts_up() { "Land here" } else { "It loses" }, Action::Mark(Outcome::Loss)),
             ("Reveal", Action::RevealSelected),
         ] {
             canvas.actions.extend(ui.button(label).clicked().then_some(action));
         }
     });
     if let Some(mark) = scene.wrong_mark(&why.position) {
-        widgets::error_ui(ui, format!("Not a {mark}. {}", gist(scene, why)));
+        widgets::error_ui(ui, format!("{} {}", denial(scene, mark), gist(scene, why)));
     }
     for via in why.turn.each_move().take(12) {
         move_ui(ui, canvas, &via.to, &scene.words().describe_move(via.name));
