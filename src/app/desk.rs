@@ -177,13 +177,15 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
         ui.vertical(|ui| stepper::sentence_ui(ui, canvas));
     } else if !mode.teaching {
         ui.vertical(|ui| verdict::verdict_ui(ui, canvas));
-    } else if scene.choices.picture == Picture::Proof && !scene.secrets.conceal() {
-        verdict::finding_ui(ui, canvas);
     }
     if !mode.presenting {
         views_ui(ui, canvas, is_busy);
     } else if is_busy || scene.setback().is_some() {
         ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
+    }
+    let is_proof = scene.choices.picture == Picture::Proof && !scene.secrets.conceal();
+    if !is_stepping && (!mode.teaching || is_proof) {
+        verdict::finding_ui(ui, canvas);
     }
     if !mode.presenting {
         ui.horizontal_wrapped(|ui| {

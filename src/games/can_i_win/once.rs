@@ -47,8 +47,8 @@ impl OnceEach {
             cells: Some(game.clone()),
             sweep: Some(Arc::new(totals::EveryTotal { max: self.max })),
             board: Some(Box::new(move |position| Board::Tiles(self.pool(position)))),
-            // With an odd max, the middle number would have to answer itself.
-            pairing: Pairing::of(Amounts::UpTo(self.max), 0).filter(|_| self.max.is_multiple_of(2)),
+            pairing: Pairing::of(Amounts::UpTo(self.max), 0)
+                .filter(|_| theorems::is_paired(self.max, self.total) && self.total > 0 && self.slack().is_some()),
             listings: Some(self.listings()),
             growth: Some(self.growth()),
             closed_forms: Some(Arc::new(theorems::ClosedForms(self))),

@@ -19,7 +19,7 @@ pub fn opening_theorem(max: u64, total: u64) -> Option<(Score, &'static str)> {
 }
 
 /// Whether answering each pick with its partner lands on the total.
-fn is_paired(max: u64, total: u64) -> bool {
+pub fn is_paired(max: u64, total: u64) -> bool {
     max.is_multiple_of(2) && total.is_multiple_of(max + 1)
 }
 

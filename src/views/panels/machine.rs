@@ -107,7 +107,7 @@ fn masks_ui(ui: &mut Ui, pool: &Pool, bit: Option<u64>, size: f32) {
         let brush = Brush::new(ui, rect.expand(4.0));
         let palette = brush.palette;
         let width = ((rect.width() - 66.0) / columns as f32).min(size * 2.2);
-        for (line, name) in names.iter().enumerate() {
+        for (line, name) in names.iter().enumerate().take(2 + usize::from(bit.is_some())) {
             brush.text(
                 rect.min + vec2(0.0, (line as f32 + 0.5) * height),
                 Align2::LEFT_CENTER,

@@ -96,16 +96,19 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.add_space(4.0);
         ui.label(RichText::new(detail(scene)).size(17.0).color(palette.faint));
     });
-    finding_ui(ui, canvas);
+    warnings_ui(ui, scene);
 }
 
 /// The pattern with its badge; or the refusal, or the field for a guess.
 pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let has_row = scene.choices.picture.view() == View::Pattern || scene.refusal().is_some() || scene.secrets.conceal();
-    if has_row {
+    if has_row && !is_withheld(scene) {
         ui.horizontal_wrapped(|ui| pattern_ui(ui, canvas));
     }
+}
+
+fn warnings_ui(ui: &mut Ui, scene: &Scene) {
     if let Some(setback) = scene.setback().filter(|_| scene.refusal().is_none()) {
         widgets::error_ui(ui, format!("{setback} Some positions are not worked out."));
     }

@@ -190,8 +190,13 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let brush = Brush::new(ui, *shown.transform.frame());
     let at = |x: f64, y: f64| shown.transform.position_from_point(&PlotPoint::new(x, y));
     for (approach, [x, y]) in signs {
-        brush.painter.circle_filled(at(x, y), 9.0, palette.paper);
-        brush.heavy(at(x, y), Align2::CENTER_CENTER, SIGNS[approach as usize], 18.0, palette.series[approach as usize]);
+        brush.heavy(
+            at(x, y),
+            Align2::CENTER_CENTER,
+            SIGNS[approach as usize],
+            if approach == Approach::Memo { 28.0 } else { 17.0 },
+            palette.series[approach as usize],
+        );
     }
     let (anchor, aside) = if here > right * 0.8 { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
     brush.text(at(here, CEILING) + vec2(aside, 0.0), anchor, "this game", 14.0, palette.faint);

@@ -54,10 +54,10 @@ impl<'a> Painting<'a, '_> {
         for (at, text, colour) in tags {
             labels.tag(&self.brush, at, &text, (size * 0.42).clamp(13.0, 17.0), colour);
         }
-        for node in nodes
-            .iter()
-            .filter(|node| node.folded || (node.below > 0 && hovered.is_some_and(|hovered| hovered.key == node.key)))
-        {
+        for node in nodes.iter().filter(|node| {
+            node.folded
+                || (node.below > 0 && self.step.is_none() && hovered.is_some_and(|hovered| hovered.key == node.key))
+        }) {
             self.badge(node, &mut labels);
         }
         for node in nodes.iter().filter(|node| node.spared > 0.0 && self.step.is_none_or(|step| step >= node.steps[1]))
@@ -245,12 +245,14 @@ impl<'a> Painting<'a, '_> {
             let from = self.frame.centre(node);
             let to = self.frame.centre(target);
             let along = (to - from).normalized() * self.frame.node.y * 0.6;
-            self.brush.bowed_arrow(
-                from + along,
-                to - along,
-                along.rot90() * 1.4,
-                Stroke::new(2.5, self.brush.palette.accent),
-            );
+            let stroke = Stroke::new(2.5, self.brush.palette.accent);
+            if node.level == target.level {
+                // Neighbours leave no room between them, so it arches over.
+                let edge = -self.frame.half_depth() * 1.15;
+                self.brush.bowed_arrow(from + edge + along * 0.4, to + edge - along * 0.4, edge * 1.3, stroke);
+            } else {
+                self.brush.bowed_arrow(from + along, to - along, along.rot90() * 1.4, stroke);
+            }
         }
     }
 }
