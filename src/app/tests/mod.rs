@@ -5,6 +5,8 @@ mod counting;
 mod drawn;
 mod files;
 mod input;
+mod lecture;
+mod off_script;
 mod pictures;
 mod unknown;
 
