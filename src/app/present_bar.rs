@@ -75,7 +75,10 @@ fn menus_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form) {
                 ui.add_sized([64.0, 24.0], egui::Label::new(crate::views::kit::widgets::strong(view.title())));
                 for picture in view.pictures(&scene.game) {
                     let button = ui.selectable_label(picture == scene.choices.picture, picture.title());
-                    canvas.actions.extend(button.clicked().then_some(Action::Show(picture)));
+                    if button.clicked() {
+                        canvas.act(Action::Show(picture));
+                        ui.close();
+                    }
                 }
             });
         }

@@ -53,6 +53,7 @@ struct Step {
     reveal_to: Option<Spanned<Value>>,
     fold: Option<Spanned<Value>>,
     grundy: Option<bool>,
+    general_proof: Option<Spanned<bool>>,
     stepping: Option<Spanned<bool>>,
     from_step: Option<Spanned<Value>>,
     to_step: Option<Spanned<Value>>,
@@ -260,6 +261,10 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
         revealed_to,
         fold: source.read_if(&step.fold, fold)?,
         grundy: step.grundy.unwrap_or(false),
+        // Version 1 knew only the general argument, and its texts speak of that.
+        general_proof: source
+            .read_if(&step.general_proof, |&on| if version == 1 { Err(needs_version_2("This key")) } else { Ok(on) })?
+            .unwrap_or(version == 1),
         stepping: source.read_if(&step.stepping, stepping)?.unwrap_or(false),
         search: search::Options {
             memo: step.memo.unwrap_or(true),

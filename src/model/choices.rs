@@ -19,6 +19,8 @@ pub struct Choices {
     pub selected: Position,
     pub grundy: bool,
     pub fold_width: u64,
+    /// Whether Proof shows its general argument, where it has a pairing strategy to show first.
+    pub general_proof: bool,
     pub mark_theorems: bool,
     pub mark_differences: bool,
     /// The rows of Compare that stay while the rules change.
@@ -51,6 +53,7 @@ pub struct Choices {
 pub enum Choice {
     Grundy(bool),
     FoldWidth(u64),
+    GeneralProof(bool),
     MarkTheorems(bool),
     MarkDifferences(bool),
     Pinned(Vec<Game>),
@@ -77,6 +80,7 @@ impl Choices {
             selected: game.start.clone(),
             grundy: false,
             fold_width: 10,
+            general_proof: false,
             mark_theorems: false,
             mark_differences: false,
             pinned: Vec::new(),
@@ -106,6 +110,7 @@ impl Choices {
         match choice {
             Choice::Grundy(on) => self.grundy = on,
             Choice::FoldWidth(width) => self.fold_width = width.clamp(2, WIDEST_FOLD),
+            Choice::GeneralProof(on) => self.general_proof = on,
             Choice::MarkTheorems(on) => self.mark_theorems = on,
             Choice::MarkDifferences(on) => self.mark_differences = on,
             Choice::Pinned(games) => self.pinned = games,

@@ -51,7 +51,7 @@ fn students_mark_cells_and_propose_rules() {
     assert_says(&window, "your rule says that 2 loses");
     enter(&mut window, Key::Enter, "every 4th, starting at 0");
     assert_says(&window, "agrees with every position");
-    press(&mut window, &[Key::A]);
+    press(&mut window, &[Key::A, Key::Num1]);
     assert_says(&window, "Multiples of 4 lose");
 }
 
@@ -114,14 +114,15 @@ fn every_lesson_is_given_by_keyboard() {
         press(&mut window, &[Key::Enter, Key::F5]);
         let source: toml::Table = text.parse().unwrap();
         for step in source["step"].as_array().unwrap() {
-            assert_says(&window, step["text"].as_str().unwrap());
+            assert_says(&window, &crate::text::markup::Marked::read(step["text"].as_str().unwrap()).to_string());
             if let Some(question) = step.get("question") {
                 assert_eq!(scene(&window).secrets.conceal(), step.get("hide") != Some(&false.into()));
                 enter(&mut window, Key::Enter, question["answer"].to_string().trim_matches('"'));
                 assert_says(&window, "✓");
                 assert_ne!(scene(&window).seen(&scene(&window).choices.selected), crate::model::Seen::Hidden);
             }
-            press(&mut window, &[if index % 2 == 0 { Key::PageDown } else { Key::ArrowRight }]);
+            let clicks = step.get("to_step").and_then(toml::Value::as_integer).unwrap_or(1);
+            press(&mut window, &vec![if index % 2 == 0 { Key::PageDown } else { Key::ArrowRight }; clicks as usize]);
         }
         press(&mut window, &[Key::Escape]);
         press_ctrl(&mut window, Key::W);

@@ -44,7 +44,7 @@ fn any_position_can_be_typed_and_is_exact() {
     assert_says(&window, "1,000,000,000,000,000,001 stones: why a win?");
     press(&mut window, &[Key::Num2, Key::ArrowLeft]);
     assert_says(&window, "1,000,000,000,000,000,000 stones: why a loss?");
-    assert!(figure(&window).contains(">999,999,999,999,999,999<"));
+    assert!(figure(&window).contains(">…999,999<"));
     window.event(egui::Event::Paste("nim 20 take=squares".into()));
     window.run_steps(2);
     enter(&mut window, Key::G, "70000");

@@ -18,7 +18,8 @@ fn on_screen(window: &Window) -> Drawn {
 fn an_unfolded_tree_shows_every_loss_and_every_hit_with_the_memo_and_without() {
     let mut window = window("can-i-win 10 11");
     press(&mut window, &[Key::Num3]);
-    click(&mut window, "Unfold all");
+    window.get_by_label("Unfold all").click();
+    window.run_steps(3);
     for memo in [true, false] {
         act(&mut window, Action::Choose(Choice::Memo(memo)));
         let visits = &scene(&window).computed.search_trace.get().unwrap().visits;
@@ -101,7 +102,7 @@ fn a_presentation_is_driven_with_the_pointer_alone() {
         }
         assert_says(&window, expected);
     };
-    use_bar(&["View ▾", "Search", "Memo"], "Without: 281 calls");
+    use_bar(&["View ▾", "Search", "Unfold all", "Memo"], "Without: 281 calls");
     use_bar(&["Memo", "Step through ▸", "To the next memo hit (M)"], "Memo hit:");
     use_bar(&["To the start (Home)", "By line", "Step forward (→)"], "Current line: if used in memo:");
     use_bar(&["View ▾", "Board", "Computer"], "Computer");

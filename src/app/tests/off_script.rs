@@ -24,7 +24,7 @@ fn in_play_a_digit_is_a_move() {
         (scene(&window).choices.picture, scene(&window).play.position()),
         (Picture::Board, &Position::number(3))
     );
-    play_moves(&mut window, &[3, 4, 3]);
+    play_moves(&mut window, &[4, 3]);
     let sum = scene(&window).play.position().first();
     assert_eq!(sum, 10);
     // 1 may begin 13.

@@ -53,9 +53,13 @@ fn the_pictures_of_a_line_colour_each_position_by_its_outcome() {
         }
         assert!(drawn(line, Picture::Fold, &[]).numbered_losses().starts_with(&losses), "{line}");
     }
-    assert_eq!(drawn("nim 13", Picture::Proof, &[]).numbered_losses(), ["0", "4", "8", "12", "4", "8", "12", "16"]);
     assert_eq!(
-        drawn("count-up 23", Picture::Proof, &[]).numbered_losses(),
+        drawn("nim 13", Picture::Proof, &[Action::Choose(crate::model::Choice::GeneralProof(true))]).numbered_losses(),
+        ["0", "4", "8", "12", "4", "8", "12", "16"]
+    );
+    assert_eq!(
+        drawn("count-up 23", Picture::Proof, &[Action::Choose(crate::model::Choice::GeneralProof(true))])
+            .numbered_losses(),
         ["8", "13", "18", "23", "3", "8", "13", "18"]
     );
 }

@@ -8,9 +8,8 @@ use crate::game::{Game, MoveName};
 use crate::work::Job;
 use std::collections::BTreeSet;
 
-/// How many of the innermost open calls are shown. A set's label needs room, so there are fewer of those.
-const PATH: usize = 6;
-const PATH_OF_SETS: usize = 4;
+/// How many of the innermost open calls are shown.
+const PATH: usize = 4;
 /// How many finished calls stand beside an open one, further up and at the end of the path.
 const SIBLINGS: [usize; 2] = [1, 9];
 const MOVES: usize = 10;
@@ -21,9 +20,9 @@ pub async fn focus(game: &Game, trace: &SearchTrace, step: usize, job: &Job) -> 
     let has_moves = !matches!(trace.visit(current).ending, Some((Ending::Hit | Ending::NoMove, _)));
     let mut shown = BTreeSet::from([0]);
     let mut ghosts: Vec<Ghost> = Vec::new();
-    let length = if game.offers.sets.is_some() { PATH_OF_SETS } else { PATH };
+
     // A gap of one call would take as much room as the call.
-    let length = if path.len() <= length + 2 { path.len() } else { length };
+    let length = if path.len() <= PATH + 2 { path.len() } else { PATH };
     for (height, &call) in path.iter().enumerate().take(length) {
         shown.insert(call);
         let latest = match (height, trace.steps[step]) {

@@ -17,7 +17,7 @@ pub fn pairing_ui(ui: &mut Ui, scene: &Scene, pairing: &Pairing) {
     ui.label(RichText::new(format!("Whatever they {verb}, {verb} what makes {round}.")).font(theme::bold(24.0)));
     let count = pairing.amounts.len();
     let rows = count.min(ROWS);
-    let height = (ui.clip_rect().height() * 0.4 / rows as f32).clamp(26.0, 46.0);
+    let height = (ui.clip_rect().height() * 0.55 / rows as f32).clamp(26.0, 70.0);
     for row in 0..rows {
         // The last row is the largest amount, however many are left out before it.
         let theirs = pairing.amounts.nth(if row + 1 == rows { count - 1 } else { row });

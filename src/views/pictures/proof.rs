@@ -9,10 +9,14 @@ use crate::views::kit::{legend, strip, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
-pub(super) const DRAWING: Drawing =
-    Drawing { draw: proof_ui, controls: controls_ui, caption, legend: legend::outcomes };
+pub(super) const DRAWING: Drawing = Drawing { draw: proof_ui, controls: controls_ui, caption, legend };
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if canvas.scene.game.offers.pairing.is_some() {
+        let pages = [(false, "1. The plain reason"), (true, "2. The general argument")];
+        let picked = widgets::pick_ui(ui, canvas.scene.choices.general_proof, pages);
+        canvas.actions.extend(picked.map(|page| Action::Choose(Choice::GeneralProof(page))));
+    }
     let Some(trap) = canvas.scene.pattern().and_then(|pattern| pattern.detail.trap.clone()) else { return };
     if ui.button("Show the trap").clicked() {
         canvas.choose(Choice::FoldWidth(trap.rule.period as u64));
@@ -20,7 +24,18 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
+fn shown_pairing(scene: &Scene) -> Option<&crate::game::Pairing> {
+    scene.game.offers.pairing.as_ref().filter(|_| !scene.choices.general_proof)
+}
+
+fn legend(scene: &Scene) -> Vec<legend::Key> {
+    if shown_pairing(scene).is_some() { Vec::new() } else { legend::outcomes(scene) }
+}
+
 fn caption(scene: &Scene) -> String {
+    if shown_pairing(scene).is_some() {
+        return "Each bar is one round: their move, and your answer.".into();
+    }
     let sentence = |pattern: &Pattern| {
         let reach = if scene.counts_up() {
             "back from the target".into()
@@ -43,10 +58,8 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
-        if let Some(pairing) = &scene.game.offers.pairing {
-            super::pairing::pairing_ui(ui, scene, pairing);
-            ui.separator();
-            ui.heading("The general argument");
+        if let Some(pairing) = shown_pairing(scene) {
+            return super::pairing::pairing_ui(ui, scene, pairing);
         }
         evidence_ui(ui, scene, pattern);
         ui.add_space(6.0);

@@ -144,14 +144,19 @@ impl Frame {
     /// The whole of a step's diagram. Its nodes glide from where the last step left them.
     pub fn gliding(ui: &Ui, canvas: &mut Canvas<'_>, area: Rect, diagram: &Diagram) -> Self {
         let area = area.shrink(6.0);
-        // It keeps one way round for the whole run.
-        let extent = Extent::new(canvas.scene, diagram, area, false);
+        // It keeps one way round for the whole run: sideways where there are few moves, and so long paths.
+        let is_sideways = canvas.scene.game.line().and_then(|line| line.window).is_some_and(|window| window <= 4);
+        let extent = Extent::new(canvas.scene, diagram, area, is_sideways);
         let fit = extent.fit().min(STEPPING);
         let [levels, slots] = [0, 1].map(|axis| {
             let scale = (f64::from(extent.lengths[axis]) / extent.counts[axis]).min(STEPPING * extent.pitches[axis]);
             let spare = extent.lengths[axis] - (extent.counts[axis] * scale) as f32;
             let mut ruler = Ruler::new(0, scale);
-            ruler.pan(if axis == 0 { (fit - scale) as f32 / 2.0 + 4.0 } else { spare / 2.0 });
+            ruler.pan(if axis == 0 {
+                (fit * if is_sideways { extent.aspect } else { 1.0 } - scale) as f32 / 2.0 + 4.0
+            } else {
+                spare / 2.0
+            });
             ruler
         });
         let elapsed = ui.input(|input| input.stable_dt);
@@ -159,7 +164,7 @@ impl Frame {
         let camera = &mut *canvas.camera;
         let size = camera.size.map_or(fit, |size| size + (fit - size) * f64::from(progress));
         let node = vec2((size * extent.aspect) as f32, size as f32);
-        let mut frame = Self { area, is_sideways: false, node, levels, slots, gliding: FxHashMap::default() };
+        let mut frame = Self { area, is_sideways, node, levels, slots, gliding: FxHashMap::default() };
         let mut is_moving = (size - fit).abs() > 0.2;
         for node in &diagram.nodes {
             let goal = frame.centre(node);

@@ -52,6 +52,8 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     {
         canvas.choose(Choice::UnfoldAll(has_folds));
         canvas.camera.reset();
+        canvas.camera.moved = has_folds;
+        canvas.camera.keeps_whole = has_folds;
     }
     if scene.stepper().is_none() {
         widgets::zoom_ui(ui, canvas);
