@@ -48,7 +48,7 @@ impl Desk {
         }
     }
 
-    pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode, commands: &mut Vec<Command>) {
+    pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode, tabs: &[String], commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
         let mut actions = Vec::new();
         self.tab.refresh(runner);
@@ -61,7 +61,7 @@ impl Desk {
                 medium: Medium::Window,
                 is_presented: true,
             };
-            super::present_bar::bar_ui(ui, canvas, &mut self.form, commands);
+            super::present_bar::bar_ui(ui, canvas, &mut self.form, tabs, commands);
         }
         let is_stepping = self.tab.scene.stepper().is_some();
         if is_stepping || !mode.presenting {
@@ -169,7 +169,8 @@ impl Desk {
 fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     let scene = canvas.scene;
     let is_stepping = scene.stepper().is_some();
-    if mode.presenting && !is_stepping {
+    // A tree and a program need the room more than the rules do.
+    if mode.presenting && !is_stepping && !matches!(scene.choices.picture.view(), View::Tree | View::Code) {
         ui.label(RichText::new(scene.words().sentence()).size(if mode.teaching { 15.0 } else { 18.0 }));
     }
     // A lesson's own text takes the verdict's place, and nothing runs ahead of it.

@@ -17,9 +17,10 @@ impl App {
         }
         let is_typing = context.text_edit_focused();
         let has_focus = self.had_focus;
-        // Between moves the cursor waits in an empty field, which has no use for these keys.
-        let is_waiting =
-            context.memory(|memory| memory.focused()).is_some_and(|id| widgets::is_empty_entry(context, id));
+        // Between moves the cursor waits in an empty or refused field, which has no use for these keys.
+        let is_waiting = context
+            .memory(|memory| memory.focused())
+            .is_some_and(|id| widgets::is_empty_entry(context, id) || widgets::has_fault(context, id));
         let is_moving = context.memory(|memory| memory.has_focus(Id::unique(MOVE_FIELD).with(false)));
         let passes = |command: Command| {
             let is_hint = command == Command::Hint && is_moving;
@@ -89,8 +90,7 @@ impl App {
             Command::CloseLesson => {
                 if self.teaching.take().is_some_and(|teaching| teaching.has_secrets()) && !self.saved.hide_answers {
                     self.hide_answers(true);
-                    self.transfers
-                        .tell(context, "Hide answers is on, since the lesson was not over. H shows them.".into());
+                    self.transfers.tell(context, "Hide answers is on, since the lesson was not over.".into());
                 }
             }
             Command::CopyGame => {

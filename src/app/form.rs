@@ -28,14 +28,7 @@ fn field_id(game: &Game, key: &str) -> Id {
 }
 
 pub fn focus_first_field(context: &egui::Context, game: &Game) {
-    let id = field_id(game, &game.spec.kind.size_key);
-    let mut state = egui::text_edit::TextEditState::load(context, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
-        egui::text::CCursor::new(0),
-        egui::text::CCursor::new(crate::catalog::LINE_LIMIT),
-    )));
-    state.store(context, id);
-    context.memory_mut(|memory| memory.request_focus(id));
+    widgets::focus_whole_text(context, field_id(game, &game.spec.kind.size_key));
 }
 
 pub fn is_first_field_focused(context: &egui::Context, game: &Game) -> bool {
@@ -62,7 +55,13 @@ impl Form {
         let params = || game.spec.kind.params.iter().enumerate();
         params().filter(|(_, param)| param.is_required()).for_each(|(index, param)| self.param_ui(ui, index, param));
         let example = ui.menu_button("Examples ▾", |ui| {
-            game.spec.kind.examples.iter().filter(|example| ui.button(&example.title).clicked()).last()
+            game.spec
+                .kind
+                .examples
+                .iter()
+                .filter(|example| ui.button(&example.title).clicked())
+                .last()
+                .inspect(|_| ui.close())
         });
         if params().any(|(_, param)| !param.is_required()) {
             egui::CollapsingHeader::new("Change the rules").show_unindented(ui, |ui| {

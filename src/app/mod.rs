@@ -151,7 +151,8 @@ impl App {
         let is_asked =
             self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
         let mode = desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked };
-        self.desk_mut().desk_ui(ui, &runner, mode, &mut commands);
+        let tabs: Vec<String> = self.tabs.open_kinds().map(|kind| kind.title.clone()).collect();
+        self.desk_mut().desk_ui(ui, &runner, mode, &tabs, &mut commands);
         overlays::overlay_ui(&context, self, &mut commands);
         for command in commands {
             self.run(&context, command);

@@ -12,7 +12,7 @@ use std::time::Duration;
 /// In seconds.
 const LINGERS: f64 = 3.0;
 
-pub fn bar_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, commands: &mut Vec<Command>) {
+pub fn bar_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, tabs: &[String], commands: &mut Vec<Command>) {
     let panel = egui::Panel::bottom("present").resizable(false).show_separator_line(false);
     // Its room is kept while it is out of sight, so that the picture does not jump.
     let frame = egui::Frame::new().fill(theme::palette(ui).paper).inner_margin(vec2(10.0, 4.0));
@@ -27,7 +27,8 @@ pub fn bar_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, commands: &
         style.spacing.interact_size.y = 24.0;
         ui.horizontal_wrapped(|ui| {
             commands.extend(ui.button("✕ Leave").on_hover_text("Esc").clicked().then_some(Command::Present));
-            menus_ui(ui, canvas, form);
+            panel_menu_ui(ui, "Game ▾", |ui| game_ui(ui, canvas, form, tabs, commands));
+            views_ui(ui, canvas);
             let mut hidden = canvas.scene.secrets.conceal();
             commands.extend(
                 ui.checkbox(&mut hidden, "Hide").on_hover_text("Hide answers (H)").changed().then_some(Command::Hide),
@@ -66,9 +67,20 @@ fn panel_menu_ui(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn menus_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form) {
+fn game_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, tabs: &[String], commands: &mut Vec<Command>) {
+    let game = &canvas.scene.game;
+    ui.horizontal_wrapped(|ui| {
+        for (place, title) in tabs.iter().enumerate() {
+            commands.extend(
+                ui.selectable_label(*title == game.spec.kind.title, title).clicked().then_some(Command::Tab(place)),
+            );
+        }
+    });
+    canvas.actions.extend(form.form_ui(ui, game).map(Action::Open));
+}
+
+fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    panel_menu_ui(ui, "Game ▾", |ui| canvas.actions.extend(form.form_ui(ui, &scene.game).map(Action::Open)));
     ui.menu_button("View ▾", |ui| {
         for view in View::ALL {
             ui.horizontal(|ui| {

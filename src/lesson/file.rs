@@ -230,6 +230,14 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
         Some(asked) => Some(read_question(source, version, asked.get_ref(), &subject, job).await?),
         None => None,
     };
+    let is_in_sight = game.line().is_some_and(|line| Some(line.rank_of(&selected)) <= revealed_to);
+    let asks_outcome = question.as_ref().is_some_and(|question| matches!(question.kind, Kind::Outcome | Kind::Move));
+    if let Some(asked) = step.question.as_ref().filter(|_| version > 1 && asks_outcome && is_in_sight) {
+        return source.blame(
+            asked,
+            Err(bad_input!("The answer would be on screen: reveal_to uncovers the position that is asked about.")),
+        );
+    }
     let fold = |value: &Value| {
         let width = read_number(&as_typed(value))?;
         (2..=WIDEST_FOLD)

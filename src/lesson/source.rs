@@ -86,12 +86,15 @@ fn cause(line: &str, complaint: &str) -> String {
         }
         _ if is_misspelt_step(line) => "A step starts with the line [[step]], with two brackets on each side.".into(),
         [name, ref known @ ..] if complaint.starts_with("unknown field") => {
-            format!("{} is not a key that can stand here. {}", quoted(name), did_you_mean(name, known.to_vec()))
+            let begun = known.iter().copied().find(|key| name.starts_with(key));
+format!("{} is not a key that can stand here. {}", quoted(name), did_you_mean(begun.unwrap_or(name), known.to_vec()))
         }
         _ if complaint.contains("duplicate key") => format!("{} is given twice. Does a new step need its [[step]] line?", quoted(key)),
         _ if complaint.contains("expected a boolean") => format!("{key} is true or false, with no quotation marks."),
         _ if complaint.contains("expected a string") && is_bare => format!("Quotation marks are missing: write {key} = \"{value}\"."),
-        _ if is_valid => format!("{} cannot have this value: {complaint}.", quoted(key)),
+        _ if is_valid && key == "question" => "A question is written question = { ask = \"Who wins?\", kind = \"outcome\" }.".into(),
+_ if complaint.contains("expected a sequence") => format!("{key} is a list, written in square brackets."),
+_ if is_valid => format!("{} cannot have this value: {complaint}.", quoted(key)),
         _ if !line.contains('=') => "This line has no “=”. Text that runs over several lines needs \"\"\" at both ends.".into(),
         _ if value.contains('\\') && line.replace('\\', "/").parse::<toml::Table>().is_ok() => {
             "A backslash (\\) has a meaning of its own between \" and \". Write it twice, or put the text between ' and '.".into()

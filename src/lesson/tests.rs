@@ -78,6 +78,14 @@ fn each_mistake_is_reported_with_its_line() {
         (with_step(""), 3, "needs a game"),
         ("\nversion = 3\nnews = true".into(), 2, "newer Nimscope"),
         (String::new(), 1, "version = 2"),
+        (with_step("game = 'nim 4'\nquestion = 'Who wins?'"), 6, "ask ="),
+        (with_step("game = 'nim 4'\nmemoisation = false"), 6, "“memo”"),
+        (
+            with_step("game = 'nim 4'\nreveal_to = 4\nquestion = { ask = '?', kind = 'outcome' }")
+                .replace("version = 1", "version = 2"),
+            7,
+            "on screen",
+        ),
         (with_step("game = 'nim 4'\nview = 'tree'\nfrom_step = 2"), 7, "version = 2"),
         (
             with_step("game = 'nim 4'\nview = 'tree'\nto_step = 99").replace("version = 1", "version = 2"),

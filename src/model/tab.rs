@@ -159,8 +159,7 @@ impl Tab {
         // What a class has worked out stays true while only the start moves, unless it counts from the start.
         let is_same_line = same_axis && game.line().is_some();
         if !is_same_line || game.counting() != Counting::Down {
-            let revealed_to = scene.secrets.revealed_to.filter(|_| is_same_line);
-            scene.secrets = Secrets { revealed_to, ..Secrets::hiding(scene.secrets.hidden) };
+            scene.secrets = Secrets::hiding(scene.secrets.hidden);
         }
         if !is_same_line || scene.counts_up() {
             scene.choices.proposal = None;

@@ -58,7 +58,7 @@ fn the_game_can_change_in_a_lesson_and_closing_it_uncovers_nothing() {
     press(&mut window, &[Key::PageDown, Key::PageDown]);
     act(&mut window, Action::Open(crate::catalog::read_game("count-up 25", &kinds()).unwrap()));
     assert_says(&window, "This is another game than the step's.");
-    assert_eq!(scene(&window).verdict(), Seen::Hidden);
+    assert_eq!([0, 20].map(|sum| scene(&window).seen_on_axis(sum)), [Seen::Hidden; 2]);
     press_ctrl(&mut window, Key::Num1);
     assert_eq!((scene(&window).game.spec.kind.name.as_str(), scene(&window).verdict()), ("nim", Seen::Hidden));
     press(&mut window, &[Key::PageDown]);
@@ -76,4 +76,16 @@ fn the_clicker_drives_the_stepper_through_its_stretch() {
     press(&mut window, &[Key::PageDown, Key::PageDown, Key::PageDown]);
     assert_says(&window, "2 of 3");
     assert_says(&window, "Current line: if used in memo:");
+}
+
+#[test]
+fn a_refused_move_gives_way_to_the_next_try_and_to_the_arrow_keys() {
+    let mut window = lesson_window(GOT_IT);
+    for (key, sum) in [(Key::Num7, 7), (Key::Num9, 9)] {
+        type_digit(&mut window, key);
+        press(&mut window, &[Key::Enter]);
+        assert_says(&window, &format!("No move from here makes the sum {sum}."));
+    }
+    press(&mut window, &[Key::ArrowRight]);
+    assert_says(&window, "Work backwards.");
 }

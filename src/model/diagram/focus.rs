@@ -39,7 +39,9 @@ pub async fn focus(game: &Game, trace: &SearchTrace, step: usize, job: &Job) -> 
         if kept < tried.len() {
             ghosts.push(Ghost { caller: call, via: None, role: Role::Earlier((tried.len() - kept) as u64) });
         }
-        let room = if is_innermost { MOVES.saturating_sub(kept) } else { 0 };
+        // At a hit, the room goes to its two ends.
+        let is_at_hit = matches!(trace.visit(current).ending, Some((Ending::Hit, _)));
+        let room = if is_innermost && !is_at_hit { MOVES.saturating_sub(kept) } else { 0 };
         ghosts.extend(untried(game, trace, call, step, [tried.len() as u64, room as u64], job).await?);
         job.tick().await?;
     }

@@ -130,11 +130,22 @@ pub fn entry_ui(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32) -
         response.request_focus();
     }
     ui.data_mut(|data| data.insert_temp(id.with("text"), text.clone()));
+    if response.changed() {
+        ui.data_mut(|data| data.insert_temp(id.with("refused"), false));
+    }
     Some(text).filter(|text| entered && !text.trim().is_empty())
 }
 
 pub fn is_empty_entry(context: &egui::Context, id: egui::Id) -> bool {
     context.data(|data| data.get_temp::<String>(id.with("text"))).is_some_and(|text| text.is_empty())
+}
+
+pub fn focus_whole_text(context: &egui::Context, id: egui::Id) {
+    let mut state = egui::text_edit::TextEditState::load(context, id).unwrap_or_default();
+    let ends = [0, u32::MAX as usize].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+    state.store(context, id);
+    context.memory_mut(|memory| memory.request_focus(id));
 }
 
 /// Whether the entry holds text that was refused.
@@ -166,7 +177,8 @@ pub fn checked_entry_ui<T>(
         Some(Ok(_)) => clear_entry(ui.ctx(), id),
         Some(Err(_)) => {
             ui.data_mut(|data| data.insert_temp(id.with("refused"), true));
-            ui.memory_mut(|memory| memory.request_focus(id));
+            // The next try replaces it.
+            focus_whole_text(ui.ctx(), id);
         }
         None => {}
     }
@@ -212,8 +224,14 @@ pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
     response
 }
 
-/// Shows `text` at the pointer at once.
+/// Shows `text` at the pointer at once, but does not leave it on the picture under a resting pointer.
 pub fn readout(response: &Response, text: String) {
+    const SECONDS_SHOWN: f32 = 5.0;
+    let rested = response.ctx.input(|input| input.pointer.time_since_last_movement());
+    if rested > SECONDS_SHOWN {
+        return;
+    }
+    response.ctx.request_repaint_after_secs(SECONDS_SHOWN - rested);
     egui::Tooltip::always_open(response.ctx.clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer)
         .gap(14.0)
         .show(|ui| {

@@ -3,12 +3,13 @@
 use crate::explain::cost::{Curve, Curves, Measure, upper_bound};
 use crate::game::{Approach, Complexity, Growth};
 use crate::model::{Choice, Scene};
+use crate::text::markup::Marked;
 use crate::text::prose::{grouped, power_of_ten};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::Key;
 use crate::views::kit::{theme, widgets};
 use crate::views::{Canvas, Drawing};
-use eframe::egui::{self, Align2, RichText, Ui, vec2};
+use eframe::egui::{self, Align2, Ui, vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, PlotBounds, PlotPoint, VLine};
 
 pub(super) const DRAWING: Drawing = Drawing {
@@ -44,11 +45,17 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 fn caption(scene: &Scene) -> String {
     let Some(curves) = scene.computed.costs.get() else { return String::new() };
+    let unit = if scene.choices.measure == Measure::Positions {
+        "A hit, or a call that ends the game, works no position out. "
+    } else {
+        ""
+    };
     let far =
         scene.game.line().map(|_| "At 2³¹ − 1 a table has 2.1 billion cells: gigabytes, at a byte each. ".to_owned());
     let frames = python_overflow(&curves[Approach::Memo])
         .map(|size| format!("A recursive Python program passes its 1,000 frames near {}.", grouped(size)));
-    far.unwrap_or_default()
+    unit.to_owned()
+        + &far.unwrap_or_default()
         + &frames.unwrap_or_else(|| "The stack stays below Python's 1,000 frames in these runs.".into())
 }
 
@@ -78,17 +85,15 @@ fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) ->
 
 fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let palette = theme::palette(ui);
+    ui.label(widgets::strong(format!("For this game: the {}", MEASURES[scene.choices.measure as usize].2)));
     ui.columns(4, |columns| {
         for (ui, (approach, Complexity { time, space, .. })) in columns.iter_mut().zip(growth.complexities.iter()) {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.vertical(|ui| {
                 let name = format!("{} {}", SIGNS[approach as usize], approach.title());
                 ui.label(widgets::strong(name).color(palette.series[approach as usize]));
-                ui.label(
-                    widgets::strong(format!("this game: {}", at_hand(scene, growth, approach, &curves[approach])))
-                        .size(15.0),
-                );
-                ui.label(RichText::new(format!("time: {time}\nspace: {space}")).size(13.0));
+                ui.label(widgets::strong(at_hand(scene, growth, approach, &curves[approach])).size(19.0));
+                ui.label(widgets::marked(ui, &Marked::read(&format!("time: {time}\nspace: {space}")), 14.0, false));
             });
         }
     });

@@ -149,7 +149,8 @@ impl Frame {
         let extent = Extent::new(canvas.scene, diagram, area, is_sideways);
         let fit = extent.fit().min(STEPPING);
         let [levels, slots] = [0, 1].map(|axis| {
-            let scale = (f64::from(extent.lengths[axis]) / extent.counts[axis]).min(STEPPING * extent.pitches[axis]);
+            let scale = (f64::from(extent.lengths[axis]) / extent.counts[axis])
+                .min(STEPPING * extent.pitches[axis] * [1.1, 2.0][axis]);
             let spare = extent.lengths[axis] - (extent.counts[axis] * scale) as f32;
             let mut ruler = Ruler::new(0, scale);
             ruler.pan(if axis == 0 {

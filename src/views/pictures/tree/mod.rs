@@ -115,7 +115,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
 }
 
 /// The calls with and without the memo, side by side.
-fn counts_ui(ui: &mut Ui, scene: &Scene) {
+fn counts_ui(ui: &mut Ui, scene: &Scene, size: f32) {
     let written = |Run { count, finished }| {
         format!("{}{}", if finished { "" } else { "over " }, counted(count.moves + u64::from(finished), "call"))
     };
@@ -127,7 +127,7 @@ fn counts_ui(ui: &mut Ui, scene: &Scene) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
         for (memo, text) in [(true, format!("With the memo: {with}")), (false, format!("Without: {without}"))] {
-            ui.label(if memo == scene.choices.search.memo { widgets::strong(text) } else { text.into() });
+            ui.label(if memo == scene.choices.search.memo { widgets::strong(text) } else { text.into() }.size(size));
             ui.add_space(16.0);
         }
     });
@@ -136,7 +136,7 @@ fn counts_ui(ui: &mut Ui, scene: &Scene) {
 fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.choices.picture == Picture::Search && scene.stepper().is_none() {
-        counts_ui(ui, scene);
+        counts_ui(ui, scene, if canvas.is_presented { 22.0 } else { 16.0 });
         if scene.choices.search.memo && scene.computed.way_to_hit.get().is_some() {
             crate::views::panels::hits::no_hit_ui(ui, canvas);
         }

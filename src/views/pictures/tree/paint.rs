@@ -186,12 +186,12 @@ impl<'a> Painting<'a, '_> {
         brush.labelled_token(rect, seen, &super::token(self.scene, &node.position));
         if matches!(node.role, Role::Hit(_)) && self.step.is_none_or(|step| step >= node.steps[1]) {
             let corner = rect.right_top() + vec2(-1.0, 2.0);
-            let radius = (size * 0.24).max(6.5);
+            let radius = (size * 0.27).max(7.0);
             brush.painter.circle_filled(corner, radius, brush.palette.accent);
             brush.heavy(corner, Align2::CENTER_CENTER, "↺", radius * 1.7, brush.palette.paper);
         }
         if let Some((label, font)) = self.set_label(node) {
-            brush.tag(rect.center_bottom() + vec2(0.0, font * 0.62 + 3.0), &label, font, brush.palette.faint);
+            brush.tag(rect.center_bottom() + vec2(0.0, font * 0.62 + 3.0), &label, font, brush.palette.ink);
         }
     }
 
@@ -205,7 +205,7 @@ impl<'a> Painting<'a, '_> {
         } else {
             vec2(frame.slots.scale as f32, (frame.levels.scale as f32 - size) * 0.55)
         };
-        let font = (room.x / ems(&label)).min((size * 0.38).max(12.0)).min(room.y - 2.0).min(15.0);
+        let font = (room.x / ems(&label)).min((size * 0.45).max(12.0)).min(room.y - 2.0).min(19.0);
         (font >= 10.0).then_some((label, font))
     }
 
@@ -219,7 +219,8 @@ impl<'a> Painting<'a, '_> {
 
     fn badge_rect(&self, node: &Node, text: &str) -> Rect {
         let size = vec2(ems(text) * 13.0 + 6.0, 16.0);
-        let below_set = if self.set_label(node).is_some() && (node.folded || node.spared > 0.0) { 18.0 } else { 0.0 };
+        let below_set =
+            self.set_label(node).filter(|_| node.folded || node.spared > 0.0).map_or(0.0, |(_, font)| font * 1.2);
         let beyond = if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set };
         Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
     }
