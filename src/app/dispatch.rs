@@ -24,7 +24,9 @@ impl App {
         let is_moving = context.memory(|memory| memory.has_focus(Id::unique(MOVE_FIELD).with(false)));
         let passes = |command: Command| {
             let is_hint = command == Command::Hint && is_moving;
-            is_waiting && (is_hint || matches!(command, Command::TurnPage(_) | Command::Undo | Command::Redo))
+            is_waiting
+                && (is_hint
+                    || matches!(command, Command::TurnPage(_) | Command::CloseLesson | Command::Undo | Command::Redo))
         };
         let applies = |when: When| match when {
             When::Teaching => self.teaching.is_some(),

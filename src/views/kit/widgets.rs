@@ -205,10 +205,13 @@ pub fn checked_entry_ui<T>(
     result?.ok()
 }
 
-/// A position's label, cut to `most` characters. A long number is told from its neighbours by its end.
+/// A position's label, cut to `most` characters. A long number or set is told from its neighbours by its end.
 pub fn short_label(label: &str, position: &Position, most: usize) -> String {
     if label.len() > 11 && position.0.len() == 1 {
         format!("…{}", &label[label.len() - 7..])
+    } else if label.starts_with('{') && label.len() > most {
+        let end = &label[label.len() - most.saturating_sub(2)..];
+        format!("{{…{}", &end[end.find(',').unwrap_or_default()..])
     } else {
         shortened(label, most)
     }

@@ -4,6 +4,7 @@ use crate::explain::listing::{CodeLine, Language, Mark};
 use crate::game::Approach;
 use crate::method::Method;
 use crate::model::{Choice, Scene};
+use crate::text::markup::Marked;
 use crate::views::kit::theme::{self, Palette};
 use crate::views::kit::{legend, widgets};
 use crate::views::{Canvas, Drawing, Medium};
@@ -76,7 +77,8 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if let Some(growth) = &scene.game.offers.growth {
             let complexity = &growth.complexities[approach(scene)];
             ui.add_space(8.0);
-            ui.label(widgets::faint(ui, format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space)));
+            let costs = Marked::read(&format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space));
+            ui.label(widgets::marked(ui, &costs, theme::SMALL, false));
         }
         if let Some(names) = listings
             .alternatives

@@ -144,7 +144,7 @@ impl<'a> Painting<'a, '_> {
         } else {
             middle
         };
-        (frame.node.y >= TEXT_FROM && !is_busy).then_some((at, text, stroke.color))
+        (frame.node.y >= TEXT_FROM && !is_busy && !from.is_ghost()).then_some((at, text, stroke.color))
     }
 
     fn token(&self, node: &Node) {
@@ -162,7 +162,11 @@ impl<'a> Painting<'a, '_> {
                 return;
             }
             Role::Skipped(count) | Role::Beyond(count) | Role::Earlier(count) | Role::Between(count) => {
-                let sign = if matches!(node.role, Role::Skipped(_)) { '✂' } else { '+' };
+                let sign = match node.role {
+                    Role::Skipped(_) => '✂',
+                    Role::Between(_) => '…',
+                    _ => '+',
+                };
                 brush.fitted(rect.expand(3.0), &format!("{sign}{}", short(count)), size * 0.5, brush.palette.faint);
                 return;
             }
