@@ -8,9 +8,13 @@ use crate::views::kit::widgets;
 use eframe::egui::{Color32, Pos2, Rect};
 use std::ops::Range;
 
-/// In points: a narrower band shares a bar with its neighbours, and a lower level with those below it.
-const THINNEST: f32 = 2.0;
-const BAR: f32 = 7.0;
+/// In points: a narrower band shares a bar with its neighbours. A tree of many calls has a coarser
+/// grain, since there would be thousands of slivers.
+const THINNEST: [f32; 2] = [2.0, 7.0];
+const MANY_CALLS: u64 = 2_000;
+/// In points: such a bar's width, and the least height of a level that has a row to itself.
+const BAR: f32 = 14.0;
+const LOWEST: f32 = 9.0;
 /// How strong the colours of spared calls are.
 const PALE: f32 = 0.3;
 /// The share of a band's height that marks it as solved before.
@@ -30,7 +34,7 @@ impl<'a> Chart<'a> {
     /// Returns the band under the pointer.
     pub fn paint(&self, pointer: Option<Pos2>) -> Option<&'a Band> {
         let depth = self.icicle.depth();
-        let stride = (BAR / self.row_height()).ceil().max(1.0) as usize;
+        let stride = (LOWEST / self.row_height()).ceil().max(1.0) as usize;
         let level_at = |point: f32| (self.frame.levels.place_at(point) / self.levels * depth as f64).max(0.0) as usize;
         let first = level_at(0.0) / stride * stride;
         let mut hovered = None;
@@ -49,6 +53,10 @@ impl<'a> Chart<'a> {
 
     fn row_height(&self) -> f32 {
         (self.frame.levels.scale * self.levels / self.icicle.depth() as f64) as f32
+    }
+
+    fn thinnest(&self) -> f32 {
+        THINNEST[usize::from(self.icicle.level(0)[0].calls > MANY_CALLS)]
     }
 
     fn across(&self, place: f64) -> f32 {
@@ -78,8 +86,8 @@ impl<'a> Chart<'a> {
         while let Some(band) = bands.get(at).filter(|band| self.across(band.span.start) < self.frame.breadth()) {
             let start = self.across(band.span.start);
             let end = self.across(band.span.end);
-            let in_bar = bands[at..].partition_point(|next| self.across(next.span.end) <= start + BAR);
-            if end - start < THINNEST && in_bar > 1 {
+            let in_bar = if end - start < self.thinnest() { self.count_within(&bands[at..], start + BAR) } else { 1 };
+            if in_bar > 1 {
                 let end = self.across(bands[at + in_bar - 1].span.end).max(start + 1.0);
                 self.stacked(self.icicle.shares(level, at..at + in_bar), self.row(level), start..end);
                 at += in_bar;
@@ -90,6 +98,17 @@ impl<'a> Chart<'a> {
             at += 1;
         }
         hovered
+    }
+
+    /// How many of the first bands end before a point. They are few, so the search starts small.
+    fn count_within(&self, bands: &[Band], point: f32) -> usize {
+        let place = self.frame.slots.place_at(point) / self.slots;
+        let ends_before = |band: &Band| band.span.end <= place;
+        let mut reach = 8;
+        while bands.get(reach).is_some_and(ends_before) {
+            reach *= 4;
+        }
+        bands[..reach.min(bands.len())].partition_point(ends_before)
     }
 
     fn band(&self, level: usize, band: &Band, across: Range<f32>) -> Rect {
@@ -122,10 +141,10 @@ impl<'a> Chart<'a> {
             let span = start..start + (child.calls_without_memo * unit) as f32;
             start = span.end;
             let colour = self.brush.palette.paper.lerp_to_gamma(self.brush.band_colour(self.seen(child)), PALE);
-            if span.end - span.start >= 0.5 {
+            if span.end - span.start >= self.thinnest() / 4.0 {
                 self.brush.painter.rect_filled(self.rect(self.row(level + 1), with_gap(&span)), 0.0, colour);
             }
-            if span.end - span.start >= THINNEST {
+            if span.end - span.start >= self.thinnest() {
                 let original = child.original.map(|(level, place)| (level, &self.icicle.level(level)[place]));
                 self.spared(level + 1, original.or(Some((solved_at + 1, child))), span);
             }
@@ -156,7 +175,7 @@ impl<'a> Chart<'a> {
     }
 
     /// The losses, the wins and the rest; then the stripe, as wide as the bands' own stripes together.
-    fn parts(&self, shares: Shares) -> [(Range<f32>, Color32); 4] {
+    fn parts(&self, shares: Shares) -> impl Iterator<Item = (Range<f32>, Color32)> {
         let share = |count: u32| count as f32 / shares.all as f32;
         let body = 1.0 - STRIPE * share(shares.again);
         let shown = if self.scene.secrets.conceal() { 0.0 } else { body };
@@ -168,6 +187,8 @@ impl<'a> Chart<'a> {
             (decided..body, self.brush.band_colour(Seen::Unknown)),
             (body..1.0, self.brush.palette.accent),
         ]
+        .into_iter()
+        .filter(|(part, _)| part.end - part.start > 1e-4)
     }
 }
 
