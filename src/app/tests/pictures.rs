@@ -121,7 +121,7 @@ fn code_and_play_show_this_game() {
     let board = drawn("divisor 12", Picture::Board, &[]);
     assert!(["12", "−1", "−2", "−3", "−4", "−6"].iter().all(|text| board.says(text)) && !board.says("−5"));
     let cost = drawn("can-i-win 4 9", Picture::Cost, &[]);
-    assert!(["Plain recursion", "2^max cells", "this game"].iter().all(|text| cost.says(text)));
+    assert!(["Plain recursion", "16", "does not settle it"].iter().all(|text| cost.says(text)));
 }
 
 #[test]
