@@ -153,3 +153,13 @@ fn every_pairing_strategy_wins_from_the_losses_that_it_names() {
         assert!(crate::catalog::read_game(line, &kinds()).unwrap().offers.pairing.is_none(), "{line}");
     }
 }
+
+#[test]
+fn a_bound_on_a_game_too_large_to_count_holds() {
+    let mut window = window("nim 10^18");
+    act(&mut window, Action::Show(Picture::Cost));
+    // The table has 10^18 + 1 cells.
+    assert_says(&window, "at most 10¹⁹");
+    assert_says(&window, "too many to count");
+    assert!(!words(&window).contains("at most 10¹⁸"));
+}

@@ -31,6 +31,8 @@ const CLASSIC_LIMIT: u64 = (1 << 31) - 1;
 const PYTHON_FRAMES: u64 = 1_000;
 /// log10 of the top of the plot.
 const CEILING: f64 = 12.0;
+/// A bound with a larger exponent than this tells nobody anything.
+const LARGEST_POWER: f64 = 99.0;
 const SIGNS: [&str; 4] = ["▲", "●", "■", "◆"];
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -77,8 +79,9 @@ fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) ->
         Some(Some(run)) if run.finished => grouped(run.count.of(measure)),
         Some(Some(run)) if run.count.of(measure) > 1 => format!("at least {}", grouped(run.count.of(measure))),
         Some(Some(_)) => match upper_bound(&scene.game, approach, measure, growth.size as f64) {
-            Some(bound) => format!("at most {}", power(bound.ceil())),
-            None => "too many to count".into(),
+            // Rounding has lost the 1 of 10^18 + 1, so the next power is the first that is sure.
+            Some(bound) if bound < LARGEST_POWER => format!("at most {}", power((bound + 1e-9).ceil())),
+            _ => "too many to count".into(),
         },
     }
 }
