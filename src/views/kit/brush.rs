@@ -18,7 +18,13 @@ pub struct Brush {
 
 /// About how wide a label is, as a multiple of the font's size.
 pub fn ems(text: &str) -> f32 {
-    text.chars().map(|letter| if matches!(letter, ',' | ' ' | '{' | '}') { 0.33 } else { DIGIT + 0.02 }).sum()
+    text.chars()
+        .map(|letter| match letter {
+            ',' | ' ' | '{' | '}' => 0.33,
+            '…' => 1.1,
+            _ => DIGIT + 0.02,
+        })
+        .sum()
 }
 
 pub fn letter(seen: Seen) -> &'static str {

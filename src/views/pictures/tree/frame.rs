@@ -150,7 +150,7 @@ impl Frame {
         let fit = extent.fit().min(STEPPING);
         let [levels, slots] = [0, 1].map(|axis| {
             let scale = (f64::from(extent.lengths[axis]) / extent.counts[axis])
-                .min(STEPPING * extent.pitches[axis] * [1.1, 2.0][axis]);
+                .min(STEPPING * extent.pitches[axis] * [if is_sideways { 1.6 } else { 1.1 }, 2.0][axis]);
             let spare = extent.lengths[axis] - (extent.counts[axis] * scale) as f32;
             let mut ruler = Ruler::new(0, scale);
             ruler.pan(if axis == 0 {
