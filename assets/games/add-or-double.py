@@ -1,0 +1,18 @@
+"""Add or double
+
+Add one stone or double the heap, to reach the goal first.
+Passing the goal counts as reaching it.
+"""
+
+start = 32  # 1..128
+goal = 129
+
+
+def moves(heap: int) -> list[int]:
+    return [heap + 1, heap * 2]
+
+
+def result(heap: int) -> str | None:
+    if heap >= goal:
+        return "loss"  # The other player got here first.
+    return None

@@ -1,0 +1,35 @@
+"""Chase
+
+A chaser tries to catch a runner who is making for a den.
+They take turns to walk along one road, the chaser first.
+The chaser wins when they meet, and the runner by reaching
+the den while it is empty. An endless chase is a draw.
+"""
+
+chaser = 2  # 0..7
+runner = 0  # 0..7
+start = (chaser, runner, "chaser")  # And whose turn it is.
+
+#  0 - 1 - 2 - 5 - 6 (the den)
+#  |       |
+#  4 ----- 3 - 7
+roads = [[1, 4], [0, 2], [1, 3, 5], [2, 4, 7], [0, 3], [2, 6], [5], [3]]
+den = 6
+
+
+def moves(chaser: int, runner: int, turn: str) -> list[tuple[int, int, str]]:
+    if turn == "chaser":
+        return [(to, runner, "runner") for to in roads[chaser]]
+    return [(chaser, to, "chaser") for to in roads[runner]]
+
+
+def result(chaser: int, runner: int, turn: str) -> str | None:
+    if chaser == runner:
+        return "win" if turn == "chaser" else "loss"
+    if runner == den:
+        return "win" if turn == "runner" else "loss"
+    return None
+
+
+def label(chaser: int, runner: int, turn: str) -> str:
+    return f"chaser {chaser}, runner {runner}, {turn} to move"

@@ -1,0 +1,19 @@
+"""Fibonacci Nim
+
+Take at most twice as many stones as the last move took.
+The first move may take any number, but not all of them.
+Whoever takes the last stone wins.
+"""
+
+from collections.abc import Iterator
+
+stones = 17  # 1..100
+# The stones left, and the most that this move may take.
+start = (stones, stones - 1)
+
+
+def moves(left: int, most: int) -> Iterator[tuple[int, int]]:
+    for taken in range(1, most + 1):
+        rest = left - taken
+        # Any limit past the rest means the same game.
+        yield rest, min(2 * taken, rest)

@@ -1,0 +1,23 @@
+"""Moore's Nim
+
+Take any numbers of stones from up to k heaps at once.
+You must take something. Whoever takes the last stone wins.
+With k = 1 this is ordinary Nim.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+heaps = (2, 3, 4, 5)
+k = 2  # 1..4
+start = heaps
+
+Heaps = tuple[int, ...]
+
+
+def moves(before: Heaps) -> Iterator[Heaps]:
+    sizes = [range(heap + 1) for heap in before]
+    for after in product(*sizes):
+        changed = sum(x != y for x, y in zip(before, after))
+        if 1 <= changed <= k:
+            yield after

@@ -1,0 +1,23 @@
+"""Staircase Nim
+
+Move any number of coins from one step to the step below.
+Coins that leave the lowest step are out of the game.
+Whoever moves the last coin wins.
+"""
+
+from collections.abc import Iterator
+
+coins = (2, 1, 3, 2)  # On each step, the lowest first.
+start = coins
+
+Stairs = tuple[int, ...]
+
+
+def moves(stairs: Stairs) -> Iterator[Stairs]:
+    for step, count in enumerate(stairs):
+        for moved in range(1, count + 1):
+            after = list(stairs)
+            after[step] -= moved
+            if step > 0:
+                after[step - 1] += moved
+            yield tuple(after)

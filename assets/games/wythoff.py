@@ -1,0 +1,20 @@
+"""Wythoff's game
+
+Take any number from one heap, or the same number from both.
+Whoever takes the last stone wins.
+"""
+
+from collections.abc import Iterator
+
+a = 5  # 0..60
+b = 8  # 0..60
+start = (a, b)
+
+
+def moves(a: int, b: int) -> Iterator[tuple[int, int]]:
+    for k in range(1, a + 1):
+        yield a - k, b
+    for k in range(1, b + 1):
+        yield a, b - k
+    for k in range(1, min(a, b) + 1):
+        yield a - k, b - k
