@@ -27,6 +27,7 @@ mod halving;
 mod lesson;
 mod method;
 mod model;
+mod python;
 mod solve;
 mod store;
 #[cfg(test)]

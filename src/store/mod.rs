@@ -1,7 +1,10 @@
-//! Compact tables of bits and of small numbers.
+//! Compact tables of bits and of small numbers, and nested data packed into words.
 
 mod bits;
+mod datum;
 mod packed;
+pub mod record;
 
 pub use bits::Bits;
+pub use datum::{Datum, Group, quoted_as_python};
 pub use packed::Packed;

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. Each may import only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "halving",
     "method",
     "error",
     "text",
     "work",
     "store",
+    "python",
     "game",
     "solve",
     "explain",
@@ -41,7 +42,9 @@ fn sources() -> Vec<(String, PathBuf, String)> {
         let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let product = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         let code: Vec<&str> = product.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-        let is_product = !inner.iter().any(|name| name == "tests") && !["lib", "main"].contains(&layer.as_str());
+        let is_product = !inner.iter().any(|name| name == "tests")
+            && path.extension().is_some_and(|ending| ending == "rs")
+            && !["lib", "main"].contains(&layer.as_str());
         is_product.then(|| (layer, inner, code.join("\n")))
     };
     files_in(&root).into_iter().filter_map(source).collect()
@@ -73,6 +76,25 @@ fn only_the_catalog_names_the_games_and_only_the_top_draws() {
             ["views", "export", "app", "cli", "bench_support"].contains(&layer.as_str()) || !code.contains("egui"),
             "{path:?}"
         );
+    }
+}
+
+#[test]
+fn the_language_knows_nothing_of_games_and_reaches_nothing_outside() {
+    for (_, path, code) in sources().into_iter().filter(|(layer, ..)| layer == "python") {
+        for means in [
+            "crate::error",
+            "crate::work",
+            "text::files",
+            "std::fs",
+            "std::io",
+            "std::env",
+            "std::net",
+            "std::process",
+            "time::",
+        ] {
+            assert!(!code.contains(means), "{path:?} has “{means}”");
+        }
     }
 }
 

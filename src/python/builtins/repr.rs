@@ -1,0 +1,189 @@
+//! `repr` and `str`.
+
+use crate::python::error::{Result, unsupported};
+use crate::python::value::{Depth, Heap, Object, Table, Type, Value};
+use crate::store::quoted_as_python;
+use crate::text::prose::shortened;
+
+pub fn repr(heap: &Heap, value: Value) -> Result<String> {
+    let mut writer = Writer { heap, text: String::new(), open: Vec::new() };
+    writer.value(value, Depth::default())?;
+    Ok(writer.text)
+}
+
+pub fn str(heap: &Heap, value: Value) -> Result<String> {
+    match (value, heap.object(value)) {
+        (Value::Str(span), _) => heap.spend(span.len() / 4).map(|()| heap.string(span)),
+        (_, Some(&Object::Exception { class, arguments })) => match heap.sequence(arguments) {
+            Some([]) => Ok(String::new()),
+            Some(&[only @ Value::Str(_)]) if class != Type::KeyError => str(heap, only),
+            Some(&[only]) => repr(heap, only),
+            _ => repr(heap, arguments),
+        },
+        _ => repr(heap, value),
+    }
+}
+
+/// For a message.
+pub fn brief(heap: &Heap, value: Value) -> String {
+    repr(heap, value).map_or_else(|_| format!("a {}", heap.type_name(value)), |text| shortened(&text, 80))
+}
+
+/// The shortest digits that read back as the number.
+pub fn float(number: f64) -> String {
+    match number.abs() {
+        _ if number.is_nan() => "nan".into(),
+        size if size.is_infinite() || size == 0.0 || (1e-4..1e16).contains(&size) => format!("{number:?}"),
+        _ => with_python_exponent(&format!("{number:e}")),
+    }
+}
+
+/// `1e5` as `1e+05`.
+pub fn with_python_exponent(scientific: &str) -> String {
+    let (digits, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
+    format!("{digits}e{:+03}", exponent.parse::<i32>().unwrap_or_default())
+}
+
+struct Writer<'a> {
+    heap: &'a Heap,
+    text: String,
+    /// The lists and dicts that are being written. One that holds itself is written as `...`.
+    open: Vec<Value>,
+}
+
+impl Writer<'_> {
+    fn put(&mut self, text: &str) -> Result<()> {
+        if (self.text.len() + text.len()) / 4096 > self.text.len() / 4096
+            && self.text.len() > self.heap.budget.bytes / 8
+        {
+            return Err(self.heap.out_of_memory());
+        }
+        self.text += text;
+        self.heap.spend(2 + text.len() / 2)
+    }
+
+    fn value(&mut self, value: Value, depth: Depth) -> Result<()> {
+        let heap = self.heap;
+        match value {
+            Value::None | Value::Unbound => self.put("None"),
+            Value::True => self.put("True"),
+            Value::False => self.put("False"),
+            Value::Ellipsis => self.put("Ellipsis"),
+            Value::Int(number) => self.put(&number.to_string()),
+            Value::Float(number) => self.put(&float(number.get())),
+            Value::Str(span) => self.put(&quoted_as_python(&heap.string(span))),
+            Value::Tuple(span) => self.items(
+                "(",
+                heap.cells[span.range()].iter().copied(),
+                if span.len() == 1 { ",)" } else { ")" },
+                depth,
+            ),
+            Value::Type(kind) if kind.module() == Some("collections") => {
+                self.put(&format!("<class 'collections.{}'>", kind.name()))
+            }
+            Value::Type(kind) if !matches!(kind, Type::Function | Type::Generator) => {
+                self.put(&format!("<class '{}'>", kind.name()))
+            }
+            _ if self.open.contains(&value) => self.put(if heap.table(value).is_some() { "{...}" } else { "[...]" }),
+            _ => {
+                self.open.push(value);
+                self.container(value, depth)?;
+                self.open.pop();
+                Ok(())
+            }
+        }
+    }
+
+    fn items(&mut self, opening: &str, items: impl Iterator<Item = Value>, closing: &str, depth: Depth) -> Result<()> {
+        let depth = self.heap.enter(depth, 0)?;
+        self.put(opening)?;
+        for (place, item) in items.enumerate() {
+            self.put(if place == 0 { "" } else { ", " })?;
+            self.value(item, depth)?;
+        }
+        self.put(closing)
+    }
+
+    /// Each pair is written between the three `marks`.
+    fn pairs(
+        &mut self,
+        opening: &str,
+        pairs: &[(Value, Value)],
+        marks: [&str; 3],
+        closing: &str,
+        depth: Depth,
+    ) -> Result<()> {
+        let depth = self.heap.enter(depth, 0)?;
+        self.put(opening)?;
+        for (place, &(key, value)) in pairs.iter().enumerate() {
+            self.put(if place == 0 { "" } else { ", " })?;
+            self.put(marks[0])?;
+            self.value(key, depth)?;
+            self.put(marks[1])?;
+            self.value(value, depth)?;
+            self.put(marks[2])?;
+        }
+        self.put(closing)
+    }
+
+    fn container(&mut self, value: Value, depth: Depth) -> Result<()> {
+        let heap = self.heap;
+        match heap.object(value) {
+            None if let Some(items) = heap.sequence(value) => self.items("[", items.iter().copied(), "]", depth),
+            Some(Object::Table(table)) => self.table(value, table, depth),
+            Some(&Object::View { kind: Type::Items, of }) => {
+                self.pairs("dict_items([", &super::dicts::pairs(heap, of)?, TUPLES, "])", depth)
+            }
+            Some(&Object::View { kind, of }) => {
+                let items = heap
+                    .require_table(of)?
+                    .entries()
+                    .map(|entry| if kind == Type::Keys { entry.key } else { entry.value });
+                self.items(&format!("{}([", kind.name()), items, "])", depth)
+            }
+            Some(Object::Deque { items, most }) => self.items(
+                "deque([",
+                items.iter().copied(),
+                &most.map_or("])".into(), |most| format!("], maxlen={most})")),
+                depth,
+            ),
+            Some(Object::Range(range)) if range.step == 1 => {
+                self.put(&format!("range({}, {})", range.start, range.stop))
+            }
+            Some(Object::Range(range)) => self.put(&format!("range({}, {}, {})", range.start, range.stop, range.step)),
+            Some(&Object::Exception { class, arguments }) => self.items(
+                &format!("{}(", class.name()),
+                heap.sequence(arguments).unwrap_or_default().iter().copied(),
+                ")",
+                depth,
+            ),
+            _ => Err(unsupported!("a conversion to text of a value of type {}", heap.type_name(value))),
+        }
+    }
+
+    fn table(&mut self, value: Value, table: &Table, depth: Depth) -> Result<()> {
+        let mut pairs = super::dicts::pairs(self.heap, value)?;
+        match table.kind {
+            Type::Dict => self.pairs("{", &pairs, COLONS, "}", depth),
+            Type::DefaultDict => {
+                self.items("defaultdict(", [table.factory].into_iter(), ", ", depth)?;
+                self.pairs("{", &pairs, COLONS, "})", depth)
+            }
+            kind if pairs.is_empty() => self.put(&format!("{}()", kind.name())),
+            Type::OrderedDict => self.pairs("OrderedDict([", &pairs, TUPLES, "])", depth),
+            Type::Counter => {
+                super::sorting::sort(self.heap, &mut pairs, |pair| pair.1, true)?;
+                self.pairs("Counter({", &pairs, COLONS, "})", depth)
+            }
+            kind => {
+                // Any order is right, and this is the one that Python mostly has for small numbers.
+                pairs.sort_by_key(|pair| pair.0.whole());
+                let (opening, closing) = if kind == Type::Set { ("{", "}") } else { ("frozenset({", "})") };
+                self.items(opening, pairs.iter().map(|pair| pair.0), closing, depth)
+            }
+        }
+    }
+}
+
+const COLONS: [&str; 3] = ["", ": ", ""];
+const TUPLES: [&str; 3] = ["(", ", ", ")"];

@@ -1,0 +1,113 @@
+//! Why a program did not load, or stopped.
+
+use super::value::{Type, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The text is not Python.
+    Syntax,
+    /// An exception. It is the only cause that `except` can catch.
+    Raised(Type),
+    /// It is Python, but outside the part that works here.
+    Unsupported,
+    /// It changed a value of the top level after that had run.
+    Frozen,
+    /// An integer outgrew 64 bits, or data was nested too deep.
+    TooLarge,
+    /// It ran out of steps, depth or memory.
+    Exhausted,
+    /// A function gave its caller outside the machine something that the caller cannot take.
+    Unfit(Unfit),
+    /// Rust code met something that only Python code can do, such as running a generator. It never leaves the machine.
+    Deferred,
+}
+
+/// The message of such an error is the value or the type at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unfit {
+    /// No record can hold it.
+    NotData,
+    /// Several values were wanted.
+    NotSeveral,
+    /// A generator returned it.
+    ReturnedByGenerator,
+    /// The argument does not fit the parameters that it is unpacked into.
+    NotUnpacked,
+}
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub cause: Cause,
+    pub message: String,
+    /// In the user's own text, from 1.
+    pub line: Option<u32>,
+    /// The exception itself, if it has been made.
+    pub(super) exception: Option<Value>,
+}
+
+/// Boxed, so that a result is no larger than a value.
+#[derive(Clone, Debug)]
+pub struct Error(pub Box<Details>);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    #[cold]
+    pub(super) fn new(cause: Cause, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { cause, message: message.into(), line: None, exception: None }))
+    }
+
+    pub(super) fn deferred() -> Self {
+        Self::new(Cause::Deferred, "")
+    }
+
+    pub(super) fn overflow() -> Self {
+        Self::new(Cause::TooLarge, "An integer has outgrown 64 bits. Integers run from -2**63 to 2**63 - 1 here")
+    }
+
+    /// A line that is already known stays.
+    pub(super) fn on_line(mut self, line: Option<u32>) -> Self {
+        self.0.line = self.0.line.or(line);
+        self
+    }
+}
+
+impl std::ops::Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+/// A sentence without its line and its full stop.
+impl std::fmt::Display for Error {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.cause {
+            Cause::Raised(class) if self.message.is_empty() => formatter.write_str(class.name()),
+            Cause::Raised(class) => write!(formatter, "{}: {}", class.name(), self.message),
+            _ => formatter.write_str(&self.message),
+        }
+    }
+}
+
+/// An exception of this class.
+macro_rules! raised {
+    ($class:ident, $($message:tt)*) => {
+        $crate::python::error::Error::new(
+            $crate::python::error::Cause::Raised($crate::python::value::Type::$class),
+            format!($($message)*),
+        )
+    };
+}
+
+/// Takes the name of what is refused.
+macro_rules! unsupported {
+    ($($what:tt)*) => {
+        $crate::python::error::Error::new(
+            $crate::python::error::Cause::Unsupported,
+            format!("Nimscope cannot run {}", format_args!($($what)*)),
+        )
+    };
+}
+pub(super) use {raised, unsupported};

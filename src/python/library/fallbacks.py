@@ -1,0 +1,244 @@
+"""What the machine runs where Rust code gives up: at a generator, a keyword or a call back.
+
+`name_` stands in for the built-in function `name`, and `type__name` for a method. The machine calls the others by name.
+"""
+
+from collections import Counter, OrderedDict, defaultdict, deque
+from typing import Any
+
+from _machine import fill, forget, is_frozen, is_generator, refuse, remember, sort, write
+
+_MISSING: Any = object()
+# A frozen defaultdict gives these for a missing key, so that changing one is refused too.
+_EMPTIES: Any = ([], set(), {})
+
+
+def each(items: Any) -> Any:
+    yield from items
+
+
+def first_items(items: Any, most: int | None) -> list[Any]:
+    taken = []
+    for item in items:
+        taken.append(item)
+        if len(taken) == most:
+            break
+    return taken
+
+
+def contains(items: Any, wanted: Any) -> bool:
+    return any(item == wanted for item in items)
+
+
+def extended(items: Any, more: Any) -> Any:
+    for item in more:
+        items.append(item)
+    return items
+
+
+def missing(table: Any, key: Any) -> Any:
+    value = table.default_factory()
+    if not is_frozen(table):
+        table[key] = value
+    elif value in _EMPTIES:
+        return _EMPTIES[_EMPTIES.index(value)]
+    return value
+
+
+def call_with_lists(function: Any, *args: Any) -> Any:
+    if not any(is_generator(argument) for argument in args):
+        refuse("an iterator inside this argument. Make a list of it first")
+    return function(*[[item for item in argument] if is_generator(argument) else argument for argument in args])
+
+
+def call_property(getter: Any, instance: Any, *args: Any) -> Any:
+    return getter(instance)(*args)
+
+
+def call_and_remember(cached: Any, key: Any, function: Any, args: Any, keywords: Any) -> Any:
+    return remember(cached, key, function(*args, **keywords) if keywords else function(*args))
+
+
+def construct(instance: Any, init: Any, args: Any, keywords: Any) -> Any:
+    if init is None:
+        if args or keywords:
+            raise TypeError(type(instance).__name__ + "() takes no arguments")
+    elif (init(instance, *args, **keywords) if keywords else init(instance, *args)) is not None:
+        raise TypeError("__init__() should return None")
+    return instance
+
+
+def _order(a: Any, b: Any) -> Any:
+    """Compares two keys of `cmp_to_key`, which are triples marked with `...`."""
+    return a[1](a[2], b[2])
+
+
+def _is_wrapped(key: Any) -> bool:
+    return isinstance(key, tuple) and len(key) == 3 and key[0] is ...
+
+
+def _extreme(args: Any, key: Any, default: Any, is_max: bool) -> Any:
+    if not args or (len(args) > 1 and default is not _MISSING):
+        raise TypeError("min() and max() take one sequence, or several values and no default")
+    best = best_key = _MISSING
+    is_wrapped = False
+    for item in args[0] if len(args) == 1 else args:
+        own = item if key is None else key(item)
+        if best is _MISSING:
+            is_wrapped = _is_wrapped(own)
+        elif is_wrapped:
+            if not (_order(own, best_key) > 0 if is_max else _order(own, best_key) < 0):
+                continue
+        elif not (own > best_key if is_max else own < best_key):
+            continue
+        best, best_key = item, own
+    if best is _MISSING and default is _MISSING:
+        return max(()) if is_max else min(())
+    return default if best is _MISSING else best
+
+
+def min_(*args: Any, key: Any = None, default: Any = _MISSING) -> Any:
+    return _extreme(args, key, default, False)
+
+
+def max_(*args: Any, key: Any = None, default: Any = _MISSING) -> Any:
+    return _extreme(args, key, default, True)
+
+
+def sum_(items: Any, /, start: Any = 0) -> Any:
+    total = sum((), start)
+    for item in items:
+        total = total + item
+    return total
+
+
+def any_(items: Any, /) -> bool:
+    return any(item for item in items)
+
+
+def all_(items: Any, /) -> bool:
+    return all(item for item in items)
+
+
+def list_(items: Any, /) -> list[Any]:
+    return [item for item in items]
+
+
+def tuple_(items: Any, /) -> tuple[Any, ...]:
+    return tuple(item for item in items)
+
+
+def _merge_sorted(keys: list[Any]) -> list[Any]:
+    if len(keys) < 2:
+        return keys
+    left, right = _merge_sorted(keys[: len(keys) // 2]), _merge_sorted(keys[len(keys) // 2 :])
+    merged, taken = [], 0
+    for key in left:
+        while taken < len(right) and _order(right[taken], key) < 0:
+            merged.append(right[taken])
+            taken += 1
+        merged.append(key)
+    return merged + right[taken:]
+
+
+def list__sort(items: list[Any], /, *, key: Any = None, reverse: bool = False) -> None:
+    keys = None if key is None else [key(item) for item in items]
+    if keys and _is_wrapped(keys[0]):
+        step = -1 if reverse else 1
+        items[:] = [wrapped[2] for wrapped in _merge_sorted(keys[::step])[::step]]
+    else:
+        sort(items, keys, reverse)
+
+
+def sorted_(items: Any, /, *, key: Any = None, reverse: bool = False) -> list[Any]:
+    result = list(items)
+    if key is None:
+        sort(result, None, reverse)
+    else:
+        list__sort(result, key=key, reverse=reverse)
+    return result
+
+
+def print_(*values: Any, sep: str | None = None, end: str | None = None, file: Any = None, flush: bool = False) -> None:
+    write((" " if sep is None else sep).join([str(value) for value in values]) + ("\n" if end is None else end))
+
+
+def round_(number: Any, ndigits: int | None = None) -> Any:
+    return round(number, ndigits)
+
+
+def pow_(base: Any, exp: Any, mod: Any = None) -> Any:
+    return pow(base, exp, mod)
+
+
+def int_(text: Any, /, base: int) -> int:
+    return int(text, base)
+
+
+def dict__update(table: Any, items: Any = (), /, **named: Any) -> None:
+    table.update(items if isinstance(items, dict) else [tuple(pair) for pair in items])
+    table.update(named)
+
+
+def dict_(items: Any = (), /, **named: Any) -> Any:
+    table: Any = {}
+    dict__update(table, items, **named)
+    return table
+
+
+def OrderedDict_(items: Any = (), /, **named: Any) -> Any:
+    return OrderedDict(dict_(items, **named))
+
+
+def defaultdict_(factory: Any = None, items: Any = (), /, **named: Any) -> Any:
+    return defaultdict(factory, dict_(items, **named))
+
+
+def Counter_(items: Any = None, /, **named: Any) -> Any:
+    counter: Any = Counter(list(items) if is_generator(items) else items)
+    counter.update(named)
+    return counter
+
+
+def deque_(iterable: Any = (), maxlen: int | None = None) -> Any:
+    return extended(deque((), maxlen), iterable)
+
+
+def OrderedDict__popitem(table: Any, last: bool = True) -> Any:
+    return table.popitem(last)
+
+
+def _from_keys(kind: Any, keys: Any, value: Any = None, /) -> Any:
+    return kind([(key, value) for key in keys])
+
+
+dict__fromkeys: Any = classmethod(_from_keys)
+
+
+def str__format(template: str, /, *values: Any, **named: Any) -> str:
+    return fill(template, values, named)
+
+
+def str__split(text: str, /, sep: str | None = None, maxsplit: int = -1) -> list[str]:
+    return text.split(sep, maxsplit)
+
+
+def str__rsplit(text: str, /, sep: str | None = None, maxsplit: int = -1) -> list[str]:
+    return text.rsplit(sep, maxsplit)
+
+
+def str__splitlines(text: str, /, keepends: bool = False) -> list[str]:
+    return text.splitlines(keepends)
+
+
+def _translation(old: Any, new: str | None = None, deleted: str = "", /) -> Any:
+    if new is None:
+        return {ord(key) if isinstance(key, str) else key: value for key, value in old.items()}
+    return {ord(a): ord(b) for a, b in zip(old, new, strict=True)} | {ord(letter): None for letter in deleted}
+
+
+str__maketrans: Any = staticmethod(_translation)
+
+
+def function__cache_clear(cached: Any) -> None:
+    forget(cached)

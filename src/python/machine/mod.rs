@@ -1,0 +1,289 @@
+//! The machine that runs a program. Its frames are on the heap, so it can pause anywhere and recurse deep.
+//!
+//! Its owner *begins* something, and then calls [`Machine::run`] until that is done. Data goes in and out as the
+//! records of `store::record`.
+
+mod arguments;
+mod control;
+mod execute;
+mod unwind;
+
+use super::builtins::{iterate, repr};
+use super::code::{Code, Program, REGISTERS, Reg, Target};
+use super::error::{Cause, Error, Result, Unfit};
+use super::value::{Budget, Heap, Object, Recorder, Value};
+use crate::store::Datum;
+use arguments::Arguments;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// After about a millisecond of work.
+    Paused,
+    Done,
+}
+
+/// What becomes of a call's result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Then {
+    Store(Reg),
+    Unpack {
+        first: Reg,
+        count: u16,
+        star: u16,
+    },
+    /// The frame is the generator in the caller's register `state`. What it yields goes to the body of a loop.
+    Loop {
+        state: Reg,
+        to: Reg,
+        body: Target,
+    },
+    Discard,
+    /// The owner gets it as a record.
+    Record,
+    /// The owner gets a record of each of its items.
+    RecordItems,
+    /// The frame is a generator that never stops: the owner gets a record of all that it yields.
+    RecordYields,
+}
+
+#[derive(Clone, Copy)]
+struct Frame {
+    code: u32,
+    /// The instruction after the one that is running.
+    next: u32,
+    /// Its registers are `base..top` of the stack.
+    base: u32,
+    top: u32,
+    then: Then,
+}
+
+/// A function of the program, as its owner calls it: with one argument.
+#[derive(Clone, Copy)]
+pub struct Callable {
+    slot: u32,
+    /// Whether the argument is spread over several parameters.
+    unpacks: bool,
+    pub line: Option<u32>,
+}
+
+/// What the owner wants of a call.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Value,
+    /// All that it yields, or the items of what it returns. `None` has none.
+    Items,
+}
+
+#[derive(Clone)]
+pub struct Machine {
+    heap: Heap,
+    /// It always reaches `REGISTERS` past the base of the last frame.
+    stack: Vec<Value>,
+    frames: Vec<Frame>,
+    /// The statements that have yet to run, the next one last.
+    agenda: Vec<u32>,
+    /// For each of the outline's parameters.
+    settings: Vec<Datum>,
+    recorder: Recorder,
+    is_frozen: bool,
+    /// The line at which the owner's call returned.
+    returned_at: Option<u32>,
+    /// The line of the last exception that was caught.
+    caught_at: Option<u32>,
+    /// The line of each generator that waits inside a `try` with a `finally`.
+    guarded: Vec<Option<u32>>,
+}
+
+impl Machine {
+    /// A machine that has begun the top level, with a value for each parameter.
+    pub fn new(program: &Arc<Program>, settings: Vec<Datum>, budget: Budget) -> Self {
+        let statements = program.outline.statements.iter().map(|statement| statement.code);
+        Self {
+            heap: Heap::new(program.clone(), budget),
+            stack: Vec::new(),
+            frames: Vec::new(),
+            agenda: program.prologue.iter().copied().chain(statements).rev().collect(),
+            settings,
+            recorder: Recorder::default(),
+            is_frozen: false,
+            returned_at: None,
+            caught_at: None,
+            guarded: Vec::new(),
+        }
+    }
+
+    /// From now on a call can change nothing that outlasts it.
+    pub fn freeze(&mut self) {
+        if self.heap.bytes() > 1 << 16 {
+            self.heap.collect(&mut []);
+        }
+        self.heap.freeze();
+        self.is_frozen = true;
+    }
+
+    /// Drops whatever was begun before, finished or not.
+    #[inline]
+    fn reset(&mut self) {
+        self.frames.clear();
+        self.agenda.clear();
+        self.guarded.clear();
+        self.recorder.records.clear();
+        self.returned_at = None;
+        self.heap.renew_steps();
+        if self.is_frozen {
+            self.heap.cut_back();
+        }
+    }
+
+    /// Begins some statements of the top level again, with other settings. `forget` must follow, once the
+    /// globals that they assign have been read.
+    pub fn begin_again(&mut self, statements: &[usize], settings: &[(usize, Datum)]) {
+        self.reset();
+        for (parameter, value) in settings {
+            self.settings[*parameter] = value.clone();
+        }
+        self.agenda.extend(statements.iter().rev().map(|&index| self.heap.program.outline.statements[index].code));
+    }
+
+    /// Leaves these globals with no value.
+    pub fn forget(&mut self, slots: &[u32]) {
+        slots.iter().for_each(|&slot| self.heap.globals[slot as usize] = Value::Unbound);
+    }
+
+    fn global(&self, name: &str) -> Option<(u32, Value)> {
+        let slot = self.heap.program.outline.slot(name)?;
+        Some((slot, self.heap.globals[slot as usize])).filter(|&(_, value)| value != Value::Unbound)
+    }
+
+    pub fn defines(&self, name: &str) -> bool {
+        self.global(name).is_some()
+    }
+
+    /// The record of a global's value, if it has one.
+    pub fn record_of(&mut self, name: &str) -> Result<Option<&[u64]>> {
+        let Some((_, value)) = self.global(name) else { return Ok(None) };
+        self.recorder.records.clear();
+        self.recorder.push(&self.heap, value)?;
+        Ok(Some(self.records()))
+    }
+
+    /// `None` if the global is no function.
+    pub fn callable(&self, name: &str) -> Option<Callable> {
+        let (slot, value) =
+            self.global(name).filter(|&(_, value)| super::builtins::functions::is_callable(&self.heap, value))?;
+        let (unpacks, line) = match self.heap.object(self.uncached(value)) {
+            Some(&Object::Function(function)) => {
+                let code = self.code(function.code);
+                (arguments::takes_several(&self.heap, code, function), code.line)
+            }
+            _ => (false, None),
+        };
+        Some(Callable { slot, unpacks, line })
+    }
+
+    /// The owner asks each question once, so a memo of its calls would only take room.
+    #[inline]
+    fn uncached(&self, function: Value) -> Value {
+        if let Some(&Object::Cached { function, .. }) = self.heap.object(function) { function } else { function }
+    }
+
+    pub fn begin_call(&mut self, callable: Callable, argument: &[u64], wanted: Wanted) -> Result<()> {
+        self.reset();
+        let function = self.uncached(self.heap.globals[callable.slot as usize]);
+        let argument = self.heap.copy_of_record(argument)?;
+        let not_unpacked = |heap: &Heap| {
+            Error::new(Cause::Unfit(Unfit::NotUnpacked), repr::brief(heap, argument)).on_line(callable.line)
+        };
+        let mut arguments = Arguments::default();
+        match callable.unpacks {
+            true if iterate::is_iterable(&self.heap, argument) => {
+                arguments.placed = iterate::items(&mut self.heap, argument)?
+            }
+            true => return Err(not_unpacked(&self.heap)),
+            false => arguments.placed.push(argument),
+        }
+        let then = if wanted == Wanted::Items { Then::RecordItems } else { Then::Record };
+        self.call(function, &mut arguments, then).map_err(|error| match error.cause {
+            Cause::Raised(super::value::Type::TypeError) if callable.line.is_some() => not_unpacked(&self.heap),
+            _ => error.on_line(callable.line),
+        })
+    }
+
+    /// Goes on with what was begun.
+    pub fn run(&mut self) -> Result<Progress> {
+        loop {
+            if self.frames.is_empty() {
+                let Some(code) = self.agenda.pop() else { return self.check_guarded().map(|()| Progress::Done) };
+                self.push_frame(code, Then::Discard)?;
+            }
+            match self.run_frames() {
+                Ok(Progress::Paused) => return Ok(Progress::Paused),
+                Ok(Progress::Done) => {}
+                Err(error) => self.unwind(error)?,
+            }
+        }
+    }
+
+    /// What the last call gave, one record after another.
+    pub fn records(&self) -> &[u64] {
+        &self.recorder.records
+    }
+
+    pub fn returned_at(&self) -> Option<u32> {
+        self.returned_at
+    }
+
+    /// The innermost line of the user's own that is running.
+    pub fn line(&self) -> Option<u32> {
+        self.frames.iter().rev().find_map(|frame| self.place(frame).line).or(self.returned_at)
+    }
+
+    /// What has been printed since the last time.
+    pub fn take_printed(&mut self) -> String {
+        std::mem::take(&mut self.heap.console)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.heap.bytes() + size_of_val(&self.stack[..]) + size_of_val(self.records())
+    }
+
+    fn code(&self, index: u32) -> &Code {
+        &self.heap.program.codes[index as usize]
+    }
+
+    fn place(&self, frame: &Frame) -> super::code::Place {
+        self.code(frame.code).places[frame.next.saturating_sub(1) as usize]
+    }
+
+    /// Pushes a frame whose registers hold nothing, and returns its base.
+    #[inline]
+    fn push_frame(&mut self, code: u32, then: Then) -> Result<usize> {
+        let base = self.frames.last().map_or(0, |frame| frame.top as usize);
+        if self.frames.len() >= self.heap.budget.depth {
+            return Err(Error::new(Cause::Exhausted, "The calls are nested too deep here. Does this recursion end?"));
+        }
+        if self.stack.len() < base + REGISTERS {
+            self.check_memory()?;
+            self.stack.resize(base + base / 8 + REGISTERS + 64, Value::Unbound);
+        }
+        let top = base + self.code(code).registers;
+        self.stack[base..top].fill(Value::Unbound);
+        self.frames.push(Frame { code, next: 0, base: base as u32, top: top as u32, then });
+        self.heap.spend(2 + (top - base) / 16)?;
+        Ok(base)
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        let beside_heap = self.bytes() - self.heap.bytes();
+        if beside_heap > self.heap.budget.bytes / 2 { Err(self.heap.out_of_memory()) } else { Ok(()) }
+    }
+
+    /// Between two slices of work.
+    fn rest(&mut self) -> Result<()> {
+        let top = self.frames.last().map_or(0, |frame| frame.top as usize);
+        self.heap.collect_if_due(&mut self.stack[..top])?;
+        self.check_memory()?;
+        self.heap.refuel()
+    }
+}

@@ -1,0 +1,158 @@
+//! A file's top level, seen without running it: its parameters, and what depends on what.
+
+use super::code::Slot;
+use super::error::Error;
+use crate::store::{Datum, Group};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A name that the top level assigns just once, to a literal.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: String,
+    pub value: Datum,
+    /// From a comment such as `# 0..60`.
+    pub range: Option<[i64; 2]>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A plain `def` or `class`: what it holds runs only if its name is used.
+    Definition,
+    /// An import, a docstring, or the assignment of a parameter.
+    Inert,
+    #[default]
+    Work,
+}
+
+#[derive(Default)]
+pub(super) struct Statement {
+    pub code: u32,
+    pub line: u32,
+    pub role: Role,
+    /// The globals that it reads and assigns, inside its functions too.
+    pub reads: Vec<Slot>,
+    pub assigns: Vec<Slot>,
+    /// The first thing in it that cannot be run.
+    pub refusal: Option<Error>,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    pub docstring: Option<String>,
+    /// In the file's order.
+    pub parameters: Vec<Parameter>,
+    pub(super) statements: Vec<Statement>,
+    pub(super) slots: FxHashMap<String, Slot>,
+}
+
+/// The part of the top level that must run again when some parameters change.
+pub struct Rerun {
+    pub statements: Vec<usize>,
+    /// The globals that it gives a value.
+    pub slots: Vec<Slot>,
+}
+
+type Slots = FxHashSet<Slot>;
+
+impl Outline {
+    pub(super) fn slot(&self, name: &str) -> Option<Slot> {
+        self.slots.get(name).copied()
+    }
+
+    fn slots_of<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Slots {
+        names.into_iter().filter_map(|name| self.slot(name)).collect()
+    }
+
+    /// The line of the last statement that assigns a name.
+    pub fn line_of(&self, name: &str) -> Option<u32> {
+        let slot = self.slot(name)?;
+        self.statements.iter().rfind(|statement| statement.assigns.contains(&slot)).map(|statement| statement.line)
+    }
+
+    /// Every name that the file assigns.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.slots.keys().map(String::as_str).filter(|name| self.line_of(name).is_some())
+    }
+
+    /// Grows `slots`: a statement that has one of them among its `triggers` adds its `effects`.
+    /// Returns the statements that did.
+    fn spread(
+        &self,
+        slots: &mut Slots,
+        triggers: impl Fn(&Statement) -> Vec<Slot>,
+        effects: impl Fn(&Statement) -> &[Slot],
+    ) -> Vec<usize> {
+        let mut triggered = FxHashMap::<Slot, Vec<usize>>::default();
+        for (index, statement) in self.statements.iter().enumerate() {
+            triggers(statement).into_iter().for_each(|slot| triggered.entry(slot).or_default().push(index));
+        }
+        let mut reached = std::collections::BTreeSet::new();
+        let mut waiting: Vec<Slot> = slots.iter().copied().collect();
+        while let Some(slot) = waiting.pop() {
+            for index in triggered.remove(&slot).into_iter().flatten().filter(|&index| reached.insert(index)) {
+                waiting.extend(effects(&self.statements[index]).iter().filter(|&&slot| slots.insert(slot)));
+            }
+        }
+        reached.into_iter().collect()
+    }
+
+    /// The first thing that cannot be run in the top level, or in what it and the `entries` use.
+    pub fn refusal(&self, entries: &[&str]) -> Option<&Error> {
+        let is_run = |statement: &&Statement| statement.role != Role::Definition;
+        let mut used = self.slots_of(entries.iter().copied());
+        used.extend(self.statements.iter().filter(is_run).flat_map(|statement| &statement.reads));
+        let reached = self.spread(&mut used, |statement| statement.assigns.clone(), |statement| &statement.reads);
+        let is_needed =
+            |(index, statement): &(usize, &Statement)| is_run(statement) || reached.binary_search(index).is_ok();
+        self.statements.iter().enumerate().filter(is_needed).find_map(|(_, statement)| statement.refusal.as_ref())
+    }
+
+    /// The parameters that may go into a global's value, itself among them.
+    pub fn parameters_behind(&self, name: &str) -> Vec<&str> {
+        let mut sources = self.slots_of([name]);
+        // A loop that fills a list only reads its name.
+        let target = self.slot(name);
+        let triggers = |statement: &Statement| {
+            let may_fill =
+                statement.role == Role::Work && target.is_some_and(|target| statement.reads.contains(&target));
+            statement.assigns.iter().copied().chain(target.filter(|_| may_fill)).collect()
+        };
+        self.spread(&mut sources, triggers, |statement| &statement.reads);
+        let names = self.parameters.iter().map(|parameter| parameter.name.as_str());
+        names.filter(|name| self.slot(name).is_some_and(|slot| sources.contains(&slot))).collect()
+    }
+
+    /// What to run again on a frozen machine to get `result` when `changed` have other values. `None` if that might
+    /// differ from running everything, or if any of `unaffected` might change.
+    ///
+    /// Changes to other values, such as `shared.append(n)`, are not looked for: the frozen machine refuses them.
+    pub fn rerun(&self, changed: &[&str], result: &str, unaffected: &[&str]) -> Option<Rerun> {
+        let mut affected = self.slots_of(changed.iter().copied().chain([result]));
+        let mentions = |statement: &Statement| [&statement.reads[..], &statement.assigns].concat();
+        let statements = self.spread(&mut affected, mentions, |statement| &statement.assigns);
+        let is_sound = affected.is_disjoint(&self.slots_of(unaffected.iter().copied()))
+            && self.can_run_last(&statements, &affected);
+        is_sound.then(|| Rerun { statements, slots: affected.into_iter().collect() })
+    }
+
+    /// Whether these statements would read the same values after all the others as in their own places.
+    fn can_run_last(&self, moved: &[usize], affected: &Slots) -> bool {
+        let reads_others = |index: &usize| self.statements[*index].reads.iter().any(|slot| !affected.contains(slot));
+        let Some(&first) = moved.iter().find(|index| reads_others(index)) else { return true };
+        let mut read: Slots = moved.iter().flat_map(|&index| self.statements[index].reads.iter().copied()).collect();
+        let sources = self.spread(&mut read, |statement| statement.assigns.clone(), |statement| &statement.reads);
+        let is_moved = |index: &usize| moved.binary_search(index).is_ok();
+        let can_change = self.parameters.iter().filter(|parameter| is_changeable(&parameter.value));
+        let reads_what_can_change = !read
+            .is_disjoint(&self.slots_of(can_change.map(|parameter| parameter.name.as_str())))
+            || sources.iter().any(|index| !is_moved(index) && self.statements[*index].role == Role::Work);
+        (first..self.statements.len()).filter(|index| !is_moved(index)).all(|index| {
+            sources.binary_search(&index).is_err()
+                && !(reads_what_can_change && self.statements[index].role == Role::Work)
+        })
+    }
+}
+
+fn is_changeable(value: &Datum) -> bool {
+    matches!(value, Datum::Group(group, items) if *group != Group::Tuple || items.iter().any(is_changeable))
+}

@@ -1,0 +1,132 @@
+//! Values, and the memory that they live in.
+
+mod collect;
+mod compare;
+mod heap;
+mod object;
+mod records;
+mod table;
+mod types;
+
+pub use compare::Depth;
+pub use heap::{Budget, Heap};
+pub use object::{Attributes, Binding, Function, Generator, Object, Range, Resumption};
+pub use records::Recorder;
+pub use table::Table;
+pub use types::Type;
+
+/// Every payload is one word, so that the compiler moves a value in two registers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    /// What a variable holds before it is assigned. No program ever sees it.
+    Unbound,
+    None,
+    False,
+    True,
+    Ellipsis,
+    /// A type hint such as `List[int]`, which does nothing.
+    Hint,
+    Int(i64),
+    Float(Float),
+    Str(Span),
+    Tuple(Span),
+    List(Id),
+    Object(Id),
+    /// A function written in Rust.
+    Native(Id),
+    Type(Type),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Float(u64);
+
+impl Float {
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Id(u64);
+
+impl Id {
+    #[inline(always)]
+    pub fn new(index: usize) -> Self {
+        Self(index as u64)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A stretch of the heap's letters or cells. Slices share what they are cut from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span(u64);
+
+impl Span {
+    pub const EMPTY: Self = Self(0);
+
+    #[inline(always)]
+    pub fn new(start: usize, length: usize) -> Self {
+        Self((start as u64) << 32 | length as u64)
+    }
+
+    #[inline(always)]
+    pub fn start(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start()..self.start() + self.len()
+    }
+
+    #[inline(always)]
+    pub fn part(self, offset: usize, length: usize) -> Self {
+        Self::new(self.start() + offset, length)
+    }
+}
+
+impl Value {
+    /// An integer, or a boolean as one.
+    #[inline(always)]
+    pub fn whole(self) -> Option<i64> {
+        match self {
+            Self::Int(number) => Some(number),
+            Self::True => Some(1),
+            Self::False => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Any number.
+    pub fn real(self) -> Option<f64> {
+        if let Self::Float(number) = self { Some(number.get()) } else { self.whole().map(|number| number as f64) }
+    }
+}
+
+impl From<bool> for Value {
+    #[inline(always)]
+    fn from(truth: bool) -> Self {
+        if truth { Self::True } else { Self::False }
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Float(Float(number.to_bits()))
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        Self::Int(count as i64)
+    }
+}
