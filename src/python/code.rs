@@ -226,10 +226,6 @@ pub enum Op {
         letter: char,
         target: Target,
     },
-    /// The jump back to the top of a `while` loop, where the machine may pause.
-    Repeat {
-        target: Target,
-    },
     /// Starts a loop over the value in `state`, and keeps its progress in the register after that.
     Iterate {
         state: Reg,
@@ -379,7 +375,6 @@ impl Op {
             | Self::JumpTest { target, .. }
             | Self::JumpTestInt { target, .. }
             | Self::JumpLetter { target, .. }
-            | Self::Repeat { target }
             | Self::Next { target, .. }
             | Self::Count { target, .. } => Some(target),
             _ => None,
@@ -478,6 +473,8 @@ pub struct Program {
     pub(super) counterparts: Vec<Option<Slot>>,
     /// The code that sets the library up. It runs before the file's own statements.
     pub(super) prologue: Vec<u32>,
+    /// Whether the file mentions `print`.
+    pub(super) can_print: bool,
     pub outline: super::outline::Outline,
 }
 

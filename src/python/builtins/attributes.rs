@@ -5,7 +5,7 @@ use crate::python::error::{Error, Result, raised, unsupported};
 use crate::python::value::{Attributes, Binding, Heap, Id, Object, Type, Value};
 
 /// Python's built-in types have these, and ours do not.
-const LEFT_OUT: &str = "as_integer_ratio casefold close conjugate denominator encode expandtabs format_map from_bytes \
+const LEFT_OUT: &str = "as_integer_ratio close conjugate denominator encode expandtabs format_map from_bytes \
     fromhex hex imag insert isdisjoint isidentifier isprintable istitle numerator real send throw to_bytes with_traceback \
     cache_info cache_parameters func args keywords";
 const OF_PYTHON_2: [&str; 5] = ["has_key", "iteritems", "iterkeys", "itervalues", "next"];

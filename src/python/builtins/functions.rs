@@ -3,7 +3,7 @@
 use super::attributes::{self, Found};
 use super::format::{self, Specification};
 use super::{ANY, Entry, given, iterate, lists, numbers, operators, repr, sets};
-use crate::python::code::{Operator, Test};
+use crate::python::code::{NameId, Operator, Test};
 use crate::python::error::{Cause, Result, raised, unsupported};
 use crate::python::value::{Binding, Depth, Heap, Object, Range, Span, Type, Value};
 
@@ -35,6 +35,7 @@ pub const FUNCTIONS: &[Entry] = &[
     ("callable", 1, 1, |heap, args| Ok(is_callable(heap, args[0]).into())),
     ("hasattr", 2, 2, |heap, args| Ok(attribute_named(heap, args)?.is_some().into())),
     ("getattr", 2, 3, get_attribute),
+    ("setattr", 3, 3, set_attribute),
     ("staticmethod", 1, 1, |heap, args| {
         heap.new_object(Object::Method { binding: Binding::Static, function: args[0] })
     }),
@@ -169,14 +170,25 @@ pub fn is_callable(heap: &Heap, value: Value) -> bool {
     matches!(heap.type_of(value), Type::Function | Type::Class)
 }
 
+/// Attributes are kept by the numbers of the names in the program.
+fn name_id(heap: &Heap, name: &str) -> Result<Option<NameId>> {
+    heap.spend(heap.program.names.len() / 4)?;
+    Ok(heap.program.names.iter().position(|known| known == name).map(|id| id as NameId))
+}
+
+fn set_attribute(heap: &mut Heap, args: &[Value]) -> Result<Value> {
+    let name = name_id(heap, &heap.string(heap.span(args[1])?))?;
+    let name = name.ok_or_else(|| unsupported!("setattr() with a name that the program never writes after a dot"))?;
+    attributes::set(heap, args[0], name, args[2]).map(lists::nothing)
+}
+
 fn attribute_named(heap: &mut Heap, args: &[Value]) -> Result<Option<Value>> {
     let name = heap.string(heap.span(args[1])?);
     if !matches!(heap.object(args[0]), Some(Object::Instance { .. } | Object::Class { .. })) || name.starts_with("__") {
         return Err(unsupported!("getattr() or hasattr() of anything but the attributes of your own classes"));
     }
-    heap.spend(heap.program.names.len() / 4)?;
-    let Some(name) = heap.program.names.iter().position(|known| *known == name) else { return Ok(None) };
-    match attributes::find(heap, args[0], name as u32) {
+    let Some(name) = name_id(heap, &name)? else { return Ok(None) };
+    match attributes::find(heap, args[0], name) {
         Ok(Found::Property(_)) => Err(unsupported!("getattr() or hasattr() of a property")),
         Ok(found) => found.into_value(heap).map(Some),
         Err(error) if error.cause == Cause::Raised(Type::AttributeError) => Ok(None),

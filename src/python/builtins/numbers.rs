@@ -11,8 +11,18 @@ pub const INT_METHODS: &[Entry] = &[
     ("bit_count", 1, 1, |heap, args| Ok(Value::Int(heap.int(args[0])?.unsigned_abs().count_ones().into()))),
 ];
 
-pub const FLOAT_METHODS: &[Entry] =
-    &[("is_integer", 1, 1, |heap, args| Ok((heap.real(args[0])?.fract() == 0.0).into()))];
+pub const FLOAT_METHODS: &[Entry] = &[
+    ("is_integer", 1, 1, |heap, args| Ok((heap.real(args[0])?.fract() == 0.0).into())),
+    ("as_integer_ratio", 1, 1, ratio),
+];
+
+fn ratio(heap: &mut Heap, args: &[Value]) -> Result<Value> {
+    let number = heap.real(args[0])?;
+    truncated(number)?;
+    let doublings =
+        (0..63).find(|&doublings| (number * 2f64.powi(doublings)).fract() == 0.0).ok_or_else(Error::overflow)?;
+    heap.new_tuple(&[truncated(number * 2f64.powi(doublings))?, Value::Int(1 << doublings)])
+}
 
 /// The result, where it is an integer that fits.
 #[inline(always)]
@@ -69,7 +79,7 @@ fn quotient(a: i64, b: i64) -> f64 {
         return a as f64 / b as f64;
     }
     let shift = dividend.leading_zeros();
-    let scaled = (dividend << shift) / divisor | u128::from(!(dividend << shift).is_multiple_of(divisor));
+    let scaled = ((dividend << shift) / divisor) | u128::from(!(dividend << shift).is_multiple_of(divisor));
     scaled as f64 / 2f64.powi(shift as i32) * (a.signum() * b.signum()) as f64
 }
 

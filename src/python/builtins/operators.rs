@@ -14,10 +14,7 @@ fn sign(operator: Operator) -> &'static str {
 /// With `in_place`, a list, a set or a dict on the left is changed, as by `+=`.
 pub fn binary(heap: &mut Heap, operator: Operator, a: Value, b: Value, in_place: bool) -> Result<Value> {
     match (operator, a, b) {
-        (Operator::Add, Value::Str(a), Value::Str(b)) => {
-            heap.afford::<char>(a.len() + b.len())?;
-            Ok(Value::Str(joined(&mut heap.letters, a, b)))
-        }
+        (Operator::Add, Value::Str(a), Value::Str(b)) => joined_strings(heap, a, b),
         (Operator::Add, Value::Tuple(a), Value::Tuple(b)) => {
             heap.afford::<Value>(a.len() + b.len())?;
             Ok(Value::Tuple(joined(&mut heap.cells, a, b)))
@@ -73,6 +70,12 @@ fn on_collections(heap: &mut Heap, operator: Operator, a: Value, b: Value, in_pl
     }
 }
 
+#[inline(always)]
+pub fn joined_strings(heap: &mut Heap, a: Span, b: Span) -> Result<Value> {
+    heap.afford::<char>(a.len() + b.len())?;
+    Ok(Value::Str(joined(&mut heap.letters, a, b)))
+}
+
 /// What ends at the top of its array is not copied, so that building a string piece by piece takes linear time.
 #[inline]
 fn joined<T: Copy>(array: &mut Vec<T>, a: Span, b: Span) -> Span {
@@ -80,7 +83,11 @@ fn joined<T: Copy>(array: &mut Vec<T>, a: Span, b: Span) -> Span {
     if start == array.len() {
         array.extend_from_within(a.range());
     }
-    array.extend_from_within(b.range());
+    if b.len() == 1 {
+        array.push(array[b.start()])
+    } else {
+        array.extend_from_within(b.range())
+    }
     Span::new(start, a.len() + b.len())
 }
 

@@ -44,6 +44,7 @@ pub const METHODS: &[Entry] = &[
     ("zfill", 2, 2, fill_with_zeros),
     ("upper", 1, 1, |heap, args| heap.new_str(&heap.string(heap.span(args[0])?).to_uppercase())),
     ("lower", 1, 1, |heap, args| heap.new_str(&heap.string(heap.span(args[0])?).to_lowercase())),
+    ("casefold", 1, 1, |heap, args| recased(heap, args[0], |_, _| false)),
     ("swapcase", 1, 1, |heap, args| recased(heap, args[0], |_, letter| letter.is_lowercase())),
     ("capitalize", 1, 1, |heap, args| recased(heap, args[0], |before, _| before.is_none())),
     ("title", 1, 1, |heap, args| recased(heap, args[0], |before, _| !before.is_some_and(is_cased))),
@@ -98,7 +99,7 @@ fn recased(heap: &mut Heap, text: Value, is_raised: fn(Option<char>, char) -> bo
     let mut result = String::new();
     let mut before = None;
     for &letter in letters(heap, text)? {
-        if letter == 'Σ' || letter.to_uppercase().len() > 1 {
+        if "Σςẞſµ".contains(letter) || letter.to_uppercase().len() > 1 {
             return Err(unsupported!("this change of case for “{letter}”"));
         }
         if is_raised(before.replace(letter), letter) {

@@ -122,17 +122,22 @@ fn each_place(places: Range) -> impl Iterator<Item = usize> {
     (0..places.len() as i64).map(move |index| (places.start + index * places.step) as usize)
 }
 
-#[inline]
-pub fn slice(heap: &mut Heap, of: Value, bounds: [Value; 3]) -> Result<Value> {
-    let (Value::Str(span) | Value::Tuple(span), Value::None) = (of, bounds[2]) else {
-        return copied_slice(heap, of, bounds);
+/// A slice of a string or a tuple with no step, which shares what it is cut from. `None` for any other.
+#[inline(always)]
+pub fn plain_slice(of: Value, [lower, upper]: [Option<Value>; 2]) -> Option<Value> {
+    let (Value::Str(span) | Value::Tuple(span)) = of else { return None };
+    let length = span.len() as i64;
+    let place = |bound: Option<Value>, absent: i64| match bound {
+        None => Some(absent),
+        Some(Value::Int(index)) => Some(if index < 0 { (index + length).max(0) } else { index.min(length) }),
+        _ => None,
     };
-    let Range { start, stop, .. } = places(span.len() as u64, bounds)?;
-    let part = span.part(start as usize, (stop - start).max(0) as usize);
-    Ok(if matches!(of, Value::Str(_)) { Value::Str(part) } else { Value::Tuple(part) })
+    let start = place(lower, 0)?;
+    let part = span.part(start as usize, (place(upper, length)? - start).max(0) as usize);
+    Some(if matches!(of, Value::Str(_)) { Value::Str(part) } else { Value::Tuple(part) })
 }
 
-fn copied_slice(heap: &mut Heap, of: Value, bounds: [Value; 3]) -> Result<Value> {
+pub fn slice(heap: &mut Heap, of: Value, bounds: [Value; 3]) -> Result<Value> {
     if !matches!(heap.type_of(of), Type::Str | Type::Tuple | Type::List | Type::Range) {
         return Err(not_subscriptable(heap, of));
     }

@@ -71,7 +71,13 @@ impl<'a> Compiler<'a, '_> {
             return self.native_call(native, call, to);
         }
 
-        let method = call.func.as_attribute_expr().filter(|_| keywords.is_empty() && self.known(&call.func).is_none());
+        // `CallMethod` finds the method after its arguments. Only an `except` could tell which of the two failed.
+        let may_wait =
+            !self.scopes.catches || args.iter().all(|argument| argument.is_name_expr() || argument.is_literal_expr());
+        let method = call
+            .func
+            .as_attribute_expr()
+            .filter(|_| may_wait && keywords.is_empty() && self.known(&call.func).is_none());
         let first = self.fresh(method.map_or(&call.func, |method| &method.value))?;
         let count = self.arguments(call)?;
         let names = keywords.iter().flat_map(|keyword| &keyword.arg).map(|name| Constant::Text(name.to_string()));

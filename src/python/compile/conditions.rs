@@ -29,6 +29,7 @@ impl<'a> Compiler<'a, '_> {
             let onward = this.function.label();
             match condition {
                 Expr::BooleanLiteral(literal) if literal.value != truth => {}
+                Expr::BooleanLiteral(_) => this.emit(Op::Jump { target }),
                 Expr::UnaryOp(not) if not.op == UnaryOp::Not => this.jump_if(&not.operand, !truth, target)?,
                 Expr::BoolOp(chain) if let Some((last, others)) = chain.values.split_last() => {
                     let decisive = chain.op == BoolOp::Or;

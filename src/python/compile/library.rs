@@ -45,7 +45,7 @@ const PYTHON_2: [(&str, &str); 6] = [
 /// Python has these built in, and we do not.
 const LEFT_OUT: &str = "NotImplemented OSError IOError EOFError SystemExit GeneratorExit FileNotFoundError ModuleNotFoundError \
     __builtins__ __doc__ __file__ __import__ aiter anext ascii breakpoint bytearray bytes compile complex delattr dir eval exec \
-    exit globals hash help id input issubclass locals memoryview open quit setattr slice super vars";
+    exit globals hash help id input issubclass locals memoryview open quit slice super vars";
 
 #[derive(Clone, PartialEq)]
 pub struct Import {

@@ -161,13 +161,12 @@ impl<'a> Compiler<'a, '_> {
     }
 
     pub(super) fn while_loop(&mut self, statement: &'a ast::StmtWhile) -> Result<()> {
-        let [top, next, otherwise, after] = [(); 4].map(|()| self.function.label());
+        let [top, next, after] = [(); 3].map(|()| self.function.label());
+        self.emit(Op::Jump { target: next });
         self.function.place(top);
-        self.jump_if(&statement.test, false, otherwise)?;
         self.block(Block::Loop { next, after }, &statement.body)?;
         self.function.place(next);
-        self.emit(Op::Repeat { target: top });
-        self.function.place(otherwise);
+        self.jump_if(&statement.test, true, top)?;
         self.branch(&statement.orelse)?;
         self.function.place(after);
         Ok(())

@@ -61,6 +61,8 @@ pub struct Scopes {
     pub assigned_names: FxHashSet<String>,
     /// A module that is not in the library, and from which `*` is imported.
     pub unknown_star: Option<String>,
+    pub mentions_print: bool,
+    pub catches: bool,
 }
 
 impl Scopes {
@@ -174,6 +176,7 @@ impl Finder<'_> {
                 scopes.variables.push(Variable { name: name.clone(), scope, ..Variable::default() });
             }
         }
+        scopes.mentions_print = mentions.iter().any(|mention| mention.name == "print");
         for mention in mentions {
             let found = scopes.find(mention.scope, &mention.name);
             if matches!(mention.usage, Use::Nonlocal)
@@ -246,6 +249,7 @@ impl<'a> Visitor<'a> for Finder<'_> {
 
     fn visit_except_handler(&mut self, handler: &'a ast::ExceptHandler) {
         let ast::ExceptHandler::ExceptHandler(clause) = handler;
+        self.scopes.catches = true;
         clause.name.iter().for_each(|name| self.mention(name, Use::Delete, name));
         visitor::walk_except_handler(self, handler);
     }

@@ -18,6 +18,7 @@ pub fn compile(linker: &mut Linker, source: &Source, is_users: bool) -> Result<(
     let statements: Vec<&Stmt> = source.statements().iter().flat_map(without_main_guard).collect();
     linker.load_imports(&statements)?;
     let scopes = Scopes::of(source, &statements, &linker.modules)?;
+    linker.program.can_print = is_users && scopes.mentions_print;
     let mut compiler = Compiler {
         linker,
         source,

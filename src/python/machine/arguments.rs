@@ -64,7 +64,7 @@ pub fn bind(
     let signature = &code.signature;
     let (placed, rest) = arguments.placed.split_at(arguments.placed.len().min(signature.positional));
     let called = |heap: &Heap| heap.program.name(function.name).trim_end_matches('_').to_owned();
-    registers[..placed.len()].copy_from_slice(placed);
+    registers.iter_mut().zip(placed).for_each(|(register, &argument)| *register = argument);
     let mut filled = signature.names.len();
     if signature.has_rest {
         registers[filled] = heap.new_tuple(rest)?;
@@ -123,6 +123,6 @@ pub fn bind(
             ));
         }
     }
-    registers[filled..filled + cells.len()].copy_from_slice(cells);
+    registers[filled..].iter_mut().zip(cells).for_each(|(register, &cell)| *register = cell);
     Ok(())
 }

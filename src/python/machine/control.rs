@@ -12,12 +12,11 @@ use crate::python::value::{Function, Generator, Id, Object, Resumption, Span, Ty
 impl Machine {
     /// Runs until no frame is left, or it is time to pause.
     pub(super) fn run_frames(&mut self) -> Result<Progress> {
-        let program = self.heap.program.clone();
         while let Some(frame) = self.frames.last_mut() {
             if self.heap.fuel.get() < 0 {
                 return self.rest().map(|()| Progress::Paused);
             }
-            let code = &program.codes[frame.code as usize];
+            let code = &self.program.codes[frame.code as usize];
             let registers = self.stack[frame.base as usize..].first_chunk_mut().expect("the stack is long enough");
             let surroundings = Surroundings {
                 heap: &mut self.heap,
@@ -26,12 +25,11 @@ impl Machine {
             };
             let exit = execute(code, &mut frame.next, Registers(registers), surroundings);
             let frame = *frame;
+            let op = code.ops[frame.next.saturating_sub(1) as usize];
             match exit {
                 Ok(Exit::OutOfFuel) => {}
-                Ok(Exit::Control) => self.control(&program, frame, code.ops[frame.next as usize - 1])?,
-                Err(error) if error.cause == Cause::Deferred => {
-                    self.take_over(&program, frame, code.ops[frame.next as usize - 1])?
-                }
+                Ok(Exit::Control) => self.control(frame, op)?,
+                Err(error) if error.cause == Cause::Deferred => self.take_over(frame, op)?,
                 Err(error) => return Err(error),
             }
         }
@@ -46,17 +44,11 @@ impl Machine {
         self.stack[frame.base as usize + usize::from(register)]
     }
 
-    fn control(&mut self, program: &Program, frame: Frame, op: Op) -> Result<()> {
+    fn control(&mut self, frame: Frame, op: Op) -> Result<()> {
         match op {
             Op::Call { to, first, count } => {
                 let function = self.register(frame, first);
-                if self.enter_plainly(
-                    program,
-                    function,
-                    frame.base as usize + usize::from(first) + 1,
-                    count.into(),
-                    to,
-                )? {
+                if self.enter_plainly(function, frame.base as usize + usize::from(first) + 1, count.into(), to)? {
                     return Ok(());
                 }
                 self.call(function, &mut Arguments::of(self.run_of(frame, first + 1, count)), Then::Store(to))
@@ -111,16 +103,16 @@ impl Machine {
             }
             Op::Raise { exception } => Err(self.thrown(self.register(frame, exception))),
             Op::RaiseAgain { exception } => Err(self.thrown(self.register(frame, exception)).on_line(self.caught_at)),
-            Op::Refuse { index } => Err(program.refusals[index as usize].clone()),
+            Op::Refuse { index } => Err(self.program.refusals[index as usize].clone()),
             _ => unreachable!("the inner loop carries out all other instructions"),
         }
     }
 
     /// Carries out an instruction that Rust code has given up on.
-    fn take_over(&mut self, program: &Program, frame: Frame, op: Op) -> Result<()> {
+    fn take_over(&mut self, frame: Frame, op: Op) -> Result<()> {
         let value = |register: Reg| self.register(frame, register);
         let (function, arguments, then) = match op {
-            Op::CallMethod { .. } => return self.control(program, frame, op),
+            Op::CallMethod { .. } => return self.control(frame, op),
             Op::CallNative { to, native, first, count } => {
                 return self.call_fallback(
                     native.into(),
@@ -160,21 +152,14 @@ impl Machine {
 
     /// A function of `library/fallbacks.py`.
     fn fallback(&self, name: &str) -> Value {
-        self.heap.globals[self.heap.program.fallbacks[name] as usize]
+        self.heap.globals[self.program.fallbacks[name] as usize]
     }
 
     /// The usual call, with an argument for each parameter and nothing else. False if this is not one.
     #[inline]
-    fn enter_plainly(
-        &mut self,
-        program: &Program,
-        function: Value,
-        first: usize,
-        count: usize,
-        to: Reg,
-    ) -> Result<bool> {
+    fn enter_plainly(&mut self, function: Value, first: usize, count: usize, to: Reg) -> Result<bool> {
         let Some(&Object::Function(function)) = self.heap.object(function) else { return Ok(false) };
-        let code = &program.codes[function.code as usize];
+        let code = &self.program.codes[function.code as usize];
         let signature = &code.signature;
         let is_plain = count == signature.positional
             && count == signature.names.len()
@@ -248,7 +233,7 @@ impl Machine {
     }
 
     fn call_fallback(&mut self, native: usize, arguments: &mut Arguments, then: Then) -> Result<()> {
-        if let Some(slot) = self.heap.program.counterparts[native] {
+        if let Some(slot) = self.program.counterparts[native] {
             return self.call(self.heap.globals[slot as usize], arguments, then);
         }
         if !arguments.named.is_empty() {
@@ -259,10 +244,9 @@ impl Machine {
     }
 
     fn enter(&mut self, function: Function, arguments: &Arguments, then: Then) -> Result<()> {
-        let program = self.heap.program.clone();
-        let code = &program.codes[function.code as usize];
-        let is_drained = code.is_generator && then == Then::RecordItems;
+        let is_drained = self.code(function.code).is_generator && then == Then::RecordItems;
         let base = self.push_frame(function.code, if is_drained { Then::RecordYields } else { then })?;
+        let code = &self.program.codes[function.code as usize];
         let registers = &mut self.stack[base..base + code.registers];
         let bound = arguments::bind(&mut self.heap, code, function, arguments, registers);
         if bound.is_ok() && (is_drained || !code.is_generator) {

@@ -2,7 +2,7 @@
 
 use crate::python::builtins::operators::{self, on_integers};
 use crate::python::builtins::{NATIVES, attributes, functions, iterate, subscripts};
-use crate::python::code::{ABSENT, BuiltIn, Code, NameId, Op, Operator, REGISTERS, Reg};
+use crate::python::code::{ABSENT, BuiltIn, Code, NameId, Op, Operator, REGISTERS, Reg, Test};
 use crate::python::error::{Error, Result, raised};
 use crate::python::value::{Function, Heap, Object, Recorder, Table, Type, Value};
 use crate::text::did_you_mean;
@@ -27,6 +27,18 @@ impl IndexMut<Reg> for Registers<'_> {
 }
 
 impl Registers<'_> {
+    /// An integer that was just written in two halves is slow to read back in one piece.
+    #[inline(always)]
+    fn put(&mut self, to: Reg, value: Value) {
+        match value {
+            Value::Int(number) => self[to] = Value::Int(number),
+            other => {
+                std::hint::cold_path();
+                self[to] = other;
+            }
+        }
+    }
+
     #[inline(always)]
     fn run(&self, first: Reg, count: u16) -> &[Value] {
         &self.0[usize::from(first)..][..usize::from(count)]
@@ -52,11 +64,11 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
     let Surroundings { heap, mut recorder, may_set_globals } = surroundings;
     let ops = &code.ops[..];
     let natives = &NATIVES[..];
-    let mut at = *next as usize;
+    let mut ahead = ops[*next as usize..].iter();
 
     macro_rules! leave {
         ($result:expr) => {{
-            *next = at as u32;
+            *next = (ops.len() - ahead.len()) as u32;
             return $result;
         }};
     }
@@ -75,9 +87,10 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
             }
         };
     }
-    macro_rules! repeat {
+    // Any jump may close a loop, so each costs a step.
+    macro_rules! jump {
         ($target:expr) => {{
-            at = $target as usize;
+            ahead = ops[$target as usize..].iter();
             *heap.fuel.get_mut() -= 1;
             pause_if_due!();
         }};
@@ -89,6 +102,7 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
                     r[$to] = Value::Int(result)
                 }
                 (a, b) => {
+                    std::hint::cold_path();
                     r[$to] = attempt!(operators::binary(heap, $operator, a, b, $in_place));
                     pause_if_due!();
                 }
@@ -99,23 +113,24 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
         ($test:expr, $a:expr, $b:expr) => {
             match ($a, $b) {
                 (Value::Int(a), Value::Int(b)) => $test.holds(Some(a.cmp(&b))),
-                (a, b) => attempt!(operators::compare(heap, $test, a, b)),
+                (a, b) => {
+                    std::hint::cold_path();
+                    attempt!(operators::compare(heap, $test, a, b))
+                }
             }
         };
     }
     macro_rules! jump_if {
         ($condition:expr, $target:expr) => {
             if $condition {
-                at = $target as usize;
+                jump!($target)
             }
         };
     }
 
     loop {
-        let op = &ops[at];
-        at += 1;
-        match *op {
-            Op::Move { to, from } => r[to] = r[from],
+        match *ahead.next().expect("all code ends with a return") {
+            Op::Move { to, from } => r.put(to, r[from]),
             Op::Int { to, number } => r[to] = Value::Int(number.into()),
             Op::Constant { to, index } => r[to] = heap.constants[index as usize],
             Op::Global { to, slot } => match heap.globals[slot as usize] {
@@ -136,6 +151,9 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
             },
             Op::SetCell { cell, from } => *attempt!(heap.object_mut(r[cell])) = Object::Cell(r[from]),
 
+            Op::Add { to, a, b, .. } if let (Value::Str(a), Value::Str(b)) = (r[a], r[b]) => {
+                r[to] = attempt!(operators::joined_strings(heap, a, b))
+            }
             Op::Add { to, a, b, in_place } => arithmetic!(Operator::Add, to, r[a], r[b], in_place),
             Op::Sub { to, a, b, in_place } => arithmetic!(Operator::Sub, to, r[a], r[b], in_place),
             Op::Mul { to, a, b, in_place } => arithmetic!(Operator::Mul, to, r[a], r[b], in_place),
@@ -149,9 +167,14 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
             Op::Is { to, a, b } => r[to] = attempt!(heap.is_identical(r[a], r[b])).into(),
             Op::In { to, item, within } => r[to] = attempt!(iterate::contains(heap, r[within], r[item])).into(),
             Op::Len { to, of } => r[to] = attempt!(functions::length(heap, r[of])),
-            Op::Extreme { test, to, a, b } => r[to] = r[if holds!(test, r[b], r[a]) { b } else { a }],
+            Op::Extreme { test, to, a, b } => match (r[a], r[b]) {
+                (Value::Int(a), Value::Int(b)) => {
+                    r[to] = Value::Int(if test == Test::LESS { a.min(b) } else { a.max(b) })
+                }
+                (a, b) => r[to] = if attempt!(operators::compare(heap, test, b, a)) { b } else { a },
+            },
 
-            Op::Jump { target } => at = target as usize,
+            Op::Jump { target } => jump!(target),
             Op::JumpIf { truth, value, target } => jump_if!(heap.is_true(r[value]) == truth, target),
             Op::JumpTest { test, a, b, target } => jump_if!(holds!(test, r[a], r[b]), target),
             Op::JumpTestInt { test, a, b, target } => jump_if!(holds!(test, r[a], Value::Int(b.into())), target),
@@ -159,7 +182,7 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
                 let is_it = matches!(r[a], Value::Str(span) if span.len() == 1 && heap.letters[span.start()] == letter);
                 jump_if!(is_it == is_equal, target);
             }
-            Op::Repeat { target } => repeat!(target),
+
             Op::Iterate { state } if iterate::is_generator(heap, r[state]) => r[state + 1] = Value::None,
             Op::Iterate { state } => r[state + 1] = Value::Int(attempt!(iterate::begin(heap, r[state]))),
             Op::Next { state, to, target } => {
@@ -167,7 +190,7 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
                 if let Some((item, further)) = attempt!(iterate::next(heap, r[state], progress)) {
                     r[state + 1] = Value::Int(further);
                     r[to] = item;
-                    repeat!(target);
+                    jump!(target);
                 }
             }
             Op::Bounds { state } => {
@@ -181,7 +204,7 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
                 {
                     r[state] = Value::Int(number.saturating_add(step.into()));
                     r[to] = Value::Int(number);
-                    repeat!(target);
+                    jump!(target);
                 }
             }
 
@@ -191,7 +214,7 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
                 r[to] = attempt!(heap.new_table(Table::new(if is_set { Type::Set } else { Type::Dict })))
             }
             Op::Append { list, item } => match r[list] {
-                list @ Value::List(_) => attempt!(heap.list_mut(list, 1)).push(r[item]),
+                Value::List(id) => heap.push_on_new_list(id, r[item]),
                 set => attempt!(heap.insert(set, r[item], Value::None)),
             },
             Op::Unpack { from, first, count, star } => {
@@ -206,6 +229,12 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
             }
             Op::Index { to, of, index } => r[to] = attempt!(subscripts::index(heap, r[of], r[index])),
             Op::SetIndex { of, index, from } => attempt!(subscripts::set_index(heap, r[of], r[index], r[from])),
+            Op::Slice { to, of, lower, upper, step: ABSENT }
+                if let Some(part) =
+                    subscripts::plain_slice(r[of], [lower, upper].map(|bound| (bound != ABSENT).then(|| r[bound]))) =>
+            {
+                r[to] = part;
+            }
             Op::Slice { to, of, lower, upper, step } => {
                 let bound = |register: Reg| if register == ABSENT { Value::None } else { r[register] };
                 r[to] = attempt!(subscripts::slice(heap, r[of], [bound(lower), bound(upper), bound(step)]));

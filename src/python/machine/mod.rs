@@ -77,6 +77,8 @@ pub enum Wanted {
 
 #[derive(Clone)]
 pub struct Machine {
+    /// The heap has it too. This one can be read while the heap changes.
+    program: Arc<Program>,
     heap: Heap,
     /// It always reaches `REGISTERS` past the base of the last frame.
     stack: Vec<Value>,
@@ -100,6 +102,7 @@ impl Machine {
     pub fn new(program: &Arc<Program>, settings: Vec<Datum>, budget: Budget) -> Self {
         let statements = program.outline.statements.iter().map(|statement| statement.code);
         Self {
+            program: program.clone(),
             heap: Heap::new(program.clone(), budget),
             stack: Vec::new(),
             frames: Vec::new(),
@@ -120,6 +123,14 @@ impl Machine {
         }
         self.heap.freeze();
         self.is_frozen = true;
+    }
+
+    /// A copy for another thread, with a small budget. None if it is large, or could print.
+    pub fn fork(&self) -> Option<Self> {
+        let is_small = self.bytes() < Budget::SMALL.bytes / 2;
+        let mut fork = (is_small && !self.program.can_print).then(|| self.clone())?;
+        fork.heap.budget = Budget::SMALL;
+        Some(fork)
     }
 
     /// Drops whatever was begun before, finished or not.
@@ -143,7 +154,7 @@ impl Machine {
         for (parameter, value) in settings {
             self.settings[*parameter] = value.clone();
         }
-        self.agenda.extend(statements.iter().rev().map(|&index| self.heap.program.outline.statements[index].code));
+        self.agenda.extend(statements.iter().rev().map(|&index| self.program.outline.statements[index].code));
     }
 
     /// Leaves these globals with no value.
@@ -152,7 +163,7 @@ impl Machine {
     }
 
     fn global(&self, name: &str) -> Option<(u32, Value)> {
-        let slot = self.heap.program.outline.slot(name)?;
+        let slot = self.program.outline.slot(name)?;
         Some((slot, self.heap.globals[slot as usize])).filter(|&(_, value)| value != Value::Unbound)
     }
 
@@ -197,6 +208,9 @@ impl Machine {
         };
         let mut arguments = Arguments::default();
         match callable.unpacks {
+            true if let Some(items) = self.heap.sequence(argument) => {
+                items.iter().for_each(|&item| arguments.placed.push(item))
+            }
             true if iterate::is_iterable(&self.heap, argument) => {
                 arguments.placed = iterate::items(&mut self.heap, argument)?
             }
@@ -240,8 +254,9 @@ impl Machine {
     }
 
     /// What has been printed since the last time.
-    pub fn take_printed(&mut self) -> String {
-        std::mem::take(&mut self.heap.console)
+    #[inline]
+    pub fn take_printed(&mut self) -> Option<String> {
+        (!self.heap.console.is_empty()).then(|| std::mem::take(&mut self.heap.console))
     }
 
     pub fn bytes(&self) -> usize {
@@ -249,7 +264,7 @@ impl Machine {
     }
 
     fn code(&self, index: u32) -> &Code {
-        &self.heap.program.codes[index as usize]
+        &self.program.codes[index as usize]
     }
 
     fn place(&self, frame: &Frame) -> super::code::Place {

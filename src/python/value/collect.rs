@@ -67,12 +67,12 @@ fn is_in_heap(value: &Value) -> bool {
 impl Heap {
     /// Collects if enough has been made since the last time, and refuses a heap that is past its budget.
     pub fn collect_if_due(&mut self, registers: &mut [Value]) -> Result<()> {
-        if self.bytes() < self.collect_at {
+        if self.bytes() < self.collect_at.min(self.budget.bytes / 8 * 9) {
             return Ok(());
         }
         self.collect(registers);
         let alive = self.bytes();
-        self.collect_at = (2 * alive).clamp(LEAST_COLLECTED.min(self.budget.bytes), self.budget.bytes / 8 * 9);
+        self.collect_at = (2 * alive).max(LEAST_COLLECTED);
         if alive > self.budget.bytes { Err(self.out_of_memory()) } else { self.spend(alive / 32) }
     }
 

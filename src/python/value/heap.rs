@@ -25,6 +25,9 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// For a call that can be made again with a whole budget, should it need more.
+    pub const SMALL: Self = Self { steps: 10_000_000, bytes: 64 << 20, depth: 10_000 };
+
     /// The usual budget, so many times over.
     pub fn times(factor: u32) -> Self {
         // A span has 32 bits, and so does a browser's memory.
@@ -297,6 +300,13 @@ impl Heap {
         }
         self.grow::<Value>(added)?;
         Ok(&mut self.lists[id.index()])
+    }
+
+    /// For a list that is still being made, and so is not frozen. The loop around it pays for the memory.
+    #[inline(always)]
+    pub fn push_on_new_list(&mut self, list: Id, item: Value) {
+        self.outside_bytes += size_of::<Value>();
+        self.lists[list.index()].push(item);
     }
 
     #[inline]

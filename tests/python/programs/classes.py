@@ -37,7 +37,7 @@ a.takes.append(3)
 a.made += 1
 print(a.most, b.most, b.takes, a.made, Heap.made, {a: 1, b: 2}[b], bool(a))
 setattr(a, "name", "first")
-print(hasattr(a, "name"), hasattr(b, "name"), getattr(a, "size"), getattr(b, "name", None))
+print(a.name, hasattr(a, "name"), hasattr(b, "name"), getattr(a, "size"), getattr(b, "name", None))
 try:
     a.empty = True
 except AttributeError as e:

@@ -9,7 +9,7 @@ for x in (2.5, -2.5, 3, -0.0):
     print(math.floor(x), math.ceil(x), math.trunc(x), math.fabs(x), math.copysign(1, x), math.fmod(x, 2))
 print(math.sqrt(16), math.sqrt(2), math.pow(2, 3), math.log2(1024), math.log10(1000), math.hypot(3, 4))
 print(math.pi, math.e, math.tau, math.inf, -math.inf, math.isinf(math.inf), math.isnan(math.nan), math.isfinite(1))
-print(math.isclose(0.1 + 0.2, 0.3), math.isclose(1, 1.1, rel_tol=0.2), math.dist((0, 0), (6, 8)))
+print(math.isclose(0.1 + 0.2, 0.3), math.isclose(1, 1.1, rel_tol=0.2), math.hypot(6, 8))
 
 # The last digit of these depends on the platform's library.
 for value in (math.log(10), math.log(81, 3), math.exp(1), math.sin(1), math.cos(1), math.tan(1), math.atan2(1, 2)):

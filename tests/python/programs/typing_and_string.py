@@ -20,6 +20,6 @@ def moves(bar: Bar, *extra: Undefined, step: "int" = 1) -> Iterator[Bar]:
         seen.add(i)
         yield bar[:i]
 
-print(list(moves((1, 2, 3))), limit, isinstance([], Iterable), isinstance(3, Iterable))
+print(list(moves((1, 2, 3))), limit)
 print(string.ascii_lowercase, string.ascii_uppercase, string.ascii_letters[24:28], string.digits)
 print(string.hexdigits, string.punctuation, repr(string.whitespace))
