@@ -148,7 +148,7 @@ impl Store {
         let mut store = Self::default();
         let Some(path) = path else { return store };
         if path.exists() {
-            match files::read_text(&path, 1).and_then(|text| read(&text)) {
+            match files::read_text(&path, 1 << 10).and_then(|text| read(&text)) {
                 Ok(saved) => store.saved = saved,
                 Err(why) => {
                     let moved = set_aside(&path);

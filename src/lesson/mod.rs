@@ -60,7 +60,7 @@ impl Lesson {
     }
 
     pub async fn open(path: &std::path::Path, job: &Job) -> Result<Self> {
-        Self::read(&crate::text::files::read_text(path, 1)?, job).await.map_err(|error| error.at(path.display()))
+        Self::read(&crate::text::files::read_text(path, 1 << 10)?, job).await.map_err(|error| error.at(path.display()))
     }
 
     /// The title of one of [`SHIPPED`], without solving its games.

@@ -8,17 +8,19 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Fault {
     system_fault!("{} could not be {verb}: {error}.", path.display())
 }
 
-/// The text of a file of at most `limit_mib` MiB, in any encoding that Notepad saves.
-pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
+/// The text of a file of at most `limit_kib` KiB, in any encoding that Notepad saves.
+pub fn read_text(path: &Path, limit_kib: u64) -> Result<String> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
-        .and_then(|file| file.take((limit_mib << 20) + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take((limit_kib << 10) + 1).read_to_end(&mut bytes))
         .map_err(|error| failure("read", path, &error))?;
-    if bytes.len() as u64 > limit_mib << 20 {
-        return Err(past_limit!(
-            "{} is larger than {limit_mib} MiB, which is the limit. Split it into several files.",
-            path.display()
-        ));
+    if bytes.len() as u64 > limit_kib << 10 {
+        let limit = if limit_kib.is_multiple_of(1024) {
+            format!("{} MiB", limit_kib >> 10)
+        } else {
+            format!("{limit_kib} KiB")
+        };
+        return Err(past_limit!("{} is larger than {limit}, which is the limit.", path.display()));
     }
     crate::text::decoded(&bytes).map_err(|error| error.at(path.display()))
 }

@@ -7,6 +7,6 @@ pub mod prose;
 mod reading;
 mod take;
 
-pub use number::{read_heaps, read_number};
+pub use number::{read_heaps, read_integer, read_number};
 pub use reading::{decoded, did_you_mean, normalized, quoted, squashed};
 pub use take::Take;

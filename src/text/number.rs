@@ -9,6 +9,15 @@ pub fn read_number(text: &str) -> Result<u64> {
     number(&tightened(&normalized(text)))
 }
 
+/// The same, with a minus sign or none. It is the sign of the first term, so `-2^3-1` is refused.
+pub fn read_integer(text: &str) -> Result<i128> {
+    let tight = tightened(&normalized(text));
+    match tight.strip_prefix('-').filter(|size| !size.contains(['+', '-'])) {
+        Some(size) => Ok(-i128::from(number(size)?)),
+        None => number(&tight).map(i128::from),
+    }
+}
+
 /// One number for each heap.
 pub fn read_heaps(text: &str) -> Result<Vec<u64>> {
     let text = tightened(&normalized(text));
