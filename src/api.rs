@@ -1,5 +1,6 @@
 //! The library's public face.
 
+use crate::catalog;
 use crate::error::{Cause, Fault};
 use crate::explain::pattern::{self, Pattern};
 use crate::game::Game;
@@ -38,7 +39,7 @@ impl Error {
         match fault.cause {
             Cause::BadInput => Self::BadInput(message),
             Cause::NotApplicable => Self::NotApplicable(message),
-            Cause::Limit | Cause::Memory => Self::Limit(message),
+            Cause::Limit | Cause::Budget | Cause::Memory => Self::Limit(message),
             Cause::System => Self::System(message),
             Cause::Cancelled => Self::Cancelled,
         }
@@ -49,23 +50,33 @@ impl std::str::FromStr for Game {
     type Err = Error;
 
     fn from_str(line: &str) -> Result<Self, Error> {
-        crate::catalog::read(line).map_err(Error::of)
+        catalog::read(line).map_err(Error::of)
     }
 }
 
 impl Game {
+    /// The game that a rule file's text describes. `name` starts its game line, and `settings` is the rest of that
+    /// line, such as `a=4 b=7`. Nothing is read from a disk, and nothing of the rule is run until it is solved.
+    ///
+    /// # Errors
+    /// If the text is no rule that Nimscope can run, or a setting cannot be read.
+    pub fn from_rule(name: &str, text: &str, settings: &str) -> Result<Self, Error> {
+        catalog::rule(name, text).and_then(|kind| catalog::read_settings(&kind, settings)).map_err(Error::of)
+    }
+
     /// The outcome of the opening, with every winning move.
     ///
     /// # Errors
     /// If the method does not apply, or the game is past its limit.
     pub fn solve(&self, method: Method) -> Result<Solution, Error> {
-        finish(solution(&Planner::new(self), method, &Job::default())).map_err(Error::of)
+        let job = Job::default();
+        finish(async { solution(&Planner::new(&self.loaded(&job).await?), method, &job).await }).map_err(Error::of)
     }
 
     /// One row for each position up to this game's, from `from` or from the smallest.
     ///
     /// # Errors
-    /// If the game has several heaps, or the table is past its limit.
+    /// If the game has several heaps or is a rule file's, or the table is past its limit.
     pub fn table(&self, from: Option<u64>) -> Result<impl Iterator<Item = Result<Row, Error>> + use<>, Error> {
         let job = Job::default();
         let mut rows = finish(Rows::new(&Planner::new(self), from, &job)).map_err(Error::of)?;

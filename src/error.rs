@@ -10,6 +10,8 @@ pub enum Cause {
     NotApplicable,
     /// The request is past a limit of size or work.
     Limit,
+    /// A rule file used up its budget of time, steps or memory, which the user can raise.
+    Budget,
     /// It is within the limits, but this machine has too little memory free.
     Memory,
     /// The system failed: a file, the display.
@@ -25,13 +27,15 @@ pub struct Fault {
     message: String,
     /// A method that would work where the one that was asked for does not.
     pub instead: Option<Method>,
+    /// The line of a rule file at which it arose.
+    pub line: Option<u32>,
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
 impl Fault {
     pub fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self { cause, message: message.into(), instead: None }
+        Self { cause, message: message.into(), instead: None, line: None }
     }
 
     pub fn cancelled() -> Self {
@@ -42,6 +46,15 @@ impl Fault {
         Self { instead: Some(method), ..self }
     }
 
+    pub fn on_line(self, line: Option<u32>) -> Self {
+        Self { line, ..self }
+    }
+
+    /// The same fault, with a sentence after it.
+    pub fn and(self, sentence: impl std::fmt::Display) -> Self {
+        Self { message: format!("{} {sentence}", self.message), ..self }
+    }
+
     /// The same fault, with its place put in front.
     pub fn at(self, place: impl std::fmt::Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
@@ -49,7 +62,7 @@ impl Fault {
 
     /// Whether this way is closed, although another may be open.
     pub fn is_refusal(&self) -> bool {
-        matches!(self.cause, Cause::NotApplicable | Cause::Limit | Cause::Memory)
+        matches!(self.cause, Cause::NotApplicable | Cause::Limit | Cause::Budget | Cause::Memory)
     }
 }
 

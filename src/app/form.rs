@@ -123,6 +123,7 @@ impl Form {
                     self.choose(index, Setting::Take(take));
                 }
             }
+            ParamForm::Literal { .. } => drop(ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0))),
             ParamForm::Number { slider, .. } | ParamForm::Heaps { slider } => {
                 ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
                 self.slider_ui(ui, index, param, *slider);

@@ -31,10 +31,11 @@ pub fn read_setting(param: &Param, text: &str) -> Result<Setting> {
         Form::Heaps { .. } => Setting::Numbers(read_heaps(text)?),
         Form::Take { too_many, .. } => Setting::Take(Take::read(text, too_many)?),
         Form::Choice(choices) => read_choice(choices, text)?,
+        Form::Literal { default, .. } => super::rule_line::read_literal(default, text.trim())?,
     })
 }
 
-fn check_length(text: &str) -> Result<()> {
+pub fn check_length(text: &str) -> Result<()> {
     if text.len() > LINE_LIMIT {
         return Err(past_limit!(
             "The game line is longer than 64 KiB, which is the limit. Write runs of amounts as ranges."
@@ -80,9 +81,15 @@ fn split_name<'a>(line: &'a str, kinds: &'a [Arc<Kind>]) -> Result<(&'a Arc<Kind
     named.last().ok_or_else(|| {
         let names = || kinds.iter().map(|kind| kind.name.as_str());
         let games = list(names().map(String::from), "or");
+        let shipped = || crate::games::scripted::shipped::SHIPPED.iter().map(|shipped| shipped.name);
         match line[..name_end].split(' ').next().filter(|word| !word.is_empty()) {
             Some(word) => {
-                bad_input!("{} is not a game. {} The games are {games}.", quoted(word), did_you_mean(word, names()))
+                let nearest = did_you_mean(word, names().chain(shipped()));
+                bad_input!(
+                    "{} is not a game. {nearest} The games are {games}, and rule files such as {}.",
+                    quoted(word),
+                    list(shipped().take(3).map(String::from), "and")
+                )
             }
             None => bad_input!(
                 "A game line starts with the game's name: {games}. For example: {}",

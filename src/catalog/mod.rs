@@ -1,23 +1,83 @@
-//! The list of games, and where a game line becomes one of them.
+//! The list of games, and where a game line or a rule file becomes one of them.
 
 mod game_line;
+mod rule_line;
 #[cfg(test)]
 mod tests;
 
 pub use game_line::{LINE_LIMIT, read_game, read_setting};
+pub use rule_line::{find_param, read_settings};
 
 use crate::error::Result;
 use crate::game::{Game, Kind};
+use crate::games::scripted::{self, shipped::SHIPPED};
+use crate::python::SOURCE_LIMIT;
+use crate::text::{files, normalized, squashed};
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-/// The games that ship.
+/// The games that are built in.
 pub fn kinds() -> &'static [Arc<Kind>] {
     static KINDS: LazyLock<Vec<Arc<Kind>>> =
         LazyLock::new(|| crate::games::kinds().into_iter().map(Arc::new).collect());
     &KINDS
 }
 
-/// Reads a line that names one of the games that ship.
+/// The games that ship as rule files.
+pub fn shipped() -> impl Iterator<Item = &'static Arc<Kind>> {
+    SHIPPED.iter().map(|shipped| shipped.kind())
+}
+
+/// Reads a line that names one of the games that ship. It never reads a file.
 pub fn read(line: &str) -> Result<Game> {
-    read_game(line, kinds())
+    game_line::check_length(line)?;
+    let word_ends =
+        line.match_indices(|letter: char| letter.is_whitespace() || "(:".contains(letter)).map(|(at, _)| at);
+    let named = word_ends.take(8).chain([line.len()]).filter_map(|end| {
+        let name = squashed(&normalized(&line[..end]));
+        let shipped = SHIPPED
+            .iter()
+            .find(|shipped| squashed(shipped.name) == name || shipped.aliases.contains(&name.as_str()))?;
+        Some((shipped, line[end..].trim_start_matches(':')))
+    });
+    match named.last() {
+        Some((shipped, settings)) => read_settings(shipped.kind(), settings),
+        None => read_game(line, kinds()),
+    }
+}
+
+/// The kind of game that a rule's text describes. `name` starts its game lines.
+pub fn rule(name: &str, text: &str) -> Result<Arc<Kind>> {
+    let name = if name.contains(char::is_whitespace) { format!("\"{name}\"") } else { name.into() };
+    scripted::kind(&name, text).map(Arc::new)
+}
+
+pub fn read_rule_text(path: &Path) -> Result<String> {
+    files::read_text(path, (SOURCE_LIMIT >> 10) as u64)
+}
+
+/// Reads a game from the words of a command line, of which the first may be the path of a rule file.
+pub fn read_words(words: &[String]) -> Result<Game> {
+    let line = words.join(" ");
+    let Some((path, settings)) = split_path(words.first().map_or("", String::as_str), &line) else {
+        return read(&line);
+    };
+    game_line::check_length(&line)?;
+    let text = read_rule_text(Path::new(path))?;
+    read_settings(&rule(path, &text).map_err(|fault| fault.at(path))?, settings)
+}
+
+/// The path that a line starts with, if it does, and the rest.
+fn split_path<'a>(first_word: &'a str, line: &'a str) -> Option<(&'a str, &'a str)> {
+    let is_rule = |path: &str| path.to_lowercase().ends_with(".py") || Path::new(path).is_file();
+    if Path::new(first_word).is_file() {
+        return Some((first_word, &line[first_word.len()..]));
+    }
+    let line = line.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+    let in_quotes = line.strip_prefix(['"', '\'']).and_then(|rest| rest.split_once(&line[..1]));
+    let up_to_ending =
+        line.find(".py ").map(|at| line.split_at(at + ".py".len())).filter(|(path, _)| Path::new(path).is_file());
+    let first = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let missing = Some((first_word, "")).filter(|(path, _)| !path.contains('='));
+    in_quotes.into_iter().chain(up_to_ending).chain([first]).chain(missing).find(|(path, _)| is_rule(path))
 }

@@ -1,6 +1,8 @@
-use crate::error::Result;
-use crate::game::Game;
+use crate::catalog;
+use crate::error::{Result, bad_input};
+use crate::game::{Game, Outcome, Over, Range};
 use crate::method::Method;
+use crate::text::{normalized, quoted, read_integer};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -11,11 +13,13 @@ A GAME is one line, quoted or as several words:
   can-i-win max=M total=T [reuse=no|yes]
   divisor n=N [divisors=proper|nontrivial|all] [last=wins|loses]
   count-up target=T [add=1-4] [last=wins|loses]
+  RULE.py [NAME=VALUE ...]      a game of your own; “nimscope games” lists those that ship
 
 take or add is a list (1,3,4 or 2-5,9) or squares, cubes, primes, fibonacci, powers-of-2 or any.
 Several heaps are written stones=3+4+5. Short forms work too: nim 7, canIWin(10, 11), divisor 1e6.
 
-Exit status: 0 done; 2 bad input, a method that does not apply, or past a limit; 1 anything else.";
+Exit status: 0 done; 2 bad input, a method that does not apply, or past a limit; 3 a guess is wrong;
+1 anything else.";
 
 /// Shows why a take-away game is won or lost. With no command, it opens the window.
 #[derive(Parser)]
@@ -23,6 +27,9 @@ Exit status: 0 done; 2 bad input, a method that does not apply, or past a limit;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// Let a rule file take N times the usual time and memory
+    #[arg(long, global = true, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub budget: u32,
 }
 
 #[derive(Subcommand)]
@@ -58,6 +65,15 @@ pub enum Command {
         /// Start at this position, not at the smallest
         #[arg(long, value_name = "A", value_parser = crate::text::read_number, allow_negative_numbers = true)]
         from: Option<u64>,
+        /// Keep only the rows with this outcome
+        #[arg(long, value_name = "OUTCOME", ignore_case = true, value_parser = outcome())]
+        only: Option<Outcome>,
+        /// Keep only the games that best play ends in K moves, both players' counted
+        #[arg(long, value_name = "K", value_parser = crate::text::read_number, allow_negative_numbers = true)]
+        moves_to_end: Option<u64>,
+        /// Print just the number of rows
+        #[arg(long)]
+        count: bool,
     },
     /// Find the pattern of wins and losses, and say how sure it is
     #[command(after_help = GAME_LINES)]
@@ -71,24 +87,64 @@ pub enum Command {
     /// Save a picture, a table or a program, with no display
     #[command(after_help = GAME_LINES)]
     Export(Export),
-    /// Check a lesson file, and report each mistake with its line
+    /// Check a lesson, or a rule file and its guess, and report each mistake with its line
     Check {
-        /// The lesson's TOML file
-        lesson: PathBuf,
+        #[command(flatten)]
+        what: GameLine,
+        /// Print one JSON object, for a rule file
+        #[arg(long)]
+        json: bool,
     },
+    /// List the games that ship, with their parameters
+    Games,
 }
 
 #[derive(Args)]
 pub struct GameLine {
-    /// A game line
+    /// A game line, which may start with the path of a rule file
     #[arg(required = true, allow_negative_numbers = true)]
-    game: Vec<String>,
+    pub game: Vec<String>,
+    /// Go through the values of an integer parameter; given several times, through every combination
+    #[arg(long, value_name = "NAME=A..B")]
+    over: Vec<String>,
 }
 
 impl GameLine {
-    pub fn read(&self) -> Result<Game> {
-        crate::catalog::read(&self.game.join(" "))
+    pub fn has_range(&self) -> bool {
+        !self.over.is_empty()
     }
+
+    /// The game, and the range of it if one is asked for.
+    pub fn read(&self) -> Result<(Game, Option<Range>)> {
+        let written: Vec<(&str, [i128; 2])> = self.over.iter().map(|over| read_over(over)).collect::<Result<_>>()?;
+        // A value that a built-in game requires may be left to its range.
+        let completed = |fault| {
+            let lines = (1..1usize << written.len().min(4)).map(|chosen| {
+                let added = written.iter().take(4).enumerate().filter(|(place, _)| chosen >> place & 1 == 1);
+                self.game
+                    .iter()
+                    .cloned()
+                    .chain(added.map(|(_, (key, [_, last]))| format!("{key}={last}")))
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            });
+            lines.into_iter().find_map(|line| catalog::read(&line).ok()).ok_or(fault)
+        };
+        let game = catalog::read_words(&self.game).or_else(completed)?;
+        let over = |&(key, [first, last]): &(&str, [i128; 2])| {
+            Ok(Over { key: catalog::find_param(&game.spec.kind, key)?.key.clone(), first, last })
+        };
+        let range = Range::new(&game.spec, written.iter().map(over).collect::<Result<_>>()?)?;
+        Ok((game, Some(range).filter(|_| !written.is_empty())))
+    }
+}
+
+fn read_over(text: &str) -> Result<(&str, [i128; 2])> {
+    let unreadable = || bad_input!("{} is not a range. Write it like a=0..100.", quoted(text));
+    let (key, ends) = text.split_once('=').ok_or_else(unreadable)?;
+    let ends = normalized(ends).replace("..=", "..").replace("...", "..").replace(" to ", "..");
+    let (first, last) = ends.split_once("..").ok_or_else(unreadable)?;
+    Ok((key.trim(), [read_integer(first)?, read_integer(last)?]))
 }
 
 #[derive(Args)]
@@ -114,4 +170,9 @@ fn method() -> impl TypedValueParser<Value = Method> {
         Method::ALL.into_iter().find(|method| method.word().eq_ignore_ascii_case(&word)).unwrap_or_default()
     };
     PossibleValuesParser::new(Method::ALL.map(Method::word)).map(named)
+}
+
+fn outcome() -> impl TypedValueParser<Value = Outcome> {
+    PossibleValuesParser::new(Outcome::ALL.map(Outcome::word))
+        .try_map(|word| Outcome::named(&word.to_lowercase()).ok_or("no outcome"))
 }

@@ -2,6 +2,7 @@ use super::arguments::Export;
 use crate::error::{Result, bad_input};
 use crate::explain::listing;
 use crate::export::{self, Figure};
+use crate::game::Range;
 use crate::method::Method;
 use crate::model::{Action, Choice, Picture, Tab, View};
 use crate::solve::Planner;
@@ -10,8 +11,14 @@ use crate::work::{Job, finish};
 use eframe::egui::Theme;
 
 pub fn run(request: &Export, job: &Job) -> Result<()> {
-    let game = request.game.read()?;
+    let (game, range) = request.game.read()?;
     let path = &request.output;
+    if range.is_some() || game.script().is_some() {
+        if export::ending(path) != "csv" {
+            return Err(bad_input!("A range or a rule file is exported as a table, to a .csv file."));
+        }
+        return export::save_range(&game, &range.map_or_else(|| Range::up_to_size(&game.spec, None), Ok)?, path, job);
+    }
     let method = request.method;
     let planner = Planner::for_drawing(&game);
     let is_worksheet = request.view.eq_ignore_ascii_case("worksheet");

@@ -1,7 +1,9 @@
 //! The command line. `docs/command-line.md` is its manual.
 
 mod arguments;
+mod check;
 mod export;
+mod games;
 mod progress;
 mod solve;
 mod table;
@@ -9,18 +11,19 @@ mod table;
 use crate::api::Error;
 use crate::app::{self, Opening};
 use crate::catalog;
-use crate::error::Fault;
+use crate::error::{Cause, Fault, not_applicable};
 use crate::explain::pattern;
 use crate::lesson::Lesson;
 use crate::solve::Planner;
-use crate::text::prose::counted;
-use crate::work::finish;
+use crate::solve::survey::Filter;
+use crate::work::Job;
 use arguments::{Arguments, Command};
 use clap::Parser;
 use progress::with_progress;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use table::Table;
 
 /// Why a command did not finish.
 enum Failure {
@@ -28,6 +31,8 @@ enum Failure {
     Output(io::Error),
     /// Some lines of a file were bad, and each has been reported.
     BadLines,
+    /// A guess is wrong, and that has been reported.
+    Counterexample,
 }
 
 impl From<Fault> for Failure {
@@ -46,7 +51,8 @@ impl From<io::Error> for Failure {
 pub fn run() -> ExitCode {
     #[cfg(windows)]
     join_console();
-    match execute(Arguments::parse().command) {
+    let arguments = Arguments::parse();
+    match execute(arguments.command, &Job::with_budget(arguments.budget)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::Output(error)) => {
@@ -54,8 +60,9 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
         Err(Failure::BadLines) => ExitCode::from(2),
+        Err(Failure::Counterexample) => ExitCode::from(3),
         Err(Failure::Refused(error)) => {
-            let error = Error::of(error);
+            let error = with_advice(error);
             complain(&error);
             ExitCode::from(if matches!(error, Error::System(_) | Error::Cancelled) { 1 } else { 2 })
         }
@@ -70,47 +77,58 @@ fn join_console() {
     unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
+/// A fault with the flag that would help.
+fn with_advice(fault: Fault) -> Error {
+    Error::of(if fault.cause == Cause::Budget {
+        fault.and("If it is meant to take more, raise the budget: --budget 10.")
+    } else {
+        fault
+    })
+}
+
+fn suggest_over(fault: Fault) -> Fault {
+    fault.and("Name a range with --over NAME=A..B.")
+}
+
 fn complain(message: &dyn std::fmt::Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "nimscope: {message}");
 }
 
-fn execute(command: Option<Command>) -> Result<(), Failure> {
+fn execute(command: Option<Command>, job: &Job) -> Result<(), Failure> {
     let out = &mut BufWriter::with_capacity(1 << 16, io::stdout());
     match command {
         None => app::open_window(Opening::AsItWas)?,
-        Some(Command::Open { what }) => app::open_window(opening(&what)?)?,
-        Some(Command::Solve { file: Some(path), method, json, .. }) => solve::each_line(&path, method, json, out)?,
-        Some(Command::Solve { game, method, json, .. }) => solve::one(&game.join(" "), method, json, out)?,
-        Some(Command::Table { game, from }) => table::run(&game.read()?, from, out)?,
+        Some(Command::Open { what }) => app::open_window(opening(&what, job)?)?,
+        Some(Command::Solve { file: Some(path), method, json, .. }) => solve::each_line(&path, method, json, out, job)?,
+        Some(Command::Solve { game, method, json, .. }) => solve::one(&game, method, json, out, job)?,
+        Some(Command::Table { game, from, only, moves_to_end, count }) => {
+            let (game, range) = game.read()?;
+            let table = Table { game, range, from, filter: Filter { only, moves_to_end } };
+            if count { writeln!(out, "{}", table.count(job)?)? } else { table.write(out, job)? }
+        }
         Some(Command::Pattern { game, json }) => {
-            let game = game.read()?;
-            let found = with_progress(|job| finish(pattern::find(&Planner::new(&game), job)))?;
-            if json { write_json(&found, out) } else { writeln!(out, "{game}: {}", found.statement) }?;
+            let found = match game.read()? {
+                (game, Some(range)) => with_progress(job, pattern::along::find(&game, &range, job)),
+                (game, None) => with_progress(job, pattern::find(&Planner::new(&game), job)),
+            }?;
+            if json { write_json(&found, out) } else { writeln!(out, "{}: {}", found.game, found.statement) }?;
         }
-        Some(Command::Export(request)) => with_progress(|job| export::run(&request, job))?,
-        Some(Command::Check { lesson }) => {
-            let lesson = with_progress(|job| finish(Lesson::open(&lesson, job)))?;
-            let questions = lesson.steps.iter().filter(|step| step.question.is_some()).count();
-            writeln!(
-                out,
-                "“{}” is a valid lesson: {}, {}.",
-                lesson.title,
-                counted(lesson.steps.len() as u64, "step"),
-                counted(questions as u64, "question")
-            )?;
-        }
+        Some(Command::Export(request)) => with_progress(job, async { export::run(&request, job) })?,
+        Some(Command::Check { what, json }) => check::run(&what, json, out, job)?,
+        Some(Command::Games) => games::list(out)?,
     }
     Ok(out.flush()?)
 }
 
-fn opening(words: &[String]) -> Result<Opening, Fault> {
+fn opening(words: &[String], job: &Job) -> Result<Opening, Fault> {
     let line = words.join(" ");
     let path = Path::new(&line);
     match catalog::read(&line) {
+        Ok(game) if game.script().is_some() => Err(not_applicable!("A rule file is solved on the command line.")),
         Ok(game) => Ok(Opening::Game(game)),
         Err(_) if path.is_file() || crate::export::ending(path) == "toml" => {
-            with_progress(|job| finish(Lesson::open(path, job))).map(Opening::Lesson)
+            with_progress(job, Lesson::open(path, job)).map(Opening::Lesson)
         }
         Err(error) => Err(error),
     }

@@ -1,13 +1,14 @@
-use super::{Failure, complain, with_progress, write_json};
-use crate::api::Error;
+use super::{Failure, complain, with_advice, with_progress, write_json};
 use crate::catalog::{self, LINE_LIMIT};
+use crate::error::Fault;
 use crate::explain::why;
-use crate::game::{Game, Move, Outcome};
+use crate::game::{Game, Move, Outcome, Script};
 use crate::method::Method;
 use crate::solve::Planner;
 use crate::solve::solution::{Solution, solution};
+use crate::store::Datum;
 use crate::text::decoded;
-use crate::text::prose::{grouped, list};
+use crate::text::prose::{counted, grouped, list};
 use crate::work::{Job, finish};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
@@ -15,27 +16,65 @@ use std::path::Path;
 const MOVES_TOLD: usize = 5;
 const TURNS_TOLD: usize = 6;
 
-pub fn one(line: &str, method: Method, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
-    let planner = Planner::new(&catalog::read(line)?);
-    let solution = with_progress(|job| finish(solution(&planner, method, job)))?;
+pub fn one(words: &[String], method: Method, json: bool, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
+    let game = catalog::read_words(words)?;
+    let named = |fault: Fault| if game.script().is_some() { fault.at(&game) } else { fault };
+    let solved = async {
+        let planner = Planner::new(&game.loaded(job).await?);
+        Ok((solution(&planner, method, job).await?, planner))
+    };
+    let (solution, planner) = with_progress(job, solved).map_err(named)?;
     if json {
         return Ok(write_json(&solution, out)?);
     }
     let game = &planner.game;
-    let best_line = finish(why::best_line(&planner.known(), &game.start, TURNS_TOLD + 1, &Job::default()))?;
+    if let Some(script) = game.script() {
+        return Ok(writeln!(out, "{}", with_progress(job, of_rule_in_words(script, &solution, job)).map_err(named)?)?);
+    }
+    let best_line = finish(why::best_line(&planner.known(), &game.start, TURNS_TOLD + 1, job))?;
     Ok(writeln!(out, "{}", in_words(game, &solution, &best_line))?)
+}
+
+/// "3 more", if not all winning moves are told.
+fn untold(listed: usize, has_more: bool) -> Option<String> {
+    let count = listed.checked_sub(MOVES_TOLD).filter(|&count| count > 0)?;
+    Some(format!("{}{} more", if has_more { "over " } else { "" }, grouped(count as u64)))
+}
+
+/// A label of several lines is a board, and the first winning move's is shown below.
+async fn of_rule_in_words(script: &dyn Script, solution: &Solution, job: &Job) -> Result<String, Fault> {
+    let wins = solution.winning_records.as_deref().unwrap_or_default();
+    let mut targets = Vec::new();
+    let mut board = None;
+    for position in wins.iter().take(MOVES_TOLD) {
+        match script.label(position, job).await? {
+            Some(label) if !label.trim_end().contains('\n') => targets.push(format!("“{}”", label.trim_end())),
+            label => {
+                targets.push(Datum::of(&position.0).to_string());
+                board = board.or(label);
+            }
+        }
+    }
+    let targets = list(targets.into_iter().chain(untold(wins.len(), solution.more_moves)), "or");
+    let verdict = match (solution.outcome, solution.moves_to_end) {
+        (Outcome::Win, Some(0)) => "The first player wins, without making a move.".into(),
+        (Outcome::Win, _) => format!("The first player wins: move to {targets}."),
+        (Outcome::Loss, _) => "The first player loses against perfect play.".into(),
+        (Outcome::Draw, _) => "A draw: neither player can force a win.".to_owned(),
+    };
+    let length = solution
+        .moves_to_end
+        .filter(|&moves| moves > 0)
+        .map(|moves| format!(" With best play the game takes {}.", counted(moves, "move")));
+    let grundy = solution.grundy.filter(|&value| value > 0).map(|value| format!(" The Grundy value is {value}."));
+    let board = board.map(|board| format!("\n\n{}", board.trim_end()));
+    Ok(format!("{}: {verdict}{}", solution.game, [length, grundy, board].into_iter().flatten().collect::<String>()))
 }
 
 fn in_words(game: &Game, solution: &Solution, best_line: &[Move]) -> String {
     let words = game.words();
-    let more = (solution.winning_moves.len() > MOVES_TOLD).then(|| {
-        format!(
-            "{}{} more",
-            if solution.more_moves { "over " } else { "" },
-            grouped((solution.winning_moves.len() - MOVES_TOLD) as u64)
-        )
-    });
-    let moves = solution.winning_moves.iter().take(MOVES_TOLD).map(|via| words.describe_move(via.name())).chain(more);
+    let moves = solution.winning_moves.iter().take(MOVES_TOLD).map(|via| words.describe_move(via.name()));
+    let moves = moves.chain(untold(solution.winning_moves.len(), solution.more_moves));
     let verdict = match solution.outcome {
         Outcome::Win if solution.winning_moves.is_empty() => "The first player wins, without making a move.".into(),
         Outcome::Win => format!("The first player wins: {}.", list(moves, "or")),
@@ -54,7 +93,7 @@ fn in_words(game: &Game, solution: &Solution, best_line: &[Move]) -> String {
     format!("{game}: {verdict}{best_play}")
 }
 
-pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
     let unreadable = |error: io::Error| crate::text::files::failure("read", path, &error);
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(io::stdin())
@@ -66,20 +105,16 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -
     let mut all_good = true;
     while let Some(bytes) = lines.next().map_err(unreadable)? {
         number += 1;
-        let solved =
-            decoded(&bytes).map_err(Failure::from).and_then(|line| match line.split('#').next().unwrap_or_default() {
-                game if game
-                    .chars()
-                    .all(|letter| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter)) =>
-                {
-                    Ok(())
-                }
-                game => one(game, method, json, out),
-            });
+        let solved = decoded(&bytes).map_err(Failure::from).and_then(|line| match without_comment(&line) {
+            game if game.chars().all(|letter| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter)) => {
+                Ok(())
+            }
+            game => one(&[game.trim().into()], method, json, out, job),
+        });
         match solved {
             Err(Failure::Refused(error)) => {
                 out.flush()?;
-                complain(&Error::of(error.at(format_args!("line {number}"))));
+                complain(&with_advice(error.at(format_args!("line {number}"))));
                 all_good = false;
             }
             other => other?,
@@ -91,6 +126,22 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write) -
     }
     out.flush()?;
     if all_good { Ok(()) } else { Err(Failure::BadLines) }
+}
+
+/// A `#` inside a quoted string is part of a value, as on a board.
+fn without_comment(line: &str) -> &str {
+    let mut quote = None;
+    let mut before = ' ';
+    let starts_comment = |letter: char| {
+        match (quote, letter) {
+            (None, '"' | '\'') if "=[({, ".contains(before) => quote = Some(letter),
+            _ if quote == Some(letter) && before != '\\' => quote = None,
+            _ => {}
+        }
+        before = letter;
+        letter == '#' && quote.is_none()
+    };
+    line.split(starts_comment).next().unwrap_or_default()
 }
 
 /// The lines of a stream, with any line end. Of an overlong line, only enough is kept to refuse it.

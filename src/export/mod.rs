@@ -9,8 +9,10 @@ pub use svg::pixels;
 
 use crate::error::{Result, bad_input, past_limit, system_fault};
 use crate::explain::listing::{self, Language};
+use crate::game::{Game, Range};
 use crate::solve::Planner;
 use crate::solve::rows::{self, Rows};
+use crate::solve::survey::Filter;
 use crate::text::files::write_whole;
 use crate::work::{Job, finish};
 use std::path::Path;
@@ -48,9 +50,19 @@ pub fn save_figure(figure: &Figure, path: &Path) -> Result<()> {
     write_whole(path, |file| file.write_all(&bytes))
 }
 
+/// A spreadsheet holds about a million rows, and a file cannot be closed early as a pipe can.
+const MOST_ROWS: u64 = 10_000_000;
+
+pub fn save_range(game: &Game, range: &Range, path: &Path, job: &Job) -> Result<()> {
+    if range.len() > MOST_ROWS.into() {
+        return Err(past_limit!(
+            "A saved table is limited to 10,000,000 rows. Use shorter ranges, or stream it with “nimscope table”."
+        ));
+    }
+    write_whole(path, |file| finish(csv::write_range(game, range, Filter::default(), file, job)))
+}
+
 pub fn save_table(planner: &Planner, path: &Path, job: &Job) -> Result<()> {
-    /// A spreadsheet holds about a million rows, and a file cannot be closed early as a pipe can.
-    const MOST_ROWS: u64 = 10_000_000;
     const MOST_MOVES: u64 = 100_000_000_000;
     const INSTEAD: &str = "Use a smaller game, or stream any part with “nimscope table --from”.";
     if planner.game.spec.size() > MOST_ROWS {

@@ -1,6 +1,8 @@
 //! A game's rules and words, and all that it may offer besides.
 
-use super::{Board, Change, Game, Growth, Line, Pairing, Pool, Position, Rules, Score, Series, Solver, Values, Words};
+use super::{
+    Board, Change, Game, Growth, Line, Pairing, Pool, Position, Rules, Score, Script, Series, Solver, Values, Words,
+};
 use crate::error::Result;
 use crate::work::{Job, Work};
 use std::sync::Arc;
@@ -30,6 +32,7 @@ pub struct Definition {
     pub board: Option<DrawsBoard>,
     pub listings: Option<Listings>,
     pub growth: Option<Growth>,
+    pub script: Option<Arc<dyn Script>>,
 
     /// Values that take no work.
     pub closed_forms: Option<Arc<dyn Values>>,
@@ -56,6 +59,7 @@ impl Definition {
             board: None,
             listings: None,
             growth: None,
+            script: None,
             closed_forms: None,
             solvers: Vec::new(),
         }

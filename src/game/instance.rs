@@ -1,4 +1,4 @@
-use super::{Board, Change, Counting, Definition, Line, Position, Score, Spec, Turn, Words};
+use super::{Board, Change, Counting, Definition, Line, Position, Score, Script, Spec, Turn, Words};
 use crate::error::Result;
 use crate::work::Job;
 use std::sync::Arc;
@@ -14,8 +14,23 @@ pub struct Game {
 
 impl Game {
     pub(crate) fn new(spec: Spec) -> Self {
-        let offers = Arc::new((spec.kind.build)(&spec));
-        Self { start: offers.rules.start(), offers, spec }
+        Self::defined((spec.kind.build)(&spec), spec)
+    }
+
+    fn defined(offers: Definition, spec: Spec) -> Self {
+        Self { start: offers.rules.start(), offers: Arc::new(offers), spec }
+    }
+
+    /// The same game, ready to be played: see [`Script`].
+    pub(crate) async fn loaded(&self, job: &Job) -> Result<Self> {
+        match self.script().filter(|script| !script.is_loaded()) {
+            Some(script) => Ok(Self::defined(script.load(&self.spec, job).await?, self.spec.clone())),
+            None => Ok(self.clone()),
+        }
+    }
+
+    pub(crate) fn script(&self) -> Option<&dyn Script> {
+        self.offers.script.as_deref()
     }
 
     /// Asks the rules what happens at a position.

@@ -14,13 +14,16 @@ pub struct Kind {
     pub aliases: Vec<String>,
     /// The required ones first.
     pub params: Vec<Param>,
-    /// The key of the parameter that says how large a game is. Plots and tables run along it.
+    /// The key of the parameter that says how large a game is. Plots and tables run along it. A rule file
+    /// may have none, and then it is empty.
     pub size_key: String,
     pub build: Build,
     /// A new tab opens on the first.
     pub examples: Vec<Example>,
     pub families: Vec<Family>,
     pub problem: Option<Problem>,
+    /// The text of its rule file.
+    pub rule: Option<std::sync::Arc<str>>,
 }
 
 pub struct Example {

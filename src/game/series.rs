@@ -35,6 +35,14 @@ pub fn losses_between(values: &dyn AxisValues, first: u64, last: u64) -> impl It
     std::iter::successors(next(first), move |loss| next(loss.checked_add(1)?))
 }
 
+/// The first point from `first` to `last` that has this outcome. It looks ever further, so a near one is cheap.
+pub fn next_with(values: &dyn AxisValues, outcome: Outcome, first: u64, last: u64) -> Option<u64> {
+    let is_reached_by = |end: u64| values.tally(first, end).of(outcome) > 0;
+    let ends = (0..=64).map(|doublings| first.saturating_add(((1u128 << doublings) - 1) as u64).min(last));
+    let end = ends.step_by(2).find(|&end| first <= last && is_reached_by(end))?;
+    Some(first_where(first, end, is_reached_by))
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub wins: u128,
@@ -52,6 +60,14 @@ impl Tally {
             Err(_) => &mut self.unknown,
         };
         *counter += count;
+    }
+
+    pub fn of(&self, outcome: Outcome) -> u128 {
+        match outcome {
+            Outcome::Win => self.wins,
+            Outcome::Loss => self.losses,
+            Outcome::Draw => self.draws,
+        }
     }
 
     pub fn total(&self) -> u128 {

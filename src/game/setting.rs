@@ -1,5 +1,7 @@
 //! A game's parameters and their values.
 
+use crate::error::{Result, bad_input};
+use crate::store::Datum;
 use crate::text::Take;
 use std::marker::PhantomData;
 
@@ -11,6 +13,8 @@ pub enum Setting {
     Take(Take),
     /// The word of a [`Choice`].
     Choice(String),
+    /// In a rule file.
+    Literal(Datum),
 }
 
 impl Setting {
@@ -19,7 +23,15 @@ impl Setting {
     }
 
     pub fn number(&self) -> u64 {
-        self.numbers().first().copied().unwrap_or_default()
+        self.integer().and_then(|number| number.try_into().ok()).unwrap_or_default()
+    }
+
+    /// Of several heaps, the first.
+    pub fn integer(&self) -> Option<i128> {
+        match self {
+            Self::Literal(literal) => literal.int().map(i128::from),
+            _ => self.numbers().first().copied().map(i128::from),
+        }
     }
 }
 
@@ -32,6 +44,7 @@ impl std::fmt::Display for Setting {
             }
             Self::Take(take) => take.fmt(formatter),
             Self::Choice(word) => formatter.write_str(word),
+            Self::Literal(literal) => literal.fmt(formatter),
         }
     }
 }
@@ -161,6 +174,12 @@ pub enum Form {
     },
     /// The first is the default.
     Choice(Vec<Choice>),
+    /// A rule file's. The main ones are those that say which game of the kind is meant.
+    Literal {
+        default: Datum,
+        range: Option<[i64; 2]>,
+        is_main: bool,
+    },
 }
 
 impl Param {
@@ -193,11 +212,35 @@ impl Param {
             Form::Number { .. } | Form::Heaps { .. } => None,
             Form::Take { default, .. } => Some(Setting::Take(default.clone())),
             Form::Choice(choices) => choices.first().map(Choice::setting),
+            Form::Literal { default, .. } => Some(Setting::Literal(default.clone())),
         }
     }
 
     pub fn is_required(&self) -> bool {
         matches!(self.form, Form::Number { .. } | Form::Heaps { .. })
+    }
+
+    pub fn is_main(&self) -> bool {
+        self.is_required() || matches!(self.form, Form::Literal { is_main: true, .. })
+    }
+
+    pub fn is_integer(&self) -> bool {
+        self.is_required() || matches!(self.form, Form::Literal { default: Datum::Int(_), .. })
+    }
+
+    /// Where a table along it starts.
+    pub fn lowest(&self) -> i128 {
+        if let Form::Literal { range: Some([low, _]), .. } = self.form { low.into() } else { self.least().into() }
+    }
+
+    /// The change that gives an integer parameter this value.
+    pub fn set_to(&self, number: i128) -> Result<Change> {
+        let setting = match self.form {
+            Form::Literal { .. } => number.try_into().ok().map(|number| Setting::Literal(Datum::Int(number))),
+            _ => u64::try_from(number).ok().map(u64::into_setting),
+        };
+        let setting = setting.ok_or_else(|| bad_input!("{} cannot be {number}.", self.key))?;
+        Ok(Change { key: self.key.clone(), setting })
     }
 
     pub fn least(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! What a solver is asked, and what it gives back.
 
-use super::{MoveName, Position, Score, Value};
+use super::{Answer, MoveName, Position, Score, Value};
 use crate::error::{Fault, Result};
 use crate::method::Method;
 use crate::work::{Job, Work};
@@ -15,6 +15,11 @@ pub trait Values: Send + Sync {
     /// Winning moves that are known without trying each move; at most `most`, in their order.
     fn winning_moves(&self, _position: &Position, _most: usize) -> KnownWins {
         KnownWins::AtLeast(Vec::new())
+    }
+
+    /// All that is known of a position, where the values come with more than a score.
+    fn answer(&self, _position: &Position) -> Option<Answer> {
+        None
     }
 
     /// Whether every position that play can reach has its value.

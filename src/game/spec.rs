@@ -1,7 +1,7 @@
 //! Which game: its kind and its settings. Another size of a game is a changed spec.
 
 use super::{Change, Key, Kind, Param, Setting, SettingType};
-use crate::error::{Result, bad_input};
+use crate::error::{Result, bad_input, not_applicable};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -35,12 +35,8 @@ impl Spec {
         self.kind.params.iter().zip(&self.settings)
     }
 
-    fn find(&self, key: &str) -> (&Param, &Setting) {
-        self.params().find(|(param, _)| param.key == key).expect("the kind has this parameter")
-    }
-
     pub fn get<T: SettingType>(&self, key: Key<T>) -> T {
-        T::from_setting(self.find(key.name).1).expect("a setting has its parameter's form")
+        self.setting(key.name).and_then(|(_, setting)| T::from_setting(setting)).expect("the kind has this parameter")
     }
 
     pub fn with(&self, changes: &[Change]) -> Result<Self> {
@@ -48,27 +44,45 @@ impl Spec {
         Self::new(&self.kind, &kept.chain(changes.iter().cloned()).collect::<Vec<_>>())
     }
 
+    pub fn with_integers<'a>(&self, values: impl Iterator<Item = (&'a str, i128)>) -> Result<Self> {
+        let change = |(key, value): (&str, i128)| match self.setting(key) {
+            Some((param, _)) if param.is_integer() => param.set_to(value),
+            _ => Err(bad_input!("{key} is not an integer, so it has no range.")),
+        };
+        self.with(&values.map(change).collect::<Result<Vec<_>>>()?)
+    }
+
+    pub fn setting(&self, key: &str) -> Option<(&Param, &Setting)> {
+        self.params().find(|(param, _)| param.key == key)
+    }
+
     /// The value of the size parameter; of several heaps, the largest.
     pub fn size(&self) -> u64 {
-        self.find(&self.kind.size_key).1.numbers().iter().copied().max().unwrap_or_default()
+        let size = self.setting(&self.kind.size_key).map(|(_, setting)| setting);
+        size.map_or(0, |size| size.numbers().iter().copied().max().unwrap_or(size.number()))
     }
 
     pub fn smallest_size(&self) -> u64 {
-        self.find(&self.kind.size_key).0.least()
+        self.setting(&self.kind.size_key).and_then(|(param, _)| param.lowest().try_into().ok()).unwrap_or_default()
     }
 
     pub fn with_size(&self, size: u64) -> Result<Self> {
-        self.with(&[Change { key: self.kind.size_key.clone(), setting: size.into_setting() }])
+        let (param, _) = self.setting(&self.kind.size_key).ok_or_else(|| not_applicable!("This game has no size."))?;
+        self.with(&[param.set_to(size.into())?])
     }
 
     fn params_but_size(&self) -> impl Iterator<Item = (&Param, &Setting)> {
         self.params().filter(|(param, _)| param.key != self.kind.size_key)
     }
 
+    pub fn is_of_kind(&self, kind: &Kind) -> bool {
+        self.kind.name == kind.name && self.kind.rule == kind.rule
+    }
+
     /// Whether the two differ in nothing but their size.
     pub fn has_rules_of(&self, other: &Self) -> bool {
         let mut pairs = self.params_but_size().zip(other.params_but_size());
-        self.kind.name == other.kind.name && pairs.all(|((_, own), (_, others))| own == others)
+        self.is_of_kind(&other.kind) && pairs.all(|((_, own), (_, others))| own == others)
     }
 
     /// The game line without its name and its size. The first setting is there even at its default.
@@ -95,12 +109,12 @@ impl Spec {
 /// The canonical game line.
 impl std::fmt::Display for Spec {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "{} {}", self.kind.name, self.settings_label())
+        formatter.write_str(format!("{} {}", self.kind.name, self.settings_label()).trim_end())
     }
 }
 
 impl PartialEq for Spec {
     fn eq(&self, other: &Self) -> bool {
-        self.kind.name == other.kind.name && self.settings == other.settings
+        self.is_of_kind(&other.kind) && self.settings == other.settings
     }
 }

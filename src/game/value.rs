@@ -18,6 +18,20 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) const ALL: [Self; 3] = [Self::Win, Self::Loss, Self::Draw];
+
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|outcome| outcome.word() == word)
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+        }
+    }
+
     pub(crate) fn letter(self) -> &'static str {
         match self {
             Self::Win => "W",
@@ -29,11 +43,7 @@ impl Outcome {
 
 impl std::fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(match self {
-            Self::Win => "win",
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-        })
+        formatter.write_str(self.word())
     }
 }
 
@@ -50,6 +60,14 @@ impl Score {
 
     pub fn loss_if(lost: bool) -> Self {
         if lost { Self::LOSS } else { Self::WIN }
+    }
+
+    pub fn of(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::WIN,
+            Outcome::Loss => Self::LOSS,
+            Outcome::Draw => Self::DRAW,
+        }
     }
 
     pub fn outcome(self) -> Outcome {

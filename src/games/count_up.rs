@@ -27,6 +27,7 @@ pub fn kind() -> Kind {
             LastMove::param(),
         ],
         size_key: TARGET.name.into(),
+        rule: None,
         build: Box::new(define),
         examples: vec![
             Example::new("Got It: reach 23", [TARGET.is(23)]),

@@ -5,6 +5,7 @@ mod count_up;
 mod divisor;
 mod last_move;
 mod nim;
+pub mod scripted;
 mod subtraction;
 
 use crate::game::{Kind, Listings, Templates};

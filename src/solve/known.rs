@@ -2,7 +2,7 @@
 
 use super::{Grundy, Losses};
 use crate::error::Fault;
-use crate::game::{AxisValues, Game, Memo, Parts, Position, Unknown, Value, Values};
+use crate::game::{Answer, AxisValues, Game, Memo, Parts, Position, Unknown, Value, Values};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -36,7 +36,7 @@ impl Known {
     pub fn grundy_of(&self, position: &Position) -> Option<u64> {
         match self.game.line() {
             Some(line) => self.grundy.as_ref()?.at(line.rank_of(position)),
-            None => self.xor_of(position).map(|sum| sum.xor),
+            None => self.xor_of(position).map(|sum| sum.xor).or_else(|| self.answer(position)?.grundy),
         }
     }
 
@@ -83,6 +83,10 @@ impl Values for Known {
     fn value(&self, position: &Position) -> Value {
         let in_sources = || self.sources().map(|source| source.value(position)).find(Value::is_known);
         self.in_line_tables(position).or_else(|| in_sources().unwrap_or_else(|| self.in_notes(position)))
+    }
+
+    fn answer(&self, position: &Position) -> Option<Answer> {
+        self.table.as_ref()?.answer(position)
     }
 
     fn is_complete(&self) -> bool {

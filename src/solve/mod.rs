@@ -1,6 +1,7 @@
 //! The solvers that serve any game, and the planner that chooses among them.
 
 mod general;
+pub mod graph;
 mod known;
 pub mod line_tables;
 pub mod period;
@@ -9,6 +10,7 @@ pub mod rows;
 pub mod search;
 mod sequence;
 pub mod solution;
+pub mod survey;
 pub mod table;
 mod wins;
 

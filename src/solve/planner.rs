@@ -222,8 +222,9 @@ fn joined(mut refusals: Vec<Fault>, method: Method) -> Fault {
         ([first, ..], Method::Auto) => {
             let lacks_memory = refusals.iter().any(|refusal| refusal.cause == Cause::Memory);
             let messages: Vec<String> = refusals.iter().map(Fault::to_string).collect();
-            Fault::new(if lacks_memory { Cause::Memory } else { first.cause }, messages.join(" "))
+            Fault::new(if lacks_memory { Cause::Memory } else { first.cause }, messages.join(" ")).on_line(first.line)
         }
+
         ([first, ..], _) => first.clone(),
     }
 }

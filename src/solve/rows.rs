@@ -1,11 +1,15 @@
 //! The rows of a game's table, one for each point of its axis.
 
+use super::graph::{Graph, OfRules};
+use super::line_tables::GRUNDY_LIMIT;
 use super::solution::{MOVES_LISTED, Published, WinningMove};
+use super::survey::Filter;
 use super::wins::MANY_MOVES;
 use super::{Known, Planner};
 use crate::error::{Result, bad_input, not_applicable};
-use crate::game::{Game, Outcome};
+use crate::game::{Answer, Game, Line, Outcome, Position, Series, next_with};
 use crate::work::Job;
+use std::sync::Arc;
 
 /// One position of a table: a heap's size, n, a total, or a running sum.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,12 +41,51 @@ pub struct Rows {
     along_line: Option<Known>,
     from: u64,
     left: std::ops::RangeInclusive<u64>,
+    filter: Filter,
+    /// For the moves to the end, if the filter asks for them.
+    graph: Graph,
 }
 
 impl Rows {
     /// They start at `from`, or at the smallest.
     pub async fn new(planner: &Planner, from: Option<u64>, job: &Job) -> Result<Self> {
+        Self::filtered(planner, from, Filter::default(), job).await
+    }
+
+    pub async fn filtered(planner: &Planner, from: Option<u64>, filter: Filter, job: &Job) -> Result<Self> {
+        let mut rows = Self::without_grundy_values(planner, from, filter, job).await?;
+        // A loss has the Grundy value 0, so the dear table of them is only for the search for their period.
+        let is_needed =
+            |line: &Line| filter.only != Some(Outcome::Loss) || line.window.is_some() || line.theorem.is_some();
+        if planner.game.offers.has_grundy && planner.game.line().is_some_and(is_needed) {
+            planner.add_grundy_values(job).await?;
+            rows.along_line = Some(planner.known());
+        }
+        Ok(rows)
+    }
+
+    /// How many rows there would be.
+    pub async fn count(planner: &Planner, from: Option<u64>, filter: Filter, job: &Job) -> Result<u128> {
+        let mut rows = Self::without_grundy_values(planner, from, filter, job).await?;
+        let mut count = 0;
+        while let Some(n) = rows.next_kept(job).await? {
+            count += 1;
+            // Only the first row can be a convention's, so the others can be counted in the table.
+            if let (Some(series), None, false) = (rows.series(), filter.moves_to_end, rows.left.is_empty()) {
+                let tally = series.tally(n + 1, *rows.left.end());
+                return Ok(count + filter.only.map_or(tally.total(), |only| tally.of(only)));
+            }
+        }
+        Ok(count)
+    }
+
+    async fn without_grundy_values(planner: &Planner, from: Option<u64>, filter: Filter, job: &Job) -> Result<Self> {
         let game = &planner.game;
+        if game.script().is_some() {
+            return Err(not_applicable!(
+                "A rule file's moves have no amounts, so its table has other columns than these rows."
+            ));
+        }
         require_one_heap(game, "table")?;
         let last = game.spec.size();
         let from = from.unwrap_or_default().max(game.spec.smallest_size());
@@ -54,11 +97,9 @@ impl Rows {
         }
         if game.line().is_some() {
             planner.solve_once(job).await?;
-            if game.offers.has_grundy {
-                planner.add_grundy_values(job).await?;
-            }
         }
-        Ok(Self { planner: planner.clone(), along_line: game.line().map(|_| planner.known()), from, left: from..=last })
+        let along_line = game.line().map(|_| planner.known());
+        Ok(Self { planner: planner.clone(), along_line, from, left: from..=last, filter, graph: Graph::default() })
     }
 
     /// Whether each row is a game of its own, which can take seconds.
@@ -67,8 +108,52 @@ impl Rows {
     }
 
     pub async fn next(&mut self, job: &Job) -> Option<Result<Row>> {
-        let n = self.left.next()?;
-        Some(self.row(n, job).await)
+        match self.next_kept(job).await.transpose()? {
+            Ok(n) => Some(self.row(n, job).await),
+            Err(fault) => Some(Err(fault)),
+        }
+    }
+
+    /// The outcomes by row, where the rows are the positions of one game.
+    fn series(&self) -> Option<Series> {
+        Some(self.planner.game.counting().numbered(Arc::new(self.along_line.as_ref()?.losses.clone()?)))
+    }
+
+    /// Skips the rows that the filter leaves out, without working out their moves.
+    async fn next_kept(&mut self, job: &Job) -> Result<Option<u64>> {
+        while let Some(mut n) = self.left.next() {
+            if self.filter.only.is_none() && self.filter.moves_to_end.is_none() {
+                return Ok(Some(n));
+            }
+            job.checkpoint("Writing the table", n - self.from, *self.left.end() - self.from).await?;
+            if let Some((series, only)) = self.series().zip(self.filter.only).filter(|_| n > self.from) {
+                let Some(found) = next_with(&*series, only, n, *self.left.end()) else { return Ok(None) };
+                self.left = found..=*self.left.end();
+                n = self.left.next().unwrap_or(found);
+                if self.filter.moves_to_end.is_none() {
+                    return Ok(Some(n));
+                }
+            }
+            if self.is_kept(n, job).await? {
+                return Ok(Some(n));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn is_kept(&mut self, n: u64, job: &Job) -> Result<bool> {
+        let mut answer =
+            Answer { outcome: self.row(n, job).await?.outcome, grundy: None, moves_to_end: self.filter.moves_to_end };
+        if self.filter.moves_to_end.is_some() && self.filter.keeps(answer) {
+            let game = &self.planner.game;
+            answer.moves_to_end = if self.along_line.is_some() {
+                OfRules::new(game).moves_to_end(&Position::number(n), &mut self.graph, job).await?
+            } else {
+                let separate = game.at(n)?;
+                OfRules::new(&separate).moves_to_end(&separate.start, &mut Graph::default(), job).await?
+            };
+        }
+        Ok(self.filter.keeps(answer))
     }
 
     async fn row(&self, n: u64, job: &Job) -> Result<Row> {
@@ -80,7 +165,11 @@ impl Rows {
             let rank = line.counting.flip(n);
             let position = line.position_at(rank);
             let examined = known.look(&position, MOVES_LISTED + 1, job).await?;
-            (Published::of(game, rank, examined)?, known.grundy_of(&position).filter(|_| game.offers.has_grundy))
+            let of_loss = (rank <= GRUNDY_LIMIT && examined.value.is_known_to_be(Outcome::Loss)).then_some(0);
+            (
+                Published::of(game, rank, examined)?,
+                known.grundy_of(&position).or(of_loss).filter(|_| game.offers.has_grundy),
+            )
         } else {
             let separate = self.planner.turned_to(&game.at(n)?);
             separate.solve_once(job).await?;

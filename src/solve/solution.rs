@@ -3,16 +3,18 @@
 use super::line_tables::GRUNDY_LIMIT;
 use super::{Examined, Planner, Rest};
 use crate::error::{Result, system_fault};
-use crate::game::{Counting, Game, Move, MoveName, Outcome, Value};
+use crate::game::{Counting, Game, Move, MoveName, Outcome, Position, Value, Values};
 use crate::method::Method;
+use crate::store::Datum;
 use crate::work::Job;
 use serde::Serialize;
+use serde::ser::SerializeStruct;
 
 /// How many winning moves are listed.
 pub const MOVES_LISTED: usize = 1_000;
 
 /// The answer for a game's opening position. It serialises as `nimscope solve --json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
     /// The canonical game line.
@@ -21,15 +23,59 @@ pub struct Solution {
     pub outcome: Outcome,
     /// Whether the first player can force a win.
     pub can_win: bool,
-    /// By heap and then by amount; at most 1,000.
+    /// By heap and then by amount; at most 1,000. A rule file's moves have no amounts, so for one this is empty:
+    /// see [`Solution::winning_positions`].
     pub winning_moves: Vec<WinningMove>,
     /// Whether there are more winning moves than are listed.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub more_moves: bool,
     /// Absent for misère play, for Can I Win, and past the limit for Grundy values.
     pub grundy: Option<u64>,
     /// The method that was used, never [`Method::Auto`].
     pub method: Method,
+    /// In a rule file's game that is no draw: both players' moves, when the winner hurries and the loser delays.
+    pub moves_to_end: Option<u64>,
+    /// In a rule file's game, where the winning moves lead.
+    pub(crate) winning_records: Option<Vec<Position>>,
+}
+
+impl Solution {
+    /// In a rule file's game: the positions that the winning moves lead to, each as JSON, in the rule's order.
+    pub fn winning_positions(&self) -> Vec<String> {
+        self.winning_records.iter().flatten().map(|position| Datum::of(&position.0).to_json()).collect()
+    }
+}
+
+impl Serialize for Solution {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct To {
+            to: Datum,
+        }
+
+        let is_scripted = self.winning_records.is_some();
+        let mut fields =
+            serializer.serialize_struct("Solution", 6 + usize::from(self.more_moves) + 2 * usize::from(is_scripted))?;
+        fields.serialize_field("game", &self.game)?;
+        fields.serialize_field("outcome", &self.outcome)?;
+        fields.serialize_field("can_win", &self.can_win)?;
+        match &self.winning_records {
+            Some(records) => fields.serialize_field(
+                "winning_moves",
+                &records.iter().map(|to| To { to: Datum::of(&to.0) }).collect::<Vec<_>>(),
+            )?,
+            None => fields.serialize_field("winning_moves", &self.winning_moves)?,
+        }
+        if self.more_moves {
+            fields.serialize_field("more_moves", &true)?;
+        }
+        fields.serialize_field("grundy", &self.grundy)?;
+        fields.serialize_field("method", &self.method)?;
+        if is_scripted {
+            fields.serialize_field("moves_to_end", &self.moves_to_end)?;
+            fields.serialize_field("score", &None::<i64>)?;
+        }
+        fields.end()
+    }
 }
 
 /// A move that leaves the opponent a loss.
@@ -90,23 +136,27 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
     let game = &planner.game;
     let method = planner.solve(method, job).await?;
     let examined = planner.known().look(&game.start, MOVES_LISTED + 1, job).await?;
+    let winning_records =
+        game.script().map(|_| examined.wins.iter().take(MOVES_LISTED).map(|via| via.to.clone()).collect());
     let Published { outcome, winning_moves, more_moves } = Published::of(game, game.spec.size(), examined)?;
     let grundy = if game.offers.has_grundy { grundy_of_start(planner, job).await? } else { None };
     Ok(Solution {
         game: game.to_string(),
         outcome,
         can_win: outcome == Outcome::Win,
-        winning_moves,
+        winning_moves: if winning_records.is_some() { Vec::new() } else { winning_moves },
         more_moves,
         grundy,
         method,
+        moves_to_end: planner.known().answer(&game.start).and_then(|answer| answer.moves_to_end),
+        winning_records,
     })
 }
 
 /// The same whichever method found the outcome.
 async fn grundy_of_start(planner: &Planner, job: &Job) -> Result<Option<u64>> {
     let game = &planner.game;
-    let is_known = planner.known().grundy_of(&game.start).is_some();
+    let is_known = planner.known().grundy_of(&game.start).is_some() || planner.known().answer(&game.start).is_some();
     match game.line() {
         _ if is_known => {}
         Some(line) => {

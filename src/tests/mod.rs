@@ -7,6 +7,7 @@ mod listings;
 mod methods;
 mod patterns;
 mod play;
+mod rule_files;
 pub mod toy;
 mod traces;
 mod work;
@@ -44,6 +45,7 @@ pub fn random_game(kind: &Arc<Kind>, random: &mut fastrand::Rng) -> Game {
         Form::Heaps { .. } => Setting::Numbers((0..random.usize(2..=3)).map(|_| random.u64(..9)).collect()),
         Form::Take { .. } if random.bool() => random.choice(Take::NAMED).map(|named| Setting::Take(named.0)).unwrap(),
         Form::Take { .. } => Setting::Take(random_amounts(random, 4, 9)),
+        Form::Literal { default, .. } => Setting::Literal(default.clone()),
         Form::Choice(choices) => choices[random.usize(..choices.len())].setting(),
     };
     let changes: Vec<Change> =

@@ -24,6 +24,7 @@ fn kind(name: &str, slider: u64, build: fn(u64) -> Definition) -> Kind {
         aliases: Vec::new(),
         params: vec![Param::number(COINS, "Coins", 1..=slider)],
         size_key: COINS.name.into(),
+        rule: None,
         build: Box::new(move |spec| build(spec.get(COINS))),
         examples: vec![Example::new("Some coins", [COINS.is(slider / 3)])],
         families: Vec::new(),

@@ -19,12 +19,47 @@ pub struct Job {
     progress: Mutex<(&'static str, f32)>,
     /// Only where the work shares a thread with the window.
     pause_at: Option<Mutex<Instant>>,
+    budget: Option<u32>,
+    printed: Mutex<Printed>,
 }
+
+/// What a rule file has printed, and nobody has taken yet.
+#[derive(Debug, Default)]
+struct Printed {
+    text: String,
+    bytes_in_all: usize,
+}
+
+/// Of what is printed for one job, only the start is kept.
+const MOST_PRINTED: usize = 1 << 20;
 
 impl Job {
     /// A job that pauses at every checkpoint, until [`Job::run_until`] gives it time.
     pub fn pausing() -> Self {
         Self { pause_at: Some(Mutex::new(Instant::now())), ..Self::default() }
+    }
+
+    /// A job in which a rule file may use so many times the usual time, steps and memory.
+    pub fn with_budget(factor: u32) -> Self {
+        Self { budget: Some(factor), ..Self::default() }
+    }
+
+    pub fn budget(&self) -> u32 {
+        self.budget.unwrap_or(1)
+    }
+
+    pub fn print(&self, text: &str) {
+        let mut printed = self.printed.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(room) = MOST_PRINTED.checked_sub(printed.bytes_in_all) else { return };
+        printed.bytes_in_all += text.len();
+        printed.text += &text[..text.floor_char_boundary(room)];
+        if text.len() > room {
+            printed.text += "\n… (only the first MiB of what is printed is shown)\n";
+        }
+    }
+
+    pub fn take_printed(&self) -> String {
+        std::mem::take(&mut self.printed.lock().unwrap_or_else(PoisonError::into_inner).text)
     }
 
     pub fn pauses(&self) -> bool {

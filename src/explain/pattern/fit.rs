@@ -18,9 +18,11 @@ pub struct Trap {
 /// The rule with the fewest exceptions and then the least period, if its exceptions are few and
 /// thin out: no more than about two for each doubling of n.
 pub async fn simple_rule(first: u64, last: u64, loses: impl Fn(u64) -> bool, job: &Job) -> Result<Option<ResidueRule>> {
-    let mut allowed = 2 * last.ilog2() as usize;
+    // A short stretch fits any rule that has enough laps or exceptions to hide in.
+    let count = last - first + 1;
+    let mut allowed = (2 * u64::from(last.max(1).ilog2())).min(count / 10) as usize;
     let mut best = None;
-    'periods: for period in 1..=LONGEST_PERIOD {
+    'periods: for period in 1..=LONGEST_PERIOD.min(count / 3) {
         let mut lean = vec![0i32; period as usize];
         for n in first..=last.min(SAMPLE) {
             lean[(n % period) as usize] += if loses(n) { 1 } else { -1 };

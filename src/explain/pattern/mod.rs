@@ -1,17 +1,19 @@
 //! Finds the pattern in computed outcomes, and says how sure it is.
 
+pub mod along;
 mod evidence;
 mod fit;
 pub mod guess;
 mod in_sums;
 pub mod proposal;
+mod sequences;
 mod wording;
 
 pub use evidence::{Windows, examine};
 pub use fit::Trap;
 
 use crate::error::{Fault, Result, not_applicable};
-use crate::game::{AxisValues, Counting, Game, Outcome, ResidueRule};
+use crate::game::{AxisValues, Counting, Game, Outcome, Range, ResidueRule};
 use crate::solve::line_tables::{LEAST_EXAMINED, PERIOD_BUDGET};
 use crate::solve::{Grundy, Planner, rows};
 use crate::work::Job;
@@ -158,6 +160,9 @@ pub fn no_sequence() -> Fault {
 /// The whole pattern, with the period of the Grundy values.
 pub async fn find(planner: &Planner, job: &Job) -> Result<Pattern> {
     let game = &planner.game;
+    if game.script().is_some() {
+        return along::find(game, &Range::up_to_size(&game.spec, None)?, job).await;
+    }
     rows::require_one_heap(game, "pattern")?;
     if let Some(sweep) = &game.offers.sweep {
         return Ok(of_separate_games(game, sweep.last(), &*sweep.series(job, &|_| {}).await?));

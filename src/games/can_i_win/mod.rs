@@ -45,6 +45,7 @@ pub fn kind() -> Kind {
             Param::choice(REUSE, "Each number"),
         ],
         size_key: TOTAL.name.into(),
+        rule: None,
         build: Box::new(build),
         examples: examples(),
         families: vec![

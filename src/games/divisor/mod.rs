@@ -36,6 +36,7 @@ pub fn kind() -> Kind {
             LastMove::param(),
         ],
         size_key: N.name.into(),
+        rule: None,
         build: Box::new(build),
         examples: vec![
             Example::new("Twelve", [N.is(12)]),

@@ -25,6 +25,7 @@ pub fn kind() -> Kind {
             LastMove::param(),
         ],
         size_key: STONES.name.into(),
+        rule: None,
         build: Box::new(build),
         examples: examples(),
         families: vec![

@@ -1,0 +1,54 @@
+use super::arguments::GameLine;
+use super::{Failure, with_progress, write_json};
+use crate::error::bad_input;
+use crate::game::{Checked, Counterexample, Game};
+use crate::lesson::Lesson;
+use crate::text::prose::counted;
+use crate::work::Job;
+use std::io::Write;
+use std::path::Path;
+
+pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
+    let line = what.game.join(" ");
+    let is_shipped = !Path::new(&line).exists() && crate::catalog::read(&line).is_ok();
+    if !is_shipped && !line.to_lowercase().contains(".py") && !json && !what.has_range() {
+        return lesson(Path::new(&line), out, job);
+    }
+    let (game, range) = what.read()?;
+    let script = game
+        .script()
+        .ok_or_else(|| bad_input!("{} is built in. check takes a lesson or a rule file.", game.spec.kind.name))?;
+    let checked = with_progress(job, script.check(&game.spec, &range.clone().unwrap_or_default(), job))?;
+    if json { write_json(&checked, out) } else { writeln!(out, "{}", in_words(&game, &checked, range.is_some())) }?;
+    out.flush()?;
+    if checked.counterexample.is_some() { Err(Failure::Counterexample) } else { Ok(()) }
+}
+
+fn in_words(game: &Game, checked: &Checked, is_range: bool) -> String {
+    match (&checked.counterexample, checked.checked) {
+        (Some(Counterexample { game, position, expected, got }), _) => {
+            format!("{game}: The guess is wrong at {position}: it gives {got}, and the truth is {expected}.")
+        }
+        (None, 0) if is_range => {
+            format!("{game}: {} loaded and solved. The file has no guess to check.", counted(checked.games, "game"))
+        }
+        (None, 0) => format!(
+            "{game}: The file loads, and its start reaches {}, all solved. It has no guess to check.",
+            counted(checked.positions, "position")
+        ),
+        (None, count) if is_range => {
+            format!("{game}: The guess holds at the start of {}, and was tried nowhere else.", counted(count, "game"))
+        }
+        (None, count) => format!(
+            "{game}: The guess holds at the {} that the start reaches, and was tried nowhere else.",
+            counted(count, "position")
+        ),
+    }
+}
+
+fn lesson(path: &Path, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
+    let lesson = with_progress(job, Lesson::open(path, job))?;
+    let questions = lesson.steps.iter().filter(|step| step.question.is_some()).count();
+    let sizes = [counted(lesson.steps.len() as u64, "step"), counted(questions as u64, "question")];
+    Ok(writeln!(out, "“{}” is a valid lesson: {}.", lesson.title, sizes.join(", "))?)
+}

@@ -1,0 +1,97 @@
+//! Many games of one kind: every combination of some integer parameters.
+
+use super::Spec;
+use crate::error::{Result, bad_input, past_limit};
+
+/// So many games would take days.
+const MOST_GAMES: u128 = 100_000_000_000;
+
+/// The values of one parameter, both ends included.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Over {
+    pub key: String,
+    pub first: i128,
+    pub last: i128,
+}
+
+impl Over {
+    pub fn len(&self) -> u128 {
+        self.last.abs_diff(self.first) + 1
+    }
+}
+
+/// With no parameters it is the one game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Range(Vec<Over>);
+
+impl Range {
+    pub fn new(spec: &Spec, overs: Vec<Over>) -> Result<Self> {
+        for (place, Over { key, first, last }) in overs.iter().enumerate() {
+            if first > last {
+                return Err(bad_input!("The range {first}..{last} of {key} runs backwards."));
+            }
+            if overs[..place].iter().any(|earlier| earlier.key == *key) {
+                return Err(bad_input!("{key} is given two ranges."));
+            }
+        }
+        let range = Self(overs);
+        for values in [range.ends(|over| over.first), range.ends(|over| over.last)] {
+            range.spec_at(spec, &values)?;
+        }
+        if range.len() > MOST_GAMES {
+            return Err(past_limit!("The ranges hold more than 10^11 games, which is the limit. Use shorter ones."));
+        }
+        Ok(range)
+    }
+
+    /// Along the game's size, from `from` or its lowest value up to the one that it has.
+    pub fn up_to_size(spec: &Spec, from: Option<u64>) -> Result<Self> {
+        let Some((param, setting)) = spec.setting(&spec.kind.size_key) else {
+            return Err(bad_input!(
+                "{} has no main parameter that is an integer, so there is nothing to run along.",
+                spec.kind.name
+            ));
+        };
+        let last = setting.integer().unwrap_or_default();
+        Self::new(
+            spec,
+            vec![Over { key: param.key.clone(), first: from.map_or(param.lowest().min(last), i128::from), last }],
+        )
+    }
+
+    pub fn overs(&self) -> &[Over] {
+        &self.0
+    }
+
+    pub fn keys(&self) -> Vec<String> {
+        self.0.iter().map(|over| over.key.clone()).collect()
+    }
+
+    pub fn len(&self) -> u128 {
+        self.0.iter().fold(1, |games, over| games.saturating_mul(over.len()))
+    }
+
+    fn ends(&self, end: fn(&Over) -> i128) -> Vec<i128> {
+        self.0.iter().map(end).collect()
+    }
+
+    pub fn first(&self) -> Vec<i128> {
+        self.ends(|over| over.first)
+    }
+
+    /// Steps to the next combination, the last parameter fastest. False after the last.
+    pub fn advance(&self, values: &mut [i128]) -> bool {
+        for (value, over) in values.iter_mut().zip(&self.0).rev() {
+            if *value < over.last {
+                *value += 1;
+                return true;
+            }
+            *value = over.first;
+        }
+        false
+    }
+
+    pub fn spec_at(&self, spec: &Spec, values: &[i128]) -> Result<Spec> {
+        spec.with_integers(self.0.iter().map(|over| over.key.as_str()).zip(values.iter().copied()))
+    }
+}

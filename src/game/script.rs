@@ -1,0 +1,63 @@
+//! The capability of a game whose rules are a user's program.
+
+use super::{Definition, Outcome, Position, Spec};
+use crate::store::Datum;
+use crate::work::{Job, Work};
+
+/// Such a game's positions are the records of `store::record`.
+///
+/// Even its start takes a run of the program, which can fail and can take long. So a new [`Game`](super::Game) of
+/// it knows only its settings, and cannot be played or solved until it is loaded.
+pub trait Script: Send + Sync {
+    fn is_loaded(&self) -> bool;
+
+    fn load<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Definition>;
+
+    /// The program's own text for a position, if it has a `label`.
+    fn label<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>>;
+
+    /// For the games that differ from `spec` in the integer parameters `keys`.
+    fn surveyor(&self, spec: &Spec, keys: &[String]) -> Box<dyn Surveyor>;
+
+    /// Solves those games in order, and compares them with the program's `guess`. With no keys it compares every
+    /// position of the one game.
+    fn check<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;
+}
+
+/// What is known of a position that has been solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub outcome: Outcome,
+    pub grundy: Option<u64>,
+    /// Both players' moves, when the winner hurries and the loser delays. None in a draw, or if it was not asked for.
+    pub moves_to_end: Option<u64>,
+}
+
+/// Solves one game after another, and keeps what the next can use.
+pub trait Surveyor {
+    /// Of the start of the game whose varied parameters have these values.
+    fn answer<'a>(&'a mut self, values: &'a [i128], job: &'a Job) -> Work<'a, Answer>;
+
+    /// Those of the last game, each as a table writes it; and whether there are more than are listed.
+    fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<String>, bool)>;
+}
+
+#[derive(Default, serde::Serialize)]
+pub struct Checked {
+    /// How many guesses were compared.
+    pub checked: u64,
+    pub counterexample: Option<Counterexample>,
+    #[serde(skip)]
+    pub games: u64,
+    /// How many the start reaches, if it is one game.
+    #[serde(skip)]
+    pub positions: u64,
+}
+
+#[derive(serde::Serialize)]
+pub struct Counterexample {
+    pub game: String,
+    pub position: Datum,
+    pub expected: Datum,
+    pub got: Datum,
+}

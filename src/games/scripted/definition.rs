@@ -1,0 +1,160 @@
+//! A rule file as a game: its rules, its words and its solver.
+
+use super::rule::Rule;
+use super::survey::Games;
+use super::{guess, slips};
+use crate::error::{Result, system_fault};
+use crate::game::{
+    Amounts, Asked, Checked, Definition, Findings, Move, MoveName, Moves, Outcome, Position, Question, Range, Rules,
+    Score, Script, Solver, Spec, Surveyor, Turn, Words,
+};
+use crate::method::Method;
+use crate::python::Program;
+use crate::solve::graph::{Expander, Graph};
+use crate::store::record;
+use crate::work::{Deadline, Job, Work};
+use async_lock::{Mutex, MutexGuard};
+use std::sync::Arc;
+
+/// About how many times dearer than a built-in game's a position is to expand.
+const EFFORT: u64 = 16;
+
+struct Scripted {
+    program: Arc<Program>,
+    /// The rules in words, from the docstring.
+    sentence: String,
+    loaded: Option<Loaded>,
+}
+
+struct Loaded {
+    start: Position,
+    /// It answers one question at a time.
+    rule: Mutex<Rule>,
+}
+
+pub fn unloaded(program: &Arc<Program>, sentence: &str) -> Definition {
+    definition(Scripted { program: program.clone(), sentence: sentence.into(), loaded: None })
+}
+
+fn definition(scripted: Scripted) -> Definition {
+    let scripted = Arc::new(scripted);
+    Definition {
+        effort: EFFORT,
+        has_grundy: true,
+        script: Some(scripted.clone()),
+        solvers: vec![scripted.clone()],
+        ..Definition::new(scripted.clone(), scripted)
+    }
+}
+
+impl Scripted {
+    async fn rule(&self) -> Result<MutexGuard<'_, Rule>> {
+        let loaded = self
+            .loaded
+            .as_ref()
+            .ok_or_else(|| system_fault!("The rule was not loaded, through a fault in Nimscope."))?;
+        Ok(loaded.rule.lock().await)
+    }
+}
+
+impl Script for Scripted {
+    fn is_loaded(&self) -> bool {
+        self.loaded.is_some()
+    }
+
+    fn load<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Definition> {
+        Box::pin(async move {
+            let rule = Rule::load(&self.program, spec, job).await?;
+            let loaded = Loaded { start: Position::of(&rule.start), rule: Mutex::new(rule) };
+            Ok(definition(Self {
+                program: self.program.clone(),
+                sentence: self.sentence.clone(),
+                loaded: Some(loaded),
+            }))
+        })
+    }
+
+    fn label<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>> {
+        Box::pin(async move { self.rule().await?.label(&position.0, job).await })
+    }
+
+    fn surveyor(&self, spec: &Spec, keys: &[String]) -> Box<dyn Surveyor> {
+        Box::new(Games::new(&self.program, spec, keys, &[]))
+    }
+
+    fn check<'a>(&'a self, spec: &'a Spec, range: &'a Range, job: &'a Job) -> Work<'a, Checked> {
+        Box::pin(guess::check(&self.program, spec, range, job))
+    }
+}
+
+impl Rules for Scripted {
+    fn start(&self) -> Position {
+        self.loaded.as_ref().map_or(Position::number(0), |loaded| loaded.start.clone())
+    }
+
+    /// A move's name is its place in the rule's order, from 1.
+    fn turn<'a>(&'a self, position: &'a Position, job: &'a Job) -> Asked<'a> {
+        Asked::Later(Box::pin(async move {
+            let mut rule = self.rule().await?;
+            if let Some(outcome) = rule.expand(&position.0, Deadline::from_now(job), job).await? {
+                return Ok(Turn::Over(Score::of(outcome)));
+            }
+            let targets: Vec<Position> = record::distinct(rule.moves()).map(Position::of).collect();
+            let names = Amounts::UpTo(targets.len() as u64);
+            Ok(Turn::Moves(Moves::new([names], move |name| Move::new(name, targets[name.number as usize - 1].clone()))))
+        }))
+    }
+}
+
+impl Solver for Scripted {
+    fn method(&self) -> Method {
+        Method::Memo
+    }
+
+    fn estimate(&self, _: &Question<'_>) -> Result<u64> {
+        Ok(u64::MAX)
+    }
+
+    fn run<'a>(&'a self, question: &'a Question<'a>, job: &'a Job) -> Work<'a, Findings> {
+        Box::pin(async move {
+            let mut graph = Graph::default();
+            graph.solve(&question.position.0, &mut *self.rule().await?, job).await?;
+            Ok(Findings::Table(Arc::new(graph)))
+        })
+    }
+}
+
+impl Words for Scripted {
+    fn sentence(&self) -> String {
+        self.sentence.clone()
+    }
+
+    fn axis(&self) -> &str {
+        "position"
+    }
+
+    fn verb(&self) -> &str {
+        "move"
+    }
+
+    fn label(&self, position: &Position) -> String {
+        slips::brief(&position.0)
+    }
+
+    fn sign(&self, _: MoveName) -> String {
+        String::new()
+    }
+
+    fn equation(&self, _: &Position, _: &Move) -> Option<String> {
+        None
+    }
+
+    fn describe_ending(&self, _: &Position, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Win => "The game is over, and the player to move has won.",
+            Outcome::Loss => "The game is over, and the player to move has lost.",
+            Outcome::Draw => "The game is over, and nobody has won.",
+        }
+        .into()
+    }
+}

@@ -1,0 +1,79 @@
+//! Compares a rule file's `guess` with the truth.
+
+use super::rule::Rule;
+use super::slips::{Call, slip};
+use super::survey::{Current, Games};
+use crate::error::{Cause, Fault, Result};
+use crate::game::{Answer, Checked, Counterexample, Outcome, Range, Spec};
+use crate::python::Program;
+use crate::store::Datum;
+use crate::work::Job;
+use std::sync::Arc;
+
+pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, job: &Job) -> Result<Checked> {
+    let mut games = Games::new(program, spec, &range.keys(), &["guess"]);
+    let mut checked = Checked::default();
+    let mut values = range.first();
+    loop {
+        job.checkpoint("Checking", checked.games, range.len() as u64).await?;
+        checked.games += 1;
+        let compared = compare_game(&mut games, &values, &mut checked, job).await;
+        let line = || range.spec_at(spec, &values).unwrap_or_else(|_| spec.clone()).to_string();
+        let named = |fault: Fault| if fault.cause == Cause::Cancelled { fault } else { fault.at(line()) };
+        checked.counterexample = compared.map_err(named)?.map(|[position, expected, got]| Counterexample {
+            game: line(),
+            position,
+            expected,
+            got,
+        });
+        if checked.counterexample.is_some() || !range.advance(&mut values) {
+            return Ok(checked);
+        }
+    }
+}
+
+/// A position, the truth, and the guess that differs from it.
+type Miss = [Datum; 3];
+
+async fn compare_game(games: &mut Games, values: &[i128], checked: &mut Checked, job: &Job) -> Result<Option<Miss>> {
+    let (answer, Current { rule, graph, .. }) = games.solve(values, job).await?;
+    let start = rule.start.clone();
+    let count = &mut checked.checked;
+    if !values.is_empty() {
+        return compare(rule, &start, answer, count, job).await;
+    }
+    checked.positions = graph.len() as u64;
+    rule.label(&start, job).await?;
+    if !rule.has_guess() {
+        return Ok(None);
+    }
+    for (position, answer) in graph.nearest_the_end_first() {
+        job.checkpoint("Checking", *count, graph.len() as u64).await?;
+        if let Some(miss) = compare(rule, position, answer, count, job).await? {
+            return Ok(Some(miss));
+        }
+    }
+    Ok(None)
+}
+
+async fn compare(rule: &mut Rule, position: &[u64], truth: Answer, count: &mut u64, job: &Job) -> Result<Option<Miss>> {
+    let Some((got, line)) = rule.guess(position, job).await? else { return Ok(None) };
+    let wrong_kind = |message: String| Err(slip(message, line, Some(Call { function: "guess", position })));
+    let expected = match (&got, truth.grundy) {
+        (Datum::Bool(_), _) => Datum::Bool(truth.outcome == Outcome::Win),
+        (Datum::Text(word), _) if Outcome::named(word).is_some() => Datum::Text(truth.outcome.word().into()),
+        (Datum::Int(_), Some(grundy)) => Datum::Int(grundy as i64),
+        (Datum::Int(_), None) => {
+            return wrong_kind(format!(
+                "guess gave {got}, which stands for a Grundy value, and this position has none. Give True or False."
+            ));
+        }
+        _ => {
+            return wrong_kind(format!(
+                "guess gave {got}. It must give True, False, \"win\", \"loss\", \"draw\" or a Grundy value."
+            ));
+        }
+    };
+    *count += 1;
+    Ok((expected != got).then(|| [Datum::of(position), expected, got]))
+}

@@ -1,0 +1,64 @@
+//! Games that users describe in Python. `docs/writing-a-game.md` says what a rule file means.
+
+mod definition;
+mod guess;
+mod rule;
+pub mod shipped;
+mod slips;
+mod survey;
+
+use crate::error::Result;
+use crate::game::{Example, Form, Kind, Param};
+use crate::python::{self, Parameter, Program};
+use std::sync::Arc;
+
+/// The names that Nimscope calls or reads. What none of them uses may be any Python at all.
+const ENTRIES: [&str; 6] = ["start", "moves", "result", "misere", "label", "guess"];
+
+/// The kind of game that a rule's text describes. Nothing of it is run yet.
+pub fn kind(name: &str, text: &str) -> Result<Kind> {
+    let program = Arc::new(python::compile(text).map_err(|error| slips::fault(&error, None))?);
+    let outline = &program.outline;
+    if let Some(refusal) = outline.refusal(&ENTRIES) {
+        return Err(slips::fault(refusal, None));
+    }
+    slips::check_names(&program)?;
+
+    let docstring = outline.docstring.as_deref().unwrap_or_default().trim();
+    let (title, rules) = docstring.split_once('\n').unwrap_or((docstring, ""));
+    let rules = rules.split_whitespace().collect::<Vec<_>>().join(" ");
+    let file_name = name.trim_matches('"').rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".py");
+    let params = params_of(&program);
+    Ok(Kind {
+        name: name.into(),
+        title: if title.is_empty() { file_name } else { title.trim() }.into(),
+        summary: rules.split_inclusive(". ").next().unwrap_or_default().trim().into(),
+        aliases: Vec::new(),
+        size_key: params
+            .iter()
+            .find(|param| param.is_main() && param.is_integer())
+            .map(|param| param.key.clone())
+            .unwrap_or_default(),
+        params,
+        build: Box::new(move |_| definition::unloaded(&program, &rules)),
+        examples: vec![Example::new("As in the file", [])],
+        families: Vec::new(),
+        problem: None,
+        rule: Some(text.into()),
+    })
+}
+
+fn params_of(program: &Program) -> Vec<Param> {
+    let behind_start = program.outline.parameters_behind("start");
+    let param = |Parameter { name, value, range }: &Parameter| Param {
+        key: name.clone(),
+        label: name.clone(),
+        aliases: Vec::new(),
+        form: Form::Literal {
+            default: value.clone(),
+            range: *range,
+            is_main: range.is_some() || behind_start.contains(&name.as_str()),
+        },
+    };
+    program.outline.parameters.iter().map(param).collect()
+}

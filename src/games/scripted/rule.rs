@@ -1,0 +1,178 @@
+//! A rule file whose top level has run, and the questions that it answers.
+
+use super::slips::{self, Call, slip};
+use crate::error::Result;
+use crate::game::{Outcome, Setting, Spec};
+use crate::python::{Budget, Callable, Machine, Program, Progress, Rerun, Wanted};
+use crate::solve::graph::Expander;
+use crate::store::Datum;
+use crate::work::{Deadline, Job};
+use std::sync::Arc;
+
+pub struct Rule {
+    program: Arc<Program>,
+    machine: Machine,
+    pub start: Vec<u64>,
+    moves: Callable,
+    result: Option<Callable>,
+    label: Option<Callable>,
+    guess: Option<Callable>,
+    /// What a player with no move gets.
+    pub stuck: Outcome,
+}
+
+/// One slice of what the machine has begun.
+#[inline]
+fn run_slice(machine: &mut Machine, call: Option<Call<'_>>, job: &Job) -> Result<Progress> {
+    let progress = machine.run();
+    if let Some(printed) = machine.take_printed() {
+        job.print(&printed);
+    }
+    progress.map_err(|error| slips::fault(&error, call))
+}
+
+/// Runs what the machine has begun to its end.
+async fn run(machine: &mut Machine, call: Option<Call<'_>>, deadline: Deadline, job: &Job) -> Result<()> {
+    loop {
+        deadline.check().map_err(|late| slips::placed(late, machine.line(), call))?;
+        job.tick().await?;
+        if run_slice(machine, call, job)? == Progress::Done {
+            return Ok(());
+        }
+    }
+}
+
+fn start_of(machine: &mut Machine, program: &Program) -> Result<Vec<u64>> {
+    let line = || program.outline.line_of("start");
+    match machine.record_of("start") {
+        Ok(Some(start)) => Ok(start.to_vec()),
+        Ok(None) => Err(slip("The top level has run, and “start” has no value.".into(), line(), None)),
+        Err(error) => Err(slips::placed(slips::fault(&error, None), line(), None)),
+    }
+}
+
+impl Rule {
+    pub async fn load(program: &Arc<Program>, spec: &Spec, job: &Job) -> Result<Self> {
+        let literal =
+            |setting: &Setting| if let Setting::Literal(literal) = setting { literal.clone() } else { Datum::None };
+        let settings = spec.params().map(|(_, setting)| literal(setting)).collect();
+        let mut machine = Machine::new(program, settings, Budget::times(job.budget()));
+        run(&mut machine, None, Deadline::from_now(job), job).await?;
+        machine.freeze();
+
+        let wrong = |name: &str, message: &str| {
+            slip(format!("“{name}” must be {message}."), program.outline.line_of(name), None)
+        };
+        let function = |name: &str| match machine.callable(name) {
+            None if machine.defines(name) => {
+                Err(wrong(name, "a function of the position. If it is a variable, give it another name"))
+            }
+            callable => Ok(callable),
+        };
+        let [moves, result, label, guess] = ["moves", "result", "label", "guess"].map(function);
+        let stuck = match machine.record_of("misere").map(|record| record.map(Datum::of)) {
+            Ok(None | Some(Datum::Bool(false) | Datum::Int(0))) => Outcome::Loss,
+            Ok(Some(Datum::Bool(true) | Datum::Int(1))) => Outcome::Win,
+            _ => return Err(wrong("misere", "True or False")),
+        };
+        Ok(Self {
+            moves: moves?.ok_or_else(|| wrong("moves", "defined whenever the top level has run"))?,
+            result: result?,
+            label: label?,
+            guess: guess?,
+            start: start_of(&mut machine, program)?,
+            program: program.clone(),
+            machine,
+            stuck,
+        })
+    }
+
+    /// Finds the start for other settings, of which nothing else depends. After an error the start is the old one.
+    pub async fn restart(&mut self, rerun: &Rerun, settings: &[(usize, Datum)], job: &Job) -> Result<()> {
+        self.machine.forget(&rerun.slots);
+        self.machine.begin_again(&rerun.statements, settings);
+        let ran = run(&mut self.machine, None, Deadline::from_now(job), job).await;
+        let start = ran.and_then(|()| start_of(&mut self.machine, &self.program));
+        self.machine.forget(&rerun.slots);
+        start.map(|start| self.start = start)
+    }
+
+    /// Begins a call, and returns whether it has paused. Most end at once, and so need no future.
+    #[inline]
+    fn pauses_in(&mut self, callable: Callable, call: Call<'_>, wanted: Wanted, job: &Job) -> Result<bool> {
+        self.machine.begin_call(callable, call.position, wanted).map_err(|error| slips::fault(&error, Some(call)))?;
+        Ok(run_slice(&mut self.machine, Some(call), job)? == Progress::Paused)
+    }
+
+    /// What an optional function gives, if the file has it.
+    async fn ask(&mut self, callable: Option<Callable>, call: Call<'_>, job: &Job) -> Result<Option<Datum>> {
+        let Some(callable) = callable else { return Ok(None) };
+        if self.pauses_in(callable, call, Wanted::Value, job)? {
+            run(&mut self.machine, Some(call), Deadline::from_now(job), job).await?;
+        }
+        Ok(Some(Datum::of(self.machine.records())))
+    }
+
+    /// What `result` has just given.
+    fn ending(&self, call: Call<'_>) -> Result<Option<Outcome>> {
+        match Datum::of(self.machine.records()) {
+            Datum::None => Ok(None),
+            Datum::Text(word) if let Some(outcome) = Outcome::named(&word) => Ok(Some(outcome)),
+            _ => Err(slip(
+                slips::unknown_result(&slips::brief(self.machine.records())),
+                self.machine.returned_at(),
+                Some(call),
+            )),
+        }
+    }
+
+    pub fn has_guess(&self) -> bool {
+        self.guess.is_some()
+    }
+
+    /// With the line at which it was given.
+    pub async fn guess(&mut self, position: &[u64], job: &Job) -> Result<Option<(Datum, Option<u32>)>> {
+        let guess = self.ask(self.guess, Call { function: "guess", position }, job).await?;
+        Ok(guess.map(|guess| (guess, self.machine.returned_at())))
+    }
+
+    pub async fn label(&mut self, position: &[u64], job: &Job) -> Result<Option<String>> {
+        let label = self.ask(self.label, Call { function: "label", position }, job).await?;
+        Ok(label.map(|label| if let Datum::Text(text) = label { text } else { label.to_string() }))
+    }
+}
+
+impl Expander for Rule {
+    async fn expand(&mut self, position: &[u64], deadline: Deadline, job: &Job) -> Result<Option<Outcome>> {
+        if let Some(result) = self.result {
+            let call = Call { function: "result", position };
+            if self.pauses_in(result, call, Wanted::Value, job)? {
+                Box::pin(run(&mut self.machine, Some(call), deadline, job)).await?;
+            }
+            if let Some(outcome) = self.ending(call)? {
+                return Ok(Some(outcome));
+            }
+        }
+        let call = Call { function: "moves", position };
+        if self.pauses_in(self.moves, call, Wanted::Items, job)? {
+            Box::pin(run(&mut self.machine, Some(call), deadline, job)).await?;
+        }
+        Ok(self.moves().is_empty().then_some(self.stuck))
+    }
+
+    fn moves(&self) -> &[u64] {
+        self.machine.records()
+    }
+
+    fn describe(&self, position: &[u64]) -> String {
+        slips::brief(position)
+    }
+
+    fn fork(&self) -> Option<Self> {
+        Some(Self { program: self.program.clone(), machine: self.machine.fork()?, start: Vec::new(), ..*self })
+    }
+
+    fn bytes(&self) -> usize {
+        self.machine.bytes()
+    }
+}

@@ -1,0 +1,44 @@
+//! The rule files that come with Nimscope.
+
+use crate::game::Kind;
+use std::sync::{Arc, OnceLock};
+
+pub struct Shipped {
+    pub name: &'static str,
+    /// Other names, in lower case and without separators.
+    pub aliases: &'static [&'static str],
+    text: &'static str,
+    /// Compiled when it is first asked for.
+    kind: OnceLock<Arc<Kind>>,
+}
+
+macro_rules! shipped {
+    ($name:literal $(, $alias:literal)*) => {
+        Shipped {
+            name: $name,
+            aliases: &[$($alias),*],
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/games/", $name, ".py")),
+            kind: OnceLock::new(),
+        }
+    };
+}
+
+pub static SHIPPED: [Shipped; 10] = [
+    shipped!("wythoff", "wythoffs", "wythoffsgame"),
+    shipped!("euclid", "euclids", "euclidsgame"),
+    shipped!("fibonacci-nim"),
+    shipped!("chomp"),
+    shipped!("staircase-nim", "staircase"),
+    shipped!("moore-nim", "moore", "mooresnim"),
+    shipped!("add-or-double", "add1ordouble", "doubling"),
+    shipped!("add-or-double-two", "doublingtwo"),
+    shipped!("tic-tac-toe", "noughtsandcrosses"),
+    shipped!("chase"),
+];
+
+impl Shipped {
+    pub fn kind(&self) -> &Arc<Kind> {
+        self.kind
+            .get_or_init(|| Arc::new(super::kind(self.name, self.text).expect("the tests load every game that ships")))
+    }
+}

@@ -1,0 +1,127 @@
+//! What went wrong in a rule file, where, and how to mend it.
+
+use crate::error::{Cause, Fault, Result};
+use crate::python::{self, Program, Unfit};
+use crate::store::Datum;
+use crate::text::prose::shortened;
+
+const KINDS_OF_MOVE: [&str; 3] = ["moves", "scored_moves", "split_moves"];
+
+/// A call of one of the file's functions.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub function: &'static str,
+    pub position: &'a [u64],
+}
+
+pub fn brief(position: &[u64]) -> String {
+    shortened(&Datum::of(position).to_string(), 60)
+}
+
+/// Puts the line and the call in front of a fault.
+pub fn placed(fault: Fault, line: Option<u32>, call: Option<Call<'_>>) -> Fault {
+    let place = match (line, call.map(|call| format!("{} at {}", call.function, brief(call.position)))) {
+        (Some(line), Some(call)) => format!("Line {line}, in {call}"),
+        (Some(line), None) => format!("Line {line}"),
+        (None, Some(call)) => format!("In {call}"),
+        (None, None) => return fault,
+    };
+    fault.at(place).on_line(line)
+}
+
+pub fn slip(message: String, line: Option<u32>, call: Option<Call<'_>>) -> Fault {
+    placed(Fault::new(Cause::BadInput, message), line, call)
+}
+
+pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
+    let message = match error.cause {
+        python::Cause::Unfit(unfit) => mend(unfit, &error.message, call.map_or("start", |call| call.function)),
+        _ if error.message.ends_with(['.', '?', '!']) => error.to_string(),
+        _ => format!("{error}."),
+    };
+    let cause = match error.cause {
+        python::Cause::Exhausted => Cause::Budget,
+        python::Cause::TooLarge => Cause::Limit,
+        _ => Cause::BadInput,
+    };
+    placed(Fault::new(cause, message), error.line, call)
+}
+
+/// `what` is the value at fault, or its type.
+fn mend(unfit: Unfit, what: &str, function: &str) -> String {
+    match (unfit, function) {
+        (Unfit::NotSeveral, _) => format!(
+            "moves returned {what}, which is one value and not a list of positions. Write “return [{what}]”, or use “yield”."
+        ),
+        (Unfit::ReturnedByGenerator, _) => format!(
+            "moves uses “yield” and also returns {what}, which would be lost. Yield it, and leave with a bare “return”."
+        ),
+        (Unfit::NotUnpacked, _) => format!(
+            "The position {what} does not fit the parameters of {function}. A function needs one parameter, or one for each item of every position."
+        ),
+        (Unfit::NotData, "result") => unknown_result(&format!("a {what}")),
+        (Unfit::NotData, "label" | "guess") => {
+            format!("{function} gave a {what}. It can give a string, a whole number or a boolean.")
+        }
+        (Unfit::NotData, _) => {
+            let advice = match what {
+                "float" => "Use // in place of /, or int().",
+                "dict" | "Counter" | "defaultdict" | "OrderedDict" => {
+                    "Use a tuple of its pairs: tuple(sorted(d.items()))."
+                }
+                _ => "Make a tuple of it.",
+            };
+            format!(
+                "A position holds a {what}. It can hold only integers, booleans, strings, None, tuples, lists and sets. {advice}"
+            )
+        }
+    }
+}
+
+pub fn unknown_result(given: &str) -> String {
+    let advice = match given {
+        "True" | "False" => " A boolean does not say who has won.",
+        _ => "",
+    };
+    format!(
+        "result gave {given}.{advice} It must give \"win\", \"loss\" or \"draw\" for the player to move, or None while the game goes on."
+    )
+}
+
+/// Refuses a file that lacks what every game needs.
+pub fn check_names(program: &Program) -> Result<()> {
+    let line_of = |name: &str| program.outline.line_of(name);
+    let kinds: Vec<&str> = KINDS_OF_MOVE.into_iter().filter(|name| line_of(name).is_some()).collect();
+    match kinds[..] {
+        ["moves"] if line_of("start").is_some() => Ok(()),
+        ["moves"] => Err(missing(program, "start", "the opening position, such as “start = 20”")),
+        [] => Err(missing(
+            program,
+            "moves",
+            "a function that yields the positions that one move leads to: “def moves(n):”",
+        )),
+        [only] => Err(slip(
+            format!("Nimscope cannot solve a game with {only} yet, only one with moves."),
+            line_of(only),
+            None,
+        )),
+        [one, other, ..] => Err(slip(
+            format!("The file has both {one} and {other}. A game has one kind of move: keep one."),
+            line_of(other),
+            None,
+        )),
+    }
+}
+
+pub fn missing(program: &Program, name: &str, meaning: &str) -> Fault {
+    let is_near = |other: &&str| {
+        *other != name && other.len() < 20 && strsim::damerau_levenshtein(&other.to_lowercase(), name) <= 2
+    };
+    let nearest = program.outline.names().filter(is_near).min();
+    let advice = nearest.map(|other| format!(" Is “{other}” meant to be it?")).unwrap_or_default();
+    slip(
+        format!("The file has no “{name}”. It needs {meaning}.{advice}"),
+        nearest.and_then(|other| program.outline.line_of(other)),
+        None,
+    )
+}

@@ -1,0 +1,98 @@
+//! Solves every position that a start reaches: for games with no known shape, of any length, with cycles or none.
+//!
+//! A walk in depth gives a position its value once all its moves have theirs, and keeps no moves. Only the
+//! positions that reach a cycle stay open. They keep their moves, and are then solved backwards from the ends.
+//! Where many positions wait at once, all cores ask the rules about them ahead of the walk.
+
+mod ahead;
+mod backward;
+mod of_rules;
+mod positions;
+mod standing;
+mod walk;
+
+pub use of_rules::OfRules;
+
+use crate::error::Result;
+use crate::game::{Answer, Outcome, Position, Score, Value, Values};
+use crate::work::{Deadline, Job};
+use positions::Positions;
+use standing::Entry;
+
+/// Positions are numbered in the order in which they are met.
+type Id = u32;
+
+/// Rules over the records of `store::record`.
+pub trait Expander: Send + Sized {
+    /// Finds the moves of a position, or else how the game has ended there.
+    async fn expand(&mut self, position: &[u64], deadline: Deadline, job: &Job) -> Result<Option<Outcome>>;
+
+    /// The positions that the last expansion led to, one record after another.
+    fn moves(&self) -> &[u64];
+
+    /// A position for a message.
+    fn describe(&self, position: &[u64]) -> String;
+
+    /// Another that gives the same answers, for another core. It may fail where this one would not.
+    fn fork(&self) -> Option<Self> {
+        None
+    }
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+#[derive(Default)]
+pub struct Graph {
+    positions: Positions,
+    entries: Vec<Entry>,
+    /// Kept from one start to the next, so that many small walks allocate nothing.
+    walk: walk::Stacks,
+}
+
+impl Graph {
+    /// Goes on from what earlier starts have solved. After an error the graph is empty.
+    pub async fn solve(&mut self, start: &[u64], rules: &mut impl Expander, job: &Job) -> Result<Answer> {
+        if let Some(answer) = self.answer_of(start) {
+            return Ok(answer);
+        }
+        // Many games that each fit must not fail for being solved together.
+        if self.len() as u64 > walk::most_positions(job) / 8 * 7 {
+            *self = Self::default();
+        }
+        self.walk_from(start, rules, job).await.inspect_err(|_| *self = Self::default())
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn answer_of(&self, position: &[u64]) -> Option<Answer> {
+        Some(self.entries[self.positions.find(position)? as usize].answer())
+    }
+
+    /// Every position, those nearest the end first and the draws last; among equals, small numbers first.
+    pub fn nearest_the_end_first(&self) -> impl Iterator<Item = (&[u64], Answer)> {
+        let mut ids: Vec<Id> = (0..self.len() as Id).collect();
+        ids.sort_by_key(|&id| {
+            (self.entries[id as usize].standing.moves_to_end().unwrap_or(u32::MAX), self.positions.record(id))
+        });
+        ids.into_iter().map(|id| (self.positions.record(id), self.entries[id as usize].answer()))
+    }
+}
+
+impl Values for Graph {
+    fn value(&self, position: &Position) -> Value {
+        self.answer(position).map(|answer| Score::of(answer.outcome)).into()
+    }
+
+    fn answer(&self, position: &Position) -> Option<Answer> {
+        self.answer_of(&position.0)
+    }
+
+    fn is_complete(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,63 @@
+//! A built-in game as records, for what only the graph knows: the moves to the end.
+
+use super::{Expander, Graph};
+use crate::error::{Result, past_limit};
+use crate::game::{Game, Outcome, Position, Turn};
+use crate::store::record::{self, Short};
+use crate::work::{Deadline, Job};
+
+/// Each is made and stored before the next is looked at.
+const MOST_MOVES: u64 = 20_000_000;
+
+pub struct OfRules {
+    game: Game,
+    moves: Vec<u64>,
+}
+
+fn push(position: &Position, records: &mut Vec<u64>) {
+    match position.0[..] {
+        [only] if let Some(short) = Short::of(&[only as i64]) => records.push(short.0),
+        ref words => record::push_opaque(words, records),
+    }
+}
+
+fn position_of(record: &[u64]) -> Position {
+    Position::of(if record.len() == 1 { record } else { record::key(record) })
+}
+
+impl OfRules {
+    pub fn new(game: &Game) -> Self {
+        Self { game: game.clone(), moves: Vec::new() }
+    }
+
+    /// `graph` must be of this game alone.
+    pub async fn moves_to_end(&mut self, position: &Position, graph: &mut Graph, job: &Job) -> Result<Option<u64>> {
+        let mut start = Vec::new();
+        push(position, &mut start);
+        Ok(graph.solve(&start, self, job).await?.moves_to_end)
+    }
+}
+
+impl Expander for OfRules {
+    async fn expand(&mut self, position: &[u64], _: Deadline, job: &Job) -> Result<Option<Outcome>> {
+        match self.game.turn(&position_of(position), job).await? {
+            Turn::Over(score) => Ok(Some(score.outcome())),
+            Turn::Moves(moves) if moves.len() > MOST_MOVES => {
+                Err(past_limit!("The moves to the end need every move, and this game has too many."))
+            }
+            Turn::Moves(moves) => {
+                self.moves.clear();
+                moves.iter().for_each(|via| push(&via.to, &mut self.moves));
+                Ok(None)
+            }
+        }
+    }
+
+    fn moves(&self) -> &[u64] {
+        &self.moves
+    }
+
+    fn describe(&self, position: &[u64]) -> String {
+        self.game.words().label(&position_of(position))
+    }
+}
