@@ -235,3 +235,148 @@ fn help_and_version() {
     assert!(output("--help").contains("can-i-win max=M total=T"));
     assert_eq!(output("--version"), format!("nimscope {}\n", env!("CARGO_PKG_VERSION")));
 }
+
+/// A rule file in a folder of its own, which lasts as long as the first value.
+fn rule_file(name: &str, text: &[u8]) -> (tempfile::TempDir, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    (folder, path.to_str().unwrap().into())
+}
+
+#[test]
+fn a_rule_file_is_solved_tabled_and_its_pattern_is_only_seen() {
+    assert_eq!(
+        output("solve wythoff b=8 --json").trim_end(),
+        r#"{"game":"wythoff","outcome":"win","can_win":true,"winning_moves":[{"to":[5,3]},{"to":[4,7]}],"grundy":2,"method":"memo","moves_to_end":5,"score":null}"#
+    );
+    assert_eq!(
+        output("table wythoff --over a=1..2 --over B=1..2"),
+        "a,b,outcome,grundy,moves_to_end,score,winning_moves\n1,1,win,2,1,,\"[0,0]\"\n1,2,loss,0,2,,\n2,1,loss,0,2,,\n2,2,win,1,1,,\"[1,2] [2,1] [0,0]\"\n"
+    );
+    assert_eq!(
+        output("table add-or-double 128 --moves-to-end 3").lines().skip(1).collect::<Vec<_>>(),
+        ["32,win,1,3,,64", "63,win,2,3,,64"]
+    );
+    assert!(output("pattern fibonacci-nim 100").contains("Fibonacci numbers. This was seen"));
+    assert!(output("games").contains("wythoff a=5 b=8\n"));
+
+    let text: Vec<u8> =
+        "\u{feff}start = 9\r\ndef moves(n):\r\n\tprint('asked')\r\n\treturn range(max(n - 3, 0), n)\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+    let (_folder, path) = rule_file("my game.py", &text);
+    let found = run_with(&["pattern", &path, "--over", "start=7..99", "--json"], b"");
+    assert!(
+        found.out.contains(r#""status":"seen","period":4,"starts_at":7,"losing_residues":[0],"exceptions":[]"#),
+        "{}",
+        found.out
+    );
+    assert_eq!(found.err, "asked\n".repeat(100));
+    let batch = run_with(&["solve", "--file", "-"], format!("\"{path}\" start=4 # lost\nchomp 2 2\n").as_bytes());
+    assert!(
+        batch.out.starts_with(&format!("\"{path}\" start=4: The first player loses"))
+            && batch.out.contains("chomp rows=2 columns=2: "),
+        "{}",
+        batch.out
+    );
+}
+
+#[test]
+fn filters_keep_just_the_rows_of_the_whole_table() {
+    for game in [
+        "nim 300 take=squares",
+        "nim 40 take=2,5 misere",
+        "count-up 23",
+        "divisor 50",
+        "can-i-win 5 20",
+        "can-i-win 3 20 reuse=yes",
+        "chase --over chaser=0..7 --over runner=0..7",
+        "nim --over stones=3..9",
+    ] {
+        let whole = output(&format!("table {game}"));
+        for outcome in ["win", "loss", "draw"] {
+            let expected: Vec<&str> =
+                whole.lines().filter(|row| row.contains("outcome") || row.contains(&format!(",{outcome},"))).collect();
+            assert_eq!(
+                output(&format!("table {game} --only {outcome}")).lines().collect::<Vec<_>>(),
+                expected,
+                "{game}"
+            );
+            assert_eq!(
+                output(&format!("table {game} --only {outcome} --count")),
+                format!("{}\n", expected.len() - 1),
+                "{game}"
+            );
+        }
+    }
+    assert_eq!(output("table nim 10^18 --only loss --count"), "250000000000000001\n");
+    assert_eq!(
+        output("table nim 30 --moves-to-end 3"),
+        "n,outcome,grundy,winning_moves\n5,win,1,1\n6,win,2,2\n7,win,3,3\n"
+    );
+    assert_eq!(
+        output("table count-up --over target=4..9 --moves-to-end 2"),
+        "target,outcome,grundy,moves_to_end,score,winning_moves\n5,loss,0,,,\n"
+    );
+}
+
+#[test]
+fn a_range_of_a_built_in_game_has_the_answers_of_solve() {
+    for (game, key, last) in [
+        ("nim take=1,3,4", "stones", 12),
+        ("count-up", "target", 11),
+        ("can-i-win max=4", "total", 12),
+        ("can-i-win total=7", "max", 8),
+        ("divisor", "n", 13),
+    ] {
+        for row in output(&format!("table {game} --over {key}=1..{last}")).lines().skip(1) {
+            let n = row.split(',').next().unwrap();
+            let alone: serde_json::Value =
+                serde_json::from_str(&output(&format!("solve {game} {key}={n} --json"))).unwrap();
+            let moves: Vec<String> =
+                alone["winning_moves"].as_array().unwrap().iter().map(|via| via["amount"].to_string()).collect();
+            let grundy = alone["grundy"].to_string().replace("null", "");
+            assert_eq!(
+                row,
+                format!("{n},{},{grundy},,,{}", alone["outcome"].as_str().unwrap(), moves.join(" ")),
+                "{game}"
+            );
+        }
+    }
+}
+
+#[test]
+fn check_finds_the_first_wrong_guess_and_a_game_that_fails_is_named() {
+    let (_folder, path) = rule_file("g.py", b"start = 20\ndef moves(n):\n    return [n - t for t in (1, 3, 4) if t <= n and 1 // (n - 30) < 9]\ndef guess(n):\n    return n % 2 == 1\n");
+    let wrong = run_with(&["check", &path, "--json"], b"");
+    assert_eq!(
+        (wrong.status, wrong.out.trim_end()),
+        (
+            3,
+            format!(r#"{{"checked":4,"counterexample":{{"game":"{path}","position":4,"expected":true,"got":false}}}}"#)
+                .as_str()
+        )
+    );
+    let right = run_with(&["check", &path, "--over", "start=0..3", "--json"], b"");
+    assert_eq!((right.status, right.out.trim_end()), (0, r#"{"checked":4,"counterexample":null}"#));
+    let failed = run_with(&["table", &path, "--over", "start=28..40"], b"");
+    assert!(
+        failed.status == 2
+            && failed.out.lines().count() == 3
+            && failed.err.contains("start=30: Line 3, in moves at 30"),
+        "{}",
+        failed.err
+    );
+    for line in [
+        "table wythoff --over c=1..2",
+        "table wythoff --over a=3..1",
+        "table nim 5 --over take=1..3",
+        "pattern wythoff --over a=0..9 --over b=0..9",
+        "table tic-tac-toe",
+        "solve wythoff --method table",
+    ] {
+        assert_eq!(run(line).status, 2, "{line}");
+    }
+}

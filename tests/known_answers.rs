@@ -201,3 +201,46 @@ fn a_large_max_is_solved_where_a_shortcut_or_a_small_search_settles_it() {
     let many = game("can-i-win 10^18 5").solve(Method::Auto).unwrap();
     assert_eq!((many.winning_moves.len(), many.winning_moves[0].amount, many.more_moves), (1000, 5, true));
 }
+
+#[test]
+fn the_rule_files_that_ship() {
+    let solved = |line: &str| line.parse::<Game>().unwrap().solve(Method::Auto).unwrap();
+    for line in [
+        "wythoff 1 2",
+        "wythoff 3 5",
+        "wythoff a=4 b=7",
+        "Wythoff(6, 10)",
+        "euclid 15 24",
+        "moore-nim heaps=1,1,1",
+        "staircase-nim coins=3,9,3",
+    ] {
+        assert_eq!(solved(line).outcome, Outcome::Loss, "{line}");
+    }
+    assert_eq!(
+        (solved("wythoff 5 8").winning_positions(), solved("wythoff 5 8").grundy),
+        (vec!["[5,3]".to_owned(), "[4,7]".into()], Some(2))
+    );
+    let lost: Vec<u64> =
+        (1..=40).filter(|stones| solved(&format!("fibonacci nim {stones}")).outcome == Outcome::Loss).collect();
+    assert_eq!(lost, [1, 2, 3, 5, 8, 13, 21, 34]);
+    assert_eq!(solved("fibonacci-nim 17").winning_positions(), ["[16,2]", "[13,8]"]);
+    assert_eq!(solved("euclid 34 12").outcome, Outcome::Win);
+    let ending_in = |moves: u64| {
+        (1..=128)
+            .filter(|start| solved(&format!("add-or-double {start}")).moves_to_end == Some(moves))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((ending_in(2), ending_in(3), ending_in(4)[0]), (vec![64], vec![32, 63], 62));
+    assert_eq!((solved("tic-tac-toe").outcome, solved("chase").outcome), (Outcome::Draw, Outcome::Draw));
+}
+
+#[test]
+fn a_rule_comes_in_as_text_and_never_from_a_path() {
+    let text = "start = 1\ndef moves(n):\n    if n: yield n - 1";
+    let long = Game::from_rule("count.py", text, "start=1,000,001").unwrap();
+    assert_eq!(
+        (long.to_string().as_str(), long.solve(Method::Auto).unwrap().moves_to_end),
+        ("count.py start=1000001", Some(1_000_001))
+    );
+    assert!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/games/wythoff.py").parse::<Game>().is_err());
+}
