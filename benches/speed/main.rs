@@ -1,7 +1,8 @@
 //! `cargo bench` prints the tables of `docs/performance.md`. A word after `--` picks some of them:
-//! ratios, growth, frames, input, stopping.
+//! ratios, rules, growth, frames, input, stopping.
 
 mod baselines;
+mod rule_files;
 
 use nimscope::bench_support::{Window, losses_in_map, time_to_stop, wins_by_table};
 use nimscope::{Game, Method};
@@ -241,8 +242,14 @@ fn main() {
         return measure_alone(&line);
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tables: [(&str, fn()); 5] =
-        [("ratios", ratios), ("growth", growth), ("frames", frames), ("input", input), ("stopping", stopping)];
+    let tables: [(&str, fn()); 6] = [
+        ("ratios", ratios),
+        ("rules", rule_files::table),
+        ("growth", growth),
+        ("frames", frames),
+        ("input", input),
+        ("stopping", stopping),
+    ];
     for (_, table) in tables.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
     {
         table();
