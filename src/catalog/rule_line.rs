@@ -122,6 +122,12 @@ pub fn read_literal(default: &Datum, text: &str) -> Result<Setting> {
             .or_else(|| literal::read(&straight))
             .filter(|read| matches!(read, Datum::Text(_)))
             .unwrap_or_else(|| Datum::Text(text.into())),
+        Datum::Group(..) if has_bare_arithmetic(text) => {
+            return Err(bad_input!(
+                "{} could be a list or arithmetic. In a rule file, list every number: 1,2,3.",
+                quoted(text)
+            ));
+        }
         Datum::Group(..) => typed_like(
             Some(default),
             read_group(&straight).ok_or_else(|| {
@@ -145,6 +151,15 @@ fn read_int(text: &str) -> Result<i64> {
     number
         .try_into()
         .map_err(|_| bad_input!("{} is too large. In a rule file, integers run from -2^63 to 2^63 - 1.", quoted(text)))
+}
+
+/// Built-in games read `1-3` and `3+4+5` as lists, and Python would work them out.
+fn has_bare_arithmetic(text: &str) -> bool {
+    let plain = crate::text::number::tightened(&normalized(text));
+    let is_plain_sum = |item: &str| {
+        item.trim_matches(|letter: char| !letter.is_ascii_digit()).contains(['+', '-']) && !item.contains(['^', 'e'])
+    };
+    !text.contains(['"', '\'']) && !text.contains(" -") && plain.split(',').any(is_plain_sum)
 }
 
 fn read_group(text: &str) -> Option<Datum> {

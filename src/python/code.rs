@@ -236,7 +236,14 @@ pub enum Op {
         to: Reg,
         target: Target,
     },
-    /// The same for a range, whose next number and end are in `state` and the register after it.
+    /// A short way through `Next` and the `Count` of `enumerate`, whose state follows. It goes on to them if it cannot.
+    NextCounted {
+        state: Reg,
+        to: Reg,
+        count_to: Reg,
+        target: Target,
+    },
+    /// The same as `Next` for a range, whose next number and end are in `state` and the register after it.
     Count {
         state: Reg,
         to: Reg,
@@ -376,6 +383,7 @@ impl Op {
             | Self::JumpTestInt { target, .. }
             | Self::JumpLetter { target, .. }
             | Self::Next { target, .. }
+            | Self::NextCounted { target, .. }
             | Self::Count { target, .. } => Some(target),
             _ => None,
         }

@@ -69,6 +69,10 @@ impl Outline {
         self.statements.iter().rfind(|statement| statement.assigns.contains(&slot)).map(|statement| statement.line)
     }
 
+    pub fn is_read(&self, name: &str) -> bool {
+        self.slot(name).is_some_and(|slot| self.statements.iter().any(|statement| statement.reads.contains(&slot)))
+    }
+
     /// Every name that the file assigns.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.slots.keys().map(String::as_str).filter(|name| self.line_of(name).is_some())

@@ -207,6 +207,8 @@ fn each_slip_gets_its_line_and_its_mend() {
         ),
         ("start = 3\ndef moves(n):\n    return [6 // (n - 1) - 2]", Some(3), "in moves at 1: ZeroDivisionError"),
         ("import random\nstart = 0\ndef moves(n):\n    if n: yield random.random()", Some(4), "“random”"),
+        ("start = 3\nt = map(int, '12')\ndef moves(n):\n    return list(t)", Some(4), "Make a list"),
+        ("start = (1, 2)\ndef moves(p):\n    a, b = p\n    return a - 1, b", Some(3), "one tuple"),
         ("start = 1\ndef moves(n):\n    yield n * 2", Some(3), "goes 1, 2, 4, 8, 16, …"),
         ("start = ()\ndef moves(p):\n    yield (p,)", Some(3), "nested more than"),
     ] {
@@ -248,6 +250,8 @@ fn a_parameter_takes_the_type_of_its_literal_and_the_line_reads_back() {
         ("a=x", "whole number"),
         ("a=2^63", "too large"),
         ("a=1 a=2", "twice"),
+        ("heaps=1-3", "list or arithmetic"),
+        ("heaps=3+4+5", "list or arithmetic"),
         ("heaps=[1.5]", "not a list"),
     ] {
         assert!(rule(text, typed).unwrap_err().to_string().contains(words), "{typed}");
@@ -280,4 +284,13 @@ fn the_manuals_recipes_do_what_it_says() {
     assert_eq!(solved(&rule(recipes[3], "cards=2,2").unwrap()).unwrap().outcome, Outcome::Loss);
     let goals = answers(&rule(recipes[4], "").unwrap(), &[("goal", -15, 15)]).unwrap();
     assert_eq!(goals.iter().rposition(|goal| goal.outcome == Outcome::Win), Some(15 + 7));
+}
+
+#[test]
+fn small_integers_leave_a_set_in_order_and_a_near_miss_is_remarked_on() {
+    let text = "from functools import partial\nstart = 1\nMisere = True\ndef take(amounts, n):\n    for k in set(amounts):\n        if k > n: break\n        yield n - k\nmoves = partial(take, [4, 1, 3])";
+    let job = Job::default();
+    let game = finish(rule(text, "").unwrap().loaded(&job)).unwrap();
+    assert_eq!(solved(&game).unwrap().outcome, Outcome::Win);
+    assert_eq!(job.take_printed(), "Line 3: nothing uses “Misere”. Did you mean “misere”?\n");
 }

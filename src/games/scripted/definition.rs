@@ -64,6 +64,7 @@ impl Script for Scripted {
 
     fn load<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Definition> {
         Box::pin(async move {
+            job.print(&slips::near_misses(&self.program));
             let rule = Rule::load(&self.program, spec, job).await?;
             let loaded = Loaded { start: Position::of(&rule.start), rule: Mutex::new(rule) };
             Ok(definition(Self {

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, job: &Job) -> Result<Checked> {
     let mut games = Games::new(program, spec, &range.keys(), &["guess"]);
+    job.print(&super::slips::near_misses(program));
     let mut checked = Checked::default();
     let mut values = range.first();
     loop {

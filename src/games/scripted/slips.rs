@@ -36,6 +36,13 @@ pub fn slip(message: String, line: Option<u32>, call: Option<Call<'_>>) -> Fault
 pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
     let message = match error.cause {
         python::Cause::Unfit(unfit) => mend(unfit, &error.message, call.map_or("start", |call| call.function)),
+        _ if error.message.starts_with("cannot unpack non-iterable")
+            && call.is_some_and(|call| !matches!(Datum::of(call.position), Datum::Group(..))) =>
+        {
+            format!(
+                "{error}. If moves returned one tuple, each of its items was taken for a move: return a list of tuples, or use “yield”."
+            )
+        }
         _ if error.message.ends_with(['.', '?', '!']) => error.to_string(),
         _ => format!("{error}."),
     };
@@ -94,7 +101,11 @@ pub fn check_names(program: &Program) -> Result<()> {
     let kinds: Vec<&str> = KINDS_OF_MOVE.into_iter().filter(|name| line_of(name).is_some()).collect();
     match kinds[..] {
         ["moves"] if line_of("start").is_some() => Ok(()),
-        ["moves"] => Err(missing(program, "start", "the opening position, such as “start = 20”")),
+        ["moves"] => Err(missing(
+            program,
+            "start",
+            "the opening position, such as “start = 20”, outside any “if __name__ == …”, which is skipped",
+        )),
         [] => Err(missing(
             program,
             "moves",
@@ -124,4 +135,17 @@ pub fn missing(program: &Program, name: &str, meaning: &str) -> Fault {
         nearest.and_then(|other| program.outline.line_of(other)),
         None,
     )
+}
+
+/// A remark for each name that nothing uses, and that is nearly one that Nimscope would.
+pub fn near_misses(program: &Program) -> String {
+    let outline = &program.outline;
+    let remark = |meant: &str| {
+        let is_near = |name: &&str| {
+            name.len() < 10 && strsim::damerau_levenshtein(&name.to_lowercase(), meant) <= 1 && !outline.is_read(name)
+        };
+        let name = outline.names().filter(is_near).min().filter(|_| outline.line_of(meant).is_none())?;
+        Some(format!("Line {}: nothing uses “{name}”. Did you mean “{meant}”?\n", outline.line_of(name)?))
+    };
+    ["result", "misere", "label", "guess"].into_iter().filter_map(remark).collect()
 }

@@ -15,7 +15,8 @@ pub fn is_iterable(heap: &Heap, value: Value) -> bool {
 }
 
 #[inline]
-pub fn begin(heap: &Heap, source: Value) -> Result<Progress> {
+pub fn begin(heap: &mut Heap, source: Value) -> Result<Progress> {
+    heap.put_set_in_order(source)?;
     match (source, heap.object(source)) {
         (Value::Str(_) | Value::Tuple(_) | Value::List(_), _) | (_, Some(Object::Range(_) | Object::Generator(_))) => {
             Ok(0)

@@ -56,6 +56,7 @@ fn discard(heap: &mut Heap, args: &[Value]) -> Result<Option<Value>> {
 }
 
 fn pop(heap: &mut Heap, args: &[Value]) -> Result<Value> {
+    heap.put_set_in_order(args[0])?;
     let set = heap.table_mut(args[0])?;
     let (first, _) = set.entry_from(0).ok_or_else(|| raised!(KeyError, "pop from an empty set"))?;
     Ok(set.remove_at(first).key)

@@ -138,6 +138,9 @@ impl<'a> Compiler<'a, '_> {
         self.function.assigned.truncate(assigned);
 
         self.function.place(next);
+        if let (true, Source { state, step: None }) = (sources.is_counted, sources.parts[0].0) {
+            self.emit(Op::NextCounted { state, to: items[0], count_to: items[1], target: top });
+        }
         for (place, (&(Source { state, step }, _), to)) in sources.parts.iter().zip(items).enumerate() {
             let is_last = place + 1 == sources.parts.len();
             let target = if is_last { top } else { self.function.label() };

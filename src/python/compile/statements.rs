@@ -4,7 +4,7 @@ use super::Compiler;
 use super::builder::Block;
 use super::expressions::fits_a_run;
 use super::scopes::Kind;
-use crate::python::code::{Op, Reg};
+use crate::python::code::{Op, Reg, Target};
 use crate::python::error::{Cause, Error, Result};
 use crate::python::value::{Type, Value};
 use ruff_python_ast::{self as ast, Expr, Stmt};
@@ -48,7 +48,7 @@ impl<'a> Compiler<'a, '_> {
             Stmt::If(choice) => this.if_chain(choice),
             Stmt::For(each) if !each.is_async => this.for_loop(each),
             Stmt::While(repeat) => this.while_loop(repeat),
-            Stmt::Break(_) | Stmt::Continue(_) => this.leave_turn(statement.is_break_stmt()),
+            Stmt::Break(_) | Stmt::Continue(_) => this.leave_turn(statement),
             Stmt::Return(result) => this.return_value(result.value.as_deref()),
             Stmt::Raise(raise) => this.raise(raise),
             Stmt::Assert(assert) => this.assert(assert),
@@ -127,14 +127,20 @@ impl<'a> Compiler<'a, '_> {
         Ok(())
     }
 
-    fn leave_turn(&mut self, is_break: bool) -> Result<()> {
-        let innermost = self.function.blocks.iter().enumerate().rev().find_map(|(depth, block)| match *block {
-            Block::Loop { next, after } => Some((depth, if is_break { after } else { next })),
-            _ => None,
-        });
-        let (depth, target) = innermost
-            .filter(|_| self.scopes.scopes[self.scope].kind != Kind::Class)
-            .ok_or_else(|| self.syntax_error("'break' or 'continue' outside loop"))?;
+    /// How many blocks lie outside the innermost loop, and where a `break` or a `continue` of it leads.
+    fn way_out(&self, statement: &Stmt) -> Option<(usize, Target)> {
+        let innermost =
+            self.function.blocks.iter().enumerate().rev().find_map(|(depth, block)| match (*block, statement) {
+                (Block::Loop { after, .. }, Stmt::Break(_)) => Some((depth, after)),
+                (Block::Loop { next, .. }, Stmt::Continue(_)) => Some((depth, next)),
+                _ => None,
+            });
+        innermost.filter(|_| self.scopes.scopes[self.scope].kind != Kind::Class)
+    }
+
+    fn leave_turn(&mut self, statement: &Stmt) -> Result<()> {
+        let (depth, target) =
+            self.way_out(statement).ok_or_else(|| self.syntax_error("'break' or 'continue' outside loop"))?;
         self.run_finally_blocks(depth)?;
         self.emit(Op::Jump { target });
         Ok(())
@@ -189,6 +195,13 @@ impl<'a> Compiler<'a, '_> {
     }
 
     fn if_chain(&mut self, choice: &'a ast::StmtIf) -> Result<()> {
+        // `if test: continue` takes one jump.
+        if let ([only], []) = (&choice.body[..], &choice.elif_else_clauses[..])
+            && let Some((depth, target)) = self.way_out(only)
+            && depth + 1 == self.function.blocks.len()
+        {
+            return self.jump_if(&choice.test, true, target);
+        }
         let end = self.function.label();
         let later = choice.elif_else_clauses.iter().map(|clause| (clause.test.as_ref(), &clause.body[..]));
         for (place, (test, body)) in std::iter::once((Some(&*choice.test), &choice.body[..])).chain(later).enumerate() {

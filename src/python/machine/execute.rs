@@ -193,6 +193,18 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
                     jump!(target);
                 }
             }
+            Op::NextCounted { state, to, count_to, target } => {
+                if let (Value::Int(progress), Value::Int(count)) = (r[state + 1], r[state + 2])
+                    && count < i64::MAX
+                    && let Some((item, further)) = attempt!(iterate::next(heap, r[state], progress))
+                {
+                    r[state + 1] = Value::Int(further);
+                    r[state + 2] = Value::Int(count + 1);
+                    r[count_to] = Value::Int(count);
+                    r[to] = item;
+                    jump!(target);
+                }
+            }
             Op::Bounds { state } => {
                 for bound in [state, state + 1] {
                     r[bound] = Value::Int(attempt!(heap.int(r[bound])));

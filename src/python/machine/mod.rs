@@ -186,7 +186,8 @@ impl Machine {
         let (unpacks, line) = match self.heap.object(self.uncached(value)) {
             Some(&Object::Function(function)) => {
                 let code = self.code(function.code);
-                (arguments::takes_several(&self.heap, code, function), code.line)
+                // The library's wrappers, such as `partial`, take `*args` whatever they wrap.
+                (code.line.is_some() && arguments::takes_several(&self.heap, code, function), code.line)
             }
             _ => (false, None),
         };

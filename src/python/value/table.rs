@@ -31,11 +31,21 @@ pub struct Table {
     len: usize,
     /// All entries before this are removed.
     head: usize,
+    /// Whether an integer has come after a larger one.
+    is_jumbled: bool,
 }
 
 impl Table {
     pub fn new(kind: Type) -> Self {
-        Self { kind, factory: Value::None, entries: Vec::new(), index: HashTable::new(), len: 0, head: 0 }
+        Self {
+            kind,
+            factory: Value::None,
+            entries: Vec::new(),
+            index: HashTable::new(),
+            len: 0,
+            head: 0,
+            is_jumbled: false,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -101,6 +111,7 @@ impl Table {
             self.entries[place].value = entry.value;
             return;
         }
+        self.is_jumbled |= self.entries.last().is_some_and(|last| last.key.whole() > entry.key.whole());
         self.entries.push(entry);
         self.len += 1;
         if self.entries.len() == SCANNED + 1 || self.entries.len() > 2 * self.len + SCANNED {
@@ -154,6 +165,23 @@ const ENTRY_BYTES: usize = size_of::<Entry>() + 8;
 impl Heap {
     pub fn new_table(&mut self, table: Table) -> Result<Value> {
         self.new_object(Object::Table(Box::new(table)))
+    }
+
+    /// The order of a set is free, but programs lean on CPython's, in which small integers mostly ascend.
+    pub fn put_set_in_order(&mut self, set: Value) -> Result<()> {
+        const MOST_SORTED: usize = 4096;
+        let Value::Object(id) = set else { return Ok(()) };
+        if let Object::Table(table) = &mut self.objects[id.index()]
+            && table.kind.is_set()
+            && table.len <= MOST_SORTED
+            && std::mem::take(&mut table.is_jumbled)
+        {
+            table.entries.sort_by_key(|entry| entry.key.whole());
+            table.rebuild();
+            let steps = 4 * table.len;
+            return self.spend(steps);
+        }
+        Ok(())
     }
 
     pub fn require_table(&self, value: Value) -> Result<&Table> {

@@ -8,6 +8,8 @@ use hashbrown::HashTable;
 const MOST_CELLS: usize = if usize::BITS > 32 { 70 << 20 } else { 17 << 20 };
 /// About how many hashed positions fit the processor's cache.
 const CACHED: usize = 1 << 16;
+/// How many look-ups are prepared at a time.
+const WARMED: usize = 32;
 
 #[derive(Default)]
 pub struct Positions {
@@ -157,7 +159,7 @@ impl Positions {
 
     /// Reads what looking these records up will need. The reads do not wait for each other, as the look-ups do.
     fn warm_up(&self, records: &[u64]) {
-        let mut hashes = [0; 32];
+        let mut hashes = [0; WARMED];
         let count = hashes.iter_mut().zip(record::each(records)).map(|(hash, record)| *hash = hash_of(record)).count();
         let start_of =
             |hash: u32| self.hashed.find(spread(hash), |entry| entry.hash == hash).map_or(0, |entry| entry.start);
@@ -184,9 +186,15 @@ impl Positions {
 
     /// The same, but a new position gets the next number.
     pub fn number_all(&mut self, mut records: &[u64], ids: &mut Vec<Id>) {
+        let mut until_warming: usize = 0;
         loop {
             records = &records[self.array.find_leading(records, ids)..];
             let Some(record) = record::each(records).next() else { return };
+            if until_warming == 0 && self.hashed.len() > CACHED && record.len() < records.len() {
+                self.warm_up(records);
+                until_warming = WARMED;
+            }
+            until_warming = until_warming.saturating_sub(1);
             ids.push(self.number(record));
             records = &records[record.len()..];
         }

@@ -88,8 +88,7 @@ impl Graph {
                         let words = rules.moves().len();
                         if words > 1 << 20 {
                             // So many new positions take their memory at once.
-                            self.spend(rules.bytes() + open.bytes() + ahead.bytes() + 48 * words, deadline, job)
-                                .await?;
+                            self.spend(rules, open.bytes() + ahead.bytes() + 48 * words, deadline, job).await?;
                         }
                         self.push_frame(id);
                         self.number_all(rules.moves());
@@ -101,7 +100,7 @@ impl Graph {
             }
             work += 4;
             while work > WORK_PER_CHECKPOINT {
-                self.spend(rules.bytes() + open.bytes() + ahead.bytes(), deadline, job).await?;
+                self.spend(rules, open.bytes() + ahead.bytes(), deadline, job).await?;
                 if !ahead.work(rules, &mut self.positions, &mut self.entries, deadline, job) {
                     work = 0;
                 }
@@ -149,10 +148,10 @@ impl Graph {
         Step::Returned
     }
 
-    async fn spend(&mut self, other_bytes: usize, deadline: Deadline, job: &Job) -> Result<()> {
+    async fn spend(&mut self, rules: &impl Expander, other_bytes: usize, deadline: Deadline, job: &Job) -> Result<()> {
         let own_bytes =
             size_of_val(&self.entries[..]) + size_of_val(&self.walk.frames[..]) + size_of_val(&self.walk.waiting[..]);
-        let bytes = (self.positions.bytes() + own_bytes + other_bytes) as u64;
+        let bytes = (self.positions.bytes() + own_bytes + rules.bytes() + other_bytes) as u64;
         let positions = self.len() as u64;
         let past = |limit: String| Err(Fault::new(Cause::Budget, format!("The game needs more than {limit}.")));
         if positions > most_positions(job) {
@@ -171,16 +170,23 @@ impl Graph {
         }
         deadline.check()?;
         let thousandths = deadline.thousandths().max(positions * 1000 / most_positions(job));
-        job.checkpoint("Solving every position", thousandths, 1000).await
+        let is_sinking = self.walk.frames.len() > 100_000
+            && self.is_negative(self.walk.frames.len() - 1, rules)
+            && !self.is_negative(0, rules);
+        job.checkpoint(if is_sinking { "Far below 0: no bound?" } else { "Solving every position" }, thousandths, 1000)
+            .await
+    }
+
+    fn is_negative(&self, depth: usize, rules: &impl Expander) -> bool {
+        let text = rules.describe(self.positions.record(self.walk.frames[depth].id));
+        text.split('-').skip(1).any(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
     }
 
     /// The line of play that the walk was on: its start, where it first goes below zero, and its end.
     fn way_down(&self, rules: &impl Expander) -> String {
         let frames = &self.walk.frames;
         let text = |depth: usize| rules.describe(self.positions.record(frames[depth].id));
-        let is_negative = |depth: usize| {
-            text(depth).split('-').skip(1).any(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
-        };
+        let is_negative = |depth: usize| self.is_negative(depth, rules);
         let last = frames.len() - 1;
         let first_negative = (is_negative(last) && !is_negative(0))
             .then(|| crate::halving::first_where(0, last as u64, |depth| is_negative(depth as usize)) as usize);
