@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub const LINE_LIMIT: usize = 64 * 1024;
 
-pub fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
+pub(super) fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
     check_length(line)?;
     let line = normalized(line).replace("..=", "..");
     let (kind, rest) = split_name(&line, kinds)?;

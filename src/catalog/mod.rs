@@ -1,15 +1,19 @@
 //! The list of games, and where a game line or a rule file becomes one of them.
 
+mod cards;
 mod game_line;
 mod rule_line;
 #[cfg(test)]
 mod tests;
 
-pub use game_line::{LINE_LIMIT, read_game, read_setting};
-pub use rule_line::{find_param, read_settings};
+pub use cards::{BLANK_RULE, Card, NEW_RULE, cards};
+pub use game_line::{LINE_LIMIT, read_setting};
+pub use rule_line::read_settings;
+
+use rule_line::find_param;
 
 use crate::error::Result;
-use crate::game::{Game, Kind};
+use crate::game::{Game, Kind, Over, Range};
 use crate::games::scripted::{self, shipped::SHIPPED};
 use crate::python::SOURCE_LIMIT;
 use crate::text::{files, normalized, squashed};
@@ -30,6 +34,11 @@ pub fn shipped() -> impl Iterator<Item = &'static Arc<Kind>> {
 
 /// Reads a line that names one of the games that ship. It never reads a file.
 pub fn read(line: &str) -> Result<Game> {
+    read_game(line, kinds())
+}
+
+/// The same, with other built-in games.
+pub fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
     game_line::check_length(line)?;
     let word_ends =
         line.match_indices(|letter: char| letter.is_whitespace() || "(:".contains(letter)).map(|(at, _)| at);
@@ -42,7 +51,7 @@ pub fn read(line: &str) -> Result<Game> {
     });
     match named.last() {
         Some((shipped, settings)) => read_settings(shipped.kind(), settings),
-        None => read_game(line, kinds()),
+        None => game_line::read_game(line, kinds),
     }
 }
 
@@ -50,6 +59,12 @@ pub fn read(line: &str) -> Result<Game> {
 pub fn rule(name: &str, text: &str) -> Result<Arc<Kind>> {
     let name = if name.contains(char::is_whitespace) { format!("\"{name}\"") } else { name.into() };
     scripted::kind(&name, text).map(Arc::new)
+}
+
+/// Ranges whose keys are as they were typed.
+pub fn range_of(game: &Game, typed: &[Over]) -> Result<Range> {
+    let exact = |over: &Over| Ok(Over { key: find_param(&game.spec.kind, &over.key)?.key.clone(), ..over.clone() });
+    Range::new(&game.spec, typed.iter().map(exact).collect::<Result<_>>()?)
 }
 
 pub fn read_rule_text(path: &Path) -> Result<String> {
@@ -65,6 +80,11 @@ pub fn read_words(words: &[String]) -> Result<Game> {
     game_line::check_length(&line)?;
     let text = read_rule_text(Path::new(path))?;
     read_settings(&rule(path, &text).map_err(|fault| fault.at(path))?, settings)
+}
+
+/// A file with any other ending is opened as a lesson.
+pub fn is_rule_path(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"))
 }
 
 /// The path that a line starts with, if it does, and the rest.

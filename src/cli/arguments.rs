@@ -1,8 +1,7 @@
 use crate::catalog;
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::game::{Game, Outcome, Over, Range};
 use crate::method::Method;
-use crate::text::{normalized, quoted, read_integer};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -34,10 +33,10 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Open the window on a game or a lesson file
+    /// Open the window on a game, a rule file or a lesson
     #[command(after_help = GAME_LINES)]
     Open {
-        /// A game line, or the path of a lesson
+        /// A game line, or the path of a rule file or a lesson
         #[arg(required = true, value_name = "GAME|LESSON", allow_negative_numbers = true)]
         what: Vec<String>,
     },
@@ -116,7 +115,7 @@ impl GameLine {
 
     /// The game, and the range of it if one is asked for.
     pub fn read(&self) -> Result<(Game, Option<Range>)> {
-        let written: Vec<(&str, [i128; 2])> = self.over.iter().map(|over| read_over(over)).collect::<Result<_>>()?;
+        let written: Vec<Over> = self.over.iter().map(|over| Over::read(over)).collect::<Result<_>>()?;
         // A value that a built-in game requires may be left to its range.
         let completed = |fault| {
             let lines = (1..1usize << written.len().min(4)).map(|chosen| {
@@ -124,27 +123,16 @@ impl GameLine {
                 self.game
                     .iter()
                     .cloned()
-                    .chain(added.map(|(_, (key, [_, last]))| format!("{key}={last}")))
+                    .chain(added.map(|(_, over)| format!("{}={}", over.key, over.last)))
                     .collect::<Vec<_>>()
                     .join(" ")
             });
             lines.into_iter().find_map(|line| catalog::read(&line).ok()).ok_or(fault)
         };
         let game = catalog::read_words(&self.game).or_else(completed)?;
-        let over = |&(key, [first, last]): &(&str, [i128; 2])| {
-            Ok(Over { key: catalog::find_param(&game.spec.kind, key)?.key.clone(), first, last })
-        };
-        let range = Range::new(&game.spec, written.iter().map(over).collect::<Result<_>>()?)?;
+        let range = catalog::range_of(&game, &written)?;
         Ok((game, Some(range).filter(|_| !written.is_empty())))
     }
-}
-
-fn read_over(text: &str) -> Result<(&str, [i128; 2])> {
-    let unreadable = || bad_input!("{} is not a range. Write it like a=0..100.", quoted(text));
-    let (key, ends) = text.split_once('=').ok_or_else(unreadable)?;
-    let ends = normalized(ends).replace("..=", "..").replace("...", "..").replace(" to ", "..");
-    let (first, last) = ends.split_once("..").ok_or_else(unreadable)?;
-    Ok((key.trim(), [read_integer(first)?, read_integer(last)?]))
 }
 
 #[derive(Args)]

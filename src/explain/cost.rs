@@ -1,10 +1,11 @@
 //! What each approach costs, counted from real runs of the plain solvers.
 
-use crate::error::Result;
+use crate::error::{Cause, Result};
 use crate::game::{Approach, Game, Growth, PerApproach};
 use crate::solve::search::{Event, Options, Search};
 use crate::solve::{Planner, table};
 use crate::work::Job;
+use rustc_hash::FxHashSet;
 use std::f64::consts::{LOG10_2, LOG10_E};
 
 /// A run that needs more moves than this is not finished. The game at hand gets more.
@@ -46,6 +47,8 @@ pub struct Run {
     pub count: Count,
     /// If not, the count is only of its beginning.
     pub finished: bool,
+    /// Whether it met a position whose call was still open, and so would never finish.
+    pub comes_round: bool,
 }
 
 /// Counts a search, for at most `most_moves`.
@@ -72,13 +75,35 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
         }
         count.moves < most_moves
     };
-    let finished = Search::of(game, options, job).run(&game.start, observe).await?.is_some();
-    Ok(Run { count, finished })
+    let mut search = Search::of(game, options, job);
+    let finished = search.run(&game.start, observe).await?.is_some();
+    Ok(Run { count, finished, comes_round: search.came_round })
+}
+
+/// A rule file's table: every position that the start reaches, and every move.
+async fn count_graph(game: &Game, most_moves: u64, job: &Job) -> Result<Run> {
+    let mut reached = FxHashSet::from_iter([game.start.clone()]);
+    let mut waiting = vec![game.start.clone()];
+    let mut moves = 0;
+    while moves < most_moves / game.offers.effort
+        && let Some(position) = waiting.pop()
+    {
+        job.tick().await?;
+        let turn = game.turn(&position, job).await?;
+        moves += turn.move_count();
+        waiting.extend(turn.each_move().map(|via| via.to).filter(|to| reached.insert(to.clone())));
+    }
+    let positions = reached.len() as u64;
+    Ok(Run {
+        count: Count { positions, moves, memory: positions + moves, depth: 1 },
+        finished: waiting.is_empty(),
+        comes_round: false,
+    })
 }
 
 async fn count_table(game: &Game, early_exit: bool, most_moves: u64, job: &Job) -> Result<Run> {
     let Some(last_cell) = game.cell_of(&game.start).filter(|&cell| cell < most_moves / 4) else {
-        return Ok(Run { count: Count::default(), finished: false });
+        return Ok(Run { count: Count::default(), finished: false, comes_round: false });
     };
     let mut moves = 0;
     let mut cells = Vec::new();
@@ -88,7 +113,11 @@ async fn count_table(game: &Game, early_exit: bool, most_moves: u64, job: &Job) 
     };
     table::fill(game, &mut cells, last_cell, early_exit, job, observe).await?;
     let cells = cells.len() as u64;
-    Ok(Run { count: Count { positions: cells, moves, memory: cells, depth: 1 }, finished: cells > last_cell })
+    Ok(Run {
+        count: Count { positions: cells, moves, memory: cells, depth: 1 },
+        finished: cells > last_cell,
+        comes_round: false,
+    })
 }
 
 /// None where the approach does not apply to this game.
@@ -106,10 +135,11 @@ async fn count(
     Ok(match approach {
         Approach::Recursion => Some(search(false).await?),
         Approach::Memo => Some(search(true).await?),
+        Approach::Table if game.script().is_some() => Some(count_graph(game, most_moves, job).await?),
         Approach::Table => Some(count_table(game, options.early_exit, most_moves, job).await?),
         Approach::Formula => {
             let one_look = Count { positions: 1, moves: 0, memory: 1, depth: 1 };
-            planner.has_formula(job).await?.then_some(Run { count: one_look, finished: true })
+            planner.has_formula(job).await?.then_some(Run { count: one_look, finished: true, comes_round: false })
         }
     })
 }
@@ -162,20 +192,12 @@ pub async fn curves(
 ) -> Result<Curves> {
     let mut curves = Curves::default();
     let sizes = std::iter::successors(Some(1u64), |&size| Some(if size < 48 { size + 1 } else { size * 3 / 2 }));
-    for size in sizes.take_while(|&size| size < MOVES_PER_RUN * 2) {
-        let sized = match &growth.resize {
-            Some(resize) => planner.game.with(&resize(size))?,
-            None => planner.game.at(size)?,
-        };
-        let sized = planner.turned_to(&sized);
-        for approach in Approach::ALL {
-            let curve = &mut curves[approach];
-            if !curve.outgrown
-                && let Some(run) = count(&sized, approach, options, MOVES_PER_RUN, job).await?
-            {
-                curve.outgrown = !run.finished;
-                curve.runs.extend(run.finished.then_some((size, run.count)));
-            }
+    let least = planner.game.spec.smallest_size();
+    for size in sizes.skip_while(|&size| size < least).take_while(|&size| size < MOVES_PER_RUN * 2) {
+        match add_runs(planner, growth, size, options, &mut curves, job).await {
+            // A user's rule need not make sense at every size.
+            Err(fault) if planner.game.script().is_some() && fault.cause != Cause::Cancelled => break,
+            added => added?,
         }
         if curves.iter().all(|(approach, curve)| curve.outgrown || approach == Approach::Formula) {
             break;
@@ -187,4 +209,29 @@ pub async fn curves(
         curves[approach].at_hand = Some(count(planner, approach, options, MOVES_AT_HAND, job).await?);
     }
     Ok(curves)
+}
+
+async fn add_runs(
+    planner: &Planner,
+    growth: &Growth,
+    size: u64,
+    options: Options,
+    curves: &mut Curves,
+    job: &Job,
+) -> Result<()> {
+    let sized = match &growth.resize {
+        Some(resize) => planner.game.with(&resize(size))?,
+        None => planner.game.at(size)?,
+    };
+    let sized = planner.turned_to(&sized.loaded(job).await?);
+    for approach in Approach::ALL {
+        let curve = &mut curves[approach];
+        if !curve.outgrown
+            && let Some(run) = count(&sized, approach, options, MOVES_PER_RUN, job).await?
+        {
+            curve.outgrown = !run.finished;
+            curve.runs.extend(run.finished.then_some((size, run.count)));
+        }
+    }
+    Ok(())
 }

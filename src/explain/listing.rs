@@ -3,6 +3,7 @@
 //! A template line may end in marks such as `§read`, which say what it does. The stepper lights it then.
 
 use crate::error::{Result, not_applicable, system_fault};
+use crate::game::Values as _;
 use crate::game::{AxisValues, Counting, Game, Listings, Templates, losses_between};
 use crate::method::Method;
 use crate::solve::search::Options;
@@ -83,13 +84,16 @@ pub enum Mark {
     Skip,
     /// Asks for the answer after a move, finds that it wins, and leaves the loop.
     Read,
+    /// Where there are draws: keeps the better value, and asks whether that is a win.
+    Keep,
+    Test,
     Found,
     Stop,
     Set,
     Return,
 }
 
-const MARKS: [(&str, Mark); 16] = [
+const MARKS: [(&str, Mark); 18] = [
     ("begin", Mark::Begin),
     ("left", Mark::Left),
     ("recall", Mark::Recall),
@@ -102,6 +106,8 @@ const MARKS: [(&str, Mark); 16] = [
     ("used", Mark::IsUsed),
     ("skip", Mark::Skip),
     ("read", Mark::Read),
+    ("keep", Mark::Keep),
+    ("test", Mark::Test),
     ("found", Mark::Found),
     ("stop", Mark::Stop),
     ("set", Mark::Set),
@@ -116,10 +122,15 @@ pub struct CodeLine {
 
 impl CodeLine {
     fn read(line: &str) -> Self {
-        let mut parts = line.split(" §");
-        let code = parts.next().unwrap_or_default().into();
-        let mark = |word: &str| MARKS.iter().find(|(name, _)| *name == word).map(|&(_, mark)| mark);
-        Self { code, marks: parts.filter_map(mark).collect() }
+        let mut code = line;
+        let mut marks = Vec::new();
+        while let Some((before, word)) = code.rsplit_once(" §")
+            && let Some(&(_, mark)) = MARKS.iter().find(|(name, _)| *name == word)
+        {
+            marks.insert(0, mark);
+            code = before;
+        }
+        Self { code: code.into(), marks }
     }
 }
 
@@ -144,7 +155,12 @@ impl Listing {
 pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Listing> {
     let game = &planner.game;
     let listings = game.offers.listings.as_ref().ok_or_else(|| not_applicable!("This game has no listings."))?;
+    let has_cycle = game.script().is_some() && {
+        planner.solve_once(job).await?;
+        planner.known().shape().is_some_and(|shape| shape.has_cycle)
+    };
     let method = match request.method {
+        Method::Auto if has_cycle => Method::Table,
         Method::Auto if has_formula_listing(planner, job).await? => Method::Formula,
         Method::Auto if game.line().is_some() => Method::Table,
         Method::Auto => Method::Memo,
@@ -163,10 +179,21 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
     }
     let text = render(listings, request.language, &facts)
         .map_err(|error| system_fault!("The listing could not be written: {error}"))?;
+    // A user's own text has no marks, whatever it says.
+    let own_lines = facts["rule"].as_str().map_or(0, |rule| rule.lines().count());
+    let read = |(place, line): (usize, &str)| {
+        if place < own_lines { CodeLine { code: line.into(), marks: Vec::new() } } else { CodeLine::read(line) }
+    };
     Ok(Listing {
-        lines: text.lines().map(CodeLine::read).collect(),
+        lines: text.lines().enumerate().map(read).collect(),
         method,
-        impractical: impractical(game, method, request.language),
+        impractical: match game.script() {
+            Some(_) if has_cycle && method == Method::Memo => Some(
+                "A position can come round again, and then this recursion never returns. The Table program works back from the ends.",
+            ),
+            Some(_) => None,
+            None => impractical(game, method, request.language),
+        },
     })
 }
 

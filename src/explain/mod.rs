@@ -6,5 +6,6 @@ pub mod listing;
 pub mod opponent;
 pub mod pattern;
 pub mod review;
+pub mod starts;
 pub mod trace;
 pub mod why;

@@ -38,10 +38,14 @@ impl Computer<'_> {
         let mut candidates = self.some_of(moves);
         let is_known_to_leave = |via: &Move, outcome: Outcome| known.value(&via.to).is_known_to_be(outcome);
         let best = match examined.value.outcome() {
+            Ok(Outcome::Draw) if self.blunders && self.planner.game.script().is_some() => {
+                self.random.choice(&candidates).cloned()
+            }
             Ok(Outcome::Win) if self.blunders => {
                 keep_if_any(&mut candidates, |via| !is_known_to_leave(via, Outcome::Loss));
                 self.random.choice(&candidates).cloned()
             }
+            _ if let Some(best) = known.best_moves(&examined.turn) => self.random.choice(best),
             Ok(Outcome::Win) => self.quickest_win(examined.wins, job).await?,
             Ok(Outcome::Draw) => {
                 candidates.retain(|via| via.gain == 0 && is_known_to_leave(via, Outcome::Draw));

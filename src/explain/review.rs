@@ -1,16 +1,18 @@
 //! A played game, judged move by move.
 
 use crate::error::Result;
-use crate::game::{MoveName, Outcome, Position, Value};
-use crate::solve::Planner;
+use crate::game::{Move, Outcome, Position};
+use crate::solve::{Examined, Planner};
 use crate::work::Job;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Judgement {
-    /// The mover had no win, or kept it.
+    /// The mover kept what there was to keep.
     Sound,
     /// The mover had a win and let it go. This move would have kept it, if one is known.
-    ThrewWin(Option<MoveName>),
+    ThrewWin(Option<Move>),
+    /// The mover could have kept a draw, and let the other player win.
+    ThrewDraw(Option<Move>),
     /// A value that it depends on could not be worked out.
     Unknown,
 }
@@ -22,13 +24,15 @@ pub async fn review(planner: &Planner, positions: &[Position], job: &Job) -> Res
         job.checkpoint("Reviewing the game", done as u64, positions.len() as u64).await?;
         examined.push(planner.examine(position, 1, job).await?);
     }
-    let judge = |before: &Value, after: &Value, better: Option<MoveName>| match (before.outcome(), after.outcome()) {
-        (Ok(Outcome::Loss | Outcome::Draw), _) | (_, Ok(Outcome::Loss)) => Judgement::Sound,
-        (Ok(Outcome::Win), Ok(_)) => Judgement::ThrewWin(better),
-        _ => Judgement::Unknown,
+    let known = planner.known();
+    let judge = |pair: &[Examined]| {
+        let best = known.best_moves(&pair[0].turn).unwrap_or_else(|| pair[0].wins.clone()).into_iter().next();
+        match (pair[0].value.outcome(), pair[1].value.outcome()) {
+            (Ok(Outcome::Draw), Ok(Outcome::Win)) => Judgement::ThrewDraw(best),
+            (Ok(Outcome::Loss | Outcome::Draw), _) | (_, Ok(Outcome::Loss)) => Judgement::Sound,
+            (Ok(Outcome::Win), Ok(_)) => Judgement::ThrewWin(best),
+            _ => Judgement::Unknown,
+        }
     };
-    Ok(examined
-        .windows(2)
-        .map(|pair| judge(&pair[0].value, &pair[1].value, pair[0].wins.first().map(|via| via.name)))
-        .collect())
+    Ok(examined.windows(2).map(judge).collect())
 }

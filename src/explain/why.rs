@@ -62,6 +62,12 @@ async fn from_what_is_known(
     let Examined { turn, value, wins, rest } = examined;
     let is_win = value.is_known_to_be(Outcome::Win);
     let mut shown = if is_win { wins } else { turn.each_move().take(MOVES_SHOWN + 1).collect() };
+    // The best moves come first, where their lengths are known.
+    if let Some(mut best) = known.best_moves(&turn) {
+        best.truncate(MOVES_SHOWN + 1);
+        shown.retain(|via| !best.contains(via));
+        shown.splice(..0, best);
+    }
     let rest = if shown.len() > MOVES_SHOWN && value.is_known() { Rest::NotTried } else { rest };
     shown.truncate(MOVES_SHOWN);
     let mut reasons = Vec::new();
@@ -94,6 +100,7 @@ pub async fn best_line(known: &Known, from: &Position, most: usize, job: &Job) -
     while line.len() < most {
         let mut examined = known.look(line.last().map_or(from, |via| &via.to), 1, job).await?;
         let next = match examined.value.outcome() {
+            _ if let Some(best) = known.best_moves(&examined.turn) => best.into_iter().next(),
             Ok(Outcome::Win) => examined.wins.pop(),
             Ok(Outcome::Loss) => examined.turn.each_move().next(),
             Ok(Outcome::Draw) => drawing_move(known, &examined.turn, job).await?,

@@ -76,6 +76,9 @@ pub fn save_table(planner: &Planner, path: &Path, job: &Job) -> Result<()> {
 }
 
 pub fn save_listing(planner: &Planner, request: listing::Request, path: &Path, job: &Job) -> Result<()> {
+    if planner.game.script().is_some() && request.language != Language::Python {
+        return Err(bad_input!("The program around a rule file is in Python: give it the ending .py."));
+    }
     let listing = finish(listing::write(planner, request, job))?;
     if let Some(why) = listing.impractical {
         return Err(past_limit!(

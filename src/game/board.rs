@@ -8,6 +8,8 @@ pub enum Board {
     Track {
         target: u64,
     },
+    /// A piece on a grid, whose two coordinates are the position.
+    Piece,
     /// Just the position's label, with a button for each move.
     Label,
 }

@@ -1,4 +1,4 @@
-use super::{Board, Change, Counting, Definition, Line, Position, Score, Script, Spec, Turn, Words};
+use super::{Board, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Words};
 use crate::error::Result;
 use crate::work::Job;
 use std::sync::Arc;
@@ -19,6 +19,18 @@ impl Game {
 
     fn defined(offers: Definition, spec: Spec) -> Self {
         Self { start: offers.rules.start(), offers: Arc::new(offers), spec }
+    }
+
+    pub(crate) fn is_loaded(&self) -> bool {
+        self.script().is_none_or(Script::is_loaded)
+    }
+
+    /// The main parameters that are integers, along which a rule file's pattern runs.
+    pub(crate) fn main_integers(&self) -> impl Iterator<Item = (&Param, i128)> {
+        self.spec
+            .params()
+            .filter(|(param, _)| param.is_main())
+            .filter_map(|(param, setting)| Some((param, setting.integer()?)))
     }
 
     /// The same game, ready to be played: see [`Script`].

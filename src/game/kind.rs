@@ -22,7 +22,7 @@ pub struct Kind {
     pub examples: Vec<Example>,
     pub families: Vec<Family>,
     pub problem: Option<Problem>,
-    /// The text of its rule file.
+    /// The text of its rule file, if that is what it is made of.
     pub rule: Option<std::sync::Arc<str>>,
 }
 

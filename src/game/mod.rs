@@ -37,7 +37,7 @@ pub use rules::{Asked, Rules, Turn};
 pub use script::{Answer, Checked, Counterexample, Script, Surveyor};
 pub use series::{AxisValues, Series, Tally, losses_between, next_with};
 pub use setting::{Change, Choice, Choosable, Form, Key, Param, Setting, SettingType, owned};
-pub use solver::{Findings, KnownWins, Memo, Question, Solver, Values};
+pub use solver::{Findings, KnownWins, Memo, Question, Shape, Solver, Values};
 pub use spec::Spec;
 pub use value::{Outcome, Score, Unknown, Value};
 pub use words::{Words, equation};

@@ -1,3 +1,4 @@
+use crate::store::record::Short;
 use smallvec::SmallVec;
 
 /// One or more numbers. Only the game and its capabilities know what they mean.
@@ -15,6 +16,12 @@ impl Position {
 
     pub fn first(&self) -> u64 {
         self.0[0]
+    }
+
+    /// A rule file's position, if it is a pair of small whole numbers.
+    pub fn pair(&self) -> Option<[u64; 2]> {
+        let short = Short::starting(self.first()).filter(|short| short.count() == 2)?;
+        Some([short.number(0), short.number(1)])
     }
 
     /// The same position with one number replaced.

@@ -2,6 +2,7 @@
 
 use super::Spec;
 use crate::error::{Result, bad_input, past_limit};
+use crate::text::{normalized, quoted, read_integer};
 
 /// So many games would take days.
 const MOST_GAMES: u128 = 100_000_000_000;
@@ -15,6 +16,15 @@ pub struct Over {
 }
 
 impl Over {
+    /// `a=0..100`, with the key as it is typed.
+    pub fn read(text: &str) -> Result<Self> {
+        let unreadable = || bad_input!("{} is not a range. Write it like a=0..100.", quoted(text));
+        let (key, ends) = text.split_once('=').ok_or_else(unreadable)?;
+        let ends = normalized(ends).replace("..=", "..").replace("...", "..").replace(" to ", "..");
+        let (first, last) = ends.split_once("..").ok_or_else(unreadable)?;
+        Ok(Self { key: key.trim().into(), first: read_integer(first)?, last: read_integer(last)? })
+    }
+
     pub fn len(&self) -> u128 {
         self.last.abs_diff(self.first) + 1
     }
@@ -57,6 +67,25 @@ impl Range {
             spec,
             vec![Over { key: param.key.clone(), first: from.map_or(param.lowest().min(last), i128::from), last }],
         )
+    }
+
+    /// The values of the game at this place in the order.
+    pub fn values_at(&self, mut place: usize) -> Vec<i128> {
+        let mut values = self.first();
+        for (value, over) in values.iter_mut().zip(&self.0).rev() {
+            *value += (place as u128 % over.len()) as i128;
+            place = (place as u128 / over.len()) as usize;
+        }
+        values
+    }
+
+    /// The place of a game, if it is inside.
+    pub fn place_of(&self, spec: &Spec) -> Option<usize> {
+        self.0.iter().try_fold(0, |place, over| {
+            let value =
+                spec.setting(&over.key)?.1.integer().filter(|value| (over.first..=over.last).contains(value))?;
+            Some(place * over.len() as usize + (value - over.first) as usize)
+        })
     }
 
     pub fn overs(&self) -> &[Over] {

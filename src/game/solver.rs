@@ -22,10 +22,28 @@ pub trait Values: Send + Sync {
         None
     }
 
+    /// Where it holds just what play can reach.
+    fn shape(&self) -> Option<Shape> {
+        None
+    }
+
+    /// The first `most` of those positions, from the end of the game backwards.
+    fn nearest_the_end(&self, _most: usize) -> Vec<(Position, Answer)> {
+        Vec::new()
+    }
+
     /// Whether every position that play can reach has its value.
     fn is_complete(&self) -> bool {
         false
     }
+}
+
+/// What is true of a whole game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shape {
+    pub positions: u64,
+    pub has_cycle: bool,
+    pub has_draw: bool,
 }
 
 pub enum KnownWins {

@@ -33,6 +33,11 @@ pub trait Words: Send + Sync {
         format!("{} {}", self.verb(), grouped(name.number))
     }
 
+    /// The same for a move that may have no name but where it leads.
+    fn tell(&self, via: &Move) -> String {
+        self.describe_move(via.name)
+    }
+
     /// A move on an arrow.
     fn sign(&self, name: MoveName) -> String {
         format!("−{}", grouped(name.number))

@@ -1,9 +1,10 @@
 use super::Picture;
 use super::diagram::Folding;
+use super::starts::Colouring;
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
 use crate::explain::pattern::proposal::Proposal;
-use crate::game::{Counting, Game, Position};
+use crate::game::{Counting, Game, Over, Position};
 use crate::method::Method;
 use crate::solve::search;
 
@@ -27,6 +28,9 @@ pub struct Choices {
     pub pinned: Vec<Game>,
     /// The heaps along the grid's two axes.
     pub grid_heaps: [usize; 2],
+    /// What a rule file's pattern runs over, where that is not its own choice.
+    pub over: Vec<Over>,
+    pub colouring: Colouring,
     pub search: search::Options,
     pub folding: Folding,
     /// Present while the stepper is open.
@@ -58,6 +62,8 @@ pub enum Choice {
     MarkDifferences(bool),
     Pinned(Vec<Game>),
     GridHeaps([usize; 2]),
+    Over(Vec<Over>),
+    Colouring(Colouring),
     Memo(bool),
     EarlyExit(bool),
     LargestFirst(bool),
@@ -85,6 +91,8 @@ impl Choices {
             mark_differences: false,
             pinned: Vec::new(),
             grid_heaps: [0, 1],
+            over: Vec::new(),
+            colouring: Colouring::default(),
             search: search::Options::default(),
             folding: Folding::default(),
             step: None,
@@ -115,6 +123,8 @@ impl Choices {
             Choice::MarkDifferences(on) => self.mark_differences = on,
             Choice::Pinned(games) => self.pinned = games,
             Choice::GridHeaps(heaps) => self.grid_heaps = heaps,
+            Choice::Over(over) => self.over = over,
+            Choice::Colouring(colouring) => self.colouring = colouring,
             Choice::Memo(on) => self.search.memo = on,
             Choice::EarlyExit(on) => self.search.early_exit = on,
             Choice::LargestFirst(on) => self.search.largest_first = on,

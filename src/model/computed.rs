@@ -2,6 +2,7 @@
 
 use super::Picture;
 use super::diagram::{Diagram, Folding};
+use super::loading::{Labels, Layers, Loaded};
 use crate::error::Fault;
 use crate::explain::analysis::Analysis;
 use crate::explain::cost::{Curves, Run};
@@ -11,9 +12,10 @@ use crate::explain::pattern::Pattern;
 use crate::explain::pattern::guess::Finding;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::review::Judgement;
+use crate::explain::starts::Starts;
 use crate::explain::trace::{MemoList, SearchTrace, TableTrace, WayToHit};
 use crate::explain::why::Explanation;
-use crate::game::{Game, Kind, Position, Series, Turn};
+use crate::game::{Game, Kind, Position, Range, Series, Turn};
 use crate::solve::search::Options;
 use crate::work::Job;
 use crate::work::task::{Progressing, Task};
@@ -65,6 +67,8 @@ pub enum DiagramSource {
     /// The search as it stands at a step.
     Step(Same<SearchTrace>, usize),
     Graph(Same<SearchTrace>),
+    /// Of a game whose search comes round.
+    WholeGraph(Same<Analysis>),
     Strategy(Same<Analysis>),
 }
 
@@ -96,7 +100,11 @@ macro_rules! results {
 
 // A key with an analysis in it starts its task again when more values are known.
 results! {
-    analysis: Game => Analysis,
+    loading: Game => Loaded,
+analysis: Game => Analysis,
+starts: (Game, Range) => Starts,
+layers: Same<Analysis> => Layers,
+labels: (Game, Position) => Labels,
     sweep: Game => Swept,
     explanation: (Same<Analysis>, Position) => Explanation,
     search_trace: (Game, Options) => SearchTrace,

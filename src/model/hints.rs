@@ -21,6 +21,10 @@ pub fn hint(scene: &Scene) -> Option<String> {
     Some(match (why.value.outcome(), given, first) {
         _ if why.turn.is_over() => return None,
         (Err(_), ..) => "Nimscope does not know who wins from here: the position is too large to work out.".into(),
+        (Ok(Outcome::Draw), 3, Some(best)) if scene.game.script().is_some() => {
+            format!("{}: it keeps the draw.", capitalized(&words.tell(best)))
+        }
+        (Ok(Outcome::Win), 3, Some(best)) if scene.game.script().is_some() => capitalized(&words.tell(best)) + ".",
         (Ok(Outcome::Draw), ..) => format!("Nobody can win: {}.", words.describe_draw()),
         (Ok(Outcome::Win), 1, _) => "You can force a win. Which position would you hate to be handed?".into(),
         (Ok(Outcome::Loss), 1, _) => "No move wins against perfect play. Can you see why?".into(),
@@ -28,10 +32,10 @@ pub fn hint(scene: &Scene) -> Option<String> {
         (Ok(Outcome::Win), 2, Some(_)) => direction(scene, why),
         (Ok(Outcome::Loss), 2, _) => "Every move has an answer. Keep the game long, and hope for a mistake.".into(),
         (Ok(Outcome::Win), _, Some(best)) => {
-            format!("{}, and leave {}.", capitalized(&words.describe_move(best.name)), words.describe(&best.to))
+            format!("{}, and leave {}.", capitalized(&words.tell(best)), words.describe(&best.to))
         }
         (Ok(Outcome::Loss), _, Some(smallest)) => {
-            format!("{}: it gives up the least.", capitalized(&words.describe_move(smallest.name)))
+            format!("{}: it gives up the least.", capitalized(&words.tell(smallest)))
         }
     })
 }

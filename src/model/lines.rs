@@ -25,7 +25,7 @@ impl Scene {
     }
 
     pub fn listing_is_skipped(&self) -> bool {
-        matches!(self.known.opening(), Value::Known(Score::DRAW))
+        self.game.script().is_none() && matches!(self.known.opening(), Value::Known(Score::DRAW))
     }
 
     /// The place, among a step's lines, of the one that stands for the whole step.

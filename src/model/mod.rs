@@ -7,14 +7,17 @@ mod computed;
 pub mod diagram;
 pub mod hints;
 mod lines;
+pub mod loading;
 pub mod narration;
 mod picture;
 pub mod play;
 pub mod review;
 mod scene;
 mod secrets;
+pub mod starts;
 mod tab;
 mod tasks;
+pub mod thumbnail;
 pub mod typed_move;
 
 pub use axis::Axis;

@@ -4,7 +4,7 @@ use super::{Scene, Seen, Stepper};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;
 use crate::explain::trace::{Ending, SearchStep, SearchTrace, TableTrace};
-use crate::game::{Move, Position, Score};
+use crate::game::{Move, Outcome, Position, Score};
 use crate::solve::table::Event;
 use crate::text::prose::{capitalized, counted, grouped};
 
@@ -36,7 +36,7 @@ fn of_line(scene: &Scene, position: &Position, line: &RunLine) -> Option<String>
         (Mark::Start, _) => "No winning move has been found yet.".into(),
         (Mark::Loop, _) if line.is_last_round => format!("The loop is over: {here} has no other move to try."),
         (Mark::Loop, _) if scene.game.offers.sets.is_some() => format!("The next number is {x}."),
-        (Mark::Loop, Some(via)) => format!("The next move: {}.", scene.words().describe_move(via.name)),
+        (Mark::Loop, Some(via)) => format!("The next move: {}.", scene.words().tell(via)),
         (Mark::Bit, _) => format!("The bit for {x} is a 1, shifted left by {}.", counted(line.x? - 1, "place")),
         (Mark::IsUsed, Some(_)) => format!("used & bit is 0, so {x} is still free."),
         (Mark::IsUsed, None) => format!("used & bit is not 0, so {x} has been used."),
@@ -45,6 +45,8 @@ fn of_line(scene: &Scene, position: &Position, line: &RunLine) -> Option<String>
             format!("The call for {} has come back.", scene.words().label(&via.to))
         }
         (Mark::Read, Some(via)) => format!("{}. Ask who wins from there.", after(scene, position, via)),
+        (Mark::Keep, _) => format!("{here} keeps the best value so far."),
+        (Mark::Test, _) => "Has a winning move been found?".into(),
         (Mark::Stop, _) => "One winning move is enough: leave the loop.".into(),
         (Mark::Return, _) => format!("The answer for {here} goes back to its caller."),
         _ => return None,
@@ -54,12 +56,16 @@ fn of_line(scene: &Scene, position: &Position, line: &RunLine) -> Option<String>
 /// "7 − 3 = 4", or the move in words where it is no such sum.
 fn after(scene: &Scene, position: &Position, via: &Move) -> String {
     let words = scene.words();
-    let in_words = || format!("{}: {}", capitalized(&words.describe_move(via.name)), words.describe(&via.to));
+    let in_words = || match scene.game.script() {
+        Some(_) => format!("The move to {}", words.describe(&via.to)),
+        None => format!("{}: {}", capitalized(&words.tell(via)), words.describe(&via.to)),
+    };
     words.equation(position, via).unwrap_or_else(in_words)
 }
 
 fn reading(scene: &Scene, position: Position, via: Move, left: Score, already_won: bool) -> Moment {
-    let next = after(scene, &position, &via);
+    let next =
+        if scene.game.script().is_some() { scene.words().describe(&via.to) } else { after(scene, &position, &via) };
     let here = scene.words().label(&position);
     let seen = scene.seen_as(&via.to, left);
     let sentence = match seen {
@@ -71,6 +77,9 @@ fn reading(scene: &Scene, position: Position, via: Move, left: Score, already_wo
         }
         Seen::Known(left) if already_won => {
             format!("{next} is a {left} for the other player, but {here} already has a winning move.")
+        }
+        Seen::Known(Outcome::Draw) if scene.game.script().is_some() => {
+            format!("{next} is a draw, so {here} need not lose.")
         }
         Seen::Known(left) => format!("{next} is a {left} for the other player, so that move does not help {here}."),
         _ => format!("{next}. Is that a win or a loss for the other player?"),
@@ -152,6 +161,12 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
                     if trace.options.memo { "The memo keeps it." } else { "With no memo, that is forgotten." }
                 ),
             )
+        }
+        (SearchStep::Begin(_), ..) if trace.comes_round && step + 1 == trace.steps.len() => {
+            let sentence = format!(
+                "{here} is still being worked out, further up. Plain recursion would go round for ever, so the search ends here."
+            );
+            Moment { sentence, position }
         }
         (.., via) => {
             let sentence = match &via {

@@ -26,10 +26,13 @@ impl View {
 
     /// Its pictures that apply to the game; the first is the default.
     pub fn pictures(self, game: &Game) -> impl Iterator<Item = Picture> {
-        ENTRIES
-            .iter()
-            .filter(move |entry| entry.view == self && entry.picture.applies_to(game))
-            .map(|entry| entry.picture)
+        let mut pictures: Vec<Picture> =
+            ENTRIES.iter().filter(|entry| entry.view == self).map(|entry| entry.picture).collect();
+        pictures.retain(|picture| picture.applies_to(game));
+        if game.main_integers().count() > 1 {
+            pictures.sort_by_key(|&picture| picture != Picture::StartsGrid);
+        }
+        pictures.into_iter()
     }
 }
 
@@ -43,6 +46,11 @@ pub enum Picture {
     Map,
     Compare,
     Proof,
+    /// A rule file's games, over two parameters or along one.
+    StartsGrid,
+    StartsPlot,
+    StartsFold,
+    Layers,
     Cells,
     HeapCells,
     Memo,
@@ -80,6 +88,8 @@ enum Need {
     NumberedCells,
     Listings,
     Growth,
+    /// A rule file with at least so many integer parameters.
+    Script(usize),
 }
 
 impl Need {
@@ -96,6 +106,7 @@ impl Need {
             Self::NumberedCells => game.cell_of(&game.start).is_some(),
             Self::Listings => offers.listings.is_some(),
             Self::Growth => offers.growth.is_some(),
+            Self::Script(count) => offers.script.is_some() && super::starts::integers(game).count() >= count,
         }
     }
 }
@@ -122,6 +133,10 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::Map, View::Pattern, "map", "Map", &[Need::Sweep]),
     entry(Picture::Compare, View::Pattern, "compare", "Compare", &[Need::Axis]),
     entry(Picture::Proof, View::Pattern, "proof", "Proof", &[Need::Axis]),
+    entry(Picture::StartsPlot, View::Pattern, "plot", "Plot", &[Need::Script(1)]),
+    entry(Picture::StartsFold, View::Pattern, "fold", "Fold", &[Need::Script(1)]),
+    entry(Picture::StartsGrid, View::Pattern, "grid", "Grid", &[Need::Script(2)]),
+    entry(Picture::Layers, View::Table, "positions", "Positions", &[Need::Script(0)]),
     entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Line]),
     entry(Picture::HeapCells, View::Table, "cells", "Cells", &[Need::Parts, Need::Cells]),
     entry(Picture::Memo, View::Table, "memo", "Memo", &[Need::Sets]),
@@ -164,7 +179,8 @@ impl Picture {
 
     /// This picture, or else the first of its view that applies.
     pub fn suited_to(self, game: &Game) -> Self {
-        if self.applies_to(game) { self } else { self.view().pictures(game).next().unwrap_or(Self::Search) }
+        let last_resort = if game.script().is_some() { Self::Board } else { Self::Search };
+        if self.applies_to(game) { self } else { self.view().pictures(game).next().unwrap_or(last_resort) }
     }
 
     /// The picture that a view's or a picture's name stands for. "plot" is the Pattern view of any game.
@@ -174,7 +190,7 @@ impl Picture {
         let view = View::ALL
             .into_iter()
             .find(|view| view.title().to_lowercase() == word)
-            .or((word == "plot").then_some(View::Pattern));
+            .or((word == "plot" && game.script().is_none()).then_some(View::Pattern));
         let offered: Vec<Self> = Self::offered(game).collect();
         let found = offered
             .iter()
@@ -191,6 +207,10 @@ impl Picture {
                 words.join(", ")
             )
         })
+    }
+
+    pub fn shows_starts(self) -> bool {
+        matches!(self, Self::StartsGrid | Self::StartsPlot | Self::StartsFold)
     }
 
     pub fn stepper(self) -> Option<Stepper> {

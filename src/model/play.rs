@@ -70,6 +70,14 @@ impl Record {
         }
     }
 
+    pub fn move_at(&self, turn: usize) -> Move {
+        Move::new(self.moves[turn], self.positions[turn + 1].clone())
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.moves.len().checked_sub(1).map(|turn| self.move_at(turn))
+    }
+
     /// The side that makes the move with this index.
     pub fn side_at(&self, turn: usize) -> usize {
         (self.first_side + turn) % 2

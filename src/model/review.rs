@@ -7,8 +7,8 @@ use crate::text::prose::{counted, list};
 /// How many thrown wins are told one by one.
 const TOLD: usize = 3;
 
-pub fn judgement(scene: &Scene, turn: usize) -> Option<Judgement> {
-    scene.computed.review.get()?.get(turn).copied()
+pub fn judgement(scene: &Scene, turn: usize) -> Option<&Judgement> {
+    scene.computed.review.get()?.get(turn)
 }
 
 pub fn sentence(scene: &Scene) -> String {
@@ -23,7 +23,7 @@ pub fn sentence(scene: &Scene) -> String {
             .as_ref()
             .map_or("Reviewing the game…".into(), |fault| format!("There is no review. {fault}"));
     };
-    let unknown = judgements.iter().filter(|&&judgement| judgement == Judgement::Unknown).count() as u64;
+    let unknown = judgements.iter().filter(|&judgement| *judgement == Judgement::Unknown).count() as u64;
     let unjudged =
         format!("{} could not be judged, as the positions are too large to work out.", counted(unknown, "move"));
     match (thrown_wins(scene, judgements), unknown) {
@@ -37,8 +37,12 @@ pub fn sentence(scene: &Scene) -> String {
 
 fn thrown_wins(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
     let tell = |(turn, judgement): (usize, &Judgement)| {
-        let Judgement::ThrewWin(better) = judgement else { return None };
-        let instead = better.map(|name| format!(" (“{}” would have won)", scene.words().describe_move(name)));
+        let (better, gain) = match judgement {
+            Judgement::ThrewWin(better) => (better, "won"),
+            Judgement::ThrewDraw(better) => (better, "drawn"),
+            _ => return None,
+        };
+        let instead = better.as_ref().map(|via| format!(" (“{}” would have {gain})", scene.words().tell(via)));
         let player = scene.play.name(scene.play.reviewed().side_at(turn));
         Some(format!("by {player} at move {}{}", turn + 1, instead.unwrap_or_default()))
     };
@@ -47,5 +51,13 @@ fn thrown_wins(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
         let more = told.split_off(TOLD).len();
         told.push(counted(more as u64, "more time"));
     }
-    (!told.is_empty()).then(|| format!("A win was thrown away {}.", list(told, "and")))
+    let has = |is_it: fn(&Judgement) -> bool| judgements.iter().any(is_it);
+    let thrown =
+        match (has(|one| matches!(one, Judgement::ThrewWin(_))), has(|one| matches!(one, Judgement::ThrewDraw(_)))) {
+            (true, true) => "A draw or a win",
+            (true, false) => "A win",
+            (false, true) => "A draw",
+            (false, false) => return None,
+        };
+    Some(format!("{thrown} was thrown away {}.", list(told, "and")))
 }

@@ -15,6 +15,10 @@ pub struct Scene {
     pub secrets: Secrets,
     pub play: Match,
     pub computed: Computed,
+    /// The game that is to take its place, once that is loaded and solved.
+    pub wanted: Option<Game>,
+    /// What a rule file printed on the way to its last verdict or mistake.
+    pub printed: String,
     /// As it stood when the frame began.
     pub(super) known: Known,
     /// The outcomes along the axis, by rank or by size.
@@ -25,6 +29,17 @@ impl Scene {
     /// The words of the whole screen.
     pub fn words(&self) -> &dyn Words {
         self.game.words_counting(self.counting())
+    }
+
+    /// The game that was last asked for.
+    pub fn latest_game(&self) -> &Game {
+        self.wanted.as_ref().unwrap_or(&self.game)
+    }
+
+    /// Why the wanted game cannot be shown.
+    pub fn loading_fault(&self) -> Option<&Fault> {
+        let loading = &self.computed.loading;
+        loading.get().and_then(|loaded| loaded.solved.as_ref().err()).or(loading.error.as_ref())
     }
 
     /// Whether the opening is solved, be it hidden or not.
@@ -125,6 +140,9 @@ impl Scene {
             Picture::Map | Picture::Compare => computed.rows.error.as_ref(),
             Picture::AllSets => self.gap(),
             Picture::Memo => computed.memo.error.as_ref(),
+            Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => {
+                self.starts().and_then(|starts| starts.fault.as_ref()).or(computed.starts.error.as_ref())
+            }
             Picture::Twins => computed.twins.error.as_ref(),
             Picture::Search | Picture::Graph | Picture::Strategy => {
                 computed.search_trace.error.as_ref().or(computed.diagram.error.as_ref())
@@ -133,7 +151,7 @@ impl Scene {
             Picture::Cost => computed.costs.error.as_ref(),
             _ => None,
         };
-        self.refusal().or(own)
+        self.loading_fault().or(self.refusal()).or(own)
     }
 
     /// With answers hidden every move is tried, since a skipped move would betray a win.
@@ -141,6 +159,10 @@ impl Scene {
         let chosen = self.choices.search;
         let memo = chosen.memo || matches!(self.choices.picture, Picture::Graph | Picture::Memo);
         search::Options { memo, early_exit: chosen.early_exit && !self.secrets.conceal(), ..chosen }
+    }
+
+    pub fn search_comes_round(&self) -> bool {
+        self.computed.search_trace.get().is_some_and(|trace| trace.comes_round)
     }
 
     /// The solver that is being stepped through.

@@ -1,4 +1,4 @@
-use crate::game::{Outcome, Position, Value};
+use crate::game::{Outcome, Position, Spec, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An outcome as a view may know it.
@@ -29,7 +29,7 @@ impl Seen {
 }
 
 /// Which answers are hidden, and what the class has made of them so far.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Secrets {
     pub hidden: bool,
     /// For this game only: hiding goes on with the next.
@@ -37,6 +37,8 @@ pub struct Secrets {
     pub revealed: BTreeSet<Position>,
     /// In a game on a line, every rank up to this one is revealed too.
     pub revealed_to: Option<u64>,
+    /// Other starts of the same rule file, whose verdicts have been seen.
+    pub revealed_games: Vec<Spec>,
     pub marks: BTreeMap<Position, Outcome>,
 }
 

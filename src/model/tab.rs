@@ -1,6 +1,6 @@
 use super::computed::Tasks;
 use super::play::{self, Match};
-use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Stepper, View};
+use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Seen, Stepper, View, loading};
 use crate::game::{Counting, Game, Outcome, Position};
 use crate::solve::Planner;
 use crate::work::task::Runner;
@@ -62,6 +62,8 @@ impl Tab {
             computed: Computed::default(),
             known: planner.known(),
             by_rank: None,
+            wanted: (!game.is_loaded()).then(|| game.clone()),
+            printed: String::new(),
             game,
         };
         Self { scene, viewing: 0, tasks: Tasks::default(), planner }
@@ -72,7 +74,23 @@ impl Tab {
     }
 
     pub fn refresh(&mut self, runner: &Runner) {
-        self.tasks.refresh(&mut self.scene, &self.planner, runner);
+        self.refresh_loading(runner);
+        if self.scene.game.is_loaded() {
+            self.tasks.refresh(&mut self.scene, &self.planner, runner);
+        }
+    }
+
+    fn refresh_loading(&mut self, runner: &Runner) {
+        let loading = self
+            .tasks
+            .loading
+            .request(runner, self.scene.wanted.clone(), async |game, job, _| loading::load(&game, job).await);
+        self.scene.computed.loading = loading.clone();
+        let Some(loaded) = loading.get() else { return };
+        self.scene.printed.clone_from(&loaded.printed);
+        if let Ok(planner) = &loaded.solved {
+            self.change_to(planner.clone());
+        }
     }
 
     /// Drops all results and stops all work; the next refresh starts it again.
@@ -147,9 +165,37 @@ impl Tab {
     }
 
     fn open(&mut self, game: Game) {
+        let is_shown = game == self.scene.game && self.scene.game.is_loaded();
+        self.scene.wanted = (!is_shown && !game.is_loaded()).then(|| game.clone());
+        if !is_shown && game.is_loaded() {
+            self.change_to(if self.scene.game.is_loaded() {
+                self.planner.turned_to(&game)
+            } else {
+                Planner::for_drawing(&game)
+            });
+        }
+    }
+
+    fn change_to(&mut self, planner: Planner) {
         let scene = &mut self.scene;
-        if game == scene.game {
-            return;
+        let game = planner.game.clone();
+        scene.wanted = None;
+        let was_blank = !scene.game.is_loaded() && scene.game != game;
+        // Another start of the same rule file keeps the verdicts that have been seen.
+        let mut revealed_games = std::mem::take(&mut scene.secrets.revealed_games);
+        revealed_games
+            .extend((scene.secrets.conceal() && scene.verdict() != Seen::Hidden).then(|| scene.game.spec.clone()));
+        revealed_games.retain(|spec| game.script().is_some() && spec.is_of_kind(&game.spec.kind));
+        let stays_revealed = scene.secrets.all_revealed
+            && game.script().is_some()
+            && scene.choices.picture.shows_starts()
+            && scene.game.spec.is_of_kind(&game.spec.kind);
+        // While a text is edited, the pattern that was its own choice follows its parameters.
+        let usual = |game: &Game| Picture::Plot.suited_to(game);
+        if game.script().is_some()
+            && (was_blank || (scene.choices.picture == usual(&scene.game) && scene.choices.picture.shows_starts()))
+        {
+            scene.choices.picture = usual(&game);
         }
         let picture = scene.choices.picture;
         let has_axis = |game: &Game| game.line().is_some() || game.offers.sweep.is_some();
@@ -159,7 +205,8 @@ impl Tab {
         // What a class has worked out stays true while only the start moves, unless it counts from the start.
         let is_same_line = same_axis && game.line().is_some();
         if !is_same_line || game.counting() != Counting::Down {
-            scene.secrets = Secrets::hiding(scene.secrets.hidden);
+            scene.secrets =
+                Secrets { revealed_games, all_revealed: stays_revealed, ..Secrets::hiding(scene.secrets.hidden) };
         }
         if !is_same_line || scene.counts_up() {
             scene.choices.proposal = None;
@@ -172,7 +219,7 @@ impl Tab {
         scene.play.apply(&game, None, play::Action::Restart);
         // The map is of all games of the kind, so it is no result of the one that is left.
         let map = (picture == Picture::Map).then(|| scene.computed.rows.clone());
-        self.start_work(self.planner.turned_to(&game));
+        self.start_work(planner);
         self.scene.computed.rows = map.unwrap_or_default();
         self.scene.game = game;
         if !keeps_view {

@@ -1,13 +1,13 @@
 //! Keeps a scene's results up to date. A task runs only while the picture on show needs it.
 
 use super::computed::{Counts, DiagramSource, Row, Same, SolvedExample, Swept, Tasks};
-use super::{Picture, Scene, Stepper, diagram};
+use super::{Picture, Scene, Stepper, diagram, loading};
 use crate::error::{Cause, Result};
 use crate::explain::analysis::{self, Analysis};
 use crate::explain::opponent::Computer;
 use crate::explain::pattern::{self, guess};
 use crate::explain::trace::{self, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace};
-use crate::explain::{cost, listing, review, why};
+use crate::explain::{cost, listing, review, starts, why};
 use crate::game::{Game, Kind, Series, Spec, Turn, Values};
 use crate::method::Method;
 use crate::solve::search::Options;
@@ -32,6 +32,7 @@ impl Tasks {
         self.refresh_diagram(scene, planner, runner);
         self.refresh_code(scene, planner, runner);
         self.refresh_rows(scene, runner);
+        self.refresh_rule(scene, planner, runner);
         // The tasks above may have worked more positions out.
         take_what_is_known(scene, planner);
     }
@@ -166,6 +167,7 @@ impl Tasks {
                 Some(step) => DiagramSource::Step(trace, step),
                 None => DiagramSource::Search(trace),
             }),
+            Picture::Graph if scene.search_comes_round() => latest_analysis(scene).map(DiagramSource::WholeGraph),
             Picture::Graph => trace.map(DiagramSource::Graph),
             Picture::Strategy => latest_analysis(scene).filter(|_| scene.is_solved()).map(DiagramSource::Strategy),
             _ => None,
@@ -176,6 +178,7 @@ impl Tasks {
             DiagramSource::Search(trace) => diagram::search(&shared.game, &trace.0, &folding, job).await,
             DiagramSource::Step(trace, step) => diagram::focus(&shared.game, &trace.0, step, job).await,
             DiagramSource::Graph(trace) => Ok(diagram::graph(&trace.0)),
+            DiagramSource::WholeGraph(_) => diagram::graph_with_cycles(&shared, job).await,
             DiagramSource::Strategy(_) => diagram::strategy(&shared, &folding, job).await,
         });
         // Until the new layout is ready, the last one of the same search stays.
@@ -206,6 +209,28 @@ impl Tasks {
                 Some(growth) => cost::curves(&shared, growth, options, job, publish).await,
                 None => Ok(cost::Curves::default()),
             });
+    }
+
+    /// What only a rule file's pictures need.
+    fn refresh_rule(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
+        let picture = scene.choices.picture;
+        // The key leaves out the values that are varied, so that moving along them starts nothing again.
+        let surveyed = scene.range().filter(|_| picture.shows_starts());
+        let surveyed =
+            surveyed.and_then(|range| Some((Game::new(range.spec_at(&scene.game.spec, &range.first()).ok()?), range)));
+        scene.computed.starts = self.starts.request(runner, surveyed, async |(game, range), job, publish| {
+            starts::survey(&game, &range, job, publish).await
+        });
+
+        let listed = latest_analysis(scene).filter(|_| picture == Picture::Layers && scene.is_solved());
+        let shared = planner.clone();
+        scene.computed.layers = self.layers.request(runner, listed, async move |_, _, _| Ok(loading::layers(&shared)));
+
+        let is_played = picture == Picture::Board && scene.game.script().is_some();
+        let labelled = is_played.then(|| (scene.game.clone(), scene.play.position().clone()));
+        scene.computed.labels = self
+            .labels
+            .request(runner, labelled, async |(game, position), job, _| loading::labels(&game, &position, job).await);
     }
 
     fn refresh_rows(&mut self, scene: &mut Scene, runner: &Runner) {

@@ -4,6 +4,7 @@ use super::code::Slot;
 use super::error::Error;
 use crate::store::{Datum, Group};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
 /// A name that the top level assigns just once, to a literal.
 #[derive(Clone, Debug)]
@@ -12,6 +13,8 @@ pub struct Parameter {
     pub value: Datum,
     /// From a comment such as `# 0..60`.
     pub range: Option<[i64; 2]>,
+    /// Where its literal stands in the outline's text.
+    pub(super) span: Range<usize>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -42,6 +45,9 @@ pub struct Outline {
     /// In the file's order.
     pub parameters: Vec<Parameter>,
     pub(super) statements: Vec<Statement>,
+    /// The file as it was compiled, and the parts of it that were skipped.
+    pub(super) text: String,
+    pub(super) skipped: Vec<Range<usize>>,
     pub(super) slots: FxHashMap<String, Slot>,
 }
 
@@ -61,6 +67,18 @@ impl Outline {
 
     fn slots_of<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Slots {
         names.into_iter().filter_map(|name| self.slot(name)).collect()
+    }
+
+    /// The file with these values for its parameters, and without what was skipped.
+    pub fn text_with<'a>(&self, values: impl Iterator<Item = &'a Datum>) -> String {
+        let changed = self.parameters.iter().zip(values).filter(|(parameter, value)| parameter.value != **value);
+        let mut edits: Vec<(Range<usize>, String)> =
+            changed.map(|(parameter, value)| (parameter.span.clone(), value.to_string())).collect();
+        edits.extend(self.skipped.iter().map(|skipped| (skipped.clone(), String::new())));
+        edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+        let mut text = self.text.clone();
+        edits.into_iter().for_each(|(span, replacement)| text.replace_range(span, &replacement));
+        text
     }
 
     /// The line of the last statement that assigns a name.

@@ -2,7 +2,7 @@
 
 use super::{Grundy, Losses};
 use crate::error::Fault;
-use crate::game::{Answer, AxisValues, Game, Memo, Parts, Position, Unknown, Value, Values};
+use crate::game::{Answer, AxisValues, Game, Memo, Parts, Position, Shape, Unknown, Value, Values};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -87,6 +87,14 @@ impl Values for Known {
 
     fn answer(&self, position: &Position) -> Option<Answer> {
         self.table.as_ref()?.answer(position)
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        self.table.as_ref()?.shape()
+    }
+
+    fn nearest_the_end(&self, most: usize) -> Vec<(Position, Answer)> {
+        self.table.as_ref().map(|table| table.nearest_the_end(most)).unwrap_or_default()
     }
 
     fn is_complete(&self) -> bool {

@@ -5,6 +5,7 @@ use crate::game::{Memo, Move, MoveName, Moves, Position, Rules, Score, Turn, Val
 use crate::method::Method;
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
+use rustc_hash::FxHashSet;
 
 pub const POSITION_LIMIT: u64 = 12_000_000;
 pub const MOVE_LIMIT: u64 = 2_000_000_000;
@@ -68,6 +69,10 @@ pub struct Search<'a> {
     pub ceiling: Option<Score>,
     pub effort: u64,
     moves_tried: u64,
+    /// The positions whose calls are open, where one might come round again.
+    open: Option<FxHashSet<Position>>,
+    /// Whether it stopped at such a position, from which plain recursion never returns.
+    pub came_round: bool,
 }
 
 impl<'a> Search<'a> {
@@ -82,15 +87,22 @@ impl<'a> Search<'a> {
             ceiling: Some(Score::WIN),
             effort: 1,
             moves_tried: 0,
+            open: None,
+            came_round: false,
         }
     }
 
     pub fn of(game: &'a crate::game::Game, options: Options, job: &'a Job) -> Self {
         let offers = &game.offers;
-        Self { ceiling: offers.ceiling, effort: offers.effort, ..Self::new(&*offers.rules, options, job) }
+        Self {
+            ceiling: offers.ceiling,
+            effort: offers.effort,
+            open: game.script().map(|_| FxHashSet::default()),
+            ..Self::new(&*offers.rules, options, job)
+        }
     }
 
-    /// The score of `root`, or `None` if `observe` stopped the search by returning false.
+    /// The score of `root`, or `None` if `observe` stopped the search by returning false, or it came round.
     pub async fn run(&mut self, root: &Position, mut observe: impl FnMut(Event<'_>) -> bool) -> Result<Option<Score>> {
         let mut stack: Vec<Frame> = Vec::new();
         let mut call = Some(Move::new(MoveName::of(0), root.clone()));
@@ -109,6 +121,10 @@ impl<'a> Search<'a> {
                     match self.rules.turn(&via.to, self.job).answer().await? {
                         Turn::Over(score) => (via, score, observe(Event::Ended(score))),
                         Turn::Moves(moves) => {
+                            if self.open.as_mut().is_some_and(|open| !open.insert(via.to.clone())) {
+                                self.came_round = true;
+                                return Ok(None);
+                            }
                             open_frame(&mut stack, via, moves)?;
                             continue;
                         }
@@ -131,6 +147,9 @@ impl<'a> Search<'a> {
                 let Frame { via, best, .. } = stack.pop().expect("a call is open");
                 let goes_on = observe(Event::Solved { position: &via.to, score: best, skipped });
                 self.remember(&via.to, best)?;
+                if let Some(open) = &mut self.open {
+                    open.remove(&via.to);
+                }
                 (via, best, goes_on)
             };
             let Some(caller) = stack.last_mut() else { return Ok(Some(score)) };

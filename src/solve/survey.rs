@@ -59,6 +59,11 @@ impl Survey {
         Ok(None)
     }
 
+    /// How many games have been tried. After a game that fails, the survey can go on.
+    pub fn tried(&self) -> u64 {
+        self.solved
+    }
+
     pub fn values(&self) -> &[i128] {
         &self.values
     }

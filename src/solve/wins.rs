@@ -3,7 +3,8 @@
 use super::{Known, Losses};
 use crate::error::Result;
 use crate::game::{
-    AxisValues, KnownWins, Line, Move, MoveName, Moves, Outcome, Parts, Position, Turn, Value, Values, losses_between,
+    AxisValues, KnownWins, Line, Move, MoveName, Moves, Outcome, Parts, Position, Score, Turn, Value, Values,
+    losses_between,
 };
 use crate::work::Job;
 
@@ -54,6 +55,18 @@ impl Known {
             true => Rest::None,
         };
         Ok(Examined { turn, value, wins, rest })
+    }
+
+    /// The moves that win soonest, or else keep a draw, or else lose latest. None where the lengths are not known.
+    pub fn best_moves(&self, turn: &Turn) -> Option<Vec<Move>> {
+        let merit = |via: &Move| {
+            let left = self.answer(&via.to)?;
+            let length = left.moves_to_end.unwrap_or_default() as i64;
+            Some((-Score::of(left.outcome).0, if left.outcome == Outcome::Loss { -length } else { length }))
+        };
+        let weighed: Vec<_> = turn.each_move().map(|via| Some((merit(&via)?, via))).collect::<Option<_>>()?;
+        let best = weighed.iter().map(|(merit, _)| *merit).max()?;
+        Some(weighed.into_iter().filter(|(merit, _)| *merit == best).map(|(_, via)| via).collect())
     }
 
     /// A position's value, where the end of the game counts as known too.

@@ -27,6 +27,7 @@ pub async fn way_to_hit(game: &Game, options: Options, job: &Job) -> Result<Opti
     let larger = (1..=12).filter_map(|more| game.at(game.spec.size().checked_add(more)?).ok());
     let examples = kind.examples.iter().filter_map(|example| Spec::new(kind, &example.settings).ok()).map(Game::new);
     for other in larger.chain(examples) {
+        let Ok(other) = other.loaded(job).await else { continue };
         if has_hit(&other, options).await? {
             return Ok(Some(WayToHit::Game(other)));
         }

@@ -96,7 +96,7 @@ impl<'a> Runner<'a> {
         self.now.bit = self.pool.as_ref().map(|_| via.name.number);
         self.now.via = Some(via);
         self.now.result = Some(had_won);
-        self.run(&[Mark::Read]);
+        self.run(&[Mark::Read, Mark::Keep, Mark::Test]);
         if left == Score::LOSS {
             self.now.result = Some(true);
             self.run(&[Mark::Found, Mark::Stop]);
@@ -213,6 +213,10 @@ pub fn variables(game: &Game, position_name: &str, position: &Position, line: &R
         variables.push((position_name, left.to_string()));
         variables.extend(line.x.map(|x| ("x", x.to_string())));
         variables.extend(line.bit.map(|number| ("bit", Pool { used: vec![number], ..pool }.bits())));
+    } else if game.script().is_some() {
+        let literal = |position: &Position| game.words().describe(position);
+        let after = line.via.as_ref().map(|via| ("after".into(), literal(&via.to)));
+        return [(position_name.into(), literal(position))].into_iter().chain(after).collect();
     } else if game.offers.parts.is_some() {
         variables.push((position_name, tuple(position)));
         variables.extend(line.via.as_ref().map(|via| ("after", tuple(&via.to))));

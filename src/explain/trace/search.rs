@@ -53,6 +53,8 @@ pub struct SearchTrace {
     stored: Vec<u32>,
     hit_steps: Vec<u32>,
     cut: bool,
+    /// Whether it was cut at a position whose call was still open.
+    pub comes_round: bool,
 }
 
 impl SearchTrace {
@@ -64,10 +66,12 @@ impl SearchTrace {
             stored: Vec::new(),
             hit_steps: Vec::new(),
             cut: false,
+            comes_round: false,
         };
         let mut recorder = Recorder::default();
         let limit = limit / game.offers.effort;
-        let outcome = Search::of(game, options, job)
+        let mut search = Search::of(game, options, job);
+        let outcome = search
             .run(&game.start, |event| {
                 recorder.note(&mut trace, event);
                 // Stepping is about returns too, so a search that only ever descends is cut sooner.
@@ -75,6 +79,7 @@ impl SearchTrace {
             })
             .await?;
         trace.cut = outcome.is_none();
+        trace.comes_round = search.came_round;
         Ok(trace)
     }
 

@@ -2,16 +2,17 @@
 
 use super::rule::Rule;
 use super::survey::Games;
-use super::{guess, slips};
+use super::{guess, listing, slips};
 use crate::error::{Result, system_fault};
 use crate::game::{
-    Amounts, Asked, Checked, Definition, Findings, Move, MoveName, Moves, Outcome, Position, Question, Range, Rules,
-    Score, Script, Solver, Spec, Surveyor, Turn, Words,
+    Amounts, Asked, Board, Checked, Definition, Findings, Move, MoveName, Moves, Outcome, Position, Question, Range,
+    Rules, Score, Script, Solver, Spec, Surveyor, Turn, Words,
 };
 use crate::method::Method;
 use crate::python::Program;
 use crate::solve::graph::{Expander, Graph};
-use crate::store::record;
+use crate::store::{Datum, record};
+use crate::text::prose::shortened;
 use crate::work::{Deadline, Job, Work};
 use async_lock::{Mutex, MutexGuard};
 use std::sync::Arc;
@@ -32,13 +33,25 @@ struct Loaded {
     rule: Mutex<Rule>,
 }
 
-pub fn unloaded(program: &Arc<Program>, sentence: &str) -> Definition {
-    definition(Scripted { program: program.clone(), sentence: sentence.into(), loaded: None })
+pub fn unloaded(program: &Arc<Program>, sentence: &str, spec: &Spec) -> Definition {
+    definition(program, sentence, spec, None)
 }
 
-fn definition(scripted: Scripted) -> Definition {
-    let scripted = Arc::new(scripted);
+/// Whether the start is just the first two main parameters, so that positions stand on the grid of the starts.
+fn is_on_grid(spec: &Spec, start: &Position) -> bool {
+    let values = spec.params().filter(|(param, _)| param.is_main()).filter_map(|(_, setting)| setting.integer());
+    start.pair().is_some_and(|pair| values.take(2).eq(pair.map(i128::from)))
+}
+
+fn definition(program: &Arc<Program>, sentence: &str, spec: &Spec, rule: Option<Rule>) -> Definition {
+    let listings = listing::listings(program, spec, rule.as_ref());
+    let has_piece = rule.as_ref().is_some_and(|rule| !rule.has_label() && is_on_grid(spec, &Position::of(&rule.start)));
+    let loaded = rule.map(|rule| Loaded { start: Position::of(&rule.start), rule: Mutex::new(rule) });
+    let scripted = Arc::new(Scripted { program: program.clone(), sentence: sentence.into(), loaded });
     Definition {
+        listings: Some(listings),
+        growth: Some(listing::growth(spec)),
+        board: has_piece.then(|| Box::new(|_: &Position| Board::Piece) as _),
         effort: EFFORT,
         has_grundy: true,
         script: Some(scripted.clone()),
@@ -66,12 +79,7 @@ impl Script for Scripted {
         Box::pin(async move {
             job.print(&slips::near_misses(&self.program));
             let rule = Rule::load(&self.program, spec, job).await?;
-            let loaded = Loaded { start: Position::of(&rule.start), rule: Mutex::new(rule) };
-            Ok(definition(Self {
-                program: self.program.clone(),
-                sentence: self.sentence.clone(),
-                loaded: Some(loaded),
-            }))
+            Ok(definition(&self.program, &self.sentence, spec, Some(rule)))
         })
     }
 
@@ -139,7 +147,19 @@ impl Words for Scripted {
     }
 
     fn label(&self, position: &Position) -> String {
+        match Datum::of(&position.0) {
+            Datum::Text(text) if !text.trim().is_empty() => shortened(&text.replace('\n', "/"), 60),
+            _ => slips::brief(&position.0),
+        }
+    }
+
+    /// A string keeps its quotation marks inside a sentence.
+    fn describe(&self, position: &Position) -> String {
         slips::brief(&position.0)
+    }
+
+    fn tell(&self, via: &Move) -> String {
+        format!("go to {}", self.describe(&via.to))
     }
 
     fn sign(&self, _: MoveName) -> String {

@@ -48,7 +48,7 @@ async fn compare_game(games: &mut Games, values: &[i128], checked: &mut Checked,
     if !rule.has_guess() {
         return Ok(None);
     }
-    for (position, answer) in graph.nearest_the_end_first() {
+    for (position, answer) in graph.nearest_the_end_first(usize::MAX) {
         job.checkpoint("Checking", *count, graph.len() as u64).await?;
         if let Some(miss) = compare(rule, position, answer, count, job).await? {
             return Ok(Some(miss));

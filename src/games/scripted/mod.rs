@@ -2,6 +2,7 @@
 
 mod definition;
 mod guess;
+mod listing;
 mod rule;
 pub mod shipped;
 mod slips;
@@ -40,7 +41,7 @@ pub fn kind(name: &str, text: &str) -> Result<Kind> {
             .map(|param| param.key.clone())
             .unwrap_or_default(),
         params,
-        build: Box::new(move |_| definition::unloaded(&program, &rules)),
+        build: Box::new(move |spec| definition::unloaded(&program, &rules, spec)),
         examples: vec![Example::new("As in the file", [])],
         families: Vec::new(),
         problem: None,
@@ -50,7 +51,7 @@ pub fn kind(name: &str, text: &str) -> Result<Kind> {
 
 fn params_of(program: &Program) -> Vec<Param> {
     let behind_start = program.outline.parameters_behind("start");
-    let param = |Parameter { name, value, range }: &Parameter| Param {
+    let param = |Parameter { name, value, range, .. }: &Parameter| Param {
         key: name.clone(),
         label: name.clone(),
         aliases: Vec::new(),

@@ -51,11 +51,13 @@ fn start_of(machine: &mut Machine, program: &Program) -> Result<Vec<u64>> {
     }
 }
 
+pub fn literals(spec: &Spec) -> impl Iterator<Item = &Datum> {
+    spec.params().filter_map(|(_, setting)| if let Setting::Literal(literal) = setting { Some(literal) } else { None })
+}
+
 impl Rule {
     pub async fn load(program: &Arc<Program>, spec: &Spec, job: &Job) -> Result<Self> {
-        let literal =
-            |setting: &Setting| if let Setting::Literal(literal) = setting { literal.clone() } else { Datum::None };
-        let settings = spec.params().map(|(_, setting)| literal(setting)).collect();
+        let settings = literals(spec).cloned().collect();
         let mut machine = Machine::new(program, settings, Budget::times(job.budget()));
         run(&mut machine, None, Deadline::from_now(job), job).await?;
         machine.freeze();
@@ -124,6 +126,15 @@ impl Rule {
                 Some(call),
             )),
         }
+    }
+
+    /// How `moves` and, if there is one, `result` are called: whether the position is spread over their parameters.
+    pub fn unpackings(&self) -> (bool, Option<bool>) {
+        (self.moves.unpacks, self.result.map(|result| result.unpacks))
+    }
+
+    pub fn has_label(&self) -> bool {
+        self.label.is_some()
     }
 
     pub fn has_guess(&self) -> bool {

@@ -6,7 +6,7 @@ mod sources;
 mod tidy;
 
 pub use focus::focus;
-pub use sources::{graph, search, strategy};
+pub use sources::{graph, graph_with_cycles, search, strategy};
 
 use crate::error::Result;
 use crate::game::{MoveName, Position, Score};

@@ -3,7 +3,7 @@
 use super::{Diagram, Folding, Node, Role};
 use crate::error::Result;
 use crate::explain::trace::{Ending, SearchTrace, Steps, Visit};
-use crate::game::{Game, MoveName, Outcome, Value};
+use crate::game::{Game, MoveName, Outcome, Score, Value, Values};
 use crate::solve::Planner;
 use crate::work::Job;
 use rustc_hash::FxHashMap;
@@ -80,6 +80,35 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
     for &(from, to, _) in &edges {
         nodes[to as usize].level = nodes[to as usize].level.max(nodes[from as usize].level + 1);
     }
+    let cut = trace.is_cut() || edges.len() > GRAPH_EDGES;
+    on_levels(nodes, edges, firsts().count(), cut)
+}
+
+/// For a game whose search never returns: each position on the level of the shortest way to it.
+pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> {
+    let (game, known) = (&planner.game, planner.known());
+    let mut nodes = vec![Node::new(0, game.start.clone(), None, 0)];
+    let mut places = FxHashMap::from_iter([(game.start.clone(), 0)]);
+    let mut edges = Vec::new();
+    let mut from = 0;
+    while let Some(Node { position, level, .. }) = nodes.get(from).cloned() {
+        job.tick().await?;
+        nodes[from].score = known.answer(&position).map(|answer| Score::of(answer.outcome));
+        for via in game.turn(&position, job).await?.each_move() {
+            if nodes.len() < GRAPH_NODES && !places.contains_key(&via.to) {
+                places.insert(via.to.clone(), nodes.len() as u32);
+                nodes.push(Node::new(nodes.len(), via.to.clone(), None, level + 1));
+            }
+            edges.extend(places.get(&via.to).map(|&to| (from as u32, to, via.name)));
+        }
+        from += 1;
+    }
+    let total = known.shape().map_or(nodes.len(), |shape| shape.positions as usize);
+    let cut = edges.len() > GRAPH_EDGES;
+    Ok(on_levels(nodes, edges, total, cut))
+}
+
+fn on_levels(mut nodes: Vec<Node>, mut edges: Vec<(u32, u32, MoveName)>, total: usize, cut: bool) -> Diagram {
     let mut widths = vec![0.0; nodes.len()];
     for node in &mut nodes {
         node.slot = widths[node.level as usize];
@@ -88,9 +117,8 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
     // A single file needs room beside it for the arcs.
     let widest = widths.iter().copied().fold(5.0, f64::max);
     nodes.iter_mut().for_each(|node| node.slot = (node.slot + 0.5) * widest / widths[node.level as usize] - 0.5);
-    let cut = trace.is_cut() || edges.len() > GRAPH_EDGES;
     edges.truncate(GRAPH_EDGES);
-    Diagram { edges, slots: widest, total: firsts().count(), cut, ..Diagram::of_placed(nodes) }
+    Diagram { edges, slots: widest, total, cut, ..Diagram::of_placed(nodes) }
 }
 
 /// One move at each of the winner's turns, and every reply at the loser's.
@@ -120,7 +148,14 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
             node.is_again = true;
             continue;
         }
+        // In a game with cycles, only the quickest wins are sure to end.
+        let is_own_turn = level % 2 == 1 || examined.value.is_known_to_be(Outcome::Win);
+        let best = known.best_moves(&examined.turn).map(|best| best.into_iter().take(1).collect::<Vec<_>>());
         let (mut shown, wanted) = match examined.value.outcome() {
+            Ok(Outcome::Win | Outcome::Draw) if let Some(best) = best.clone().filter(|_| is_own_turn) => (best, 1),
+            Ok(Outcome::Draw) if best.is_some() => {
+                (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count)
+            }
             Ok(Outcome::Win) => (examined.wins, move_count.min(1)),
             Ok(Outcome::Loss) => (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count),
             Ok(Outcome::Draw) => continue,

@@ -38,7 +38,9 @@ pub fn compile(linker: &mut Linker, source: &Source, is_users: bool) -> Result<(
     }
     let defined = scopes.scopes[MODULE].variables.iter().map(|&variable| &scopes.variables[variable].name);
     let defined = defined.filter_map(|name| Some((name.clone(), *compiler.slots.get(name)?))).collect();
-    Ok((Outline { slots: compiler.slots, ..outline }, defined))
+    let skipped = source.statements().iter().filter(|statement| without_main_guard(statement).is_empty());
+    let skipped = skipped.map(|statement| statement.range().into()).collect();
+    Ok((Outline { slots: compiler.slots, text: source.text.clone(), skipped, ..outline }, defined))
 }
 
 fn docstring(statement: &Stmt) -> Option<String> {
@@ -116,8 +118,9 @@ impl<'a> Compiler<'a, '_> {
     fn parameter(&self, target: &Expr, value: &Expr) -> Option<Parameter> {
         let name = target.as_name_expr()?.id.as_str();
         let is_once = self.scopes.variables[self.scopes.find(MODULE, name)?].assignments == 1;
+        let span = value.range().into();
         let value = literal::of(value).filter(|_| self.is_users && is_once && !name.starts_with('_'))?;
-        Some(Parameter { name: name.into(), value, range: None })
+        Some(Parameter { name: name.into(), value, range: None, span })
     }
 
     fn top_statement(&mut self, statement: &'a Stmt, outline: &mut Outline) -> Result<()> {

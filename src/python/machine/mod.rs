@@ -63,7 +63,7 @@ struct Frame {
 pub struct Callable {
     slot: u32,
     /// Whether the argument is spread over several parameters.
-    unpacks: bool,
+    pub unpacks: bool,
     pub line: Option<u32>,
 }
 

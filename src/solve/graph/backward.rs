@@ -38,6 +38,10 @@ impl Open {
         Self { first, nodes: Vec::new(), links: Vec::new(), decided: BinaryHeap::new() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..]) + size_of_val(&self.links[..]) + size_of_val(self.decided.as_slice())
     }

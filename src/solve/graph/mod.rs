@@ -14,7 +14,7 @@ mod walk;
 pub use of_rules::OfRules;
 
 use crate::error::Result;
-use crate::game::{Answer, Outcome, Position, Score, Value, Values};
+use crate::game::{Answer, Outcome, Position, Score, Shape, Value, Values};
 use crate::work::{Deadline, Job};
 use positions::Positions;
 use standing::Entry;
@@ -50,6 +50,8 @@ pub struct Graph {
     entries: Vec<Entry>,
     /// Kept from one start to the next, so that many small walks allocate nothing.
     walk: walk::Stacks,
+    has_cycle: bool,
+    has_draw: bool,
 }
 
 impl Graph {
@@ -73,12 +75,17 @@ impl Graph {
         Some(self.entries[self.positions.find(position)? as usize].answer())
     }
 
-    /// Every position, those nearest the end first and the draws last; among equals, small numbers first.
-    pub fn nearest_the_end_first(&self) -> impl Iterator<Item = (&[u64], Answer)> {
+    /// At most so many positions, those nearest the end first and the draws last; among equals, small numbers first.
+    pub fn nearest_the_end_first(&self, most: usize) -> impl Iterator<Item = (&[u64], Answer)> {
         let mut ids: Vec<Id> = (0..self.len() as Id).collect();
-        ids.sort_by_key(|&id| {
+        let order = |&id: &Id| {
             (self.entries[id as usize].standing.moves_to_end().unwrap_or(u32::MAX), self.positions.record(id))
-        });
+        };
+        if most < ids.len() {
+            ids.select_nth_unstable_by_key(most, order);
+            ids.truncate(most);
+        }
+        ids.sort_by_key(order);
         ids.into_iter().map(|id| (self.positions.record(id), self.entries[id as usize].answer()))
     }
 }
@@ -90,6 +97,14 @@ impl Values for Graph {
 
     fn answer(&self, position: &Position) -> Option<Answer> {
         self.answer_of(&position.0)
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        Some(Shape { positions: self.len() as u64, has_cycle: self.has_cycle, has_draw: self.has_draw })
+    }
+
+    fn nearest_the_end(&self, most: usize) -> Vec<(Position, Answer)> {
+        self.nearest_the_end_first(most).map(|(record, answer)| (Position::of(record), answer)).collect()
     }
 
     fn is_complete(&self) -> bool {

@@ -59,7 +59,9 @@ impl Graph {
             let may_run_away = matches!(fault.cause, Cause::Budget | Cause::Limit) && self.walk.frames.len() > 4;
             return Err(if may_run_away { fault.and(self.way_down(rules)) } else { fault });
         }
+        self.has_cycle |= !open.is_empty();
         open.settle(&mut self.entries, job).await?;
+        self.has_draw |= self.entries[root as usize..].iter().any(|entry| entry.standing == Standing::DRAW);
         self.walk.frames.shrink_to(1 << 12);
         self.walk.waiting.shrink_to(1 << 14);
         Ok(self.entries[root as usize].answer())

@@ -24,7 +24,10 @@ pub fn outcomes(scene: &Scene) -> Vec<Key> {
     let lost = if scene.counts_up() { "loses: land here to win" } else { "loses: the place to leave" };
     let mut keys = vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, lost)];
     let can_draw = scene.choices.picture.view() == View::Pattern || scene.verdict() == Seen::Known(Outcome::Draw);
-    keys.extend((scene.axis_is_games() && can_draw).then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")));
+    keys.extend(
+        ((scene.axis_is_games() && can_draw) || scene.shows_draws())
+            .then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")),
+    );
     keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));
     keys
 }

@@ -207,9 +207,9 @@ pub fn checked_entry_ui<T>(
 
 /// A position's label, cut to `most` characters. A long number or set is told from its neighbours by its end.
 pub fn short_label(label: &str, position: &Position, most: usize) -> String {
-    if label.len() > 11 && position.0.len() == 1 {
+    if label.len() > 11 && position.0.len() == 1 && label.bytes().all(|byte| byte.is_ascii_digit() || byte == b',') {
         format!("…{}", &label[label.len() - 7..])
-    } else if label.starts_with('{') && label.len() > most {
+    } else if label.starts_with('{') && label.len() > most && label.is_ascii() {
         let end = &label[label.len() - most.saturating_sub(2)..];
         format!("{{…{}", &end[end.find(',').unwrap_or_default()..])
     } else {

@@ -8,7 +8,8 @@ use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, RichText, Ui};
 
 pub fn sentence(scene: &Scene) -> Option<String> {
-    let at_cut = scene.steps().zip(scene.step()).is_some_and(|(steps, step)| steps.is_cut() && step + 1 == steps.len());
+    let at_cut = scene.steps().zip(scene.step()).is_some_and(|(steps, step)| steps.is_cut() && step + 1 == steps.len())
+        && !scene.search_comes_round();
     Some(narration::moment(scene)?.sentence + if at_cut { " The recording was cut here." } else { "" })
 }
 

@@ -45,11 +45,14 @@ fn how_to_win(scene: &Scene, why: &Explanation) -> String {
     match (&why.reasons[..], why.rest) {
         _ if why.turn.is_over() => "without a move".into(),
         ([], _) => String::new(),
-        ([only], Rest::None) => format!("only one move does it: {}", words.describe_move(only.via.name)),
+        ([only], Rest::None) => format!("only one move does it: {}", words.tell(&only.via)),
+        (all @ ([_, _] | [_, _, _]), Rest::None) if scene.game.script().is_some() => {
+            format!("go to {}", list(all.iter().map(|reason| words.describe(&reason.via.to)), "or"))
+        }
         (all @ ([_, _] | [_, _, _]), Rest::None) if scene.game.offers.parts.is_none() => {
             format!("{} {}", words.verb(), list(all.iter().map(|reason| grouped(reason.via.name.number)), "or"))
         }
-        ([first, ..], _) => format!("{}, for one", words.describe_move(first.via.name)),
+        ([first, ..], _) => format!("{}, for one", words.tell(&first.via)),
     }
 }
 
@@ -61,6 +64,10 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
     if let Some(parts) = &scene.game.offers.parts {
         let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
         return Some((format!("The heaps' Grundy values XOR to {}: {}.", grouped(xor), parts.rule_in_brief), None));
+    }
+    if scene.choices.picture.shows_starts() {
+        let finding = scene.starts().filter(|_| !scene.secrets.conceal())?.finding.as_ref()?;
+        return Some((finding.sentence.clone(), Some(finding.extent.clone())));
     }
     let pattern = scene.pattern()?;
     let sureness = match pattern.status {
@@ -134,7 +141,10 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 .corner_radius(14)
                 .wrap_mode(egui::TextWrapMode::Extend)
         };
-        if sureness.is_some_and(|text| ui.add(badge(text)).on_hover_text("See why").clicked()) {
+        if !Picture::Proof.applies_to(&scene.game) {
+            ui.add(badge(sureness.unwrap_or_default()).sense(egui::Sense::hover()))
+                .on_hover_text("Nothing is claimed beyond that");
+        } else if sureness.is_some_and(|text| ui.add(badge(text)).on_hover_text("See why").clicked()) {
             canvas.act(Action::Show(Picture::Proof));
         }
     }

@@ -30,9 +30,12 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
                 if is_convention { " Only a game that starts this way counts as won, by convention." } else { "" };
             words.describe_ending(&why.position, outcome) + aside
         }
+        (Ok(Outcome::Win), Some(best)) if game.script().is_some() => {
+            format!("{}, a loss for the other player. One such move is enough.", capitalized(&words.tell(&best.via)))
+        }
         (Ok(Outcome::Win), Some(best)) => format!(
             "{}, and the other player faces {}, a loss. One such move is enough.",
-            capitalized(&words.describe_move(best.via.name)),
+            capitalized(&words.tell(&best.via)),
             words.describe(&best.via.to)
         ),
         (Ok(Outcome::Win), None) => "It has a winning move, which a longer search would name.".into(),
@@ -90,8 +93,8 @@ fn denial(scene: &Scene, mark: Outcome) -> String {
 /// "take 1 and they take 3".
 fn exchange(scene: &Scene, reason: &Reason) -> String {
     let words = scene.words();
-    let answer = reason.answer.as_ref().map(|answer| words.describe_move(answer.name)).unwrap_or_else(|| "win".into());
-    format!("{} and they {answer}", words.describe_move(reason.via.name))
+    let answer = reason.answer.as_ref().map(|answer| words.tell(answer)).unwrap_or_else(|| "win".into());
+    format!("{} and they {answer}", words.tell(&reason.via))
 }
 
 pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -106,6 +109,9 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     reasons_ui(ui, canvas, why);
     if scene.secrets.conceal() {
         return;
+    }
+    if let Some(moves @ 1..) = scene.answer(selected).and_then(|answer| answer.moves_to_end) {
+        ui.label(widgets::faint(ui, format!("With best play it is over in {}.", counted(moves, "move"))));
     }
     if let Some(mex) = why.mex.as_ref().filter(|_| scene.shows_grundy()) {
         let near = shortened(&mex.near.iter().take(30).map(u64::to_string).collect::<Vec<_>>().join(", "), 70);
@@ -132,11 +138,7 @@ fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     let scene = canvas.scene;
     let Ok(outcome @ (Outcome::Win | Outcome::Loss)) = why.value.outcome() else { return };
     for reason in &why.reasons {
-        let text = if outcome == Outcome::Win {
-            scene.words().describe_move(reason.via.name)
-        } else {
-            exchange(scene, reason)
-        };
+        let text = if outcome == Outcome::Win { scene.words().tell(&reason.via) } else { exchange(scene, reason) };
         move_ui(ui, canvas, &reason.via.to, &text);
     }
     let rest = match why.rest {
@@ -172,8 +174,12 @@ fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
         for (label, action) in [
             (if scene.counts_up() { "Avoid it" } else { "It wins" }, Action::Mark(Outcome::Win)),
             (if scene.counts_up() { "Land here" } else { "It loses" }, Action::Mark(Outcome::Loss)),
+            ("A draw", Action::Mark(Outcome::Draw)),
             ("Reveal", Action::RevealSelected),
         ] {
+            if matches!(action, Action::Mark(Outcome::Draw)) && !scene.shows_draws() {
+                continue;
+            }
             canvas.actions.extend(ui.button(label).clicked().then_some(action));
         }
     });
@@ -181,6 +187,6 @@ fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
         widgets::error_ui(ui, format!("{} {}", denial(scene, mark), gist(scene, why)));
     }
     for via in why.turn.each_move().take(12) {
-        move_ui(ui, canvas, &via.to, &scene.words().describe_move(via.name));
+        move_ui(ui, canvas, &via.to, &scene.words().tell(&via));
     }
 }

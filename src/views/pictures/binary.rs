@@ -68,7 +68,7 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         changed.filter(|_| stacked),
     );
     let Some((reason, after)) = after else { return };
-    let chosen = capitalized(&scene.words().describe_move(reason.via.name));
+    let chosen = capitalized(&scene.words().tell(&reason.via));
     let leaves = scene.seen(&reason.via.to);
     if stacked {
         let sheet = sheet(body);

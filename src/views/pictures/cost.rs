@@ -16,8 +16,9 @@ pub(super) const DRAWING: Drawing = Drawing {
     draw: cost_ui,
     controls: controls_ui,
     caption,
-    legend: |_| {
-        vec![Key::Sign("━", "counted from real runs"), Key::Sign("┅", "an upper bound: the work is at most this")]
+    legend: |scene| {
+        let bound = scene.game.script().is_none().then_some(Key::Sign("┅", "an upper bound: the work is at most this"));
+        [Key::Sign("━", "counted from real runs")].into_iter().chain(bound).collect()
     },
 };
 
@@ -40,7 +41,9 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(measure) = widgets::pick_ui(ui, choices.measure, MEASURES.map(|(measure, name, _)| (measure, name))) {
         canvas.choose(Choice::Measure(measure));
     }
-    if canvas.scene.game.offers.growth.as_ref().is_some_and(|growth| !growth.is_exponential()) {
+    if canvas.scene.game.offers.growth.as_ref().is_some_and(|growth| !growth.is_exponential())
+        && canvas.scene.game.script().is_none()
+    {
         widgets::switch_ui(ui, canvas, "To 2³¹ − 1", choices.far_costs, Choice::FarCosts);
     }
 }
@@ -76,6 +79,7 @@ fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) ->
     match curve.at_hand {
         None => "counting…".into(),
         Some(None) => "does not settle it".into(),
+        Some(Some(run)) if run.comes_round => "never returns".into(),
         Some(Some(run)) if run.finished => grouped(run.count.of(measure)),
         Some(Some(run)) if run.count.of(measure) > 1 => format!("at least {}", grouped(run.count.of(measure))),
         Some(Some(_)) => match upper_bound(&scene.game, approach, measure, growth.size as f64) {
@@ -100,6 +104,26 @@ fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
             });
         }
     });
+}
+
+/// For a game with no sizes to compare: a bar for each approach, as long as the logarithm of its count.
+fn bars_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
+    let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 12.0));
+    let brush = Brush::new(ui, area);
+    let runs: Vec<_> = curves.iter().filter_map(|(approach, curve)| Some((approach, curve, curve.at_hand??))).collect();
+    let longest = runs.iter().map(|(.., run)| height(run.count.of(scene.choices.measure))).fold(1.0, f64::max);
+    let pitch = (area.height() / 3.0).min(90.0);
+    for (row, (approach, curve, run)) in runs.into_iter().enumerate() {
+        let share = if run.comes_round { 1.0 } else { height(run.count.of(scene.choices.measure)) / longest };
+        let corner = area.min + vec2(0.0, row as f32 * pitch);
+        let text = format!("{}: {}", approach.title(), at_hand(scene, growth, approach, curve));
+        brush.heavy(corner, Align2::LEFT_TOP, &text, 16.0, brush.palette.ink);
+        let bar = egui::Rect::from_min_size(
+            corner + vec2(0.0, 22.0),
+            vec2((area.width() * share as f32).max(4.0), (pitch - 32.0).max(4.0)),
+        );
+        brush.painter.rect_filled(bar, 4.0, brush.palette.series[approach as usize]);
+    }
 }
 
 fn power(exponent: f64) -> String {
@@ -152,6 +176,9 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(curves) = scene.computed.costs.get() else { return widgets::waiting_ui(ui, &scene.computed.costs) };
     let Some(growth) = &scene.game.offers.growth else { return };
     headings_ui(ui, scene, growth, curves);
+    if curves.iter().all(|(_, curve)| curve.runs.len() < 2) && scene.game.script().is_some() {
+        return bars_ui(ui, scene, growth, curves);
+    }
     let sizes = Sizes::new(growth, scene.choices.far_costs);
     let left = sizes.place(1);
     let right = sizes.right();

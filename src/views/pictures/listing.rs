@@ -17,6 +17,9 @@ const METHODS: [(Method, &str); 3] = [(Method::Formula, "Formula"), (Method::Tab
 const KEYWORDS: &str = "def return if else for in not and or break continue import from while do function const let of new true false True False bool int auto using static";
 
 pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if canvas.scene.game.script().is_some() {
+        return;
+    }
     if let Some(language) =
         widgets::pick_ui(ui, canvas.scene.choices.language, Language::ALL.map(|language| (language, language.name())))
     {
@@ -30,7 +33,9 @@ fn is_withheld(scene: &Scene) -> bool {
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    if let Some(method) = widgets::pick_ui(ui, scene.choices.method, METHODS) {
+    if let Some(method) =
+        widgets::pick_ui(ui, scene.choices.method, METHODS.into_iter().skip(usize::from(scene.game.script().is_some())))
+    {
         canvas.choose(Choice::Method(method));
     }
     ui.separator();

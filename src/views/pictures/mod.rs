@@ -5,6 +5,7 @@ mod board;
 mod cells;
 mod cost;
 mod grid;
+mod layers;
 pub mod listing;
 mod pairing;
 mod path;
@@ -13,6 +14,7 @@ mod proof;
 mod review;
 mod rows;
 pub mod sets;
+mod starts;
 pub mod tree;
 
 use super::{Canvas, Drawing};
@@ -25,6 +27,8 @@ pub(super) fn drawing(picture: Picture) -> Drawing {
     match picture {
         Picture::Plot => plot::DRAWING,
         Picture::Grid | Picture::HeapCells => grid::DRAWING,
+        Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => starts::DRAWING,
+        Picture::Layers => layers::DRAWING,
         Picture::Binary => binary::DRAWING,
         Picture::Fold | Picture::CountUp | Picture::Cells => cells::DRAWING,
         Picture::Map | Picture::Compare => rows::DRAWING,

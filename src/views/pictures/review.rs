@@ -58,8 +58,11 @@ fn turn_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: usize, size: f32) {
     }
     let text = what_happened(scene, turn);
     let text = match review::judgement(scene, turn) {
-        Some(Judgement::ThrewWin(_)) => {
-            RichText::new(format!("{text} ✗ the win is gone")).font(theme::bold(size)).color(theme::palette(ui).error)
+        Some(thrown @ (Judgement::ThrewWin(_) | Judgement::ThrewDraw(_))) => {
+            let lost = if matches!(thrown, Judgement::ThrewWin(_)) { "win" } else { "draw" };
+            RichText::new(format!("{text} ✗ the {lost} is gone"))
+                .font(theme::bold(size))
+                .color(theme::palette(ui).error)
         }
         Some(Judgement::Unknown) => RichText::new(format!("{text} (not judged)")).size(size),
         Some(Judgement::Sound) | None => RichText::new(text).size(size),
@@ -71,12 +74,12 @@ fn what_happened(scene: &Scene, turn: usize) -> String {
     let record = scene.play.reviewed();
     let name = scene.play.name(record.side_at(turn));
     match (record.moves.get(turn), record.result) {
-        (Some(&via), _) => {
+        (Some(_), _) => {
             let guess = if record.guesses.contains(&turn) { ", a guess" } else { "" };
             let words = scene.words();
             let made = record.positions.get(turn + 1).filter(|_| scene.counts_up());
             let made = made.map(|sum| format!(", to {}", words.label(sum))).unwrap_or_default();
-            format!("{}. {name}: {}{made}{guess}", turn + 1, words.describe_move(via))
+            format!("{}. {name}: {}{made}{guess}", turn + 1, words.tell(&record.move_at(turn)))
         }
         (None, Some(Some(winner))) => format!("{} won", scene.play.name(winner)),
         (None, Some(None)) => "Nobody won".into(),

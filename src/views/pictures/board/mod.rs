@@ -1,6 +1,7 @@
 //! The board on which a game is played: its status, its entry, and what the players see.
 
 mod buttons;
+mod scripted;
 mod stones;
 mod track;
 
@@ -48,10 +49,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn caption(scene: &Scene) -> String {
     let game = &scene.play;
     let words = scene.words();
-    let last =
-        game.current.moves.last().map(|&via| {
-            format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), words.describe_move(via))
-        });
+    let last = game
+        .current
+        .last_move()
+        .map(|via| format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), words.tell(&via)));
     let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
     let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
     format!("{}Now: {}.{cut}", last.unwrap_or_default(), words.describe(game.position()))
@@ -84,6 +85,8 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Board::Stones(heaps) => stones::stones_ui(&mut ui, scene, heaps, open),
         Board::Tiles(pool) => buttons::tiles_ui(&mut ui, pool, open),
         &Board::Track { target } => track::track_ui(&mut ui, scene, target, open),
+        Board::Piece => scripted::piece_ui(&mut ui, scene, open),
+        Board::Label if scene.game.script().is_some() => scripted::label_ui(&mut ui, scene, open),
         Board::Label => buttons::label_ui(&mut ui, scene, open),
     };
     if let Some(via) = chosen.or(on_board) {
@@ -111,10 +114,10 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             if ui.button("Review this game").clicked() {
                 canvas.act(Action::Show(Picture::Review));
             }
-        } else if let Some(&last) =
-            game.current.moves.last().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move())
+        } else if let Some(last) =
+            game.current.last_move().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move())
         {
-            let chosen = scene.words().describe_move(last);
+            let chosen = scene.words().tell(&last);
             let told = if game.current.guesses.contains(&(game.current.moves.len() - 1)) {
                 format!("{} could not work the position out, and guessed: {chosen}.", game.name(1))
             } else {
@@ -148,6 +151,7 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
             match () {
                 () if several => "2 from 1, then Enter",
                 () if scene.counts_up() => "Type the new sum",
+                () if scene.game.script().is_some() => "Or type the new position",
                 () => "Type a move, then Enter",
             },
             216.0,

@@ -67,12 +67,26 @@ fn caption(scene: &Scene) -> String {
             .into();
     }
     let (noun, about) = match scene.choices.picture {
+        Picture::Graph if scene.search_comes_round() => (
+            "position",
+            "Each position once, with all its moves. Play can come round, so the values are worked back from the ends.",
+        ),
+        Picture::Strategy
+            if scene.verdict() == Seen::Known(crate::game::Outcome::Draw) && scene.game.script().is_some() =>
+        {
+            ("position", "One move that keeps the draw at each of the first player's turns, and every reply.")
+        }
         Picture::Graph => ("position", "Each position once, with the moves that the search tried."),
         Picture::Strategy => ("position", "One move at each of the winner's turns, and every reply at the loser's."),
         _ => ("call", ""),
     };
     let total = counted(diagram.total as u64, noun);
     let size = match (diagram.shown < diagram.total, diagram.cut) {
+        _ if scene.search_comes_round() && scene.choices.picture == Picture::Search => {
+            format!(
+                "After {total} it meets a position that is still open, so plain recursion would never return. Table works back from the ends."
+            )
+        }
         (false, false) => format!("{total} in all."),
         (true, false) => format!("The top {} of {total} are shown.", grouped(diagram.shown as u64)),
         (false, true) => format!("The first {total}; the recording was cut there."),
@@ -116,7 +130,10 @@ fn legend(scene: &Scene) -> Vec<Key> {
 
 /// The calls with and without the memo, side by side.
 fn counts_ui(ui: &mut Ui, scene: &Scene, size: f32) {
-    let written = |Run { count, finished }| {
+    let written = |Run { count, finished, comes_round }| {
+        if comes_round {
+            return "never returns".into();
+        }
         format!("{}{}", if finished { "" } else { "over " }, counted(count.moves + u64::from(finished), "call"))
     };
     let [with, without] = scene

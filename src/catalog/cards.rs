@@ -1,0 +1,127 @@
+//! What the gallery offers: each game that ships, and the puzzles that are one of them under other rules.
+
+use super::shipped;
+use crate::game::{Game, Kind, Spec};
+use crate::text::{normalized, squashed};
+use std::sync::Arc;
+
+macro_rules! starter {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/starters/", $name, ".py"))
+    };
+}
+
+/// What the editor opens with.
+pub const NEW_RULE: &str = starter!("new");
+/// Stands in until a text first compiles.
+pub const BLANK_RULE: &str = "start = 0\ndef moves(n): pass\n";
+
+/// The built-in games as rule files, for "Edit a copy".
+const COPIES: [(&str, &str); 4] = [
+    ("nim", starter!("nim")),
+    ("can-i-win", starter!("can-i-win")),
+    ("divisor", starter!("divisor")),
+    ("count-up", starter!("count-up")),
+];
+
+/// The puzzles that a game is known by.
+const PUZZLES: [(&str, &str); 4] = [
+    ("wythoff", "POJ 1067"),
+    ("euclid", "POJ 2348"),
+    ("fibonacci-nim", "Project Euler 366"),
+    ("staircase-nim", "Stair Game, CSES 1099"),
+];
+
+/// A built-in game under other rules. `copy` turns the text of its rule file into one with these rules.
+struct Variation {
+    title: &'static str,
+    summary: &'static str,
+    puzzles: &'static str,
+    line: &'static str,
+    copy: [&'static str; 2],
+}
+
+const VARIATIONS: [Variation; 4] = [
+    Variation {
+        title: "Nim with squares",
+        summary: "Take a square number of stones.",
+        puzzles: "Stone Game IV, LeetCode 1510",
+        line: "nim 40 take=squares",
+        copy: ["take = (1, 2, 3)", "take = [k * k for k in range(1, 101)]"],
+    },
+    Variation {
+        title: "Nim with 1, 3 or 4",
+        summary: "Take 1, 3 or 4 sticks.",
+        puzzles: "Stick Game, CSES 1729",
+        line: "nim 20 take=1,3,4",
+        copy: ["(1, 2, 3)", "(1, 3, 4)"],
+    },
+    Variation {
+        title: "Nim with 2, 3 or 5",
+        summary: "Take 2, 3 or 5 stones.",
+        puzzles: "Game of Stones, HackerRank",
+        line: "nim 20 take=2,3,5",
+        copy: ["(1, 2, 3)", "(2, 3, 5)"],
+    },
+    Variation {
+        title: "Divisors but 1",
+        summary: "Subtract a divisor other than 1 and the number.",
+        puzzles: "Deleting Divisors, Codeforces 1537D",
+        line: "divisor 32 divisors=nontrivial",
+        copy: ["range(1, n)", "range(2, n)"],
+    },
+];
+
+pub struct Card {
+    pub title: String,
+    pub summary: String,
+    pub puzzles: String,
+    pub game: Game,
+    /// Whether it stands for its kind, which then opens as it was left.
+    pub is_whole_kind: bool,
+    /// Its rules as a rule file.
+    pub copy: Option<String>,
+}
+
+impl Card {
+    /// Each word of the query must start one of the card's, so that "IV" does not find "divisor".
+    pub fn matches(&self, query: &str) -> bool {
+        let text =
+            normalized(&format!("{} {} {} {}", self.title, self.game.spec.kind.name, self.puzzles, self.summary));
+        let words = |text: &str| {
+            text.split(|letter: char| !letter.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
+        let own = words(&text);
+        let query = normalized(query);
+        words(&query).iter().all(|word| own.iter().any(|own| own.starts_with(word)))
+            || (query.len() > 5 && squashed(&text).contains(&squashed(&query)))
+    }
+}
+
+/// The games without a tab of their own come first.
+pub fn cards(built_in: &[Arc<Kind>]) -> Vec<Card> {
+    let copy_of = |name: &str| COPIES.iter().find(|copy| copy.0 == name).map(|copy| copy.1);
+    let of_kind = |kind: &Arc<Kind>| {
+        let listed = PUZZLES.iter().find(|puzzle| puzzle.0 == kind.name).map(|puzzle| puzzle.1);
+        Card {
+            title: kind.title.clone(),
+            summary: kind.summary.clone(),
+            puzzles: kind.problem.as_ref().map(|problem| problem.source.as_str()).or(listed).unwrap_or_default().into(),
+            game: Game::new(Spec::first_example(kind)),
+            is_whole_kind: true,
+            copy: kind.rule.as_deref().or(copy_of(&kind.name)).map(String::from),
+        }
+    };
+    let of_variation = |variation: &Variation| {
+        let game = super::read(variation.line).ok()?;
+        let copy = copy_of(&game.spec.kind.name).map(|text| text.replace(variation.copy[0], variation.copy[1]));
+        let [title, summary, puzzles] = [variation.title, variation.summary, variation.puzzles].map(String::from);
+        Some(Card { title, summary, puzzles, game, is_whole_kind: false, copy })
+    };
+    let (puzzles, others): (Vec<_>, Vec<_>) = built_in.iter().partition(|kind| kind.problem.is_some());
+    let own_tabs = others.into_iter().map(of_kind).chain(shipped().map(of_kind));
+    own_tabs.chain(VARIATIONS.iter().filter_map(of_variation)).chain(puzzles.into_iter().map(of_kind)).collect()
+}

@@ -1,0 +1,186 @@
+//! The starts of a rule file's games along one parameter or over two, and what is seen in them.
+
+use super::pattern::along;
+use crate::error::{Cause, Fault, Result};
+use crate::game::{Answer, Game, Outcome, Over, Range};
+use crate::solve::survey::{Filter, Survey};
+use crate::text::prose::{counted, grouped};
+use crate::work::Job;
+use web_time::Instant;
+
+/// A rule may fail at a few odd values, such as 0. After so many failures it is taken to be broken.
+const MOST_FAILURES: usize = 2_000;
+/// How far a loss may lie from a line, in cells, and how many make one.
+const LEEWAY: f64 = 1.0;
+const FEWEST_ON_A_LINE: usize = 4;
+
+/// An answer in twelve bytes, since there can be a million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub outcome: Outcome,
+    grundy: u32,
+    moves_to_end: u32,
+}
+
+impl Start {
+    fn of(answer: Answer) -> Self {
+        let packed = |number: Option<u64>| number.and_then(|number| number.try_into().ok()).unwrap_or(u32::MAX);
+        Self { outcome: answer.outcome, grundy: packed(answer.grundy), moves_to_end: packed(answer.moves_to_end) }
+    }
+
+    pub fn grundy(self) -> Option<u32> {
+        Some(self.grundy).filter(|&value| value != u32::MAX)
+    }
+
+    pub fn moves_to_end(self) -> Option<u32> {
+        Some(self.moves_to_end).filter(|&value| value != u32::MAX)
+    }
+}
+
+#[derive(Clone)]
+pub struct Finding {
+    pub sentence: String,
+    /// "Seen up to 60".
+    pub extent: String,
+}
+
+#[derive(Clone)]
+pub struct Starts {
+    pub range: Range,
+    /// In the range's order, as far as it has come. None where the rule failed.
+    pub cells: Vec<Option<Start>>,
+    pub largest_grundy: u32,
+    pub longest: u32,
+    pub has_draw: bool,
+    /// Why the first game that failed did.
+    pub fault: Option<Fault>,
+    /// Once every game is solved.
+    pub finding: Option<Finding>,
+}
+
+impl Starts {
+    pub fn at(&self, place: usize) -> Option<Start> {
+        self.cells.get(place).copied().flatten()
+    }
+
+    pub fn losses(&self) -> impl Iterator<Item = Vec<i128>> + '_ {
+        (0..self.cells.len()).filter(|&place| self.is_lost(place)).map(|place| self.range.values_at(place))
+    }
+
+    fn is_lost(&self, place: usize) -> bool {
+        self.at(place).is_some_and(|start| start.outcome == Outcome::Loss)
+    }
+
+    /// As a Python list.
+    pub fn losses_as_list(&self) -> String {
+        let written = self.losses().map(|values| match values[..] {
+            [a, b] => format!("({a}, {b})"),
+            _ => values[0].to_string(),
+        });
+        format!("[{}]", written.collect::<Vec<_>>().join(", "))
+    }
+
+    fn add(&mut self, start: Start) {
+        self.largest_grundy = self.largest_grundy.max(start.grundy().unwrap_or_default());
+        self.longest = self.longest.max(start.moves_to_end().unwrap_or_default());
+        self.has_draw |= start.outcome == Outcome::Draw;
+        self.cells.push(Some(start));
+    }
+}
+
+pub async fn survey(game: &Game, range: &Range, job: &Job, publish: &dyn Fn(Starts)) -> Result<Starts> {
+    let mut starts = Starts {
+        range: range.clone(),
+        cells: Vec::new(),
+        largest_grundy: 0,
+        longest: 0,
+        has_draw: false,
+        fault: None,
+        finding: None,
+    };
+    let mut survey = Survey::new(game, range, Filter::default());
+    let mut published = Instant::now();
+    let mut failures = 0;
+    loop {
+        match survey.next(job).await {
+            Ok(Some(answer)) => starts.add(Start::of(answer)),
+            Ok(None) => break,
+            Err(fault) if fault.cause == Cause::Cancelled => return Err(fault),
+            Err(fault) => {
+                failures += if fault.cause == Cause::BadInput { 1 } else { MOST_FAILURES };
+                starts.cells.resize(survey.tried() as usize, None);
+                starts.fault.get_or_insert(fault);
+                if failures >= MOST_FAILURES {
+                    break;
+                }
+            }
+        }
+        if published.elapsed().as_millis() > 120 {
+            publish(starts.clone());
+            published = Instant::now();
+        }
+    }
+    if starts.fault.is_none() {
+        starts.finding = Some(find(game, &starts, job).await?);
+    }
+    Ok(starts)
+}
+
+async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
+    let lost: Vec<bool> = (0..starts.cells.len()).map(|place| starts.is_lost(place)).collect();
+    let count = || {
+        format!(
+            "Of these {}, the first player loses {}.",
+            counted(lost.len() as u64, "game"),
+            grouped(starts.losses().count() as u64)
+        )
+    };
+    let sentence = match starts.range.overs() {
+        [over] if let Ok(first) = u64::try_from(over.first) => {
+            along::of_losses(game, &over.key, first, &lost, job).await?.detail.headline
+        }
+        [across, up] => on_lines(starts, across, up).or_else(|| tiled(&lost, across, up)).unwrap_or_else(count),
+        _ => count(),
+    };
+    let ends: Vec<String> = starts.range.overs().iter().map(|over| over.last.to_string()).collect();
+    Ok(Finding { sentence, extent: format!("Seen up to {}", ends.join(" × ")) })
+}
+
+/// The slope of the line that fits these points best, if none is far from it.
+fn slope(points: &[[f64; 2]]) -> Option<f64> {
+    let mean = |axis: usize| points.iter().map(|point| point[axis]).sum::<f64>() / points.len() as f64;
+    let [x, y] = [mean(0), mean(1)];
+    let spread: f64 = points.iter().map(|point| (point[0] - x).powi(2)).sum();
+    let slope = points.iter().map(|point| (point[0] - x) * (point[1] - y)).sum::<f64>() / spread;
+    let is_near =
+        |point: &[f64; 2]| (point[1] - y - slope * (point[0] - x)).abs() <= LEEWAY * slope.hypot(1.0) / 2.0 + 1e-9;
+    (points.len() >= FEWEST_ON_A_LINE && spread > 0.0 && points.iter().all(is_near)).then_some(slope)
+}
+
+/// Losses along one line, or along one on each side of the diagonal.
+fn on_lines(starts: &Starts, across: &Over, up: &Over) -> Option<String> {
+    let points: Vec<[f64; 2]> = starts.losses().map(|values| [values[0] as f64, values[1] as f64]).collect();
+    // More digits than the grid can tell would be made up.
+    let digits = (across.len().min(up.len()).ilog10() as usize + 1).min(3);
+    let written = |slope: f64| {
+        format!("{slope:.digits$}").trim_end_matches('0').trim_end_matches('.').replace("-0", "−0").replace('-', "−")
+    };
+    if let Some(only) = slope(&points) {
+        return Some(format!("The losses lie along a line of slope {}.", written(only)));
+    }
+    let side = |sign: f64| {
+        slope(&points.iter().copied().filter(|point| (point[1] - point[0]) * sign >= 0.0).collect::<Vec<_>>())
+    };
+    let (steep, shallow) = side(1.0).zip(side(-1.0))?;
+    Some(format!("The losses lie along two lines, of slopes about {} and {}.", written(steep), written(shallow)))
+}
+
+/// A tile that fills the grid, three times over each way.
+fn tiled(lost: &[bool], across: &Over, up: &Over) -> Option<String> {
+    let (columns, rows) = (across.len() as usize, up.len() as usize);
+    let wide = (1..=columns / 3).find(|period| lost[period * rows..] == lost[..lost.len() - period * rows])?;
+    let high =
+        (1..=rows / 3).find(|&period| lost.chunks(rows).all(|column| column[period..] == column[..rows - period]))?;
+    (wide * high > 1)
+        .then(|| format!("The losses repeat every {wide} in {} and every {high} in {}.", across.key, up.key))
+}

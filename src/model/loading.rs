@@ -1,0 +1,69 @@
+//! A rule file's game on its way into a tab. The tab keeps its last good game until the new one is solved.
+
+use crate::error::{Cause, Fault, Result};
+use crate::game::{Answer, Game, Position, Turn, Values};
+use crate::solve::Planner;
+use crate::work::Job;
+
+/// How many moves get a label, and how many positions a row of the table.
+const MOVES_LABELLED: usize = 400;
+const POSITIONS_LISTED: usize = 50_000;
+
+pub struct Loaded {
+    pub solved: Result<Planner>,
+    pub printed: String,
+}
+
+pub async fn load(game: &Game, job: &Job) -> Result<Loaded> {
+    let solved = async {
+        let planner = Planner::for_drawing(&game.loaded(job).await?);
+        planner.solve_once(job).await?;
+        // A label that fails is a mistake in the text too.
+        labels(&planner.game, &planner.game.start, job).await?;
+        Ok::<_, Fault>(planner)
+    };
+    match solved.await {
+        Err(fault) if fault.cause == Cause::Cancelled => Err(fault),
+        solved => Ok(Loaded { solved, printed: job.take_printed() }),
+    }
+}
+
+/// The rule's own texts for a position and for its first moves, if it has any.
+pub struct Labels {
+    pub position: Position,
+    pub own: Option<String>,
+    pub of_moves: Vec<String>,
+}
+
+pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Labels> {
+    let mut labels = Labels { position: position.clone(), own: None, of_moves: Vec::new() };
+    let Some(script) = game.script() else { return Ok(labels) };
+    labels.own = script.label(position, job).await?;
+    if let (Some(_), Turn::Moves(moves)) = (&labels.own, game.turn(position, job).await?) {
+        for via in moves.iter().take(MOVES_LABELLED) {
+            labels.of_moves.extend(script.label(&via.to, job).await?);
+        }
+    }
+    Ok(labels)
+}
+
+/// A game's positions for its table.
+pub struct Layers {
+    /// From the end of the game backwards.
+    pub positions: Vec<(Position, Answer)>,
+    /// Their places in an order that tells nothing.
+    pub plain_order: Vec<usize>,
+    pub total: u64,
+    /// The longest of their labels.
+    pub widest: String,
+}
+
+pub fn layers(planner: &Planner) -> Layers {
+    let known = planner.known();
+    let positions = known.nearest_the_end(POSITIONS_LISTED);
+    let mut plain_order: Vec<usize> = (0..positions.len()).collect();
+    plain_order.sort_by_key(|&place| &positions[place].0);
+    let labels = positions.iter().map(|(position, _)| planner.game.words().label(position));
+    let widest = labels.max_by_key(|label| label.chars().count()).unwrap_or_default();
+    Layers { total: known.shape().unwrap_or_default().positions, positions, plain_order, widest }
+}

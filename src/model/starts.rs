@@ -1,0 +1,99 @@
+//! Which of a rule file's games its Pattern shows, and what may be seen of them.
+
+use super::{Picture, Scene, Seen};
+use crate::explain::starts::{Start, Starts};
+use crate::game::{Answer, Form, Game, Over, Param, Position, Range, Values};
+
+/// The most games in one picture.
+pub const MOST_STARTS: u128 = 1_100_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Colouring {
+    #[default]
+    Outcome,
+    Grundy,
+    MovesToEnd,
+}
+
+impl Colouring {
+    /// Each with its word in a lesson, and its name.
+    pub const ALL: [(Self, &str, &str); 3] = [
+        (Self::Outcome, "outcome", "Outcome"),
+        (Self::Grundy, "grundy", "Grundy value"),
+        (Self::MovesToEnd, "moves-to-end", "Moves to the end"),
+    ];
+
+    /// The number that it shows of a start.
+    pub fn number(self, start: Start) -> Option<u32> {
+        match self {
+            Self::Outcome => None,
+            Self::Grundy => start.grundy(),
+            Self::MovesToEnd => start.moves_to_end(),
+        }
+    }
+
+    pub fn largest(self, starts: &Starts) -> u32 {
+        if self == Self::Grundy { starts.largest_grundy } else { starts.longest }
+    }
+}
+
+/// A parameter's own range, or from 0; in either case as far as its value.
+pub fn usual_range(param: &Param, value: i128) -> Over {
+    let high = match param.form {
+        Form::Literal { range: Some([_, high]), .. } => high.into(),
+        Form::Literal { default: crate::store::Datum::Int(own), .. } => own.into(),
+        _ => value,
+    };
+    Over { key: param.key.clone(), first: param.lowest().min(value), last: high.max(value) }
+}
+
+/// The integer parameters, the main ones first.
+pub fn integers(game: &Game) -> impl Iterator<Item = (&Param, i128)> {
+    let others = game.spec.params().filter(|(param, _)| !param.is_main());
+    game.main_integers().chain(others.filter_map(|(param, setting)| Some((param, setting.integer()?))))
+}
+
+impl Scene {
+    /// What was chosen, as far as this game has it, and then its own parameters; cut to what a picture can hold.
+    pub fn range(&self) -> Option<Range> {
+        let count = if self.choices.picture == Picture::StartsGrid { 2 } else { 1 };
+        let chosen =
+            self.choices.over.iter().filter(|over| integers(&self.game).any(|(param, _)| param.key == over.key));
+        let mut overs: Vec<Over> = Vec::new();
+        for over in chosen.cloned().chain(integers(&self.game).map(|(param, value)| usual_range(param, value))) {
+            if overs.len() < count && overs.iter().all(|earlier| earlier.key != over.key) {
+                overs.push(over);
+            }
+        }
+        let longest = if count == 2 { MOST_STARTS.isqrt() } else { MOST_STARTS } as i128;
+        if overs.iter().fold(1u128, |games, over| games.saturating_mul(over.len())) > MOST_STARTS {
+            overs.iter_mut().for_each(|over| over.last = over.last.min(over.first + longest - 1));
+        }
+        Range::new(&self.game.spec, overs).ok().filter(|range| range.overs().len() == count)
+    }
+
+    pub fn starts(&self) -> Option<&Starts> {
+        self.computed.starts.get()
+    }
+
+    /// The places of the starts that may be seen while answers are hidden, or `None` if all may.
+    pub fn uncovered(&self, starts: &Starts) -> Option<Vec<usize>> {
+        let own = (self.verdict() != Seen::Hidden).then_some(&self.game.spec);
+        let is_in_picture = |spec: &&crate::game::Spec| {
+            let first = starts.range.first();
+            starts.range.spec_at(spec, &first).ok() == starts.range.spec_at(&self.game.spec, &first).ok()
+        };
+        let specs = self.secrets.revealed_games.iter().chain(own).filter(is_in_picture);
+        self.secrets.conceal().then(|| specs.filter_map(|spec| starts.range.place_of(spec)).collect())
+    }
+
+    /// All that is known of a rule file's position, unless it is hidden.
+    pub fn answer(&self, position: &Position) -> Option<Answer> {
+        self.known.answer(position).filter(|_| self.seen(position) != Seen::Hidden)
+    }
+
+    /// Whether a rule file's picture can have a draw in it.
+    pub fn shows_draws(&self) -> bool {
+        self.starts().is_some_and(|starts| starts.has_draw) || self.known.shape().is_some_and(|shape| shape.has_draw)
+    }
+}

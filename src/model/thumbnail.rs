@@ -1,0 +1,55 @@
+//! The small picture of a game in the gallery. It is computed, like any other.
+
+use crate::error::Result;
+use crate::game::{Game, Outcome, Over, Range};
+use crate::solve::survey::{Filter, Survey};
+use crate::work::Job;
+
+const GRID_SIDE: i128 = 9;
+const FOLD: [usize; 2] = [6, 6];
+
+#[derive(Clone)]
+pub enum Thumbnail {
+    /// Rows of outcomes, from the top.
+    Cells(Vec<Vec<Outcome>>),
+    /// The start, as a board or as it is written.
+    Text(String),
+}
+
+async fn outcomes(game: &Game, overs: Vec<Over>, job: &Job) -> Result<Vec<Outcome>> {
+    let mut survey = Survey::new(game, &Range::new(&game.spec, overs)?, Filter::default());
+    let mut outcomes = Vec::new();
+    while let Some(answer) = survey.next(job).await? {
+        outcomes.push(answer.outcome);
+    }
+    Ok(outcomes)
+}
+
+pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
+    let game = game.loaded(job).await?;
+    let label = match game.script() {
+        Some(script) => script.label(&game.start, job).await?,
+        None => None,
+    };
+    if let Some(board) = label.filter(|label| label.contains('\n')) {
+        return Ok(Thumbnail::Text(board));
+    }
+    let usual = game.main_integers().map(|(param, value)| super::starts::usual_range(param, value));
+    let cut = |over: &Over, length: i128| Over { last: over.last.min(over.first + length - 1), ..over.clone() };
+    let has_no_integer_start =
+        game.script().is_some() && game.spec.params().any(|(param, _)| param.is_main() && !param.is_integer());
+    match &usual.collect::<Vec<_>>()[..] {
+        _ if has_no_integer_start => Ok(Thumbnail::Text(game.words().label(&game.start).replace(", ", ","))),
+        [across, up, ..] if game.script().is_some() => {
+            let [across, up] = [across, up].map(|over| cut(over, GRID_SIDE));
+            let cells = outcomes(&game, vec![up, across.clone()], job).await?;
+            Ok(Thumbnail::Cells(cells.chunks(across.len() as usize).rev().map(<[_]>::to_vec).collect()))
+        }
+        _ => {
+            let first = game.spec.smallest_size().into();
+            let over =
+                Over { key: game.spec.kind.size_key.clone(), first, last: first + (FOLD[0] * FOLD[1]) as i128 - 1 };
+            Ok(Thumbnail::Cells(outcomes(&game, vec![over], job).await?.chunks(FOLD[0]).map(<[_]>::to_vec).collect()))
+        }
+    }
+}

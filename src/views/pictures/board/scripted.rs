@@ -1,0 +1,239 @@
+//! A rule file's boards: a piece on a grid, or the rule's own label with its moves.
+
+use super::Open;
+use crate::game::{Move, MoveName, Position};
+use crate::model::Scene;
+use crate::model::loading::Labels;
+use crate::text::prose::{capitalized, grouped, shortened};
+use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::{camera, theme, widgets};
+use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Ui, Vec2, vec2};
+
+const MOST_BUTTONS: usize = 120;
+/// A grid with smaller cells than this cannot be clicked.
+const SMALLEST_CELL: f32 = 5.0;
+
+pub fn piece_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
+    let moves: Vec<Move> = scene.turn_in_play().into_iter().flat_map(|turn| turn.each_move()).collect();
+    let played = &scene.play.current.positions;
+    let pairs = played.iter().chain(moves.iter().map(|via| &via.to)).map(Position::pair);
+    let counts = pairs
+        .into_iter()
+        .try_fold([3, 3], |counts, pair| Some([counts[0].max(pair?[0] + 1), counts[1].max(pair?[1] + 1)]));
+    let room = Rect::from_min_max(ui.max_rect().min + vec2(70.0, 6.0), ui.max_rect().max - vec2(70.0, 22.0));
+    let size = counts.map_or(0.0, |counts: [u64; 2]| {
+        (room.width() / counts[0] as f32).min(room.height() / counts[1] as f32).min(72.0)
+    });
+    let Some(counts) = counts.filter(|_| size >= SMALLEST_CELL) else { return label_ui(ui, scene, open) };
+    let area = Rect::from_center_size(room.center(), vec2(counts[0] as f32, counts[1] as f32) * size);
+    let rect_of = |[x, y]: [u64; 2]| {
+        Rect::from_min_size(area.left_bottom() + vec2(x as f32, -1.0 - y as f32) * size, Vec2::splat(size))
+    };
+    let brush = Brush::new(ui, ui.max_rect());
+    let palette = brush.palette;
+    brush.painter.rect_filled(area, 0.0, palette.panel);
+    for (axis, (param, _)) in scene.game.main_integers().take(2).enumerate() {
+        let every = ((ems(&counts[axis].to_string()) * 14.0 + 10.0) / size).ceil() as usize;
+        for n in 0..=counts[axis] {
+            let corner =
+                area.left_bottom() + if axis == 0 { vec2(n as f32, 0.0) } else { vec2(0.0, -(n as f32)) } * size;
+            brush.painter.line_segment(
+                [corner, corner + if axis == 0 { vec2(0.0, -area.height()) } else { vec2(area.width(), 0.0) }],
+                (1.0, palette.rule),
+            );
+            if n < counts[axis] && (n as usize).is_multiple_of(every) {
+                let (offset, anchor) =
+                    [(vec2(size / 2.0, 4.0), Align2::CENTER_TOP), (vec2(-6.0, -size / 2.0), Align2::RIGHT_CENTER)]
+                        [axis];
+                brush.text(corner + offset, anchor, &n.to_string(), 14.0, palette.ink);
+            }
+        }
+        let (at, anchor) = [
+            (area.right_bottom() + vec2(10.0, 3.0), Align2::LEFT_TOP),
+            (area.left_center() - vec2(34.0, 0.0), Align2::RIGHT_CENTER),
+        ][axis];
+        brush.heavy(at, anchor, &shortened(&param.key, 6), 15.0, palette.ink);
+    }
+
+    let surface = camera::surface(ui, area);
+    let mut chosen = None;
+    for (via, rect) in
+        moves.iter().filter(|via| open.allows(via.name)).filter_map(|via| Some((via, rect_of(via.to.pair()?))))
+    {
+        brush.painter.rect_filled(rect.shrink(size * 0.06), size * 0.15, palette.accent_wash);
+        brush.painter.circle_filled(rect.center(), size * 0.12, palette.accent);
+        if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
+            brush.outline(rect.shrink(1.0), 2.0, palette.accent);
+            widgets::readout(&surface, capitalized(&scene.words().tell(via)));
+            chosen = surface.clicked().then_some(via.name);
+        }
+    }
+    let centres: Vec<_> = played.iter().filter_map(Position::pair).map(|pair| rect_of(pair).center()).collect();
+    for (turn, step) in centres.windows(2).enumerate().filter(|(_, step)| step[0] != step[1]) {
+        let short_of = (step[1] - step[0]).normalized() * if turn + 2 == centres.len() { size * 0.35 } else { 0.0 };
+        brush.bowed_arrow(
+            step[0],
+            step[1] - short_of,
+            Vec2::ZERO,
+            (2.5, palette.players[scene.play.current.side_at(turn)]).into(),
+        );
+    }
+    brush.painter.circle_filled(*centres.last()?, (size * 0.36).max(4.0), palette.ink);
+    chosen
+}
+
+type Board = Vec<Vec<char>>;
+
+fn board_of(label: &str) -> Board {
+    label.trim_end().lines().take(60).map(|line| line.chars().take(160).collect()).collect()
+}
+
+/// The cells in which two boards differ, in reading order.
+fn changes(before: &Board, after: &Board) -> Vec<[usize; 2]> {
+    let letter = |board: &Board, [y, x]: [usize; 2]| board.get(y).and_then(|line| line.get(x)).copied().unwrap_or(' ');
+    let width = before.iter().chain(after).map(Vec::len).max().unwrap_or_default();
+    let cells = (0..before.len().max(after.len())).flat_map(|y| (0..width).map(move |x| [y, x]));
+    cells.filter(|&cell| letter(before, cell) != letter(after, cell)).collect()
+}
+
+/// A cell plays the move that changes it alone, or else the one whose changes begin there, if that is clear.
+fn moves_by_cell(labels: &Labels, board: &Board) -> Vec<([usize; 2], usize)> {
+    let changed: Vec<Vec<[usize; 2]>> = labels.of_moves.iter().map(|label| changes(board, &board_of(label))).collect();
+    let is_clear = |place: usize| {
+        let rivals = changed.iter().filter(|other| other.first() == changed[place].first());
+        rivals.filter(|other| changed[place].len() > 1 || other.len() == 1).count() == 1
+    };
+    (0..changed.len())
+        .filter(|&place| is_clear(place))
+        .filter_map(|place| Some((*changed[place].first()?, place)))
+        .collect()
+}
+
+/// Returns the place of the move whose cell was clicked.
+fn cells_ui(ui: &mut Ui, room: Rect, board: &Board, playable: &[([usize; 2], usize)]) -> Option<usize> {
+    let counts = vec2(board.iter().map(Vec::len).max().unwrap_or(1).max(1) as f32, board.len().max(1) as f32);
+    // A board with spaces between its cells gets square ones.
+    let is_spaced = board.iter().all(|line| line.iter().skip(1).step_by(2).all(|&letter| letter == ' '));
+    let aspect = if is_spaced { 0.5 } else { 0.62 };
+    let height = (room.height() / counts.y).min(room.width() / ((counts.x + 1.0) * aspect)).min(110.0);
+    let cell = vec2(height * aspect, height);
+    let corner = room.center() - cell * counts / 2.0;
+    let rect_of = |[y, x]: [usize; 2]| {
+        Rect::from_center_size(
+            corner + cell * vec2(x as f32 + 0.5, y as f32 + 0.5),
+            if is_spaced { Vec2::splat(height) } else { cell },
+        )
+        .shrink(height * 0.03)
+    };
+    let brush = Brush::new(ui, room);
+    let mut clicked = None;
+    for (at, letter) in
+        board.iter().enumerate().flat_map(|(y, line)| line.iter().enumerate().map(move |(x, &letter)| ([y, x], letter)))
+    {
+        let place = playable.iter().find(|(cell, _)| *cell == at).map(|&(_, place)| place);
+        if let Some(place) = place {
+            let response = ui.interact(rect_of(at), ui.scope_id().with(at), egui::Sense::CLICK);
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(
+                    egui::Role::Button,
+                    true,
+                    format!("Row {}, column {}", at[0] + 1, at[1] / (1 + usize::from(is_spaced)) + 1),
+                )
+            });
+            brush.painter.rect_filled(rect_of(at), height * 0.1, brush.palette.accent_wash);
+            if response.hovered() {
+                brush.outline(rect_of(at), 2.0, brush.palette.accent);
+            }
+            clicked = clicked.or(response.clicked().then_some(place));
+        } else if is_spaced && letter != ' ' {
+            brush.painter.rect_filled(rect_of(at), height * 0.1, brush.palette.panel);
+        }
+        brush.painter.text(
+            rect_of(at).center(),
+            Align2::CENTER_CENTER,
+            letter,
+            FontId::monospace((height * 0.72).floor().max(6.0)),
+            brush.palette.ink,
+        );
+    }
+    clicked
+}
+
+pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
+    if let Some(fault) = &scene.computed.labels.error {
+        widgets::error_ui(ui, fault);
+    }
+    let position = scene.play.position();
+    let labels = scene.computed.labels.get().filter(|labels| labels.position == *position);
+    let moves: Vec<Move> = open
+        .0
+        .into_iter()
+        .flat_map(|turn| turn.each_move())
+        .take(MOST_BUTTONS.max(labels.map_or(0, |labels| labels.of_moves.len())))
+        .collect();
+    let own = labels.and_then(|labels| labels.own.clone());
+    let board = own.as_deref().map(board_of).unwrap_or_default();
+    let is_board = board.len() > 1
+        || own.as_deref().is_some_and(|label| {
+            !label.contains(|letter: char| letter.is_lowercase() && letter != 'x' && letter != 'o')
+                && !label.contains(',')
+        });
+    let playable = labels
+        .filter(|_| is_board && !moves.is_empty())
+        .map(|labels| moves_by_cell(labels, &board))
+        .unwrap_or_default();
+    let needs_buttons = !is_board || playable.len() < moves.len();
+    let (room, below) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(if !is_board {
+        0.36
+    } else if needs_buttons {
+        0.6
+    } else {
+        1.0
+    });
+    let mut chosen = None;
+    if is_board {
+        chosen = cells_ui(ui, room, &board, &playable).and_then(|place| moves.get(place)).map(|via| via.name);
+    } else if scene.computed.labels.job.is_none() {
+        let text = shortened(&own.unwrap_or_else(|| scene.words().label(position)), 120);
+        let brush = Brush::new(ui, room);
+        brush.heavy(
+            room.center(),
+            Align2::CENTER_CENTER,
+            &text,
+            (room.width() / ems(&text).max(1.0)).min(room.height() * 0.7).clamp(10.0, 90.0),
+            brush.palette.ink,
+        );
+    }
+    if needs_buttons && !moves.is_empty() {
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(below.with_min_y(below.top() + 6.0)));
+        chosen = buttons_ui(ui, scene, &moves, labels, open).or(chosen);
+    }
+    chosen
+}
+
+fn buttons_ui(ui: &mut Ui, scene: &Scene, moves: &[Move], labels: Option<&Labels>, open: Open<'_>) -> Option<MoveName> {
+    let mut chosen = None;
+    ui.label(widgets::faint(ui, "Go to:"));
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            for (place, via) in moves.iter().enumerate().take(MOST_BUTTONS) {
+                let text = match labels.and_then(|labels| labels.of_moves.get(place)).map(|label| label.trim_end()) {
+                    Some(board) if board.contains('\n') => {
+                        RichText::new(shortened(board, 400)).font(FontId::monospace(13.0))
+                    }
+                    label => {
+                        RichText::new(shortened(&label.map_or_else(|| scene.words().label(&via.to), String::from), 60))
+                            .font(theme::bold(if moves.len() > 16 { 16.0 } else { 21.0 }))
+                    }
+                };
+                let button = ui.add(Button::new(text).min_size(vec2(48.0, 40.0)).wrap_mode(egui::TextWrapMode::Extend));
+                chosen = chosen
+                    .or(button.accessible_name(capitalized(&scene.words().tell(via))).clicked().then_some(via.name));
+            }
+            if let Some(more @ 1..) = open.0.map(|turn| turn.move_count().saturating_sub(MOST_BUTTONS as u64)) {
+                ui.label(format!("and {} more: type one below", grouped(more)));
+            }
+        });
+    });
+    chosen
+}
