@@ -3,10 +3,12 @@
 use super::question::{Kind, Question, Subject};
 use super::source::Source;
 use super::{Lesson, LessonStep};
+use crate::catalog;
 use crate::error::{Fault, Result, bad_input};
 use crate::explain::trace::{STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
-use crate::game::{Game, MoveName, Position};
+use crate::game::{Game, MoveName, Over, Position};
 use crate::method::Method;
+use crate::model::starts::{Colouring, MOST_STARTS};
 use crate::model::{Axis, Picture, Stepper, WIDEST_FOLD};
 use crate::solve::{Planner, search};
 use crate::text::markup::Marked;
@@ -14,10 +16,13 @@ use crate::text::prose::grouped;
 use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
 use crate::work::Job;
 use serde::Deserialize;
+use std::sync::Arc;
 use toml::{Spanned, Value};
 
 const VERSION: u8 = 2;
 const NOT_STEPPED: &str = "Only the table and the tree can be stepped through.";
+/// What a game line calls the lesson's own rule.
+const RULE: &str = "rule";
 const MISTAKES_LISTED: usize = 200;
 
 #[derive(Deserialize)]
@@ -46,7 +51,11 @@ struct File {
 #[serde(deny_unknown_fields)]
 struct Step {
     text: String,
+    rule: Option<Spanned<String>>,
     game: Option<Spanned<String>>,
+    #[serde(default)]
+    over: Vec<Spanned<String>>,
+    colour: Option<Spanned<String>>,
     view: Option<Spanned<String>>,
     select: Option<Spanned<Value>>,
     hide: Option<bool>,
@@ -127,6 +136,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
     let count = written.len();
     let mut steps = Vec::new();
     let mut planner = None;
+    let mut rule = None;
     for (index, (source, step)) in written.into_iter().enumerate() {
         job.checkpoint("Checking the lesson", index as u64, count as u64).await?;
         if mistakes.len() == MISTAKES_LISTED {
@@ -139,14 +149,28 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
                 mistakes.push(mistake);
                 // Its game may be sound, and the next steps rely on it.
                 if let Some(line) = source.salvage("game") {
-                    planner = read_solved(&line.as_ref().map(as_typed).unwrap_or_default(), job).await.ok();
+                    planner =
+                        read_solved(&line.as_ref().map(as_typed).unwrap_or_default(), rule.as_ref(), job).await.ok();
                 }
                 continue;
             }
         };
-        if let Some(line) = &step.get_ref().game {
+        if let Some(text) = &step.get_ref().rule {
+            let compiled = if version == 1 {
+                Err(needs_version_2("This key"))
+            } else {
+                catalog::rule(RULE, text.get_ref()).map_err(|fault| fault.at("the rule"))
+            };
+            rule = source.blame(text, compiled).map_err(|mistake| mistakes.push(mistake)).ok();
+            planner = None;
+            if rule.is_none() {
+                continue;
+            }
+        }
+        let own_rule = step.get_ref().rule.as_ref().map(|text| Spanned::new(text.span(), RULE.to_owned()));
+        if let Some(line) = step.get_ref().game.as_ref().or(own_rule.as_ref()) {
             // Steps under a bad game line are not judged against the game before it.
-            let solved = source.blame(line, read_solved(line.get_ref(), job).await);
+            let solved = source.blame(line, read_solved(line.get_ref(), rule.as_ref(), job).await);
             planner = solved.map_err(|mistake| mistakes.push(mistake)).ok();
         } else if index == 0 {
             mistakes.push(
@@ -167,8 +191,14 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
     }
 }
 
-async fn read_solved(line: &str, job: &Job) -> Result<Planner> {
-    let planner = Planner::new(&crate::catalog::read(line)?);
+async fn read_solved(line: &str, rule: Option<&Arc<crate::game::Kind>>, job: &Job) -> Result<Planner> {
+    let settings = line.trim().strip_prefix(RULE).filter(|rest| rest.is_empty() || rest.starts_with(' '));
+    let game = match (settings, rule) {
+        (Some(settings), Some(rule)) => catalog::read_settings(rule, settings)?,
+        (Some(_), None) => return Err(bad_input!("No step so far has a rule that works.")),
+        _ => catalog::read(line)?,
+    };
+    let planner = Planner::new(&game.loaded(job).await?);
     planner.solve_once(job).await.map(|()| planner)
 }
 
@@ -255,7 +285,26 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
             })
         })
     };
+    let mut over = Vec::new();
+    for written in &step.over {
+        over.push(source.read(written, |text| Over::read(text))?);
+        let range = source.blame(written, catalog::range_of(game, &over))?;
+        if game.script().is_none() || over.len() > 2 || range.len() > MOST_STARTS {
+            return source.blame(
+                written,
+                Err(bad_input!(
+                    "over takes one or two ranges of a rule file, with at most {} games.",
+                    grouped(MOST_STARTS)
+                )),
+            );
+        }
+        over = range.overs().to_vec();
+    }
+    let colouring = source
+        .read_if(&step.colour, |word| one_of(word, &Colouring::ALL.map(|(colouring, word, _)| (word, colouring))))?;
     let mut read = LessonStep {
+        over,
+        colouring: colouring.unwrap_or_default(),
         text: read_text(&step.text, version),
         from_step: 0,
         to_step: None,
@@ -297,6 +346,9 @@ fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
 
 /// A number, the heaps, or the numbers that have been picked.
 async fn read_position(text: &str, game: &Game, job: &Job) -> Result<Position> {
+    if game.script().is_some() {
+        return Err(bad_input!("In a rule file's game, set the start in the game line in place of select."));
+    }
     let numbers = read_heaps(text)?;
     let no_position = || bad_input!("{} is not a position of {game}.", quoted(text));
     let axis = Axis::of(game);

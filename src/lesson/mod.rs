@@ -9,8 +9,9 @@ mod tests;
 pub use question::{Question, Subject, Verdict};
 
 use crate::error::Result;
-use crate::game::{Game, Position};
+use crate::game::{Game, Over, Position};
 use crate::method::Method;
+use crate::model::starts::Colouring;
 use crate::model::{Action, Choices, Picture, Tab};
 use crate::solve::search;
 use crate::text::markup::Marked;
@@ -20,8 +21,8 @@ macro_rules! shipped {
     ($($name:literal),*) => { [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*] };
 }
 
-pub const SHIPPED: [&str; 8] =
-    shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps"];
+pub const SHIPPED: [&str; 9] =
+    shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps", "wythoff"];
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -51,6 +52,8 @@ pub struct LessonStep {
     search: search::Options,
     method: Option<Method>,
     compared: Vec<Game>,
+    over: Vec<Over>,
+    colouring: Colouring,
 }
 
 impl Lesson {
@@ -91,6 +94,8 @@ impl LessonStep {
                 search: self.search,
                 method: self.method.unwrap_or(usual.method),
                 pinned: self.compared.clone(),
+                over: self.over.clone(),
+                colouring: self.colouring,
                 language: tab.scene.choices.language,
                 ..usual
             },

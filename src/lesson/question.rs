@@ -72,6 +72,7 @@ impl Question {
             Kind::Outcome if game.line().is_some() || game.offers.parts.is_some() => "win or loss",
             Kind::Outcome => "win, loss or draw",
             Kind::Move if game.offers.parts.is_some() => "amount from heap",
+            Kind::Move if game.script().is_some() => "the position that you leave",
             Kind::Move if counting != Counting::Down => "the sum that you say",
             Kind::Position if counting != Counting::Down => "a sum",
             Kind::Move | Kind::Position => "a number",
@@ -106,8 +107,8 @@ impl Question {
         let words = game.words_counting(subject.counting);
         let winning_move = |examined: &Examined| {
             examined.wins.first().map(|via| match subject.counting {
-                Counting::Down => words.describe_move(via.name),
-                Counting::UpTo(_) => format!("{} and say {}", words.describe_move(via.name), words.label(&via.to)),
+                Counting::Down => words.tell(via),
+                Counting::UpTo(_) => format!("{} and say {}", words.tell(via), words.label(&via.to)),
             })
         };
         let (truth, examined) = subject.settle(subject.position, job).await?;
