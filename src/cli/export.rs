@@ -1,11 +1,13 @@
 use super::arguments::Export;
-use crate::error::{Result, bad_input};
+use crate::error::{Result, bad_input, past_limit};
 use crate::explain::listing;
 use crate::export::{self, Figure};
 use crate::game::Range;
 use crate::method::Method;
+use crate::model::starts::MOST_STARTS;
 use crate::model::{Action, Choice, Picture, Tab, View};
 use crate::solve::Planner;
+use crate::text::prose::grouped;
 use crate::work::task::Runner;
 use crate::work::{Job, finish};
 use eframe::egui::Theme;
@@ -13,16 +15,37 @@ use eframe::egui::Theme;
 pub fn run(request: &Export, job: &Job) -> Result<()> {
     let (game, range) = request.game.read()?;
     let path = &request.output;
-    if range.is_some() || game.script().is_some() {
-        if export::ending(path) != "csv" {
-            return Err(bad_input!("A range or a rule file is exported as a table, to a .csv file."));
-        }
+    if export::ending(path) == "csv" && (range.is_some() || game.script().is_some()) {
         return export::save_range(&game, &range.map_or_else(|| Range::up_to_size(&game.spec, None), Ok)?, path, job);
     }
+    let overs = range.as_ref().map_or(&[][..], Range::overs);
+    if range.as_ref().is_some_and(|range| range.len() > MOST_STARTS || overs.len() > 2) {
+        return Err(past_limit!(
+            "A picture holds one or two ranges, of at most {} games. A .csv table goes further.",
+            grouped(MOST_STARTS)
+        ));
+    }
+    let game = match overs {
+        _ if game.script().is_some() => finish(game.loaded(job)).map_err(|fault| fault.at(&game))?,
+        [] => game,
+        [only] if only.key == game.spec.kind.size_key => game.at(only.last as u64)?,
+        _ => {
+            return Err(bad_input!(
+                "The picture of a built-in game runs along {} alone. A .csv table takes any range.",
+                game.spec.kind.size_key
+            ));
+        }
+    };
     let method = request.method;
     let planner = Planner::for_drawing(&game);
     let is_worksheet = request.view.eq_ignore_ascii_case("worksheet");
-    let picture = Picture::named(if is_worksheet { "table" } else { &request.view }, &game)?;
+    let picture = match (request.view.to_lowercase().as_str(), overs.len()) {
+        ("worksheet", _) => Picture::named("table", &game)?,
+        ("plot" | "pattern", 2) => Picture::StartsGrid,
+        ("plot" | "pattern", 1) if game.script().is_some() => Picture::StartsPlot,
+        ("plot", 0) if game.script().is_some() => View::Pattern.pictures(&game).next().unwrap_or(Picture::Layers),
+        _ => Picture::named(&request.view, &game)?,
+    };
     if let Some(language) = export::language_of(path).filter(|_| picture == Picture::Listing) {
         return export::save_listing(&planner, listing::Request { language, method, ..Default::default() }, path, job);
     }
@@ -34,7 +57,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         return Err(bad_input!("A game is played in the window, and exported from there."));
     }
     // What cannot be solved is refused, rather than drawn as a page that says so.
-    finish(planner.solve(if picture == Picture::Listing { Method::Auto } else { method }, job))?;
+    finish(
+        planner.solve(if picture == Picture::Listing || game.script().is_some() { Method::Auto } else { method }, job),
+    )?;
     if is_worksheet {
         return export::save_figure(&Figure::worksheet(&planner, picture), path);
     }
@@ -42,6 +67,7 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     let by_table = picture == Picture::Memo && method == Method::Table;
     tab.apply(Action::Show(if by_table { Picture::AllSets } else { picture }));
     tab.apply(Action::Choose(Choice::Method(method)));
+    tab.apply(Action::Choose(Choice::Over(overs.to_vec())));
     tab.refresh(&Runner::Inline);
     if let Some(fault) = tab.scene.shortfall() {
         return Err(fault.clone());
