@@ -3,6 +3,7 @@
 use super::App;
 use super::commands::Command;
 use super::transfers::Export;
+use crate::text::prose::shortened;
 use crate::views::kit::theme;
 use eframe::egui::{self, Align, Button, Layout, RichText, Ui};
 
@@ -33,8 +34,12 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
 
 fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let in_front = &app.desk().tab.scene.game.spec.kind;
+    // Many tabs share the room that the menu leaves.
+    let others = app.tabs.open_kinds().filter(|kind| !super::tabs::is_permanent(kind)).count().max(1);
+    let letters = (((ui.available_width() - 560.0) / others as f32 - 60.0) / 11.0).clamp(2.0, 24.0) as usize;
     for (place, kind) in app.tabs.open_kinds().enumerate() {
-        let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(&kind.title).font(theme::bold(19.0)));
+        let title = if super::tabs::is_permanent(kind) { kind.title.clone() } else { shortened(&kind.title, letters) };
+        let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(title).font(theme::bold(19.0)));
         commands.extend(tab.on_hover_text(Command::Tab(place).shortcut()).clicked().then_some(Command::Tab(place)));
         if !super::tabs::is_permanent(kind) {
             ui.add_space(-6.0);
@@ -61,7 +66,11 @@ fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     button(ui, commands, Button::new("Lessons"), Command::Lessons);
     button(ui, commands, Button::new("Present"), Command::Present);
     ui.menu_button("File", |ui| {
-        item_ui(ui, commands, "Open a lesson…", Command::OpenLesson);
+        item_ui(ui, commands, "New game", Command::NewRule);
+        item_ui(ui, commands, "Open a rule file or a lesson…", Command::OpenLesson);
+        if app.desk().editor.is_some() {
+            item_ui(ui, commands, "Save the rule", Command::SaveRule);
+        }
         ui.separator();
         for what in Export::ALL {
             item_ui(ui, commands, what.label(), Command::Export(what));

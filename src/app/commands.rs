@@ -13,7 +13,16 @@ pub enum Command {
     CloseCurrentTab,
     Games,
     /// By its place in the gallery.
-    OpenKind(usize),
+    OpenCard(usize),
+    CopyCard(usize),
+    /// A rule of the user's own, by its place among the desks.
+    OpenOwn(usize),
+    ForgetOwn(usize),
+    NewRule,
+    /// Shows or hides the editor; of a game that ships, it edits a copy.
+    Edit,
+    SaveRule,
+    SaveRuleAs,
     View(View),
     NextPicture,
     EditGame,
@@ -99,7 +108,7 @@ use Command as C;
 pub static GROUPS: [(&str, &[Entry]); 6] = [
     ("Lessons", &[
         always("Choose a lesson", &[(ctrl(Key::L), C::Lessons)]),
-        always("Open a lesson file", &[(ctrl(Key::O), C::OpenLesson)]),
+        always("Open a lesson or a rule", &[(ctrl(Key::O), C::OpenLesson)]),
         Entry { does: "Back, next", when: When::Teaching, keys: &[(key(Key::ArrowLeft), C::TurnPage(-1)), (key(Key::ArrowRight), C::TurnPage(1))] },
         Entry { does: "The same, by clicker", when: When::Teaching, keys: &[(key(Key::PageUp), C::TurnPage(-1)), (key(Key::PageDown), C::TurnPage(1))] },
         always("Type an answer or a move", &[(key(Key::Enter), C::Type)]),
@@ -119,6 +128,8 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
     ("Games and views", &[
         always("Choose a tab", &[(ctrl(Key::Num1), C::Tab(0)), (ctrl(Key::Num2), C::Tab(1)), (ctrl(Key::Num3), C::Tab(2)), (ctrl(Key::Num4), C::Tab(3))]),
         always("More games", &[(ctrl(Key::G), C::Games)]),
+        always("New game, save its rule", &[(ctrl(Key::N), C::NewRule), (ctrl(Key::S), C::SaveRule)]),
+        always("Show or hide the editor", &[(key(Key::F2), C::Edit)]),
         always("Close such a game's tab", &[(ctrl(Key::W), C::CloseCurrentTab)]),
         always("Choose a view (in Play, with Alt)", &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
         always("Show as the next picture", &[(key(Key::V), C::NextPicture)]),
@@ -175,7 +186,7 @@ impl Chord {
 
     /// Whether a focused control has its own use for it.
     pub fn belongs_to_focus(self, is_typing: bool) -> bool {
-        let is_free = matches!(self.key, Key::F1 | Key::F5 | Key::PageUp | Key::PageDown)
+        let is_free = matches!(self.key, Key::F1 | Key::F2 | Key::F5 | Key::PageUp | Key::PageDown)
             || (self.modifiers.command && !matches!(self.key, Key::Z | Key::Y | Key::C | Key::V | Key::W));
         if is_typing { !is_free } else { self.is_arrow() || matches!(self.key, Key::Enter | Key::Space | Key::Escape) }
     }

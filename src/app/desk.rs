@@ -1,9 +1,12 @@
 //! One tab on screen: its side panel, its verdict, its picture, and the clock that drives it.
 
 use super::commands::Command;
+use super::editor::Editor;
 use super::form::Form;
 use super::problem;
-use crate::game::Game;
+use super::saved::Draft;
+use crate::catalog;
+use crate::game::{Game, Spec};
 use crate::model::{Action, Picture, Step, Tab, View, play};
 use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
@@ -29,6 +32,8 @@ pub struct Mode {
 pub struct Desk {
     pub tab: Tab,
     pub camera: Camera,
+    /// Of a rule of the user's own.
+    pub editor: Option<Editor>,
     form: Form,
     /// When the stepper last moved, when the computer's turn began, and when the present work began.
     stepped_at: Option<f64>,
@@ -42,15 +47,26 @@ impl Desk {
             form: Form::new(&game),
             tab: Tab::new(&game, hidden),
             camera: Camera::default(),
+            editor: None,
             stepped_at: None,
             thinking_since: None,
             busy_since: None,
         }
     }
 
+    pub fn editing(draft: Draft, hidden: bool) -> Self {
+        let blank = catalog::rule(&draft.name, catalog::BLANK_RULE).expect("the blank rule compiles");
+        let mut desk = Self::new(Game::new(Spec::first_example(&blank)), hidden);
+        desk.tab.scene.wanted = None;
+        Self { editor: Some(Editor::new(draft)), ..desk }
+    }
+
     pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode, tabs: &[String], commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
         let mut actions = Vec::new();
+        if let Some(editor) = &mut self.editor {
+            editor.follow(ui.ctx(), &mut self.tab, runner);
+        }
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
         if mode.presenting {
@@ -66,13 +82,20 @@ impl Desk {
         let is_stepping = self.tab.scene.stepper().is_some();
         if is_stepping || !mode.presenting {
             let share = if mode.presenting { 0.42 } else { 0.35 };
-            let width = if is_stepping { (ui.available_width() * share).clamp(340.0, 560.0) } else { 330.0 };
+            let is_editing = self.editor.as_ref().is_some_and(Editor::is_shown);
+            let width = if is_editing && !is_stepping {
+                (ui.available_width() * 0.385).clamp(380.0, 640.0)
+            } else if is_stepping {
+                (ui.available_width() * share).clamp(340.0, 560.0)
+            } else {
+                330.0
+            };
             let frame = egui::Frame::new().fill(palette.panel).inner_margin(vec2(14.0, 10.0));
             egui::Panel::left("side")
                 .resizable(false)
                 .exact_size(width)
                 .frame(frame)
-                .show(ui, |ui| self.side_ui(ui, &mut actions, mode));
+                .show(ui, |ui| self.side_ui(ui, &mut actions, mode, commands));
         }
         // A changed input shows in this very frame.
         if self.apply(ui.ctx(), &mut actions) {
@@ -80,6 +103,10 @@ impl Desk {
         }
         self.camera.watch(self.tab.viewing);
         let is_busy = self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE);
+        let scene = &self.tab.scene;
+        let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
+        let is_told =
+            self.editor.as_ref().is_some_and(Editor::is_shown) && !mode.presenting && scene.stepper().is_none();
         let canvas = &mut Canvas {
             scene: &self.tab.scene,
             camera: &mut self.camera,
@@ -89,7 +116,25 @@ impl Desk {
         };
         egui::CentralPanel::no_frame()
             .frame(egui::Frame::new().fill(palette.paper).inner_margin(vec2(18.0, 10.0)))
-            .show(ui, |ui| main_ui(ui, canvas, mode, is_busy));
+            .show(ui, |ui| {
+                if let Some(fault) = fault.filter(|_| !is_told) {
+                    widgets::error_ui(ui, fault);
+                }
+                if scene.wanted.is_some() && (is_busy || scene.setback().is_some()) {
+                    ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
+                }
+                if !scene.game.is_loaded() {
+                    return widgets::notice_ui(
+                        ui,
+                        if fault.is_some() { "The picture appears once the rule works." } else { "Working…" },
+                    );
+                }
+                // The last good game stays, but must not pass for the one that was asked for.
+                if fault.is_some() || (is_busy && scene.wanted.is_some()) {
+                    ui.set_opacity(0.4);
+                }
+                main_ui(ui, canvas, mode, is_busy && scene.wanted.is_none());
+            });
         self.apply(ui.ctx(), &mut actions);
     }
 
@@ -132,7 +177,7 @@ impl Desk {
         self.apply(context, &mut due);
     }
 
-    fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode) {
+    fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
         let scene = &self.tab.scene;
         let canvas = &mut Canvas {
             scene,
@@ -144,15 +189,38 @@ impl Desk {
         if scene.stepper().is_some() {
             return machine::machine_ui(ui, canvas);
         }
+        let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
+        let is_editing = editor.is_some();
+        if let Some(editor) = editor {
+            let (above, _) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(0.74);
+            editor.editor_ui(
+                &mut ui.new_child(egui::UiBuilder::new().id_salt("editor").max_rect(above)),
+                scene,
+                commands,
+            );
+            ui.advance_cursor_after_rect(above);
+        }
         egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
-            ui.label(scene.words().sentence());
-            let mut form_ui = |ui: &mut Ui| canvas.actions.extend(self.form.form_ui(ui, &scene.game).map(Action::Open));
+            if !is_editing && !scene.words().sentence().is_empty() {
+                ui.label(scene.words().sentence());
+            }
+            let mut form_ui =
+                |ui: &mut Ui| canvas.actions.extend(self.form.form_ui(ui, scene.latest_game()).map(Action::Open));
             if mode.teaching {
                 let is_wanted = super::form::is_first_field_focused(ui.ctx(), &scene.game).then_some(true);
                 egui::CollapsingHeader::new("Change the game").open(is_wanted).show_unindented(ui, form_ui);
             } else {
                 form_ui(ui);
                 problem::card_ui(ui, canvas);
+                if scene.game.script().is_some() && !is_editing {
+                    let label = if self.editor.is_some() { "Edit the rule" } else { "Edit a copy" };
+                    commands.extend(
+                        ui.button(label).on_hover_text(Command::Edit.shortcut()).clicked().then_some(Command::Edit),
+                    );
+                }
+            }
+            if !scene.game.is_loaded() {
+                return;
             }
             ui.separator();
             if scene.choices.picture.view() == View::Play {

@@ -48,7 +48,8 @@ impl App {
                         });
                         // An overlay has the keyboard to itself.
                         free.map(|binding| binding.2).filter(|command| {
-                            self.overlay.is_none() || matches!(command, Command::Help | Command::Quit)
+                            self.overlay.is_none()
+                                || matches!(command, Command::Help | Command::Quit | Command::NewRule)
                         })
                     }
                     _ => None,
@@ -79,8 +80,20 @@ impl App {
             }
             Command::CloseTab(place) => self.tabs.close(place),
             Command::CloseCurrentTab => self.tabs.close(self.tabs.current_place()),
-            Command::Games => self.overlay = Some(Overlay::Games),
-            Command::OpenKind(index) => self.show_kind(&self.kinds[index].name.clone()),
+            Command::Games => self.overlay = Some(Overlay::Games(String::new())),
+            Command::OpenCard(index) => match &self.gallery.cards.clone()[index] {
+                card if card.is_whole_kind => self.show_kind(&card.game.spec.kind.name),
+                card => self.open_game(card.game.clone()),
+            },
+            Command::CopyCard(_)
+            | Command::OpenOwn(_)
+            | Command::ForgetOwn(_)
+            | Command::NewRule
+            | Command::Edit
+            | Command::SaveRule
+            | Command::SaveRuleAs => {
+                self.run_on_rules(context, command);
+            }
             Command::Hide => self.hide_answers(!self.hides_answers()),
             Command::Lessons => self.overlay = Some(Overlay::lessons()),
             Command::ShippedLesson(index) => self.open_shipped_lesson(index),
@@ -134,9 +147,8 @@ impl App {
     /// A lesson goes on, with the tab's game in it.
     fn show_kind(&mut self, kind: &str) {
         let is_in_front = self.desk().tab.scene.game.spec.kind.name == kind;
-        if let Some(game) = self.tabs.game_of(kind).filter(|_| !is_in_front).cloned() {
-            self.open_game(game);
-        }
+        let Some(game) = self.tabs.game_of(kind).filter(|_| !is_in_front).cloned() else { return };
+        if self.teaching.is_some() { self.open_game(game) } else { self.tabs.show_kind(&game.spec.kind) }
     }
 
     fn hide_answers(&mut self, hidden: bool) {
@@ -167,7 +179,7 @@ impl App {
         true
     }
 
-    fn present(&mut self, context: &egui::Context, on: bool) {
+    pub(super) fn present(&mut self, context: &egui::Context, on: bool) {
         if std::mem::replace(&mut self.presenting, on) != on {
             context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
         }

@@ -2,7 +2,10 @@
 
 use crate::catalog::read_setting;
 use crate::game::{Change, Form as ParamForm, Game, Param, Setting, Spec};
+use crate::model::starts::usual_range;
+use crate::store::Datum;
 use crate::text::Take;
+use crate::views::kit::brush::ems;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Id, Ui, vec2};
 
@@ -53,25 +56,28 @@ impl Form {
             *self = Self::new(game);
         }
         let params = || game.spec.kind.params.iter().enumerate();
-        params().filter(|(_, param)| param.is_required()).for_each(|(index, param)| self.param_ui(ui, index, param));
-        let example = ui.menu_button("Examples ▾", |ui| {
-            game.spec
-                .kind
-                .examples
-                .iter()
-                .filter(|example| ui.button(&example.title).clicked())
-                .last()
-                .inspect(|_| ui.close())
+        params().filter(|(_, param)| param.is_main()).for_each(|(index, param)| self.param_ui(ui, index, param));
+        let example = game.script().is_none().then(|| {
+            ui.menu_button("Examples ▾", |ui| {
+                game.spec
+                    .kind
+                    .examples
+                    .iter()
+                    .filter(|example| ui.button(&example.title).clicked())
+                    .last()
+                    .inspect(|_| ui.close())
+            })
         });
-        if params().any(|(_, param)| !param.is_required()) {
+        if params().any(|(_, param)| !param.is_main()) {
             egui::CollapsingHeader::new("Change the rules").show_unindented(ui, |ui| {
                 params()
-                    .filter(|(_, param)| !param.is_required())
+                    .filter(|(_, param)| !param.is_main())
                     .for_each(|(index, param)| self.param_ui(ui, index, param));
             });
         }
-        if let Some(chosen) =
-            example.inner.flatten().and_then(|example| Spec::new(&game.spec.kind, &example.settings).ok())
+        if let Some(chosen) = example
+            .and_then(|menu| menu.inner.flatten())
+            .and_then(|example| Spec::new(&game.spec.kind, &example.settings).ok())
         {
             *self = Self::new(&Game::new(chosen));
         }
@@ -123,7 +129,7 @@ impl Form {
                     self.choose(index, Setting::Take(take));
                 }
             }
-            ParamForm::Literal { .. } => drop(ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0))),
+            ParamForm::Literal { .. } => self.literal_ui(ui, index, param),
             ParamForm::Number { slider, .. } | ParamForm::Heaps { slider } => {
                 ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
                 self.slider_ui(ui, index, param, *slider);
@@ -131,6 +137,40 @@ impl Form {
         }
         if let Some(fault) = &self.fields[index].fault {
             widgets::error_ui(ui, fault);
+        }
+    }
+
+    fn literal_ui(&mut self, ui: &mut Ui, index: usize, param: &Param) {
+        let changed = match self.fields[index].setting {
+            Setting::Literal(Datum::Bool(mut on)) => {
+                ui.checkbox(&mut on, widgets::strong(&param.label)).changed().then_some(Datum::Bool(on))
+            }
+            Setting::Literal(Datum::Int(mut number)) => {
+                ui.horizontal(|ui| {
+                    self.text_ui(ui, index, param, (ui.available_width() - ems(&param.label) * 16.0 - 96.0).max(0.0));
+                    let usual = usual_range(param, param.default().and_then(|own| own.integer()).unwrap_or_default());
+                    let has_range = matches!(param.form, ParamForm::Literal { range: Some(_), .. });
+                    let end = if has_range { usual.last } else { (2 * usual.last).max(20) }
+                        .max(self.fields[index].widest.into());
+                    ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(30.0);
+                    let slider = egui::Slider::new(&mut number, usual.first as i64..=end.min(i64::MAX.into()) as i64)
+                        .show_value(false)
+                        .smart_aim(false)
+                        .clamping(egui::SliderClamping::Edits);
+                    ui.add(slider)
+                        .accessible_name(format!("{} slider", param.label))
+                        .changed()
+                        .then_some(Datum::Int(number))
+                })
+                .inner
+            }
+            _ => {
+                ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
+                None
+            }
+        };
+        if let Some(literal) = changed {
+            self.choose(index, Setting::Literal(literal));
         }
     }
 

@@ -1,35 +1,171 @@
-//! The gallery: a card for each game.
+//! The gallery: a card for each game that ships, and the user's own.
 
+use super::App;
 use super::commands::Command;
-use super::tabs::is_permanent;
-use crate::game::Kind;
+use crate::catalog::Card;
+use crate::model::Seen;
+use crate::model::thumbnail::{Thumbnail, thumbnail};
+use crate::text::prose::shortened;
+use crate::text::quoted;
+use crate::views::kit::brush::Brush;
 use crate::views::kit::{theme, widgets};
-use eframe::egui::text::LayoutJob;
-use eframe::egui::{self, Response, TextFormat, Ui, vec2};
+use crate::work::task::Task;
+use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 use std::sync::Arc;
 
-/// The games without a tab of their own come first. Returns whether one was chosen.
-pub fn gallery_ui(ui: &mut Ui, kinds: &[Arc<Kind>], commands: &mut Vec<Command>) -> bool {
-    ui.heading("Games");
-    let mut chosen = None;
-    for (permanent, note) in [(false, "Each opens in a tab of its own."), (true, "These always have a tab.")] {
-        ui.label(widgets::faint(ui, note));
-        for (index, kind) in kinds.iter().enumerate().filter(|(_, kind)| is_permanent(kind) == permanent) {
-            if super::overlays::first(card_ui(ui, kind)).clicked() {
-                chosen = Some(Command::OpenKind(index));
-            }
-        }
+const CARD: Vec2 = vec2(340.0, 122.0);
+const PICTURE: f32 = 84.0;
+
+pub struct Gallery {
+    pub cards: Arc<[Card]>,
+    thumbnails: Task<(), Vec<Option<Thumbnail>>>,
+}
+
+impl Gallery {
+    pub fn new(cards: Vec<Card>) -> Self {
+        Self { cards: cards.into(), thumbnails: Task::default() }
     }
+}
+
+/// Returns whether something was chosen.
+pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut Vec<Command>) -> bool {
+    let cards = app.gallery.cards.clone();
+    let drawn = cards.clone();
+    let thumbnails = app.gallery.thumbnails.request(&app.runner, Some(()), async move |(), job, publish| {
+        let mut made = Vec::new();
+        for card in drawn.iter() {
+            made.push(thumbnail(&card.game, job).await.ok());
+            publish(made.clone());
+        }
+        Ok(made)
+    });
+    let mut chosen = None;
+    let is_entered = ui.horizontal(|ui| {
+        ui.heading("Games");
+        ui.add_space(8.0);
+        let search = egui::TextEdit::singleline(query)
+            .hint_text("Search by name, puzzle or number")
+            .desired_width(290.0)
+            .margin(vec2(6.0, 4.0));
+        let search = ui.add(search).accessible_name("Search the games");
+        let is_entered = search.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        super::overlays::first(search);
+        for (label, command) in [("New game…", Command::NewRule), ("Open a rule file…", Command::OpenLesson)] {
+            chosen = ui.button(label).on_hover_text(command.shortcut()).clicked().then_some(command).or(chosen);
+        }
+        is_entered
+    });
+    chosen = own_games_ui(ui, app, query, commands).or(chosen);
+
+    let found: Vec<usize> = (0..cards.len()).filter(|&index| cards[index].matches(query)).collect();
+    if found.is_empty() {
+        ui.label(format!("No game here fits {}. Write it yourself, with “New game…”.", quoted(query)));
+    }
+    let columns = ((ui.available_width() / CARD.x) as usize).max(1);
+    let size = vec2((ui.available_width() - 8.0) / columns as f32 - ui.spacing().item_spacing.x, CARD.y);
+    for row in found.chunks(columns) {
+        ui.horizontal(|ui| {
+            for &index in row {
+                let picture = thumbnails.get().and_then(|made| made.get(index)?.as_ref());
+                chosen = card_ui(ui, index, &cards[index], picture, size, app.saved.hide_answers).or(chosen);
+            }
+        });
+    }
+    let chosen = chosen.or(found.first().filter(|_| is_entered.inner).map(|&first| Command::OpenCard(first)));
     commands.extend(chosen);
     chosen.is_some()
 }
 
-fn card_ui(ui: &mut Ui, kind: &Kind) -> Response {
-    let palette = theme::palette(ui);
-    let mut text = LayoutJob::default();
-    text.append(&format!("{}\n", kind.title), 0.0, TextFormat::simple(theme::bold(20.0), palette.ink));
-    text.append(&kind.summary, 0.0, TextFormat::simple(egui::FontId::proportional(theme::BODY), palette.ink));
-    ui.spacing_mut().button_padding = vec2(14.0, 10.0);
-    let card = egui::Button::new(text).right_text("").wrap().min_size(vec2(ui.available_width(), 0.0));
-    ui.add(card).accessible_name(format!("Open {}", kind.title))
+/// A closed tab keeps its text until it is forgotten here.
+fn own_games_ui(ui: &mut Ui, app: &App, query: &str, commands: &mut Vec<Command>) -> Option<Command> {
+    let fits = |title: &str| title.to_lowercase().contains(&query.trim().to_lowercase());
+    let mut chosen = None;
+    let mut own = app.tabs.own_games().filter(|(_, title, _)| fits(title)).peekable();
+    own.peek()?;
+    ui.horizontal_wrapped(|ui| {
+        ui.label(widgets::faint(ui, "Your own:"));
+        for (index, title, editor) in own {
+            let name = format!("{} ({})", shortened(title, 24), editor.file_name());
+            chosen = ui.button(&name).clicked().then_some(Command::OpenOwn(index)).or(chosen);
+            ui.add_space(-6.0);
+            let menu = ui.menu_button("✕", |ui| {
+                let label = if editor.is_saved() { "Take it off this list" } else { "Throw its unsaved text away" };
+                commands.extend(ui.button(label).clicked().then_some(Command::ForgetOwn(index)));
+            });
+            menu.response.accessible_name(format!("Forget {name}"));
+        }
+    });
+    chosen
+}
+
+fn card_ui(
+    ui: &mut Ui,
+    index: usize,
+    card: &Card,
+    picture: Option<&Thumbnail>,
+    size: Vec2,
+    is_hidden: bool,
+) -> Option<Command> {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Open {}", card.title)));
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    let brush = Brush::new(ui, rect);
+    let palette = brush.palette;
+    let outline = if response.hovered() || response.has_focus() { (2.0, palette.accent) } else { (1.0, palette.rule) };
+    brush.painter.rect(rect, 10.0, palette.paper, outline, StrokeKind::Inside);
+    let frame = Rect::from_center_size(rect.left_center() + vec2(12.0 + PICTURE / 2.0, 0.0), Vec2::splat(PICTURE));
+    picture.into_iter().for_each(|picture| paint(&brush, frame, picture, is_hidden));
+
+    let text = Rect::from_min_max(egui::pos2(frame.right() + 12.0, rect.top() + 8.0), rect.max - vec2(8.0, 6.0));
+    brush.heavy(text.min, Align2::LEFT_TOP, &card.title, 17.0, palette.ink);
+    let mut summary = egui::text::LayoutJob::simple(
+        card.summary.clone(),
+        FontId::proportional(theme::SMALL),
+        palette.ink,
+        text.width(),
+    );
+    summary.wrap.max_rows = if card.puzzles.is_empty() { 3 } else { 2 };
+    let summary = brush.painter.layout_job(summary);
+    let below = text.min + vec2(0.0, 24.0 + summary.size().y);
+    brush.painter.galley(text.min + vec2(0.0, 23.0), summary, palette.ink);
+    brush.text(below, Align2::LEFT_TOP, &shortened(&card.puzzles, (text.width() / 6.6) as usize), 13.0, palette.faint);
+
+    let corner = Rect::from_min_max(text.max - vec2(92.0, 26.0), text.max);
+    let copy = Button::new(RichText::new("Edit a copy").size(theme::SMALL).color(palette.accent))
+        .frame_when_inactive(false)
+        .small();
+    let is_copied = card.copy.is_some()
+        && ui.place(corner, copy).accessible_name(format!("Edit a copy of {}", card.title)).clicked();
+    is_copied.then_some(Command::CopyCard(index)).or(response.clicked().then_some(Command::OpenCard(index)))
+}
+
+fn paint(brush: &Brush, frame: Rect, picture: &Thumbnail, is_hidden: bool) {
+    match picture {
+        Thumbnail::Cells(rows) => {
+            let size = frame.width() / rows.iter().map(Vec::len).max().unwrap_or(1).max(rows.len()) as f32;
+            for (y, row) in rows.iter().enumerate() {
+                for (x, &outcome) in row.iter().enumerate() {
+                    let cell =
+                        Rect::from_min_size(frame.min + vec2(x as f32, y as f32) * size, Vec2::splat(size)).shrink(0.7);
+                    let (fill, rounding) = if is_hidden {
+                        (brush.palette.raised, 2.0)
+                    } else {
+                        (
+                            brush.colours(Seen::Known(outcome)).0,
+                            if Seen::Known(outcome) == Seen::WIN { size } else { 1.0 },
+                        )
+                    };
+                    brush.painter.rect_filled(cell, rounding, fill);
+                }
+            }
+        }
+        Thumbnail::Text(text) => {
+            let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
+            brush.painter.rect_filled(frame, 6.0, brush.palette.panel);
+            let size = ((frame.width() - 6.0) / (widest * 0.61)).min(22.0).floor();
+            brush.painter.text(frame.center(), Align2::CENTER_CENTER, text, FontId::monospace(size), brush.palette.ink);
+        }
+    }
 }

@@ -4,9 +4,11 @@ mod bars;
 mod commands;
 mod desk;
 mod dispatch;
+mod editor;
 mod form;
 mod gallery;
 mod overlays;
+mod own_rules;
 mod present_bar;
 mod problem;
 mod saved;
@@ -46,10 +48,13 @@ pub enum Opening {
     AsItWas,
     Game(Game),
     Lesson(Lesson),
+    /// A rule file, and the rest of its game line.
+    Rule(std::path::PathBuf, String),
 }
 
 pub struct App {
     kinds: Vec<Arc<Kind>>,
+    gallery: gallery::Gallery,
     tabs: Tabs,
     /// A lesson has a desk of its own, so that the tabs keep their games.
     teaching: Option<Teaching>,
@@ -79,6 +84,7 @@ impl App {
         let saved = store.saved.clone();
         let mut app = Self {
             kinds: kinds.to_vec(),
+            gallery: gallery::Gallery::new(crate::catalog::cards(kinds)),
             tabs: Tabs::restore(kinds, &saved),
             teaching: None,
             overlay: store.complaint.take().map(Overlay::Message),
@@ -94,6 +100,7 @@ impl App {
             Opening::AsItWas => {}
             Opening::Game(game) => app.open_game(game),
             Opening::Lesson(lesson) => app.start_lesson(lesson),
+            Opening::Rule(path, settings) => app.read_rule(path, settings),
         }
         app
     }

@@ -9,7 +9,8 @@ use eframe::egui::{self, Align2, Response, RichText, Ui, vec2};
 
 pub enum Overlay {
     Help,
-    Games,
+    /// With what is searched for.
+    Games(String),
     Lessons(Vec<String>),
     Message(String),
     /// Stands in for the file dialog on a desktop that has none.
@@ -30,11 +31,11 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
     let modal = egui::Modal::new(egui::Id::unique(("overlay", std::mem::discriminant(&overlay)))).frame(frame).show(
         context,
         |ui| {
-            ui.set_width(room.x.min(if matches!(overlay, Overlay::Help) { 1160.0 } else { 560.0 }));
+            ui.set_width(room.x.min(if matches!(overlay, Overlay::Help | Overlay::Games(_)) { 1160.0 } else { 560.0 }));
             let scrolled = egui::ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y).show(ui, |ui| {
                 match &mut overlay {
                     Overlay::Help => help_ui(ui),
-                    Overlay::Games => super::gallery::gallery_ui(ui, &app.kinds, commands),
+                    Overlay::Games(query) => super::gallery::gallery_ui(ui, app, query, commands),
                     Overlay::Lessons(titles) => lessons_ui(ui, titles, commands),
                     Overlay::Message(text) => {
                         ui.label(RichText::new(text.as_str()).size(17.0));

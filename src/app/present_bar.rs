@@ -76,7 +76,7 @@ fn game_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, tabs: &[String
             );
         }
     });
-    canvas.actions.extend(form.form_ui(ui, game).map(Action::Open));
+    canvas.actions.extend(form.form_ui(ui, canvas.scene.latest_game()).map(Action::Open));
 }
 
 fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {

@@ -23,6 +23,9 @@ pub struct Saved {
     /// The names of the games from the gallery whose tabs are open, in their order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub open_tabs: Vec<String>,
+    /// The user's own rules, saved to a file or not.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub drafts: Vec<Draft>,
     pub theme: Theme,
     pub hide_answers: bool,
     pub zoom: f32,
@@ -36,6 +39,27 @@ pub enum Theme {
     System,
     Light,
     Dark,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Draft {
+    /// Starts its game lines. No two have the same.
+    pub name: String,
+    pub text: String,
+    /// The rest of its game line.
+    pub settings: String,
+    #[serde(serialize_with = "readable_path")]
+    pub path: Option<PathBuf>,
+    /// What its file held when it was last read or written.
+    pub on_disk: Option<String>,
+    /// Whether the editor is put away.
+    pub is_folded: bool,
+}
+
+/// JSON cannot hold a path that is not Unicode, and the text matters more.
+fn readable_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    path.as_deref().and_then(Path::to_str).serialize(serializer)
 }
 
 /// In the system's points, before any zoom.
@@ -54,6 +78,7 @@ impl Default for Saved {
             tab: String::new(),
             games: BTreeMap::new(),
             open_tabs: Vec::new(),
+            drafts: Vec::new(),
             theme: Theme::System,
             hide_answers: false,
             zoom: 1.0,
@@ -148,7 +173,7 @@ impl Store {
         let mut store = Self::default();
         let Some(path) = path else { return store };
         if path.exists() {
-            match files::read_text(&path, 1 << 10).and_then(|text| read(&text)) {
+            match files::read_text(&path, 256 << 10).and_then(|text| read(&text)) {
                 Ok(saved) => store.saved = saved,
                 Err(why) => {
                     let moved = set_aside(&path);

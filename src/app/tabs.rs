@@ -2,7 +2,9 @@
 //! it is closed.
 
 use super::desk::Desk;
-use super::saved::Saved;
+use super::editor::Editor;
+use super::saved::{Draft, Saved};
+use crate::catalog;
 use crate::game::{Game, Kind, Spec};
 use std::sync::Arc;
 
@@ -25,22 +27,58 @@ pub fn is_permanent(kind: &Kind) -> bool {
 impl Tabs {
     pub fn restore(kinds: &[Arc<Kind>], saved: &Saved) -> Self {
         let desk = |kind: &Arc<Kind>| {
-            let remembered = saved.games.get(&kind.name).and_then(|line| crate::catalog::read_game(line, kinds).ok());
+            let remembered = saved.games.get(&kind.name).and_then(|line| catalog::read_game(line, kinds).ok());
             let game = remembered.filter(|game| game.spec.kind.name == kind.name);
             Desk::new(game.unwrap_or_else(|| Game::new(Spec::first_example(kind))), saved.hide_answers)
         };
+        let mut desks: Vec<Desk> = kinds.iter().map(desk).chain(catalog::shipped().map(desk)).collect();
+        desks.extend(saved.drafts.iter().map(|draft| Desk::editing(draft.clone(), saved.hide_answers)));
+        let place_of = |name: &String| desks.iter().position(|desk| kind_of(desk).name == *name);
         let mut open: Vec<usize> = (0..kinds.len()).filter(|&index| is_permanent(&kinds[index])).collect();
-        for index in saved.open_tabs.iter().filter_map(|name| kinds.iter().position(|kind| kind.name == *name)) {
+        for index in saved.open_tabs.iter().filter_map(place_of) {
             if !open.contains(&index) {
                 open.push(index);
             }
         }
-        let current = open.iter().copied().find(|&index| kinds[index].name == saved.tab).unwrap_or_default();
-        Self { desks: kinds.iter().map(desk).collect(), open, current }
+        let current = place_of(&saved.tab).filter(|index| open.contains(index)).unwrap_or_default();
+        Self { desks, open, current }
+    }
+
+    /// Opens a tab for a rule of the user's own, under a name that no other has.
+    pub fn add_own(&mut self, draft: Draft, hidden: bool) {
+        let stem = draft.name.trim_end_matches(".py").replace(char::is_whitespace, "-");
+        let mut names = (1..).map(|count| if count == 1 { format!("{stem}.py") } else { format!("{stem}-{count}.py") });
+        let name = names.find(|name| self.desk_named(name).is_none()).unwrap_or_default();
+        self.desks.push(Desk::editing(Draft { name, ..draft }, hidden));
+        self.show_desk(self.desks.len() - 1);
+    }
+
+    /// The user's own rules, with their places among the desks and their titles.
+    pub fn own_games(&self) -> impl Iterator<Item = (usize, &str, &Editor)> {
+        self.desks
+            .iter()
+            .enumerate()
+            .filter_map(|(index, desk)| Some((index, kind_of(desk).title.as_str(), desk.editor.as_ref()?)))
+    }
+
+    pub fn forget_own(&mut self, index: usize) {
+        if let Some(place) = self.open.iter().position(|&open| open == index) {
+            self.close(place);
+        }
+        self.desks.remove(index);
+        for later in self.open.iter_mut().chain([&mut self.current]).filter(|other| **other > index) {
+            *later -= 1;
+        }
+    }
+
+    pub fn desk_named(&mut self, name: &str) -> Option<&mut Desk> {
+        self.desks.iter_mut().find(|desk| kind_of(desk).name == name)
     }
 
     pub fn remember(&self, saved: &mut Saved) {
-        for &index in &self.open {
+        saved.drafts =
+            self.desks.iter().filter_map(|desk| Some(desk.editor.as_ref()?.draft(&desk.tab.scene))).collect();
+        for &index in self.open.iter().filter(|&&index| self.desks[index].editor.is_none()) {
             let game = &self.desks[index].tab.scene.game;
             saved.games.insert(game.spec.kind.name.clone(), game.to_string());
         }
@@ -65,7 +103,7 @@ impl Tabs {
     }
 
     pub fn game_of(&self, kind: &str) -> Option<&Game> {
-        self.desks.iter().find(|desk| kind_of(desk).name == kind).map(|desk| &desk.tab.scene.game)
+        self.desks.iter().find(|desk| kind_of(desk).name == kind).map(|desk| desk.tab.scene.latest_game())
     }
 
     pub fn current_place(&self) -> usize {
@@ -82,7 +120,12 @@ impl Tabs {
 
     /// Shows the tab of this kind, and opens it first if need be.
     pub fn show_kind(&mut self, kind: &Kind) {
-        let Some(index) = self.desks.iter().position(|desk| kind_of(desk).name == kind.name) else { return };
+        if let Some(index) = self.desks.iter().position(|desk| kind_of(desk).name == kind.name) {
+            self.show_desk(index);
+        }
+    }
+
+    pub fn show_desk(&mut self, index: usize) {
         let place = self.open.iter().position(|&open| open == index).unwrap_or_else(|| {
             self.open.push(index);
             self.open.len() - 1

@@ -2,10 +2,12 @@
 
 use super::App;
 use super::overlays::Overlay;
+use crate::catalog;
 use crate::error::{Result, bad_input};
 use crate::explain::listing;
 use crate::export::{self, Figure};
 use crate::lesson::{Lesson, SHIPPED};
+use crate::text::files::write_whole;
 use crate::work::task::Runner;
 use crate::work::{Job, finish};
 use eframe::egui;
@@ -24,6 +26,8 @@ pub enum Export {
     Table,
     Worksheet,
     Program,
+    /// The text in the editor.
+    Rule,
 }
 
 impl Export {
@@ -35,6 +39,7 @@ impl Export {
             Self::Table => "Export the table as CSV…",
             Self::Worksheet => "Export a worksheet with its key…",
             Self::Program => "Export the program…",
+            Self::Rule => "Save the rule…",
         }
     }
 }
@@ -44,7 +49,11 @@ enum Arrival {
     Chosen(Option<Export>, PathBuf),
     NoDialog(Option<Export>, PathBuf),
     Lesson(Lesson),
+    /// A rule file with its text, and the settings to open it with.
+    Rule(PathBuf, String, String),
     Saved(PathBuf),
+    /// The name of the rule, its file, and the text that went there.
+    RuleSaved(String, PathBuf, String),
     Nothing,
 }
 
@@ -87,14 +96,16 @@ impl App {
 
     fn endings(&self, what: Option<Export>) -> Vec<&'static str> {
         match what {
-            None => vec!["toml"],
+            None => vec!["py", "toml"],
+            Some(Export::Rule) => vec!["py"],
+            Some(Export::Program) if self.desk().tab.scene.game.script().is_some() => vec!["py"],
             Some(Export::Picture | Export::Worksheet) => vec!["png", "svg"],
             Some(Export::Table) => vec!["csv"],
             Some(Export::Program) => vec![self.desk().tab.scene.choices.language.ending()],
         }
     }
 
-    /// Asks for a file to export `what` to, or with `None` for a lesson to open.
+    /// Asks for a file to export `what` to, or with `None` for a rule or a lesson to open.
     pub(super) fn ask_for_file(&mut self, what: Option<Export>) {
         let scene = &self.desk().tab.scene;
         let endings = self.endings(what);
@@ -104,12 +115,16 @@ impl App {
             Some(Export::Table) => "table",
             Some(Export::Worksheet) => "worksheet",
             Some(Export::Program) => "program",
+            Some(Export::Rule) => "rule",
         };
-        let name = format!("{}-{subject}.{}", scene.game.spec.kind.name, endings[0]);
+        let name = match self.desk().editor.as_ref().filter(|_| what == Some(Export::Rule)) {
+            Some(editor) => editor.file_name(),
+            None => format!("{}-{subject}.{}", scene.game.spec.kind.name.trim_end_matches(".py"), endings[0]),
+        };
         self.transfer(move |_| {
-            let dialog = endings
-                .iter()
-                .fold(rfd::FileDialog::new(), |dialog, ending| dialog.add_filter(ending.to_uppercase(), &[ending]));
+            let any = rfd::FileDialog::new();
+            let any = if what.is_none() { any.add_filter("Rule files and lessons", &endings) } else { any };
+            let dialog = endings.iter().fold(any, |dialog, ending| dialog.add_filter(ending.to_uppercase(), &[ending]));
             let opened = Instant::now();
             let home = || directories::UserDirs::new().map(|folders| folders.home_dir().to_owned()).unwrap_or_default();
             Ok(match if what.is_some() { dialog.set_file_name(&name).save_file() } else { dialog.pick_file() } {
@@ -120,9 +135,16 @@ impl App {
         });
     }
 
+    pub(super) fn read_rule(&self, path: PathBuf, settings: String) {
+        self.transfer(move |_| catalog::read_rule_text(&path).map(|text| Arrival::Rule(path, text, settings)));
+    }
+
     pub(super) fn use_file(&mut self, context: &egui::Context, what: Option<Export>, path: &Path) {
         let Some(what) = what else {
             let path = path.to_owned();
+            if catalog::is_rule_path(&path) {
+                return self.read_rule(path, String::new());
+            }
             return self.transfer(move |job| finish(Lesson::open(&path, job)).map(Arrival::Lesson));
         };
         let desk = self.desk();
@@ -130,6 +152,7 @@ impl App {
         let path = if is_bare { path.with_extension(self.endings(Some(what))[0]) } else { path.to_owned() };
         let mut figure = Figure::new(desk.tab.scene.clone(), desk.camera.clone(), context.theme());
         let planner = desk.tab.planner().clone();
+        let rule = desk.editor.as_ref().map(|editor| editor.text().to_owned()).unwrap_or_default();
         figure.heading = self.teaching.as_ref().map(|teaching| teaching.heading());
         self.transfers.tell(context, format!("Saving {}…", path.display()));
         self.transfer(move |job| {
@@ -145,6 +168,13 @@ impl App {
             match what {
                 Export::Picture => export::save_figure(&figure, &path),
                 Export::Worksheet => export::save_figure(&Figure::worksheet(&planner, choices.picture), &path),
+                Export::Rule => {
+                    write_whole(&path, |file| file.write_all(rule.as_bytes()))?;
+                    return Ok(Arrival::RuleSaved(planner.game.spec.kind.name.clone(), path, rule));
+                }
+                Export::Table if planner.game.script().is_some() => {
+                    export::save_range(&planner.game, &figure.scene.range().unwrap_or_default(), &path, job)
+                }
                 Export::Table => export::save_table(&planner, &path, job),
                 Export::Program => export::save_listing(
                     &planner,
@@ -174,6 +204,14 @@ impl App {
                 }
                 Ok(Arrival::Lesson(lesson)) => self.start_lesson(lesson),
                 Ok(Arrival::Saved(path)) => self.transfers.tell(context, format!("Saved {}", path.display())),
+                Ok(Arrival::Rule(path, text, settings)) => self.open_rule(context, &path, text, settings),
+                Ok(Arrival::RuleSaved(name, path, text)) => {
+                    self.transfers.tell(context, format!("Saved {}", path.display()));
+                    let path = std::path::absolute(&path).unwrap_or(path);
+                    if let Some(editor) = self.tabs.desk_named(&name).and_then(|desk| desk.editor.as_mut()) {
+                        editor.note_saved(path, text);
+                    }
+                }
                 Ok(Arrival::Nothing) => {}
                 Err(error) => (self.overlay, self.transfers.note) = (Some(Overlay::Message(error.to_string())), None),
             }

@@ -11,7 +11,7 @@ mod table;
 use crate::api::Error;
 use crate::app::{self, Opening};
 use crate::catalog;
-use crate::error::{Cause, Fault, not_applicable};
+use crate::error::{Cause, Fault};
 use crate::explain::pattern;
 use crate::lesson::Lesson;
 use crate::solve::Planner;
@@ -124,8 +124,11 @@ fn execute(command: Option<Command>, job: &Job) -> Result<(), Failure> {
 fn opening(words: &[String], job: &Job) -> Result<Opening, Fault> {
     let line = words.join(" ");
     let path = Path::new(&line);
-    match catalog::read(&line) {
-        Ok(game) if game.script().is_some() => Err(not_applicable!("A rule file is solved on the command line.")),
+    match catalog::read_words(words) {
+        Err(_) if path.is_file() && catalog::is_rule_path(path) => Ok(Opening::Rule(path.into(), String::new())),
+        Ok(game) if catalog::read(&line).is_err() => {
+            Ok(Opening::Rule(game.spec.kind.name.trim_matches('"').into(), game.spec.settings_label()))
+        }
         Ok(game) => Ok(Opening::Game(game)),
         Err(_) if path.is_file() || crate::export::ending(path) == "toml" => {
             with_progress(job, Lesson::open(path, job)).map(Opening::Lesson)

@@ -1,0 +1,88 @@
+//! The commands that make, open and save the user's own rules.
+
+use super::App;
+use super::commands::Command;
+use super::saved::Draft;
+use super::transfers::Export;
+use crate::catalog::NEW_RULE;
+use eframe::egui;
+use std::path::{Path, PathBuf};
+
+impl App {
+    pub(super) fn run_on_rules(&mut self, context: &egui::Context, command: Command) {
+        let path = self.desk().editor.as_ref().map(|editor| editor.path().cloned());
+        match (command, path) {
+            (Command::NewRule, _) => {
+                self.overlay = None;
+                self.start_editing(
+                    context,
+                    Draft { name: "my-game".into(), text: NEW_RULE.into(), ..Draft::default() },
+                );
+            }
+            (Command::CopyCard(index), _) => {
+                let card = &self.gallery.cards[index];
+                let draft = Draft {
+                    name: format!("my-{}", card.game.spec.kind.name),
+                    text: card.copy.clone().unwrap_or_default(),
+                    ..Draft::default()
+                };
+                self.start_editing(context, draft);
+            }
+            (Command::OpenOwn(index), _) => {
+                self.run(context, Command::CloseLesson);
+                self.tabs.show_desk(index);
+            }
+            (Command::ForgetOwn(index), _) => self.tabs.forget_own(index),
+            (Command::Edit, Some(_)) => {
+                self.present(context, false);
+                self.desk_mut().editor.iter_mut().for_each(|editor| editor.show(!editor.is_shown()));
+            }
+            (Command::Edit, None) => self.edit_a_copy(context),
+            (Command::SaveRule, Some(Some(path))) => self.use_file(context, Some(Export::Rule), &path),
+            (Command::SaveRule | Command::SaveRuleAs, Some(_)) => self.ask_for_file(Some(Export::Rule)),
+            _ => {}
+        }
+    }
+
+    /// Of the rule file on screen, with its settings.
+    fn edit_a_copy(&mut self, context: &egui::Context) {
+        let spec = &self.desk().tab.scene.latest_game().spec;
+        if let Some(text) = &spec.kind.rule {
+            let draft = Draft {
+                name: format!("my-{}", spec.kind.name),
+                text: text.to_string(),
+                settings: spec.settings_label(),
+                ..Draft::default()
+            };
+            self.start_editing(context, draft);
+        }
+    }
+
+    fn start_editing(&mut self, context: &egui::Context, draft: Draft) {
+        self.run(context, Command::CloseLesson);
+        self.present(context, false);
+        self.tabs.add_own(draft, self.saved.hide_answers);
+        self.desk_mut().editor.iter_mut().for_each(|editor| editor.show(true));
+    }
+
+    /// A file that has a tab already comes to the front, with any unsaved text that it has.
+    pub(super) fn open_rule(&mut self, context: &egui::Context, path: &Path, text: String, settings: String) {
+        let path: PathBuf = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        self.run(context, Command::CloseLesson);
+        let known = self
+            .tabs
+            .own_games()
+            .find(|(.., editor)| editor.path() == Some(&path))
+            .map(|(index, _, editor)| (index, editor.is_saved()));
+        match known {
+            Some((index, false)) => return self.tabs.show_desk(index),
+            Some((index, true)) => self.tabs.forget_own(index),
+            None => {}
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        self.tabs.add_own(
+            Draft { name, on_disk: Some(text.clone()), text, settings, path: Some(path), is_folded: false },
+            self.saved.hide_answers,
+        );
+    }
+}
