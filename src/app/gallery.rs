@@ -132,10 +132,11 @@ fn card_ui(
     brush.painter.galley(text.min + vec2(0.0, 23.0), summary, palette.ink);
     brush.text(below, Align2::LEFT_TOP, &shortened(&card.puzzles, (text.width() / 6.6) as usize), 13.0, palette.faint);
 
-    let corner = Rect::from_min_max(text.max - vec2(92.0, 26.0), text.max);
+    let corner = Rect::from_min_max(text.max - vec2(102.0, 24.0), text.max);
     let copy = Button::new(RichText::new("Edit a copy").size(theme::SMALL).color(palette.accent))
         .frame_when_inactive(false)
-        .small();
+        .small()
+        .wrap_mode(egui::TextWrapMode::Extend);
     let is_copied = card.copy.is_some()
         && ui.place(corner, copy).accessible_name(format!("Edit a copy of {}", card.title)).clicked();
     is_copied.then_some(Command::CopyCard(index)).or(response.clicked().then_some(Command::OpenCard(index)))

@@ -8,6 +8,7 @@ mod methods;
 mod patterns;
 mod play;
 mod rule_files;
+mod rule_views;
 pub mod toy;
 mod traces;
 mod work;

@@ -1,8 +1,7 @@
-use crate::game::Move;
 use super::{after, game, random_games, solved, truth, turn};
 use crate::explain::opponent::{Computer, Reply};
 use crate::explain::review::{Judgement, review};
-use crate::game::{MoveName, Position};
+use crate::game::{Move, MoveName, Position};
 use crate::method::Method;
 use crate::solve::Planner;
 use crate::work::{Job, finish};
@@ -52,5 +51,8 @@ fn past_the_tables_limit_the_computer_finds_the_only_win_and_the_review_sees_it_
     let positions = [after(&game, &moves[..12]), after(&game, &moves)];
     assert_eq!(reply(&planner, &positions[0], &[], 1), Reply { name: MoveName::of(16), is_guess: false });
     let judged = finish(review(&planner, &positions, &Job::default())).unwrap();
-    assert_eq!(judged, [Judgement::ThrewWin(Some(Move::new(MoveName::of(16), after(&game, &[&moves[..12], &[16]].concat()))))]);
+    assert_eq!(
+        judged,
+        [Judgement::ThrewWin(Some(Move::new(MoveName::of(16), after(&game, &[&moves[..12], &[16]].concat()))))]
+    );
 }

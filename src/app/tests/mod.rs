@@ -3,11 +3,13 @@
 mod classroom;
 mod counting;
 mod drawn;
+mod editor;
 mod files;
 mod input;
 mod lecture;
 mod off_script;
 mod pictures;
+mod rule_pictures;
 mod unknown;
 
 use super::{App, Opening, Store};

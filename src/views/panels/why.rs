@@ -94,6 +94,9 @@ fn denial(scene: &Scene, mark: Outcome) -> String {
 fn exchange(scene: &Scene, reason: &Reason) -> String {
     let words = scene.words();
     let answer = reason.answer.as_ref().map(|answer| words.tell(answer)).unwrap_or_else(|| "win".into());
+    if scene.game.script().is_some() {
+        return format!("then they {answer}");
+    }
     format!("{} and they {answer}", words.tell(&reason.via))
 }
 
@@ -138,7 +141,12 @@ fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     let scene = canvas.scene;
     let Ok(outcome @ (Outcome::Win | Outcome::Loss)) = why.value.outcome() else { return };
     for reason in &why.reasons {
-        let text = if outcome == Outcome::Win { scene.words().tell(&reason.via) } else { exchange(scene, reason) };
+        let text = match outcome {
+            // A rule file's move has no name but the position, which stands beside it.
+            Outcome::Win if scene.game.script().is_some() => "a winning move".into(),
+            Outcome::Win => scene.words().tell(&reason.via),
+            _ => exchange(scene, reason),
+        };
         move_ui(ui, canvas, &reason.via.to, &text);
     }
     let rest = match why.rest {

@@ -148,6 +148,8 @@ fn cells_ui(ui: &mut Ui, room: Rect, board: &Board, playable: &[([usize; 2], usi
         } else if is_spaced && letter != ' ' {
             brush.painter.rect_filled(rect_of(at), height * 0.1, brush.palette.panel);
         }
+        // A full stop stands for an empty cell, and would sit at its foot.
+        let letter = if letter == '.' { '·' } else { letter };
         brush.painter.text(
             rect_of(at).center(),
             Align2::CENTER_CENTER,

@@ -17,7 +17,7 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         parameter_ui(ui, canvas, &range, axis);
     }
     let read = |text: &str| reaching(&range, read_integer(text)?);
-    if let Some(overs) = widgets::checked_entry_ui(ui, Id::unique(panels::GO_TO_FIELD), "Up to", "Up to…", 62.0, read)
+    if let Some(overs) = widgets::checked_entry_ui(ui, Id::unique(panels::GO_TO_FIELD), "Up to", "Up to…", 78.0, read)
     {
         canvas.choose(Choice::Over(overs));
     }

@@ -1,0 +1,115 @@
+//! Writing a rule in the window.
+
+use super::*;
+use crate::app::transfers::Export;
+use crate::model::Seen;
+
+const TAKE_ONE_OR_TWO: &str = "start = 9  # 0..30\ndef moves(n):\n    return [n - k for k in (1, 2) if k <= n]\n";
+
+fn new_rule(store: Store) -> Window {
+    let mut window = window_with(Opening::AsItWas, store);
+    press_ctrl(&mut window, Key::N);
+    window
+}
+
+fn replace_text(window: &mut Window, text: &str) {
+    window.state_mut().desk_mut().editor.as_mut().unwrap().wants_focus = true;
+    window.run_steps(2);
+    press_ctrl(window, Key::A);
+    window.event(egui::Event::Paste(text.into()));
+    window.run_steps(6);
+}
+
+fn text(window: &Window) -> &str {
+    window.state().desk().editor.as_ref().unwrap().text()
+}
+
+#[test]
+fn the_picture_follows_the_text_and_outlasts_a_mistake() {
+    let mut window = new_rule(Store::default());
+    assert_says(&window, "0 or 2 mod 7");
+    replace_text(&mut window, TAKE_ONE_OR_TWO);
+    assert_eq!(scene(&window).verdict(), Seen::LOSS);
+    assert_eq!(scene(&window).starts().unwrap().losses_as_list(), "[0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30]");
+    assert_says(&window, "Seen up to 30");
+    for (broken, told) in [("def moves(n)\n", "line 2"), ("def moves(n):\n    yield n - 1 + 0 // (n - 4)\n", "line 3")]
+    {
+        replace_text(&mut window, &format!("start = 8\n{broken}"));
+        assert!(words(&window).to_lowercase().contains(told), "{}", words(&window));
+        assert_eq!(scene(&window).game.spec.settings_label(), "start=9");
+    }
+    assert_says(&window, "moves(4)");
+}
+
+#[test]
+fn typed_lines_are_indented_and_can_be_undone() {
+    let mut window = new_rule(Store::default());
+    replace_text(&mut window, "start = 1\n");
+    window.run_steps(8);
+    window.event(egui::Event::Text("def moves(n):".into()));
+    window.key_press(Key::Enter);
+    window.event(egui::Event::Text("return []".into()));
+    window.run_steps(12);
+    assert_eq!(text(&window), "start = 1\ndef moves(n):\n    return []");
+    press_ctrl(&mut window, Key::Z);
+    assert_eq!(text(&window), "start = 1\n");
+}
+
+#[test]
+fn unsaved_text_is_kept_even_if_it_is_broken_or_its_tab_is_closed() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = || Store::open(Some(folder.path().join("state.json")));
+    let mut window = new_rule(store());
+    replace_text(&mut window, "start = (");
+    click(&mut window, "Close My game");
+    drop(window);
+    let mut window = window_with(Opening::AsItWas, store());
+    press_ctrl(&mut window, Key::G);
+    window.get_all_by_label_contains("(my-game.py)").next().unwrap().click_accesskit();
+    window.run_steps(3);
+    assert_eq!(text(&window), "start = (");
+    assert_says(&window, "The picture appears once the rule works.");
+}
+
+#[test]
+fn a_file_that_changes_is_loaded_unless_the_text_has_changed_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("week 3.py");
+    let mut window = new_rule(Store::default());
+    let context = window.ctx.clone();
+    window.state_mut().use_file(&context, Some(Export::Rule), &path);
+    window.run_steps(3);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), crate::catalog::NEW_RULE);
+    std::fs::write(&path, TAKE_ONE_OR_TWO).unwrap();
+    window.run_steps(10);
+    assert_eq!((text(&window), scene(&window).verdict()), (TAKE_ONE_OR_TWO, Seen::LOSS));
+
+    replace_text(&mut window, "# mine");
+    std::fs::write(&path, "# theirs").unwrap();
+    window.run_steps(10);
+    assert_eq!(text(&window), "# mine");
+    click(&mut window, "Load the file");
+    assert_eq!(text(&window), "# theirs");
+}
+
+#[test]
+fn a_saved_state_with_a_rule_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("state.json");
+    std::fs::write(&path, include_str!("../../../tests/fixtures/state-v1-drafts.json")).unwrap();
+    let mut window = window_with(Opening::AsItWas, Store::open(Some(path)));
+    window.run_steps(3);
+    assert_eq!((text(&window), scene(&window).game.to_string().as_str()), (TAKE_ONE_OR_TWO, "my-game.py start=10"));
+}
+
+#[test]
+fn the_gallery_finds_a_puzzle_by_name_or_number() {
+    for query in ["Stone Game IV", "1510", "stonegameiv"] {
+        let mut window = window("nim 3");
+        press_ctrl(&mut window, Key::G);
+        window.event(egui::Event::Text(query.into()));
+        window.run_steps(2);
+        press(&mut window, &[Key::Enter]);
+        assert_eq!(scene(&window).game.to_string(), "nim stones=40 take=squares", "{query}");
+    }
+}

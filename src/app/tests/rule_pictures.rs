@@ -1,0 +1,66 @@
+//! The pictures of rule files.
+
+use super::*;
+use crate::game::Over;
+use crate::model::{Choice, Seen};
+
+fn ready(line: &str) -> Window {
+    let mut window = window(line);
+    window.run_steps(3);
+    window
+}
+
+#[test]
+fn every_picture_of_every_game_that_ships_is_drawn_and_exported() {
+    for kind in crate::catalog::shipped() {
+        let mut window = ready(&kind.name);
+        for picture in pictures_of(&window) {
+            act(&mut window, Action::Show(picture));
+            assert!(scene(&window).setback().is_none(), "{} {picture:?}", kind.name);
+            assert!(figure(&window).contains("<text"), "{} {picture:?}", kind.name);
+        }
+    }
+}
+
+#[test]
+fn wythoffs_rays_are_seen_with_their_slopes() {
+    let mut window = ready("wythoff");
+    let over = ["a=0..150", "b=0..150"].map(|text| Over::read(text).unwrap());
+    act(&mut window, Action::Choose(Choice::Over(over.into())));
+    assert_says(&window, "two lines, of slopes about 1.618 and 0.618");
+    assert_says(&window, "Seen up to 150 × 150");
+    press(&mut window, &[Key::H]);
+    assert!(!words(&window).contains("slopes") && !words(&window).contains("Copy losses"));
+}
+
+#[test]
+fn a_search_that_comes_round_says_that_it_never_returns() {
+    let mut window = ready("chase");
+    act(&mut window, Action::Show(Picture::Search));
+    assert_says(&window, "would never return");
+    act(&mut window, Action::Show(Picture::Cost));
+    assert_says(&window, "never returns");
+}
+
+#[test]
+fn a_clicked_cell_is_played_and_the_computer_punishes_a_slip() {
+    let mut window = ready("tic-tac-toe start=XX.OO....");
+    act(&mut window, Action::Show(Picture::Board));
+    click(&mut window, "Row 3, column 1");
+    window.run_steps(12);
+    assert_eq!(scene(&window).words().label(scene(&window).play.position()), "XX.OOOX..");
+    act(&mut window, Action::Show(Picture::Review));
+    assert_says(&window, "A win was thrown away");
+}
+
+#[test]
+fn a_lesson_plays_its_own_rule() {
+    let mut window = lesson_window(include_str!("../../../tests/fixtures/lesson-v2-rule.toml"));
+    window.run_steps(3);
+    assert_eq!(scene(&window).verdict(), Seen::WIN);
+    press(&mut window, &[Key::PageDown]);
+    window.run_steps(3);
+    assert_eq!(scene(&window).verdict(), Seen::LOSS);
+    assert_eq!(scene(&window).starts().unwrap().losses_as_list(), "[3, 6, 9]");
+    assert_eq!(scene(&window).choices.colouring, crate::model::starts::Colouring::Grundy);
+}
