@@ -5,7 +5,7 @@ use super::source::Source;
 use super::{Lesson, LessonStep};
 use crate::catalog;
 use crate::error::{Fault, Result, bad_input};
-use crate::explain::trace::{STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
+use crate::explain::trace::{BackwardTrace, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
 use crate::game::{Game, MoveName, Over, Position};
 use crate::method::Method;
 use crate::model::starts::{Colouring, MOST_STARTS};
@@ -228,6 +228,7 @@ async fn read_steps(source: &Source<'_>, version: u8, written: &Step, step: &mut
         _ if version == 1 => return Err(source.locate(place.start, needs_version_2("This key"))),
         None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
         Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
+        Some(Stepper::Backward) => BackwardTrace::record(&step.game, job).await?.len(),
         Some(Stepper::Table) => TableTrace::record(&step.game, options.early_exit, STEP_LIMIT, job).await?.len(),
     };
     let read = |value: &Value, least: usize| {

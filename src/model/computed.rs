@@ -13,7 +13,7 @@ use crate::explain::pattern::guess::Finding;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::review::Judgement;
 use crate::explain::starts::Starts;
-use crate::explain::trace::{MemoList, SearchTrace, TableTrace, WayToHit};
+use crate::explain::trace::{BackwardTrace, MemoList, SearchTrace, TableTrace, WayToHit};
 use crate::explain::why::Explanation;
 use crate::game::{Game, Kind, Position, Range, Series, Turn};
 use crate::solve::search::Options;
@@ -109,6 +109,7 @@ labels: (Game, Position) => Labels,
     explanation: (Same<Analysis>, Position) => Explanation,
     search_trace: (Game, Options) => SearchTrace,
     table_trace: (Game, bool) => TableTrace,
+backward_trace: Game => BackwardTrace,
     diagram: (DiagramSource, Folding) => Diagram,
     memo: (Game, Options) => MemoList,
     counts: (Game, Options) => Counts,

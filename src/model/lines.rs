@@ -1,6 +1,6 @@
 //! The stepper's place in its listing: the line that is lit, and the variables there.
 
-use super::{Scene, Stepper};
+use super::{Scene, Stepper, backward};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::{self, RunLine};
 use crate::game::{Position, Score, Value};
@@ -13,6 +13,9 @@ impl Scene {
         let mut run = match self.stepper() {
             Some(Stepper::Table) => {
                 computed.table_trace.get().map(|trace| lines::in_table(&self.game, listing, trace, step))
+            }
+            Some(Stepper::Backward) => {
+                computed.backward_trace.get().map(|trace| vec![RunLine::bare(backward::mark(self, trace, step))])
             }
             _ => computed.search_trace.get().map(|trace| lines::in_search(&self.game, listing, trace, step)),
         }
@@ -42,6 +45,9 @@ impl Scene {
     }
 
     pub fn variables(&self, position: &Position, line: &RunLine) -> Vec<(String, String)> {
+        if let Some((trace, step)) = self.backward_step() {
+            return backward::variables(self, trace, step);
+        }
         let Some(listings) = &self.game.offers.listings else { return Vec::new() };
         let is_table = self.stepper() == Some(Stepper::Table);
         let name = if is_table { &listings.table_variable } else { &listings.search_variable };

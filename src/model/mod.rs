@@ -2,6 +2,7 @@
 //! [`Action`]s, which [`Tab::apply`] carries out.
 
 mod axis;
+mod backward;
 mod choices;
 mod computed;
 pub mod diagram;

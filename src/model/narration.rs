@@ -18,6 +18,7 @@ pub fn moment(scene: &Scene) -> Option<Moment> {
     let step = scene.step()?;
     let mut moment = match scene.stepper()? {
         Stepper::Table => in_table(scene, scene.computed.table_trace.get()?, step),
+        Stepper::Backward => super::backward::moment(scene, scene.computed.backward_trace.get()?, step),
         Stepper::Search => in_search(scene, scene.computed.search_trace.get()?, step),
     };
     if let Some((line, false)) = scene.current_line() {

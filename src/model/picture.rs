@@ -69,6 +69,8 @@ pub enum Picture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stepper {
     Table,
+    /// The table of a rule file, which is worked back from the ends.
+    Backward,
     Search,
 }
 
@@ -216,6 +218,7 @@ impl Picture {
     pub fn stepper(self) -> Option<Stepper> {
         match self {
             Self::Cells | Self::HeapCells | Self::AllSets => Some(Stepper::Table),
+            Self::Layers => Some(Stepper::Backward),
             Self::Memo | Self::Search => Some(Stepper::Search),
             _ => None,
         }

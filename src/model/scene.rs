@@ -143,6 +143,7 @@ impl Scene {
             Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => {
                 self.starts().and_then(|starts| starts.fault.as_ref()).or(computed.starts.error.as_ref())
             }
+            Picture::Layers => computed.backward_trace.error.as_ref(),
             Picture::Twins => computed.twins.error.as_ref(),
             Picture::Search | Picture::Graph | Picture::Strategy => {
                 computed.search_trace.error.as_ref().or(computed.diagram.error.as_ref())
@@ -173,6 +174,7 @@ impl Scene {
     pub fn steps(&self) -> Option<&dyn Steps> {
         match self.stepper()? {
             Stepper::Table => self.computed.table_trace.get().map(|trace| trace as &dyn Steps),
+            Stepper::Backward => self.computed.backward_trace.get().map(|trace| trace as &dyn Steps),
             Stepper::Search => self.computed.search_trace.get().map(|trace| trace as &dyn Steps),
         }
     }

@@ -1,7 +1,9 @@
 use super::computed::Tasks;
 use super::play::{self, Match};
 use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Seen, Stepper, View, loading};
+use crate::game::Values as _;
 use crate::game::{Counting, Game, Outcome, Position};
+use crate::method::Method;
 use crate::solve::Planner;
 use crate::work::task::Runner;
 
@@ -192,10 +194,12 @@ impl Tab {
             && scene.game.spec.is_of_kind(&game.spec.kind);
         // While a text is edited, the pattern that was its own choice follows its parameters.
         let usual = |game: &Game| Picture::Plot.suited_to(game);
-        if game.script().is_some()
-            && (was_blank || (scene.choices.picture == usual(&scene.game) && scene.choices.picture.shows_starts()))
-        {
+        if game.script().is_some() && (was_blank || scene.choices.picture == usual(&scene.game)) {
             scene.choices.picture = usual(&game);
+        }
+        // The recursive program would never return.
+        if planner.known().shape().is_some_and(|shape| shape.has_cycle) {
+            scene.choices.method = Method::Table;
         }
         let picture = scene.choices.picture;
         let has_axis = |game: &Game| game.line().is_some() || game.offers.sweep.is_some();

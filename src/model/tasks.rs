@@ -135,6 +135,7 @@ impl Tasks {
         let searched = run_if(matches!(picture, Picture::Search | Picture::Graph) || stepper == Some(Stepper::Search));
         let hitless = searched.clone();
         let tabled = run_if(stepper == Some(Stepper::Table)).map(|(game, options)| (game, options.early_exit));
+        let worked_back = run_if(stepper == Some(Stepper::Backward)).map(|(game, _)| game);
         let listed = run_if(picture == Picture::Memo);
         let counted = run_if(picture == Picture::Search);
         let computed = &mut scene.computed;
@@ -150,6 +151,9 @@ impl Tasks {
         computed.table_trace = self.table_trace.request(runner, tabled, async |(game, early_exit), job, publish| {
             with_preview(async |limit| TableTrace::record(&game, early_exit, limit, job).await, publish).await
         });
+        computed.backward_trace = self
+            .backward_trace
+            .request(runner, worked_back, async |game, job, _| trace::BackwardTrace::record(&game, job).await);
         computed.memo = self.memo.request(runner, listed, async |(game, options), job, publish| {
             publish(trace::memo_entries(&game, options, PREVIEW_STEPS, job).await?);
             trace::memo_entries(&game, options, 3 * MOVES_COUNTED, job).await
@@ -190,7 +194,7 @@ impl Tasks {
         let choices = &scene.choices;
         let options = scene.search_options();
         let method = match scene.stepper() {
-            Some(Stepper::Table) => Some(Method::Table),
+            Some(Stepper::Table | Stepper::Backward) => Some(Method::Table),
             Some(Stepper::Search) => Some(Method::Memo),
             None => (choices.picture == Picture::Listing).then_some(choices.method),
         };

@@ -4,6 +4,7 @@ use super::listings::output_of;
 use crate::catalog;
 use crate::explain::listing::{self, Language, Request};
 use crate::explain::starts::survey;
+use crate::explain::trace::BackwardTrace;
 use crate::game::{Game, Outcome, Over, Spec};
 use crate::method::Method;
 use crate::solve::Planner;
@@ -29,7 +30,12 @@ fn the_program_around_a_rule_prints_its_verdict() {
     let shipped = catalog::shipped().map(|kind| Game::new(Spec::first_example(kind)));
     for game in shipped.chain(["wythoff a=4 b=7", "fibonacci-nim 13"].map(super::game)) {
         for method in [Method::Auto, Method::Table] {
-            let request = Request { language: Language::Python, method, options: Options::default(), alternative: Default::default() };
+            let request = Request {
+                language: Language::Python,
+                method,
+                options: Options::default(),
+                alternative: Default::default(),
+            };
             let listing = finish(listing::write(&Planner::new(&loaded(&game)), request, &Job::default())).unwrap();
             std::fs::write(&path, listing.text()).unwrap();
             let printed = output_of(std::process::Command::new("python3").arg(&path));
@@ -77,5 +83,23 @@ fn only_what_is_there_is_seen_in_the_starts() {
         let range = catalog::range_of(&game, &overs).unwrap();
         let sentence = finish(survey(&game, &range, &Job::default(), &|_| {})).unwrap().finding.unwrap().sentence;
         assert!(sentence.contains(expected), "{game}: {sentence}");
+    }
+}
+
+#[test]
+fn working_back_step_by_step_ends_with_the_solvers_values() {
+    for line in ["chase", "tic-tac-toe", "wythoff", "add-or-double"] {
+        let game = loaded(&super::game(line));
+        let planner = Planner::new(&game);
+        finish(planner.solve_once(&Job::default())).unwrap();
+        let trace = finish(BackwardTrace::record(&game, &Job::default())).unwrap();
+        assert_eq!(trace.never_settled() > 0, ["chase", "tic-tac-toe"].contains(&line));
+        for position in &trace.positions {
+            assert_eq!(
+                trace.value_at(position, trace.steps.len() - 1),
+                super::score(&planner.known(), position),
+                "{line}"
+            );
+        }
     }
 }

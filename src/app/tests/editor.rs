@@ -36,7 +36,7 @@ fn the_picture_follows_the_text_and_outlasts_a_mistake() {
     {
         replace_text(&mut window, &format!("start = 8\n{broken}"));
         assert!(words(&window).to_lowercase().contains(told), "{}", words(&window));
-        assert_eq!(scene(&window).game.spec.settings_label(), "start=9");
+        assert_eq!(scene(&window).words().label(&scene(&window).game.start), "9");
     }
     assert_says(&window, "moves(4)");
 }

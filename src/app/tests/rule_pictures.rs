@@ -40,6 +40,11 @@ fn a_search_that_comes_round_says_that_it_never_returns() {
     assert_says(&window, "would never return");
     act(&mut window, Action::Show(Picture::Cost));
     assert_says(&window, "never returns");
+    act(&mut window, Action::Show(Picture::Layers));
+    press(&mut window, &[Key::S]);
+    assert_says(&window, "The game is over at");
+    press(&mut window, &[Key::End]);
+    assert_says(&window, "what is still open is a draw");
 }
 
 #[test]

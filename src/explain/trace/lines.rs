@@ -22,6 +22,13 @@ pub struct RunLine {
     pub result: Option<bool>,
 }
 
+impl RunLine {
+    /// Before any variable has a value.
+    pub fn bare(mark: Mark) -> Self {
+        Self { mark, is_resumed: false, is_last_round: false, x: None, via: None, bit: None, result: None }
+    }
+}
+
 /// Plays the listing's part for one call or cell.
 struct Runner<'a> {
     listing: &'a Listing,
@@ -34,15 +41,7 @@ struct Runner<'a> {
 impl<'a> Runner<'a> {
     fn new(game: &Game, listing: &'a Listing, options: Options, position: &Position) -> Self {
         let pool = game.offers.sets.as_ref().map(|sets| sets.pool(position));
-        let now = RunLine {
-            mark: Mark::Begin,
-            is_resumed: false,
-            is_last_round: false,
-            x: None,
-            via: None,
-            bit: None,
-            result: None,
-        };
+        let now = RunLine::bare(Mark::Begin);
         Self { listing, options, pool, now, lines: Vec::new() }
     }
 

@@ -1,11 +1,13 @@
 //! What the plain solvers did, recorded from their events. "The state at step k" is a query, so
 //! stepping back costs the same as stepping forward.
 
+mod backward;
 mod hits;
 pub mod lines;
 mod search;
 mod table;
 
+pub use backward::{BackwardStep, BackwardTrace};
 pub use hits::{WayToHit, way_to_hit};
 pub use search::{Ending, MemoList, SearchStep, SearchTrace, Visit, memo_entries};
 pub use table::TableTrace;

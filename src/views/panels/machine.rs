@@ -156,13 +156,15 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
     };
     let depth = trace.visit(trace.current_at(step)).depth as usize + 1;
     let memo = trace.memo_at(step);
+    let function = if scene.game.script().is_some() { "value" } else { "wins" };
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = row;
     ui.columns(2, |columns| {
         let [left, right] = columns else { return };
         left.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));
         for (index, visit) in trace.stack_at(step).take(rows).enumerate() {
-            let text = if index + 1 == rows && depth > rows { "…".into() } else { format!("wins({})", name(visit)) };
+            let text =
+                if index + 1 == rows && depth > rows { "…".into() } else { format!("{function}({})", name(visit)) };
             let colour = if index == 0 { theme::palette(left).accent } else { theme::palette(left).ink };
             left.horizontal(|ui| {
                 ui.add(egui::Label::new(RichText::new(text).monospace().size(size - 1.0).color(colour)).truncate())

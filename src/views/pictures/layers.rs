@@ -1,8 +1,9 @@
 //! A rule file's table: every position, in the rounds in which working back from the ends settles them.
 
+use crate::explain::trace::BackwardStep;
 use crate::game::Position;
 use crate::model::loading::Layers;
-use crate::model::{Action, Scene};
+use crate::model::{Action, Scene, Seen, narration};
 use crate::text::prose::{counted, grouped};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, SCROLL_BAR};
@@ -51,6 +52,9 @@ fn rows(layers: &Layers, columns: usize, is_hidden: bool) -> Vec<Row> {
 fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(layers) = scene.computed.layers.get() else { return widgets::waiting_ui(ui, &scene.computed.layers) };
+    if let Some(fault) = &scene.computed.backward_trace.error {
+        return widgets::notice_ui(ui, &fault.to_string());
+    }
     let area = ui.max_rect().with_max_x(ui.max_rect().right() - SCROLL_BAR).shrink2(vec2(0.0, 3.0));
     let is_hidden = scene.secrets.conceal();
     let left = area.left() + if is_hidden { 4.0 } else { HEADINGS };
@@ -66,7 +70,8 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (cell, rows) = roomy.unwrap_or_else(|| laid_out(32.0));
 
     let position = |place: usize| &layers.positions[place].0;
-    let selected = &scene.choices.selected;
+    let moment = narration::moment(scene);
+    let selected = moment.as_ref().map_or(&scene.choices.selected, |moment| &moment.position);
     let selected_at = rows
         .iter()
         .enumerate()
@@ -74,17 +79,13 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let surface = camera::surface(ui, area);
     // A figure and a first view start at the end of the game, where the table is filled in from.
     let has_been_shown = canvas.camera.down.is_some();
-    let wanted = selected_at.filter(|_| canvas.camera.follows(selected) && has_been_shown).map(|(row, _)| row as u64);
+    let wanted = selected_at
+        .filter(|_| canvas.camera.follows(selected) && (has_been_shown || moment.is_some()))
+        .map(|(row, _)| row as u64);
     let last = rows.len().saturating_sub(1) as u64;
     let ruler = camera::scroll_rows(ui, canvas, &surface, cell.y, last, wanted);
     let brush = Brush::new(ui, area.expand(3.0));
-    let targets: Vec<Position> = scene
-        .explanation()
-        .filter(|_| canvas.medium != Medium::Worksheet)
-        .iter()
-        .flat_map(|why| why.turn.each_move().take(2_000))
-        .map(|via| via.to)
-        .collect();
+    let targets = if canvas.medium == Medium::Worksheet { Vec::new() } else { ringed(scene) };
     for (y, row) in ruler.visible(area.height(), &(0..=last)).filter_map(|y| Some((y, rows.get(y as usize)?))) {
         let top = area.top() + ruler.start_of(y);
         if let Some(heading) = &row.heading {
@@ -99,9 +100,9 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         for (x, position) in row.places.iter().map(|&place| position(place)).enumerate() {
             let rect = Rect::from_min_size(pos2(left + x as f32 * cell.x, top), cell).shrink(3.0);
-            let seen = scene.seen(position);
+            let seen = scene.seen_so_far(position);
             let label = widgets::short_label(&scene.words().label(position), position, LONGEST_LABEL);
-            let label = match scene.grundy(position).filter(|_| scene.shows_grundy()) {
+            let label = match scene.grundy(position).filter(|_| scene.shows_grundy() && seen != Seen::Unknown) {
                 Some(value) => format!("{label}: {value}"),
                 None if canvas.medium == Medium::Worksheet => {
                     format!("{label}  {}", if is_hidden { "__" } else { crate::views::kit::brush::letter(seen) })
@@ -124,6 +125,15 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some((y, x)) = Some(selected_at.unwrap_or_default()).filter(|_| [right, down] != [0, 0]) {
         let row = &rows[y.saturating_add_signed(down as isize).min(last as usize)].places;
         canvas.act(Action::Select(position(row[x.saturating_add_signed(right as isize).min(row.len() - 1)]).clone()));
+    }
+}
+
+/// The positions one move from the selection, or the one that the stepper works back from.
+fn ringed(scene: &Scene) -> Vec<Position> {
+    match scene.backward_step().map(|(trace, step)| (trace, trace.steps[step])) {
+        Some((trace, BackwardStep::Back { here, .. })) => vec![trace.positions[here].clone()],
+        Some(_) => Vec::new(),
+        None => scene.explanation().iter().flat_map(|why| why.turn.each_move().take(2_000)).map(|via| via.to).collect(),
     }
 }
 

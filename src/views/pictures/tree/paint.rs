@@ -119,8 +119,13 @@ impl<'a> Painting<'a, '_> {
         let is_graph = !self.diagram.edges.is_empty();
         let is_busy = self.diagram.edges.len() > 60 && from.key != self.focus.key;
         stroke.width *= (frame.node.y / 40.0).clamp(0.4, 1.0) * if is_busy { 0.6 } else { 1.0 };
-        let skipped = to.level - from.level - 1;
-        let middle = if skipped > 0 {
+        // In a game with cycles, a move can stay on its level or lead back up.
+        let skipped = if to.level > from.level { to.level - from.level - 1 } else { from.level - to.level };
+        let middle = if to.level == from.level {
+            let apart = frame.vector(0.0, frame.node.y / 4.0);
+            let bow = frame.half_depth() * 1.6;
+            brush.bowed_arrow(start - apart, frame.centre(to) + frame.half_depth() + apart, bow, stroke)
+        } else if skipped > 0 {
             let side = if skipped % 2 == 1 { -1.0 } else { 1.0 };
             let out = frame.vector(0.0, side * frame.node.y / 2.0);
             let bow = (0.9 + 0.45 * skipped as f32) * frame.node.y.max(56.0);
@@ -138,7 +143,7 @@ impl<'a> Painting<'a, '_> {
         };
         let text = self.scene.words().sign(via);
         // Where the edge is too short to carry its label, the label stands beside it.
-        let is_cramped = skipped == 0 && (end - start).length() < ems(&text) * 13.0 + 14.0;
+        let is_cramped = to.level == from.level + 1 && (end - start).length() < ems(&text) * 13.0 + 14.0;
         let at = if is_cramped {
             start.lerp(end, 0.5) + frame.vector(0.0, -9.0 - if frame.is_sideways { 0.0 } else { ems(&text) * 6.0 })
         } else {

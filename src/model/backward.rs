@@ -1,0 +1,82 @@
+//! The stepper in a rule file's table: its sentence, its line and its variables.
+
+use super::narration::Moment;
+use super::{Scene, Seen, Stepper};
+use crate::explain::listing::Mark;
+use crate::explain::trace::{BackwardStep, BackwardTrace};
+use crate::game::Position;
+use crate::text::prose::counted;
+
+impl Scene {
+    /// The recording and the current step, while that is what is being stepped through.
+    pub fn backward_step(&self) -> Option<(&BackwardTrace, usize)> {
+        self.computed.backward_trace.get().zip(self.step()).filter(|_| self.stepper() == Some(Stepper::Backward))
+    }
+
+    /// A position as a rule file's table shows it: while that is being filled, some are still blank.
+    pub fn seen_so_far(&self, position: &Position) -> Seen {
+        match self.backward_step() {
+            Some((trace, step)) if self.seen(position) != Seen::Hidden => {
+                trace.value_at(position, step).map_or(Seen::Unknown, |score| self.seen_as(position, score))
+            }
+            _ => self.seen(position),
+        }
+    }
+}
+
+/// With answers hidden, a position that is settled early would be known for a win.
+pub fn mark(scene: &Scene, trace: &BackwardTrace, step: usize) -> Mark {
+    match trace.steps[step] {
+        BackwardStep::End(_) => Mark::Ended,
+        BackwardStep::Back { .. } if trace.settles(step).is_some() && !scene.secrets.conceal() => Mark::Set,
+        BackwardStep::Back { .. } => Mark::Read,
+        BackwardStep::Finish => Mark::Return,
+    }
+}
+
+pub fn variables(scene: &Scene, trace: &BackwardTrace, step: usize) -> Vec<(String, String)> {
+    let named = |name: &str, place: usize| (name.into(), scene.words().describe(&trace.positions[place]));
+    match trace.steps[step] {
+        BackwardStep::End(here) => vec![named("here", here)],
+        BackwardStep::Back { here, earlier, open } => {
+            vec![named("here", here), named("earlier", earlier), ("open_moves[earlier]".into(), open.to_string())]
+        }
+        BackwardStep::Finish => Vec::new(),
+    }
+}
+
+pub fn moment(scene: &Scene, trace: &BackwardTrace, step: usize) -> Moment {
+    let place = match trace.steps[step] {
+        BackwardStep::End(place) | BackwardStep::Back { earlier: place, .. } => place,
+        BackwardStep::Finish => 0,
+    };
+    let position = trace.positions[place].clone();
+    let (name, seen) = (scene.words().describe(&position), scene.seen_so_far(&position));
+    let sentence = match (trace.steps[step], seen) {
+        (BackwardStep::End(_), Seen::Known(outcome)) => {
+            format!("The game is over at {name}: a {outcome} for the player to move.")
+        }
+        (BackwardStep::End(_), _) => format!("The game is over at {name}."),
+        (BackwardStep::Back { here, open, .. }, _) => {
+            let after = scene.words().describe(&trace.positions[here]);
+            match seen {
+                _ if scene.secrets.conceal() => format!("{name} can move to {after}. What does that tell?"),
+                Seen::WIN => format!("{name} can move to {after}, a loss. So {name} is a win."),
+                Seen::LOSS => format!("The last open move of {name} leads to {after}, a win. So {name} is a loss."),
+                _ => format!(
+                    "{name} can move to {after}, a win, which is no help. It has {} left.",
+                    counted(open, "move")
+                ),
+            }
+        }
+        (BackwardStep::Finish, Seen::Known(outcome)) if !scene.secrets.conceal() => match trace.never_settled() {
+            0 => format!("Every position is settled. The start is a {outcome}."),
+            open => format!(
+                "Nothing more can be settled, and what is still open is a draw: {}. The start is a {outcome}.",
+                counted(open, "position")
+            ),
+        },
+        (BackwardStep::Finish, _) => "Nothing more can be settled.".into(),
+    };
+    Moment { sentence, position }
+}
