@@ -181,9 +181,17 @@ impl Brush {
 pub struct Labels(Vec<Rect>);
 
 impl Labels {
+    /// No later label may cover these.
+    pub fn keep_clear(&mut self, rects: impl Iterator<Item = Rect>) {
+        self.0.extend(rects);
+    }
+
     pub fn tag(&mut self, brush: &Brush, at: Pos2, text: &str, size: f32, colour: Color32) {
         let room = Rect::from_center_size(at, vec2(ems(text) * size + 2.0, size));
-        if brush.painter.clip_rect().contains_rect(room) && !self.0.iter().any(|taken| taken.intersects(room)) {
+        if !text.is_empty()
+            && brush.painter.clip_rect().contains_rect(room)
+            && !self.0.iter().any(|taken| taken.intersects(room))
+        {
             brush.tag(at, text, size, colour);
             self.0.push(room);
         }

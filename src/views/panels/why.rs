@@ -160,7 +160,8 @@ fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
 fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     let scene = canvas.scene;
     let label = scene.words().token(position);
-    if widgets::token_ui(ui, scene.seen(position), &widgets::short_label(&label, position, 14), 27.0)
+    let longest = if scene.game.script().is_some() { 20 } else { 14 };
+    if widgets::token_ui(ui, scene.seen(position), &widgets::short_label(&label, position, longest), 27.0)
         .on_hover_text(scene.words().describe(position))
         .clicked()
     {

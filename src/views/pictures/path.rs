@@ -21,7 +21,7 @@ fn lane(seen: Seen) -> f32 {
 
 pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
     let (title, area) = area.split_top_bottom_at_y(area.top() + 20.0);
-    let meaning = "The position after each move, and how it stands for the player to move";
+    let meaning = "How it stands for the player to move";
     brush.text(title.left_top(), Align2::LEFT_TOP, meaning, 16.0, brush.palette.ink);
     let lanes = area.with_min_x(area.left() + MARGIN);
     let outcomes: Vec<Seen> = record.positions.iter().map(|position| scene.seen(position)).collect();

@@ -60,6 +60,9 @@ impl<'a> Painting<'a, '_> {
         }) {
             self.badge(node, &mut labels);
         }
+        if self.frame.is_sideways {
+            labels.keep_clear(nodes.iter().filter(|node| !node.is_ghost()).map(|node| self.frame.rect(node)));
+        }
         for node in nodes.iter().filter(|node| node.spared > 0.0 && self.step.is_none_or(|step| step >= node.steps[1]))
         {
             let text = if node.spared < 1e4 { format!("saves {}", node.spared) } else { "saves 10k+".into() };
