@@ -8,8 +8,6 @@ stones = 20  # 0..60
 start = stones
 
 
-def moves(n: int) -> object:
-    # Yield each position that one move leads to.
-    for take in (1, 3, 4):
-        if take <= n:
-            yield n - take
+def moves(n: int) -> list[int]:
+    # The positions that one move leads to.
+    return [n - k for k in (1, 3, 4) if k <= n]

@@ -72,7 +72,7 @@ impl Question {
             Kind::Outcome if game.line().is_some() || game.offers.parts.is_some() => "win or loss",
             Kind::Outcome => "win, loss or draw",
             Kind::Move if game.offers.parts.is_some() => "amount from heap",
-            Kind::Move if game.script().is_some() => "the position that you leave",
+            Kind::Move if game.script().is_some() => "the new position",
             Kind::Move if counting != Counting::Down => "the sum that you say",
             Kind::Position if counting != Counting::Down => "a sum",
             Kind::Move | Kind::Position => "a number",

@@ -25,6 +25,7 @@ pub fn hint(scene: &Scene) -> Option<String> {
             format!("{}: it keeps the draw.", capitalized(&words.tell(best)))
         }
         (Ok(Outcome::Win), 3, Some(best)) if scene.game.script().is_some() => capitalized(&words.tell(best)) + ".",
+        (Ok(Outcome::Draw), ..) if scene.game.script().is_some() => format!("It is a draw: {}.", words.describe_draw()),
         (Ok(Outcome::Draw), ..) => format!("Nobody can win: {}.", words.describe_draw()),
         (Ok(Outcome::Win), 1, _) => "You can force a win. Which position would you hate to be handed?".into(),
         (Ok(Outcome::Loss), 1, _) => "No move wins against perfect play. Can you see why?".into(),

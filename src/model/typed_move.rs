@@ -46,11 +46,9 @@ fn to_position(text: &str, game: &Game, turn: &Turn) -> Result<Move> {
     match (alike.next(), alike.next()) {
         (Some(only), None) => Ok(only),
         (Some(_), Some(_)) => Err(bad_input!("Several moves fit {}. Click the one that you mean.", quoted(text))),
-        (None, _) => Err(bad_input!(
-            "No move leads to {}. Type the position that you leave, such as {}.",
-            quoted(text),
-            example()
-        )),
+        (None, _) => {
+            Err(bad_input!("No move leads to {}. Type the new position, such as {}.", quoted(text), example()))
+        }
     }
 }
 

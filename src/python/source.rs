@@ -110,6 +110,8 @@ fn hint_for(line: &str) -> Option<&'static str> {
     };
     if line.match_indices("print ").any(prints_bare) {
         Some("This is Python 2. In Python 3, print needs brackets: print(x)")
+    } else if ["yeild ", "yiled ", "retrun ", "reutrn "].iter().any(|slip| line.contains(slip)) {
+        Some("SyntaxError: check the spelling of “yield” or “return”")
     } else if line.contains("<>") {
         Some("This is Python 2. In Python 3, “<>” is written “!=”")
     } else if line.contains(['“', '”', '‘', '’']) {

@@ -64,7 +64,7 @@ fn mend(unfit: Unfit, what: &str, function: &str) -> String {
             "moves uses “yield” and also returns {what}, which would be lost. Yield it, and leave with a bare “return”."
         ),
         (Unfit::NotUnpacked, _) => format!(
-            "The position {what} does not fit the parameters of {function}. A function needs one parameter, or one for each item of every position."
+            "The position {what} does not fit the parameters of {function}. Check that every move gives a whole position: a function needs one parameter, or one for each item."
         ),
         (Unfit::NotData, "result") => unknown_result(&format!("a {what}")),
         (Unfit::NotData, "label" | "guess") => {

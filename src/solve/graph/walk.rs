@@ -175,8 +175,12 @@ impl Graph {
         let is_sinking = self.walk.frames.len() > 100_000
             && self.is_negative(self.walk.frames.len() - 1, rules)
             && !self.is_negative(0, rules);
-        job.checkpoint(if is_sinking { "Far below 0: no bound?" } else { "Solving every position" }, thousandths, 1000)
-            .await
+        job.checkpoint(
+            if is_sinking { "Far below 0: is an “if” missing?" } else { "Solving every position" },
+            thousandths,
+            1000,
+        )
+        .await
     }
 
     fn is_negative(&self, depth: usize, rules: &impl Expander) -> bool {

@@ -20,6 +20,7 @@ pub fn headline(scene: &Scene) -> &'static str {
         _ if scene.refusal().is_some() => "No verdict",
         Seen::WIN => "The first player wins",
         Seen::LOSS => "The first player loses",
+        Seen::Known(_) if scene.game.script().is_some() => "It is a draw",
         Seen::Known(_) => "Nobody can win",
         Seen::Hidden => "Who wins?",
         Seen::Unknown => "Solving…",

@@ -41,6 +41,9 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
         (Ok(Outcome::Win), None) => "It has a winning move, which a longer search would name.".into(),
         (Ok(Outcome::Loss), _) if scene.counts_up() => "Every move from here hands over a win, so land here.".into(),
         (Ok(Outcome::Loss), _) => "Every move hands the other player a win.".into(),
+        (Ok(Outcome::Draw), _) if game.script().is_some() => {
+            "No move forces a win, but some move keeps the other player from one.".into()
+        }
         (Ok(Outcome::Draw), _) => format!("Nobody wins: {}.", words.describe_draw()),
         (Err(Unknown::NotComputed), _) => "It has not been worked out yet.".into(),
         (Err(Unknown::OutOfReach(refusal)), _) => format!("Nimscope does not know who wins from here. {refusal}"),

@@ -78,6 +78,7 @@ fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) ->
     let measure = scene.choices.measure;
     match curve.at_hand {
         None => "counting…".into(),
+        Some(None) if scene.game.script().is_some() => "none known".into(),
         Some(None) => "does not settle it".into(),
         Some(Some(run)) if run.comes_round => "never returns".into(),
         Some(Some(run)) if run.finished => grouped(run.count.of(measure)),
