@@ -20,6 +20,8 @@ use std::time::Duration;
 const THINKING: f64 = 0.7;
 /// In seconds: work shorter than this shows no progress bar.
 const PATIENCE: f64 = 0.2;
+/// The opacity of what belongs to the last good game, and not to the one that was asked for.
+const STALE: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct Mode {
@@ -131,7 +133,7 @@ impl Desk {
                 }
                 // The last good game stays, but must not pass for the one that was asked for.
                 if fault.is_some() || (is_busy && scene.wanted.is_some()) {
-                    ui.set_opacity(0.4);
+                    ui.set_opacity(STALE);
                 }
                 main_ui(ui, canvas, mode, is_busy && scene.wanted.is_none());
             });
@@ -191,8 +193,14 @@ impl Desk {
         }
         let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
         let is_editing = editor.is_some();
+        let is_awaited = scene.wanted.is_some()
+            && self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE);
+        let is_stale =
+            scene.loading_fault().is_some() || editor.as_ref().is_some_and(|editor| editor.fault(scene).is_some());
         if let Some(editor) = editor {
-            let (above, _) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(0.74);
+            let is_short = editor.text().lines().count() <= 14 && !is_stale && scene.printed.is_empty();
+            let (above, _) =
+                ui.available_rect_before_wrap().split_top_bottom_at_fraction(if is_short { 0.56 } else { 0.74 });
             editor.editor_ui(
                 &mut ui.new_child(egui::UiBuilder::new().id_salt("editor").max_rect(above)),
                 scene,
@@ -221,6 +229,9 @@ impl Desk {
             }
             if !scene.game.is_loaded() {
                 return;
+            }
+            if is_stale || is_awaited {
+                ui.set_opacity(STALE);
             }
             ui.separator();
             if scene.choices.picture.view() == View::Play {

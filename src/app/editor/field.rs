@@ -2,6 +2,7 @@
 
 use super::highlight::highlighted;
 use super::indentation::{self, Stroke};
+use crate::error::Fault;
 use crate::views::kit::theme;
 use eframe::egui::text::{CCursor, CCursorRange, Galley};
 use eframe::egui::text_edit::TextEditState;
@@ -27,8 +28,22 @@ fn stroke_of(event: &Event) -> Option<Stroke> {
         Key::Enter => Some(Stroke::NewLine),
         Key::Tab => Some(if modifiers.shift { Stroke::Dedent } else { Stroke::Indent }),
         Key::Backspace => Some(Stroke::Backspace),
+        Key::Home if !modifiers.shift => Some(Stroke::Home),
         _ => None,
     }
+}
+
+/// As much of the message as fits after its line. The whole of it stands below the field.
+fn note_at_line(ui: &Ui, room: Rect, fault: &Fault) {
+    if room.width() < 80.0 {
+        return;
+    }
+    let message = fault.to_string();
+    let message = message.trim_start_matches("Line ").trim_start_matches(|letter: char| !letter.is_alphabetic());
+    let colour = theme::palette(ui).error;
+    let mut job = egui::text::LayoutJob::simple_singleline(format!("← {message}"), FontId::proportional(13.0), colour);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(room.width() - 6.0);
+    ui.painter().galley(room.min, ui.painter().layout_job(job), colour);
 }
 
 impl Field {
@@ -76,16 +91,17 @@ impl Field {
         self.laid_out.insert((ui.painter().layout_job(job), look.0, look.1)).0.clone()
     }
 
-    /// `faulty` is the line that is marked, from 1. Returns whether the text changed.
+    /// Returns whether the text changed.
     pub fn field_ui(
         &mut self,
         ui: &mut Ui,
         id: Id,
         text: &mut String,
-        faulty: Option<u32>,
+        fault: Option<&Fault>,
         goes_to_fault: bool,
     ) -> bool {
         let palette = theme::palette(ui);
+        let faulty = fault.and_then(|fault| fault.line);
         let is_stroked = ui.memory(|memory| memory.has_focus(id)) && self.take_strokes(ui, id, text);
         let area = ui.available_rect_before_wrap();
         ui.painter().rect(area, 6.0, palette.paper, (1.0, palette.rule), egui::StrokeKind::Inside);
@@ -109,6 +125,7 @@ impl Field {
                 let line = Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range());
                 if faulty == Some(number) {
                     ui.painter().set(mark, Shape::rect_filled(line, 0.0, palette.error.gamma_multiply(0.16)));
+                    fault.into_iter().for_each(|fault| note_at_line(ui, line.with_min_x(rect.right() + 14.0), fault));
                     if goes_to_fault {
                         ui.scroll_to_rect(line, Some(egui::Align::Center));
                     }

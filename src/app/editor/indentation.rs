@@ -1,4 +1,4 @@
-//! What Enter, Tab and Backspace do to Python. Places are in characters, as the text field counts them.
+//! What Enter, Tab, Backspace and Home do to Python. Places are in characters, as the text field counts them.
 
 use std::ops::Range;
 
@@ -10,6 +10,7 @@ pub enum Stroke {
     Indent,
     Dedent,
     Backspace,
+    Home,
 }
 
 fn byte_of(text: &str, place: usize) -> usize {
@@ -44,6 +45,11 @@ pub fn apply(text: &mut String, selection: Range<usize>, stroke: Stroke) -> Opti
             (line_start..selected.start, one_less(before).to_owned(), false)
         }
         Stroke::Backspace => return None,
+        Stroke::Home => {
+            let code = line_start + indent_of(&text[line_start..]).len();
+            let place = text[..code].chars().count();
+            return (selected.start != code).then_some(place..place);
+        }
         Stroke::Indent if selected.is_empty() => {
             (selected, unit[before.chars().count() % unit.len()..].to_owned(), false)
         }
@@ -80,6 +86,7 @@ mod tests {
             ("        return 1«»", Stroke::NewLine, "        return 1\n    «»"),
             ("if a:\n\tif b:«»", Stroke::NewLine, "if a:\n\tif b:\n\t\t«»"),
             ("      «»x", Stroke::Backspace, "    «»x"),
+            ("    ab«»", Stroke::Home, "    «»ab"),
             ("ab«»", Stroke::Indent, "ab  «»"),
             ("a«\nb\n»c", Stroke::Indent, "«    a\n    b»\nc"),
             ("    a«»b", Stroke::Dedent, "a«»b"),

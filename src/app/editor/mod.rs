@@ -9,6 +9,7 @@ use super::saved::Draft;
 use crate::catalog;
 use crate::error::Fault;
 use crate::game::{Change, Game, Kind, Spec};
+use crate::model::starts::integers;
 use crate::model::{Action, Scene, Tab};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
@@ -115,6 +116,10 @@ impl Editor {
         if compiled.job.is_none() {
             self.fault.clone_from(&compiled.error);
         }
+        // A game that is still being solved is of a text that has gone.
+        if self.fault.is_some() && tab.scene.game.is_loaded() {
+            tab.scene.wanted = None;
+        }
         let latest = &tab.scene.latest_game().spec;
         if let Some(kind) = compiled.get().filter(|kind| !self.has_game || !latest.is_of_kind(kind)) {
             let restored = (!self.has_game).then(|| catalog::read_settings(kind, &self.draft.settings).ok()).flatten();
@@ -155,6 +160,12 @@ impl Editor {
         let mut goes_to_fault = false;
         let area = widgets::above_ui(ui, |ui| {
             console_ui(ui, &scene.printed);
+            if fault.is_none() && scene.game.is_loaded() && integers(&scene.game).next().is_none() {
+                ui.label(widgets::faint(
+                    ui,
+                    "A Pattern needs numbers with names: write a = 7 and b = 9, and then start = (a, b).",
+                ));
+            }
             if let Some(fault) = &fault {
                 let message = RichText::new(format!("⚠ {}", shortened(&fault.to_string(), 420)))
                     .size(theme::SMALL)
@@ -167,7 +178,7 @@ impl Editor {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("field").max_rect(area));
-        if self.field.field_ui(ui, id, &mut self.draft.text, fault.and_then(|fault| fault.line), goes_to_fault) {
+        if self.field.field_ui(ui, id, &mut self.draft.text, fault.as_ref(), goes_to_fault) {
             self.typed_at = ui.input(|input| input.time);
             ui.ctx().request_repaint();
         }

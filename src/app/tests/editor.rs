@@ -38,7 +38,7 @@ fn the_picture_follows_the_text_and_outlasts_a_mistake() {
         assert!(words(&window).to_lowercase().contains(told), "{}", words(&window));
         assert_eq!(scene(&window).words().label(&scene(&window).game.start), "9");
     }
-    assert_says(&window, "moves(4)");
+    assert_says(&window, "moves at 4");
 }
 
 #[test]
@@ -112,4 +112,14 @@ fn the_gallery_finds_a_puzzle_by_name_or_number() {
         press(&mut window, &[Key::Enter]);
         assert_eq!(scene(&window).game.to_string(), "nim stones=40 take=squares", "{query}");
     }
+}
+
+#[test]
+fn a_start_with_no_named_number_is_told_how_to_get_a_pattern() {
+    let mut window = new_rule(Store::default());
+    let moves = "def moves(a, b):\n    return [(k, b) for k in range(a)]";
+    replace_text(&mut window, &format!("start = (7, 9)\n{moves}"));
+    assert_says(&window, "A Pattern needs numbers with names");
+    replace_text(&mut window, &format!("a = 7\nb = 9\nstart = (a, b)\n{moves}"));
+    assert_eq!(scene(&window).choices.picture, Picture::StartsGrid);
 }
