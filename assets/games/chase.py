@@ -1,6 +1,6 @@
 """Chase
 
-A chaser tries to catch a runner who is making for a den.
+A chaser (C) tries to catch a runner (R), who makes for a den (D).
 They take turns to walk along one road, the chaser first.
 The chaser wins when they meet, and the runner by reaching
 the den while it is empty. An endless chase is a draw.
@@ -10,17 +10,18 @@ chaser = 2  # 0..7
 runner = 0  # 0..7
 start = (chaser, runner, "chaser")  # And whose turn it is.
 
-#  0 - 1 - 2 - 5 - 6 (the den)
-#  |       |
-#  4 ----- 3 - 7
-roads = [[1, 4], [0, 2], [1, 3, 5], [2, 4, 7], [0, 3], [2, 6], [5], [3]]
+_map = """\
+0-1-2-5-6
+|   |
+4---3-7"""
+_roads = [[1, 4], [0, 2], [1, 3, 5], [2, 4, 7], [0, 3], [2, 6], [5], [3]]
 den = 6
 
 
 def moves(chaser: int, runner: int, turn: str) -> list[tuple[int, int, str]]:
     if turn == "chaser":
-        return [(to, runner, "runner") for to in roads[chaser]]
-    return [(chaser, to, "chaser") for to in roads[runner]]
+        return [(to, runner, "runner") for to in _roads[chaser]]
+    return [(chaser, to, "chaser") for to in _roads[runner]]
 
 
 def result(chaser: int, runner: int, turn: str) -> str | None:
@@ -32,4 +33,5 @@ def result(chaser: int, runner: int, turn: str) -> str | None:
 
 
 def label(chaser: int, runner: int, turn: str) -> str:
-    return f"chaser {chaser}, runner {runner}, {turn} to move"
+    board = _map.replace(str(chaser), "C").replace(str(runner), "R")
+    return board.replace(str(den), "D") + f"\n{turn[0].upper()} to move"

@@ -96,17 +96,18 @@ fn changes(before: &Board, after: &Board) -> Vec<[usize; 2]> {
     cells.filter(|&cell| letter(before, cell) != letter(after, cell)).collect()
 }
 
-/// A cell plays the move that changes it alone, or else the one whose changes begin there, if that is clear.
+/// A cell plays the move that changes it alone, or the only move that changes it, or else the one whose changes begin there, if that is clear.
 fn moves_by_cell(labels: &Labels, board: &Board) -> Vec<([usize; 2], usize)> {
     let changed: Vec<Vec<[usize; 2]>> = labels.of_moves.iter().map(|label| changes(board, &board_of(label))).collect();
     let is_clear = |place: usize| {
         let rivals = changed.iter().filter(|other| other.first() == changed[place].first());
         rivals.filter(|other| changed[place].len() > 1 || other.len() == 1).count() == 1
     };
-    (0..changed.len())
-        .filter(|&place| is_clear(place))
-        .filter_map(|place| Some((*changed[place].first()?, place)))
-        .collect()
+    let is_own = |cell: &&[usize; 2]| changed.iter().filter(|other| other.binary_search(cell).is_ok()).count() == 1;
+    let cell_of = |place: usize| {
+        changed[place].iter().take(4).find(is_own).or(changed[place].first().filter(|_| is_clear(place)))
+    };
+    (0..changed.len()).filter_map(|place| Some((*cell_of(place)?, place))).collect()
 }
 
 /// Returns the place of the move whose cell was clicked.
