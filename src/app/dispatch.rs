@@ -165,7 +165,13 @@ impl App {
         let is_free = self.overlay.is_none() && !context.text_edit_focused();
         let digit = context.input(|input| {
             let digit = |event: &Event| if let Event::Text(text) = event { text.parse::<u64>().ok() } else { None };
-            input.events.iter().find_map(digit).filter(|_| !input.modifiers.alt && !input.modifiers.command)
+            // In a slow frame the modifier has been let go already, so the key's own event is asked too.
+            let is_chord = |modifiers: &egui::Modifiers| modifiers.alt || modifiers.command;
+            let has_chord = input
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Key { pressed: true, modifiers, .. } if is_chord(modifiers)));
+            input.events.iter().find_map(digit).filter(|_| !has_chord && !is_chord(&input.modifiers))
         });
         let Some(digit) = digit.filter(|_| is_free && (is_asked || scene.choices.picture == Picture::Board)) else {
             return false;

@@ -69,3 +69,18 @@ fn a_lesson_plays_its_own_rule() {
     assert_eq!(scene(&window).starts().unwrap().losses_as_list(), "[3, 6, 9]");
     assert_eq!(scene(&window).choices.colouring, crate::model::starts::Colouring::Grundy);
 }
+
+#[test]
+fn alt_and_a_digit_leave_the_board_even_within_one_frame() {
+    let mut window = ready("tic-tac-toe");
+    let key = egui::Event::Key {
+        key: Key::Num2,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::ALT,
+    };
+    window.input_mut().events.extend([key, egui::Event::Text("2".into())]);
+    window.run_steps(3);
+    assert_eq!(scene(&window).choices.picture, Picture::Layers);
+}
