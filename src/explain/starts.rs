@@ -142,7 +142,12 @@ async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
         [across, up] => on_lines(starts, across, up).or_else(|| tiled(&lost, across, up)).unwrap_or_else(count),
         _ => count(),
     };
-    let ends: Vec<String> = starts.range.overs().iter().map(|over| over.last.to_string()).collect();
+    let ends: Vec<String> = starts
+        .range
+        .overs()
+        .iter()
+        .map(|over| u64::try_from(over.last).map_or_else(|_| over.last.to_string(), grouped))
+        .collect();
     Ok(Finding { sentence, extent: format!("Seen up to {}", ends.join(" × ")) })
 }
 

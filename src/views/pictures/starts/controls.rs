@@ -21,7 +21,7 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     {
         canvas.choose(Choice::Over(overs));
     }
-    let zoom = i32::from(widgets::sign_button_ui(ui, "÷2", "Half as far"))
+    let zoom = i32::from(widgets::sign_button_ui(ui, "½", "Half as far"))
         - i32::from(widgets::sign_button_ui(ui, "×2", "Twice as far"));
     canvas.camera.requests.zoom += zoom;
     if scene.choices.picture == Picture::StartsFold {

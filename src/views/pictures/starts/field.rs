@@ -1,6 +1,7 @@
 //! Starts as cells in rows and columns: the grid, and the fold.
 
 use super::Shown;
+use super::spots::{self, Spots};
 use crate::game::{Board, Outcome, Over};
 use crate::model::starts::Colouring;
 use crate::model::{Scene, Seen};
@@ -37,7 +38,7 @@ impl<P: Fn(usize, usize) -> Option<usize>> Field<P> {
     /// `label` is what a cell says when it is coloured by its outcome.
     fn paint(&self, brush: &Brush, shown: &Shown<'_>, label: impl Fn(usize) -> String) {
         if self.cell().min_elem() < 15.0 {
-            return self.paint_spots(brush, shown);
+            return spots::paint(brush, shown, self.area, self.counts, || self.spots(brush, shown));
         }
         for (column, row) in (0..self.counts[0]).flat_map(|column| (0..self.counts[1]).map(move |row| (column, row))) {
             let Some(place) = (self.place)(column, row) else { continue };
@@ -63,11 +64,11 @@ impl<P: Fn(usize, usize) -> Option<usize>> Field<P> {
         }
     }
 
-    fn paint_spots(&self, brush: &Brush, shown: &Shown<'_>) {
+    fn spots(&self, brush: &Brush, shown: &Shown<'_>) -> Spots {
         let cell = self.cell();
         let [wide, high] = [cell.x, cell.y].map(|size| (SMALLEST_SPOT / size).ceil() as usize);
         let ground = if shown.uncovered.is_some() { brush.palette.raised } else { brush.palette.win_wash };
-        brush.painter.rect_filled(self.area, 0.0, ground);
+        let mut spots = vec![(self.area, ground)];
         for top in (0..self.counts[1]).step_by(high) {
             let rows = top..(top + high).min(self.counts[1]);
             // Neighbours of one colour are drawn as one.
@@ -82,10 +83,13 @@ impl<P: Fn(usize, usize) -> Option<usize>> Field<P> {
                     _ => runs.push((rect, colour)),
                 }
             }
-            for (rect, colour) in runs.into_iter().filter(|&(_, colour)| colour != ground) {
-                brush.painter.rect_filled(rect.expand(0.2), 0.0, colour);
-            }
+            spots.extend(
+                runs.into_iter()
+                    .filter(|&(_, colour)| colour != ground)
+                    .map(|(rect, colour)| (rect.expand(0.2), colour)),
+            );
         }
+        spots
     }
 }
 
@@ -113,7 +117,7 @@ fn mix(brush: &Brush, shown: &Shown<'_>, places: impl Iterator<Item = usize>, gr
     } else {
         shown.shade(brush, sum / wins).0
     };
-    let lost = if losses == 0.0 { 0.0 } else { (losses / known).powf(0.2) };
+    let lost = if losses == 0.0 { 0.0 } else { (losses / known).powf(0.1) };
     won.lerp_to_gamma(palette.draw, draws / known).lerp_to_gamma(palette.loss, lost)
 }
 

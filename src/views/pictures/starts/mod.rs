@@ -3,6 +3,7 @@
 mod controls;
 mod field;
 mod plot;
+mod spots;
 
 use crate::explain::starts::{Start, Starts};
 use crate::game::{Game, Outcome};
@@ -14,12 +15,13 @@ use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Color32, Ui};
+use std::sync::Arc;
 
 pub(super) const DRAWING: Drawing = Drawing { draw: starts_ui, controls: controls::controls_ui, caption, legend };
 
 /// The starts as they may be seen.
 struct Shown<'a> {
-    starts: &'a Starts,
+    starts: &'a Arc<Starts>,
     colouring: Colouring,
     uncovered: Option<Vec<usize>>,
     /// The place of the tab's own game.
@@ -75,7 +77,7 @@ fn colouring(scene: &Scene) -> Colouring {
 
 fn starts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let Some(starts) = scene.starts() else { return widgets::waiting_ui(ui, &scene.computed.starts) };
+    let Some(starts) = &scene.computed.starts.value else { return widgets::waiting_ui(ui, &scene.computed.starts) };
     if let Some(fault) = &starts.fault {
         widgets::error_ui(
             ui,

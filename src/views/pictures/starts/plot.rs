@@ -2,6 +2,7 @@
 
 use super::Shown;
 use super::field::{label_width, ticks};
+use super::spots::{self, Spots};
 use crate::game::{Outcome, Over};
 use crate::model::Seen;
 use crate::model::starts::Colouring;
@@ -75,7 +76,7 @@ pub fn plot(brush: &Brush, full: Rect, shown: &Shown<'_>, over: &Over, pointer: 
             brush.labelled_token(Rect::from_center_size(centre(place), Vec2::splat(size)), shown.seen(place), &label);
         }
     } else {
-        paint_dense(brush, area, shown, count, size, centre);
+        spots::paint(brush, shown, area, [count, 1], || dense(brush, area, shown, count, size, centre));
     }
     if let Some(place) = shown.current {
         brush.select(Rect::from_center_size(centre(place), Vec2::splat(size)));
@@ -86,7 +87,15 @@ pub fn plot(brush: &Brush, full: Rect, shown: &Shown<'_>, over: &Over, pointer: 
 }
 
 /// Marks too small for a label. In a lane, a bar's height is the share of the games under it.
-fn paint_dense(brush: &Brush, area: Rect, shown: &Shown<'_>, count: usize, size: f32, centre: impl Fn(usize) -> Pos2) {
+fn dense(
+    brush: &Brush,
+    area: Rect,
+    shown: &Shown<'_>,
+    count: usize,
+    size: f32,
+    centre: impl Fn(usize) -> Pos2,
+) -> Spots {
+    let mut marks = Spots::new();
     let together = (SMALLEST_MARK * count as f32 / area.width()).ceil() as usize;
     for first in (0..count).step_by(together) {
         let places = first..(first + together).min(count);
@@ -104,7 +113,8 @@ fn paint_dense(brush: &Brush, area: Rect, shown: &Shown<'_>, count: usize, size:
             } else {
                 brush.band_colour(seen)
             };
-            brush.painter.rect_filled(Rect::from_center_size(pos2(x, y as f32 * 2.0), extent), 0.0, colour);
+            marks.push((Rect::from_center_size(pos2(x, y as f32 * 2.0), extent), colour));
         }
     }
+    marks
 }
