@@ -42,6 +42,7 @@ pub struct Finding {
     pub sentence: String,
     /// "Seen up to 60".
     pub extent: String,
+    pub period: Option<u128>,
 }
 
 #[derive(Clone)]
@@ -135,9 +136,12 @@ async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
             grouped(starts.losses().count() as u64)
         )
     };
+    let mut period = None;
     let sentence = match starts.range.overs() {
         [over] if let Ok(first) = u64::try_from(over.first) => {
-            along::of_losses(game, &over.key, first, &lost, job).await?.detail.headline
+            let pattern = along::of_losses(game, &over.key, first, &lost, job).await?;
+            period = pattern.period;
+            pattern.detail.headline
         }
         [across, up] => on_lines(starts, across, up).or_else(|| tiled(&lost, across, up)).unwrap_or_else(count),
         _ => count(),
@@ -148,7 +152,7 @@ async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
         .iter()
         .map(|over| u64::try_from(over.last).map_or_else(|_| over.last.to_string(), grouped))
         .collect();
-    Ok(Finding { sentence, extent: format!("Seen up to {}", ends.join(" × ")) })
+    Ok(Finding { sentence, period, extent: format!("Seen up to {}", ends.join(" × ")) })
 }
 
 /// The slope of the line that fits these points best, if none is far from it.

@@ -33,6 +33,12 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         {
             canvas.choose(Choice::FoldWidth(width));
         }
+        let period = scene.starts().and_then(|starts| u64::try_from(starts.finding.as_ref()?.period?).ok());
+        if let Some(period) = period.filter(|period| (2..=WIDEST_FOLD).contains(period) && !scene.secrets.conceal())
+            && ui.button("Snap").on_hover_text("Fold at the period").clicked()
+        {
+            canvas.choose(Choice::FoldWidth(period));
+        }
     }
     if scene.secrets.conceal() {
         return;
