@@ -38,7 +38,11 @@ fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let others = app.tabs.open_kinds().filter(|kind| !super::tabs::is_permanent(kind)).count().max(1);
     let letters = (((ui.available_width() - 560.0) / others as f32 - 60.0) / 11.0).clamp(2.0, 24.0) as usize;
     for (place, kind) in app.tabs.open_kinds().enumerate() {
-        let title = if super::tabs::is_permanent(kind) { kind.title.clone() } else { shortened(&kind.title, letters) };
+        // A copy has the title of its original, and goes by its file's name beside it.
+        let is_copy =
+            kind.name.ends_with(".py") && app.tabs.open_kinds().filter(|other| other.title == kind.title).count() > 1;
+        let title = if is_copy { &kind.name } else { &kind.title };
+        let title = if super::tabs::is_permanent(kind) { title.clone() } else { shortened(title, letters) };
         let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(title).font(theme::bold(19.0)));
         commands.extend(tab.on_hover_text(Command::Tab(place).shortcut()).clicked().then_some(Command::Tab(place)));
         if !super::tabs::is_permanent(kind) {

@@ -131,3 +131,12 @@ fn the_fold_snaps_to_the_period_that_is_seen() {
     click(&mut window, "Snap");
     assert_eq!(scene(&window).choices.fold_width, 7);
 }
+
+#[test]
+fn a_copy_keeps_its_settings_and_is_told_from_its_original() {
+    let mut window = window("wythoff a=4 b=7");
+    window.run_steps(3);
+    click(&mut window, "Edit a copy");
+    assert_eq!(scene(&window).game.to_string(), "my-wythoff.py a=4 b=7");
+    assert_eq!(window.get_all_by_label("Wythoff's game").count(), 1);
+}
