@@ -199,6 +199,7 @@ fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
         widgets::error_ui(ui, format!("{} {}", denial(scene, mark), gist(scene, why)));
     }
     for via in why.turn.each_move().take(12) {
-        move_ui(ui, canvas, &via.to, &scene.words().tell(&via));
+        let text = if scene.game.script().is_some() { "one move away".into() } else { scene.words().tell(&via) };
+        move_ui(ui, canvas, &via.to, &text);
     }
 }

@@ -89,6 +89,15 @@ impl<P: Fn(usize, usize) -> Option<usize>> Field<P> {
                     .map(|(rect, colour)| (rect.expand(0.2), colour)),
             );
         }
+        // Covered cells must still look like cells.
+        if shown.uncovered.is_some() && cell.min_elem() >= 5.0 {
+            let columns = (1..self.counts[0]).map(|column| {
+                self.area.with_min_x(self.rect(column, 0).left()).with_max_x(self.rect(column, 0).left() + 1.0)
+            });
+            let rows = (1..self.counts[1])
+                .map(|row| self.area.with_min_y(self.rect(0, row).top()).with_max_y(self.rect(0, row).top() + 1.0));
+            spots.extend(columns.chain(rows).map(|line| (line, brush.palette.paper)));
+        }
         spots
     }
 }
