@@ -101,7 +101,11 @@ impl Figure {
         let task = self
             .key
             .as_ref()
-            .map(|_| "Write W where the player to move can force a win, and L where they cannot.".to_owned());
+            .map(|_| match scene.shows_draws() {
+                true => "Write W where the player to move can force a win, L where the other can, or else D.",
+                false => "Write W where the player to move can force a win, and L where they cannot.",
+            })
+            .map(String::from);
         if let Some(line) = task.or(stepper::sentence(scene)).or(finding) {
             main.label(RichText::new(line).font(theme::bold(17.0)));
         }

@@ -16,6 +16,8 @@ pub(super) const DRAWING: Drawing = Drawing { draw: layers_ui, controls: widgets
 
 const HEADINGS: f32 = 96.0;
 const LONGEST_LABEL: usize = 26;
+/// As many as fit both a worksheet and its key.
+const WORKSHEET_ROWS: usize = 11;
 
 /// Places in the list of positions. The first row of a round has its heading.
 struct Row {
@@ -23,9 +25,9 @@ struct Row {
     places: Vec<usize>,
 }
 
-/// With answers hidden there are no rounds, since a round tells the outcome.
-fn rows(layers: &Layers, columns: usize, is_hidden: bool) -> Vec<Row> {
-    if is_hidden {
+/// The plain order has no rounds, since a round tells the outcome.
+fn rows(layers: &Layers, columns: usize, is_plain: bool) -> Vec<Row> {
+    if is_plain {
         return layers
             .plain_order
             .chunks(columns)
@@ -57,17 +59,22 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     let area = ui.max_rect().with_max_x(ui.max_rect().right() - SCROLL_BAR).shrink2(vec2(0.0, 3.0));
     let is_hidden = scene.secrets.conceal();
-    let left = area.left() + if is_hidden { 4.0 } else { HEADINGS };
+    // A worksheet and its key must have the same positions, where not all fit.
+    let is_plain = is_hidden || canvas.medium == Medium::Worksheet;
+    let left = area.left() + if is_plain { 4.0 } else { HEADINGS };
     let text_width = ems(&crate::text::prose::shortened(&layers.widest, LONGEST_LABEL))
         + if scene.shows_grundy() || canvas.medium == Medium::Worksheet { 2.6 } else { 0.0 };
     let laid_out = |height: f32| {
         let width = (text_width * height * 0.45 + height * 0.5).max(height);
-        (vec2(width, height), rows(layers, (((area.right() - left) / width) as usize).max(1), is_hidden))
+        (vec2(width, height), rows(layers, (((area.right() - left) / width) as usize).max(1), is_plain))
     };
     let sizes = if layers.positions.len() > 600 { &[][..] } else { &[56.0, 46.0, 38.0][..] };
     let roomy =
         sizes.iter().map(|&height| laid_out(height)).find(|(cell, rows)| rows.len() as f32 * cell.y <= area.height());
-    let (cell, rows) = roomy.unwrap_or_else(|| laid_out(32.0));
+    let (cell, mut rows) = roomy.unwrap_or_else(|| laid_out(32.0));
+    if canvas.medium == Medium::Worksheet {
+        rows.truncate(WORKSHEET_ROWS);
+    }
 
     let position = |place: usize| &layers.positions[place].0;
     let moment = narration::moment(scene);
