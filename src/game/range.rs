@@ -28,6 +28,11 @@ impl Over {
     pub fn len(&self) -> u128 {
         self.last.abs_diff(self.first) + 1
     }
+
+    /// How many games these make together.
+    pub fn combinations(overs: &[Self]) -> u128 {
+        overs.iter().fold(1, |games, over| games.saturating_mul(over.len()))
+    }
 }
 
 /// With no parameters it is the one game.
@@ -97,7 +102,7 @@ impl Range {
     }
 
     pub fn len(&self) -> u128 {
-        self.0.iter().fold(1, |games, over| games.saturating_mul(over.len()))
+        Over::combinations(&self.0)
     }
 
     fn ends(&self, end: fn(&Over) -> i128) -> Vec<i128> {

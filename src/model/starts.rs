@@ -66,7 +66,7 @@ impl Scene {
             }
         }
         let longest = if count == 2 { MOST_STARTS.isqrt() } else { MOST_STARTS } as i128;
-        if overs.iter().fold(1u128, |games, over| games.saturating_mul(over.len())) > MOST_STARTS {
+        if Over::combinations(&overs) > MOST_STARTS {
             overs.iter_mut().for_each(|over| over.last = over.last.min(over.first + longest - 1));
         }
         Range::new(&self.game.spec, overs).ok().filter(|range| range.overs().len() == count)

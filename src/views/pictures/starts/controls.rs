@@ -80,7 +80,7 @@ fn reaching(range: &Range, last: i128) -> Result<Vec<Over>> {
     if let Some(over) = overs.iter().find(|over| over.last < over.first) {
         return Err(bad_input!("{} starts at {}.", over.key, over.first));
     }
-    if overs.iter().fold(1u128, |games, over| games.saturating_mul(over.len())) > MOST_STARTS {
+    if Over::combinations(&overs) > MOST_STARTS {
         return Err(past_limit!(
             "A picture holds at most {} games. The command line's table goes further.",
             grouped(MOST_STARTS)
