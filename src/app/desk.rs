@@ -63,6 +63,11 @@ impl Desk {
         Self { editor: Some(Editor::new(draft)), ..desk }
     }
 
+    /// Whether work has gone on for long enough to be shown.
+    fn is_busy(&self, ui: &Ui) -> bool {
+        self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE)
+    }
+
     pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode, tabs: &[String], commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
         let mut actions = Vec::new();
@@ -104,7 +109,7 @@ impl Desk {
             self.tab.refresh(runner);
         }
         self.camera.watch(self.tab.viewing);
-        let is_busy = self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE);
+        let is_busy = self.is_busy(ui);
         let scene = &self.tab.scene;
         let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
         let is_told =
@@ -180,6 +185,7 @@ impl Desk {
     }
 
     fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
+        let is_busy = self.is_busy(ui);
         let scene = &self.tab.scene;
         let canvas = &mut Canvas {
             scene,
@@ -193,8 +199,7 @@ impl Desk {
         }
         let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
         let is_editing = editor.is_some();
-        let is_awaited = scene.wanted.is_some()
-            && self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE);
+        let is_awaited = scene.wanted.is_some() && is_busy;
         let is_stale =
             scene.loading_fault().is_some() || editor.as_ref().is_some_and(|editor| editor.fault(scene).is_some());
         if let Some(editor) = editor {

@@ -24,6 +24,10 @@ pub fn is_permanent(kind: &Kind) -> bool {
     kind.problem.is_some()
 }
 
+fn index_of(desks: &[Desk], name: &str) -> Option<usize> {
+    desks.iter().position(|desk| kind_of(desk).name == name)
+}
+
 impl Tabs {
     pub fn restore(kinds: &[Arc<Kind>], saved: &Saved) -> Self {
         let desk = |kind: &Arc<Kind>| {
@@ -33,14 +37,14 @@ impl Tabs {
         };
         let mut desks: Vec<Desk> = kinds.iter().map(desk).chain(catalog::shipped().map(desk)).collect();
         desks.extend(saved.drafts.iter().map(|draft| Desk::editing(draft.clone(), saved.hide_answers)));
-        let place_of = |name: &String| desks.iter().position(|desk| kind_of(desk).name == *name);
+
         let mut open: Vec<usize> = (0..kinds.len()).filter(|&index| is_permanent(&kinds[index])).collect();
-        for index in saved.open_tabs.iter().filter_map(place_of) {
+        for index in saved.open_tabs.iter().filter_map(|name| index_of(&desks, name)) {
             if !open.contains(&index) {
                 open.push(index);
             }
         }
-        let current = place_of(&saved.tab).filter(|index| open.contains(index)).unwrap_or_default();
+        let current = index_of(&desks, &saved.tab).filter(|index| open.contains(index)).unwrap_or_default();
         Self { desks, open, current }
     }
 
@@ -72,7 +76,7 @@ impl Tabs {
     }
 
     pub fn desk_named(&mut self, name: &str) -> Option<&mut Desk> {
-        self.desks.iter_mut().find(|desk| kind_of(desk).name == name)
+        index_of(&self.desks, name).map(|index| &mut self.desks[index])
     }
 
     pub fn remember(&self, saved: &mut Saved) {
@@ -103,7 +107,7 @@ impl Tabs {
     }
 
     pub fn game_of(&self, kind: &str) -> Option<&Game> {
-        self.desks.iter().find(|desk| kind_of(desk).name == kind).map(|desk| desk.tab.scene.latest_game())
+        index_of(&self.desks, kind).map(|index| self.desks[index].tab.scene.latest_game())
     }
 
     pub fn current_place(&self) -> usize {
@@ -120,7 +124,7 @@ impl Tabs {
 
     /// Shows the tab of this kind, and opens it first if need be.
     pub fn show_kind(&mut self, kind: &Kind) {
-        if let Some(index) = self.desks.iter().position(|desk| kind_of(desk).name == kind.name) {
+        if let Some(index) = index_of(&self.desks, &kind.name) {
             self.show_desk(index);
         }
     }
