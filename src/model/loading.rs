@@ -5,7 +5,7 @@ use crate::game::{Answer, Game, Position, Turn, Values};
 use crate::solve::Planner;
 use crate::work::Job;
 
-/// How many moves get a label, and how many positions a row of the table.
+/// How many moves get a label, and how many positions get a cell in the table.
 const MOVES_LABELLED: usize = 400;
 const POSITIONS_LISTED: usize = 50_000;
 
@@ -39,7 +39,9 @@ pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Label
     let mut labels = Labels { position: position.clone(), own: None, of_moves: Vec::new() };
     let Some(script) = game.script() else { return Ok(labels) };
     labels.own = script.label(position, job).await?;
-    if let (Some(_), Turn::Moves(moves)) = (&labels.own, game.turn(position, job).await?) {
+    if labels.own.is_some()
+        && let Turn::Moves(moves) = game.turn(position, job).await?
+    {
         for via in moves.iter().take(MOVES_LABELLED) {
             labels.of_moves.extend(script.label(&via.to, job).await?);
         }
