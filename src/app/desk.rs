@@ -319,7 +319,7 @@ fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
             canvas.actions.extend(tab.clicked().then_some(Action::Show(first)));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if scene.choices.picture.stepper().is_some() && scene.refusal().is_none() {
+            if scene.offered_stepper().is_some() && scene.refusal().is_none() {
                 let label = if scene.stepper().is_some() { "Stop stepping" } else { "Step through ▸" };
                 canvas
                     .actions

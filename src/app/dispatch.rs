@@ -62,7 +62,14 @@ impl App {
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
         });
-        match pasted.map(|line| crate::catalog::read_game(&line, &self.kinds)) {
+        // A puzzle's own input goes to the rule file that is on screen.
+        let kind = &self.desk().tab.scene.game.spec.kind;
+        let as_settings = |line: &str| {
+            crate::catalog::read_settings(kind, line).ok().filter(|_| kind.rule.is_some() && !line.trim().is_empty())
+        };
+        match pasted
+            .map(|line| crate::catalog::read_game(&line, &self.kinds).or_else(|fault| as_settings(&line).ok_or(fault)))
+        {
             Some(Ok(game)) => self.open_game(game),
             Some(Err(error)) => {
                 self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}")))
@@ -228,7 +235,7 @@ impl App {
             Command::Speed(by) => choose(Choice::SpeedBy(by)),
             Command::Step(step) => Some(Action::Step(step)),
             Command::Leave => scene.stepper().map(|_| Action::Step(Step::OpenOrClose)),
-            Command::Mark(outcome) => concealed.then_some(Action::Mark(outcome)),
+            Command::Mark(outcome) => (concealed && !scene.game.is_scored()).then_some(Action::Mark(outcome)),
             Command::RevealSelected => Some(Action::RevealSelected),
             Command::RevealAll if concealed => Some(Action::RevealAll),
             Command::RevealAll => on_board(play::Action::ShowVerdict),

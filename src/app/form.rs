@@ -3,8 +3,9 @@
 use crate::catalog::read_setting;
 use crate::game::{Change, Form as ParamForm, Game, Param, Setting, Spec};
 use crate::model::starts::usual_range;
-use crate::store::Datum;
+use crate::store::{Datum, Group};
 use crate::text::Take;
+use crate::text::prose::counted;
 use crate::views::kit::brush::ems;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Id, Ui, vec2};
@@ -30,12 +31,18 @@ fn field_id(game: &Game, key: &str) -> Id {
     Id::unique(("field", &game.spec.kind.name, key))
 }
 
+fn first_field_id(game: &Game) -> Id {
+    let kind = &game.spec.kind;
+    let first_of_rule = kind.params.iter().find(|param| kind.rule.is_some() && param.is_main());
+    field_id(game, first_of_rule.map_or(&kind.size_key, |param| &param.key))
+}
+
 pub fn focus_first_field(context: &egui::Context, game: &Game) {
-    widgets::focus_whole_text(context, field_id(game, &game.spec.kind.size_key));
+    widgets::focus_whole_text(context, first_field_id(game));
 }
 
 pub fn is_first_field_focused(context: &egui::Context, game: &Game) -> bool {
-    context.memory(|memory| memory.has_focus(field_id(game, &game.spec.kind.size_key)))
+    context.memory(|memory| memory.has_focus(first_field_id(game)))
 }
 
 impl Form {
@@ -164,6 +171,12 @@ impl Form {
                 })
                 .inner
             }
+            Setting::Literal(Datum::Group(group, ref items))
+                if !group.is_set() && (self.shown.is_scored() || group == Group::List || items.len() > 8) =>
+            {
+                let items = items.clone();
+                self.list_ui(ui, index, param, group, items)
+            }
             _ => {
                 ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
                 None
@@ -172,6 +185,47 @@ impl Form {
         if let Some(literal) = changed {
             self.choose(index, Setting::Literal(literal));
         }
+    }
+
+    /// A field of several lines, so that what is pasted keeps its own. Returns the list if it was shuffled.
+    fn list_ui(
+        &mut self,
+        ui: &mut Ui,
+        index: usize,
+        param: &Param,
+        group: Group,
+        mut items: Vec<Datum>,
+    ) -> Option<Datum> {
+        let (label, is_shuffled) = ui
+            .horizontal(|ui| {
+                let label = ui.label(widgets::strong(&param.label));
+                ui.label(widgets::faint(ui, counted(items.len() as u64, "item")));
+                (label, ui.button("Shuffle").accessible_name(format!("Shuffle {}", param.label)).clicked())
+            })
+            .inner;
+        let field = &mut self.fields[index];
+        let edit = egui::TextEdit::multiline(&mut field.text)
+            .id(field_id(&self.shown, &param.key))
+            .margin(vec2(6.0, 4.0))
+            .desired_rows(1)
+            .return_key(None)
+            .desired_width(f32::INFINITY);
+        let scrolled = egui::ScrollArea::vertical()
+            .id_salt(index)
+            .min_scrolled_height(28.0)
+            .max_height(68.0)
+            .show(ui, |ui| ui.add(edit).labelled_by(label.id));
+        if scrolled.inner.changed() {
+            let setting = read_setting(param, &field.text);
+            self.set(index, setting);
+        }
+        // A few tries, so that a click on a short list seldom seems to do nothing.
+        let before = is_shuffled.then(|| items.clone())?;
+        (0..20).find(|_| {
+            fastrand::shuffle(&mut items);
+            items != before
+        });
+        Some(Datum::Group(group, items))
     }
 
     fn text_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, room_after: f32) {

@@ -130,7 +130,10 @@ fn card_ui(
     let summary = brush.painter.layout_job(summary);
     let below = text.min + vec2(0.0, 24.0 + summary.size().y);
     brush.painter.galley(text.min + vec2(0.0, 23.0), summary, palette.ink);
-    brush.text(below, Align2::LEFT_TOP, &shortened(&card.puzzles, (text.width() / 6.6) as usize), 13.0, palette.faint);
+    let mut puzzles =
+        egui::text::LayoutJob::simple(card.puzzles.clone(), FontId::proportional(13.0), palette.faint, text.width());
+    puzzles.wrap.max_rows = (((text.bottom() - 24.0 - below.y) / 15.0) as usize).max(1);
+    brush.painter.galley(below, brush.painter.layout_job(puzzles), palette.faint);
 
     let corner = Rect::from_min_max(text.max - vec2(102.0, 24.0), text.max);
     let copy = Button::new(RichText::new("Edit a copy").size(theme::SMALL).color(palette.accent))
@@ -139,6 +142,7 @@ fn card_ui(
         .wrap_mode(egui::TextWrapMode::Extend);
     let is_copied = card.copy.is_some()
         && ui.place(corner, copy).accessible_name(format!("Edit a copy of {}", card.title)).clicked();
+    let response = response.on_hover_text([card.puzzles.clone(), card.game.words().sentence()].join("\n").trim());
     is_copied.then_some(Command::CopyCard(index)).or(response.clicked().then_some(Command::OpenCard(index)))
 }
 
@@ -160,6 +164,20 @@ fn paint(brush: &Brush, frame: Rect, picture: &Thumbnail, is_hidden: bool) {
                     };
                     brush.painter.rect_filled(cell, rounding, fill);
                 }
+            }
+        }
+        Thumbnail::Piles(piles) => {
+            let (low, high) = piles.iter().fold((0, 1), |(low, high), &pile| (pile.min(low), pile.max(high)));
+            let height_of =
+                |pile: i64| frame.bottom() - frame.height() * (pile as f32 - low as f32) / (high as f32 - low as f32);
+            let width = frame.width() / piles.len().max(1) as f32;
+            for (place, &pile) in piles.iter().enumerate() {
+                let left = frame.left() + place as f32 * width;
+                let bar = Rect::from_two_pos(
+                    egui::pos2(left + 1.5, height_of(0)),
+                    egui::pos2(left + width - 1.5, height_of(pile)),
+                );
+                brush.painter.rect_filled(bar, 2.0, brush.palette.faint);
             }
         }
         Thumbnail::Text(text) => {

@@ -109,7 +109,7 @@ fn picture_controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         score::starter_ui(ui, canvas);
         panel_menu_ui(ui, "Players ▾", |ui| score::players_ui(ui, canvas));
     }
-    if scene.choices.picture.stepper().is_some() && scene.refusal().is_none() {
+    if scene.offered_stepper().is_some() && scene.refusal().is_none() {
         let label = if scene.stepper().is_some() { "Stop" } else { "Step through ▸" };
         canvas.actions.extend(ui.button(label).clicked().then_some(Action::Step(Step::OpenOrClose)));
     }

@@ -25,7 +25,14 @@ const COPIES: [(&str, &str); 4] = [
 ];
 
 /// The puzzles that a game is known by.
-const PUZZLES: [(&str, &str); 4] = [
+const PUZZLES: [(&str, &str); 8] = [
+    (
+        "either-end",
+        "LeetCode 486 (a tie wins) and 877 (no ties): Predict the Winner, Stone Game; Deque, AtCoder DP L; Removal Game, CSES 1097",
+    ),
+    ("stone-game-2", "LeetCode 1140; asks for the first total"),
+    ("stone-game-3", "LeetCode 1406; a tie is “Tie”"),
+    ("stone-game-7", "LeetCode 1690; a tie is 0"),
     ("wythoff", "POJ 1067"),
     ("euclid", "POJ 2348"),
     ("fibonacci-nim", "Project Euler 366"),

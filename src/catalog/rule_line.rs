@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// `text` is the line without its name.
 pub fn read_settings(kind: &Arc<Kind>, text: &str) -> Result<Game> {
-    let (bare, pairs) = split_pairs(text);
+    let (bare, pairs) = split_pairs(text.trim_start().trim_start_matches("Input:"));
     let mut given = keyless(kind, bare)?;
     for (key, value) in pairs {
         given.push((find_param(kind, key)?, value));
@@ -71,6 +71,9 @@ fn keyless<'a>(kind: &'a Kind, text: &'a str) -> Result<Vec<(&'a Param, &'a str)
     let main: Vec<&Param> = kind.params.iter().filter(|param| param.is_main()).collect();
     let values: Vec<&str> = match main[..] {
         [_] if !text.is_empty() => vec![text],
+        [first, ..] if !text.is_empty() && matches!(first.form, Form::Literal { default: Datum::Group(..), .. }) => {
+            vec![text]
+        }
         _ => text.trim_matches(['(', ')']).split([' ', ',']).filter(|value| !value.is_empty()).collect(),
     };
     if values.len() > main.len() {
@@ -122,6 +125,7 @@ pub fn read_literal(default: &Datum, text: &str) -> Result<Setting> {
             .or_else(|| literal::read(&straight))
             .filter(|read| matches!(read, Datum::Text(_)))
             .unwrap_or_else(|| Datum::Text(text.into())),
+        Datum::Group(..) if let Some(inner) = as_a_puzzle_prints_it(text) => return read_literal(default, inner),
         Datum::Group(..) if has_bare_arithmetic(text) => {
             return Err(bad_input!(
                 "{} could be a list or arithmetic. In a rule file, list every number: 1,2,3.",
@@ -141,6 +145,32 @@ pub fn read_literal(default: &Datum, text: &str) -> Result<Setting> {
         _ => Datum::Int(read_int(text)?),
     };
     Ok(Setting::Literal(value))
+}
+
+/// The list in "Input: nums = [1,5,2]", without the lines that follow it; or the one below a line that gives its length.
+fn as_a_puzzle_prints_it(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let is_name = |name: &str| {
+        !name.is_empty()
+            && name.chars().all(|letter| letter.is_alphanumeric() || letter.is_whitespace() || "_:".contains(letter))
+    };
+    if let Some((list, _)) = text.split_once("Output:") {
+        return Some(list);
+    }
+    if let Some((name, rest)) = text.split_once('[')
+        && is_name(name.trim_end().trim_end_matches('='))
+        && !name.trim_end().ends_with(|last: char| last.is_ascii_digit())
+    {
+        let mut depth = 1;
+        let closing = rest.find(|letter: char| {
+            depth += i32::from(letter == '[') - i32::from(letter == ']');
+            depth == 0
+        })?;
+        return Some(&text[name.len()..=name.len() + 1 + closing]);
+    }
+    let (count, numbers) = text.split_once('\n')?;
+    let is_one_line = !numbers.trim().contains('\n');
+    (is_one_line && count.trim().parse() == Ok(numbers.split_whitespace().count())).then_some(numbers.trim())
 }
 
 fn read_int(text: &str) -> Result<i64> {

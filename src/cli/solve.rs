@@ -1,7 +1,7 @@
 use super::{Failure, complain, with_advice, with_progress, write_json};
 use crate::catalog::{self, LINE_LIMIT};
 use crate::error::Fault;
-use crate::explain::why;
+use crate::explain::{leads, why};
 use crate::game::{Game, Move, Outcome, Script};
 use crate::method::Method;
 use crate::solve::Planner;
@@ -28,6 +28,9 @@ pub fn one(words: &[String], method: Method, json: bool, out: &mut dyn Write, jo
         return Ok(write_json(&solution, out)?);
     }
     let game = &planner.game;
+    if let Some((lead, totals)) = solution.score.zip(solution.totals) {
+        return Ok(writeln!(out, "{}", of_points_in_words(game, &solution, lead, totals))?);
+    }
     if let Some(script) = game.script() {
         return Ok(writeln!(out, "{}", with_progress(job, of_rule_in_words(script, &solution, job)).map_err(named)?)?);
     }
@@ -41,12 +44,21 @@ fn untold(listed: usize, has_more: bool) -> Option<String> {
     Some(format!("{}{} more", if has_more { "over " } else { "" }, grouped(count as u64)))
 }
 
+fn of_points_in_words(game: &Game, solution: &Solution, lead: i64, totals: [i64; 2]) -> String {
+    let advice = solution.of_rule.as_ref().filter(|moves| !moves.best.is_empty()).map(|moves| {
+        let mut told: Vec<String> = moves.best.iter().take(MOVES_TOLD).map(|via| game.words().tell(via)).collect();
+        told.dedup();
+        format!(" Best: {}.", list(told.into_iter().chain(untold(moves.best.len(), moves.has_more_best)), "or"))
+    });
+    format!("{game}: {}, {}.{}", leads::headline(lead), leads::totals(totals), advice.unwrap_or_default())
+}
+
 /// A label of several lines is a board, and the first winning move's is shown below.
 async fn of_rule_in_words(script: &dyn Script, solution: &Solution, job: &Job) -> Result<String, Fault> {
-    let wins = solution.winning_records.as_deref().unwrap_or_default();
+    let wins = solution.of_rule.as_ref().map_or(&[][..], |moves| &moves.winning);
     let mut targets = Vec::new();
     let mut board = None;
-    for position in wins.iter().take(MOVES_TOLD) {
+    for position in wins.iter().take(MOVES_TOLD).map(|via| &via.to) {
         match script.label(position, job).await? {
             Some(label) if !label.trim_end().contains('\n') => targets.push(format!("“{}”", label.trim_end())),
             label => {

@@ -1,7 +1,7 @@
 //! What each approach costs, counted from real runs of the plain solvers.
 
 use crate::error::{Cause, Result};
-use crate::game::{Approach, Game, Growth, PerApproach};
+use crate::game::{Approach, Bound, Game, Growth, PerApproach};
 use crate::solve::search::{Event, Options, Search};
 use crate::solve::{Planner, table};
 use crate::work::Job;
@@ -66,10 +66,10 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
                 count.memory = count.memory.max(open + stored);
             }
             Event::Hit(_) | Event::Ended(_) => open -= 1,
-            Event::Solved { .. } => {
+            Event::Solved { bound, .. } => {
                 open -= 1;
                 count.positions += 1;
-                stored += u64::from(options.memo);
+                stored += u64::from(options.memo && bound == Bound::Exact);
             }
             Event::Read => {}
         }
@@ -111,7 +111,7 @@ async fn count_table(game: &Game, early_exit: bool, most_moves: u64, job: &Job) 
         moves += u64::from(matches!(event, table::Event::Read { .. }));
         moves < most_moves
     };
-    table::fill(game, &mut cells, last_cell, early_exit, job, observe).await?;
+    table::fill(game, game.cells(), &mut cells, last_cell, early_exit, job, observe).await?;
     let cells = cells.len() as u64;
     Ok(Run {
         count: Count { positions: cells, moves, memory: cells, depth: 1 },
@@ -131,10 +131,13 @@ async fn count(
     let game = &planner.game;
     // A search that only descends holds a frame for each move, so it gets a short count.
     let most_calls = if game.spec.size() < MOVES_PER_RUN { most_moves } else { MOVES_PER_RUN };
-    let search = async |memo: bool| count_search(game, Options { memo, ..options }, most_calls, job).await;
+    let search = async |memo: bool, alpha_beta: bool| {
+        count_search(game, Options { memo, alpha_beta, ..options }, most_calls, job).await
+    };
     Ok(match approach {
-        Approach::Recursion => Some(search(false).await?),
-        Approach::Memo => Some(search(true).await?),
+        Approach::Recursion => Some(search(false, false).await?),
+        Approach::AlphaBeta => Some(search(false, true).await?),
+        Approach::Memo => Some(search(true, false).await?),
         Approach::Table if game.script().is_some() => Some(count_graph(game, most_moves, job).await?),
         Approach::Table => Some(count_table(game, options.early_exit, most_moves, job).await?),
         Approach::Formula => {
@@ -170,7 +173,7 @@ pub fn upper_bound(game: &Game, approach: Approach, measure: Measure, size: f64)
     };
     let sum = |a: f64, b: f64| a.max(b) + (1.0 + 10f64.powf(-(a - b).abs())).log10();
     Some(match (approach, measure) {
-        (Approach::Formula, _) => return None,
+        (Approach::Formula | Approach::AlphaBeta, _) => return None,
         (Approach::Table, Measure::Depth) => 0.0,
         (_, Measure::Depth) | (Approach::Recursion, Measure::Memory) => depth,
         (Approach::Recursion, Measure::Positions) => ways,
@@ -199,12 +202,15 @@ pub async fn curves(
             Err(fault) if planner.game.script().is_some() && fault.cause != Cause::Cancelled => break,
             added => added?,
         }
-        if curves.iter().all(|(approach, curve)| curve.outgrown || approach == Approach::Formula) {
+        if curves
+            .compared(planner.game.is_scored())
+            .all(|(approach, curve)| curve.outgrown || approach == Approach::Formula)
+        {
             break;
         }
         publish(curves.clone());
     }
-    for approach in Approach::ALL.into_iter().rev() {
+    for approach in Approach::compared(planner.game.is_scored()).into_iter().rev() {
         publish(curves.clone());
         curves[approach].at_hand = Some(count(planner, approach, options, MOVES_AT_HAND, job).await?);
     }
@@ -224,7 +230,7 @@ async fn add_runs(
         None => planner.game.at(size)?,
     };
     let sized = planner.turned_to(&sized.loaded(job).await?);
-    for approach in Approach::ALL {
+    for approach in Approach::compared(planner.game.is_scored()) {
         let curve = &mut curves[approach];
         if !curve.outgrown
             && let Some(run) = count(&sized, approach, options, MOVES_PER_RUN, job).await?

@@ -65,6 +65,8 @@ pub struct Request {
 /// What a line of a listing does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
+    /// The loop over the rounds of a table, which is shown above its cells' lines.
+    Round,
     /// A call or a cell begins.
     Begin,
     /// Works out the total that is left.
@@ -89,11 +91,15 @@ pub enum Mark {
     Test,
     Found,
     Stop,
+    /// Asks whether a search found the value itself, and not a bound.
+    IsExact,
     Set,
     Return,
 }
 
-const MARKS: [(&str, Mark); 18] = [
+const MARKS: [(&str, Mark); 20] = [
+    ("round", Mark::Round),
+    ("exact", Mark::IsExact),
     ("begin", Mark::Begin),
     ("left", Mark::Left),
     ("recall", Mark::Recall),
@@ -167,11 +173,12 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
         method => method,
     };
     let formula = if method == Method::Formula { formula_facts(planner, job).await? } else { json!({}) };
-    let Options { memo, early_exit, largest_first } = request.options;
+    let Options { memo, early_exit, largest_first, alpha_beta } = request.options;
     let size = game.spec.size();
     let mut facts = json!({
         "line": game.to_string(), "n": size, "first": game.line().map_or(0, |line| line.lowest), "method": method.word(),
-        "memo": memo, "early_exit": early_exit, "largest_first": largest_first, "alternative": request.alternative,
+        "memo": memo, "early_exit": early_exit, "largest_first": largest_first,
+        "alpha_beta": alpha_beta, "alternative": request.alternative,
         "wide": size >= 1 << 31,
     });
     for (key, value) in [&listings.facts, &formula].into_iter().filter_map(Value::as_object).flatten() {

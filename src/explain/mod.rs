@@ -2,10 +2,12 @@
 
 pub mod analysis;
 pub mod cost;
+pub mod leads;
 pub mod listing;
 pub mod opponent;
 pub mod pattern;
 pub mod review;
 pub mod starts;
 pub mod trace;
+pub mod triangle;
 pub mod why;

@@ -24,6 +24,8 @@ pub struct Computer<'a> {
     pub planner: &'a Planner,
     /// Whether it lets a win go on purpose.
     pub blunders: bool,
+    /// Whether it takes the most points that it can get now, with no thought of what follows.
+    pub is_greedy: bool,
     /// Its moves from this position in earlier games.
     pub played_before: &'a [MoveName],
     pub random: &'a mut fastrand::Rng,
@@ -38,6 +40,8 @@ impl Computer<'_> {
         let mut candidates = self.some_of(moves);
         let is_known_to_leave = |via: &Move, outcome: Outcome| known.value(&via.to).is_known_to_be(outcome);
         let best = match examined.value.outcome() {
+            _ if self.is_greedy => moves.iter().min_by_key(|via| std::cmp::Reverse(via.gain)),
+            _ if self.blunders && self.planner.game.is_scored() => self.random.choice(&candidates).cloned(),
             Ok(Outcome::Draw) if self.blunders && self.planner.game.script().is_some() => {
                 self.random.choice(&candidates).cloned()
             }

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::game::{Move, Outcome, Position};
-use crate::solve::{Examined, Planner};
+use crate::solve::{Examined, Known, Planner};
 use crate::work::Job;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,20 +13,25 @@ pub enum Judgement {
     ThrewWin(Option<Move>),
     /// The mover could have kept a draw, and let the other player win.
     ThrewDraw(Option<Move>),
+    /// In a game for points: the mover ends with a lead that is smaller by so much than after this move.
+    Cost(u128, Move),
     /// A value that it depends on could not be worked out.
     Unknown,
 }
 
-/// One judgement for each move between `positions`.
-pub async fn review(planner: &Planner, positions: &[Position], job: &Job) -> Result<Vec<Judgement>> {
+/// One judgement for each of the moves, which are played from `from`.
+pub async fn review(planner: &Planner, from: &Position, moves: &[Move], job: &Job) -> Result<Vec<Judgement>> {
     let mut examined = Vec::new();
-    for (done, position) in positions.iter().enumerate() {
-        job.checkpoint("Reviewing the game", done as u64, positions.len() as u64).await?;
+    for (done, position) in (0..).zip(std::iter::once(from).chain(moves.iter().map(|via| &via.to))) {
+        job.checkpoint("Reviewing the game", done, moves.len() as u64).await?;
         examined.push(planner.examine(position, 1, job).await?);
     }
     let known = planner.known();
-    let judge = |pair: &[Examined]| {
+    let judge = |(pair, played): (&[Examined], &Move)| {
         let best = known.best_moves(&pair[0].turn).unwrap_or_else(|| pair[0].wins.clone()).into_iter().next();
+        if planner.game.is_scored() {
+            return cost(&known, played, best).unwrap_or(Judgement::Unknown);
+        }
         match (pair[0].value.outcome(), pair[1].value.outcome()) {
             (Ok(Outcome::Draw), Ok(Outcome::Win)) => Judgement::ThrewDraw(best),
             (Ok(Outcome::Loss | Outcome::Draw), _) | (_, Ok(Outcome::Loss)) => Judgement::Sound,
@@ -34,5 +39,11 @@ pub async fn review(planner: &Planner, positions: &[Position], job: &Job) -> Res
             _ => Judgement::Unknown,
         }
     };
-    Ok(examined.windows(2).map(judge).collect())
+    Ok(examined.windows(2).zip(moves).map(judge).collect())
+}
+
+fn cost(known: &Known, played: &Move, best: Option<Move>) -> Option<Judgement> {
+    let best = best?;
+    let lost = known.worth_of(&best)?.0.abs_diff(known.worth_of(played)?.0);
+    Some(if lost == 0 { Judgement::Sound } else { Judgement::Cost(lost.into(), best) })
 }

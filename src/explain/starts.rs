@@ -1,6 +1,6 @@
 //! The starts of a rule file's games along one parameter or over two, and what is seen in them.
 
-use super::pattern::along;
+use super::pattern::{along, lead_pattern};
 use crate::error::{Cause, Fault, Result};
 use crate::game::{Answer, Game, Outcome, Over, Range};
 use crate::solve::survey::{Filter, Survey};
@@ -14,10 +14,11 @@ const MOST_FAILURES: usize = 2_000;
 const LEEWAY: f64 = 1.0;
 const FEWEST_ON_A_LINE: usize = 4;
 
-/// An answer in twelve bytes, since there can be a million.
+/// An answer in few bytes, since there can be a million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Start {
     pub outcome: Outcome,
+    pub lead: Option<i64>,
     grundy: u32,
     moves_to_end: u32,
 }
@@ -25,7 +26,12 @@ pub struct Start {
 impl Start {
     fn of(answer: Answer) -> Self {
         let packed = |number: Option<u64>| number.and_then(|number| number.try_into().ok()).unwrap_or(u32::MAX);
-        Self { outcome: answer.outcome, grundy: packed(answer.grundy), moves_to_end: packed(answer.moves_to_end) }
+        Self {
+            outcome: answer.outcome,
+            lead: answer.lead,
+            grundy: packed(answer.grundy),
+            moves_to_end: packed(answer.moves_to_end),
+        }
     }
 
     pub fn grundy(self) -> Option<u32> {
@@ -53,6 +59,8 @@ pub struct Starts {
     pub largest_grundy: u32,
     pub longest: u32,
     pub has_draw: bool,
+    /// In a game for points: the least and the greatest lead, taken with 0.
+    pub leads: [i64; 2],
     /// Why the first game that failed did.
     pub fault: Option<Fault>,
     /// Once every game is solved.
@@ -81,10 +89,21 @@ impl Starts {
         format!("[{}]", written.collect::<Vec<_>>().join(", "))
     }
 
+    /// As a Python list.
+    pub fn leads_as_list(&self) -> String {
+        let written = self
+            .cells
+            .iter()
+            .map(|start| start.and_then(|start| start.lead).map_or("None".into(), |lead| lead.to_string()));
+        format!("[{}]", written.collect::<Vec<_>>().join(", "))
+    }
+
     fn add(&mut self, start: Start) {
         self.largest_grundy = self.largest_grundy.max(start.grundy().unwrap_or_default());
         self.longest = self.longest.max(start.moves_to_end().unwrap_or_default());
         self.has_draw |= start.outcome == Outcome::Draw;
+        let lead = start.lead.unwrap_or_default();
+        self.leads = [self.leads[0].min(lead), self.leads[1].max(lead)];
         self.cells.push(Some(start));
     }
 }
@@ -96,6 +115,7 @@ pub async fn survey(game: &Game, range: &Range, job: &Job, publish: &dyn Fn(Star
         largest_grundy: 0,
         longest: 0,
         has_draw: false,
+        leads: [0, 0],
         fault: None,
         finding: None,
     };
@@ -138,6 +158,12 @@ async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
     };
     let mut period = None;
     let sentence = match starts.range.overs() {
+        [over] if game.is_scored() => {
+            let leads: Vec<i64> = starts.cells.iter().filter_map(|start| start.as_ref()?.lead).collect();
+            let (sentence, found) = lead_pattern::find(over, &leads);
+            period = found.map(|found| found as u128);
+            sentence
+        }
         [over] if let Ok(first) = u64::try_from(over.first) => {
             let pattern = along::of_losses(game, &over.key, first, &lost, job).await?;
             period = pattern.period;

@@ -14,7 +14,7 @@ pub struct Explanation {
     pub position: Position,
     pub turn: Turn,
     pub value: Value,
-    /// For a win, the winning moves; otherwise the first moves.
+    /// In a game for points, the best moves. Otherwise the winning moves of a win, or the first moves.
     pub reasons: Vec<Reason>,
     /// What there is besides the reasons.
     pub rest: Rest,
@@ -60,8 +60,11 @@ async fn from_what_is_known(
 ) -> Result<Explanation> {
     let known = planner.known();
     let Examined { turn, value, wins, rest } = examined;
-    let is_win = value.is_known_to_be(Outcome::Win);
-    let mut shown = if is_win { wins } else { turn.each_move().take(MOVES_SHOWN + 1).collect() };
+    let mut shown = match () {
+        () if planner.game.is_scored() => by_worth(&known, &turn),
+        () if value.is_known_to_be(Outcome::Win) => wins,
+        () => turn.each_move().take(MOVES_SHOWN + 1).collect(),
+    };
     // The best moves come first, where their lengths are known.
     if let Some(mut best) = known.best_moves(&turn) {
         best.truncate(MOVES_SHOWN + 1);
@@ -81,6 +84,13 @@ async fn from_what_is_known(
     let best_line_goes_on = best_line.len() > LINE_LENGTH;
     best_line.truncate(LINE_LENGTH);
     Ok(Explanation { position: position.clone(), turn, value, reasons, rest, best_line, best_line_goes_on, mex })
+}
+
+fn by_worth(known: &Known, turn: &Turn) -> Vec<Move> {
+    let mut moves: Vec<Move> = turn.each_move().collect();
+    moves.sort_by_cached_key(|via| std::cmp::Reverse(known.worth_of(via)));
+    moves.truncate(MOVES_SHOWN + 1);
+    moves
 }
 
 fn mex(known: &Known, turn: &Turn) -> Option<Mex> {

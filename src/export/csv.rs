@@ -42,7 +42,7 @@ pub async fn write_range(game: &Game, range: &Range, filter: Filter, out: &mut d
             answer.outcome.to_string(),
             number(answer.grundy),
             number(answer.moves_to_end.filter(|_| game.script().is_some())),
-            String::new(),
+            answer.lead.map(|lead| lead.to_string()).unwrap_or_default(),
             moves.join(" ") + if has_more { " ..." } else { "" },
         ];
         writer.write_record(survey.values().iter().map(i128::to_string).chain(cells)).map_err(plain)?;

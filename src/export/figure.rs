@@ -102,6 +102,9 @@ impl Figure {
             .key
             .as_ref()
             .map(|_| match scene.shows_draws() {
+                _ if scene.game.is_scored() => {
+                    "Write the lead of the player to move: the best of points − the lead that the move leaves."
+                }
                 true => "Write W where the player to move can force a win, L where the other can, or else D.",
                 false => "Write W where the player to move can force a win, and L where they cannot.",
             })

@@ -10,6 +10,8 @@ pub enum Board {
     },
     /// A piece on a grid, whose two coordinates are the position.
     Piece,
+    /// A row of piles, which a rule file gives.
+    Row,
     /// Just the position's label, with a button for each move.
     Label,
 }

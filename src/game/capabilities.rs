@@ -4,6 +4,7 @@ use super::{
     Board, Change, Game, Growth, Line, Pairing, Pool, Position, Rules, Score, Script, Series, Solver, Values, Words,
 };
 use crate::error::Result;
+use crate::store::Datum;
 use crate::work::{Job, Work};
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ type DrawsBoard = Box<dyn Fn(&Position) -> Board + Send + Sync>;
 pub struct Definition {
     pub rules: Arc<dyn Rules>,
     pub words: Arc<dyn Words>,
-    /// The best score there can be: once a move reaches it, no other need be tried.
+    /// The best score there can be: once a move reaches it, no other need be tried. A game for points has none.
     pub ceiling: Option<Score>,
     /// How much dearer than a plain number one position is to store or to expand.
     pub effort: u64,
@@ -30,6 +31,8 @@ pub struct Definition {
     pub sweep: Option<Arc<dyn Sweep>>,
     pub pairing: Option<Pairing>,
     pub board: Option<DrawsBoard>,
+    /// The row of piles at the start, in a game that has one.
+    pub piles: Option<Piles>,
     pub listings: Option<Listings>,
     pub growth: Option<Growth>,
     pub script: Option<Arc<dyn Script>>,
@@ -57,6 +60,7 @@ impl Definition {
             sweep: None,
             pairing: None,
             board: None,
+            piles: None,
             listings: None,
             growth: None,
             script: None,
@@ -97,6 +101,12 @@ pub struct Parts {
     pub rule_in_full: String,
     /// Where a part has too many moves to try: the number of its only move from a size to a Grundy value.
     pub move_to_value: Option<fn(u64, u64) -> Option<u64>>,
+}
+
+pub struct Piles {
+    pub all: Vec<Datum>,
+    /// Whether moves shorten the row from both ends, so that its table is a triangle.
+    pub has_two_ends: bool,
 }
 
 /// A position is a set of numbers that have been used.

@@ -8,10 +8,22 @@ pub enum Approach {
     Memo,
     Table,
     Formula,
+    /// Plain recursion that cuts what cannot matter.
+    AlphaBeta,
 }
 
 impl Approach {
-    pub const ALL: [Self; 4] = [Self::Recursion, Self::Memo, Self::Table, Self::Formula];
+    const ALL: [Self; 5] = [Self::Recursion, Self::Memo, Self::Table, Self::Formula, Self::AlphaBeta];
+
+    /// Those that are compared. A game for points has no formula.
+    pub fn compared(is_scored: bool) -> [Self; 4] {
+        [Self::Recursion, Self::Memo, Self::Table, if is_scored { Self::AlphaBeta } else { Self::Formula }]
+    }
+
+    /// Its place among those.
+    pub fn place(self) -> usize {
+        (self as usize).min(3)
+    }
 
     pub fn title(self) -> &'static str {
         match self {
@@ -19,20 +31,21 @@ impl Approach {
             Self::Memo => "Memoised search",
             Self::Table => "Table",
             Self::Formula => "Formula",
+            Self::AlphaBeta => "Alpha-beta",
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct PerApproach<T>([T; 4]);
+pub struct PerApproach<T>([T; 5]);
 
 impl<T> PerApproach<T> {
     pub fn new(each: impl FnMut(Approach) -> T) -> Self {
         Self(Approach::ALL.map(each))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Approach, &T)> {
-        Approach::ALL.into_iter().zip(&self.0)
+    pub fn compared(&self, is_scored: bool) -> impl Iterator<Item = (Approach, &T)> {
+        Approach::compared(is_scored).into_iter().map(|approach| (approach, &self[approach]))
     }
 }
 
@@ -82,7 +95,9 @@ impl Growth {
     /// `time` is that of the table and of the memoised search.
     pub fn on_a_line(caption: &str, size: u64, time: &str) -> Self {
         let complexities = PerApproach::new(|approach| match approach {
-            Approach::Recursion => Complexity::exponential("exponential in n", "a stack up to n deep"),
+            Approach::Recursion | Approach::AlphaBeta => {
+                Complexity::exponential("exponential in n", "a stack up to n deep")
+            }
             Approach::Memo => Complexity::polynomial(time, "n answers and the stack"),
             Approach::Table => Complexity::polynomial(time, "n cells"),
             Approach::Formula => Complexity::polynomial("one step, once proved", "constant"),

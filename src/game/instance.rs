@@ -1,4 +1,4 @@
-use super::{Board, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Words};
+use super::{Board, Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Words};
 use crate::error::Result;
 use crate::work::Job;
 use std::sync::Arc;
@@ -41,6 +41,11 @@ impl Game {
         }
     }
 
+    /// Whether it is played for points.
+    pub(crate) fn is_scored(&self) -> bool {
+        self.offers.ceiling.is_none()
+    }
+
     pub(crate) fn script(&self) -> Option<&dyn Script> {
         self.offers.script.as_deref()
     }
@@ -75,7 +80,11 @@ impl Game {
 
     /// The position of a cell that [`Game::cell_of`] gave, or of a lower one.
     pub(crate) fn position_in(&self, cell: u64) -> Position {
-        self.offers.cells.as_ref().expect("only a game with a table has cells").position_in(cell)
+        self.cells().position_in(cell)
+    }
+
+    pub(crate) fn cells(&self) -> &dyn Cells {
+        self.offers.cells.as_deref().expect("only a game with a table has cells")
     }
 
     pub(crate) fn board(&self, position: &Position) -> Board {

@@ -1,7 +1,7 @@
 //! Moves are edges between positions. They are made as they are asked for: there can be 10^18.
 
-use super::{Amounts, Position, Score};
-use crate::error::{Result, past_limit};
+use super::{Amounts, Position, Score, Taken};
+use crate::error::Result;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -26,16 +26,23 @@ pub struct Move {
     pub to: Position,
     /// The points that the mover earns.
     pub gain: i64,
+    /// What it takes from a row of piles, where that is known.
+    pub takes: Option<Arc<Taken>>,
 }
 
 impl Move {
     pub fn new(name: MoveName, to: Position) -> Self {
-        Self { name, to, gain: 0 }
+        Self { name, to, gain: 0, takes: None }
     }
 
     /// The one step of negamax: what the mover gets, if the other player then gets `left`.
     pub fn worth(&self, left: Score) -> Result<Score> {
-        self.gain.checked_sub(left.0).map(Score).ok_or_else(|| past_limit!("A score is past the limit of 2^63."))
+        Self::worth_with(self.gain, left)
+    }
+
+    #[inline]
+    pub fn worth_with(gain: i64, left: Score) -> Result<Score> {
+        gain.checked_sub(left.0).map(Score).ok_or_else(Score::overflow)
     }
 }
 

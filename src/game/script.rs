@@ -1,6 +1,6 @@
 //! The capability of a game whose rules are a user's program.
 
-use super::{Definition, Outcome, Position, Spec};
+use super::{Definition, Outcome, Position, Row, Score, Spec, Stretch};
 use crate::store::Datum;
 use crate::work::{Job, Work};
 
@@ -15,6 +15,12 @@ pub trait Script: Send + Sync {
 
     /// The program's own text for a position, if it has a `label`.
     fn label<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>>;
+
+    /// The program's `row` at a position, if it has one.
+    fn row<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<Row>>;
+
+    /// Just the stretch that is left at each of these positions, which is far quicker.
+    fn stretches<'a>(&'a self, positions: &'a [Position], job: &'a Job) -> Work<'a, Vec<Stretch>>;
 
     /// For the games that differ from `spec` in the integer parameters `keys`.
     fn surveyor(&self, spec: &Spec, keys: &[String]) -> Box<dyn Surveyor>;
@@ -31,6 +37,18 @@ pub struct Answer {
     pub grundy: Option<u64>,
     /// Both players' moves, when the winner hurries and the loser delays. None in a draw, or if it was not asked for.
     pub moves_to_end: Option<u64>,
+    /// In a game for points.
+    pub lead: Option<i64>,
+}
+
+impl Answer {
+    pub fn of(outcome: Outcome) -> Self {
+        Self { outcome, grundy: None, moves_to_end: None, lead: None }
+    }
+
+    pub fn score(self) -> Score {
+        self.lead.map_or(Score::of(self.outcome), Score)
+    }
 }
 
 /// Solves one game after another, and keeps what the next can use.

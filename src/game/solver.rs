@@ -27,8 +27,18 @@ pub trait Values: Send + Sync {
         None
     }
 
-    /// The first `most` of those positions, from the end of the game backwards.
-    fn nearest_the_end(&self, _most: usize) -> Vec<(Position, Answer)> {
+    /// One of those positions, which are numbered from 0.
+    fn nth(&self, _number: usize) -> Option<Position> {
+        None
+    }
+
+    fn number_of(&self, _position: &Position) -> Option<usize> {
+        None
+    }
+
+    /// The first `most` of them, from the end of the game backwards, each with its round: its moves to the end, or
+    /// in a game for points the most that it can take. A draw has none.
+    fn nearest_the_end(&self, _most: usize) -> Vec<(Position, Option<u64>)> {
         Vec::new()
     }
 
@@ -44,6 +54,10 @@ pub struct Shape {
     pub positions: u64,
     pub has_cycle: bool,
     pub has_draw: bool,
+    /// In a game for points: the largest lead of either player anywhere.
+    pub largest_lead: u64,
+    /// There too: each player's points, the first player's first, when both always take their first best move.
+    pub totals: Option<[i64; 2]>,
 }
 
 pub enum KnownWins {

@@ -1,6 +1,6 @@
 //! What a position is worth to the player who is about to move.
 
-use crate::error::Fault;
+use crate::error::{Fault, past_limit};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -58,6 +58,10 @@ impl Score {
     /// Below any score: the best so far, before a move has been tried.
     pub const WORST: Self = Self(i64::MIN);
 
+    pub fn overflow() -> Fault {
+        past_limit!("The points add up past 2^63 - 1, the largest total that Nimscope can hold. Use smaller numbers.")
+    }
+
     pub fn loss_if(lost: bool) -> Self {
         if lost { Self::LOSS } else { Self::WIN }
     }
@@ -77,6 +81,14 @@ impl Score {
             _ => Outcome::Loss,
         }
     }
+}
+
+/// How a score that a search returned stands to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
 }
 
 /// It has no `==`, so that "is not a loss" cannot be written where "is not known to be one" is meant.

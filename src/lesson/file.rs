@@ -6,11 +6,14 @@ use super::{Lesson, LessonStep};
 use crate::catalog;
 use crate::error::{Fault, Result, bad_input};
 use crate::explain::trace::{BackwardTrace, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
-use crate::game::{Game, MoveName, Over, Position};
+use crate::game::{MoveName, Over, Position, Values};
 use crate::method::Method;
+use crate::model::play::Opponent;
 use crate::model::starts::{Colouring, MOST_STARTS};
+use crate::model::typed_move::items_of;
 use crate::model::{Axis, Picture, Stepper, WIDEST_FOLD};
 use crate::solve::{Planner, search};
+use crate::store::Datum;
 use crate::text::markup::Marked;
 use crate::text::prose::grouped;
 use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
@@ -24,6 +27,7 @@ const NOT_STEPPED: &str = "Only the table and the tree can be stepped through.";
 /// What a game line calls the lesson's own rule.
 const RULE: &str = "rule";
 const MISTAKES_LISTED: usize = 200;
+const POSITIONS_SEARCHED: usize = 100_000;
 
 #[derive(Deserialize)]
 struct Header {
@@ -69,6 +73,9 @@ struct Step {
     by_line: Option<Spanned<bool>>,
     memo: Option<bool>,
     early_exit: Option<bool>,
+    alpha_beta: Option<bool>,
+    stripes: Option<bool>,
+    opponent: Option<Spanned<String>>,
     method: Option<Spanned<String>>,
     #[serde(default)]
     compare: Vec<Spanned<String>>,
@@ -212,7 +219,14 @@ fn needs_version_2(what: &str) -> Fault {
 }
 
 /// Has the stepper open at `from_step` and run to `to_step`, which must be steps that it has.
-async fn read_steps(source: &Source<'_>, version: u8, written: &Step, step: &mut LessonStep, job: &Job) -> Result<()> {
+async fn read_steps(
+    source: &Source<'_>,
+    version: u8,
+    written: &Step,
+    step: &mut LessonStep,
+    planner: &Planner,
+    job: &Job,
+) -> Result<()> {
     let places = [
         written.from_step.as_ref().map(Spanned::span),
         written.to_step.as_ref().map(Spanned::span),
@@ -222,14 +236,15 @@ async fn read_steps(source: &Source<'_>, version: u8, written: &Step, step: &mut
     let options = search::Options {
         memo: step.search.memo || step.picture == Picture::Memo,
         early_exit: step.search.early_exit && !step.hides,
+        alpha_beta: step.search.alpha_beta && !step.hides,
         ..step.search
     };
-    let count = match step.picture.stepper() {
+    let count = match step.picture.stepper(&step.game) {
         _ if version == 1 => return Err(source.locate(place.start, needs_version_2("This key"))),
         None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
         Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
         Some(Stepper::Backward) => BackwardTrace::record(&step.game, job).await?.len(),
-        Some(Stepper::Table) => TableTrace::record(&step.game, options.early_exit, STEP_LIMIT, job).await?.len(),
+        Some(Stepper::Table) => TableTrace::record(planner, options.early_exit, STEP_LIMIT, job).await?.len(),
     };
     let read = |value: &Value, least: usize| {
         let number = if normalized(&as_typed(value)) == "end" { count as u64 } else { read_number(&as_typed(value))? };
@@ -250,7 +265,7 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
     let picture =
         source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(Picture::Plot.suited_to(game));
     let selected = match &step.select {
-        Some(value) => source.blame(value, read_position(&as_typed(value.get_ref()), game, job).await)?,
+        Some(value) => source.blame(value, read_position(&as_typed(value.get_ref()), planner, job).await)?,
         None => game.start.clone(),
     };
     // The file counts as the game does, whichever way the step's picture counts.
@@ -277,7 +292,7 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
             .ok_or_else(|| bad_input!("fold runs from 2 to {WIDEST_FOLD}."))
     };
     let stepping =
-        |&on: &bool| (!on || picture.stepper().is_some()).then_some(on).ok_or_else(|| bad_input!("{NOT_STEPPED}"));
+        |&on: &bool| (!on || picture.stepper(game).is_some()).then_some(on).ok_or_else(|| bad_input!("{NOT_STEPPED}"));
     let compared = |line: &String| {
         crate::catalog::read(line).and_then(|other| {
             let fits = other.spec.kind.name == game.spec.kind.name && Picture::Compare.applies_to(&other);
@@ -303,8 +318,18 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
     }
     let colouring = source
         .read_if(&step.colour, |word| one_of(word, &Colouring::ALL.map(|(colouring, word, _)| (word, colouring))))?;
+    let opponents = [
+        ("perfect", Opponent::Perfect),
+        ("fallible", Opponent::Fallible),
+        ("person", Opponent::Person),
+        ("greedy", Opponent::Greedy),
+    ];
+    let opponent =
+        source.read_if(&step.opponent, |word| one_of(word, &opponents[..3 + usize::from(game.is_scored())]))?;
     let mut read = LessonStep {
         over,
+        opponent,
+        stripes: step.stripes.unwrap_or(false),
         colouring: colouring.unwrap_or_default(),
         text: read_text(&step.text, version),
         from_step: 0,
@@ -328,12 +353,13 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
             memo: step.memo.unwrap_or(true),
             early_exit: step.early_exit.unwrap_or(true),
             largest_first: false,
+            alpha_beta: step.alpha_beta.unwrap_or(false) && game.is_scored(),
         },
         method: source
             .read_if(&step.method, |word| one_of(word, &Method::ALL.map(|method| (method.word(), method))[1..]))?,
         compared: step.compare.iter().map(|line| source.read(line, compared)).collect::<Result<_>>()?,
     };
-    read_steps(source, version, step, &mut read, job).await?;
+    read_steps(source, version, step, &mut read, planner, job).await?;
     Ok(read)
 }
 
@@ -345,10 +371,20 @@ fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
     })
 }
 
-/// A number, the heaps, or the numbers that have been picked.
-async fn read_position(text: &str, game: &Game, job: &Job) -> Result<Position> {
+/// A number, the heaps, the numbers that have been picked, or a rule file's position.
+async fn read_position(text: &str, planner: &Planner, job: &Job) -> Result<Position> {
+    let game = &planner.game;
     if game.script().is_some() {
-        return Err(bad_input!("In a rule file's game, set the start in the game line in place of select."));
+        let (known, typed) = (planner.known(), items_of(text));
+        let mut reached = (0..POSITIONS_SEARCHED).map_while(|number| known.nth(number));
+        let found = reached.find(|position| items_of(&Datum::of(&position.0).to_string()) == typed);
+        return found.ok_or_else(|| {
+            bad_input!(
+                "{} is not among the first {} positions that {game} reaches.",
+                quoted(text),
+                grouped(POSITIONS_SEARCHED as u64)
+            )
+        });
     }
     let numbers = read_heaps(text)?;
     let no_position = || bad_input!("{} is not a position of {game}.", quoted(text));
@@ -373,7 +409,13 @@ async fn read_question(
     subject: &Subject<'_>,
     job: &Job,
 ) -> Result<Question> {
-    let kinds = [("outcome", Kind::Outcome), ("move", Kind::Move), ("rule", Kind::Rule), ("position", Kind::Position)];
+    let kinds = [
+        ("outcome", Kind::Outcome),
+        ("move", Kind::Move),
+        ("rule", Kind::Rule),
+        ("position", Kind::Position),
+        ("score", Kind::Score),
+    ];
     let question = Question {
         ask: read_text(&crate::text::prose::shortened(asked.ask.trim(), 300), version),
         kind: source.read(&asked.kind, |kind| one_of(kind, &kinds))?,

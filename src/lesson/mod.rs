@@ -1,6 +1,7 @@
 //! Lessons: steps that each set up a game and a picture, and may ask a question.
 
 mod file;
+mod points;
 mod question;
 mod source;
 #[cfg(test)]
@@ -11,6 +12,7 @@ pub use question::{Question, Subject, Verdict};
 use crate::error::Result;
 use crate::game::{Game, Over, Position};
 use crate::method::Method;
+use crate::model::play::{self, Opponent};
 use crate::model::starts::Colouring;
 use crate::model::{Action, Choices, Picture, Tab};
 use crate::solve::search;
@@ -21,8 +23,8 @@ macro_rules! shipped {
     ($($name:literal),*) => { [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*] };
 }
 
-pub const SHIPPED: [&str; 9] =
-    shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps", "wythoff"];
+pub const SHIPPED: [&str; 10] =
+    shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps", "wythoff", "points"];
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -54,6 +56,8 @@ pub struct LessonStep {
     compared: Vec<Game>,
     over: Vec<Over>,
     colouring: Colouring,
+    stripes: bool,
+    opponent: Option<Opponent>,
 }
 
 impl Lesson {
@@ -80,7 +84,10 @@ impl LessonStep {
     pub fn set_up(&self, tab: &mut Tab, hide_all: bool) {
         tab.apply(Action::Open(self.game.clone()));
         if self.picture == Picture::Board {
-            tab.apply(Action::Play(crate::model::play::Action::Restart));
+            tab.apply(Action::Play(play::Action::Restart));
+        }
+        if let Some(opponent) = self.opponent {
+            tab.apply(Action::Play(play::Action::Against(opponent)));
         }
         let usual = Choices::new(&self.game);
         tab.set_up(
@@ -96,6 +103,7 @@ impl LessonStep {
                 pinned: self.compared.clone(),
                 over: self.over.clone(),
                 colouring: self.colouring,
+                stripes: self.stripes,
                 language: tab.scene.choices.language,
                 ..usual
             },

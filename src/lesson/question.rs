@@ -1,5 +1,6 @@
 //! Questions about a step's selected position. The solver, not the lesson, knows the answers.
 
+use super::points;
 use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
@@ -24,6 +25,8 @@ pub enum Kind {
     Rule,
     /// Another position with the outcome of the selected one.
     Position,
+    /// The lead, in a game for points.
+    Score,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +74,8 @@ impl Question {
         match self.kind {
             Kind::Outcome if game.line().is_some() || game.offers.parts.is_some() => "win or loss",
             Kind::Outcome => "win, loss or draw",
+            Kind::Score => "the lead, as 4 or -4",
+            Kind::Move if game.offers.piles.is_some() => "what you take",
             Kind::Move if game.offers.parts.is_some() => "amount from heap",
             Kind::Move if game.script().is_some() => "the new position",
             Kind::Move if counting != Counting::Down => "the sum that you say",
@@ -84,6 +89,8 @@ impl Question {
     pub(super) async fn check_answerable(&self, subject: &Subject<'_>, job: &Job) -> Result<()> {
         let game = &subject.planner.game;
         match self.kind {
+            Kind::Score if !game.is_scored() => Err(bad_input!("A score can be asked for only in a game for points.")),
+            Kind::Move if game.is_scored() && !game.turn(subject.position, job).await?.is_over() => Ok(()),
             Kind::Move if subject.settle(subject.position, job).await?.1.wins.is_empty() => {
                 Err(bad_input!("There is no winning move from {} to ask for.", game.words().describe(subject.position)))
             }
@@ -114,6 +121,9 @@ impl Question {
         let (truth, examined) = subject.settle(subject.position, job).await?;
         let replies = examined.turn.each_move().take(200).map(|via| via.to);
         let uncovering = Action::Reveal(replies.chain([subject.position.clone()]).collect());
+        if game.is_scored() {
+            return points::judge(self.kind, subject, &examined, answer, uncovering);
+        }
         if let Some(answer) = answer.filter(|_| self.kind == Kind::Move) {
             let via = read_move(answer, game, subject.counting, &examined.turn)?;
             let (outcome, left) = subject.settle(&via.to, job).await?;
@@ -198,7 +208,7 @@ async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> R
     Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence(counting), uncovering: Action::RevealAll })
 }
 
-fn read_outcome(text: &str) -> Result<Outcome> {
+pub(super) fn read_outcome(text: &str) -> Result<Outcome> {
     match normalized(text).trim_end_matches(['.', '!']).trim_start_matches("a ").trim_start_matches("it ") {
         "w" | "win" | "wins" | "won" | "winning" | "yes" | "true" => Ok(Outcome::Win),
         "l" | "loss" | "lose" | "loses" | "lost" | "losing" | "no" | "false" => Ok(Outcome::Loss),

@@ -19,7 +19,7 @@ impl Scene {
             Some((trace, step)) if self.seen(position) != Seen::Hidden => {
                 trace.value_at(position, step).map_or(Seen::Unknown, |score| self.seen_as(position, score))
             }
-            _ => self.seen(position),
+            _ => self.seen_in_table(position),
         }
     }
 }

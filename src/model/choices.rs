@@ -4,7 +4,7 @@ use super::starts::Colouring;
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
 use crate::explain::pattern::proposal::Proposal;
-use crate::game::{Counting, Game, Over, Position};
+use crate::game::{Game, Over, Position};
 use crate::method::Method;
 use crate::solve::search;
 
@@ -31,6 +31,8 @@ pub struct Choices {
     /// What a rule file's pattern runs over, where that is not its own choice.
     pub over: Vec<Over>,
     pub colouring: Colouring,
+    /// Whether a row's piles are dark and light in turn.
+    pub stripes: bool,
     pub search: search::Options,
     pub folding: Folding,
     /// Present while the stepper is open.
@@ -64,7 +66,9 @@ pub enum Choice {
     GridHeaps([usize; 2]),
     Over(Vec<Over>),
     Colouring(Colouring),
+    Stripes(bool),
     Memo(bool),
+    AlphaBeta(bool),
     EarlyExit(bool),
     LargestFirst(bool),
     UnfoldAll(bool),
@@ -82,7 +86,7 @@ pub enum Choice {
 impl Choices {
     pub fn new(game: &Game) -> Self {
         Self {
-            picture: if game.counting() == Counting::Down { Picture::Plot.suited_to(game) } else { Picture::CountUp },
+            picture: Picture::first_of(game),
             selected: game.start.clone(),
             grundy: false,
             fold_width: 10,
@@ -93,6 +97,7 @@ impl Choices {
             grid_heaps: [0, 1],
             over: Vec::new(),
             colouring: Colouring::default(),
+            stripes: false,
             search: search::Options::default(),
             folding: Folding::default(),
             step: None,
@@ -125,6 +130,8 @@ impl Choices {
             Choice::GridHeaps(heaps) => self.grid_heaps = heaps,
             Choice::Over(over) => self.over = over,
             Choice::Colouring(colouring) => self.colouring = colouring,
+            Choice::Stripes(on) => self.stripes = on,
+            Choice::AlphaBeta(on) => self.search.alpha_beta = on,
             Choice::Memo(on) => self.search.memo = on,
             Choice::EarlyExit(on) => self.search.early_exit = on,
             Choice::LargestFirst(on) => self.search.largest_first = on,

@@ -14,8 +14,9 @@ use crate::explain::pattern::proposal::Proposal;
 use crate::explain::review::Judgement;
 use crate::explain::starts::Starts;
 use crate::explain::trace::{BackwardTrace, MemoList, SearchTrace, TableTrace, WayToHit};
+use crate::explain::triangle::Triangle;
 use crate::explain::why::Explanation;
-use crate::game::{Game, Kind, Position, Range, Series, Turn};
+use crate::game::{Game, Kind, Move, Position, Range, Series, Turn};
 use crate::solve::search::Options;
 use crate::work::Job;
 use crate::work::task::{Progressing, Task};
@@ -104,7 +105,8 @@ results! {
 analysis: Game => Analysis,
 starts: (Game, Range) => Starts,
 layers: Same<Analysis> => Layers,
-labels: (Game, Position) => Labels,
+triangle: Same<Analysis> => Triangle,
+    labels: (Game, Position) => Labels,
     sweep: Game => Swept,
     explanation: (Same<Analysis>, Position) => Explanation,
     search_trace: (Game, Options) => SearchTrace,
@@ -121,6 +123,6 @@ backward_trace: Game => BackwardTrace,
     finding: (Same<Analysis>, Option<Same<Swept>>, Proposal) => Finding,
     turn: (Game, Position) => (Position, Turn),
     reply: (Game, u64) => Option<Reply>,
-    review: (Game, Vec<Position>) => Vec<Judgement>,
+    review: (Game, Vec<Move>) => Vec<Judgement>,
     examples: Same<Kind> => Vec<SolvedExample>,
 }

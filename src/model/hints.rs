@@ -1,6 +1,7 @@
 //! The hints in Play: a nudge, a direction, the move.
 
 use super::Scene;
+use crate::explain::leads;
 use crate::explain::why::Explanation;
 use crate::game::Outcome;
 use crate::solve::Rest;
@@ -21,6 +22,7 @@ pub fn hint(scene: &Scene) -> Option<String> {
     Some(match (why.value.outcome(), given, first) {
         _ if why.turn.is_over() => return None,
         (Err(_), ..) => "Nimscope does not know who wins from here: the position is too large to work out.".into(),
+        _ if let Some(lead) = scene.seen(&why.position).points() => for_points(scene, why, lead, given)?,
         (Ok(Outcome::Draw), 3, Some(best)) if scene.game.script().is_some() => {
             format!("{}: it keeps the draw.", capitalized(&words.tell(best)))
         }
@@ -38,6 +40,15 @@ pub fn hint(scene: &Scene) -> Option<String> {
         (Ok(Outcome::Loss), _, Some(smallest)) => {
             format!("{}: it gives up the least.", capitalized(&words.tell(smallest)))
         }
+    })
+}
+
+fn for_points(scene: &Scene, why: &Explanation, lead: i64, given: u8) -> Option<String> {
+    let best = &why.reasons.first()?.via;
+    Some(match given {
+        1 => "A move is worth what you get, less the lead that it leaves to the other player.".into(),
+        2 => format!("Counting from here on, with best play you {}.", leads::standing(lead)),
+        _ => leads::sum(scene.words(), best, scene.seen(&best.to).points()?),
     })
 }
 

@@ -22,18 +22,25 @@ impl Scene {
         .unwrap_or_default();
         if self.secrets.conceal() {
             run.retain(|line| line.mark != Mark::Found);
-            run.iter_mut().for_each(|line| line.result = None);
+            run.iter_mut().for_each(|line| (line.result, line.worth, line.best) = (None, None, None));
         }
         run
     }
 
     pub fn listing_is_skipped(&self) -> bool {
-        self.game.script().is_none() && matches!(self.known.opening(), Value::Known(Score::DRAW))
+        self.game.script().is_none()
+            && !self.game.is_scored()
+            && matches!(self.known.opening(), Value::Known(Score::DRAW))
     }
 
     /// The place, among a step's lines, of the one that stands for the whole step.
     pub(super) fn main_line(lines: &[RunLine]) -> usize {
-        lines.iter().position(|line| matches!(line.mark, Mark::Found | Mark::Left)).unwrap_or_default()
+        lines
+            .iter()
+            .position(|line| {
+                matches!(line.mark, Mark::Found | Mark::Left) || (line.mark == Mark::Keep && line.worth.is_some())
+            })
+            .unwrap_or_default()
     }
 
     /// The line that has just run, and whether it stands for its whole step.

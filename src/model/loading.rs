@@ -1,7 +1,7 @@
 //! A rule file's game on its way into a tab. The tab keeps its last good game until the new one is solved.
 
 use crate::error::{Cause, Fault, Result};
-use crate::game::{Answer, Game, Position, Turn, Values};
+use crate::game::{Game, Position, Row, Turn, Values};
 use crate::solve::Planner;
 use crate::work::Job;
 
@@ -18,7 +18,7 @@ pub async fn load(game: &Game, job: &Job) -> Result<Loaded> {
     let solved = async {
         let planner = Planner::for_drawing(&game.loaded(job).await?);
         planner.solve_once(job).await?;
-        // A label that fails is a mistake in the text too.
+        // A label or a row that fails is a mistake in the text too.
         labels(&planner.game, &planner.game.start, job).await?;
         Ok::<_, Fault>(planner)
     };
@@ -28,16 +28,18 @@ pub async fn load(game: &Game, job: &Job) -> Result<Loaded> {
     }
 }
 
-/// The rule's own texts for a position and for its first moves, if it has any.
+/// The rule's own texts for a position and for its first moves, and its row there, as far as it has them.
 pub struct Labels {
     pub position: Position,
     pub own: Option<String>,
     pub of_moves: Vec<String>,
+    pub row: Option<Row>,
 }
 
 pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Labels> {
-    let mut labels = Labels { position: position.clone(), own: None, of_moves: Vec::new() };
+    let mut labels = Labels { position: position.clone(), own: None, of_moves: Vec::new(), row: None };
     let Some(script) = game.script() else { return Ok(labels) };
+    labels.row = script.row(position, job).await?;
     labels.own = script.label(position, job).await?;
     if labels.own.is_some()
         && let Turn::Moves(moves) = game.turn(position, job).await?
@@ -51,8 +53,8 @@ pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Label
 
 /// A game's positions for its table.
 pub struct Layers {
-    /// From the end of the game backwards.
-    pub positions: Vec<(Position, Answer)>,
+    /// From the end of the game backwards, each with its round.
+    pub positions: Vec<(Position, Option<u64>)>,
     /// Their places in an order that tells nothing.
     pub plain_order: Vec<usize>,
     pub total: u64,

@@ -1,5 +1,6 @@
 //! What happens at the stepper's current step, in a sentence.
 
+use super::narration_of_points as of_points;
 use super::{Scene, Seen, Stepper};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;
@@ -17,12 +18,17 @@ pub struct Moment {
 pub fn moment(scene: &Scene) -> Option<Moment> {
     let step = scene.step()?;
     let mut moment = match scene.stepper()? {
+        Stepper::Table if scene.game.is_scored() => of_points::in_table(scene, scene.computed.table_trace.get()?, step),
+        Stepper::Search if scene.game.is_scored() => {
+            of_points::in_search(scene, scene.computed.search_trace.get()?, step)
+        }
         Stepper::Table => in_table(scene, scene.computed.table_trace.get()?, step),
         Stepper::Backward => super::backward::moment(scene, scene.computed.backward_trace.get()?, step),
         Stepper::Search => in_search(scene, scene.computed.search_trace.get()?, step),
     };
     if let Some((line, false)) = scene.current_line() {
-        moment.sentence = of_line(scene, &moment.position, &line).unwrap_or(moment.sentence);
+        let of_points = scene.game.is_scored().then(|| of_points::of_line(scene, &line)).flatten();
+        moment.sentence = of_points.or_else(|| of_line(scene, &moment.position, &line)).unwrap_or(moment.sentence);
     }
     Some(moment)
 }
@@ -108,19 +114,13 @@ fn finished(scene: &Scene, position: Position, score: Score, has_moves: bool, af
 }
 
 fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> Moment {
-    let (cell, event) = trace.steps[step];
-    let position = scene.game.position_in(cell);
-    match event {
+    let position = trace.position_at(step);
+    match trace.steps[step].1 {
         Event::Begin => {
             Moment { sentence: format!("Fill the cell of {}.", scene.words().describe(&position)), position }
         }
-        Event::Read { via, from, left } => {
-            let won = !scene.search_options().early_exit
-                && trace
-                    .current_cell_at(step)
-                    .iter()
-                    .any(|(_, event)| matches!(event, Event::Read { left: Score::LOSS, .. }));
-            reading(scene, position, Move::new(via, scene.game.position_in(from)), left, won)
+        Event::Read { ref via, left } => {
+            reading(scene, position, via.clone(), left, trace.best_before(step) == Some(Score::WIN))
         }
         Event::Ended(outcome) => finished(scene, position, outcome, false, ""),
         Event::Set(outcome) => finished(scene, position, outcome, true, ""),
@@ -130,12 +130,12 @@ fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> Moment {
 fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> Moment {
     let (SearchStep::Begin(index) | SearchStep::End(index) | SearchStep::Read(index)) = trace.steps[step];
     let visit = trace.visit(index);
-    let position = visit.position.clone();
-    let here = scene.words().label(&visit.position);
-    let from = visit.from.map(|(caller, via)| (trace.visit(caller).position.clone(), Move::new(via, position.clone())));
+    let position = visit.via.to.clone();
+    let here = scene.words().label(&visit.via.to);
+    let from = visit.caller.map(|caller| (trace.visit(caller).position().clone(), visit.via.clone()));
     match (trace.steps[step], visit.ending, from) {
         (SearchStep::Read(_), Some((_, left)), Some((caller, via))) => {
-            reading(scene, caller, via, left, visit.caller_had_won)
+            reading(scene, caller, via, left, visit.callers_best == Some(Score::WIN))
         }
         (SearchStep::End(_), Some((Ending::Hit, outcome)), _) => {
             let result = scene.seen_as(&position, outcome);

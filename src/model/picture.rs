@@ -50,6 +50,7 @@ pub enum Picture {
     StartsGrid,
     StartsPlot,
     StartsFold,
+    Triangle,
     Layers,
     Cells,
     HeapCells,
@@ -69,7 +70,7 @@ pub enum Picture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stepper {
     Table,
-    /// The table of a rule file, which is worked back from the ends.
+    /// The table of a rule file whose positions may repeat, which is worked back from the ends.
     Backward,
     Search,
 }
@@ -90,6 +91,8 @@ enum Need {
     NumberedCells,
     Listings,
     Growth,
+    /// A row of piles that shortens from both ends.
+    TwoEnds,
     /// A rule file with at least so many integer parameters.
     Script(usize),
 }
@@ -107,6 +110,7 @@ impl Need {
             Self::Cells => offers.cells.is_some(),
             Self::NumberedCells => game.cell_of(&game.start).is_some(),
             Self::Listings => offers.listings.is_some(),
+            Self::TwoEnds => offers.piles.as_ref().is_some_and(|piles| piles.has_two_ends),
             Self::Growth => offers.growth.is_some(),
             Self::Script(count) => offers.script.is_some() && super::starts::integers(game).count() >= count,
         }
@@ -138,6 +142,7 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::StartsPlot, View::Pattern, "plot", "Plot", &[Need::Script(1)]),
     entry(Picture::StartsFold, View::Pattern, "fold", "Fold", &[Need::Script(1)]),
     entry(Picture::StartsGrid, View::Pattern, "grid", "Grid", &[Need::Script(2)]),
+    entry(Picture::Triangle, View::Table, "triangle", "Triangle", &[Need::TwoEnds]),
     entry(Picture::Layers, View::Table, "positions", "Positions", &[Need::Script(0)]),
     entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Line]),
     entry(Picture::HeapCells, View::Table, "cells", "Cells", &[Need::Parts, Need::Cells]),
@@ -179,6 +184,15 @@ impl Picture {
         self.entry().needs.iter().all(|need| need.is_met_by(game))
     }
 
+    /// The one that a game opens on.
+    pub fn first_of(game: &Game) -> Self {
+        match () {
+            () if game.counting() != Counting::Down => Self::CountUp,
+            () if Self::Triangle.applies_to(game) => Self::Triangle,
+            () => Self::Plot.suited_to(game),
+        }
+    }
+
     /// This picture, or else the first of its view that applies.
     pub fn suited_to(self, game: &Game) -> Self {
         let last_resort = if game.script().is_some() { Self::Board } else { Self::Search };
@@ -215,10 +229,10 @@ impl Picture {
         matches!(self, Self::StartsGrid | Self::StartsPlot | Self::StartsFold)
     }
 
-    pub fn stepper(self) -> Option<Stepper> {
+    pub fn stepper(self, game: &Game) -> Option<Stepper> {
         match self {
             Self::Cells | Self::HeapCells | Self::AllSets => Some(Stepper::Table),
-            Self::Layers => Some(Stepper::Backward),
+            Self::Triangle | Self::Layers => Some(if game.is_scored() { Stepper::Table } else { Stepper::Backward }),
             Self::Memo | Self::Search => Some(Stepper::Search),
             _ => None,
         }

@@ -1,6 +1,7 @@
 //! A game being played, and the games before it.
 
-use crate::game::{Game, Move, MoveName, Outcome, Position, Turn};
+use crate::game::{Game, Move, MoveName, Position, Score, Turn};
+use std::cmp::Ordering;
 
 /// The computer, if it plays, is this side.
 const COMPUTER: usize = 1;
@@ -10,6 +11,8 @@ pub const HINT_STEPS: u8 = 3;
 pub enum Opponent {
     Perfect,
     Fallible,
+    /// In a game for points: it takes the most that it can get now.
+    Greedy,
     Person,
 }
 
@@ -33,13 +36,15 @@ pub enum Action {
 pub struct Record {
     pub game: Game,
     pub first_side: usize,
-    pub moves: Vec<MoveName>,
+    pub moves: Vec<Move>,
     /// The turns at which the computer guessed.
     pub guesses: Vec<usize>,
     /// The start, and the position after each move.
     pub positions: Vec<Position>,
     /// Once it is over: the side that won, if either did.
     pub result: Option<Option<usize>>,
+    /// What the side to move got when it was over.
+    last_points: i64,
 }
 
 #[derive(Clone)]
@@ -67,15 +72,23 @@ impl Record {
             guesses: Vec::new(),
             positions: vec![game.start.clone()],
             result: None,
+            last_points: 0,
         }
     }
 
-    pub fn move_at(&self, turn: usize) -> Move {
-        Move::new(self.moves[turn], self.positions[turn + 1].clone())
+    /// What each side has earned by the first `turns` moves.
+    pub fn points_after(&self, turns: usize) -> [i128; 2] {
+        let mut points = [0; 2];
+        for (turn, via) in self.moves[..turns].iter().enumerate() {
+            points[self.side_at(turn)] += i128::from(via.gain);
+        }
+        points
     }
 
-    pub fn last_move(&self) -> Option<Move> {
-        self.moves.len().checked_sub(1).map(|turn| self.move_at(turn))
+    pub fn points(&self) -> [i128; 2] {
+        let mut points = self.points_after(self.moves.len());
+        points[self.side_at(self.moves.len())] += i128::from(self.last_points);
+        points
     }
 
     /// The side that makes the move with this index.
@@ -118,10 +131,6 @@ impl Match {
         self.opponent != Opponent::Person && self.side_to_move() == COMPUTER && self.current.result.is_none()
     }
 
-    pub fn computer_errs(&self) -> bool {
-        self.opponent == Opponent::Fallible
-    }
-
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }
@@ -135,7 +144,7 @@ impl Match {
         let turns = self.finished.iter().filter(|record| record.game == self.current.game).flat_map(|record| {
             let is_here =
                 move |&turn: &usize| record.side_at(turn) == COMPUTER && record.positions[turn] == *self.position();
-            (0..record.moves.len()).filter(is_here).map(|turn| record.moves[turn])
+            (0..record.moves.len()).filter(is_here).map(|turn| record.moves[turn].name)
         });
         turns.collect()
     }
@@ -172,16 +181,18 @@ impl Match {
         self.changes += 1;
     }
 
-    /// The rules have said that the game is over, with this outcome for the side to move.
-    pub fn conclude(&mut self, outcome: Outcome) {
+    /// The rules have said that the game is over, and that the side to move gets this.
+    pub fn conclude(&mut self, score: Score) {
         if self.current.result.is_some() || self.current.moves.is_empty() {
             return;
         }
         let stuck = self.side_to_move();
-        self.current.result = Some(match outcome {
-            Outcome::Win => Some(stuck),
-            Outcome::Loss => Some(1 - stuck),
-            Outcome::Draw => None,
+        self.current.last_points = score.0;
+        let points = self.current.points();
+        self.current.result = Some(match points[stuck].cmp(&points[1 - stuck]) {
+            Ordering::Greater => Some(stuck),
+            Ordering::Less => Some(1 - stuck),
+            Ordering::Equal => None,
         });
         self.finished.push(self.current.clone());
     }
@@ -190,13 +201,16 @@ impl Match {
         self.current = Record::new(game, first_side);
         self.verdict_asked = false;
         self.undone.clear();
+        if self.opponent == Opponent::Greedy && !game.is_scored() {
+            self.opponent = Opponent::Perfect;
+        }
     }
 
     fn make(&mut self, chosen: Move, is_guess: bool) {
         let record = &mut self.current;
         record.guesses.extend(is_guess.then_some(record.moves.len()));
-        record.moves.push(chosen.name);
-        record.positions.push(chosen.to);
+        record.positions.push(chosen.to.clone());
+        record.moves.push(chosen);
     }
 
     fn replay(&mut self) -> bool {
@@ -205,12 +219,14 @@ impl Match {
 
     fn take_back(&mut self) -> bool {
         let record = &mut self.current;
-        let Some(name) = record.moves.pop() else { return false };
+        let Some(via) = record.moves.pop() else { return false };
+        record.positions.pop();
+        record.last_points = 0;
         if record.result.take().is_some() {
             self.finished.pop();
         }
         let was_guess = record.guesses.pop_if(|turn| *turn == record.moves.len()).is_some();
-        self.undone.extend(record.positions.pop().map(|to| (Move::new(name, to), was_guess)));
+        self.undone.push((via, was_guess));
         true
     }
 }

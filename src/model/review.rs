@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::explain::review::Judgement;
-use crate::text::prose::{counted, list};
+use crate::text::prose::{counted, grouped, list};
 
 /// How many thrown wins are told one by one.
 const TOLD: usize = 3;
@@ -26,6 +26,9 @@ pub fn sentence(scene: &Scene) -> String {
     let unknown = judgements.iter().filter(|&judgement| *judgement == Judgement::Unknown).count() as u64;
     let unjudged =
         format!("{} could not be judged, as the positions are too large to work out.", counted(unknown, "move"));
+    if scene.game.is_scored() && unknown == 0 {
+        return points_lost(scene, judgements);
+    }
     match (thrown_wins(scene, judgements), unknown) {
         (Some(thrown), 0) => thrown,
         (Some(thrown), _) => format!("{thrown} {unjudged}"),
@@ -33,6 +36,21 @@ pub fn sentence(scene: &Scene) -> String {
         (None, 0) if record.result.is_none() => "No win has been thrown away so far.".into(),
         (None, 0) => "Nobody threw a win away: the start decided this game.".into(),
     }
+}
+
+fn points_lost(scene: &Scene, judgements: &[Judgement]) -> String {
+    let record = scene.play.reviewed();
+    let mut lost = [0; 2];
+    for (turn, judgement) in judgements.iter().enumerate() {
+        if let Judgement::Cost(points, _) = judgement {
+            lost[record.side_at(turn)] += points;
+        }
+    }
+    if lost == [0, 0] {
+        return "Every move was a best one.".into();
+    }
+    let told = [0, 1].map(|side| format!("{} {}", scene.play.name(side), grouped(lost[side])));
+    format!("Points of lead given away, beside best play: {}.", told.join(", "))
 }
 
 fn thrown_wins(scene: &Scene, judgements: &[Judgement]) -> Option<String> {

@@ -1,10 +1,10 @@
 use super::play::Match;
-use super::{Choices, Computed, Picture, Secrets, Seen, Stepper};
+use super::{Choices, Computed, Lead, Picture, Secrets, Seen, Stepper};
 use crate::error::{Cause, Fault};
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
-use crate::game::{Game, Outcome, Pool, Position, Score, Series, Turn, Value, Values, Words};
+use crate::game::{Bound, Game, Outcome, Pool, Position, Score, Series, Turn, Value, Values, Words};
 use crate::solve::{Known, search};
 
 /// All that a tab's pictures are drawn from.
@@ -58,7 +58,29 @@ impl Scene {
 
     pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
         let rank = (position.0.len() == 1).then(|| self.game.counting().flip(position.first()));
-        self.secrets.veil(position, rank, value)
+        match (self.secrets.veil(position, rank, value), value) {
+            (Seen::Known(_), &Value::Known(Score(lead))) if self.game.is_scored() => {
+                Seen::lead(lead, self.largest_lead().max(lead.unsigned_abs()))
+            }
+            (seen, _) => seen,
+        }
+    }
+
+    /// What a search returned for a position, which with alpha-beta may be only a bound.
+    pub fn seen_within(&self, position: &Position, score: Score, bound: Bound) -> Seen {
+        match self.seen_as(position, score) {
+            Seen::Lead(lead) => Seen::Lead(Lead { bound, ..lead }),
+            seen => seen,
+        }
+    }
+
+    pub fn largest_lead(&self) -> u64 {
+        self.known.shape().unwrap_or_default().largest_lead
+    }
+
+    /// Both players' points under best play, unless the verdict is hidden.
+    pub fn totals(&self) -> Option<[i64; 2]> {
+        self.known.shape()?.totals.filter(|_| self.verdict() != Seen::Hidden)
     }
 
     /// The opening's outcome, conventions included.
@@ -143,6 +165,7 @@ impl Scene {
             Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => {
                 self.starts().and_then(|starts| starts.fault.as_ref()).or(computed.starts.error.as_ref())
             }
+            Picture::Triangle => computed.triangle.error.as_ref(),
             Picture::Layers => computed.backward_trace.error.as_ref(),
             Picture::Twins => computed.twins.error.as_ref(),
             Picture::Search | Picture::Graph | Picture::Strategy => {
@@ -159,7 +182,15 @@ impl Scene {
     pub fn search_options(&self) -> search::Options {
         let chosen = self.choices.search;
         let memo = chosen.memo || matches!(self.choices.picture, Picture::Graph | Picture::Memo);
-        search::Options { memo, early_exit: chosen.early_exit && !self.secrets.conceal(), ..chosen }
+        let may_skip = !self.secrets.conceal();
+        let alpha_beta =
+            chosen.alpha_beta && may_skip && self.game.is_scored() && self.choices.picture != Picture::Graph;
+        search::Options {
+            memo,
+            early_exit: chosen.early_exit && may_skip && !self.game.is_scored(),
+            alpha_beta,
+            ..chosen
+        }
     }
 
     pub fn search_comes_round(&self) -> bool {
@@ -168,7 +199,12 @@ impl Scene {
 
     /// The solver that is being stepped through.
     pub fn stepper(&self) -> Option<Stepper> {
-        self.choices.step.and(self.choices.picture.stepper())
+        self.choices.step.and(self.offered_stepper())
+    }
+
+    /// The solver that the picture can step through.
+    pub fn offered_stepper(&self) -> Option<Stepper> {
+        self.choices.picture.stepper(&self.game)
     }
 
     pub fn steps(&self) -> Option<&dyn Steps> {
@@ -199,8 +235,9 @@ impl Scene {
         if self.stepper() != Some(Stepper::Table) {
             return self.seen(position);
         }
-        let filled = self.table_step().map_or(&[][..], |(trace, step)| trace.filled_at(step));
-        let score = self.game.cell_of(position).and_then(|cell| filled.get(usize::try_from(cell).ok()?));
+        let score = self
+            .table_step()
+            .and_then(|(trace, step)| trace.filled_at(step).get(usize::try_from(trace.order.cell_of(position)?).ok()?));
         score.map_or(Seen::Unknown, |&score| self.seen_as(position, score))
     }
 }

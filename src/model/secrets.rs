@@ -1,13 +1,36 @@
-use crate::game::{Outcome, Position, Spec, Value};
+use crate::game::{Bound, Outcome, Position, Score, Spec, Value};
+use crate::text::prose::signed;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An outcome as a view may know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seen {
     Known(Outcome),
+    /// In a game for points, in place of an outcome.
+    Lead(Lead),
     Hidden,
     /// Not computed, or not yet.
     Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lead {
+    pub points: i64,
+    pub bound: Bound,
+    /// That of either player anywhere in the picture, which sets the ends of the colour scale.
+    pub largest: u64,
+}
+
+impl Lead {
+    /// "+4", or "≥ +4".
+    pub fn text(self) -> String {
+        let relation = match self.bound {
+            Bound::Exact => "",
+            Bound::AtLeast => "≥ ",
+            Bound::AtMost => "≤ ",
+        };
+        format!("{relation}{}", signed(self.points))
+    }
 }
 
 impl Seen {
@@ -18,10 +41,38 @@ impl Seen {
         value.outcome().map_or(Self::Unknown, Self::Known)
     }
 
+    pub fn lead(points: i64, largest: u64) -> Self {
+        Self::Lead(Lead { points, bound: Bound::Exact, largest })
+    }
+
+    /// The lead, if it is known exactly.
+    pub fn points(self) -> Option<i64> {
+        if let Self::Lead(Lead { points, bound: Bound::Exact, .. }) = self { Some(points) } else { None }
+    }
+
+    pub fn outcome(self) -> Option<Outcome> {
+        if let Self::Known(outcome) = self {
+            Some(outcome)
+        } else {
+            self.points().map(|points| Score(points).outcome())
+        }
+    }
+
+    /// Whether a move for `gain`, from here to `leaves`, is one to point out: a best one, or a winning one.
+    pub fn is_reached_by(self, gain: i64, leaves: Self) -> bool {
+        match self.points().zip(leaves.points()) {
+            Some((lead, left)) => gain.checked_sub(left) == Some(lead),
+            None => leaves == Self::LOSS && self != Self::Hidden,
+        }
+    }
+
     /// What follows "is".
     pub fn phrase(self) -> String {
         match self {
             Self::Known(outcome) => format!("a {outcome}"),
+            Self::Lead(Lead { points, bound: Bound::Exact, .. }) => format!("a lead of {}", signed(points)),
+            Self::Lead(Lead { points, bound: Bound::AtLeast, .. }) => format!("a lead of at least {}", signed(points)),
+            Self::Lead(Lead { points, bound: Bound::AtMost, .. }) => format!("a lead of at most {}", signed(points)),
             Self::Hidden => "hidden".into(),
             Self::Unknown => "not computed".into(),
         }
@@ -40,6 +91,8 @@ pub struct Secrets {
     /// Other starts of the same rule file, whose verdicts have been seen.
     pub revealed_games: Vec<Spec>,
     pub marks: BTreeMap<Position, Outcome>,
+    /// The same in a game for points.
+    pub leads: BTreeMap<Position, i64>,
 }
 
 impl Secrets {
@@ -55,7 +108,8 @@ impl Secrets {
     pub(super) fn veil(&self, position: &Position, rank: Option<u64>, value: &Value) -> Seen {
         let is_near_the_end = rank.is_some() && rank <= self.revealed_to;
         let is_marked_right = || self.marks.get(position).is_some_and(|&mark| value.is_known_to_be(mark));
-        let is_earned = || is_near_the_end || self.revealed.contains(position) || is_marked_right();
+        let is_lead_right = || matches!(value, Value::Known(Score(truth)) if self.leads.get(position) == Some(truth));
+        let is_earned = || is_near_the_end || self.revealed.contains(position) || is_marked_right() || is_lead_right();
         if self.conceal() && !is_earned() { Seen::Hidden } else { Seen::of(value) }
     }
 }

@@ -13,10 +13,12 @@ pub enum Colouring {
     Outcome,
     Grundy,
     MovesToEnd,
+    /// That of every game for points.
+    Lead,
 }
 
 impl Colouring {
-    /// Each with its word in a lesson, and its name.
+    /// Those that can be chosen, each with its word in a lesson and its name.
     pub const ALL: [(Self, &str, &str); 3] = [
         (Self::Outcome, "outcome", "Outcome"),
         (Self::Grundy, "grundy", "Grundy value"),
@@ -24,16 +26,22 @@ impl Colouring {
     ];
 
     /// The number that it shows of a start.
-    pub fn number(self, start: Start) -> Option<u32> {
+    pub fn number(self, start: Start) -> Option<i64> {
         match self {
             Self::Outcome => None,
-            Self::Grundy => start.grundy(),
-            Self::MovesToEnd => start.moves_to_end(),
+            Self::Grundy => start.grundy().map(i64::from),
+            Self::MovesToEnd => start.moves_to_end().map(i64::from),
+            Self::Lead => start.lead,
         }
     }
 
-    pub fn largest(self, starts: &Starts) -> u32 {
-        if self == Self::Grundy { starts.largest_grundy } else { starts.longest }
+    /// The least and the greatest of those numbers, taken with 0.
+    pub fn extent(self, starts: &Starts) -> [i64; 2] {
+        match self {
+            Self::Lead => starts.leads,
+            Self::Grundy => [0, starts.largest_grundy.into()],
+            _ => [0, starts.longest.into()],
+        }
     }
 }
 

@@ -18,6 +18,7 @@ pub enum Action {
     Choose(Choice),
     Step(Step),
     Mark(Outcome),
+    MarkLead(i64),
     RevealSelected,
     Reveal(Vec<Position>),
     RevealAll,
@@ -120,6 +121,7 @@ impl Tab {
             Action::Choose(choice) => scene.choices.change(choice),
             Action::Step(step) => self.step(step),
             Action::Mark(outcome) => drop(scene.secrets.marks.insert(scene.choices.selected.clone(), outcome)),
+            Action::MarkLead(lead) => drop(scene.secrets.leads.insert(scene.choices.selected.clone(), lead)),
             Action::RevealSelected => drop(scene.secrets.revealed.insert(scene.choices.selected.clone())),
             Action::Reveal(positions) => scene.secrets.revealed.extend(positions),
             Action::RevealAll => scene.secrets.all_revealed = true,
@@ -143,7 +145,7 @@ impl Tab {
 
     pub fn hide_answers(&mut self, hidden: bool) {
         self.scene.secrets = Secrets::hiding(hidden);
-        if self.scene.choices.picture.stepper().is_some() || self.scene.choices.picture == Picture::Graph {
+        if self.scene.offered_stepper().is_some() || self.scene.choices.picture == Picture::Graph {
             self.start_viewing();
         }
     }
@@ -156,8 +158,8 @@ impl Tab {
     }
 
     fn start_viewing(&mut self) {
+        self.scene.choices.step = self.scene.stepper().map(|_| 0);
         let choices = &mut self.scene.choices;
-        choices.step = choices.step.and(choices.picture.stepper()).map(|_| 0);
         choices.playing = false;
         choices.missed_hit = false;
         choices.line = None;
@@ -193,7 +195,7 @@ impl Tab {
             && scene.choices.picture.shows_starts()
             && scene.game.spec.is_of_kind(&game.spec.kind);
         // While a text is edited, the pattern that was its own choice follows its parameters.
-        let usual = |game: &Game| Picture::Plot.suited_to(game);
+        let usual = Picture::first_of;
         if game.script().is_some() && (was_blank || scene.choices.picture == usual(&scene.game)) {
             scene.choices.picture = usual(&game);
         }
@@ -258,7 +260,7 @@ impl Tab {
     fn step(&mut self, step: Step) {
         let scene = &mut self.scene;
         if scene.stepper().is_none() {
-            if scene.choices.picture.stepper().is_some() {
+            if scene.offered_stepper().is_some() {
                 scene.choices.step = Some(0);
             }
             return;

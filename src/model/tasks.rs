@@ -1,12 +1,14 @@
 //! Keeps a scene's results up to date. A task runs only while the picture on show needs it.
 
 use super::computed::{Counts, DiagramSource, Row, Same, SolvedExample, Swept, Tasks};
+use super::play::Opponent;
 use super::{Picture, Scene, Stepper, diagram, loading};
 use crate::error::{Cause, Result};
 use crate::explain::analysis::{self, Analysis};
 use crate::explain::opponent::Computer;
 use crate::explain::pattern::{self, guess};
 use crate::explain::trace::{self, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace};
+use crate::explain::triangle::Triangle;
 use crate::explain::{cost, listing, review, starts, why};
 use crate::game::{Game, Kind, Series, Spec, Turn, Values};
 use crate::method::Method;
@@ -28,7 +30,7 @@ impl Tasks {
         self.refresh_values(scene, planner, runner);
         self.refresh_play(scene, planner, runner);
         self.refresh_answers(scene, planner, runner);
-        self.refresh_traces(scene, runner);
+        self.refresh_traces(scene, planner, runner);
         self.refresh_diagram(scene, planner, runner);
         self.refresh_code(scene, planner, runner);
         self.refresh_rows(scene, runner);
@@ -66,25 +68,33 @@ impl Tasks {
             Ok((position, turn))
         });
         if let Some(&Turn::Over(score)) = scene.turn_in_play() {
-            scene.play.conclude(score.outcome());
+            scene.play.conclude(score);
         }
 
         let is_computers = picture == Picture::Board && scene.is_solved() && scene.play.computer_is_to_move();
         let turn = is_computers.then(|| (scene.game.clone(), scene.play.changes));
         let played_before = if is_computers { scene.play.earlier_choices() } else { Vec::new() };
-        let is_fallible = scene.play.computer_errs();
+        let opponent = scene.play.opponent;
         let shared = planner.clone();
         scene.computed.reply = self.reply.request(runner, turn, async move |_, job, _| {
             let random = &mut fastrand::Rng::new();
-            let blunders = is_fallible && random.u32(..3) == 0;
-            Computer { planner: &shared, blunders, played_before: &played_before, random }.reply(&position, job).await
+            let blunders = opponent == Opponent::Fallible && random.u32(..3) == 0;
+            Computer {
+                planner: &shared,
+                blunders,
+                is_greedy: opponent == Opponent::Greedy,
+                played_before: &played_before,
+                random,
+            }
+            .reply(&position, job)
+            .await
         });
 
         let is_reviewed = picture == Picture::Review && scene.is_solved();
-        let reviewed = is_reviewed.then(|| (scene.game.clone(), scene.play.reviewed().positions.clone()));
+        let reviewed = is_reviewed.then(|| (scene.game.clone(), scene.play.reviewed().moves.clone()));
         let shared = planner.clone();
-        scene.computed.review = self.review.request(runner, reviewed, async move |(_, positions), job, _| {
-            review::review(&shared, &positions, job).await
+        scene.computed.review = self.review.request(runner, reviewed, async move |(game, moves), job, _| {
+            review::review(&shared, &game.start, &moves, job).await
         });
     }
 
@@ -127,7 +137,7 @@ impl Tasks {
         });
     }
 
-    fn refresh_traces(&mut self, scene: &mut Scene, runner: &Runner) {
+    fn refresh_traces(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
         let picture = scene.choices.picture;
         let stepper = scene.stepper();
         let run_if =
@@ -148,8 +158,9 @@ impl Tasks {
             self.way_to_hit.request(runner, hitless.filter(|_| has_no_hit), async |(game, options), job, _| {
                 trace::way_to_hit(&game, options, job).await
             });
-        computed.table_trace = self.table_trace.request(runner, tabled, async |(game, early_exit), job, publish| {
-            with_preview(async |limit| TableTrace::record(&game, early_exit, limit, job).await, publish).await
+        let shared = planner.clone();
+        computed.table_trace = self.table_trace.request(runner, tabled, async move |(_, early_exit), job, publish| {
+            with_preview(async |limit| TableTrace::record(&shared, early_exit, limit, job).await, publish).await
         });
         computed.backward_trace = self
             .backward_trace
@@ -186,8 +197,7 @@ impl Tasks {
             DiagramSource::Strategy(_) => diagram::strategy(&shared, &folding, job).await,
         });
         // Until the new layout is ready, the last one of the same search stays.
-        let kept = scene.computed.diagram.value.take().filter(|_| drawn.job.is_some());
-        scene.computed.diagram = Progressing { value: drawn.value.or(kept), ..drawn };
+        scene.computed.diagram = drawn.or_kept(&mut scene.computed.diagram);
     }
 
     fn refresh_code(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
@@ -230,11 +240,21 @@ impl Tasks {
         let shared = planner.clone();
         scene.computed.layers = self.layers.request(runner, listed, async move |_, _, _| Ok(loading::layers(&shared)));
 
-        let is_played = picture == Picture::Board && scene.game.script().is_some();
-        let labelled = is_played.then(|| (scene.game.clone(), scene.play.position().clone()));
-        scene.computed.labels = self
+        let laid_out = latest_analysis(scene).filter(|_| picture == Picture::Triangle && scene.is_solved());
+        let shared = planner.clone();
+        let triangle = self.triangle.request(runner, laid_out, async move |_, job, _| Triangle::of(&shared, job).await);
+        scene.computed.triangle = triangle.or_kept(&mut scene.computed.triangle);
+
+        let labelled = match picture {
+            Picture::Board if scene.game.script().is_some() => Some(scene.play.position().clone()),
+            Picture::Layers if scene.game.offers.piles.is_some() => Some(scene.focus()),
+            _ => None,
+        };
+        let labelled = labelled.map(|position| (scene.game.clone(), position));
+        let labels = self
             .labels
             .request(runner, labelled, async |(game, position), job, _| loading::labels(&game, &position, job).await);
+        scene.computed.labels = labels.or_kept(&mut scene.computed.labels);
     }
 
     fn refresh_rows(&mut self, scene: &mut Scene, runner: &Runner) {

@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::game::{Game, Outcome, Over, Range};
 use crate::solve::survey::{Filter, Survey};
+use crate::store::Datum;
 use crate::work::Job;
 
 const GRID_SIDE: i128 = 9;
@@ -14,6 +15,8 @@ pub enum Thumbnail {
     Cells(Vec<Vec<Outcome>>),
     /// The start, as a board or as it is written.
     Text(String),
+    /// The first piles of a row.
+    Piles(Vec<i64>),
 }
 
 async fn outcomes(game: &Game, overs: Vec<Over>, job: &Job) -> Result<Vec<Outcome>> {
@@ -33,6 +36,9 @@ pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
     };
     if let Some(board) = label.filter(|label| label.contains('\n')) {
         return Ok(Thumbnail::Text(board));
+    }
+    if let Some(piles) = &game.offers.piles {
+        return Ok(Thumbnail::Piles(piles.all.iter().take(8).filter_map(Datum::int).collect()));
     }
     let usual = game.main_integers().map(|(param, value)| super::starts::usual_range(param, value));
     let cut = |over: &Over, length: i128| Over { last: over.last.min(over.first + length - 1), ..over.clone() };

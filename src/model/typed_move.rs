@@ -2,16 +2,16 @@
 
 use crate::error::{Result, bad_input};
 use crate::explain::pattern::proposal::numbers_in;
-use crate::game::{Counting, Game, Move, MoveName, Turn};
+use crate::game::{Counting, Game, Move, MoveName, Taken, Turn};
 use crate::store::Datum;
-use crate::text::prose::grouped;
+use crate::text::prose::{grouped, list};
 use crate::text::{normalized, quoted, read_number};
 
 /// A legal move: "3", "take 3", or with several heaps "2 from heap 1". Where the players count up,
 /// it may be the sum that the move makes.
 pub fn read_move(text: &str, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
     if game.script().is_some() {
-        return to_position(text, game, turn);
+        return from_the_row(text, turn).unwrap_or_else(|| to_position(text, game, turn));
     }
     let text = normalized(text);
     let words: Vec<&str> = text.split([' ', '-', '+', '=']).map(|word| word.trim_matches(['.', ',', '!'])).collect();
@@ -32,23 +32,54 @@ pub fn read_move(text: &str, game: &Game, counting: Counting, turn: &Turn) -> Re
         .ok_or_else(|| bad_input!("The rules do not let you {} here.", game.words().describe_move(name)))
 }
 
-/// A rule file's move is typed as the position that it leads to, with or without brackets and quotation marks.
-fn to_position(text: &str, game: &Game, turn: &Turn) -> Result<Move> {
+/// A move on a row of piles may be typed as what it takes, "take 7" or just "7", or as its end, "left".
+fn from_the_row(text: &str, turn: &Turn) -> Option<Result<Move>> {
     let items = |text: &str| {
         let plain = normalized(text);
-        let items =
-            plain.trim_start_matches("go ").trim_start_matches("to ").split(|letter| " ,;()[]{}'".contains(letter));
-        items.filter(|item| !item.is_empty()).map(String::from).collect::<Vec<_>>()
+        let words = plain.split([' ', '.']).map(|word| match word {
+            "l" => "left".into(),
+            "r" => "right".into(),
+            _ => word.replace(',', ""),
+        });
+        words
+            .filter(|word| !["", "take", "and", "the", "on", "from", "end"].contains(&word.as_str()))
+            .collect::<Vec<_>>()
     };
-    let typed = items(text);
-    let mut alike = turn.each_move().filter(|via| items(&Datum::of(&via.to.0).to_string()) == typed);
-    let example = || turn.each_move().next().map(|via| game.words().describe(&via.to)).unwrap_or_default();
+    let mut typed = items(text);
+    let end = typed.pop_if(|word| word == "left" || word == "right");
+    let fits = |taken: &Taken| {
+        let mut own = items(&taken.words);
+        own.pop_if(|word| word == "left" || word == "right");
+        end.as_ref().map_or(own == typed, |end| (end == "left") == taken.is_left && (typed.is_empty() || own == typed))
+    };
+    let alike: Vec<Move> = turn.each_move().filter(|via| via.takes.as_deref().is_some_and(fits)).collect();
+    let piles = |via: &Move| via.takes.as_ref().map(|taken| taken.piles.clone());
+    let first = alike.first()?;
+    Some(if alike.iter().all(|other| piles(other) == piles(first) && other.gain == first.gain) {
+        Ok(first.clone())
+    } else {
+        let told = alike.iter().take(4).filter_map(|via| Some(format!("“{}”", via.takes.as_ref()?.words)));
+        Err(bad_input!("Several moves fit {}. Say {}.", quoted(text), list(told, "or")))
+    })
+}
+
+/// A rule file's move is typed as the position that it leads to, with or without brackets and quotation marks.
+fn to_position(text: &str, game: &Game, turn: &Turn) -> Result<Move> {
+    let typed = items_of(text);
+    let mut alike = turn.each_move().filter(|via| items_of(&Datum::of(&via.to.0).to_string()) == typed);
+    let advice = || match turn.each_move().next() {
+        Some(via) if via.takes.is_some() => {
+            format!("Say what you take, such as “{}”, or the new position.", game.words().tell(&via))
+        }
+        first => format!(
+            "Type the new position, such as {}.",
+            first.map(|via| game.words().describe(&via.to)).unwrap_or_default()
+        ),
+    };
     match (alike.next(), alike.next()) {
         (Some(only), None) => Ok(only),
         (Some(_), Some(_)) => Err(bad_input!("Several moves fit {}. Click the one that you mean.", quoted(text))),
-        (None, _) => {
-            Err(bad_input!("No move leads to {}. Type the new position, such as {}.", quoted(text), example()))
-        }
+        (None, _) => Err(bad_input!("No move leads to {}. {}", quoted(text), advice())),
     }
 }
 
@@ -78,4 +109,11 @@ fn in_sums(text: &str, number: u64, game: &Game, counting: Counting, turn: &Turn
         (None, None) if is_amount => Err(bad_input!("The rules do not let you add {number} here.")),
         (None, None) => Err(bad_input!("No move from here makes the sum {number}.")),
     }
+}
+
+/// What a rule file's position is made of, whichever brackets and quotation marks it is written with.
+pub fn items_of(text: &str) -> Vec<String> {
+    let plain = normalized(text);
+    let items = plain.trim_start_matches("go ").trim_start_matches("to ").split(|letter| " ,;()[]{}'".contains(letter));
+    items.filter(|item| !item.is_empty()).map(String::from).collect()
 }

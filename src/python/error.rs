@@ -33,6 +33,8 @@ pub enum Unfit {
     ReturnedByGenerator,
     /// The argument does not fit the parameters that it is unpacked into.
     NotUnpacked,
+    /// A whole number and a value were wanted.
+    NotNumbered,
 }
 
 #[derive(Clone, Debug)]

@@ -21,4 +21,4 @@ pub use error::{Cause, Error, Unfit};
 pub use machine::{Callable, Machine, Progress, Wanted};
 pub use outline::{Parameter, Rerun};
 pub use source::SOURCE_LIMIT;
-pub use value::Budget;
+pub use value::{Budget, Each};

@@ -93,7 +93,15 @@ impl Values for Known {
         self.table.as_ref()?.shape()
     }
 
-    fn nearest_the_end(&self, most: usize) -> Vec<(Position, Answer)> {
+    fn nth(&self, number: usize) -> Option<Position> {
+        self.table.as_ref()?.nth(number)
+    }
+
+    fn number_of(&self, position: &Position) -> Option<usize> {
+        self.table.as_ref()?.number_of(position)
+    }
+
+    fn nearest_the_end(&self, most: usize) -> Vec<(Position, Option<u64>)> {
         self.table.as_ref().map(|table| table.nearest_the_end(most)).unwrap_or_default()
     }
 

@@ -220,7 +220,7 @@ pub async fn plain_losses(game: &Game, known: &Bits, last: u64, job: &Job) -> Re
     let game = &large_enough(game, last)?;
     let lowest = line_of(game).lowest;
     let mut cells: Vec<Score> = (lowest..known.len()).map(|rank| Score::loss_if(known.get(rank))).collect();
-    table::fill(game, &mut cells, last.saturating_sub(lowest), true, job, |_, _| true).await?;
+    table::fill(game, game.cells(), &mut cells, last.saturating_sub(lowest), true, job, |_, _| true).await?;
     let mut words = Bits::blank_words(last + 1)?;
     for (rank, _) in (lowest..=last).zip(cells).filter(|&(_, score)| score == Score::LOSS) {
         Bits::set(&mut words, rank);

@@ -12,9 +12,11 @@ mod sequence;
 pub mod solution;
 pub mod survey;
 pub mod table;
+mod window;
 mod wins;
 
 pub use known::Known;
 pub use planner::Planner;
 pub use sequence::{Grundy, Losses};
+pub use window::Window;
 pub use wins::{Examined, Rest};

@@ -143,7 +143,7 @@ impl Rows {
 
     async fn is_kept(&mut self, n: u64, job: &Job) -> Result<bool> {
         let mut answer =
-            Answer { outcome: self.row(n, job).await?.outcome, grundy: None, moves_to_end: self.filter.moves_to_end };
+            Answer { moves_to_end: self.filter.moves_to_end, ..Answer::of(self.row(n, job).await?.outcome) };
         if self.filter.moves_to_end.is_some() && self.filter.keeps(answer) {
             let game = &self.planner.game;
             answer.moves_to_end = if self.along_line.is_some() {

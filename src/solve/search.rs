@@ -1,7 +1,8 @@
 //! The plain top-down search, on a stack of its own so that no depth overflows.
 
+use super::Window;
 use crate::error::{Result, past_limit};
-use crate::game::{Memo, Move, MoveName, Moves, Position, Rules, Score, Turn, Value, Values};
+use crate::game::{Bound, Memo, Move, MoveName, Moves, Position, Rules, Score, Turn, Value, Values};
 use crate::method::Method;
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
@@ -19,11 +20,13 @@ pub struct Options {
     /// Stop trying moves once one wins.
     pub early_exit: bool,
     pub largest_first: bool,
+    /// Stop trying moves once the caller is sure to prefer another.
+    pub alpha_beta: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { memo: true, early_exit: true, largest_first: false }
+        Self { memo: true, early_exit: true, largest_first: false, alpha_beta: false }
     }
 }
 
@@ -37,13 +40,13 @@ impl Options {
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
     /// A call begins; the first has no move that led to it.
-    Call { position: &'a Position, via: Option<MoveName> },
+    Call { position: &'a Position, via: Option<&'a Move>, window: Window },
     /// It ends, because the memo has the answer.
     Hit(Score),
     /// It ends, because the game is over. The memo does not keep such answers.
     Ended(Score),
-    /// It ends, having tried its moves but `skipped`.
-    Solved { position: &'a Position, score: Score, skipped: u64 },
+    /// It ends, having tried its moves but `skipped`. The memo keeps only an exact score.
+    Solved { position: &'a Position, score: Score, bound: Bound, skipped: u64 },
     /// The caller reads the answer of the call that just ended.
     Read,
 }
@@ -105,10 +108,12 @@ impl<'a> Search<'a> {
     /// The score of `root`, or `None` if `observe` stopped the search by returning false, or it came round.
     pub async fn run(&mut self, root: &Position, mut observe: impl FnMut(Event<'_>) -> bool) -> Result<Option<Score>> {
         let mut stack: Vec<Frame> = Vec::new();
-        let mut call = Some(Move::new(MoveName::of(0), root.clone()));
+        // One for each frame, with alpha-beta.
+        let mut windows: Vec<Window> = Vec::new();
+        let mut call = Some((Move::new(MoveName::of(0), root.clone()), Window::default()));
         loop {
-            let (via, score, goes_on) = if let Some(via) = call.take() {
-                if !observe(Event::Call { position: &via.to, via: stack.last().map(|_| via.name) }) {
+            let (via, score, goes_on) = if let Some((via, window)) = call.take() {
+                if !observe(Event::Call { position: &via.to, via: stack.last().map(|_| &via), window }) {
                     return Ok(None);
                 }
                 self.moves_tried += 1;
@@ -126,6 +131,7 @@ impl<'a> Search<'a> {
                                 return Ok(None);
                             }
                             open_frame(&mut stack, via, moves)?;
+                            windows.extend(self.options.alpha_beta.then_some(window));
                             continue;
                         }
                     }
@@ -137,16 +143,26 @@ impl<'a> Search<'a> {
                     frame.moves = turn.moves().cloned().map(Box::new);
                 }
                 let moves = frame.moves.as_ref().expect("the rules give the same answer twice");
-                let is_done = self.options.early_exit && Some(frame.best) == self.ceiling;
-                call = if is_done { None } else { self.options.move_in_turn(moves, frame.tried) };
+                let window = windows.last().copied();
+                let best = (frame.tried > 0).then_some(frame.best);
+                let has_won = self.options.early_exit && Some(frame.best) == self.ceiling;
+                let is_done = has_won || window.zip(best).is_some_and(|(window, best)| window.is_cut_by(best));
+                let next = if is_done { None } else { self.options.move_in_turn(moves, frame.tried) };
+                call = next.map(|via| {
+                    let inner = window.map(|window| window.after(via.gain, best));
+                    (via, inner.unwrap_or_default())
+                });
                 if call.is_some() {
                     frame.tried += 1;
                     continue;
                 }
                 let skipped = moves.len() - frame.tried;
                 let Frame { via, best, .. } = stack.pop().expect("a call is open");
-                let goes_on = observe(Event::Solved { position: &via.to, score: best, skipped });
-                self.remember(&via.to, best)?;
+                let bound = windows.pop().map_or(Bound::Exact, |window| window.bound_of(best));
+                let goes_on = observe(Event::Solved { position: &via.to, score: best, bound, skipped });
+                if bound == Bound::Exact {
+                    self.remember(&via.to, best)?;
+                }
                 if let Some(open) = &mut self.open {
                     open.remove(&via.to);
                 }

@@ -3,7 +3,7 @@
 use super::line_tables::GRUNDY_LIMIT;
 use super::{Examined, Planner, Rest};
 use crate::error::{Result, system_fault};
-use crate::game::{Counting, Game, Move, MoveName, Outcome, Position, Value, Values};
+use crate::game::{Counting, Game, Move, MoveName, Outcome, Value, Values};
 use crate::method::Method;
 use crate::store::Datum;
 use crate::work::Job;
@@ -32,37 +32,56 @@ pub struct Solution {
     pub grundy: Option<u64>,
     /// The method that was used, never [`Method::Auto`].
     pub method: Method,
-    /// In a rule file's game that is no draw: both players' moves, when the winner hurries and the loser delays.
+    /// In a rule file's game that is no draw, and not for points: both players' moves, when the winner hurries and the loser delays.
     pub moves_to_end: Option<u64>,
-    /// In a rule file's game, where the winning moves lead.
-    pub(crate) winning_records: Option<Vec<Position>>,
+    /// In a game for points: the first player's lead.
+    pub score: Option<i64>,
+    /// There too: both players' points, the first player's first, when each always takes the first best move.
+    pub totals: Option<[i64; 2]>,
+    pub(crate) of_rule: Option<RuleMoves>,
+}
+
+/// A rule file's moves, at most 1,000 of each kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RuleMoves {
+    pub winning: Vec<Move>,
+    /// In a game for points: those that reach the score.
+    pub best: Vec<Move>,
+    pub has_more_best: bool,
 }
 
 impl Solution {
     /// In a rule file's game: the positions that the winning moves lead to, each as JSON, in the rule's order.
     pub fn winning_positions(&self) -> Vec<String> {
-        self.winning_records.iter().flatten().map(|position| Datum::of(&position.0).to_json()).collect()
+        self.of_rule.iter().flat_map(|moves| &moves.winning).map(|via| Datum::of(&via.to.0).to_json()).collect()
     }
+}
+
+#[derive(Serialize)]
+struct RuleMove {
+    to: Datum,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<i64>,
 }
 
 impl Serialize for Solution {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct To {
-            to: Datum,
-        }
-
-        let is_scripted = self.winning_records.is_some();
-        let mut fields =
-            serializer.serialize_struct("Solution", 6 + usize::from(self.more_moves) + 2 * usize::from(is_scripted))?;
+        let written = |moves: &[Move]| -> Vec<RuleMove> {
+            moves
+                .iter()
+                .map(|via| RuleMove { to: Datum::of(&via.to.0), points: self.score.map(|_| via.gain) })
+                .collect()
+        };
+        let of_points = self.of_rule.as_ref().filter(|_| self.score.is_some());
+        let optional = usize::from(self.more_moves)
+            + self.of_rule.as_ref().map_or(0, |_| 2)
+            + of_points.map_or(0, |moves| 2 + usize::from(moves.has_more_best));
+        let mut fields = serializer.serialize_struct("Solution", 6 + optional)?;
         fields.serialize_field("game", &self.game)?;
         fields.serialize_field("outcome", &self.outcome)?;
         fields.serialize_field("can_win", &self.can_win)?;
-        match &self.winning_records {
-            Some(records) => fields.serialize_field(
-                "winning_moves",
-                &records.iter().map(|to| To { to: Datum::of(&to.0) }).collect::<Vec<_>>(),
-            )?,
+        match &self.of_rule {
+            Some(moves) => fields.serialize_field("winning_moves", &written(&moves.winning))?,
             None => fields.serialize_field("winning_moves", &self.winning_moves)?,
         }
         if self.more_moves {
@@ -70,9 +89,16 @@ impl Serialize for Solution {
         }
         fields.serialize_field("grundy", &self.grundy)?;
         fields.serialize_field("method", &self.method)?;
-        if is_scripted {
+        if self.of_rule.is_some() {
             fields.serialize_field("moves_to_end", &self.moves_to_end)?;
-            fields.serialize_field("score", &None::<i64>)?;
+            fields.serialize_field("score", &self.score)?;
+        }
+        if let Some(moves) = of_points {
+            fields.serialize_field("totals", &self.totals)?;
+            fields.serialize_field("best_moves", &written(&moves.best))?;
+            if moves.has_more_best {
+                fields.serialize_field("more_best_moves", &true)?;
+            }
         }
         fields.end()
     }
@@ -136,20 +162,28 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
     let game = &planner.game;
     let method = planner.solve(method, job).await?;
     let examined = planner.known().look(&game.start, MOVES_LISTED + 1, job).await?;
-    let winning_records =
-        game.script().map(|_| examined.wins.iter().take(MOVES_LISTED).map(|via| via.to.clone()).collect());
+    let known = planner.known();
+    let of_rule = game.script().map(|_| {
+        let mut best = game.is_scored().then(|| known.best_moves(&examined.turn)).flatten().unwrap_or_default();
+        let has_more_best = best.len() > MOVES_LISTED;
+        best.truncate(MOVES_LISTED);
+        RuleMoves { winning: examined.wins.iter().take(MOVES_LISTED).cloned().collect(), best, has_more_best }
+    });
+    let answer = known.answer(&game.start);
     let Published { outcome, winning_moves, more_moves } = Published::of(game, game.spec.size(), examined)?;
     let grundy = if game.offers.has_grundy { grundy_of_start(planner, job).await? } else { None };
     Ok(Solution {
         game: game.to_string(),
         outcome,
         can_win: outcome == Outcome::Win,
-        winning_moves: if winning_records.is_some() { Vec::new() } else { winning_moves },
+        winning_moves: if of_rule.is_some() { Vec::new() } else { winning_moves },
         more_moves,
         grundy,
         method,
-        moves_to_end: planner.known().answer(&game.start).and_then(|answer| answer.moves_to_end),
-        winning_records,
+        moves_to_end: answer.and_then(|answer| answer.moves_to_end),
+        score: answer.and_then(|answer| answer.lead),
+        totals: known.shape().and_then(|shape| shape.totals),
+        of_rule,
     })
 }
 

@@ -143,11 +143,8 @@ impl Surveyor for BuiltIn {
                 Ok(outcome) if game.convention_at(*size).is_none() => outcome,
                 _ => Published::of(game, *size, known.look(start, 1, job).await?)?.outcome,
             };
-            let mut answer = Answer {
-                outcome,
-                grundy: known.grundy_of(start).filter(|_| game.offers.has_grundy),
-                moves_to_end: None,
-            };
+            let mut answer =
+                Answer { grundy: known.grundy_of(start).filter(|_| game.offers.has_grundy), ..Answer::of(outcome) };
             if filter.moves_to_end.is_some() && filter.only.is_none_or(|only| only == outcome) {
                 answer.moves_to_end = OfRules::new(game).moves_to_end(start, graph, job).await?;
             }

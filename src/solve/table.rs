@@ -1,14 +1,14 @@
 //! The plain bottom-up table. It is what the stepper shows, and what fast paths are tested against.
 
 use crate::error::{Result, past_limit};
-use crate::game::{Game, MoveName, Position, Score, Turn, Value, Values};
+use crate::game::{Cells, Game, Move, Position, Score, Turn, Value, Values};
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
 
 const PLAIN_LIMIT: u64 = 100_000_000;
 pub const FILLING: &str = "Filling the table";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// Work on the next cell begins.
     Begin,
@@ -16,8 +16,7 @@ pub enum Event {
     Ended(Score),
     /// It reads the cell that a move leads to.
     Read {
-        via: MoveName,
-        from: u64,
+        via: Move,
         left: Score,
     },
     Set(Score),
@@ -34,6 +33,7 @@ pub fn check_plain(last_cell: u64) -> Result<()> {
 /// Goes on filling `cells` up to `last_cell`, or until `observe` returns false.
 pub async fn fill(
     game: &Game,
+    order: &dyn Cells,
     cells: &mut Vec<Score>,
     last_cell: u64,
     early_exit: bool,
@@ -49,17 +49,17 @@ pub async fn fill(
         if !observe(cell, Event::Begin) {
             break;
         }
-        let turn = game.turn(&game.position_in(cell), job).await?;
+        let turn = game.turn(&order.position_in(cell), job).await?;
         let mut best = if let Turn::Over(score) = turn { score } else { Score::WORST };
         for via in turn.each_move() {
             reads += 1;
             if reads.is_multiple_of(4096) {
                 job.tick().await?;
             }
-            let from = game.cell_of(&via.to).expect("a move leads to a lower cell");
+            let from = order.cell_of(&via.to).expect("a move leads to a lower cell");
             let left = cells[from as usize];
             best = best.max(via.worth(left)?);
-            if !observe(cell, Event::Read { via: via.name, from, left }) {
+            if !observe(cell, Event::Read { via, left }) {
                 return Ok(());
             }
             if Some(best) == enough {
@@ -92,7 +92,7 @@ impl Filled {
         let last_cell = game.cell_of(position).unwrap_or(u64::MAX);
         check_plain(last_cell)?;
         let mut cells = Vec::new();
-        fill(game, &mut cells, last_cell, true, job, |_, _| true).await?;
+        fill(game, game.cells(), &mut cells, last_cell, true, job, |_, _| true).await?;
         Ok(Self { game: game.clone(), cells })
     }
 }

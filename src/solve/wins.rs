@@ -57,16 +57,25 @@ impl Known {
         Ok(Examined { turn, value, wins, rest })
     }
 
-    /// The moves that win soonest, or else keep a draw, or else lose latest. None where the lengths are not known.
+    /// The moves that give the largest lead; or those that win soonest, or else keep a draw, or else lose latest.
+    /// None where the leads or the lengths are not known.
     pub fn best_moves(&self, turn: &Turn) -> Option<Vec<Move>> {
         let merit = |via: &Move| {
+            if self.game.is_scored() {
+                return Some((self.worth_of(via)?, 0));
+            }
             let left = self.answer(&via.to)?;
             let length = left.moves_to_end.unwrap_or_default() as i64;
-            Some((-Score::of(left.outcome).0, if left.outcome == Outcome::Loss { -length } else { length }))
+            Some((via.worth(left.score()).ok()?, if left.outcome == Outcome::Loss { -length } else { length }))
         };
         let weighed: Vec<_> = turn.each_move().map(|via| Some((merit(&via)?, via))).collect::<Option<_>>()?;
         let best = weighed.iter().map(|(merit, _)| *merit).max()?;
         Some(weighed.into_iter().filter(|(merit, _)| *merit == best).map(|(_, via)| via).collect())
+    }
+
+    /// What the mover gets by a move, if that is known.
+    pub fn worth_of(&self, via: &Move) -> Option<Score> {
+        if let Value::Known(left) = self.value(&via.to) { via.worth(left).ok() } else { None }
     }
 
     /// A position's value, where the end of the game counts as known too.

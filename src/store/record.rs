@@ -97,12 +97,9 @@ pub fn each(mut words: &[u64]) -> impl Iterator<Item = &[u64]> {
     })
 }
 
-/// The records that `words` hold, but for those that equal an earlier one.
-pub fn distinct(words: &[u64]) -> impl Iterator<Item = &[u64]> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    each(words).filter(move |record| {
-        seen.insert(Short::starting(record[0]).map_or_else(|| (0, key(record)), |short| (short.key(), &[][..])))
-    })
+/// What equal records share.
+pub fn identity(record: &[u64]) -> (u64, &[u64]) {
+    Short::starting(record[0]).map_or_else(|| (0, key(record)), |short| (short.key(), &[][..]))
 }
 
 /// The key of a long record.

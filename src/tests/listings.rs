@@ -70,7 +70,11 @@ fn programs(language: Language) -> Vec<(String, bool)> {
     let small =
         SMALL.into_iter().flat_map(|line| [Method::Formula, Method::Table, Method::Memo].map(|method| (line, method)));
     let small = small.enumerate().map(|(turn, (line, method))| {
-        (line, method, Options { memo: turn % 5 != 0, early_exit: turn % 4 != 1, largest_first: turn % 2 == 1 })
+        (
+            line,
+            method,
+            Options { memo: turn % 5 != 0, early_exit: turn % 4 != 1, largest_first: turn % 2 == 1, alpha_beta: false },
+        )
     });
     let large = LARGE
         .map(|(line, method)| (line, method, Options { largest_first: line.starts_with("can"), ..Options::default() }));

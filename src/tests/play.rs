@@ -7,8 +7,13 @@ use crate::solve::Planner;
 use crate::work::{Job, finish};
 
 fn reply(planner: &Planner, position: &Position, played_before: &[MoveName], seed: u64) -> Reply {
-    let mut computer =
-        Computer { planner, blunders: false, played_before, random: &mut fastrand::Rng::with_seed(seed) };
+    let mut computer = Computer {
+        planner,
+        blunders: false,
+        is_greedy: false,
+        played_before,
+        random: &mut fastrand::Rng::with_seed(seed),
+    };
     finish(computer.reply(position, &Job::default())).unwrap().unwrap()
 }
 
@@ -50,7 +55,9 @@ fn past_the_tables_limit_the_computer_finds_the_only_win_and_the_review_sees_it_
     let moves = [7, 18, 10, 36, 17, 35, 6, 34, 13, 33, 15, 32, 8];
     let positions = [after(&game, &moves[..12]), after(&game, &moves)];
     assert_eq!(reply(&planner, &positions[0], &[], 1), Reply { name: MoveName::of(16), is_guess: false });
-    let judged = finish(review(&planner, &positions, &Job::default())).unwrap();
+    let judged =
+        finish(review(&planner, &positions[0], &[Move::new(MoveName::of(8), positions[1].clone())], &Job::default()))
+            .unwrap();
     assert_eq!(
         judged,
         [Judgement::ThrewWin(Some(Move::new(MoveName::of(16), after(&game, &[&moves[..12], &[16]].concat()))))]

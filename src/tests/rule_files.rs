@@ -11,16 +11,16 @@ use crate::work::{Job, finish};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 
-fn rule(text: &str, settings: &str) -> Result<Game> {
+pub fn rule(text: &str, settings: &str) -> Result<Game> {
     catalog::read_settings(&catalog::rule("rule.py", text)?, settings)
 }
 
-fn solved(game: &Game) -> Result<Solution> {
+pub fn solved(game: &Game) -> Result<Solution> {
     let job = Job::default();
     finish(async { solution(&Planner::new(&game.loaded(&job).await?), Method::Auto, &job).await })
 }
 
-fn fault(text: &str) -> Fault {
+pub fn fault(text: &str) -> Fault {
     rule(text, "").and_then(|game| solved(&game)).expect_err(text)
 }
 
@@ -59,7 +59,11 @@ fn every_game_that_ships_and_every_style_agrees_with_python() {
             if path.to_string_lossy().contains("unordered_") {
                 moves.sort();
             }
-            (["outcome", "moves_to_end", "grundy", "label"].map(|field| answer[field].clone()), moves)
+            (
+                ["outcome", "moves_to_end", "grundy", "label", "score", "totals", "best_moves"]
+                    .map(|field| answer[field].clone()),
+                moves,
+            )
         };
         assert_eq!(comparable(&got), comparable(&expected), "{path:?}");
         assert_eq!(json!(positions_of(&game)), expected["positions"], "{path:?}");
@@ -71,7 +75,7 @@ fn positions_of(game: &Game) -> u64 {
     finish(game.script().unwrap().check(&game.spec, &Range::default(), &Job::default())).unwrap().positions
 }
 
-fn answers(game: &Game, overs: &[(&str, i128, i128)]) -> Result<Vec<Answer>> {
+pub fn answers(game: &Game, overs: &[(&str, i128, i128)]) -> Result<Vec<Answer>> {
     let overs = overs.iter().map(|&(key, first, last)| Over { key: key.into(), first, last }).collect();
     let mut survey = Survey::new(game, &Range::new(&game.spec, overs)?, Filter::default());
     std::iter::from_fn(|| finish(survey.next(&Job::default())).transpose()).collect()
@@ -84,6 +88,7 @@ fn by_sweeps(moves: &[Vec<usize>], endings: &[Option<Outcome>]) -> Vec<Answer> {
         outcome: ending(at).unwrap_or(Outcome::Draw),
         grundy: (ending(at) == Some(Outcome::Loss)).then_some(0),
         moves_to_end: ending(at).filter(|&outcome| outcome != Outcome::Draw).map(|_| 0),
+        lead: None,
     };
     let mut known: Vec<Answer> = (0..moves.len()).map(at_end).collect();
     for sweep in 1..=moves.len() as u64 {
@@ -95,7 +100,7 @@ fn by_sweeps(moves: &[Vec<usize>], endings: &[Option<Outcome>]) -> Vec<Answer> {
                 false => after().all(|left| left.outcome == Outcome::Win).then_some(Outcome::Loss),
             };
             if let (Some(outcome), Outcome::Draw) = (outcome, before[at].outcome) {
-                known[at] = Answer { outcome, moves_to_end: Some(sweep), grundy: None };
+                known[at] = Answer { outcome, moves_to_end: Some(sweep), grundy: None, lead: None };
             }
             let values: Option<Vec<u64>> = after().map(|left| left.grundy).collect();
             known[at].grundy = values.and_then(|values| (0..).find(|value| !values.contains(value)));
@@ -279,11 +284,10 @@ fn the_manuals_recipes_do_what_it_says() {
     let recipes: Vec<&str> = manual.split("```python").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     let outcomes: Vec<&str> =
         recipes.iter().map(|text| solved(&rule(text, "").unwrap()).unwrap().outcome.word()).collect();
-    assert_eq!(outcomes.len(), 5);
-    // With 2, 2 the cards tie, and Bob has the ties; with 3, 9, 1, 2 the raiser gets 11 and gives 4.
-    assert_eq!(solved(&rule(recipes[3], "cards=2,2").unwrap()).unwrap().outcome, Outcome::Loss);
-    let goals = answers(&rule(recipes[4], "").unwrap(), &[("goal", -15, 15)]).unwrap();
-    assert_eq!(goals.iter().rposition(|goal| goal.outcome == Outcome::Win), Some(15 + 7));
+    assert_eq!(outcomes.len(), 6);
+    // With 2, 2 the cards tie, and Bob has the ties; with 3, 9, 1, 2 the raiser adds 11 and the other takes 4 off.
+    assert_eq!(solved(&rule(recipes[4], "cards=2,2").unwrap()).unwrap().outcome, Outcome::Loss);
+    assert_eq!(solved(&rule(recipes[5], "").unwrap()).unwrap().score, Some(7));
 }
 
 #[test]

@@ -91,7 +91,7 @@ impl Rules for Ends {
         let (first, end) = (position.0[0], position.0[1]);
         let edge = move |name: MoveName| {
             let (taken, left) = if name.number == 1 { (first, [first + 1, end]) } else { (end - 1, [first, end - 1]) };
-            Move { name, to: Position::of(&left), gain: WORTH[taken as usize % WORTH.len()] }
+            Move { gain: WORTH[taken as usize % WORTH.len()], ..Move::new(name, Position::of(&left)) }
         };
         Asked::Later(Box::pin(async move {
             job.tick().await?;

@@ -10,7 +10,8 @@ use crate::work::{Job, finish};
 fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
     let (mut random, job) = (fastrand::Rng::with_seed(12), Job::default());
     for game in random_games(12, 30) {
-        let options = Options { memo: true, early_exit: random.bool(), largest_first: random.bool() };
+        let options =
+            Options { memo: true, early_exit: random.bool(), largest_first: random.bool(), alpha_beta: false };
         let trace = finish(SearchTrace::record(&game, options, STEP_LIMIT, &job)).unwrap();
         let (mut stack, mut memo, mut forwards) = (Vec::new(), Vec::new(), Vec::new());
         for step in &trace.steps {
@@ -36,7 +37,7 @@ fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
         let mut search = Search::of(&game, options, &job);
         finish(search.run(&game.start, |_| true)).unwrap();
         let replayed =
-            memo.iter().map(|&visit| trace.visit(visit)).map(|visit| (visit.position.clone(), visit.ending.unwrap().1));
+            memo.iter().map(|&visit| trace.visit(visit)).map(|visit| (visit.via.to.clone(), visit.ending.unwrap().1));
         assert_eq!((replayed.collect::<crate::game::Memo>(), trace.is_cut()), (search.memo, false), "{game}");
     }
 }
@@ -44,7 +45,7 @@ fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
 #[test]
 fn a_table_trace_answers_every_step_as_a_replay_does_and_ends_in_the_table() {
     for game in random_games(13, 20).into_iter().filter(|game| game.offers.cells.is_some()) {
-        let trace = finish(TableTrace::record(&game, true, STEP_LIMIT, &Job::default())).unwrap();
+        let trace = finish(TableTrace::record(&Planner::new(&game), true, STEP_LIMIT, &Job::default())).unwrap();
         let (mut cells, mut forwards) = (Vec::new(), Vec::new());
         for (_, event) in &trace.steps {
             if let table::Event::Set(outcome) | table::Event::Ended(outcome) = event {
@@ -64,7 +65,7 @@ fn a_table_trace_answers_every_step_as_a_replay_does_and_ends_in_the_table() {
 fn a_trace_past_its_cap_says_that_it_was_cut() {
     let game = game("nim 2^31-1");
     assert!(finish(SearchTrace::record(&game, Options::default(), 900, &Job::default())).unwrap().is_cut());
-    assert!(finish(TableTrace::record(&game, true, 900, &Job::default())).unwrap().is_cut());
+    assert!(finish(TableTrace::record(&Planner::new(&game), true, 900, &Job::default())).unwrap().is_cut());
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn costs_are_counted() {
     let planner = Planner::new(&game("nim 20"));
     let growth = planner.game.offers.growth.as_ref().unwrap();
     let curves = finish(cost::curves(&planner, growth, all_moves, &Job::default(), &|_| {})).unwrap();
-    let [recursion, memoised, table, formula] = Approach::ALL.map(|approach| &curves[approach]);
+    let [recursion, memoised, table, formula] = Approach::compared(false).map(|approach| &curves[approach]);
     // With every move tried, the calls follow c(n) = 1 + c(n-1) + c(n-2) + c(n-3).
     assert_eq!(recursion.runs.iter().take(5).map(|run| run.1.moves + 1).collect::<Vec<_>>(), [2, 4, 8, 15, 28]);
     assert_eq!(
@@ -111,7 +112,7 @@ fn no_counted_run_exceeds_its_upper_bound() {
         ["nim 9", "nim 9 take=any", "divisor 9 divisors=all", "can-i-win 6 21", "can-i-win 7 9 reuse=yes", "count-up 9"]
     {
         let curves = costs_of(line, Options { early_exit: false, ..Options::default() });
-        for (approach, curve) in curves.iter().filter(|(approach, _)| *approach != Approach::Formula) {
+        for (approach, curve) in curves.compared(false).filter(|(approach, _)| *approach != Approach::Formula) {
             for (size, count) in &curve.runs {
                 for measure in [Measure::Positions, Measure::Moves, Measure::Memory, Measure::Depth] {
                     let bound = cost::upper_bound(&game(line), approach, measure, *size as f64).unwrap();

@@ -69,3 +69,14 @@ pub fn power_of_ten(exponent: u32) -> String {
         .collect::<String>();
     format!("10{raised}")
 }
+
+/// A lead: "+4", "−3" or "0".
+pub fn signed(number: impl Into<i128>) -> String {
+    let number = number.into();
+    format!("{}{}", if number > 0 { "+" } else { "" }, signed_if_negative(number))
+}
+
+pub fn signed_if_negative(number: impl Into<i128>) -> String {
+    let number = number.into();
+    format!("{}{}", if number < 0 { "−" } else { "" }, grouped(number.unsigned_abs()))
+}

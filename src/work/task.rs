@@ -61,6 +61,12 @@ impl<V> Progressing<V> {
     pub fn get(&self) -> Option<&V> {
         self.value.as_deref()
     }
+
+    /// While this has no value yet, it takes that of an earlier request.
+    pub fn or_kept(self, earlier: &mut Self) -> Self {
+        let kept = earlier.value.take().filter(|_| self.job.is_some());
+        Self { value: self.value.or(kept), ..self }
+    }
 }
 
 struct Slot<V> {

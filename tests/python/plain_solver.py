@@ -105,8 +105,46 @@ def find_grundy_values(leads_to, endings):
             return values
 
 
+def solve_for_points(rules):
+    """Plain recursion. A line of play is both players' points, the mover's first."""
+    lines = {}
+
+    def moves(position):
+        found = {}
+        for points, after in call(rules["scored_moves"], position) or []:
+            found.setdefault((points, hashable(after)), (points, copy.deepcopy(after)))
+        return list(found.values())
+
+    def after_move(points, after):
+        theirs, mine = line(after)
+        return points + mine, theirs
+
+    def lead(totals):
+        return totals[0] - totals[1]
+
+    def line(position):
+        if hashable(position) not in lines:
+            ending = call(rules["result"], position) if "result" in rules else None
+            options = [after_move(*move) for move in moves(position)] if ending is None else []
+            lines[hashable(position)] = max(options, key=lead, default=(ending or 0, 0))
+        return lines[hashable(position)]
+
+    totals = line(rules["start"])
+    worths = [(lead(after_move(points, to)), {"to": as_json(to), "points": points}) for points, to in moves(rules["start"])]
+    return {
+        "positions": len(lines),
+        "outcome": "win" if lead(totals) > 0 else "loss" if lead(totals) < 0 else "draw",
+        "score": lead(totals),
+        "totals": totals,
+        "winning_moves": [move for worth, move in worths if worth > 0],
+        "best_moves": [move for worth, move in worths if worth == lead(totals)],
+    }
+
+
 def solve(path):
     rules = load(path)
+    if "scored_moves" in rules:
+        return solve_for_points(rules)
     positions, leads_to, endings = explore(rules)
     outcomes, moves_to_end = find_outcomes(leads_to, endings)
     winning = [target for target in leads_to[0] if outcomes.get(target) == "loss"]

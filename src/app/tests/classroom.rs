@@ -121,7 +121,8 @@ fn every_lesson_is_given_by_keyboard() {
                 assert_says(&window, "✓");
                 assert_ne!(scene(&window).seen(&scene(&window).choices.selected), crate::model::Seen::Hidden);
             }
-            let clicks = step.get("to_step").and_then(toml::Value::as_integer).unwrap_or(1);
+            let number = |key: &str| step.get(key).and_then(toml::Value::as_integer).unwrap_or(1);
+            let clicks = if step.get("to_step").is_some() { number("to_step") - number("from_step") + 1 } else { 1 };
             press(&mut window, &vec![if index % 2 == 0 { Key::PageDown } else { Key::ArrowRight }; clicks as usize]);
         }
         press(&mut window, &[Key::Escape]);

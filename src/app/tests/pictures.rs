@@ -10,7 +10,7 @@ fn visit_every_picture(lines: &[&str], skipped: &[Picture]) {
             act(&mut window, Action::Show(picture));
             assert_says(&window, &format!("{}: ", picture.title()));
             press(&mut window, &[Key::ArrowLeft, Key::ArrowDown, Key::Plus, Key::Num0, Key::Minus, Key::X, Key::Y]);
-            if picture.stepper().is_some() {
+            if scene(&window).offered_stepper().is_some() {
                 press(&mut window, &[Key::S, Key::ArrowRight, Key::O, Key::K, Key::M, Key::U, Key::End]);
                 assert_says(&window, "Step ");
             }

@@ -61,19 +61,23 @@ pub async fn of_losses(game: &Game, key: &str, first: u64, lost: &[bool], job: &
 }
 
 /// The least period of the whole, of any length, if it comes round three times.
-fn exact_period(lost: &[bool]) -> Option<ResidueRule> {
+pub(super) fn least_period<T: PartialEq>(values: &[T]) -> Option<usize> {
     // For each prefix, the length of the longest shorter one that it ends with.
-    let mut borders = vec![0u32; lost.len()];
-    for place in 1..lost.len() {
+    let mut borders = vec![0u32; values.len()];
+    for place in 1..values.len() {
         let mut border = borders[place - 1] as usize;
-        while border > 0 && lost[place] != lost[border] {
+        while border > 0 && values[place] != values[border] {
             border = borders[border - 1] as usize;
         }
-        borders[place] = (border + usize::from(lost[place] == lost[border])) as u32;
+        borders[place] = (border + usize::from(values[place] == values[border])) as u32;
     }
-    let period = lost.len() - *borders.last()? as usize;
+    Some(values.len() - *borders.last()? as usize).filter(|period| 3 * period <= values.len())
+}
+
+fn exact_period(lost: &[bool]) -> Option<ResidueRule> {
+    let period = least_period(lost)?;
     let residues: Vec<u64> = (0..period as u64).filter(|&place| lost[place as usize]).collect();
-    (3 * period <= lost.len()).then(|| ResidueRule::new(period as u128, &residues))
+    Some(ResidueRule::new(period as u128, &residues))
 }
 
 /// A rule about places, as one about the numbers that start at `first`.

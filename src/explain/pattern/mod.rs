@@ -5,6 +5,7 @@ mod evidence;
 mod fit;
 pub mod guess;
 mod in_sums;
+pub mod lead_pattern;
 pub mod proposal;
 mod sequences;
 mod wording;

@@ -2,7 +2,8 @@
 
 use super::{Ending, SearchStep, SearchTrace, TableTrace};
 use crate::explain::listing::{Listing, Mark};
-use crate::game::{Game, Move, Pool, Position, Score};
+use crate::game::{Bound, Game, Move, Pool, Position, Score};
+use crate::solve::Window;
 use crate::solve::search::Options;
 use crate::solve::table::Event;
 
@@ -20,12 +21,27 @@ pub struct RunLine {
     /// The number whose bit is in `bit`.
     pub bit: Option<u64>,
     pub result: Option<bool>,
+    /// In a game for points.
+    pub worth: Option<Score>,
+    pub best: Option<Score>,
+    pub window: Option<Window>,
 }
 
 impl RunLine {
     /// Before any variable has a value.
     pub fn bare(mark: Mark) -> Self {
-        Self { mark, is_resumed: false, is_last_round: false, x: None, via: None, bit: None, result: None }
+        Self {
+            mark,
+            is_resumed: false,
+            is_last_round: false,
+            x: None,
+            via: None,
+            bit: None,
+            result: None,
+            worth: None,
+            best: None,
+            window: None,
+        }
     }
 }
 
@@ -34,6 +50,7 @@ struct Runner<'a> {
     listing: &'a Listing,
     options: Options,
     pool: Option<Pool>,
+    is_scored: bool,
     now: RunLine,
     lines: Vec<RunLine>,
 }
@@ -42,7 +59,7 @@ impl<'a> Runner<'a> {
     fn new(game: &Game, listing: &'a Listing, options: Options, position: &Position) -> Self {
         let pool = game.offers.sets.as_ref().map(|sets| sets.pool(position));
         let now = RunLine::bare(Mark::Begin);
-        Self { listing, options, pool, now, lines: Vec::new() }
+        Self { listing, options, pool, is_scored: game.is_scored(), now, lines: Vec::new() }
     }
 
     /// A line that the listing does not have is passed over.
@@ -53,7 +70,8 @@ impl<'a> Runner<'a> {
     }
 
     fn start(&mut self, result: bool) {
-        self.now.result = Some(result);
+        self.now.result = Some(result).filter(|_| !self.is_scored);
+        self.now.best = Some(Score::WORST).filter(|_| self.is_scored);
         self.run(&[Mark::Start]);
     }
 
@@ -90,17 +108,34 @@ impl<'a> Runner<'a> {
     }
 
     /// Reads a move's answer. Returns whether the loop goes on.
-    fn read(&mut self, via: Move, left: Score, had_won: bool) -> bool {
+    fn read(&mut self, via: Move, left: Score, best: Option<Score>) -> bool {
+        if self.is_scored {
+            return self.read_points(via, left, best);
+        }
         self.now.x = Some(via.name.number);
         self.now.bit = self.pool.as_ref().map(|_| via.name.number);
         self.now.via = Some(via);
-        self.now.result = Some(had_won);
+        self.now.result = Some(best == Some(Score::WIN));
         self.run(&[Mark::Read, Mark::Keep, Mark::Test]);
         if left == Score::LOSS {
             self.now.result = Some(true);
             self.run(&[Mark::Found, Mark::Stop]);
         }
         left != Score::LOSS || !self.options.early_exit
+    }
+
+    fn read_points(&mut self, via: Move, left: Score, best: Option<Score>) -> bool {
+        self.now.worth = via.worth(left).ok();
+        self.now.via = Some(via);
+        self.now.best = best.or(Some(Score::WORST));
+        self.run(&[Mark::Read]);
+        self.now.best = self.now.best.max(self.now.worth);
+        self.run(&[Mark::Keep, Mark::Test]);
+        let is_cut = self.now.window.zip(self.now.best).is_some_and(|(window, best)| window.is_cut_by(best));
+        if is_cut {
+            self.run(&[Mark::Stop]);
+        }
+        !is_cut
     }
 
     /// Takes over the variables as the step before left them.
@@ -113,9 +148,8 @@ impl<'a> Runner<'a> {
 
 pub fn in_search(game: &Game, listing: &Listing, trace: &SearchTrace, step: usize) -> Vec<RunLine> {
     let call = trace.visit(trace.current_at(step));
-    let mut runner = Runner::new(game, listing, trace.options, &call.position);
-    let move_to =
-        |visit: u32| trace.visit(visit).from.map(|(_, name)| Move::new(name, trace.visit(visit).position.clone()));
+    let mut runner = Runner::new(game, listing, trace.options, &call.via.to);
+    runner.now.window = trace.options.alpha_beta.then_some(call.window);
     let has_moves = !matches!(call.ending, Some((Ending::Hit | Ending::NoMove, _)));
     let goes_on = match (trace.steps[step], call.ending) {
         (SearchStep::Begin(_), ending) => {
@@ -129,8 +163,9 @@ pub fn in_search(game: &Game, listing: &Listing, trace: &SearchTrace, step: usiz
             has_moves
         }
         (SearchStep::Read(child), _) => {
-            let Some((via, (_, left))) = move_to(child).zip(trace.visit(child).ending) else { return Vec::new() };
-            let goes_on = runner.read(via, left, trace.visit(child).caller_had_won);
+            let child = trace.visit(child);
+            let Some((_, left)) = child.ending else { return Vec::new() };
+            let goes_on = runner.read(child.via.clone(), left, child.callers_best);
             runner.lines.first_mut().into_iter().for_each(|line| line.is_resumed = true);
             goes_on
         }
@@ -139,14 +174,15 @@ pub fn in_search(game: &Game, listing: &Listing, trace: &SearchTrace, step: usiz
             runner.run(match ending {
                 Some((Ending::Hit, _)) => &[Mark::Hit],
                 Some((Ending::NoMove, _)) => &[Mark::Ended],
-                _ => &[Mark::Set, Mark::Return],
+                _ if call.bound != Bound::Exact => &[Mark::IsExact, Mark::Return],
+                _ => &[Mark::IsExact, Mark::Set, Mark::Return],
             });
             false
         }
     };
     match trace.steps.get(step + 1).filter(|_| goes_on) {
         Some(&SearchStep::Begin(callee)) => {
-            runner.go_to(move_to(callee));
+            runner.go_to(Some(trace.visit(callee).via.clone()));
             runner.run(&[Mark::Read]);
         }
         Some(_) => runner.go_to(None),
@@ -156,11 +192,10 @@ pub fn in_search(game: &Game, listing: &Listing, trace: &SearchTrace, step: usiz
 }
 
 pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize) -> Vec<RunLine> {
-    let (cell, event) = trace.steps[step];
     let options = Options { early_exit: listing.line_of(Mark::Stop).is_some(), ..Options::default() };
-    let mut runner = Runner::new(game, listing, options, &game.position_in(cell));
-    let next = trace.steps.get(step + 1).map(|&(_, event)| event);
-    let goes_on = match event {
+    let mut runner = Runner::new(game, listing, options, &trace.position_at(step));
+    let next = trace.steps.get(step + 1).map(|(_, event)| event);
+    let goes_on = match trace.steps[step].1 {
         Event::Begin => {
             runner.run(&[Mark::Begin, Mark::Left, Mark::Check]);
             let has_moves = matches!(next, Some(Event::Read { .. }));
@@ -180,12 +215,7 @@ pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize)
             runner.run(&[Mark::Set]);
             false
         }
-        Event::Read { via, from, left } => {
-            let mut earlier = trace.current_cell_at(step).iter().rev().skip(1);
-            let had_won =
-                !options.early_exit && earlier.any(|(_, event)| matches!(event, Event::Read { left: Score::LOSS, .. }));
-            runner.read(Move::new(via, game.position_in(from)), left, had_won)
-        }
+        Event::Read { ref via, left } => runner.read(via.clone(), left, trace.best_before(step)),
         Event::Set(_) => {
             runner.resume(in_table(game, listing, trace, step - 1));
             runner.run(&[Mark::Set]);
@@ -193,7 +223,7 @@ pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize)
         }
     };
     match next.filter(|_| goes_on) {
-        Some(Event::Read { via, from, .. }) => runner.go_to(Some(Move::new(via, game.position_in(from)))),
+        Some(Event::Read { via, .. }) => runner.go_to(Some(via.clone())),
         Some(_) => runner.go_to(None),
         None => {}
     }
@@ -215,7 +245,11 @@ pub fn variables(game: &Game, position_name: &str, position: &Position, line: &R
     } else if game.script().is_some() {
         let literal = |position: &Position| game.words().describe(position);
         let after = line.via.as_ref().map(|via| ("after".into(), literal(&via.to)));
-        return [(position_name.into(), literal(position))].into_iter().chain(after).collect();
+        return [(position_name.into(), literal(position))]
+            .into_iter()
+            .chain(after)
+            .chain(points_variables(game, line))
+            .collect();
     } else if game.offers.parts.is_some() {
         variables.push((position_name, tuple(position)));
         variables.extend(line.via.as_ref().map(|via| ("after", tuple(&via.to))));
@@ -225,4 +259,16 @@ pub fn variables(game: &Game, position_name: &str, position: &Position, line: &R
     }
     variables.extend(line.result.map(|result| ("result", if result { "True" } else { "False" }.into())));
     variables.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+fn points_variables(game: &Game, line: &RunLine) -> impl Iterator<Item = (String, String)> {
+    let written = |number: Option<i64>, infinite: &str| number.map_or(infinite.into(), |number| number.to_string());
+    let variables = [
+        ("points", line.via.as_ref().filter(|_| game.is_scored()).map(|via| via.gain.to_string())),
+        ("worth", line.worth.map(|worth| worth.0.to_string())),
+        ("best", line.best.map(|best| written((best != Score::WORST).then_some(best.0), "-inf"))),
+        ("alpha", line.window.map(|window| written(window.alpha, "-inf"))),
+        ("beta", line.window.map(|window| written(window.beta, "inf"))),
+    ];
+    variables.into_iter().filter_map(|(name, value)| Some((name.into(), value?)))
 }

@@ -1,6 +1,7 @@
 use super::Steps;
 use crate::error::Result;
-use crate::game::{Game, MoveName, Position, Score};
+use crate::game::{Bound, Game, Move, MoveName, Position, Score};
+use crate::solve::Window;
 use crate::solve::search::{Event, Options, Search};
 use crate::work::Job;
 use rustc_hash::FxHashMap;
@@ -11,22 +12,37 @@ const MOST_COUNTED: f64 = 1e290;
 /// One call of the search. Visits are numbered in the order in which they began.
 #[derive(Clone, Debug)]
 pub struct Visit {
-    pub position: Position,
-    /// The caller and its move; the root has none.
-    pub from: Option<(u32, MoveName)>,
+    /// The move that led here, and so the position. The root's has no meaning but that.
+    pub via: Move,
+    /// The root has none.
+    pub caller: Option<u32>,
+    pub window: Window,
     pub depth: u32,
     pub first_step: u32,
     /// `u32::MAX` if the recording was cut first.
     pub last_step: u32,
     pub ending: Option<(Ending, Score)>,
+    /// What that score says of the position.
+    pub bound: Bound,
     /// The first visit of the same position: for a memo hit, the one that solved it.
     pub original: u32,
     /// Whether this position is worked out more than once, for want of a memo.
     pub repeated: bool,
-    /// Whether an earlier move of the caller had already won.
-    pub caller_had_won: bool,
+    /// The best of the caller's earlier moves.
+    pub callers_best: Option<Score>,
     /// For a memo hit: the calls that it would have made with no memo. Exact up to 2^53.
     pub spared: f64,
+}
+
+impl Visit {
+    pub fn position(&self) -> &Position {
+        &self.via.to
+    }
+
+    /// The caller's best, once it has read this call.
+    pub fn callers_best_after(&self) -> Option<Score> {
+        self.callers_best.max(self.ending.and_then(|(_, left)| self.via.worth(left).ok()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +107,7 @@ impl SearchTrace {
     pub fn current_at(&self, step: usize) -> u32 {
         match self.steps[step] {
             SearchStep::Begin(visit) | SearchStep::End(visit) => visit,
-            SearchStep::Read(visit) => self.visit(visit).from.map_or(visit, |(caller, _)| caller),
+            SearchStep::Read(visit) => self.visit(visit).caller.unwrap_or(visit),
         }
     }
 
@@ -102,7 +118,7 @@ impl SearchTrace {
 
     /// A visit, its caller, and so on up to the root.
     pub fn callers_from(&self, visit: u32) -> impl Iterator<Item = u32> + '_ {
-        std::iter::successors(Some(visit), |&visit| self.visit(visit).from.map(|(caller, _)| caller))
+        std::iter::successors(Some(visit), |&visit| self.visit(visit).caller)
     }
 
     /// The call that the same caller made just before.
@@ -148,20 +164,20 @@ struct Recorder {
 }
 
 impl Recorder {
-    fn follows_a_win(trace: &SearchTrace, caller: u32, just_ended: u32) -> bool {
-        let previous = trace.visit(just_ended);
-        let is_sibling = previous.from.is_some_and(|(its_caller, _)| its_caller == caller);
-        is_sibling && (previous.caller_had_won || matches!(previous.ending, Some((_, Score::LOSS))))
+    fn best_of(&self, trace: &SearchTrace, caller: u32) -> Option<Score> {
+        Some(trace.visit(self.just_ended)).filter(|previous| previous.caller == Some(caller))?.callers_best_after()
     }
 
     fn note(&mut self, trace: &mut SearchTrace, event: Event<'_>) {
         let step = trace.steps.len() as u32;
         let ending = match event {
-            Event::Call { position, via } => {
+            Event::Call { position, via, window } => {
                 let index = trace.visits.len() as u32;
                 trace.visits.push(Visit {
-                    position: position.clone(),
-                    from: self.open.last().copied().zip(via),
+                    via: via.cloned().unwrap_or_else(|| Move::new(MoveName::of(0), position.clone())),
+                    caller: self.open.last().copied(),
+                    window,
+                    bound: Bound::Exact,
                     depth: self.open.len() as u32,
                     first_step: step,
                     last_step: u32::MAX,
@@ -169,10 +185,7 @@ impl Recorder {
                     original: *self.first_visits.entry(position.clone()).or_insert(index),
                     repeated: false,
                     spared: 0.0,
-                    caller_had_won: self
-                        .open
-                        .last()
-                        .is_some_and(|&caller| Self::follows_a_win(trace, caller, self.just_ended)),
+                    callers_best: self.open.last().and_then(|&caller| self.best_of(trace, caller)),
                 });
                 self.open.push(index);
                 self.below.push(0.0);
@@ -187,7 +200,10 @@ impl Recorder {
         let visit = &mut trace.visits[index as usize];
         visit.last_step = step;
         visit.ending = Some(ending);
-        let original = visit.original;
+        if let Event::Solved { bound, .. } = event {
+            visit.bound = bound;
+        }
+        let (original, is_exact) = (visit.original, visit.bound == Bound::Exact);
         if ending.0 == Ending::Hit {
             visit.spared = self.below[original as usize];
             self.below[index as usize] = visit.spared;
@@ -196,13 +212,20 @@ impl Recorder {
             self.below[caller as usize] =
                 (self.below[caller as usize] + 1.0 + self.below[index as usize]).min(MOST_COUNTED);
         }
-        match ending.0 {
-            Ending::Hit => trace.hit_steps.push(step),
-            Ending::Solved { .. } if trace.options.memo => trace.stored.push(index),
-            Ending::Solved { .. } if original != index => {
-                [original, index].into_iter().for_each(|visit| trace.visits[visit as usize].repeated = true)
+        if ending.0 == Ending::Hit {
+            trace.hit_steps.push(step);
+        }
+        if let Ending::Solved { .. } = ending.0 {
+            if original != index {
+                [original, index].into_iter().for_each(|visit| trace.visits[visit as usize].repeated = true);
             }
-            _ => {}
+            if trace.options.memo && is_exact {
+                trace.stored.push(index);
+                // Earlier visits found only bounds.
+                if original != index {
+                    self.first_visits.insert(trace.visit(index).position().clone(), index);
+                }
+            }
         }
         self.just_ended = index;
         trace.steps.push(SearchStep::End(index));
@@ -246,7 +269,7 @@ pub async fn memo_entries(game: &Game, options: Options, limit: u64, job: &Job) 
     let mut events = 0;
     let outcome = Search::of(game, Options { memo: true, ..options }, job)
         .run(&game.start, |event| {
-            if let Event::Solved { position, score, .. } = event {
+            if let Event::Solved { position, score, bound: Bound::Exact, .. } = event {
                 entries.push((position.clone(), score));
             }
             events += game.offers.effort;

@@ -1,40 +1,67 @@
 use super::Steps;
 use crate::error::Result;
-use crate::game::{Game, Score};
+use crate::game::{Cells, Move, Position, Score, Values};
+use crate::solve::Planner;
 use crate::solve::table::{self, Event};
 use crate::work::Job;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 pub struct TableTrace {
     /// Each event, with the cell that is being filled.
     pub steps: Vec<(u64, Event)>,
     pub cells: Vec<Score>,
+    pub order: Arc<dyn Cells>,
     cut: bool,
 }
 
 impl TableTrace {
-    pub async fn record(game: &Game, early_exit: bool, limit: u64, job: &Job) -> Result<Self> {
-        let last_cell = game.cell_of(&game.start).unwrap_or(u64::MAX);
+    /// A game that has no order of its own is solved first, and filled in from its ends.
+    pub async fn record(planner: &Planner, early_exit: bool, limit: u64, job: &Job) -> Result<Self> {
+        let game = &planner.game;
         let limit = limit / game.offers.effort;
+        let order = match &game.offers.cells {
+            Some(cells) => cells.clone(),
+            None => {
+                planner.solve_once(job).await?;
+                // A cell takes two steps at least, so the recording is cut before the list ends.
+                Arc::new(Listed::of(planner.known().nearest_the_end(limit as usize)))
+            }
+        };
+        let last_cell = order.cell_of(&game.start).unwrap_or(u64::MAX);
         let mut steps = Vec::new();
         let mut cells = Vec::new();
-        table::fill(game, &mut cells, last_cell, early_exit, job, |cell, event| {
+        table::fill(game, &*order, &mut cells, last_cell, early_exit, job, |cell, event| {
             steps.push((cell, event));
             (steps.len() as u64) < limit
         })
         .await?;
-        Ok(Self { steps, cut: cells.len() as u64 <= last_cell, cells })
+        Ok(Self { steps, cut: cells.len() as u64 <= last_cell, cells, order })
+    }
+
+    /// The position whose cell is being filled.
+    pub fn position_at(&self, step: usize) -> Position {
+        self.order.position_in(self.steps[step].0)
+    }
+
+    /// The moves that the current cell has read up to `step`, each with what it found.
+    pub fn reads_at(&self, step: usize) -> impl DoubleEndedIterator<Item = (&Move, Score)> {
+        let first = self.steps.partition_point(|&(cell, _)| cell < self.steps[step].0);
+        self.steps[first..=step]
+            .iter()
+            .filter_map(|(_, event)| if let Event::Read { via, left } = event { Some((via, *left)) } else { None })
+    }
+
+    /// The best of the moves that the current cell had read before `step`.
+    pub fn best_before(&self, step: usize) -> Option<Score> {
+        let is_read = matches!(self.steps[step].1, Event::Read { .. });
+        self.reads_at(step).rev().skip(is_read.into()).filter_map(|(via, left)| via.worth(left).ok()).max()
     }
 
     /// The cells that have their value after `step`.
     pub fn filled_at(&self, step: usize) -> &[Score] {
-        let (cell, event) = self.steps[step];
-        &self.cells[..cell as usize + usize::from(matches!(event, Event::Set(_) | Event::Ended(_)))]
-    }
-
-    /// The steps of the current cell, up to `step`.
-    pub fn current_cell_at(&self, step: usize) -> &[(u64, Event)] {
-        let first = self.steps.partition_point(|&(cell, _)| cell < self.steps[step].0);
-        &self.steps[first..=step]
+        let (cell, event) = &self.steps[step];
+        &self.cells[..*cell as usize + usize::from(matches!(event, Event::Set(_) | Event::Ended(_)))]
     }
 }
 
@@ -59,5 +86,28 @@ impl Steps for TableTrace {
 
     fn next_hit(&self, _step: usize) -> Option<usize> {
         None
+    }
+}
+
+/// Positions in the order of a list.
+struct Listed {
+    positions: Vec<Position>,
+    cells: FxHashMap<Position, u64>,
+}
+
+impl Listed {
+    fn of(in_rounds: Vec<(Position, Option<u64>)>) -> Self {
+        let positions: Vec<Position> = in_rounds.into_iter().map(|(position, _)| position).collect();
+        Self { cells: positions.iter().cloned().zip(0..).collect(), positions }
+    }
+}
+
+impl Cells for Listed {
+    fn cell_of(&self, position: &Position) -> Option<u64> {
+        self.cells.get(position).copied()
+    }
+
+    fn position_in(&self, cell: u64) -> Position {
+        self.positions[cell as usize].clone()
     }
 }

@@ -89,7 +89,7 @@ impl OnceEach {
             size: self.max,
             resize: Some(Box::new(resize)),
             complexities: PerApproach::new(|approach| match approach {
-                Approach::Recursion => {
+                Approach::Recursion | Approach::AlphaBeta => {
                     Complexity::exponential("up to max! orders of picking", "a stack up to max deep")
                 }
                 Approach::Memo => Complexity::exponential(EVERY_SET, "up to 2^max answers"),

@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// The most unused numbers that a table is made for.
 pub const TABLE_LIMIT: u64 = 34;
 /// Trying the largest number first finds a win in one move at once.
-const GREEDY: Options = Options { memo: true, early_exit: true, largest_first: true };
+const GREEDY: Options = Options { memo: true, early_exit: true, largest_first: true, alpha_beta: false };
 const SEARCH_MOVES: u64 = 200_000_000;
 /// For a position that is asked about during play, while somebody waits.
 const FOLLOW_UP_MOVES: u64 = 4_000_000;

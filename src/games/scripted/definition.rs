@@ -3,15 +3,15 @@
 use super::rule::Rule;
 use super::survey::Games;
 use super::{guess, listing, slips};
-use crate::error::{Result, system_fault};
+use crate::error::{Cause, Result, system_fault};
 use crate::game::{
-    Amounts, Asked, Board, Checked, Definition, Findings, Move, MoveName, Moves, Outcome, Position, Question, Range,
-    Rules, Score, Script, Solver, Spec, Surveyor, Turn, Words,
+    Amounts, Asked, Board, Checked, Definition, Findings, Move, MoveName, Moves, Outcome, Piles, Position, Question,
+    Range, Row, Rules, Score, Script, Solver, Spec, Stretch, Surveyor, Turn, Words, taken_by,
 };
 use crate::method::Method;
 use crate::python::Program;
-use crate::solve::graph::{Expander, Graph};
-use crate::store::{Datum, record};
+use crate::solve::graph::{Expander, Graph, MoveKind};
+use crate::store::Datum;
 use crate::text::prose::shortened;
 use crate::work::{Deadline, Job, Work};
 use async_lock::{Mutex, MutexGuard};
@@ -29,12 +29,14 @@ struct Scripted {
 
 struct Loaded {
     start: Position,
+    /// The row at the start; empty if there is none.
+    piles: Vec<Datum>,
     /// It answers one question at a time.
     rule: Mutex<Rule>,
 }
 
 pub fn unloaded(program: &Arc<Program>, sentence: &str, spec: &Spec) -> Definition {
-    definition(program, sentence, spec, None)
+    definition(program, sentence, spec, None, None)
 }
 
 /// Whether the start is just the first two main parameters, so that positions stand on the grid of the starts.
@@ -43,17 +45,32 @@ fn is_on_grid(spec: &Spec, start: &Position) -> bool {
     start.pair().is_some_and(|pair| values.take(2).eq(pair.map(i128::from)))
 }
 
-fn definition(program: &Arc<Program>, sentence: &str, spec: &Spec, rule: Option<Rule>) -> Definition {
-    let listings = listing::listings(program, spec, rule.as_ref());
+fn definition(
+    program: &Arc<Program>,
+    sentence: &str,
+    spec: &Spec,
+    rule: Option<Rule>,
+    piles: Option<Piles>,
+) -> Definition {
+    let is_scored = super::kind_of_move(program).1 == MoveKind::Scored;
+    let listings = listing::listings(program, spec, rule.as_ref(), piles.as_ref());
     let has_piece = rule.as_ref().is_some_and(|rule| !rule.has_label() && is_on_grid(spec, &Position::of(&rule.start)));
-    let loaded = rule.map(|rule| Loaded { start: Position::of(&rule.start), rule: Mutex::new(rule) });
+    let board = if rule.as_ref().is_some_and(|rule| rule.row.is_some()) {
+        Some(Board::Row)
+    } else {
+        has_piece.then_some(Board::Piece)
+    };
+    let all_piles = piles.as_ref().map(|piles| piles.all.clone()).unwrap_or_default();
+    let loaded = rule.map(|rule| Loaded { start: Position::of(&rule.start), piles: all_piles, rule: Mutex::new(rule) });
     let scripted = Arc::new(Scripted { program: program.clone(), sentence: sentence.into(), loaded });
     Definition {
         listings: Some(listings),
-        growth: Some(listing::growth(spec)),
-        board: has_piece.then(|| Box::new(|_: &Position| Board::Piece) as _),
+        growth: Some(listing::growth(spec, is_scored)),
+        board: board.map(|board| Box::new(move |_: &Position| board.clone()) as _),
+        piles,
+        ceiling: (!is_scored).then_some(Score::WIN),
         effort: EFFORT,
-        has_grundy: true,
+        has_grundy: !is_scored,
         script: Some(scripted.clone()),
         solvers: vec![scripted.clone()],
         ..Definition::new(scripted.clone(), scripted)
@@ -78,13 +95,22 @@ impl Script for Scripted {
     fn load<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Definition> {
         Box::pin(async move {
             job.print(&slips::near_misses(&self.program));
-            let rule = Rule::load(&self.program, spec, job).await?;
-            Ok(definition(&self.program, &self.sentence, spec, Some(rule)))
+            let mut rule = Rule::load(&self.program, spec, job).await?;
+            let piles = rule.piles(job).await?;
+            Ok(definition(&self.program, &self.sentence, spec, Some(rule), piles))
         })
     }
 
     fn label<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>> {
         Box::pin(async move { self.rule().await?.label(&position.0, job).await })
+    }
+
+    fn row<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<Row>> {
+        Box::pin(async move { self.rule().await?.row(&position.0, job).await })
+    }
+
+    fn stretches<'a>(&'a self, positions: &'a [Position], job: &'a Job) -> Work<'a, Vec<Stretch>> {
+        Box::pin(async move { stretches(&mut *self.rule().await?, positions.iter(), job).await })
     }
 
     fn surveyor(&self, spec: &Spec, keys: &[String]) -> Box<dyn Surveyor> {
@@ -105,14 +131,48 @@ impl Rules for Scripted {
     fn turn<'a>(&'a self, position: &'a Position, job: &'a Job) -> Asked<'a> {
         Asked::Later(Box::pin(async move {
             let mut rule = self.rule().await?;
-            if let Some(outcome) = rule.expand(&position.0, Deadline::from_now(job), job).await? {
-                return Ok(Turn::Over(Score::of(outcome)));
+            if let Some(ending) = rule.expand(&position.0, Deadline::from_now(job), job).await? {
+                return Ok(Turn::Over(ending));
             }
-            let targets: Vec<Position> = record::distinct(rule.moves()).map(Position::of).collect();
-            let names = Amounts::UpTo(targets.len() as u64);
-            Ok(Turn::Moves(Moves::new([names], move |name| Move::new(name, targets[name.number as usize - 1].clone()))))
+            let numbered = rule.distinct_moves().zip(1..);
+            let mut moves: Vec<Move> = numbered
+                .map(|((to, gain), number)| Move { gain, ..Move::new(MoveName::of(number), Position::of(to)) })
+                .collect();
+            if let Some(loaded) = self.loaded.as_ref().filter(|loaded| !loaded.piles.is_empty()) {
+                add_what_is_taken(&mut rule, &loaded.piles, position, &mut moves, job).await?;
+            }
+            let names = Amounts::UpTo(moves.len() as u64);
+            Ok(Turn::Moves(Moves::new([names], move |name| moves[name.number as usize - 1].clone())))
         }))
     }
+}
+
+async fn stretches(rule: &mut Rule, positions: impl Iterator<Item = &Position>, job: &Job) -> Result<Vec<Stretch>> {
+    let mut stretches = Vec::new();
+    for position in positions {
+        stretches.push(rule.stretch(&position.0, job).await?);
+    }
+    Ok(stretches)
+}
+
+/// A slip in `row` only leaves the moves unnamed: see [`Rule::piles`].
+async fn add_what_is_taken(
+    rule: &mut Rule,
+    piles: &[Datum],
+    from: &Position,
+    moves: &mut [Move],
+    job: &Job,
+) -> Result<()> {
+    let positions = std::iter::once(from).chain(moves.iter().map(|via| &via.to));
+    match stretches(rule, positions, job).await {
+        Ok(left) => moves
+            .iter_mut()
+            .zip(taken_by(piles, &left[0], &left[1..]))
+            .for_each(|(via, taken)| via.takes = taken.map(Arc::new)),
+        Err(fault) if fault.cause != Cause::BadInput => return Err(fault),
+        Err(_) => {}
+    }
+    Ok(())
 }
 
 impl Solver for Scripted {
@@ -127,7 +187,11 @@ impl Solver for Scripted {
     fn run<'a>(&'a self, question: &'a Question<'a>, job: &'a Job) -> Work<'a, Findings> {
         Box::pin(async move {
             let mut graph = Graph::default();
-            graph.solve(&question.position.0, &mut *self.rule().await?, job).await?;
+            let rule = &mut *self.rule().await?;
+            graph.solve(&question.position.0, rule, job).await?;
+            if rule.kind == MoveKind::Scored {
+                graph.add_totals(&question.position.0, rule, job).await?;
+            }
             Ok(Findings::Table(Arc::new(graph)))
         })
     }
@@ -159,7 +223,7 @@ impl Words for Scripted {
     }
 
     fn tell(&self, via: &Move) -> String {
-        format!("go to {}", self.describe(&via.to))
+        via.takes.as_ref().map_or_else(|| format!("go to {}", self.describe(&via.to)), |taken| taken.words.clone())
     }
 
     fn sign(&self, _: MoveName) -> String {

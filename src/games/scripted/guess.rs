@@ -45,10 +45,12 @@ async fn compare_game(games: &mut Games, values: &[i128], checked: &mut Checked,
     }
     checked.positions = graph.len() as u64;
     rule.label(&start, job).await?;
+    rule.row(&start, job).await?;
     if !rule.has_guess() {
         return Ok(None);
     }
-    for (position, answer) in graph.nearest_the_end_first(usize::MAX) {
+    for (position, _) in graph.nearest_the_end_first(usize::MAX) {
+        let answer = graph.answer_of(position).expect("the graph has solved all its positions");
         job.checkpoint("Checking", *count, graph.len() as u64).await?;
         if let Some(miss) = compare(rule, position, answer, count, job).await? {
             return Ok(Some(miss));
@@ -63,6 +65,7 @@ async fn compare(rule: &mut Rule, position: &[u64], truth: Answer, count: &mut u
     let expected = match (&got, truth.grundy) {
         (Datum::Bool(_), _) => Datum::Bool(truth.outcome == Outcome::Win),
         (Datum::Text(word), _) if Outcome::named(word).is_some() => Datum::Text(truth.outcome.word().into()),
+        (Datum::Int(_), _) if let Some(lead) = truth.lead => Datum::Int(lead),
         (Datum::Int(_), Some(grundy)) => Datum::Int(grundy as i64),
         (Datum::Int(_), None) => {
             return wrong_kind(format!(
@@ -71,7 +74,8 @@ async fn compare(rule: &mut Rule, position: &[u64], truth: Answer, count: &mut u
         }
         _ => {
             return wrong_kind(format!(
-                "guess gave {got}. It must give True, False, \"win\", \"loss\", \"draw\" or a Grundy value."
+                "guess gave {got}. It must give True, False, \"win\", \"loss\", \"draw\" or {}.",
+                if truth.lead.is_some() { "the lead" } else { "a Grundy value" }
             ));
         }
     };

@@ -1,26 +1,46 @@
 //! A complete program around the user's own rule, and what it costs.
 
 use super::rule::{Rule, literals};
-use crate::game::{Approach, Complexity, Growth, Listings, Outcome, PerApproach, Spec, Templates};
+use crate::game::{
+    Approach, Change, Complexity, Growth, Listings, PerApproach, Piles, Score, Setting, Spec, Templates,
+};
 use crate::python::Program;
+use crate::solve::graph::MoveKind;
+use crate::store::Datum;
 
 const TEMPLATE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/rule.py.j2"));
 
-pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>) -> Listings {
+const SCORED_TEMPLATE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/scored.py.j2"));
+
+pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Option<&Piles>) -> Listings {
     let (moves_unpacks, result_unpacks) = rule.map(Rule::unpackings).unwrap_or_default();
     let facts = serde_json::json!({
         "rule": rule.map(|_| program.outline.text_with(literals(spec)).trim().to_owned()),
         "moves_star": if moves_unpacks { "*" } else { "" },
         "result_star": result_unpacks.map(|unpacks| if unpacks { "*" } else { "" }),
-        "stuck": if rule.is_some_and(|rule| rule.stuck == Outcome::Win) { "WIN" } else { "LOSS" },
+        "stuck": if rule.is_some_and(|rule| rule.stuck == Score::WIN) { "WIN" } else { "LOSS" },
+        "round": if piles.is_some_and(|piles| piles.has_two_ends) { "diagonal" } else { "layer" },
     });
-    let recurrence = [
-        "A position is a win if some move leads to a loss.",
-        "It is a loss if every move leads to a win.",
-        "What neither rule ever settles is a draw.",
-    ];
+    let (template, recurrence) = match super::kind_of_move(program).1 {
+        MoveKind::Plain => (
+            TEMPLATE,
+            [
+                "A position is a win if some move leads to a loss.",
+                "It is a loss if every move leads to a win.",
+                "What neither rule ever settles is a draw.",
+            ],
+        ),
+        MoveKind::Scored => (
+            SCORED_TEMPLATE,
+            [
+                "lead(position) = the largest of: points − lead(after)",
+                "One number is enough: points already won do not change what is best from here.",
+                "It is subtracted because the lead after the move is the other player's.",
+            ],
+        ),
+    };
     Listings {
-        templates: Templates { python: TEMPLATE, javascript: TEMPLATE, cpp: TEMPLATE },
+        templates: Templates { python: template, javascript: template, cpp: template },
         includes: Vec::new(),
         facts,
         recurrence: recurrence.map(String::from).into(),
@@ -30,12 +50,31 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>) -> Listings
     }
 }
 
-pub fn growth(spec: &Spec) -> Growth {
+pub fn growth(spec: &Spec, is_scored: bool) -> Growth {
     let complexities = PerApproach::new(|approach| match approach {
         Approach::Recursion => Complexity::exponential("every line of play", "a stack as deep as the game"),
         Approach::Memo => Complexity::polynomial("each move at most once", "the answers and the stack"),
         Approach::Table => Complexity::polynomial("each move once", "every position and move"),
+        Approach::AlphaBeta => {
+            Complexity::exponential("fewer lines of play, with no memo", "a stack as deep as the game")
+        }
         Approach::Formula => Complexity::polynomial("none is known", "none"),
     });
-    Growth { caption: spec.kind.size_key.clone(), size: spec.size(), resize: None, complexities }
+    // A game for points grows with its list of numbers, which is repeated to make a longer one.
+    let list =
+        spec.params().filter(|(param, _)| is_scored && param.is_main()).find_map(|(param, setting)| match setting {
+            Setting::Literal(Datum::Group(group, items)) if !group.is_set() && !items.is_empty() => {
+                Some((param.key.clone(), *group, items.clone()))
+            }
+            _ => None,
+        });
+    let Some((key, group, items)) = list else {
+        return Growth { caption: spec.kind.size_key.clone(), size: spec.size(), resize: None, complexities };
+    };
+    let (caption, size) = (format!("the length of {key}"), items.len() as u64);
+    let resize = move |size: u64| {
+        let repeated = items.iter().cycle().take(size as usize).cloned().collect();
+        vec![Change { key: key.clone(), setting: Setting::Literal(Datum::Group(group, repeated)) }]
+    };
+    Growth { caption, size, resize: Some(Box::new(resize)), complexities }
 }

@@ -3,6 +3,7 @@
 mod definition;
 mod guess;
 mod listing;
+mod row;
 mod rule;
 pub mod shipped;
 mod slips;
@@ -11,10 +12,11 @@ mod survey;
 use crate::error::Result;
 use crate::game::{Example, Form, Kind, Param};
 use crate::python::{self, Parameter, Program};
+use crate::solve::graph::MoveKind;
 use std::sync::Arc;
 
 /// The names that Nimscope calls or reads. What none of them uses may be any Python at all.
-const ENTRIES: [&str; 6] = ["start", "moves", "result", "misere", "label", "guess"];
+const ENTRIES: [&str; 8] = ["start", "moves", "scored_moves", "result", "misere", "label", "row", "guess"];
 
 /// The kind of game that a rule's text describes. Nothing of it is run yet.
 pub fn kind(name: &str, text: &str) -> Result<Kind> {
@@ -62,4 +64,12 @@ fn params_of(program: &Program) -> Vec<Param> {
         },
     };
     program.outline.parameters.iter().map(param).collect()
+}
+
+/// Each kind of move, by the name of its function.
+const KINDS_OF_MOVE: [(&str, MoveKind); 2] = [("moves", MoveKind::Plain), ("scored_moves", MoveKind::Scored)];
+
+/// That of a program whose names have been checked.
+fn kind_of_move(program: &Program) -> (&'static str, MoveKind) {
+    KINDS_OF_MOVE.into_iter().find(|(name, _)| program.outline.line_of(name).is_some()).unwrap_or(KINDS_OF_MOVE[0])
 }

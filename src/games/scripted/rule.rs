@@ -2,10 +2,11 @@
 
 use super::slips::{self, Call, slip};
 use crate::error::Result;
-use crate::game::{Outcome, Setting, Spec};
-use crate::python::{Budget, Callable, Machine, Program, Progress, Rerun, Wanted};
-use crate::solve::graph::Expander;
-use crate::store::Datum;
+use crate::game::{Outcome, Score, Setting, Spec};
+use crate::python::{Budget, Callable, Each, Machine, Program, Progress, Rerun, Wanted};
+use crate::solve::graph::{Expander, MoveKind};
+use crate::store::{Datum, record};
+use crate::text::prose::shortened;
 use crate::work::{Deadline, Job};
 use std::sync::Arc;
 
@@ -13,12 +14,16 @@ pub struct Rule {
     program: Arc<Program>,
     machine: Machine,
     pub start: Vec<u64>,
+    pub kind: MoveKind,
+    /// The name of the function that gives the moves.
+    moves_name: &'static str,
     moves: Callable,
     result: Option<Callable>,
     label: Option<Callable>,
+    pub(super) row: Option<Callable>,
     guess: Option<Callable>,
     /// What a player with no move gets.
-    pub stuck: Outcome,
+    pub stuck: Score,
 }
 
 /// One slice of what the machine has begun.
@@ -71,14 +76,19 @@ impl Rule {
             }
             callable => Ok(callable),
         };
-        let [moves, result, label, guess] = ["moves", "result", "label", "guess"].map(function);
+        let (moves_name, kind) = super::kind_of_move(program);
+        let [moves, result, label, row, guess] = [moves_name, "result", "label", "row", "guess"].map(function);
         let stuck = match machine.record_of("misere").map(|record| record.map(Datum::of)) {
-            Ok(None | Some(Datum::Bool(false) | Datum::Int(0))) => Outcome::Loss,
-            Ok(Some(Datum::Bool(true) | Datum::Int(1))) => Outcome::Win,
+            _ if kind == MoveKind::Scored => Score::DRAW,
+            Ok(None | Some(Datum::Bool(false) | Datum::Int(0))) => Score::LOSS,
+            Ok(Some(Datum::Bool(true) | Datum::Int(1))) => Score::WIN,
             _ => return Err(wrong("misere", "True or False")),
         };
         Ok(Self {
-            moves: moves?.ok_or_else(|| wrong("moves", "defined whenever the top level has run"))?,
+            kind,
+            moves_name,
+            row: row?,
+            moves: moves?.ok_or_else(|| wrong(moves_name, "defined whenever the top level has run"))?,
             result: result?,
             label: label?,
             guess: guess?,
@@ -106,26 +116,43 @@ impl Rule {
         Ok(run_slice(&mut self.machine, Some(call), job)? == Progress::Paused)
     }
 
+    /// The records of what a call gives, and the line at which it gave them.
+    pub(super) async fn call(
+        &mut self,
+        callable: Callable,
+        call: Call<'_>,
+        wanted: Wanted,
+        job: &Job,
+    ) -> Result<(&[u64], Option<u32>)> {
+        if self.pauses_in(callable, call, wanted, job)? {
+            run(&mut self.machine, Some(call), Deadline::from_now(job), job).await?;
+        }
+        Ok((self.machine.records(), self.machine.returned_at()))
+    }
+
     /// What an optional function gives, if the file has it.
     async fn ask(&mut self, callable: Option<Callable>, call: Call<'_>, job: &Job) -> Result<Option<Datum>> {
         let Some(callable) = callable else { return Ok(None) };
-        if self.pauses_in(callable, call, Wanted::Value, job)? {
-            run(&mut self.machine, Some(call), Deadline::from_now(job), job).await?;
-        }
-        Ok(Some(Datum::of(self.machine.records())))
+        Ok(Some(Datum::of(self.call(callable, call, Wanted::Value, job).await?.0)))
     }
 
     /// What `result` has just given.
-    fn ending(&self, call: Call<'_>) -> Result<Option<Outcome>> {
-        match Datum::of(self.machine.records()) {
-            Datum::None => Ok(None),
-            Datum::Text(word) if let Some(outcome) = Outcome::named(&word) => Ok(Some(outcome)),
-            _ => Err(slip(
-                slips::unknown_result(&slips::brief(self.machine.records())),
-                self.machine.returned_at(),
-                Some(call),
-            )),
-        }
+    fn ending(&self, call: Call<'_>) -> Result<Option<Score>> {
+        let message = match (Datum::of(self.machine.records()), self.kind) {
+            (Datum::None, _) => return Ok(None),
+            (Datum::Int(points), MoveKind::Scored) => return Ok(Some(Score(points))),
+            (given, MoveKind::Scored) => slips::unknown_points(&shortened(&given.to_string(), 60)),
+            (Datum::Text(word), _) if let Some(outcome) = Outcome::named(&word) => return Ok(Some(Score::of(outcome))),
+            _ => slips::unknown_result(&slips::brief(self.machine.records())),
+        };
+        Err(slip(message, self.machine.returned_at(), Some(call)))
+    }
+
+    /// The moves of the last expansion with their points, in order and with no repeats.
+    pub fn distinct_moves(&self) -> impl Iterator<Item = (&[u64], i64)> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let points = self.numbers().iter().copied().chain(std::iter::repeat(0));
+        record::each(self.moves()).zip(points).filter(move |&(to, points)| seen.insert((record::identity(to), points)))
     }
 
     /// How `moves` and, if there is one, `result` are called: whether the position is spread over their parameters.
@@ -154,18 +181,22 @@ impl Rule {
 }
 
 impl Expander for Rule {
-    async fn expand(&mut self, position: &[u64], deadline: Deadline, job: &Job) -> Result<Option<Outcome>> {
+    async fn expand(&mut self, position: &[u64], deadline: Deadline, job: &Job) -> Result<Option<Score>> {
         if let Some(result) = self.result {
             let call = Call { function: "result", position };
             if self.pauses_in(result, call, Wanted::Value, job)? {
                 Box::pin(run(&mut self.machine, Some(call), deadline, job)).await?;
             }
-            if let Some(outcome) = self.ending(call)? {
-                return Ok(Some(outcome));
+            if let Some(ending) = self.ending(call)? {
+                return Ok(Some(ending));
             }
         }
-        let call = Call { function: "moves", position };
-        if self.pauses_in(self.moves, call, Wanted::Items, job)? {
+        let call = Call { function: self.moves_name, position };
+        let each = match self.kind {
+            MoveKind::Plain => Each::Value,
+            MoveKind::Scored => Each::Numbered,
+        };
+        if self.pauses_in(self.moves, call, Wanted::Items(each), job)? {
             Box::pin(run(&mut self.machine, Some(call), deadline, job)).await?;
         }
         Ok(self.moves().is_empty().then_some(self.stuck))
@@ -173,6 +204,14 @@ impl Expander for Rule {
 
     fn moves(&self) -> &[u64] {
         self.machine.records()
+    }
+
+    fn kind(&self) -> MoveKind {
+        self.kind
+    }
+
+    fn numbers(&self) -> &[i64] {
+        self.machine.numbers()
     }
 
     fn describe(&self, position: &[u64]) -> String {

@@ -1,6 +1,6 @@
 //! The rule files that come with Nimscope.
 
-use crate::game::Kind;
+use crate::game::{Kind, owned};
 use std::sync::{Arc, OnceLock};
 
 pub struct Shipped {
@@ -23,7 +23,7 @@ macro_rules! shipped {
     };
 }
 
-pub static SHIPPED: [Shipped; 10] = [
+pub static SHIPPED: [Shipped; 14] = [
     shipped!("wythoff", "wythoffs", "wythoffsgame"),
     shipped!("euclid", "euclids", "euclidsgame"),
     shipped!("fibonacci-nim"),
@@ -34,11 +34,21 @@ pub static SHIPPED: [Shipped; 10] = [
     shipped!("add-or-double-two", "doublingtwo"),
     shipped!("tic-tac-toe", "noughtsandcrosses"),
     shipped!("chase"),
+    shipped!("either-end", "takefromeitherend", "predictthewinner", "stonegame", "removalgame", "deque"),
+    shipped!("stone-game-2", "stonegameii"),
+    shipped!("stone-game-3", "stonegameiii"),
+    shipped!("stone-game-7", "stonegamevii"),
 ];
 
 impl Shipped {
     pub fn kind(&self) -> &Arc<Kind> {
-        self.kind
-            .get_or_init(|| Arc::new(super::kind(self.name, self.text).expect("the tests load every game that ships")))
+        self.kind.get_or_init(|| {
+            let mut kind = super::kind(self.name, self.text).expect("the tests load every game that ships");
+            for piles in kind.params.iter_mut().filter(|param| param.key == "piles") {
+                // As the puzzles call them.
+                piles.aliases = owned(&["nums", "stones", "stonevalue"]);
+            }
+            Arc::new(kind)
+        })
     }
 }

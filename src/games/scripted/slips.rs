@@ -57,16 +57,22 @@ pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
 /// `what` is the value at fault, or its type.
 fn mend(unfit: Unfit, what: &str, function: &str) -> String {
     match (unfit, function) {
+        (Unfit::NotNumbered, _) => format!(
+            "{function} gave {what}, which is no pair of a whole number of points and a position. Write “yield points, position”, with brackets round a position of several items: “yield 7, (i + 1, j)”."
+        ),
         (Unfit::NotSeveral, _) => format!(
-            "moves returned {what}, which is one value and not a list of positions. Write “return [{what}]”, or use “yield”."
+            "{function} returned {what}, which is one value and not a list of moves. Write “return [{what}]”, or use “yield”."
         ),
         (Unfit::ReturnedByGenerator, _) => format!(
-            "moves uses “yield” and also returns {what}, which would be lost. Yield it, and leave with a bare “return”."
+            "{function} uses “yield” and also returns {what}, which would be lost. Yield it, and leave with a bare “return”."
         ),
         (Unfit::NotUnpacked, _) => format!(
             "The position {what} does not fit the parameters of {function}. Check that every move gives a whole position: a function needs one parameter, or one for each item."
         ),
-        (Unfit::NotData, "result") => unknown_result(&format!("a {what}")),
+        (Unfit::NotData, "result") => format!(
+            "result gave a {what}. It must give a whole number in a game for points, and otherwise \"win\", \"loss\" or \"draw\"; or None while the game goes on."
+        ),
+        (Unfit::NotData, "row") => unfit_row(&format!("a {what}")),
         (Unfit::NotData, "label" | "guess") => {
             format!("{function} gave a {what}. It can give a string, a whole number or a boolean.")
         }
@@ -95,13 +101,25 @@ pub fn unknown_result(given: &str) -> String {
     )
 }
 
+pub fn unknown_points(given: &str) -> String {
+    format!(
+        "result gave {given}. In a game for points it must give the whole number that the player to move earns at the end, such as 0, or None while the game goes on."
+    )
+}
+
+pub fn unfit_row(given: &str) -> String {
+    format!(
+        "row gave {given}. It must give the piles, the place of the first that is left, and the place past the last, such as “return piles, i, j”, with 0 ≤ i ≤ j ≤ len(piles)."
+    )
+}
+
 /// Refuses a file that lacks what every game needs.
 pub fn check_names(program: &Program) -> Result<()> {
     let line_of = |name: &str| program.outline.line_of(name);
     let kinds: Vec<&str> = KINDS_OF_MOVE.into_iter().filter(|name| line_of(name).is_some()).collect();
     match kinds[..] {
-        ["moves"] if line_of("start").is_some() => Ok(()),
-        ["moves"] => Err(missing(
+        ["moves" | "scored_moves"] if line_of("start").is_some() => Ok(()),
+        ["moves" | "scored_moves"] => Err(missing(
             program,
             "start",
             "the opening position, such as “start = 20”, outside any “if __name__ == …”, which is skipped",
@@ -112,7 +130,7 @@ pub fn check_names(program: &Program) -> Result<()> {
             "a function that yields the positions that one move leads to: “def moves(n):”",
         )),
         [only] => Err(slip(
-            format!("Nimscope cannot solve a game with {only} yet, only one with moves."),
+            format!("Nimscope cannot solve a game with {only} yet, only one with moves or scored_moves."),
             line_of(only),
             None,
         )),

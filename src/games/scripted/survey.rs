@@ -11,7 +11,7 @@ use crate::work::{Deadline, Job, Work};
 use std::sync::Arc;
 
 /// What the values of positions depend on.
-const RULES: [&str; 3] = ["moves", "result", "misere"];
+const RULES: [&str; 4] = ["moves", "scored_moves", "result", "misere"];
 
 pub struct Games {
     program: Arc<Program>,
@@ -106,16 +106,19 @@ impl Surveyor for Games {
     fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<String>, bool)> {
         Box::pin(async move {
             let Current { rule, graph, .. } = self.current.as_mut().expect("a game has been answered");
-            let has = |position: &[u64], outcome: Outcome| {
-                graph.answer_of(position).is_some_and(|answer| answer.outcome == outcome)
-            };
             let start = rule.start.clone();
-            if !has(&start, Outcome::Win) || rule.expand(&start, Deadline::from_now(job), job).await?.is_some() {
+            let is_won = graph.answer_of(&start).is_some_and(|answer| answer.outcome == Outcome::Win);
+            if !is_won || rule.expand(&start, Deadline::from_now(job), job).await?.is_some() {
                 return Ok((Vec::new(), false));
             }
-            let to_losses: Vec<u64> =
-                record::each(rule.moves()).filter(|to| has(to, Outcome::Loss)).flatten().copied().collect();
-            let mut wins = record::distinct(&to_losses);
+            let points = rule.numbers().iter().copied().chain(std::iter::repeat(0));
+            let leads = |&(to, points): &(&[u64], i64)| graph.answer_of(to).is_some_and(|left| points > left.score().0);
+            let mut seen = rustc_hash::FxHashSet::default();
+            let mut wins = record::each(rule.moves())
+                .zip(points)
+                .filter(leads)
+                .filter(|&(to, points)| seen.insert((record::identity(to), points)))
+                .map(|(to, _)| to);
             Ok((wins.by_ref().take(MOVES_LISTED).map(|to| Datum::of(to).to_json()).collect(), wins.next().is_some()))
         })
     }

@@ -79,7 +79,7 @@ async fn untried(
         }
         _ => {}
     }
-    let turn = game.turn(&visit.position, job).await?;
+    let turn = game.turn(&visit.via.to, job).await?;
     let next = (tried..tried + room).map_while(|index| trace.options.move_in_turn(turn.moves()?, index));
     let mut ghosts: Vec<Ghost> = next.map(|via| Ghost { caller, via: Some(via), role: Role::Untried }).collect();
     let rest = turn.move_count() - tried - ghosts.len() as u64;
@@ -106,13 +106,17 @@ fn assemble(trace: &SearchTrace, step: u32, shown: &BTreeSet<u32>, ghosts: &[Gho
         // Its key depends only on its place, so that it stays where it is from step to step.
         let place = nodes.iter().filter(|node| node.level == level).count() as u32;
         let key = u32::MAX - (level << 8) - place;
-        nodes.push(Node { role, ..Node::new(key as usize, position, Some((parent as u32, name)), level) });
+        nodes.push(Node {
+            role,
+            gain: via.map_or(0, |via| via.gain),
+            ..Node::new(key as usize, position, Some((parent as u32, name)), level)
+        });
     };
     let is_earlier = |ghost: &&Ghost| matches!(ghost.role, Role::Earlier(_));
     for &call in shown {
         let visit = trace.visit(call);
         let mut node = sources::of_visit(call as usize, visit);
-        if let Some((_, via)) = visit.from {
+        if visit.caller.is_some() {
             let above = trace.callers_from(call).skip(1).find(|caller| shown.contains(caller)).unwrap_or_default();
             let mut parent = index_of(&nodes, above);
             let missing = visit.depth - trace.visit(above).depth - 1;
@@ -120,7 +124,7 @@ fn assemble(trace: &SearchTrace, step: u32, shown: &BTreeSet<u32>, ghosts: &[Gho
                 add_ghost(&mut nodes, parent, Role::Between(missing.into()), None);
                 parent = nodes.len() - 1;
             }
-            node.from = Some((parent as u32, via));
+            node.from = Some((parent as u32, visit.via.name));
             node.level = nodes[parent].level + 1;
             nodes[parent].folded = false;
         }

@@ -1,7 +1,7 @@
 //! A whole tree as bands: each call is as wide as its work, and lies below its caller.
 
 use super::{Node, Role};
-use crate::game::{Outcome, Position, Score};
+use crate::game::{Bound, Outcome, Position, Score};
 use std::ops::Range;
 
 /// Spared calls are drawn to scale while there are no more than this for each real one.
@@ -12,6 +12,7 @@ pub struct Band {
     pub span: Range<f64>,
     pub position: Position,
     pub score: Option<Score>,
+    pub bound: Bound,
     /// The calls that it made, with itself; and the same if there were no memo.
     pub calls: u64,
     pub calls_without_memo: f64,
@@ -79,6 +80,7 @@ impl Icicle {
                 span: starts[key] / widths[0]..(starts[key] + widths[key]) / widths[0],
                 position: node.position.clone(),
                 score: node.score,
+                bound: node.bound,
                 calls: u64::from(node.below) + 1,
                 calls_without_memo: without_memo[key],
                 is_again: node.is_again,
@@ -93,7 +95,9 @@ impl Icicle {
 
     fn push(&mut self, band: Band) {
         let before = self.running[self.bands.len()];
-        let count = |outcome: Outcome| u32::from(band.score.is_some_and(|score| score.outcome() == outcome));
+        let count = |outcome: Outcome| {
+            u32::from(band.bound == Bound::Exact && band.score.is_some_and(|score| score.outcome() == outcome))
+        };
         self.running.push(Shares {
             all: before.all + 1,
             losses: before.losses + count(Outcome::Loss),

@@ -9,7 +9,7 @@ pub use focus::focus;
 pub use sources::{graph, graph_with_cycles, search, strategy};
 
 use crate::error::Result;
-use crate::game::{MoveName, Position, Score};
+use crate::game::{Bound, MoveName, Position, Score};
 use crate::work::Job;
 use std::collections::BTreeSet;
 
@@ -56,8 +56,11 @@ pub struct Node {
     pub key: u32,
     pub position: Position,
     pub from: Option<(u32, MoveName)>,
+    /// The points of that move.
+    pub gain: i64,
     /// What the recording or the strategy found.
     pub score: Option<Score>,
+    pub bound: Bound,
     pub role: Role,
     pub level: u32,
     pub slot: f64,
@@ -80,7 +83,9 @@ impl Node {
             key: key as u32,
             position,
             from,
+            gain: 0,
             score: None,
+            bound: Bound::Exact,
             role: Role::Call,
             level,
             slot: 0.0,
@@ -98,6 +103,14 @@ impl Node {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub name: MoveName,
+    pub gain: i64,
+}
+
 #[derive(Default)]
 pub struct Diagram {
     /// A parent comes before its children.
@@ -107,7 +120,7 @@ pub struct Diagram {
     /// The slots of those nodes, side by side, so that searching a level stays in the cache.
     pub level_slots: Vec<Vec<f64>>,
     /// A graph's edges; in a tree, each node names its parent.
-    pub edges: Vec<(u32, u32, MoveName)>,
+    pub edges: Vec<Edge>,
     pub slots: f64,
     /// How many positions are drawn, of how many there are.
     pub shown: usize,

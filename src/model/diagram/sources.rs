@@ -1,6 +1,6 @@
 //! The three diagrams: the search as it ran, the same as a graph, and the winner's strategy.
 
-use super::{Diagram, Folding, Node, Role};
+use super::{Diagram, Edge, Folding, Node, Role};
 use crate::error::Result;
 use crate::explain::trace::{Ending, SearchTrace, Steps, Visit};
 use crate::game::{Game, MoveName, Outcome, Score, Value, Values};
@@ -24,11 +24,13 @@ pub(super) fn of_visit(key: usize, visit: &Visit) -> Node {
     let steps = [visit.first_step, visit.last_step];
     Node {
         score: visit.ending.map(|(_, score)| score),
+        bound: visit.bound,
+        gain: visit.via.gain,
         role,
         steps,
         is_again: matches!(role, Role::Hit(_)) || (visit.repeated && visit.original as usize != key),
         spared: visit.spared,
-        ..Node::new(key, visit.position.clone(), visit.from, visit.depth)
+        ..Node::new(key, visit.position().clone(), visit.caller.map(|caller| (caller, visit.via.name)), visit.depth)
     }
 }
 
@@ -46,19 +48,19 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
         nodes[index].is_needless = caller.is_some_and(|caller| caller.is_again || caller.is_needless);
     }
     let mut tried = vec![0; nodes.len()];
-    trace.visits.iter().filter_map(|visit| visit.from).for_each(|(caller, _)| tried[caller as usize] += 1);
+    trace.visits.iter().filter_map(|visit| visit.caller).for_each(|caller| tried[caller as usize] += 1);
     for (index, visit) in trace.visits.iter().enumerate() {
         job.tick().await?;
         let role = match visit.ending {
             Some((Ending::Solved { skipped }, _)) => Role::Skipped(skipped),
             None if visit.depth < OPEN_CALLS_MARKED => {
-                Role::Beyond(game.turn(&visit.position, job).await?.move_count() - tried[index])
+                Role::Beyond(game.turn(&visit.via.to, job).await?.move_count() - tried[index])
             }
             _ => continue,
         };
         if !matches!(role, Role::Skipped(0) | Role::Beyond(0)) {
             let ghost =
-                Node::new(nodes.len(), visit.position.clone(), Some((index as u32, MoveName::of(0))), visit.depth + 1);
+                Node::new(nodes.len(), visit.via.to.clone(), Some((index as u32, MoveName::of(0))), visit.depth + 1);
             nodes.push(Node { role, steps: [visit.last_step; 2], ..ghost });
         }
     }
@@ -72,12 +74,17 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
         firsts().take(GRAPH_NODES).map(|(key, visit)| Node { from: None, level: 0, ..of_visit(key, visit) }).collect();
     let index_of: FxHashMap<u32, u32> = nodes.iter().map(|node| node.key).zip(0..).collect();
     let edge = |visit: &Visit| {
-        visit.from.and_then(|(caller, via)| Some((*index_of.get(&caller)?, *index_of.get(&visit.original)?, via)))
+        Some(Edge {
+            from: *index_of.get(&visit.caller?)?,
+            to: *index_of.get(&visit.original)?,
+            name: visit.via.name,
+            gain: visit.via.gain,
+        })
     };
-    let mut edges: Vec<(u32, u32, MoveName)> = trace.visits.iter().filter_map(edge).collect();
+    let mut edges: Vec<Edge> = trace.visits.iter().filter_map(edge).collect();
     // A position ends after all that it leads to, so the latest to end come first.
-    edges.sort_by_key(|&(from, ..)| (std::cmp::Reverse(nodes[from as usize].steps[1]), from));
-    for &(from, to, _) in &edges {
+    edges.sort_by_key(|&Edge { from, .. }| (std::cmp::Reverse(nodes[from as usize].steps[1]), from));
+    for &Edge { from, to, .. } in &edges {
         nodes[to as usize].level = nodes[to as usize].level.max(nodes[from as usize].level + 1);
     }
     let cut = trace.is_cut() || edges.len() > GRAPH_EDGES;
@@ -99,7 +106,7 @@ pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> 
                 places.insert(via.to.clone(), nodes.len() as u32);
                 nodes.push(Node::new(nodes.len(), via.to.clone(), None, level + 1));
             }
-            edges.extend(places.get(&via.to).map(|&to| (from as u32, to, via.name)));
+            edges.extend(places.get(&via.to).map(|&to| Edge { from: from as u32, to, name: via.name, gain: via.gain }));
         }
         from += 1;
     }
@@ -108,7 +115,7 @@ pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> 
     Ok(on_levels(nodes, edges, total, cut))
 }
 
-fn on_levels(mut nodes: Vec<Node>, mut edges: Vec<(u32, u32, MoveName)>, total: usize, cut: bool) -> Diagram {
+fn on_levels(mut nodes: Vec<Node>, mut edges: Vec<Edge>, total: usize, cut: bool) -> Diagram {
     let mut widths = vec![0.0; nodes.len()];
     for node in &mut nodes {
         node.slot = widths[node.level as usize];
@@ -142,7 +149,8 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
             node.score = Some(score);
         }
         let move_count = examined.turn.move_count();
-        let first = *first_met.entry(position.clone()).or_insert(key);
+        let whose = planner.game.is_scored().then_some(level % 2);
+        let first = *first_met.entry((position.clone(), whose)).or_insert(key);
         if first != key && move_count > 0 {
             node.role = Role::Hit(first);
             node.is_again = true;
@@ -152,6 +160,14 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
         let is_own_turn = level % 2 == 1 || examined.value.is_known_to_be(Outcome::Win);
         let best = known.best_moves(&examined.turn).map(|best| best.into_iter().take(1).collect::<Vec<_>>());
         let (mut shown, wanted) = match examined.value.outcome() {
+            // In a game for points it is always the first player's strategy.
+            Ok(_) if let Some(best) = best.clone().filter(|_| planner.game.is_scored()) => {
+                if level % 2 == 1 {
+                    (best, 1)
+                } else {
+                    (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count)
+                }
+            }
             Ok(Outcome::Win | Outcome::Draw) if let Some(best) = best.clone().filter(|_| is_own_turn) => (best, 1),
             Ok(Outcome::Draw) if best.is_some() => {
                 (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count)
@@ -165,7 +181,7 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
             shown.clear();
         }
         for via in &shown {
-            nodes.push(Node::new(nodes.len(), via.to.clone(), Some((key, via.name)), level));
+            nodes.push(Node { gain: via.gain, ..Node::new(nodes.len(), via.to.clone(), Some((key, via.name)), level) });
         }
         if wanted > shown.len() as u64 {
             cut = true;

@@ -281,6 +281,7 @@ impl Machine {
                 iterate::unpack(&mut self.heap, result, targets, (star != ABSENT).then_some(star.into()))?;
             }
             Then::Record => self.recorder.push(&self.heap, result)?,
+            Then::RecordTail => self.recorder.push_tail(&self.heap, result)?,
             Then::RecordItems | Then::RecordYields if result == Value::None => {}
             Then::RecordYields => return unfit(Unfit::ReturnedByGenerator),
             Then::RecordItems if matches!(result, Value::Str(_)) || !iterate::is_iterable(&self.heap, result) => {
@@ -292,7 +293,7 @@ impl Machine {
             }
             Then::RecordItems => {
                 for &item in self.heap.sequence(result).unwrap_or_default() {
-                    self.recorder.push(&self.heap, item)?;
+                    self.recorder.push_item(&self.heap, item)?;
                     self.check_memory()?;
                 }
             }

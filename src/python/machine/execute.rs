@@ -276,9 +276,9 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
                     _ => leave!(Ok(Exit::Control)),
                 }
             }
-            Op::Yield { value } if let Some(recorder) = &mut recorder => attempt!(recorder.push(heap, r[value])),
+            Op::Yield { value } if let Some(recorder) = &mut recorder => attempt!(recorder.push_item(heap, r[value])),
             Op::YieldTuple { first, count } if let Some(recorder) = &mut recorder => {
-                attempt!(recorder.push_tuple(heap, r.run(first, count)))
+                attempt!(recorder.push_item_of(heap, r.run(first, count)))
             }
             Op::Setting { .. }
             | Op::Call { .. }

@@ -11,7 +11,7 @@ mod unwind;
 use super::builtins::{iterate, repr};
 use super::code::{Code, Program, REGISTERS, Reg, Target};
 use super::error::{Cause, Error, Result, Unfit};
-use super::value::{Budget, Heap, Object, Recorder, Value};
+use super::value::{Budget, Each, Heap, Object, Recorder, Value};
 use crate::store::Datum;
 use arguments::Arguments;
 use std::sync::Arc;
@@ -41,6 +41,8 @@ enum Then {
     Discard,
     /// The owner gets it as a record.
     Record,
+    /// The owner gets a record of each of its members but the first.
+    RecordTail,
     /// The owner gets a record of each of its items.
     RecordItems,
     /// The frame is a generator that never stops: the owner gets a record of all that it yields.
@@ -71,8 +73,10 @@ pub struct Callable {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     Value,
+    /// The members of what it returns, but for the first.
+    Tail,
     /// All that it yields, or the items of what it returns. `None` has none.
-    Items,
+    Items(Each),
 }
 
 #[derive(Clone)]
@@ -140,6 +144,7 @@ impl Machine {
         self.agenda.clear();
         self.guarded.clear();
         self.recorder.records.clear();
+        self.recorder.numbers.clear();
         self.returned_at = None;
         self.heap.renew_steps();
         if self.is_frozen {
@@ -218,7 +223,14 @@ impl Machine {
             true => return Err(not_unpacked(&self.heap)),
             false => arguments.placed.push(argument),
         }
-        let then = if wanted == Wanted::Items { Then::RecordItems } else { Then::Record };
+        let then = match wanted {
+            Wanted::Value => Then::Record,
+            Wanted::Tail => Then::RecordTail,
+            Wanted::Items(each) => {
+                self.recorder.each = each;
+                Then::RecordItems
+            }
+        };
         self.call(function, &mut arguments, then).map_err(|error| match error.cause {
             Cause::Raised(super::value::Type::TypeError) if callable.line.is_some() => not_unpacked(&self.heap),
             _ => error.on_line(callable.line),
@@ -245,6 +257,11 @@ impl Machine {
         &self.recorder.records
     }
 
+    /// The numbers that went with those records: see [`Each`].
+    pub fn numbers(&self) -> &[i64] {
+        &self.recorder.numbers
+    }
+
     pub fn returned_at(&self) -> Option<u32> {
         self.returned_at
     }
@@ -261,7 +278,7 @@ impl Machine {
     }
 
     pub fn bytes(&self) -> usize {
-        self.heap.bytes() + size_of_val(&self.stack[..]) + size_of_val(self.records())
+        self.heap.bytes() + size_of_val(&self.stack[..]) + size_of_val(self.records()) + size_of_val(self.numbers())
     }
 
     fn code(&self, index: u32) -> &Code {

@@ -11,7 +11,7 @@ mod types;
 pub use compare::Depth;
 pub use heap::{Budget, Heap};
 pub use object::{Attributes, Binding, Function, Generator, Object, Range, Resumption};
-pub use records::Recorder;
+pub use records::{Each, Recorder};
 pub use table::Table;
 pub use types::Type;
 

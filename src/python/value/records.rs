@@ -1,21 +1,70 @@
 //! Copies data out of the heap and into it, as the records of `store::record`.
 
 use super::{Heap, Table, Type, Value};
+use crate::python::builtins::repr;
 use crate::python::error::{Cause, Error, Result, Unfit};
 use crate::store::record::{self, DEEPEST, Item, Reader, Short, WIDEST};
 use crate::store::{Datum, Group};
 
 const LARGEST_BYTES: usize = 16 << 20;
 
+/// What each of several items must be, and how it is taken apart.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Each {
+    /// Any value, which becomes one record.
+    #[default]
+    Value,
+    /// A pair, which becomes a number and a record.
+    Numbered,
+}
+
 /// Collects values as records.
 #[derive(Clone, Default)]
 pub struct Recorder {
     pub records: Vec<u64>,
+    pub numbers: Vec<i64>,
+    pub each: Each,
     key: Vec<u8>,
     spelling: Vec<u8>,
 }
 
 impl Recorder {
+    #[inline(always)]
+    pub fn push_item(&mut self, heap: &Heap, item: Value) -> Result<()> {
+        if self.each == Each::Value {
+            return self.push(heap, item);
+        }
+        match heap.sequence(item) {
+            Some(members) => self.take_apart(heap, members),
+            None => Err(Error::new(Cause::Unfit(Unfit::NotNumbered), repr::brief(heap, item))),
+        }
+    }
+
+    /// The same for a tuple that need never be made.
+    #[inline(always)]
+    pub fn push_item_of(&mut self, heap: &Heap, members: &[Value]) -> Result<()> {
+        if self.each == Each::Value { self.push_tuple(heap, members) } else { self.take_apart(heap, members) }
+    }
+
+    fn take_apart(&mut self, heap: &Heap, members: &[Value]) -> Result<()> {
+        if let &[number, value] = members
+            && let Some(number) = number.whole()
+        {
+            self.numbers.push(number);
+            return self.push(heap, value);
+        }
+        let written: Vec<String> = members.iter().take(8).map(|&member| repr::brief(heap, member)).collect();
+        Err(Error::new(Cause::Unfit(Unfit::NotNumbered), format!("({})", written.join(", "))))
+    }
+
+    /// A record for each member of a list or a tuple but the first, which may be long. Any other value is recorded whole.
+    pub fn push_tail(&mut self, heap: &Heap, value: Value) -> Result<()> {
+        match heap.sequence(value) {
+            Some([_, rest @ ..]) => rest.iter().try_for_each(|&member| self.push(heap, member)),
+            _ => self.push(heap, value),
+        }
+    }
+
     #[inline(always)]
     pub fn push(&mut self, heap: &Heap, value: Value) -> Result<()> {
         match value {
@@ -27,7 +76,7 @@ impl Recorder {
     }
 
     #[inline(always)]
-    pub fn push_tuple(&mut self, heap: &Heap, items: &[Value]) -> Result<()> {
+    fn push_tuple(&mut self, heap: &Heap, items: &[Value]) -> Result<()> {
         let short = match *items {
             [Value::Int(a), Value::Int(b)] => Short::of(&[a, b]),
             [Value::Int(a), Value::Int(b), Value::Int(c)] => Short::of(&[a, b, c]),

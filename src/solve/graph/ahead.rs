@@ -5,7 +5,8 @@
 
 use super::positions::Positions;
 use super::standing::{Entry, Standing};
-use super::{Expander, Id};
+use super::{Expander, Graph, Id};
+use crate::game::Score;
 
 use crate::work::{Deadline, Job, finish};
 use rayon::prelude::*;
@@ -27,6 +28,7 @@ const MOST_CORES: usize = 8;
 struct Piece {
     expanded: Vec<(Id, Expanded)>,
     targets: Vec<Id>,
+    numbers: Vec<i64>,
     /// The targets that have no number yet: their places, and their records.
     new_places: Vec<u32>,
     new_records: Vec<u64>,
@@ -34,17 +36,18 @@ struct Piece {
 }
 
 enum Expanded {
-    /// Its moves reach this far in the piece's targets.
-    MovesUpTo(u32),
-    Ended(Entry),
+    /// Its moves reach this far in the piece's targets, and in its numbers.
+    MovesUpTo([u32; 2]),
+    Ended(Score),
 }
 
 /// Where the moves of a position are kept.
 #[derive(Clone, Copy, Default)]
 struct Kept {
     list: u32,
-    start: u32,
-    end: u32,
+    /// In the list's targets, and in its numbers.
+    start: [u32; 2],
+    end: [u32; 2],
 }
 
 pub struct Ahead<E> {
@@ -54,7 +57,7 @@ pub struct Ahead<E> {
     next: usize,
     piece_length: usize,
     kept: Vec<Kept>,
-    lists: Vec<Vec<Id>>,
+    lists: Vec<(Vec<Id>, Vec<i64>)>,
     moves_kept: usize,
     has_stopped: bool,
 }
@@ -78,20 +81,16 @@ impl<E: Expander> Ahead<E> {
         self.moves_kept * size_of::<Id>() + size_of_val(&self.kept[..]) + self.forks.iter().map(E::bytes).sum::<usize>()
     }
 
-    pub fn moves_of(&self, id: Id) -> Option<&[Id]> {
-        let kept = self.kept.get(id as usize - self.first).filter(|kept| kept.start < kept.end)?;
-        Some(&self.lists[kept.list as usize][kept.start as usize..kept.end as usize])
+    pub fn moves_of(&self, id: Id) -> Option<(&[Id], &[i64])> {
+        let kept = self.kept.get(id as usize - self.first).filter(|kept| kept.start != kept.end)?;
+        let (targets, numbers) = &self.lists[kept.list as usize];
+        let range = |which: usize| kept.start[which] as usize..kept.end[which] as usize;
+        Some((&targets[range(0)], &numbers[range(1)]))
     }
 
     /// Expands some waiting positions, if enough wait. Returns whether it did.
-    pub fn work(
-        &mut self,
-        rules: &E,
-        positions: &mut Positions,
-        entries: &mut Vec<Entry>,
-        deadline: Deadline,
-        job: &Job,
-    ) -> bool {
+    pub fn work(&mut self, rules: &E, graph: &mut Graph, deadline: Deadline, job: &Job) -> bool {
+        let entries = &graph.entries;
         let is_waiting = |id: &usize| entries[*id].standing == Standing::UNVISITED;
         self.next = (self.next..entries.len()).find(is_waiting).unwrap_or(entries.len());
         self.has_stopped |= self.moves_kept > MOST_MOVES || self.next - self.first > MOST_POSITIONS;
@@ -113,8 +112,8 @@ impl<E: Expander> Ahead<E> {
         }
         self.next = waiting[waiting.len() - 1] as usize + 1;
         let moves_before = self.moves_kept;
-        for piece in self.in_pieces(&waiting, positions, deadline, job) {
-            self.keep(piece, positions, entries);
+        for piece in self.in_pieces(&waiting, &graph.positions, deadline, job) {
+            self.keep(piece, graph);
         }
         let moves_each = (self.moves_kept - moves_before) / waiting.len();
         self.piece_length = (MOVES_WANTED / (moves_each + 16)).clamp(1, 2 * self.piece_length);
@@ -138,30 +137,32 @@ impl<E: Expander> Ahead<E> {
         pieces.into_iter().map(|(_, piece)| piece).collect()
     }
 
-    fn keep(&mut self, mut piece: Piece, positions: &mut Positions, entries: &mut Vec<Entry>) {
+    fn keep(&mut self, mut piece: Piece, graph: &mut Graph) {
         if self.has_stopped {
             return;
         }
         self.has_stopped = piece.is_cut_short;
         let mut numbers = Vec::new();
-        positions.number_all(&piece.new_records, &mut numbers);
-        entries.resize(positions.len(), Entry::UNVISITED);
+        graph.positions.number_all(&piece.new_records, &mut numbers);
+        graph.entries.resize(graph.positions.len(), Entry::UNVISITED);
         piece.new_places.iter().zip(numbers).for_each(|(&place, id)| piece.targets[place as usize] = id);
 
         self.kept.resize(self.next - self.first, Kept::default());
-        let mut start = 0;
+        let mut start = [0, 0];
         for (id, moves) in piece.expanded {
             match moves {
                 Expanded::MovesUpTo(end) => {
                     self.kept[id as usize - self.first] =
                         Kept { list: self.lists.len() as u32, start: std::mem::replace(&mut start, end), end }
                 }
-                Expanded::Ended(ending) => entries[id as usize] = ending,
+                Expanded::Ended(ending) => graph.end_at(id, ending),
             }
         }
         piece.targets.shrink_to_fit();
-        self.moves_kept += piece.targets.len();
-        self.lists.push(piece.targets);
+        piece.numbers.shrink_to_fit();
+        // A number takes the room of two moves.
+        self.moves_kept += piece.targets.len() + 2 * piece.numbers.len();
+        self.lists.push((piece.targets, piece.numbers));
     }
 }
 
@@ -175,13 +176,16 @@ async fn expand_all(
     let mut piece = Piece::default();
     for &id in ids {
         match rules.expand(positions.record(id), deadline, job).await {
-            Ok(Some(outcome)) => piece.expanded.push((id, Expanded::Ended(Entry::ended(outcome)))),
+            Ok(Some(ending)) => piece.expanded.push((id, Expanded::Ended(ending))),
             Ok(None) if piece.targets.len() + piece.new_records.len() + rules.moves().len() < MOVES_ALLOWED => {
                 positions.find_all(rules.moves(), &mut piece.targets, |place, record| {
                     piece.new_places.push(place as u32);
                     piece.new_records.extend_from_slice(record);
                 });
-                piece.expanded.push((id, Expanded::MovesUpTo(piece.targets.len() as u32)));
+                piece.numbers.extend_from_slice(rules.numbers());
+                piece
+                    .expanded
+                    .push((id, Expanded::MovesUpTo([piece.targets.len() as u32, piece.numbers.len() as u32])));
             }
             _ => return Piece { is_cut_short: true, ..piece },
         }

@@ -2,10 +2,13 @@
 //!
 //! A walk in depth gives a position its value once all its moves have theirs, and keeps no moves. Only the
 //! positions that reach a cycle stay open. They keep their moves, and are then solved backwards from the ends.
+//! A game for points must have no cycle.
 //! Where many positions wait at once, all cores ask the rules about them ahead of the walk.
 
 mod ahead;
 mod backward;
+mod leads;
+mod messages;
 mod of_rules;
 mod positions;
 mod standing;
@@ -14,7 +17,7 @@ mod walk;
 pub use of_rules::OfRules;
 
 use crate::error::Result;
-use crate::game::{Answer, Outcome, Position, Score, Shape, Value, Values};
+use crate::game::{Answer, Position, Score, Shape, Value, Values};
 use crate::work::{Deadline, Job};
 use positions::Positions;
 use standing::Entry;
@@ -22,13 +25,31 @@ use standing::Entry;
 /// Positions are numbered in the order in which they are met.
 type Id = u32;
 
+/// What a move is, and so what a position is worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MoveKind {
+    #[default]
+    Plain,
+    /// It earns points.
+    Scored,
+}
+
 /// Rules over the records of `store::record`.
 pub trait Expander: Send + Sized {
     /// Finds the moves of a position, or else how the game has ended there.
-    async fn expand(&mut self, position: &[u64], deadline: Deadline, job: &Job) -> Result<Option<Outcome>>;
+    async fn expand(&mut self, position: &[u64], deadline: Deadline, job: &Job) -> Result<Option<Score>>;
 
     /// The positions that the last expansion led to, one record after another.
     fn moves(&self) -> &[u64];
+
+    fn kind(&self) -> MoveKind {
+        MoveKind::Plain
+    }
+
+    /// For each of those moves, unless they are plain: its points.
+    fn numbers(&self) -> &[i64] {
+        &[]
+    }
 
     /// A position for a message.
     fn describe(&self, position: &[u64]) -> String;
@@ -48,10 +69,13 @@ pub trait Expander: Send + Sized {
 pub struct Graph {
     positions: Positions,
     entries: Vec<Entry>,
+    kind: MoveKind,
+    /// In a game for points, beside the entries.
+    leads: Vec<i64>,
     /// Kept from one start to the next, so that many small walks allocate nothing.
     walk: walk::Stacks,
-    has_cycle: bool,
-    has_draw: bool,
+    /// All but the number of positions.
+    shape: Shape,
 }
 
 impl Graph {
@@ -64,6 +88,7 @@ impl Graph {
         if self.len() as u64 > walk::most_positions(job) / 8 * 7 {
             *self = Self::default();
         }
+        self.kind = rules.kind();
         self.walk_from(start, rules, job).await.inspect_err(|_| *self = Self::default())
     }
 
@@ -72,27 +97,37 @@ impl Graph {
     }
 
     pub fn answer_of(&self, position: &[u64]) -> Option<Answer> {
-        Some(self.entries[self.positions.find(position)? as usize].answer())
+        Some(self.answer_at(self.positions.find(position)?))
     }
 
-    /// At most so many positions, those nearest the end first and the draws last; among equals, small numbers first.
-    pub fn nearest_the_end_first(&self, most: usize) -> impl Iterator<Item = (&[u64], Answer)> {
+    fn answer_at(&self, id: Id) -> Answer {
+        match self.kind {
+            MoveKind::Plain => self.entries[id as usize].answer(),
+            MoveKind::Scored => {
+                let lead = self.leads[id as usize];
+                Answer { lead: Some(lead), ..Answer::of(Score(lead).outcome()) }
+            }
+        }
+    }
+
+    /// At most so many positions with their rounds, those nearest the end first and the draws last; among equals,
+    /// small numbers first.
+    pub fn nearest_the_end_first(&self, most: usize) -> impl Iterator<Item = (&[u64], Option<u32>)> {
         let mut ids: Vec<Id> = (0..self.len() as Id).collect();
-        let order = |&id: &Id| {
-            (self.entries[id as usize].standing.moves_to_end().unwrap_or(u32::MAX), self.positions.record(id))
-        };
+        let round = |id: Id| self.entries[id as usize].standing.moves_to_end();
+        let order = |&id: &Id| (round(id).unwrap_or(u32::MAX), self.positions.record(id));
         if most < ids.len() {
             ids.select_nth_unstable_by_key(most, order);
             ids.truncate(most);
         }
         ids.sort_by_key(order);
-        ids.into_iter().map(|id| (self.positions.record(id), self.entries[id as usize].answer()))
+        ids.into_iter().map(move |id| (self.positions.record(id), round(id)))
     }
 }
 
 impl Values for Graph {
     fn value(&self, position: &Position) -> Value {
-        self.answer(position).map(|answer| Score::of(answer.outcome)).into()
+        self.answer(position).map(Answer::score).into()
     }
 
     fn answer(&self, position: &Position) -> Option<Answer> {
@@ -100,11 +135,19 @@ impl Values for Graph {
     }
 
     fn shape(&self) -> Option<Shape> {
-        Some(Shape { positions: self.len() as u64, has_cycle: self.has_cycle, has_draw: self.has_draw })
+        Some(Shape { positions: self.len() as u64, ..self.shape })
     }
 
-    fn nearest_the_end(&self, most: usize) -> Vec<(Position, Answer)> {
-        self.nearest_the_end_first(most).map(|(record, answer)| (Position::of(record), answer)).collect()
+    fn nth(&self, number: usize) -> Option<Position> {
+        (number < self.len()).then(|| Position::of(self.positions.record(number as Id)))
+    }
+
+    fn number_of(&self, position: &Position) -> Option<usize> {
+        self.positions.find(&position.0).map(|id| id as usize)
+    }
+
+    fn nearest_the_end(&self, most: usize) -> Vec<(Position, Option<u64>)> {
+        self.nearest_the_end_first(most).map(|(record, round)| (Position::of(record), round.map(u64::from))).collect()
     }
 
     fn is_complete(&self) -> bool {

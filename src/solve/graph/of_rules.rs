@@ -2,7 +2,7 @@
 
 use super::{Expander, Graph};
 use crate::error::{Result, past_limit};
-use crate::game::{Game, Outcome, Position, Turn};
+use crate::game::{Game, Position, Score, Turn};
 use crate::store::record::{self, Short};
 use crate::work::{Deadline, Job};
 
@@ -39,9 +39,9 @@ impl OfRules {
 }
 
 impl Expander for OfRules {
-    async fn expand(&mut self, position: &[u64], _: Deadline, job: &Job) -> Result<Option<Outcome>> {
+    async fn expand(&mut self, position: &[u64], _: Deadline, job: &Job) -> Result<Option<Score>> {
         match self.game.turn(&position_of(position), job).await? {
-            Turn::Over(score) => Ok(Some(score.outcome())),
+            Turn::Over(score) => Ok(Some(score)),
             Turn::Moves(moves) if moves.len() > MOST_MOVES => {
                 Err(past_limit!("The moves to the end need every move, and this game has too many."))
             }

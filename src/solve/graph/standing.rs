@@ -23,6 +23,15 @@ impl Standing {
         }
     }
 
+    /// For a game whose values are kept elsewhere: it is solved, and lasts at most so many moves.
+    pub fn at_height(moves: u32) -> Self {
+        Self(Self::WON + moves)
+    }
+
+    pub fn height(self) -> u32 {
+        self.0 - Self::WON
+    }
+
     pub fn is_loss(self) -> bool {
         self > Self::DRAW
     }
@@ -63,6 +72,6 @@ impl Entry {
             _ => Outcome::Win,
         };
         let grundy = (self.grundy != Self::NO_GRUNDY).then_some(self.grundy.into());
-        Answer { outcome, grundy, moves_to_end: self.standing.moves_to_end().map(u64::from) }
+        Answer { grundy, moves_to_end: self.standing.moves_to_end().map(u64::from), ..Answer::of(outcome) }
     }
 }

@@ -3,9 +3,9 @@
 use super::ahead::Ahead;
 use super::backward::Open;
 use super::standing::{Entry, Standing};
-use super::{Expander, Graph, Id};
+use super::{Expander, Graph, Id, MoveKind, leads};
 use crate::error::{Cause, Fault, Result};
-use crate::game::Answer;
+use crate::game::{Answer, Score};
 use crate::text::prose::grouped;
 use crate::work::{Deadline, Job, memory};
 
@@ -24,8 +24,8 @@ fn most_bytes(job: &Job) -> u64 {
     (1600 * MIB * u64::from(job.budget())).min(30 << 30)
 }
 
-struct Frame {
-    id: Id,
+pub struct Frame {
+    pub id: Id,
     /// Its moves are `waiting[first..]`, up to the next frame's. Those before `next` have been visited.
     first: u32,
     next: u32,
@@ -35,12 +35,17 @@ enum Step {
     Visit(Id),
     Returned,
     Finished,
+    /// In a game that must have no cycle, the last frame has a move to this open position.
+    CameRound(Id),
+    Overflowed,
 }
 
 #[derive(Default)]
 pub struct Stacks {
-    frames: Vec<Frame>,
+    pub frames: Vec<Frame>,
     waiting: Vec<Id>,
+    /// Unless the moves are plain: each frame's numbers, and then how many they are.
+    numbers: Vec<i64>,
     /// The frames below this have forgotten their moves.
     remembering: usize,
     /// A walk that grows too deep by the first moves is mostly shallow by the last.
@@ -59,12 +64,13 @@ impl Graph {
             let may_run_away = matches!(fault.cause, Cause::Budget | Cause::Limit) && self.walk.frames.len() > 4;
             return Err(if may_run_away { fault.and(self.way_down(rules)) } else { fault });
         }
-        self.has_cycle |= !open.is_empty();
+        self.shape.has_cycle |= !open.is_empty();
         open.settle(&mut self.entries, job).await?;
-        self.has_draw |= self.entries[root as usize..].iter().any(|entry| entry.standing == Standing::DRAW);
+        self.shape.has_draw |= self.entries[root as usize..].iter().any(|entry| entry.standing == Standing::DRAW);
         self.walk.frames.shrink_to(1 << 12);
         self.walk.waiting.shrink_to(1 << 14);
-        Ok(self.entries[root as usize].answer())
+        self.walk.numbers.shrink_to(1 << 14);
+        Ok(self.answer_at(root))
     }
 
     fn number_all(&mut self, records: &[u64]) {
@@ -79,31 +85,37 @@ impl Graph {
         let mut step = Step::Visit(root);
         loop {
             match step {
-                Step::Visit(id) if let Some(moves) = ahead.moves_of(id) => {
-                    self.push_frame(id);
+                Step::Visit(id) if let Some((moves, numbers)) = ahead.moves_of(id) => {
+                    self.push_frame(id, numbers);
                     self.walk.waiting.extend_from_slice(moves);
                     work += moves.len() / 4;
                 }
                 Step::Visit(id) => match rules.expand(self.positions.record(id), deadline, job).await? {
-                    Some(outcome) => self.entries[id as usize] = Entry::ended(outcome),
+                    Some(ending) => self.end_at(id, ending),
                     None => {
                         let words = rules.moves().len();
                         if words > 1 << 20 {
                             // So many new positions take their memory at once.
                             self.spend(rules, open.bytes() + ahead.bytes() + 48 * words, deadline, job).await?;
                         }
-                        self.push_frame(id);
+                        self.push_frame(id, rules.numbers());
                         self.number_all(rules.moves());
                         work += words;
                     }
                 },
                 Step::Returned => {}
                 Step::Finished => return Ok(()),
+                Step::CameRound(id) => return Err(self.cycle_through(id, rules)),
+                Step::Overflowed => {
+                    return Err(
+                        Score::overflow().at(format!("At {}", self.describe_frame(self.walk.frames.len() - 1, rules)))
+                    );
+                }
             }
             work += 4;
             while work > WORK_PER_CHECKPOINT {
                 self.spend(rules, open.bytes() + ahead.bytes(), deadline, job).await?;
-                if !ahead.work(rules, &mut self.positions, &mut self.entries, deadline, job) {
+                if !ahead.work(rules, self, deadline, job) {
                     work = 0;
                 }
             }
@@ -111,22 +123,35 @@ impl Graph {
         }
     }
 
+    pub(super) fn end_at(&mut self, id: Id, ending: Score) {
+        match self.kind {
+            MoveKind::Plain => self.entries[id as usize] = Entry::ended(ending.outcome()),
+            MoveKind::Scored => self.set_lead(id, ending, 0),
+        }
+    }
+
     /// Its moves must follow.
-    fn push_frame(&mut self, id: Id) {
+    #[inline]
+    fn push_frame(&mut self, id: Id, numbers: &[i64]) {
         let stacks = &mut self.walk;
         if stacks.waiting.len() > MOST_WAITING + MOVES_A_FRAME * stacks.frames.len() {
             stacks.waiting.clear();
+            stacks.numbers.clear();
             stacks.remembering = stacks.frames.len();
             stacks.goes_backwards = !stacks.goes_backwards;
         }
         let first = stacks.waiting.len() as u32;
         stacks.frames.push(Frame { id, first, next: first });
+        if self.kind != MoveKind::Plain {
+            stacks.numbers.extend_from_slice(numbers);
+            stacks.numbers.push(numbers.len() as i64);
+        }
         self.entries[id as usize].standing = Standing::OPEN;
     }
 
     #[inline]
     fn step(&mut self, open: &mut Open) -> Step {
-        let Stacks { frames, waiting, remembering, goes_backwards, seen, .. } = &mut self.walk;
+        let Stacks { frames, waiting, numbers, remembering, goes_backwards, seen, .. } = &mut self.walk;
         if frames.len() == *remembering {
             *remembering = remembering.saturating_sub(1);
             return frames.pop().map_or(Step::Finished, |forgetful| Step::Visit(forgetful.id));
@@ -134,11 +159,16 @@ impl Graph {
         let Some(frame) = frames.last_mut() else { return Step::Finished };
         if *goes_backwards && frame.next == frame.first {
             waiting[frame.first as usize..].reverse();
+            let own = last_numbers(numbers);
+            numbers[own].reverse();
         }
         let is_unvisited = |&id: &Id| self.entries[id as usize].standing == Standing::UNVISITED;
         if let Some(skipped) = waiting[frame.next as usize..].iter().position(is_unvisited) {
             frame.next += skipped as u32 + 1;
             return Step::Visit(waiting[frame.next as usize - 1]);
+        }
+        if self.kind != MoveKind::Plain {
+            return self.finish_without_cycles();
         }
         let moves = &waiting[frame.first as usize..];
         match entry_from(moves, &self.entries, seen) {
@@ -150,9 +180,30 @@ impl Graph {
         Step::Returned
     }
 
+    /// Gives the last frame its value, in a game whose moves are not plain.
+    fn finish_without_cycles(&mut self) -> Step {
+        let Stacks { frames, waiting, numbers, .. } = &mut self.walk;
+        let &Frame { id, first, .. } = frames.last().expect("a frame is being finished");
+        let (moves, own) = (&waiting[first as usize..], last_numbers(numbers));
+        if let Some(&open) = moves.iter().find(|&&to| self.entries[to as usize].standing == Standing::OPEN) {
+            return Step::CameRound(open);
+        }
+        let Ok((lead, height)) = leads::best_of(moves, &numbers[own.clone()], &self.entries, &self.leads) else {
+            return Step::Overflowed;
+        };
+        waiting.truncate(first as usize);
+        numbers.truncate(own.start);
+        frames.pop();
+        self.set_lead(id, lead, height + 1);
+        Step::Returned
+    }
+
     async fn spend(&mut self, rules: &impl Expander, other_bytes: usize, deadline: Deadline, job: &Job) -> Result<()> {
-        let own_bytes =
-            size_of_val(&self.entries[..]) + size_of_val(&self.walk.frames[..]) + size_of_val(&self.walk.waiting[..]);
+        let own_bytes = size_of_val(&self.entries[..])
+            + size_of_val(&self.walk.frames[..])
+            + size_of_val(&self.walk.waiting[..])
+            + size_of_val(&self.walk.numbers[..])
+            + size_of_val(&self.leads[..]);
         let bytes = (self.positions.bytes() + own_bytes + rules.bytes() + other_bytes) as u64;
         let positions = self.len() as u64;
         let past = |limit: String| Err(Fault::new(Cause::Budget, format!("The game needs more than {limit}.")));
@@ -182,36 +233,6 @@ impl Graph {
         )
         .await
     }
-
-    fn is_negative(&self, depth: usize, rules: &impl Expander) -> bool {
-        let text = rules.describe(self.positions.record(self.walk.frames[depth].id));
-        text.split('-').skip(1).any(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
-    }
-
-    /// The line of play that the walk was on: its start, where it first goes below zero, and its end.
-    fn way_down(&self, rules: &impl Expander) -> String {
-        let frames = &self.walk.frames;
-        let text = |depth: usize| rules.describe(self.positions.record(frames[depth].id));
-        let is_negative = |depth: usize| self.is_negative(depth, rules);
-        let last = frames.len() - 1;
-        let first_negative = (is_negative(last) && !is_negative(0))
-            .then(|| crate::halving::first_where(0, last as u64, |depth| is_negative(depth as usize)) as usize);
-        let around_zero = first_negative.into_iter().flat_map(|depth| depth.saturating_sub(4)..depth + 3);
-        let depths: std::collections::BTreeSet<usize> =
-            (0..5).chain(around_zero).chain([last]).filter(|&depth| depth <= last).collect();
-        let told = depths.iter().map(|&depth| {
-            if depth == 0 || depths.contains(&(depth - 1)) { text(depth) } else { format!("…, {}", text(depth)) }
-        });
-        let advice = match first_negative {
-            Some(_) => "If the game is meant to stop at 0, a move lacks that bound.",
-            None => "If the game is meant to end sooner, a move lacks a bound.",
-        };
-        format!(
-            "One line of play, {} moves long, goes {}. {advice}",
-            grouped(last as u64),
-            told.collect::<Vec<_>>().join(", ")
-        )
-    }
 }
 
 /// `None` if one of the moves leads to an open position.
@@ -237,4 +258,10 @@ fn entry_from(moves: &[Id], entries: &[Entry], seen: &mut Vec<bool>) -> Option<E
     let mex = seen.iter().position(|&is_seen| !is_seen).filter(|_| highest != Entry::NO_GRUNDY);
     (worst != Standing::OPEN)
         .then(|| Entry { standing: best.before(), grundy: mex.map_or(Entry::NO_GRUNDY, |mex| mex as u32) })
+}
+
+/// The places of the last frame's numbers.
+#[inline]
+fn last_numbers(numbers: &[i64]) -> std::ops::Range<usize> {
+    numbers.last().map_or(0..0, |&count| numbers.len() - 1 - count as usize..numbers.len() - 1)
 }

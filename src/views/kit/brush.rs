@@ -1,8 +1,8 @@
 //! The marks that pictures share: a position's token, text that fits, arrows.
 
 use super::theme::{self, Palette};
-use crate::game::Outcome;
-use crate::model::Seen;
+use crate::game::{Bound, Outcome};
+use crate::model::{Lead, Seen};
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
@@ -27,18 +27,29 @@ pub fn ems(text: &str) -> f32 {
         .sum()
 }
 
-pub fn letter(seen: Seen) -> &'static str {
+/// An outcome's letter, or a lead's number.
+pub fn letter(seen: Seen) -> String {
     match seen {
-        Seen::Known(outcome) => outcome.letter(),
-        Seen::Hidden => "?",
-        Seen::Unknown => "",
+        Seen::Known(outcome) => outcome.letter().into(),
+        Seen::Lead(lead) => lead.text(),
+        Seen::Hidden => "?".into(),
+        Seen::Unknown => String::new(),
+    }
+}
+
+/// What a token of one line says.
+pub fn token_text(seen: Seen, label: &str) -> String {
+    match seen {
+        _ if label.is_empty() => letter(seen),
+        Seen::Lead(lead) => format!("{label}: {}", lead.text()),
+        _ => label.into(),
     }
 }
 
 fn rounding(rect: Rect, seen: Seen) -> f32 {
-    match seen {
-        Seen::WIN => (rect.size().min_elem() / 2.0).min(24.0),
-        Seen::LOSS => 2.0,
+    match seen.outcome() {
+        Some(Outcome::Win) => (rect.size().min_elem() / 2.0).min(24.0),
+        Some(Outcome::Loss) => 2.0,
         _ => rect.size().min_elem().min(36.0) / 4.0,
     }
 }
@@ -55,9 +66,26 @@ impl Brush {
             Seen::Known(Outcome::Win) => (palette.win_wash, palette.win),
             Seen::Known(Outcome::Loss) => (palette.loss, palette.on_loss),
             Seen::Known(Outcome::Draw) => (palette.draw, palette.ink),
+            Seen::Lead(Lead { points, bound: Bound::Exact, largest }) => {
+                let fill = self.on_the_scale(points as f32 / largest.max(1) as f32);
+                (fill, if fill.intensity() > 0.5 { palette.on_loss } else { Color32::WHITE })
+            }
+            // A bound has no place on the scale.
+            Seen::Lead(_) => (palette.paper, palette.ink),
             Seen::Hidden => (palette.panel, palette.ink),
             Seen::Unknown => (palette.paper, palette.faint),
         }
+    }
+
+    /// The colour of a lead: from the loss's at -1, through the draw's, to the win's at 1. The least lead is off the draw's.
+    pub fn on_the_scale(&self, share: f32) -> Color32 {
+        let palette = self.palette;
+        let (weakest, strongest) =
+            if share > 0.0 { (palette.win_wash, palette.win) } else { (palette.loss_wash, palette.loss) };
+        if share == 0.0 {
+            return palette.draw;
+        }
+        palette.draw.lerp_to_gamma(weakest, 0.6).lerp_to_gamma(strongest, 0.12 + 0.88 * share.abs().min(1.0).powf(0.8))
     }
 
     /// The fill of a shape that has no outline to help it.
@@ -65,6 +93,7 @@ impl Brush {
         match seen {
             Seen::WIN => self.palette.win_wash.lerp_to_gamma(self.palette.win, 0.35),
             Seen::Hidden | Seen::Unknown => self.palette.rule,
+            Seen::Lead(lead) if lead.bound != Bound::Exact => self.palette.raised,
             _ => self.colours(seen).0,
         }
     }
@@ -84,19 +113,42 @@ impl Brush {
         let outline = match seen {
             Seen::WIN => Stroke::new(1.5, self.palette.win),
             Seen::LOSS => Stroke::NONE,
+            Seen::Lead(lead) => {
+                if lead.bound == Bound::Exact {
+                    Stroke::NONE
+                } else {
+                    Stroke::new(1.5, self.palette.faint)
+                }
+            }
             _ => Stroke::new(1.0, self.palette.rule),
         };
         self.painter.rect(rect, rounding(rect, seen), fill, outline, StrokeKind::Inside);
         ink
     }
 
-    /// A token with its label if that fits, and otherwise its letter.
+    /// A token with its label if that fits, and otherwise its letter. A lead is always written.
     pub fn labelled_token(&self, rect: Rect, seen: Seen, label: &str) {
         let ink = self.token(rect, seen);
         let inner = rect.shrink2(vec2(rect.width().min(40.0) * 0.08, 0.0));
-        if !self.fitted(inner, label, rect.height() * 0.56, ink) {
-            self.fitted(inner, letter(seen), rect.height() * 0.56, ink);
+        let (size, text) = (rect.height() * 0.56, token_text(seen, label));
+        let is_too_long = matches!(seen, Seen::Lead(_)) && !label.is_empty() && ems(&text) * size * 0.7 > inner.width();
+        if is_too_long && rect.height() >= 28.0 {
+            return self.above_and_below(inner, label, &letter(seen), ink);
         }
+        if is_too_long || !self.fitted(inner, &text, size, ink) {
+            self.fitted(inner, &letter(seen), size, ink);
+        }
+    }
+
+    fn above_and_below(&self, rect: Rect, label: &str, value: &str, ink: Color32) {
+        let (above, below) = rect.shrink2(vec2(0.0, rect.height() * 0.05)).split_top_bottom_at_fraction(0.43);
+        let size = (above.height() * 0.85).min(above.width() / ems(label));
+        if size < SMALLEST_TEXT {
+            self.fitted(rect, value, rect.height() * 0.5, ink);
+            return;
+        }
+        self.text(above.center(), Align2::CENTER_CENTER, label, size, ink);
+        self.fitted(below, value, below.height() * 0.9, ink);
     }
 
     /// Bold text in the middle of `rect`, as large as fits up to `size`. False if it is too small to read.
@@ -146,11 +198,11 @@ impl Brush {
     /// A move that leaves a loss is drawn heavy and orange, any other thin. From a hidden position
     /// all are thin, or the arrow would tell the answer.
     pub fn move_stroke(&self, from: Seen, leaves: Seen) -> Stroke {
-        if leaves == Seen::LOSS && from != Seen::Hidden {
-            Stroke::new(3.5, self.palette.loss_text)
-        } else {
-            Stroke::new(1.8, self.palette.faint)
-        }
+        self.arrow_stroke(from.is_reached_by(0, leaves))
+    }
+
+    pub fn arrow_stroke(&self, is_pointed_out: bool) -> Stroke {
+        if is_pointed_out { Stroke::new(3.5, self.palette.loss_text) } else { Stroke::new(1.8, self.palette.faint) }
     }
 
     /// A curved arrow along four Bézier points. Returns its middle.

@@ -1,9 +1,10 @@
-use super::brush::{Brush, letter};
+use super::brush::{Brush, ems, letter};
 use super::theme::SMALL;
 use crate::game::Outcome;
 use crate::model::{Picture, Scene, Seen, View};
+use crate::text::prose::signed;
 use crate::views::Medium;
-use eframe::egui::{Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
+use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 
 #[derive(Clone, Copy)]
 pub enum Key {
@@ -17,10 +18,19 @@ pub enum Key {
     /// An arrow to a position with this outcome.
     Move(Seen, &'static str),
     Sign(&'static str, &'static str),
+    /// The colours of the leads, up to the largest.
+    Scale(u64, &'static str),
 }
 
 /// The outcomes that the game can have.
 pub fn outcomes(scene: &Scene) -> Vec<Key> {
+    if scene.game.is_scored() {
+        return vec![if scene.secrets.conceal() {
+            Key::Token(Seen::Hidden, "hidden")
+        } else {
+            Key::Scale(scene.largest_lead(), "the lead of the player to move")
+        }];
+    }
     let lost = if scene.counts_up() { "loses: land here to win" } else { "loses: the place to leave" };
     let mut keys = vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, lost)];
     let can_draw = scene.choices.picture.view() == View::Pattern || scene.verdict() == Seen::Known(Outcome::Draw);
@@ -36,9 +46,30 @@ pub fn with_moves(scene: &Scene) -> Vec<Key> {
     let mut keys = outcomes(scene);
     let has_arrows = !scene.axis_is_games() || scene.choices.picture == Picture::Review;
     if has_arrows && !scene.secrets.conceal() {
-        keys.extend([Key::Move(Seen::LOSS, "winning move"), Key::Move(Seen::WIN, "other move")]);
+        keys.extend([pointed_out(scene), Key::Move(Seen::WIN, "other move")]);
     }
     keys
+}
+
+/// The heavy arrow.
+pub fn pointed_out(scene: &Scene) -> Key {
+    Key::Move(Seen::LOSS, if scene.game.is_scored() { "best move" } else { "winning move" })
+}
+
+fn scale(brush: &Brush, rect: Rect, largest: u64) {
+    let largest = largest.clamp(1, i64::MAX as u64) as i64;
+    let mut left = rect.left();
+    for (points, is_named) in
+        [(-largest, true), (-largest / 2, false), (0, true), (largest / 2, false), (largest, true)]
+    {
+        let seen = Seen::lead(points, largest as u64);
+        let text = if is_named { letter(seen) } else { String::new() };
+        let swatch = Rect::from_min_size(egui::pos2(left, rect.top()), vec2(ems(&text) * 13.0 + 14.0, rect.height()));
+        let (fill, ink) = brush.colours(seen);
+        brush.painter.rect_filled(swatch, 0.0, fill);
+        brush.fitted(swatch, &text, 13.0, ink);
+        left = swatch.right();
+    }
 }
 
 pub fn none(_: &Scene) -> Vec<Key> {
@@ -60,16 +91,20 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
             | Key::Band(_, text)
             | Key::Wash(text)
             | Key::Move(_, text)
-            | Key::Sign(_, text)) = key;
+            | Key::Sign(_, text)
+            | Key::Scale(_, text)) = key;
             let galley =
                 ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
-            let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0, 20.0), Sense::hover());
+            let wider =
+                if let Key::Scale(largest, _) = key { 2.0 * ems(&signed(largest.max(1))) * 13.0 + 60.0 } else { 0.0 };
+            let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0 + wider, 20.0), Sense::hover());
             let brush = Brush::new(ui, rect.expand(2.0));
             let swatch = Rect::from_min_size(rect.min, vec2(20.0, 20.0));
             match key {
-                Key::Token(seen, _) => brush.labelled_token(swatch, seen, letter(seen)),
+                Key::Token(seen, _) => brush.labelled_token(swatch, seen, &letter(seen)),
                 Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),
                 Key::Band(seen, _) => drop(brush.painter.rect_filled(swatch, 0.0, brush.band_colour(seen))),
+                Key::Scale(largest, _) => scale(&brush, swatch, largest),
                 Key::Wash(_) => drop(brush.painter.rect_filled(swatch, 6.0, brush.palette.accent_wash)),
                 Key::Move(leaves, _) => {
                     let stroke = brush.move_stroke(Seen::Unknown, leaves);
@@ -84,7 +119,11 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
                     brush.heavy(swatch.center(), Align2::CENTER_CENTER, sign, 17.0, brush.palette.accent)
                 }
             }
-            brush.painter.galley(rect.left_center() + vec2(26.0, -galley.size().y / 2.0), galley, brush.palette.ink);
+            brush.painter.galley(
+                rect.left_center() + vec2(26.0 + wider, -galley.size().y / 2.0),
+                galley,
+                brush.palette.ink,
+            );
         }
     });
 }

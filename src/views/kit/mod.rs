@@ -3,6 +3,7 @@
 pub mod brush;
 pub mod camera;
 pub mod legend;
+pub mod piles;
 pub mod strip;
 pub mod theme;
 pub mod widgets;

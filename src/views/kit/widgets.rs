@@ -1,6 +1,6 @@
 //! Small controls and pieces of text.
 
-use super::brush::{Brush, ems, letter};
+use super::brush::{Brush, ems, token_text};
 use super::theme::{self, BODY, SMALL};
 use crate::game::Position;
 use crate::model::{Choice, Seen};
@@ -219,10 +219,11 @@ pub fn short_label(label: &str, position: &Position, most: usize) -> String {
 
 /// A position's token among other widgets.
 pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
-    let label = if label.is_empty() { letter(seen) } else { label };
-    let width = (ems(label) * height * 0.56 + height * 0.45).max(height).min(ui.max_rect().width());
+    let text = token_text(seen, label);
+    let width = (ems(&text) * height * 0.56 + height * 0.45).max(height).min(ui.max_rect().width());
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
     Brush::new(ui, rect.expand(1.0)).labelled_token(rect, seen, label);
+    let label = if label.is_empty() { &text } else { label };
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}, {}", seen.phrase())));
     response
 }

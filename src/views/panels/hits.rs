@@ -2,6 +2,7 @@
 
 use crate::explain::trace::{Steps, WayToHit};
 use crate::model::{Action, Choice, Step};
+use crate::text::prose::shortened;
 use crate::views::kit::widgets;
 use crate::views::{Canvas, Medium};
 use eframe::egui::Ui;
@@ -15,7 +16,12 @@ pub fn no_hit_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             let offer = scene.computed.way_to_hit.get().and_then(Option::as_ref).map(|way| match way {
                 WayToHit::MemoOn => ("Switch the memo on".into(), Action::Choose(Choice::Memo(true))),
                 WayToHit::EarlyExitOff => ("Switch early exit off".into(), Action::Choose(Choice::EarlyExit(false))),
-                WayToHit::Game(game) => (format!("Try {}", game.spec.settings_label()), Action::Open(game.clone())),
+                WayToHit::Game(game) if game.spec.settings_label().is_empty() => {
+                    ("Try the rule's own start".into(), Action::Open(game.clone()))
+                }
+                WayToHit::Game(game) => {
+                    (format!("Try {}", shortened(&game.spec.settings_label(), 40)), Action::Open(game.clone()))
+                }
             });
             let finding = match () {
                 () if !trace.options.memo => "With the memo off, there are no hits.",

@@ -5,6 +5,7 @@ use crate::explain::trace::SearchTrace;
 use crate::explain::trace::lines::RunLine;
 use crate::game::{Pool, Position};
 use crate::model::{Scene, Seen, narration};
+use crate::solve::Window;
 use crate::text::prose::grouped;
 use crate::views::Canvas;
 use crate::views::kit::brush::Brush;
@@ -151,20 +152,34 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
     let row = size * 1.45;
     let rows = ((ui.available_height() - 30.0) / (row + 2.0)).max(1.0) as usize;
     let name = |visit: u32| {
-        let position = &trace.visit(visit).position;
+        let position = &trace.visit(visit).via.to;
         widgets::short_label(&scene.words().label(position), position, 20)
+    };
+    let window = |visit: u32| {
+        let Window { alpha, beta } = trace.visit(visit).window;
+        let end = |end: Option<i64>, infinite: &str| end.map_or(infinite.into(), |end| end.to_string());
+        if trace.options.alpha_beta { format!(", {}, {}", end(alpha, "-∞"), end(beta, "∞")) } else { String::new() }
     };
     let depth = trace.visit(trace.current_at(step)).depth as usize + 1;
     let memo = trace.memo_at(step);
-    let function = if scene.game.script().is_some() { "value" } else { "wins" };
+    let function = if scene.game.is_scored() {
+        "lead"
+    } else if scene.game.script().is_some() {
+        "value"
+    } else {
+        "wins"
+    };
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = row;
     ui.columns(2, |columns| {
         let [left, right] = columns else { return };
         left.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));
         for (index, visit) in trace.stack_at(step).take(rows).enumerate() {
-            let text =
-                if index + 1 == rows && depth > rows { "…".into() } else { format!("{function}({})", name(visit)) };
+            let text = if index + 1 == rows && depth > rows {
+                "…".into()
+            } else {
+                format!("{function}({}{})", name(visit), window(visit))
+            };
             let colour = if index == 0 { theme::palette(left).accent } else { theme::palette(left).ink };
             left.horizontal(|ui| {
                 ui.add(egui::Label::new(RichText::new(text).monospace().size(size - 1.0).color(colour)).truncate())
@@ -185,7 +200,8 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
             let hit = trace.hit_at(step).map(|hit| trace.visit(hit).original);
             for visit in hit.into_iter().chain(memo.iter().rev().copied().filter(|&visit| Some(visit) != hit)) {
                 if ui.cursor().top() + 1.0 >= bottom
-                    && ui.available_size_before_wrap().x < 30.0 + 0.6 * size * name(visit).len() as f32
+                    && ui.available_size_before_wrap().x
+                        < 30.0 + 0.6 * size * (name(visit).len() + if scene.game.is_scored() { 6 } else { 0 }) as f32
                     || ui.cursor().top() > bottom + 1.0
                 {
                     break;
@@ -193,7 +209,7 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
                 let entry = trace.visit(visit);
                 let token = widgets::token_ui(
                     ui,
-                    entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(&entry.position, score)),
+                    entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(&entry.via.to, score)),
                     &name(visit),
                     row,
                 );

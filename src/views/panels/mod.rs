@@ -1,6 +1,7 @@
 //! The words around the picture.
 
 pub mod hits;
+mod lead;
 pub mod machine;
 pub mod score;
 pub mod stepper;

@@ -1,5 +1,6 @@
 //! Who plays, the score, and the moves of earlier games.
 
+use crate::explain::leads;
 use crate::model::play::{self, Opponent, Record};
 use crate::model::{Action, Scene};
 use crate::text::prose::shortened;
@@ -13,8 +14,14 @@ pub fn players_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let game = &canvas.scene.play;
     let mut act = |action: Option<play::Action>| canvas.actions.extend(action.map(Action::Play));
     ui.heading("Players");
+    let opponents = [
+        (Opponent::Perfect, "Perfect"),
+        (Opponent::Greedy, "Greedy"),
+        (Opponent::Fallible, "Fallible"),
+        (Opponent::Person, "Two people"),
+    ];
     let opponents =
-        [(Opponent::Perfect, "Perfect"), (Opponent::Fallible, "Fallible"), (Opponent::Person, "Two people")];
+        opponents.into_iter().filter(|(opponent, _)| *opponent != Opponent::Greedy || canvas.scene.game.is_scored());
     act(ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, game.opponent, opponents)).inner.map(play::Action::Against));
     for side in 0..2 {
         ui.horizontal(|ui| {
@@ -71,9 +78,11 @@ pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         } else {
             format!(" ({})", shortened(&record.game.to_string(), 50))
         };
+        let points =
+            if record.game.is_scored() { format!(", {}", leads::totals(record.points())) } else { String::new() };
         ui.label(
             widgets::strong(format!(
-                "{}. {winner} won; {} began{other_rules}",
+                "{}. {winner} won{points}; {} began{other_rules}",
                 index + 1,
                 game.name(record.first_side)
             ))
@@ -97,11 +106,13 @@ fn path(ui: &Ui, scene: &Scene, record: &Record) -> egui::text::LayoutJob {
         ..egui::TextFormat::simple(crate::views::kit::theme::bold(16.0), ink)
     };
     for (turn, position) in record.positions.iter().enumerate().take(80) {
-        let by_winner =
-            turn > 0 && !scene.secrets.conceal() && record.result.flatten() == Some(record.side_at(turn - 1));
+        let by_winner = turn > 0
+            && !record.game.is_scored()
+            && !scene.secrets.conceal()
+            && record.result.flatten() == Some(record.side_at(turn - 1));
         let text = match record.game.board(position) {
             crate::game::Board::Tiles(_) => {
-                record.moves[..turn].iter().map(|via| u128::from(via.number)).sum::<u128>().to_string()
+                record.moves[..turn].iter().map(|via| u128::from(via.name.number)).sum::<u128>().to_string()
             }
             _ => record.game.words().label(position),
         };

@@ -1,8 +1,10 @@
 //! The verdict and the pattern, in words, above the views.
 
+use crate::explain::leads;
 use crate::explain::pattern::Status;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::why::Explanation;
+use crate::game::Outcome;
 use crate::model::{Action, Choice, Picture, Scene, Seen, View, play};
 use crate::solve::Rest;
 use crate::text::prose::{grouped, list};
@@ -15,16 +17,19 @@ pub fn is_withheld(scene: &Scene) -> bool {
     scene.choices.picture == Picture::Board && !scene.play.verdict_asked
 }
 
-pub fn headline(scene: &Scene) -> &'static str {
+pub fn headline(scene: &Scene) -> String {
     match scene.verdict() {
         _ if scene.refusal().is_some() => "No verdict",
+        Seen::Lead(lead) => return leads::headline(lead.points),
         Seen::WIN => "The first player wins",
         Seen::LOSS => "The first player loses",
         Seen::Known(_) if scene.game.script().is_some() => "It is a draw",
         Seen::Known(_) => "Nobody can win",
+        Seen::Hidden if scene.game.is_scored() => "Who wins, and by how much?",
         Seen::Hidden => "Who wins?",
         Seen::Unknown => "Solving…",
     }
+    .into()
 }
 
 /// How the verdict comes about, in a few words.
@@ -34,6 +39,12 @@ fn detail(scene: &Scene) -> String {
     let opening = scene.explanation().filter(|why| why.position == game.start && !scene.secrets.conceal());
     match (scene.verdict(), convention) {
         (Seen::Hidden | Seen::Unknown, _) => String::new(),
+        (Seen::Lead(_), _) => {
+            let best = opening
+                .and_then(|why| why.reasons.first())
+                .map(|best| format!("; {} first", scene.words().tell(&best.via)));
+            scene.totals().map(leads::totals).unwrap_or_default() + &best.unwrap_or_default()
+        }
         (_, Some(convention)) => format!("by convention: {}", convention.reason),
         (Seen::WIN, _) => opening.map(|why| how_to_win(scene, why)).unwrap_or_default(),
         (Seen::LOSS, _) => "against perfect play".into(),
@@ -94,9 +105,9 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         });
         return;
     }
-    let colour = match scene.verdict() {
-        Seen::WIN => palette.win,
-        Seen::LOSS => palette.loss_text,
+    let colour = match scene.verdict().outcome() {
+        Some(Outcome::Win) => palette.win,
+        Some(Outcome::Loss) => palette.loss_text,
         _ => palette.ink,
     };
     ui.horizontal_wrapped(|ui| {

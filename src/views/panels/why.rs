@@ -1,5 +1,6 @@
 //! Why the selected position has its outcome.
 
+use super::lead;
 use crate::explain::why::{Explanation, Reason};
 use crate::game::{Outcome, Position, Unknown};
 use crate::model::{Action, Scene, Seen};
@@ -14,6 +15,8 @@ fn title(scene: &Scene) -> String {
     let name = capitalized(&scene.words().describe(selected));
     match scene.seen(selected) {
         Seen::Known(outcome) => format!("{name}: why a {outcome}?"),
+        Seen::Lead(lead) => format!("{name}: why {}?", lead.text()),
+        Seen::Hidden if scene.game.is_scored() => format!("{name}: what lead?"),
         Seen::Hidden => format!("{name}: win or loss?"),
         Seen::Unknown => format!("{name}: not computed"),
     }
@@ -24,6 +27,7 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
     let game = &scene.game;
     let words = scene.words();
     match (why.value.outcome(), why.reasons.first()) {
+        (Ok(_), _) if game.is_scored() => lead::gist(scene, why),
         (Ok(outcome), _) if why.turn.is_over() => {
             let is_convention = why.position == game.start && game.convention_at(game.spec.size()).is_some();
             let aside =
@@ -59,6 +63,8 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
                 .size(21.0)
                 .color(ui.visuals().error_fg_color),
         );
+    } else if let Some(sums) = lead::in_brief(scene, why).filter(|_| explains) {
+        ui.label(egui::RichText::new(format!("{} {sums}", title(scene))).size(17.0));
     } else if explains && matches!(scene.seen(&why.position), Seen::Known(_)) {
         let answers: Vec<String> = why
             .reasons
@@ -109,10 +115,14 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.heading(title(scene));
     let Some(why) = scene.explanation().filter(|why| why.position == *selected) else { return };
     if scene.seen(selected) == Seen::Hidden {
-        return guess_ui(ui, canvas, why);
+        return if scene.game.is_scored() { lead::guess_ui(ui, canvas, why) } else { guess_ui(ui, canvas, why) };
     }
     ui.label(gist(scene, why));
-    reasons_ui(ui, canvas, why);
+    if scene.game.is_scored() {
+        lead::sums_ui(ui, canvas, why)
+    } else {
+        reasons_ui(ui, canvas, why)
+    }
     if scene.secrets.conceal() {
         return;
     }
@@ -172,8 +182,10 @@ fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     }
 }
 
-fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) {
-    ui.horizontal(|ui| {
+pub(super) fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) {
+    // A long sentence goes on below its token.
+    let layout = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(canvas.scene.game.is_scored());
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), ui.spacing().interact_size.y), layout, |ui| {
         position_ui(ui, canvas, leaves);
         ui.add(egui::Label::new(text).wrap());
     });

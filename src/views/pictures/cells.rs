@@ -2,7 +2,6 @@
 
 use crate::game::{MoveName, Position};
 use crate::model::{Action, Choice, Picture, Scene, Seen, WIDEST_FOLD};
-use crate::solve::table::Event;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems, letter};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
@@ -134,18 +133,8 @@ impl Sheet {
 /// The cell that is being filled, and the cells that it has read so far.
 fn being_filled(scene: &Scene) -> Option<(u64, Vec<(u64, MoveName)>)> {
     let (trace, step) = scene.table_step()?;
-    let place = |cell: u64| scene.number_of(&scene.game.position_in(cell));
-    let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS).rev();
-    Some((
-        place(trace.steps[step].0),
-        reads
-            .filter_map(
-                |(_, event)| {
-                    if let Event::Read { via, from, .. } = event { Some((place(*from), *via)) } else { None }
-                },
-            )
-            .collect(),
-    ))
+    let reads = trace.reads_at(step).rev().take(MOST_ARROWS).map(|(via, _)| (scene.number_of(&via.to), via.name));
+    Some((scene.number_of(&trace.position_at(step)), reads.collect()))
 }
 
 fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Response) {
@@ -254,7 +243,7 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
         (Some(mark), _) => format!("{} ✗", mark.letter()),
         (_, Some(grundy)) => format!("{} {grundy}", letter(seen)),
         _ if seen == Seen::Hidden && canvas.medium == Medium::Worksheet => String::new(),
-        _ => letter(seen).into(),
+        _ => letter(seen),
     };
     let inner = rect.shrink2(vec2(4.0, rect.height() * 0.08));
     let (top, bottom) = inner.split_top_bottom_at_fraction(0.52);
@@ -263,7 +252,7 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
     let room = if has_label { bottom } else { inner };
     let ink = if wrong.is_some() { brush.palette.error } else { ink };
     if !brush.fitted(room, &value, room.height().min(40.0) * 0.75, ink) && canvas.medium != Medium::Worksheet {
-        brush.fitted(room, letter(seen), room.height() * 0.75, ink);
+        brush.fitted(room, &letter(seen), room.height() * 0.75, ink);
     }
 }
 

@@ -59,6 +59,9 @@ fn caption(scene: &Scene) -> String {
         scene.game.line().map(|_| "At 2³¹ − 1 a table has 2.1 billion cells: gigabytes, at a byte each. ".to_owned());
     let frames = python_overflow(&curves[Approach::Memo])
         .map(|size| format!("A recursive Python program passes its 1,000 frames near {}.", grouped(size)));
+    let is_deep = curves[Approach::Memo].at_hand.flatten().is_some_and(|run| run.count.depth > PYTHON_FRAMES);
+    let frames =
+        frames.or_else(|| is_deep.then(|| "On this game a recursive Python program passes its 1,000 frames.".into()));
     unit.to_owned()
         + &far.unwrap_or_default()
         + &frames.unwrap_or_else(|| "The stack stays below Python's 1,000 frames in these runs.".into())
@@ -95,11 +98,13 @@ fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let palette = theme::palette(ui);
     ui.label(widgets::strong(format!("For this game: the {}", MEASURES[scene.choices.measure as usize].2)));
     ui.columns(4, |columns| {
-        for (ui, (approach, Complexity { time, space, .. })) in columns.iter_mut().zip(growth.complexities.iter()) {
+        for (ui, (approach, Complexity { time, space, .. })) in
+            columns.iter_mut().zip(growth.complexities.compared(scene.game.is_scored()))
+        {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.vertical(|ui| {
-                let name = format!("{} {}", SIGNS[approach as usize], approach.title());
-                ui.label(widgets::strong(name).color(palette.series[approach as usize]));
+                let name = format!("{} {}", SIGNS[approach.place()], approach.title());
+                ui.label(widgets::strong(name).color(palette.series[approach.place()]));
                 ui.label(widgets::strong(at_hand(scene, growth, approach, &curves[approach])).size(19.0));
                 ui.label(widgets::marked(ui, &Marked::read(&format!("time: {time}\nspace: {space}")), 14.0, false));
             });
@@ -111,9 +116,12 @@ fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
 fn bars_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 12.0));
     let brush = Brush::new(ui, area);
-    let runs: Vec<_> = curves.iter().filter_map(|(approach, curve)| Some((approach, curve, curve.at_hand??))).collect();
+    let runs: Vec<_> = curves
+        .compared(scene.game.is_scored())
+        .filter_map(|(approach, curve)| Some((approach, curve, curve.at_hand??)))
+        .collect();
     let longest = runs.iter().map(|(.., run)| height(run.count.of(scene.choices.measure))).fold(1.0, f64::max);
-    let pitch = (area.height() / 3.0).min(90.0);
+    let pitch = (area.height() / runs.len().max(3) as f32).min(90.0);
     for (row, (approach, curve, run)) in runs.into_iter().enumerate() {
         let share = if run.comes_round { 1.0 } else { height(run.count.of(scene.choices.measure)) / longest };
         let corner = area.min + vec2(0.0, row as f32 * pitch);
@@ -123,7 +131,7 @@ fn bars_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
             corner + vec2(0.0, 22.0),
             vec2((area.width() * share as f32).max(4.0), (pitch - 32.0).max(4.0)),
         );
-        brush.painter.rect_filled(bar, 4.0, brush.palette.series[approach as usize]);
+        brush.painter.rect_filled(bar, 4.0, brush.palette.series[approach.place()]);
     }
 }
 
@@ -177,7 +185,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(curves) = scene.computed.costs.get() else { return widgets::waiting_ui(ui, &scene.computed.costs) };
     let Some(growth) = &scene.game.offers.growth else { return };
     headings_ui(ui, scene, growth, curves);
-    if curves.iter().all(|(_, curve)| curve.runs.len() < 2) && scene.game.script().is_some() {
+    if curves.compared(scene.game.is_scored()).all(|(_, curve)| curve.runs.len() < 2) && scene.game.script().is_some() {
         return bars_ui(ui, scene, growth, curves);
     }
     let sizes = Sizes::new(growth, scene.choices.far_costs);
@@ -203,9 +211,9 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if measure == Measure::Depth {
             plot.hline(HLine::new("", height(PYTHON_FRAMES)).color(palette.error));
         }
-        for (approach, curve) in curves.iter() {
-            let colour = palette.series[approach as usize];
-            let width = [4.0, 7.0, 3.0, 4.0][approach as usize];
+        for (approach, curve) in curves.compared(scene.game.is_scored()) {
+            let colour = palette.series[approach.place()];
+            let width = [4.0, 7.0, 3.0, 4.0][approach.place()];
             let runs = curve.runs.iter().filter(|run| run.0 <= sizes.last);
             let counted: Vec<[f64; 2]> =
                 runs.map(|&(size, count)| [sizes.place(size), height(count.of(measure))]).collect();
@@ -229,9 +237,9 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         brush.heavy(
             at(x, y),
             Align2::CENTER_CENTER,
-            SIGNS[approach as usize],
+            SIGNS[approach.place()],
             if approach == Approach::Memo { 28.0 } else { 17.0 },
-            palette.series[approach as usize],
+            palette.series[approach.place()],
         );
     }
     let (anchor, aside) = if here > right * 0.8 { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };

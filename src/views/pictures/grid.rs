@@ -2,7 +2,6 @@
 
 use crate::game::{Move, Position};
 use crate::model::{Action, Choice, Picture, Scene, Seen};
-use crate::solve::table::Event;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
@@ -54,19 +53,7 @@ fn caption(scene: &Scene) -> String {
 /// The cell that is being filled, and the moves that it has read.
 fn being_filled(scene: &Scene) -> Option<(Position, Vec<Move>)> {
     let (trace, step) = scene.table_step()?;
-    let reads = trace.current_cell_at(step).iter().rev().take(MOST_ARROWS);
-    Some((
-        scene.game.position_in(trace.steps[step].0),
-        reads
-            .filter_map(|(_, event)| {
-                if let &Event::Read { via, from, .. } = event {
-                    Some(Move::new(via, scene.game.position_in(from)))
-                } else {
-                    None
-                }
-            })
-            .collect(),
-    ))
+    Some((trace.position_at(step), trace.reads_at(step).rev().take(MOST_ARROWS).map(|(via, _)| via.clone()).collect()))
 }
 
 /// `path` is a game that was played; it is drawn in place of the selection's moves.

@@ -4,13 +4,14 @@ use crate::explain::trace::BackwardStep;
 use crate::game::Position;
 use crate::model::loading::Layers;
 use crate::model::{Action, Scene, Seen, narration};
-use crate::text::prose::{counted, grouped};
-use crate::views::kit::brush::{Brush, ems};
+use crate::text::prose::{counted, grouped, signed};
+use crate::views::kit::brush::{Brush, ems, letter};
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
+use crate::views::kit::piles::{self, Look};
 use crate::views::kit::widgets;
 use crate::views::{Canvas, Drawing, Medium};
-use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
+use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
 pub(super) const DRAWING: Drawing = Drawing { draw: layers_ui, controls: widgets::grundy_ui, caption, legend };
 
@@ -34,7 +35,7 @@ fn rows(layers: &Layers, columns: usize, is_plain: bool) -> Vec<Row> {
             .map(|places| Row { heading: None, places: places.to_vec() })
             .collect();
     }
-    let length = |place: usize| layers.positions[place].1.moves_to_end;
+    let length = |place: usize| layers.positions[place].1;
     let places: Vec<usize> = (0..layers.positions.len()).collect();
     let of_round = |round: &[usize]| {
         let heading = match length(round[0]) {
@@ -57,13 +58,15 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(fault) = &scene.computed.backward_trace.error {
         return widgets::notice_ui(ui, &fault.to_string());
     }
-    let area = ui.max_rect().with_max_x(ui.max_rect().right() - SCROLL_BAR).shrink2(vec2(0.0, 3.0));
+    row_ui(ui, scene, canvas.medium);
+    let area = ui.available_rect_before_wrap().with_max_x(ui.max_rect().right() - SCROLL_BAR).shrink2(vec2(0.0, 3.0));
     let is_hidden = scene.secrets.conceal();
     // A worksheet and its key must have the same positions, where not all fit.
     let is_plain = is_hidden || canvas.medium == Medium::Worksheet;
     let left = area.left() + if is_plain { 4.0 } else { HEADINGS };
     let text_width = ems(&crate::text::prose::shortened(&layers.widest, LONGEST_LABEL))
-        + if scene.shows_grundy() || canvas.medium == Medium::Worksheet { 2.6 } else { 0.0 };
+        + if scene.shows_grundy() || canvas.medium == Medium::Worksheet { 2.6 } else { 0.0 }
+        + if scene.game.is_scored() { ems(&signed(scene.largest_lead())) + 1.0 } else { 0.0 };
     let laid_out = |height: f32| {
         let width = (text_width * height * 0.45 + height * 0.5).max(height);
         (vec2(width, height), rows(layers, (((area.right() - left) / width) as usize).max(1), is_plain))
@@ -111,8 +114,9 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             let label = widgets::short_label(&scene.words().label(position), position, LONGEST_LABEL);
             let label = match scene.grundy(position).filter(|_| scene.shows_grundy() && seen != Seen::Unknown) {
                 Some(value) => format!("{label}: {value}"),
-                None if canvas.medium == Medium::Worksheet => {
-                    format!("{label}  {}", if is_hidden { "__" } else { crate::views::kit::brush::letter(seen) })
+                None if canvas.medium == Medium::Worksheet && is_hidden => format!("{label}  __"),
+                None if canvas.medium == Medium::Worksheet && seen.points().is_none() => {
+                    format!("{label}  {}", letter(seen))
                 }
                 None => label,
             };
@@ -135,8 +139,29 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// The positions one move from the selection, or the one that the stepper works back from.
+/// The row of piles, lit as far as it is left at the position in focus.
+fn row_ui(ui: &mut Ui, scene: &Scene, medium: Medium) {
+    if scene.game.offers.piles.is_none() {
+        return;
+    }
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), egui::Sense::hover());
+    let Some(row) = scene.row() else { return };
+    let brush = Brush::new(ui, area);
+    for (place, rect) in piles::lay_out(&brush, area, row) {
+        let look = match () {
+            () if medium == Medium::Worksheet => Look::Left,
+            () if row.left.contains(&place) => Look::Lit,
+            () => Look::Gone,
+        };
+        piles::paint(&brush, rect, &row.piles[place], look, None);
+    }
+}
+
+/// The positions one move from the selection, or those that the stepper has read.
 fn ringed(scene: &Scene) -> Vec<Position> {
+    if let Some((trace, step)) = scene.table_step() {
+        return trace.reads_at(step).map(|(via, _)| via.to.clone()).collect();
+    }
     match scene.backward_step().map(|(trace, step)| (trace, trace.steps[step])) {
         Some((trace, BackwardStep::Back { here, .. })) => vec![trace.positions[here].clone()],
         Some(_) => Vec::new(),
@@ -153,6 +178,8 @@ fn caption(scene: &Scene) -> String {
     };
     let method = if scene.secrets.conceal() {
         ""
+    } else if scene.game.is_scored() {
+        " Each row follows from those above it, by the most moves that can be left."
     } else {
         " Each row follows from those above it, by the moves to the end. What is never settled is a draw."
     };

@@ -65,6 +65,7 @@ fn approach(scene: &Scene) -> Approach {
         Method::Formula => Approach::Formula,
         Method::Table => Approach::Table,
         _ if scene.choices.search.memo => Approach::Memo,
+        _ if scene.search_options().alpha_beta => Approach::AlphaBeta,
         _ => Approach::Recursion,
     }
 }

@@ -7,6 +7,7 @@ mod cost;
 mod grid;
 mod layers;
 pub mod listing;
+mod outlook;
 mod pairing;
 mod path;
 mod plot;
@@ -16,6 +17,7 @@ mod rows;
 pub mod sets;
 mod starts;
 pub mod tree;
+mod triangle;
 
 use super::{Canvas, Drawing};
 use crate::game::Position;
@@ -28,6 +30,7 @@ pub(super) fn drawing(picture: Picture) -> Drawing {
         Picture::Plot => plot::DRAWING,
         Picture::Grid | Picture::HeapCells => grid::DRAWING,
         Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => starts::DRAWING,
+        Picture::Triangle => triangle::DRAWING,
         Picture::Layers => layers::DRAWING,
         Picture::Binary => binary::DRAWING,
         Picture::Fold | Picture::CountUp | Picture::Cells => cells::DRAWING,
@@ -98,7 +101,11 @@ fn axis_readout(scene: &Scene, n: u64) -> String {
 }
 
 fn verdict_phrase(seen: Seen, player: &str) -> String {
-    if matches!(seen, Seen::WIN | Seen::LOSS) { format!("{} for {player}", seen.phrase()) } else { seen.phrase() }
+    if matches!(seen, Seen::WIN | Seen::LOSS | Seen::Lead(_)) {
+        format!("{} for {player}", seen.phrase())
+    } else {
+        seen.phrase()
+    }
 }
 
 /// The first losses along the axis, as a sentence.

@@ -43,7 +43,7 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
         let middle = brush.bowed_arrow(from + clear, to - clear, Vec2::ZERO, stroke);
         // An arrow along a lane may be too short to carry its label.
         let at = if from.y == to.y { middle - Vec2::Y * size * 0.45 } else { middle };
-        labels.tag(brush, at, &scene.words().sign(*via), 16.0, stroke.color);
+        labels.tag(brush, at, &scene.words().sign(via.name), 16.0, stroke.color);
     }
     for (turn, position) in record.positions.iter().enumerate() {
         let token = Rect::from_center_size(centre(turn), Vec2::splat(size));

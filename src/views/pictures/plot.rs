@@ -265,7 +265,8 @@ fn selected_arcs(scene: &Scene, visible: &RangeInclusive<u64>) -> Vec<Arc> {
 
 fn played_arcs(scene: &Scene, visible: &RangeInclusive<u64>, record: &Record) -> Vec<Arc> {
     let steps = record.positions.windows(2).zip(&record.moves);
-    let arcs = steps.map(|(pair, &via)| Arc { from: scene.number_of(&pair[0]), to: scene.number_of(&pair[1]), via });
+    let arcs =
+        steps.map(|(pair, via)| Arc { from: scene.number_of(&pair[0]), to: scene.number_of(&pair[1]), via: via.name });
     arcs.filter(|arc| visible.contains(&arc.from) || visible.contains(&arc.to)).collect()
 }
 

@@ -1,14 +1,20 @@
 //! A played game, move by move, with the wins that were thrown away and its path on the pattern.
 
+use crate::explain::leads;
 use crate::explain::review::Judgement;
 use crate::model::{Action, Scene, review};
+use crate::text::prose::grouped;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, RichText, Ui};
 
-pub(super) const DRAWING: Drawing =
-    Drawing { draw: review_ui, controls: super::no_controls, caption: review::sentence, legend: legend::with_moves };
+pub(super) const DRAWING: Drawing = Drawing {
+    draw: review_ui,
+    controls: super::no_controls,
+    caption: review::sentence,
+    legend: |scene| if scene.game.is_scored() { legend::outcomes(scene) } else { legend::with_moves(scene) },
+};
 
 fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
@@ -22,7 +28,9 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let (pattern, list) = area.split_top_bottom_at_fraction(0.44);
         (list, pattern, 17.0)
     } else {
-        let (list, pattern) = area.split_left_right_at_x(area.left() + (area.width() * 0.36).min(360.0));
+        let (list, pattern) = area.split_left_right_at_x(
+            area.left() + (area.width() * 0.36).min(360.0) * if scene.game.is_scored() { 1.3 } else { 1.0 },
+        );
         (list, pattern, 15.0)
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(
@@ -38,6 +46,8 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         super::plot::plot_ui(ui, canvas, Some(record));
     } else if scene.game.offers.parts.is_some() {
         super::grid::grid_ui(ui, canvas, &record.positions);
+    } else if scene.game.is_scored() {
+        super::outlook::paint(&Brush::new(ui, pattern), pattern, scene, record);
     } else {
         super::path::paint(&Brush::new(ui, pattern), pattern, scene, record);
     }
@@ -64,6 +74,11 @@ fn turn_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: usize, size: f32) {
                 .font(theme::bold(size))
                 .color(theme::palette(ui).error)
         }
+        Some(Judgement::Cost(points, better)) => {
+            let told = format!("{text} ✗ cost {}; {} was best", grouped(*points), scene.words().tell(better));
+            RichText::new(told).font(theme::bold(size)).color(theme::palette(ui).error)
+        }
+        Some(Judgement::Sound) if scene.game.is_scored() => RichText::new(format!("{text} ✓ cost 0")).size(size),
         Some(Judgement::Unknown) => RichText::new(format!("{text} (not judged)")).size(size),
         Some(Judgement::Sound) | None => RichText::new(text).size(size),
     };
@@ -74,12 +89,15 @@ fn what_happened(scene: &Scene, turn: usize) -> String {
     let record = scene.play.reviewed();
     let name = scene.play.name(record.side_at(turn));
     match (record.moves.get(turn), record.result) {
-        (Some(_), _) => {
+        (Some(via), _) => {
             let guess = if record.guesses.contains(&turn) { ", a guess" } else { "" };
             let words = scene.words();
             let made = record.positions.get(turn + 1).filter(|_| scene.counts_up());
             let made = made.map(|sum| format!(", to {}", words.label(sum))).unwrap_or_default();
-            format!("{}. {name}: {}{made}{guess}", turn + 1, words.tell(&record.move_at(turn)))
+            format!("{}. {name}: {}{made}{guess}", turn + 1, words.tell(via))
+        }
+        (None, Some(_)) if scene.game.is_scored() => {
+            format!("{} against {}: {}", scene.play.name(0), scene.play.name(1), leads::totals(record.points()))
         }
         (None, Some(Some(winner))) => format!("{} won", scene.play.name(winner)),
         (None, Some(None)) => "Nobody won".into(),

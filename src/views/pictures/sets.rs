@@ -2,7 +2,6 @@
 
 use crate::game::{Pool, Position};
 use crate::model::{Action, Picture, Scene, Seen};
-use crate::solve::table::Event;
 use crate::text::prose::{counted, grouped, shortened};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::{self, SCROLL_BAR};
@@ -71,7 +70,7 @@ fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
         _ if scene.stepper().is_some() => {
             let (trace, step) = scene.search_step()?;
             let visit = trace.visit(trace.memo_at(step)[index as usize]);
-            (visit.position.clone(), visit.ending?.1)
+            (visit.position().clone(), visit.ending?.1)
         }
         _ => computed.memo.get()?.entries[index as usize].clone(),
     };
@@ -214,9 +213,9 @@ fn hit_row(scene: &Scene) -> Option<u64> {
 
 /// While the table is being filled, an arrow appears only once its cell has been read.
 fn was_read(scene: &Scene, cell: u64) -> bool {
-    scene.table_step().is_none_or(|(trace, step)| {
-        trace.current_cell_at(step).iter().any(|(_, event)| matches!(event, Event::Read { from, .. } if *from == cell))
-    })
+    scene
+        .table_step()
+        .is_none_or(|(trace, step)| trace.reads_at(step).any(|(via, _)| scene.game.cell_of(&via.to) == Some(cell)))
 }
 
 fn mask(pool: &Pool) -> String {

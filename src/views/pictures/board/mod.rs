@@ -1,6 +1,7 @@
 //! The board on which a game is played: its status, its entry, and what the players see.
 
 mod buttons;
+mod row;
 mod scripted;
 mod stones;
 mod track;
@@ -8,8 +9,8 @@ mod track;
 use crate::game::{Board, MoveName, Turn};
 use crate::model::play::{self, HINT_STEPS, Opponent};
 use crate::model::{Action, Picture, Scene, hints, typed_move};
-use crate::text::prose::capitalized;
-use crate::views::kit::{legend, theme, widgets};
+use crate::text::prose::{capitalized, grouped};
+use crate::views::kit::{legend, piles, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium, panels};
 use eframe::egui::{self, Button, RichText, Ui};
 use stones::MOST_IN_A_ROW;
@@ -44,6 +45,9 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             play(canvas, action);
         }
     }
+    if scene.game.offers.piles.is_some() {
+        piles::stripes_ui(ui, canvas);
+    }
 }
 
 fn caption(scene: &Scene) -> String {
@@ -51,11 +55,17 @@ fn caption(scene: &Scene) -> String {
     let words = scene.words();
     let last = game
         .current
-        .last_move()
-        .map(|via| format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), words.tell(&via)));
+        .moves
+        .last()
+        .map(|via| format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), words.tell(via)));
     let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
     let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
-    format!("{}Now: {}.{cut}", last.unwrap_or_default(), words.describe(game.position()))
+    let stripes = scene
+        .row()
+        .filter(|_| scene.choices.stripes)
+        .map(|row| format!(" {}", piles::stripes_sentence(&row.piles, &row.left)))
+        .unwrap_or_default();
+    format!("{}Now: {}.{cut}{stripes}", last.unwrap_or_default(), words.describe(game.position()))
 }
 
 fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -81,10 +91,14 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
     });
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
+    if scene.game.is_scored() {
+        row::points_ui(&mut ui, scene);
+    }
     let on_board = match &board {
         Board::Stones(heaps) => stones::stones_ui(&mut ui, scene, heaps, open),
         Board::Tiles(pool) => buttons::tiles_ui(&mut ui, pool, open),
         &Board::Track { target } => track::track_ui(&mut ui, scene, target, open),
+        Board::Row => row::row_ui(&mut ui, scene, open),
         Board::Piece => scripted::piece_ui(&mut ui, scene, open),
         Board::Label if scene.game.script().is_some() => scripted::label_ui(&mut ui, scene, open),
         Board::Label => buttons::label_ui(&mut ui, scene, open),
@@ -98,7 +112,12 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let game = &canvas.scene.play;
     let status = match game.current.result {
+        Some(Some(winner)) if scene.game.is_scored() => {
+            let [first, second] = game.current.points();
+            format!("{} won by {}!", game.name(winner), grouped(first.abs_diff(second)))
+        }
         Some(Some(winner)) => format!("{} won!", game.name(winner)),
+        Some(None) if scene.game.is_scored() => "It is a tie.".into(),
         Some(None) => "Nobody won.".into(),
         None if game.current.moves.is_empty() && scene.turn_in_play().is_some_and(Turn::is_over) => {
             "There is no move to make. Choose a larger game.".into()
@@ -115,9 +134,9 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 canvas.act(Action::Show(Picture::Review));
             }
         } else if let Some(last) =
-            game.current.last_move().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move())
+            game.current.moves.last().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move())
         {
-            let chosen = scene.words().tell(&last);
+            let chosen = scene.words().tell(last);
             let told = if game.current.guesses.contains(&(game.current.moves.len() - 1)) {
                 format!("{} could not work the position out, and guessed: {chosen}.", game.name(1))
             } else {
@@ -151,6 +170,7 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
             match () {
                 () if several => "2 from 1, then Enter",
                 () if scene.counts_up() => "Type the new sum",
+                () if *board == Board::Row => "Or type what you take",
                 () if scene.game.script().is_some() => "Or type the new position",
                 () => "Type a move, then Enter",
             },

@@ -4,7 +4,7 @@ use super::Open;
 use crate::game::{Move, MoveName, Position};
 use crate::model::Scene;
 use crate::model::loading::Labels;
-use crate::text::prose::{capitalized, grouped, shortened};
+use crate::text::prose::{capitalized, grouped, shortened, signed_if_negative};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::{camera, theme, widgets};
 use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Ui, Vec2, vec2};
@@ -20,7 +20,7 @@ pub fn piece_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
     let counts = pairs
         .into_iter()
         .try_fold([3, 3], |counts, pair| Some([counts[0].max(pair?[0] + 1), counts[1].max(pair?[1] + 1)]));
-    let room = Rect::from_min_max(ui.max_rect().min + vec2(70.0, 6.0), ui.max_rect().max - vec2(70.0, 22.0));
+    let room = Rect::from_min_max(ui.cursor().min + vec2(70.0, 6.0), ui.max_rect().max - vec2(70.0, 22.0));
     let size = counts.map_or(0.0, |counts: [u64; 2]| {
         (room.width() / counts[0] as f32).min(room.height() / counts[1] as f32).min(72.0)
     });
@@ -214,7 +214,13 @@ pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
     chosen
 }
 
-fn buttons_ui(ui: &mut Ui, scene: &Scene, moves: &[Move], labels: Option<&Labels>, open: Open<'_>) -> Option<MoveName> {
+pub(super) fn buttons_ui(
+    ui: &mut Ui,
+    scene: &Scene,
+    moves: &[Move],
+    labels: Option<&Labels>,
+    open: Open<'_>,
+) -> Option<MoveName> {
     let mut chosen = None;
     ui.label(widgets::faint(ui, "Go to:"));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -225,8 +231,15 @@ fn buttons_ui(ui: &mut Ui, scene: &Scene, moves: &[Move], labels: Option<&Labels
                         RichText::new(shortened(board, 400)).font(FontId::monospace(13.0))
                     }
                     label => {
-                        RichText::new(shortened(&label.map_or_else(|| scene.words().label(&via.to), String::from), 60))
-                            .font(theme::bold(if moves.len() > 16 { 16.0 } else { 21.0 }))
+                        let points = if scene.game.is_scored() {
+                            format!(" for {}", signed_if_negative(via.gain))
+                        } else {
+                            String::new()
+                        };
+                        RichText::new(
+                            shortened(&label.map_or_else(|| scene.words().label(&via.to), String::from), 60) + &points,
+                        )
+                        .font(theme::bold(if moves.len() > 16 { 16.0 } else { 21.0 }))
                     }
                 };
                 let button = ui.add(Button::new(text).min_size(vec2(48.0, 40.0)).wrap_mode(egui::TextWrapMode::Extend));

@@ -102,9 +102,9 @@ pub fn track_ui(ui: &mut Ui, scene: &Scene, target: u64, open: Open<'_>) -> Opti
         }
     }
     let mut labels = Labels::default();
-    for (turn, (pair, &via)) in record.positions.windows(2).zip(&record.moves).enumerate() {
+    for (turn, (pair, via)) in record.positions.windows(2).zip(&record.moves).enumerate() {
         let colour = palette.players[record.side_at(turn)];
-        track.step(&brush, &mut labels, [pair[0].first(), pair[1].first()], &scene.words().sign(via), colour);
+        track.step(&brush, &mut labels, [pair[0].first(), pair[1].first()], &scene.words().sign(via.name), colour);
     }
     brush.outline(track.rect_of(sum), 3.0, palette.ink);
 

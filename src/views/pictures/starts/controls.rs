@@ -43,6 +43,14 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.secrets.conceal() {
         return;
     }
+    let whole = scene.starts().filter(|starts| starts.finding.is_some());
+    if scene.game.is_scored() {
+        if ui.add_enabled(whole.is_some(), egui::Button::new("Copy leads")).on_hover_text("As a Python list").clicked()
+        {
+            ui.ctx().copy_text(whole.map(|starts| starts.leads_as_list()).unwrap_or_default());
+        }
+        return;
+    }
     let name = Colouring::ALL[scene.choices.colouring as usize].2;
     ui.menu_button(format!("{name} ▾"), |ui| {
         for (colouring, _, name) in Colouring::ALL {
@@ -51,7 +59,6 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             }
         }
     });
-    let whole = scene.starts().filter(|starts| starts.finding.is_some());
     if ui.add_enabled(whole.is_some(), egui::Button::new("Copy losses")).on_hover_text("As a Python list").clicked() {
         ui.ctx().copy_text(whole.map(|starts| starts.losses_as_list()).unwrap_or_default());
     }

@@ -44,6 +44,7 @@ impl<P: Fn(usize, usize) -> Option<usize>> Field<P> {
             let Some(place) = (self.place)(column, row) else { continue };
             let rect = self.rect(column, row).shrink(self.cell().min_elem() * 0.06);
             match (shown.seen(place), shown.number(place)) {
+                (seen @ Seen::Lead(_), _) => brush.labelled_token(rect, seen, &label(place)),
                 (Seen::WIN, Some(number)) => {
                     let (fill, ink) = shown.shade(brush, number as f32);
                     brush.painter.rect_filled(rect, rect.height() / 4.0, fill);
@@ -104,6 +105,16 @@ impl<P: Fn(usize, usize) -> Option<usize>> Field<P> {
 
 /// The colour of the games that share a spot. A single loss among them still shows.
 fn mix(brush: &Brush, shown: &Shown<'_>, places: impl Iterator<Item = usize>, ground: Color32) -> Color32 {
+    if shown.colouring == Colouring::Lead {
+        let (sum, count) = places
+            .filter_map(|place| shown.number(place))
+            .fold((0.0, 0.0), |(sum, count), lead| (sum + lead as f32, count + 1.0));
+        return if count == 0.0 {
+            brush.palette.paper
+        } else {
+            brush.on_the_scale(sum / count / super::largest_lead(shown.starts).max(1) as f32)
+        };
+    }
     let (mut wins, mut losses, mut draws, mut unseen, mut sum) = (0.0, 0.0, 0.0, 0.0, 0.0);
     for place in places {
         match shown.start(place).map(|start| start.outcome) {
@@ -133,7 +144,7 @@ fn mix(brush: &Brush, shown: &Shown<'_>, places: impl Iterator<Item = usize>, gr
 /// Round values of a parameter that are at least `gap` apart, each with its place along the axis.
 pub fn ticks(over: &Over, length: f32, gap: f32) -> Vec<(i128, f32)> {
     let cell = length / over.len() as f32;
-    let steps = Ruler::new(0, cell.into()).ticks(&(0..=over.len() as u64), gap);
+    let steps = Ruler::new(0, cell.into()).ticks(&(0..=u64::try_from(over.len()).unwrap_or(u64::MAX)), gap);
     let step = steps.get(1).map_or(over.len() as i128, |&step| step.into());
     let values = (over.first.div_euclid(step)..=over.last.div_euclid(step))
         .map(|times| times * step)

@@ -35,16 +35,19 @@ impl Shown<'_> {
 
     fn seen(&self, place: usize) -> Seen {
         let covered = if self.uncovered.is_some() { Seen::Hidden } else { Seen::Unknown };
-        self.start(place).map_or(covered, |start| Seen::Known(start.outcome))
+        let seen = |start: Start| {
+            start.lead.map_or(Seen::Known(start.outcome), |lead| Seen::lead(lead, largest_lead(self.starts)))
+        };
+        self.start(place).map_or(covered, seen)
     }
 
-    fn number(&self, place: usize) -> Option<u32> {
+    fn number(&self, place: usize) -> Option<i64> {
         self.colouring.number(self.start(place)?)
     }
 
     /// The fill of a number on the scale from the paper to the strongest blue, and the colour of text on it.
     fn shade(&self, brush: &Brush, number: f32) -> (Color32, Color32) {
-        let share = number / self.colouring.largest(self.starts).max(1) as f32;
+        let share = number / self.colouring.extent(self.starts)[1].max(1) as f32;
         let palette = brush.palette;
         (palette.win_wash.lerp_to_gamma(palette.win, share), if share > 0.55 { palette.paper } else { palette.ink })
     }
@@ -72,7 +75,17 @@ impl Shown<'_> {
 
 /// With answers hidden, numbers would give them away.
 fn colouring(scene: &Scene) -> Colouring {
-    if scene.secrets.conceal() { Colouring::Outcome } else { scene.choices.colouring }
+    if scene.secrets.conceal() {
+        Colouring::Outcome
+    } else if scene.game.is_scored() {
+        Colouring::Lead
+    } else {
+        scene.choices.colouring
+    }
+}
+
+fn largest_lead(starts: &Starts) -> u64 {
+    starts.leads[0].unsigned_abs().max(starts.leads[1].unsigned_abs())
 }
 
 fn starts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -121,7 +134,7 @@ fn caption(scene: &Scene) -> String {
         (_, overs) => format!("Each mark is a game, by {}.", overs[0].key),
     };
     let numbers = match colouring(scene) {
-        Colouring::Outcome => String::new(),
+        Colouring::Outcome | Colouring::Lead => String::new(),
         Colouring::Grundy => format!(
             " Grundy values run to {}; a game that can repeat, or end in a draw or a win, has none.",
             starts.largest_grundy
@@ -129,7 +142,7 @@ fn caption(scene: &Scene) -> String {
         Colouring::MovesToEnd => format!(" The longest takes {}.", counted(starts.longest.into(), "move")),
     };
     let shared = if starts.range.len() > 20_000 { " Where games share a spot, it shows their mix." } else { "" };
-    let losses = (!scene.secrets.conceal() && starts.range.overs().len() == 1).then(|| {
+    let losses = (!scene.secrets.conceal() && !scene.game.is_scored() && starts.range.overs().len() == 1).then(|| {
         let first: Vec<String> = starts.losses().take(9).map(|values| values[0].to_string()).collect();
         match first.len() {
             0 => String::new(),
@@ -141,6 +154,13 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
+    if scene.game.is_scored() {
+        let scale = scene
+            .starts()
+            .filter(|_| !scene.secrets.conceal())
+            .map(|starts| Key::Scale(largest_lead(starts), "the first player's lead"));
+        return scale.map_or_else(|| legend::outcomes(scene), |scale| vec![scale]);
+    }
     let mut keys = vec![Key::Token(Seen::WIN, "the first player wins"), Key::Token(Seen::LOSS, "loses")];
     keys.extend(legend::outcomes(scene).into_iter().skip(2));
     if colouring(scene) != Colouring::Outcome && scene.choices.picture != Picture::StartsPlot {

@@ -6,7 +6,7 @@ use super::spots::{self, Spots};
 use crate::game::{Outcome, Over};
 use crate::model::Seen;
 use crate::model::starts::Colouring;
-use crate::views::kit::brush::Brush;
+use crate::views::kit::brush::{Brush, ems};
 use eframe::egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use std::collections::BTreeMap;
 
@@ -16,27 +16,31 @@ const LARGEST_MARK: f32 = 46.0;
 
 /// Returns the start under the pointer.
 pub fn plot(brush: &Brush, full: Rect, shown: &Shown<'_>, over: &Over, pointer: Option<Pos2>) -> Option<usize> {
-    let area = Rect::from_min_max(full.min + vec2(MARGIN, 6.0), full.max - vec2(label_width(over) / 2.0 + 4.0, 42.0));
+    let widest = shown.colouring.extent(shown.starts).map(|end| ems(&end.to_string()) * 14.0 + 12.0);
+    let area = Rect::from_min_max(
+        full.min + vec2(MARGIN.max(widest[0]).max(widest[1]), 6.0),
+        full.max - vec2(label_width(over) / 2.0 + 4.0, 42.0),
+    );
     let count = over.len() as usize;
     let pitch = area.width() / count as f32;
     let size = (pitch * 0.92).clamp(SMALLEST_MARK, LARGEST_MARK).min(area.height() / 4.0);
-    let largest = shown.colouring.largest(shown.starts).max(1);
-    let height_of_number =
-        |number: u32| area.bottom() - size / 2.0 - (area.height() - size - 30.0) * number as f32 / largest as f32;
+    let [least, largest] = shown.colouring.extent(shown.starts).map(i128::from);
+    let largest = largest.max(least + 1);
+    let height_of_number = |number: i128| {
+        area.bottom() - size / 2.0 - (area.height() - size - 30.0) * (number - least) as f32 / (largest - least) as f32
+    };
     let lane = |seen: Seen| {
         area.top()
             + area.height()
-                * if seen == Seen::WIN {
-                    0.25
-                } else if seen == Seen::LOSS {
-                    0.75
-                } else {
-                    0.5
+                * match seen.outcome() {
+                    Some(Outcome::Win) => 0.25,
+                    Some(Outcome::Loss) => 0.75,
+                    _ => 0.5,
                 }
     };
     let height_of = |place: usize| match shown.colouring {
         Colouring::Outcome => lane(shown.seen(place)),
-        _ => shown.number(place).map_or(area.top() + 10.0, height_of_number),
+        _ => shown.number(place).map_or(area.top() + 10.0, |number| height_of_number(number.into())),
     };
 
     let rule = |y: f32, name: &str| {
@@ -50,10 +54,10 @@ pub fn plot(brush: &Brush, full: Rect, shown: &Shown<'_>, over: &Over, pointer: 
             .chain(draw)
             .for_each(|(seen, name)| rule(lane(seen), name));
     } else {
-        let numbers = Over { key: String::new(), first: 0, last: largest.into() };
+        let numbers = Over { key: String::new(), first: least, last: largest };
         ticks(&numbers, area.height(), 34.0)
             .into_iter()
-            .for_each(|(number, _)| rule(height_of_number(number as u32), &number.to_string()));
+            .for_each(|(number, _)| rule(height_of_number(number), &number.to_string()));
         if (0..count).any(|place| shown.number(place).is_none()) {
             rule(area.top() + 10.0, "none");
         }
@@ -73,7 +77,8 @@ pub fn plot(brush: &Brush, full: Rect, shown: &Shown<'_>, over: &Over, pointer: 
     if size >= 12.0 {
         for place in 0..count {
             let label = shown.number(place).map_or(over.first + place as i128, i128::from).to_string();
-            brush.labelled_token(Rect::from_center_size(centre(place), Vec2::splat(size)), shown.seen(place), &label);
+            let label = if shown.colouring == Colouring::Lead { "" } else { &label };
+            brush.labelled_token(Rect::from_center_size(centre(place), Vec2::splat(size)), shown.seen(place), label);
         }
     } else {
         spots::paint(brush, shown, area, [count, 1], || dense(brush, area, shown, count, size, centre));

@@ -76,7 +76,10 @@ impl<'a> Chart<'a> {
     }
 
     fn seen(&self, band: &Band) -> Seen {
-        band.score.map_or_else(|| self.scene.seen(&band.position), |score| self.scene.seen_as(&band.position, score))
+        band.score.map_or_else(
+            || self.scene.seen(&band.position),
+            |score| self.scene.seen_within(&band.position, score, band.bound),
+        )
     }
 
     fn level(&self, level: usize, pointer: Option<Pos2>) -> Option<(&'a Band, Rect)> {
@@ -124,8 +127,13 @@ impl<'a> Chart<'a> {
         }
         let room = self.rect(row.start..label_end, filled);
         if room.width() >= 9.0 {
-            let ink = if seen == Seen::LOSS { brush.palette.on_loss } else { brush.palette.ink };
-            let label = widgets::short_label(&self.scene.words().token(&band.position), &band.position, 14);
+            let (ink, label) = match seen {
+                Seen::Lead(lead) => (brush.colours(seen).1, lead.text()),
+                _ => (
+                    if seen == Seen::LOSS { brush.palette.on_loss } else { brush.palette.ink },
+                    widgets::short_label(&self.scene.words().token(&band.position), &band.position, 14),
+                ),
+            };
             brush.fitted(room, &label, (room.height() * 0.8).min(22.0), ink);
         }
         self.spared(level, band.original.map(|(level, place)| (level, &self.icicle.level(level)[place])), across);

@@ -19,21 +19,27 @@ use frame::Frame;
 
 pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_ui, caption, legend };
 
-/// Memo, where the picture can do without one, and Early exit.
+/// Memo, where the picture can do without one; and Early exit, or in a game for points Alpha-beta.
 pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.choices.picture == Picture::Search {
         widgets::switch_ui(ui, canvas, "Memo", scene.choices.search.memo, Choice::Memo);
     }
     ui.add_enabled_ui(!scene.secrets.conceal(), |ui| {
-        widgets::switch_ui(ui, canvas, "Early exit", scene.search_options().early_exit, Choice::EarlyExit)
-            .on_hover_text("Stop trying moves once one wins");
+        if !scene.game.is_scored() {
+            widgets::switch_ui(ui, canvas, "Early exit", scene.search_options().early_exit, Choice::EarlyExit)
+                .on_hover_text("Stop trying moves once one wins");
+        } else if scene.choices.picture == Picture::Search {
+            widgets::switch_ui(ui, canvas, "Alpha-beta", scene.search_options().alpha_beta, Choice::AlphaBeta)
+                .on_hover_text("Stop trying moves once the other player is sure to avoid this position");
+        }
     });
 }
 
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     search_switches_ui(ui, canvas);
-    widgets::switch_ui(ui, canvas, "Largest first", canvas.scene.choices.search.largest_first, Choice::LargestFirst)
+    let label = if canvas.scene.game.is_scored() { "Last move first" } else { "Largest first" };
+    widgets::switch_ui(ui, canvas, label, canvas.scene.choices.search.largest_first, Choice::LargestFirst)
         .on_hover_text("The order in which moves are tried");
 }
 
@@ -71,6 +77,9 @@ fn caption(scene: &Scene) -> String {
             "position",
             "Each position once, with all its moves. Play can come round, so the values are worked back from the ends.",
         ),
+        Picture::Strategy if scene.game.is_scored() => {
+            ("position", "One best move at each of the first player's turns, and every reply.")
+        }
         Picture::Strategy
             if scene.verdict() == Seen::Known(crate::game::Outcome::Draw) && scene.game.script().is_some() =>
         {
@@ -95,7 +104,11 @@ fn caption(scene: &Scene) -> String {
         }
     };
     let hits = hits_sentence(scene);
-    let notation = scene.words().sign_key().unwrap_or_default();
+    let notation = if scene.game.is_scored() {
+        "A move is worth its points less the lead below it, so the sign turns at each level."
+    } else {
+        scene.words().sign_key().unwrap_or_default()
+    };
     [about, &size, &hits.unwrap_or_default(), notation]
         .into_iter()
         .filter(|part| !part.is_empty())
@@ -104,9 +117,11 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
-    let mut keys = vec![Key::Token(Seen::WIN, "the mover wins"), Key::Token(Seen::LOSS, "loses")];
-    keys.extend(legend::outcomes(scene).into_iter().skip(2));
-    keys.push(Key::Move(Seen::LOSS, "winning move"));
+    let mut keys = legend::outcomes(scene);
+    if !scene.game.is_scored() {
+        keys.splice(..2, [Key::Token(Seen::WIN, "the mover wins"), Key::Token(Seen::LOSS, "loses")]);
+    }
+    keys.push(legend::pointed_out(scene));
     match scene.choices.picture {
         Picture::Search if !scene.choices.search.memo => {
             keys.push(Key::Sign("◎", "one ring colour: one position"));
@@ -119,11 +134,14 @@ fn legend(scene: &Scene) -> Vec<Key> {
     if scene.choices.picture == Picture::Search && scene.search_options().early_exit {
         keys.push(Key::Sign("✂", "moves skipped"));
     }
+    if scene.choices.picture == Picture::Search && scene.search_options().alpha_beta {
+        keys.extend([Key::Sign("✂", "moves cut"), Key::Sign("≥", "only a bound")]);
+    }
     if scene.stepper().is_some() {
-        keys.push(Key::Sign("+", "folded away"));
+        keys.push(Key::Sign(more_sign(scene), "folded away"));
     } else if scene.choices.picture != Picture::Graph && scene.computed.diagram.get().is_some_and(|diagram| diagram.cut)
     {
-        keys.push(Key::Sign("+", "more, not shown"));
+        keys.push(Key::Sign(more_sign(scene), "more, not shown"));
     }
     keys
 }
@@ -245,6 +263,9 @@ fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> 
 fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
     let position = super::position_readout(scene, &node.position, seen);
     match node.role {
+        Role::Skipped(count) if scene.game.is_scored() => {
+            format!("{} cut: the other player has a better move further up", counted(count, "move"))
+        }
         Role::Skipped(count) => format!("{} skipped: a winning move had been found", counted(count, "move")),
         Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
         Role::Earlier(count) => format!("{} tried before", counted(count, "move")),
@@ -266,7 +287,7 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
 }
 
 fn band_readout(scene: &Scene, band: &Band) -> String {
-    let seen = band.score.map_or(Seen::Unknown, |score| scene.seen_as(&band.position, score));
+    let seen = band.score.map_or(Seen::Unknown, |score| scene.seen_within(&band.position, score, band.bound));
     let position = super::position_readout(scene, &band.position, seen);
     match band.original {
         Some(_) => {
@@ -274,6 +295,11 @@ fn band_readout(scene: &Scene, band: &Band) -> String {
         }
         None => format!("{position}. {} from here.", counted(band.calls, "call")),
     }
+}
+
+/// Stands before a count of what is not shown, which must not look like a lead.
+fn more_sign(scene: &Scene) -> &'static str {
+    if scene.game.is_scored() { "▾" } else { "+" }
 }
 
 /// What stands in a position's node.
@@ -284,7 +310,11 @@ fn token(scene: &Scene, position: &Position) -> String {
 /// What the picture says of itself while it is drawn as bands.
 pub fn of_bands(scene: &Scene) -> (String, Vec<Key>) {
     let Some(diagram) = scene.computed.diagram.get() else { return Default::default() };
-    let mut keys = vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")];
+    let mut keys = if scene.game.is_scored() {
+        legend::outcomes(scene)
+    } else {
+        vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")]
+    };
     let (noun, again) = match scene.choices.picture {
         Picture::Strategy => ("position", "continues as shown elsewhere"),
         _ if scene.choices.search.memo => ("call", "memo hit; pale below it: the calls that it spared"),

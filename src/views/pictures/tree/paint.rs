@@ -1,9 +1,11 @@
 //! Draws the visible part of a diagram, with less detail the smaller its nodes are.
 
 use super::frame::{Frame, TEXT_FROM};
+use crate::explain::leads;
 use crate::game::MoveName;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::{Scene, Seen};
+use crate::text::prose::signed_if_negative;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 
@@ -11,7 +13,7 @@ pub fn seen(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
     match (node.score, step) {
         (_, Some(step)) if step < node.steps[1] => Seen::Unknown,
         (None, _) => scene.seen(&node.position),
-        (Some(score), _) => scene.seen_as(&node.position, score),
+        (Some(score), _) => scene.seen_within(&node.position, score, node.bound),
     }
 }
 
@@ -29,6 +31,7 @@ impl<'a> Painting<'a, '_> {
     pub fn paint(&self, pointer: Option<Pos2>) -> Option<(&'a Node, bool)> {
         let nodes = self.visible_nodes();
         let size = self.frame.node.y;
+        self.whose_levels();
         for node in nodes.iter().filter(|node| node.is_needless) {
             self.brush.painter.rect_filled(
                 self.frame.rect(node).expand(size * 0.28),
@@ -36,13 +39,15 @@ impl<'a> Painting<'a, '_> {
                 self.brush.palette.accent_wash,
             );
         }
-        let tree_edges = nodes.iter().filter_map(|node| node.from.map(|(parent, via)| (self.node(parent), *node, via)));
-        let graph_edges = self.diagram.edges.iter().map(|&(from, to, via)| (self.node(from), self.node(to), via));
+        let tree_edges =
+            nodes.iter().filter_map(|node| node.from.map(|(parent, via)| (self.node(parent), *node, via, node.gain)));
+        let graph_edges =
+            self.diagram.edges.iter().map(|edge| (self.node(edge.from), self.node(edge.to), edge.name, edge.gain));
         let tags: Vec<_> =
-            tree_edges.chain(graph_edges).filter_map(|(from, to, via)| self.edge(from, to, via)).collect();
+            tree_edges.chain(graph_edges).filter_map(|(from, to, via, gain)| self.edge(from, to, via, gain)).collect();
         let on_badge = |node: &Node| {
             pointer.is_some_and(|at| {
-                node.below > 0 && self.badge_rect(node, &Self::badge_text(node)).expand(3.0).contains(at)
+                node.below > 0 && self.badge_rect(node, &self.badge_text(node)).expand(3.0).contains(at)
             })
         };
         let hovered = nodes
@@ -98,8 +103,51 @@ impl<'a> Painting<'a, '_> {
         nodes
     }
 
+    /// In a tree of leads, a band behind every other level says that the lead there is the second player's.
+    fn whose_levels(&self) {
+        let has_gap = self.diagram.nodes.iter().take(60).any(|node| matches!(node.role, Role::Between(_)));
+        let frame = self.frame;
+        if !self.scene.game.is_scored() || !self.diagram.edges.is_empty() || has_gap {
+            return;
+        }
+        for level in frame.visible_levels(self.diagram) {
+            let middle = frame.area.min + frame.vector(frame.levels.middle_of(level), 0.0);
+            let half = frame.half_depth() + frame.vector(4.0, 0.0);
+            let band = Rect::from_two_pos(middle - half, middle + half + frame.vector(0.0, frame.breadth()));
+            if level % 2 == 1 {
+                self.brush.painter.rect_filled(band, 6.0, self.brush.palette.panel);
+            }
+            let (at, anchor) = if frame.is_sideways {
+                (band.center_top(), Align2::CENTER_TOP)
+            } else {
+                (band.left_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER)
+            };
+            let has_room = self.diagram.levels[level as usize].first().is_some_and(|&first| {
+                frame.across_of(self.node(first)) - frame.node.x / 2.0 > if frame.is_sideways { 12.0 } else { 46.0 }
+            });
+            if has_room {
+                self.brush.text(
+                    at,
+                    anchor,
+                    ["first", "second"][level as usize % 2],
+                    13.0,
+                    self.brush.palette.players[level as usize % 2],
+                );
+            }
+        }
+    }
+
+    /// A move's name; or its points, less the lead that it leaves once that is known.
+    fn sign(&self, to: &Node, via: MoveName, gain: i64) -> String {
+        match seen(self.scene, to, self.step).points() {
+            _ if !self.scene.game.is_scored() => self.scene.words().sign(via),
+            Some(left) if left != 0 && !to.is_ghost() => leads::difference(gain, left),
+            _ => signed_if_negative(gain),
+        }
+    }
+
     /// Draws an edge, and returns its label.
-    fn edge(&self, from: &Node, to: &Node, via: MoveName) -> Option<(Pos2, String, egui::Color32)> {
+    fn edge(&self, from: &Node, to: &Node, via: MoveName, gain: i64) -> Option<(Pos2, String, egui::Color32)> {
         let frame = self.frame;
         let brush = &self.brush;
         let below_set = self.set_label(from).filter(|_| !frame.is_sideways).map_or(0.0, |(_, font)| font * 1.25 + 2.0);
@@ -110,14 +158,14 @@ impl<'a> Painting<'a, '_> {
         }
         if to.is_ghost() {
             brush.painter.line_segment([start, end], Stroke::new(1.0, brush.palette.rule));
-            let label = (start.lerp(end, 0.8), self.scene.words().sign(via), brush.palette.faint);
+            let label = (start.lerp(end, 0.8), self.sign(to, via, gain), brush.palette.faint);
             return (to.role == Role::Untried).then_some(label);
         }
         let is_open = self.step.is_some_and(|step| step < to.steps[1]);
         let mut stroke = if is_open {
             Stroke::new(3.0, brush.palette.accent)
         } else {
-            brush.move_stroke(seen(self.scene, from, self.step), seen(self.scene, to, self.step))
+            brush.arrow_stroke(seen(self.scene, from, self.step).is_reached_by(gain, seen(self.scene, to, self.step)))
         };
         let is_graph = !self.diagram.edges.is_empty();
         let is_busy = self.diagram.edges.len() > 60 && from.key != self.focus.key;
@@ -142,9 +190,9 @@ impl<'a> Painting<'a, '_> {
             brush.bowed_arrow(start, end, egui::Vec2::ZERO, stroke)
         } else {
             brush.painter.line_segment([start, end], stroke);
-            start.lerp(end, if (end - start).length() > 70.0 { 0.8 } else { 0.6 })
+            start.lerp(end, if (end - start).length() > 70.0 && !self.scene.game.is_scored() { 0.8 } else { 0.6 })
         };
-        let text = self.scene.words().sign(via);
+        let text = self.sign(to, via, gain);
         // Where the edge is too short to carry its label, the label stands beside it.
         let is_cramped = to.level == from.level + 1 && (end - start).length() < ems(&text) * 13.0 + 14.0;
         let at = if is_cramped {
@@ -171,9 +219,9 @@ impl<'a> Painting<'a, '_> {
             }
             Role::Skipped(count) | Role::Beyond(count) | Role::Earlier(count) | Role::Between(count) => {
                 let sign = match node.role {
-                    Role::Skipped(_) => '✂',
-                    Role::Between(_) => '…',
-                    _ => '+',
+                    Role::Skipped(_) => "✂",
+                    Role::Between(_) => "…",
+                    _ => super::more_sign(self.scene),
                 };
                 brush.fitted(rect.expand(3.0), &format!("{sign}{}", short(count)), size * 0.5, brush.palette.faint);
                 return;
@@ -221,11 +269,12 @@ impl<'a> Painting<'a, '_> {
         (font >= 10.0).then_some((label, font))
     }
 
-    fn badge_text(node: &Node) -> String {
+    fn badge_text(&self, node: &Node) -> String {
+        let more = super::more_sign(self.scene);
         match node.below {
             _ if !node.folded => "−".into(),
-            below @ ..10_000 => format!("+{below}"),
-            below => format!("+{}k", below / 1000),
+            below @ ..10_000 => format!("{more}{below}"),
+            below => format!("{more}{}k", below / 1000),
         }
     }
 
@@ -240,8 +289,8 @@ impl<'a> Painting<'a, '_> {
     fn badge(&self, node: &Node, labels: &mut Labels) {
         labels.tag(
             &self.brush,
-            self.badge_rect(node, &Self::badge_text(node)).center(),
-            &Self::badge_text(node),
+            self.badge_rect(node, &self.badge_text(node)).center(),
+            &self.badge_text(node),
             13.0,
             self.brush.palette.accent,
         );

@@ -1,0 +1,25 @@
+"""Stone Game II
+
+Take up to 2M piles from the left. M starts
+at 1, and rises to the most piles taken at
+once. LeetCode 1140 asks for the first
+player's total, so a tie needs no rule.
+"""
+
+from collections.abc import Iterator
+
+piles = [2, 7, 9, 4, 4]
+skip = 0  # 0..5
+start = (min(skip, len(piles)), 1)
+Move = tuple[int, tuple[int, int]]
+
+
+def scored_moves(i: int, m: int) -> Iterator[Move]:
+    points = 0
+    for x in range(1, min(2 * m, len(piles) - i) + 1):
+        points += piles[i + x - 1]
+        yield points, (i + x, max(m, x))
+
+
+def row(i: int, m: int) -> tuple[list[int], int, int]:
+    return piles, i, len(piles)

@@ -1,0 +1,26 @@
+"""Stone Game VII
+
+Remove the pile at either end, and earn the
+sum of those that are left. LeetCode 1690
+asks for the lead, so a tie is the answer 0.
+"""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+piles = [5, 3, 1, 4, 2]
+skip = 0  # 0..5
+start = (min(skip, len(piles)), len(piles))
+before = [0, *accumulate(piles)]
+Move = tuple[int, tuple[int, int]]
+
+
+# What is left is piles[i:j].
+def scored_moves(i: int, j: int) -> Iterator[Move]:
+    if i < j:
+        yield before[j] - before[i + 1], (i + 1, j)
+        yield before[j - 1] - before[i], (i, j - 1)
+
+
+def row(i: int, j: int) -> tuple[list[int], int, int]:
+    return piles, i, j

@@ -1,0 +1,46 @@
+//! What the leads along one parameter show. It is only ever seen.
+
+use super::along::least_period;
+use crate::game::Over;
+use crate::text::prose::{grouped, signed};
+
+/// A period is believed only of this many leads.
+const FEWEST: usize = 8;
+
+/// A sentence, and the period if there is one. `leads` has one for each value of `over`.
+pub fn find(over: &Over, leads: &[i64]) -> (String, Option<usize>) {
+    let steps: Vec<i128> = leads.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0])).collect();
+    // The later half decides, since the first few games are often irregular.
+    let Some(period) =
+        least_period(&steps[steps.len() / 2..]).or_else(|| least_period(&steps)).filter(|_| leads.len() >= FEWEST)
+    else {
+        return (spread(leads), None);
+    };
+    let start =
+        (0..steps.len() - period).rfind(|&place| steps[place] != steps[place + period]).map_or(0, |last| last + 1);
+    let key = &over.key;
+    let rule = match (period, steps[start..start + period].iter().sum::<i128>()) {
+        (1, 0) => format!("lead is always {}", signed(leads[start])),
+        (_, 0) => format!("leads repeat every {period} in {key}"),
+        (_, change) => {
+            let each = if period == 1 { "each step".into() } else { format!("every {period} steps") };
+            format!(
+                "lead {} by {} with {each} of {key}",
+                if change > 0 { "rises" } else { "falls" },
+                grouped(change.unsigned_abs())
+            )
+        }
+    };
+    let from = if start == 0 { "The".into() } else { format!("From {key} = {} on, the", over.first + start as i128) };
+    (format!("{from} {rule}."), Some(period))
+}
+
+fn spread(leads: &[i64]) -> String {
+    let [least, most] = [leads.iter().min(), leads.iter().max()].map(|end| signed(end.copied().unwrap_or_default()));
+    let losses = leads.iter().filter(|&&lead| lead < 0).count() as u64;
+    format!(
+        "The lead runs from {least} to {most}, and is below 0 in {} of {}.",
+        grouped(losses),
+        grouped(leads.len() as u64)
+    )
+}

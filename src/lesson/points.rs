@@ -1,0 +1,62 @@
+//! Questions in a game for points.
+
+use super::question::{Kind, Subject, Verdict, read_outcome};
+use crate::error::{Result, bad_input};
+use crate::explain::leads;
+use crate::game::{Move, Value, Values};
+use crate::model::Action;
+use crate::model::typed_move::read_move;
+use crate::solve::Examined;
+use crate::text::prose::{capitalized, grouped, signed};
+use crate::text::{normalized, quoted, read_integer};
+
+pub fn judge(
+    kind: Kind,
+    subject: &Subject<'_>,
+    examined: &Examined,
+    answer: Option<&str>,
+    uncovering: Action,
+) -> Result<Verdict> {
+    let (game, known) = (&subject.planner.game, subject.planner.known());
+    let Value::Known(lead) = examined.value else { return Err(bad_input!("The lead is not known here.")) };
+    let sum = |via: &Move| match known.value(&via.to) {
+        Value::Known(left) => leads::sum(game.words(), via, left.0),
+        Value::Unknown(_) => String::new(),
+    };
+    if let Some(answer) = answer.filter(|_| kind == Kind::Move) {
+        let via = read_move(answer, game, subject.counting, &examined.turn)?;
+        let cost = known.worth_of(&via).map(|worth| lead.0.abs_diff(worth.0));
+        let remark = cost.filter(|&cost| cost > 0).map(|cost| format!(" Another move is better by {}.", grouped(cost)));
+        return Ok(Verdict { is_right: cost == Some(0), reply: sum(&via) + &remark.unwrap_or_default(), uncovering });
+    }
+    let advice = match answer {
+        Some(answer) if kind == Kind::Score => match read_lead(answer)? {
+            given if given == lead.0.into() => None,
+            given if -given == lead.0.into() => Some("Mind the sign: the lead is that of the player to move."),
+            _ => Some("Weigh each move: its points, less the lead that it leaves."),
+        },
+        Some(answer) => {
+            (read_outcome(answer)? != lead.outcome()).then_some("Try the best move for each player in turn.")
+        }
+        None => None,
+    };
+    let best = known.best_moves(&examined.turn).and_then(|best| best.first().map(sum)).unwrap_or_default();
+    let truth = format!("{} is {}. {best}", capitalized(&game.words().describe(subject.position)), signed(lead.0));
+    Ok(Verdict { is_right: advice.is_none(), reply: advice.map_or(truth.trim_end().into(), String::from), uncovering })
+}
+
+/// "4", "+4", "-4", "tie", "wins by 4" or "loses by 4".
+fn read_lead(text: &str) -> Result<i128> {
+    let plain = normalized(text);
+    let plain = plain.trim_end_matches(['.', '!']);
+    let (words, number) = plain.rsplit_once(" by ").unwrap_or(("", plain));
+    let is_behind = ["los", "trail", "behind"].iter().any(|stem| words.contains(stem));
+    match read_integer(number.trim_start_matches('+')) {
+        _ if ["tie", "a tie", "draw", "a draw"].contains(&plain) => Ok(0),
+        Ok(number) => Ok(if is_behind { -number } else { number }),
+        Err(_) => Err(bad_input!(
+            "{} is not a lead. Give one number, such as 4, or -4 if the player to move ends behind.",
+            quoted(text)
+        )),
+    }
+}

@@ -1,0 +1,59 @@
+//! Shows the line of play on which a walk went wrong.
+
+use super::{Expander, Graph, Id};
+use crate::error::{Fault, bad_input};
+use crate::text::prose::{counted, grouped};
+
+/// How many positions of a cycle are shown.
+const CYCLE_SHOWN: usize = 12;
+
+impl Graph {
+    pub(super) fn describe_frame(&self, depth: usize, rules: &impl Expander) -> String {
+        rules.describe(self.positions.record(self.walk.frames[depth].id))
+    }
+
+    /// The last frame has a move to `open`.
+    pub(super) fn cycle_through(&self, open: Id, rules: &impl Expander) -> Fault {
+        let frames = &self.walk.frames;
+        let first = frames.iter().rposition(|frame| frame.id == open).unwrap_or_default();
+        let mut told: Vec<String> =
+            (first..frames.len()).take(CYCLE_SHOWN).map(|depth| self.describe_frame(depth, rules)).collect();
+        let length = frames.len() - first;
+        told.extend((length > CYCLE_SHOWN).then(|| format!("… ({} in all)", counted(length as u64, "move"))));
+        told.push(self.describe_frame(first, rules));
+        bad_input!(
+            "Play can go round in a cycle: {}. A game for points must always end, or it has no totals. Count the passes or the moves in the position.",
+            told.join(" → ")
+        )
+    }
+
+    pub(super) fn is_negative(&self, depth: usize, rules: &impl Expander) -> bool {
+        let text = self.describe_frame(depth, rules);
+        text.split('-').skip(1).any(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
+    }
+
+    /// The line of play that the walk was on: its start, where it first goes below zero, and its end.
+    pub(super) fn way_down(&self, rules: &impl Expander) -> String {
+        let frames = &self.walk.frames;
+        let text = |depth: usize| self.describe_frame(depth, rules);
+        let is_negative = |depth: usize| self.is_negative(depth, rules);
+        let last = frames.len() - 1;
+        let first_negative = (is_negative(last) && !is_negative(0))
+            .then(|| crate::halving::first_where(0, last as u64, |depth| is_negative(depth as usize)) as usize);
+        let around_zero = first_negative.into_iter().flat_map(|depth| depth.saturating_sub(4)..depth + 3);
+        let depths: std::collections::BTreeSet<usize> =
+            (0..5).chain(around_zero).chain([last]).filter(|&depth| depth <= last).collect();
+        let told = depths.iter().map(|&depth| {
+            if depth == 0 || depths.contains(&(depth - 1)) { text(depth) } else { format!("…, {}", text(depth)) }
+        });
+        let advice = match first_negative {
+            Some(_) => "If the game is meant to stop at 0, a move lacks that bound.",
+            None => "If the game is meant to end sooner, a move lacks a bound.",
+        };
+        format!(
+            "One line of play, {} moves long, goes {}. {advice}",
+            grouped(last as u64),
+            told.collect::<Vec<_>>().join(", ")
+        )
+    }
+}
