@@ -7,6 +7,7 @@ mod listings;
 mod methods;
 mod patterns;
 mod play;
+mod points;
 mod rule_files;
 mod rule_views;
 pub mod toy;

@@ -9,6 +9,7 @@ mod input;
 mod lecture;
 mod off_script;
 mod pictures;
+mod points;
 mod rule_pictures;
 mod unknown;
 
