@@ -2,7 +2,7 @@
 
 usage: python3 cached_search.py FILE
 
-Prints `win` or `loss`, the number of positions, and the seconds of the search. The search never leaves a loop
+Prints the outcome, the number of positions, and the seconds of the search. The search never leaves a loop
 early, so it visits every position, as Nimscope does. It is for games with no cycles, `result` or `misere`.
 """
 
@@ -47,6 +47,21 @@ def search(moves: Callable[..., Iterable[Any]], start: Any) -> str:
     return f"{'win' if won else 'loss'} {positions} {seconds:.3f}"
 
 
+def search_for_points(moves: Callable[..., Iterable[Any]], start: Any) -> str:
+    @cache
+    def lead(*position: Hashable) -> int:
+        best = None
+        for points, after in moves(*position):
+            worth = points - lead(*after)
+            if best is None or worth > best:
+                best = worth
+        return best or 0
+
+    began = time.perf_counter()
+    outcome = "win" if lead(*start) > 0 else "loss" if lead(*start) < 0 else "draw"
+    return f"{outcome} {lead.cache_info().currsize} {time.perf_counter() - began:.3f}"
+
+
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
@@ -57,7 +72,8 @@ def main() -> None:
     threading.stack_size(STACK_BYTES)
     # Unlike a bare thread, a pool passes an exception on, so a failure shows in the exit status.
     with ThreadPoolExecutor(max_workers=1) as pool:
-        print(pool.submit(search, rules["moves"], rules["start"]).result())
+        solver, name = (search, "moves") if "moves" in rules else (search_for_points, "scored_moves")
+        print(pool.submit(solver, rules[name], rules["start"]).result())
 
 
 if __name__ == "__main__":

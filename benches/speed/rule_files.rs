@@ -28,6 +28,7 @@ pub fn table() {
         ("triple", "a triple", "three-heap Nim"),
         ("chomp", "a tuple of rows", "Chomp"),
         ("board", "a string", "Cram"),
+        ("points", "a pair, for points", "either end"),
     ];
     let mut products = [1.0; 2];
     for (name, position, title) in games {
