@@ -4,18 +4,18 @@ Take the pile at either end of the row. The
 larger total wins. In Predict the Winner
 (LeetCode 486) a tie counts for the first
 player. Stone Game (877) has an odd total,
-so no ties.
+so no ties. At (i, j), piles[i:j] is left.
+skip leaves out the first piles.
 """
 
 from collections.abc import Iterator
 
-piles = [3, 9, 1, 2, 8, 4]
+piles = [4, 9, 1, 2, 8, 3]
 skip = 0  # 0..6
 start = (min(skip, len(piles)), len(piles))
 Move = tuple[int, tuple[int, int]]
 
 
-# What is left is piles[i:j].
 def scored_moves(i: int, j: int) -> Iterator[Move]:
     if i < j:
         yield piles[i], (i + 1, j)

@@ -1,9 +1,11 @@
 """Stone Game II
 
-Take up to 2M piles from the left. M starts
+Take up to 2 × M piles from the left. M starts
 at 1, and rises to the most piles taken at
 once. LeetCode 1140 asks for the first
 player's total, so a tie needs no rule.
+At (i, M), the first i piles are gone. skip
+leaves some out from the start.
 """
 
 from collections.abc import Iterator

@@ -3,7 +3,8 @@
 Take one, two or three piles from the left.
 A pile may be negative. LeetCode 1406 answers
 "Alice" for a win, "Bob" for a loss, and "Tie"
-for a tie.
+for a tie. A position is how many piles are
+gone. skip leaves some out from the start.
 """
 
 from collections.abc import Iterator

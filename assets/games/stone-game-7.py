@@ -3,6 +3,8 @@
 Remove the pile at either end, and earn the
 sum of those that are left. LeetCode 1690
 asks for the lead, so a tie is the answer 0.
+At (i, j), piles[i:j] is left. skip leaves
+out the first piles.
 """
 
 from collections.abc import Iterator
@@ -15,7 +17,6 @@ before = [0, *accumulate(piles)]
 Move = tuple[int, tuple[int, int]]
 
 
-# What is left is piles[i:j].
 def scored_moves(i: int, j: int) -> Iterator[Move]:
     if i < j:
         yield before[j] - before[i + 1], (i + 1, j)

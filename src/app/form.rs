@@ -155,7 +155,11 @@ impl Form {
             Setting::Literal(Datum::Int(mut number)) => {
                 ui.horizontal(|ui| {
                     self.text_ui(ui, index, param, (ui.available_width() - ems(&param.label) * 16.0 - 96.0).max(0.0));
-                    let usual = usual_range(param, param.default().and_then(|own| own.integer()).unwrap_or_default());
+                    let usual = usual_range(
+                        &self.shown.spec,
+                        param,
+                        param.default().and_then(|own| own.integer()).unwrap_or_default(),
+                    );
                     let has_range = matches!(param.form, ParamForm::Literal { range: Some(_), .. });
                     let end = if has_range { usual.last } else { (2 * usual.last).max(20) }
                         .max(self.fields[index].widest.into());

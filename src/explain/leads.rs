@@ -28,7 +28,7 @@ pub fn standing(lead: impl Into<i128>) -> String {
 
 /// "Take 7: you get 7, then they lead by 3, so you lead by 4."
 pub fn sum(words: &dyn Words, via: &Move, left: i64) -> String {
-    let then = if left == 0 { "the rest is even".into() } else { format!("they {}", standing(left)) };
+    let then = if left == 0 { "neither gains any more".into() } else { format!("they {}", standing(left)) };
     let worth = i128::from(via.gain) - i128::from(left);
     format!(
         "{}: you get {}, then {then}, so you {}.",
@@ -38,7 +38,8 @@ pub fn sum(words: &dyn Words, via: &Move, left: i64) -> String {
     )
 }
 
-/// The same in figures: "7 − 3", or "7 + 3" if the other player then trails.
+/// The same in figures: "7 − 3", or "7 − (−3)" if the other player then trails.
 pub fn difference(gain: i64, left: i64) -> String {
-    format!("{} {} {}", signed_if_negative(gain), if left < 0 { '+' } else { '−' }, grouped(left.unsigned_abs()))
+    let (gain, written) = (signed_if_negative(gain), signed_if_negative(left));
+    if left < 0 { format!("{gain} − ({written})") } else { format!("{gain} − {written}") }
 }

@@ -39,6 +39,8 @@ pub struct Swept {
 pub struct Counts {
     pub with_memo: Run,
     pub without: Run,
+    /// With alpha-beta on: the same search without it.
+    pub uncut: Option<Run>,
 }
 
 /// One of a puzzle's own examples.

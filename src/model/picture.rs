@@ -188,7 +188,7 @@ impl Picture {
     pub fn first_of(game: &Game) -> Self {
         match () {
             () if game.counting() != Counting::Down => Self::CountUp,
-            () if Self::Triangle.applies_to(game) => Self::Triangle,
+            () if game.offers.piles.is_some() => Self::Triangle.suited_to(game),
             () => Self::Plot.suited_to(game),
         }
     }

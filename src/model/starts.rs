@@ -2,7 +2,8 @@
 
 use super::{Picture, Scene, Seen};
 use crate::explain::starts::{Start, Starts};
-use crate::game::{Answer, Form, Game, Over, Param, Position, Range, Values};
+use crate::game::{Answer, Form, Game, Over, Param, Position, Range, Setting, Spec, Values};
+use crate::store::Datum;
 
 /// The most games in one picture.
 pub const MOST_STARTS: u128 = 1_100_000;
@@ -45,11 +46,25 @@ impl Colouring {
     }
 }
 
-/// A parameter's own range, or from 0; in either case as far as its value.
-pub fn usual_range(param: &Param, value: i128) -> Over {
+/// The length of a list parameter that has so many items in the file.
+fn length_now(spec: &Spec, in_the_file: i64) -> Option<i128> {
+    spec.params().find_map(|(param, setting)| match (&param.form, setting) {
+        (Form::Literal { default: Datum::Group(_, own), .. }, Setting::Literal(Datum::Group(_, items)))
+            if own.len() as i64 == in_the_file =>
+        {
+            Some(items.len() as i128)
+        }
+        _ => None,
+    })
+}
+
+/// A parameter's own range, or from 0; in either case as far as its value. A range from 0 to the length of a list follows
+/// that list.
+pub fn usual_range(spec: &Spec, param: &Param, value: i128) -> Over {
     let high = match param.form {
+        Form::Literal { range: Some([0, high]), .. } if let Some(length) = length_now(spec, high) => length,
         Form::Literal { range: Some([_, high]), .. } => high.into(),
-        Form::Literal { default: crate::store::Datum::Int(own), .. } => own.into(),
+        Form::Literal { default: Datum::Int(own), .. } => own.into(),
         _ => value,
     };
     Over { key: param.key.clone(), first: param.lowest().min(value), last: high.max(value) }
@@ -68,7 +83,9 @@ impl Scene {
         let chosen =
             self.choices.over.iter().filter(|over| integers(&self.game).any(|(param, _)| param.key == over.key));
         let mut overs: Vec<Over> = Vec::new();
-        for over in chosen.cloned().chain(integers(&self.game).map(|(param, value)| usual_range(param, value))) {
+        for over in
+            chosen.cloned().chain(integers(&self.game).map(|(param, value)| usual_range(&self.game.spec, param, value)))
+        {
             if overs.len() < count && overs.iter().all(|earlier| earlier.key != over.key) {
                 overs.push(over);
             }
@@ -87,7 +104,7 @@ impl Scene {
     /// The places of the starts that may be seen while answers are hidden, or `None` if all may.
     pub fn uncovered(&self, starts: &Starts) -> Option<Vec<usize>> {
         let own = (self.verdict() != Seen::Hidden).then_some(&self.game.spec);
-        let is_in_picture = |spec: &&crate::game::Spec| {
+        let is_in_picture = |spec: &&Spec| {
             let first = starts.range.first();
             starts.range.spec_at(spec, &first).ok() == starts.range.spec_at(&self.game.spec, &first).ok()
         };

@@ -324,12 +324,17 @@ async fn solve_examples(kind: &Arc<Kind>, job: &Job) -> Result<Vec<SolvedExample
 async fn count_calls(game: &Game, options: Options, job: &Job, publish: &dyn Fn(Counts)) -> Result<Counts> {
     let count = async |memo: bool, most: u64| cost::count_search(game, Options { memo, ..options }, most, job).await;
     let without = count(false, PREVIEW_STEPS).await?;
-    publish(Counts { with_memo: count(true, PREVIEW_STEPS).await?, without });
+    publish(Counts { with_memo: count(true, PREVIEW_STEPS).await?, without, uncut: None });
     // A search that only descends holds a frame for each move, so it gets a short count.
     let most = if game.spec.size() < STEP_LIMIT { MOVES_COUNTED } else { STEP_LIMIT };
     let with_memo = count(true, most).await?;
-    publish(Counts { with_memo, without });
-    Ok(Counts { with_memo, without: count(false, (with_memo.count.moves * 4).clamp(STEP_LIMIT, most)).await? })
+    let uncut = if options.alpha_beta {
+        Some(cost::count_search(game, Options { alpha_beta: false, ..options }, most, job).await?)
+    } else {
+        None
+    };
+    publish(Counts { with_memo, without, uncut });
+    Ok(Counts { with_memo, uncut, without: count(false, (with_memo.count.moves * 4).clamp(STEP_LIMIT, most)).await? })
 }
 
 async fn with_preview<T: Steps>(record: impl AsyncFn(u64) -> Result<T>, publish: &dyn Fn(T)) -> Result<T> {

@@ -40,7 +40,7 @@ pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
     if let Some(piles) = &game.offers.piles {
         return Ok(Thumbnail::Piles(piles.all.iter().take(8).filter_map(Datum::int).collect()));
     }
-    let usual = game.main_integers().map(|(param, value)| super::starts::usual_range(param, value));
+    let usual = game.main_integers().map(|(param, value)| super::starts::usual_range(&game.spec, param, value));
     let cut = |over: &Over, length: i128| Over { last: over.last.min(over.first + length - 1), ..over.clone() };
     let has_no_integer_start =
         game.script().is_some() && game.spec.params().any(|(param, _)| param.is_main() && !param.is_integer());

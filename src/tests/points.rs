@@ -199,5 +199,8 @@ fn a_pattern_of_leads_is_only_what_is_there() {
     assert_eq!(found(|n| n % 3), "The leads repeat every 3 in n.");
     assert_eq!(found(|n| (n + 1) / 2), "The lead rises by 1 with every 2 steps of n.");
     assert_eq!(found(|n| n.min(4)), "From n = 4 on, the lead is always +4.");
-    assert_eq!(found(|n| n * n - 3), "The lead runs from −3 to +1,597, and is below 0 in 2 of 41.");
+    assert_eq!(
+        found(|n| n * n - 3),
+        "The lead runs from −3 to +1,597, and the first player loses 2 of these 41 games."
+    );
 }

@@ -2,7 +2,7 @@
 
 use super::along::least_period;
 use crate::game::Over;
-use crate::text::prose::{grouped, signed};
+use crate::text::prose::{counted, grouped, signed};
 
 /// A period is believed only of this many leads.
 const FEWEST: usize = 8;
@@ -39,8 +39,8 @@ fn spread(leads: &[i64]) -> String {
     let [least, most] = [leads.iter().min(), leads.iter().max()].map(|end| signed(end.copied().unwrap_or_default()));
     let losses = leads.iter().filter(|&&lead| lead < 0).count() as u64;
     format!(
-        "The lead runs from {least} to {most}, and is below 0 in {} of {}.",
+        "The lead runs from {least} to {most}, and the first player loses {} of these {}.",
         grouped(losses),
-        grouped(leads.len() as u64)
+        counted(leads.len() as u64, "game")
     )
 }

@@ -43,7 +43,7 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
             *original = *ranks.entry(*original).or_insert(next);
         }
     }
-    for index in 1..nodes.len() {
+    for index in (1..nodes.len()).filter(|_| !trace.options.memo) {
         let caller = nodes[index].from.map(|(caller, _)| &nodes[caller as usize]);
         nodes[index].is_needless = caller.is_some_and(|caller| caller.is_again || caller.is_needless);
     }

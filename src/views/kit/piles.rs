@@ -97,7 +97,7 @@ pub fn lay_out(brush: &Brush, area: Rect, row: &Row) -> Vec<(usize, Rect)> {
             Ok(place) => laid.push((place, rect)),
             Err(count) => {
                 brush.heavy(rect.center(), Align2::CENTER_BOTTOM, "…", 15.0, brush.palette.faint);
-                brush.text(rect.center(), Align2::CENTER_TOP, &grouped(count as u64), 12.0, brush.palette.faint);
+                brush.text(rect.center(), Align2::CENTER_TOP, &grouped(count as u64), 14.0, brush.palette.faint);
             }
         }
     }

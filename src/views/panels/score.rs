@@ -65,7 +65,8 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene) {
 }
 
 fn score_line(game: &play::Match) -> String {
-    format!("{} {} : {} {}", game.name(0), game.wins_of(0), game.wins_of(1), game.name(1))
+    let what = if game.current.game.is_scored() { "Games: " } else { "" };
+    format!("{what}{} {} : {} {}", game.name(0), game.wins_of(0), game.wins_of(1), game.name(1))
 }
 
 pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -78,8 +79,12 @@ pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         } else {
             format!(" ({})", shortened(&record.game.to_string(), 50))
         };
-        let points =
-            if record.game.is_scored() { format!(", {}", leads::totals(record.points())) } else { String::new() };
+        let [first, second] = record.points();
+        let points = if record.game.is_scored() {
+            format!(", {}", leads::totals([first.max(second), first.min(second)]))
+        } else {
+            String::new()
+        };
         ui.label(
             widgets::strong(format!(
                 "{}. {winner} won{points}; {} began{other_rules}",

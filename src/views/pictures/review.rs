@@ -3,7 +3,7 @@
 use crate::explain::leads;
 use crate::explain::review::Judgement;
 use crate::model::{Action, Scene, review};
-use crate::text::prose::grouped;
+use crate::text::prose::{grouped, signed};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing};
@@ -13,7 +13,16 @@ pub(super) const DRAWING: Drawing = Drawing {
     draw: review_ui,
     controls: super::no_controls,
     caption: review::sentence,
-    legend: |scene| if scene.game.is_scored() { legend::outcomes(scene) } else { legend::with_moves(scene) },
+    legend: |scene| {
+        if scene.game.is_scored() {
+            vec![legend::Key::Scale(
+                scene.largest_lead(),
+                "in the list, the lead that the player to move can still gain",
+            )]
+        } else {
+            legend::with_moves(scene)
+        }
+    },
 };
 
 fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -75,7 +84,14 @@ fn turn_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: usize, size: f32) {
                 .color(theme::palette(ui).error)
         }
         Some(Judgement::Cost(points, better)) => {
-            let told = format!("{text} ✗ cost {}; {} was best", grouped(*points), scene.words().tell(better));
+            let best = i128::from(scene.seen(position).points().unwrap_or_default());
+            let told = format!(
+                "{text} ✗ from {} to {} costs {}; {} was best",
+                signed(best),
+                signed(best - *points as i128),
+                grouped(*points),
+                scene.words().tell(better)
+            );
             RichText::new(told).font(theme::bold(size)).color(theme::palette(ui).error)
         }
         Some(Judgement::Sound) if scene.game.is_scored() => RichText::new(format!("{text} ✓ cost 0")).size(size),

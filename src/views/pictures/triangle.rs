@@ -47,7 +47,7 @@ fn caption(scene: &Scene) -> String {
     let shared = (triangle.left_out > 0).then(|| {
         format!("A cell shows one position; Positions has the {} more that share theirs.", grouped(triangle.left_out))
     });
-    let layout = "A cell is the stretch from its row's pile to its column's.".to_owned();
+    let layout = "The cell in row i and column j is piles[i:j], which leaves j out.".to_owned();
     [Some(layout), sum_of(scene, selected), stripes, shared].into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
@@ -60,7 +60,7 @@ fn sum_of(scene: &Scene, position: &Position) -> Option<String> {
     Some(format!(
         "{} = max({}) = {}.",
         scene.words().label(position),
-        terms?.join(", "),
+        terms?.join(";  "),
         signed(scene.seen(position).points()?)
     ))
 }

@@ -85,6 +85,13 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
         chosen = chosen.or(response.clicked().then_some(via.name));
     }
     for &(place, rect) in &laid {
+        let is_out_of_reach = !moves.is_empty() && row.left.contains(&place) && move_at(place).is_none();
+        if is_out_of_reach
+            && let response = ui.interact(rect, ui.scope_id().with(place), Sense::hover())
+            && response.hovered()
+        {
+            widgets::readout(&response, "No move stops at this pile: click one with a ▲".into());
+        }
         let look = match () {
             () if hovered.is_some_and(|taken| taken.piles.contains(&place)) => Look::Lit,
             () if row.left.contains(&place) => Look::Left,

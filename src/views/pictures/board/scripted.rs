@@ -232,7 +232,7 @@ pub(super) fn buttons_ui(
                     }
                     label => {
                         let points = if scene.game.is_scored() {
-                            format!(" for {}", signed_if_negative(via.gain))
+                            format!(" (you get {})", signed_if_negative(via.gain))
                         } else {
                             String::new()
                         };

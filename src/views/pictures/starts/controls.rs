@@ -73,7 +73,7 @@ fn parameter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, range: &Range, axis: usize
                 let mut overs = range.overs().to_vec();
                 match overs.iter().position(|over| over.key == param.key) {
                     Some(other) => overs.swap(axis, other),
-                    None => overs[axis] = usual_range(param, value),
+                    None => overs[axis] = usual_range(&scene.game.spec, param, value),
                 }
                 canvas.choose(Choice::Over(overs));
             }

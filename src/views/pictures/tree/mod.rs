@@ -14,7 +14,7 @@ use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, widgets};
 use crate::views::{Canvas, Drawing};
-use eframe::egui::Ui;
+use eframe::egui::{self, Ui};
 use frame::Frame;
 
 pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_ui, caption, legend };
@@ -136,6 +136,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
     }
     if scene.choices.picture == Picture::Search && scene.search_options().alpha_beta {
         keys.extend([Key::Sign("✂", "moves cut"), Key::Sign("≥", "only a bound")]);
+        keys.extend(scene.choices.search.memo.then_some(Key::Sign("◎", "searched again")));
     }
     if scene.stepper().is_some() {
         keys.push(Key::Sign(more_sign(scene), "folded away"));
@@ -164,6 +165,12 @@ fn counts_ui(ui: &mut Ui, scene: &Scene, size: f32) {
         for (memo, text) in [(true, format!("With the memo: {with}")), (false, format!("Without: {without}"))] {
             ui.label(if memo == scene.choices.search.memo { widgets::strong(text) } else { text.into() }.size(size));
             ui.add_space(16.0);
+        }
+        if let Some((counts, uncut)) = scene.computed.counts.get().and_then(|counts| Some((counts, counts.uncut?))) {
+            let is_worse =
+                scene.choices.search.memo && uncut.finished && uncut.count.moves < counts.with_memo.count.moves;
+            let why = if is_worse { ". Fewer, since a bound is not kept and is searched again" } else { "" };
+            ui.label(egui::RichText::new(format!("No alpha-beta: {}{why}", written(uncut))).size(size));
         }
     });
 }
