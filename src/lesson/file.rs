@@ -64,6 +64,8 @@ struct Step {
     select: Option<Spanned<Value>>,
     hide: Option<bool>,
     reveal_to: Option<Spanned<Value>>,
+    #[serde(default)]
+    reveal: Vec<Spanned<Value>>,
     fold: Option<Spanned<Value>>,
     grundy: Option<bool>,
     general_proof: Option<Spanned<bool>>,
@@ -268,6 +270,10 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
         Some(value) => source.blame(value, read_position(&as_typed(value.get_ref()), planner, job).await)?,
         None => game.start.clone(),
     };
+    let mut revealed = Vec::new();
+    for value in &step.reveal {
+        revealed.push(source.blame(value, read_position(&as_typed(value.get_ref()), planner, job).await)?);
+    }
     // The file counts as the game does, whichever way the step's picture counts.
     let counting = game.counting();
     let revealed_to = source.read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?.map(|n| counting.flip(n));
@@ -329,6 +335,7 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
     let mut read = LessonStep {
         over,
         opponent,
+        revealed,
         stripes: step.stripes.unwrap_or(false),
         colouring: colouring.unwrap_or_default(),
         text: read_text(&step.text, version),

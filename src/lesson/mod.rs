@@ -47,6 +47,7 @@ pub struct LessonStep {
     by_line: bool,
     hides: bool,
     pub revealed_to: Option<u64>,
+    revealed: Vec<Position>,
     fold: Option<u64>,
     grundy: bool,
     general_proof: bool,
@@ -111,6 +112,7 @@ impl LessonStep {
         );
         tab.scene.choices.step = self.stepping.then_some(self.from_step);
         tab.scene.secrets.revealed_to = self.revealed_to.filter(|_| !hide_all);
+        tab.scene.secrets.revealed.extend(self.revealed.iter().filter(|_| !hide_all).cloned());
         tab.apply(Action::Select(self.selected.clone()));
     }
 }

@@ -7,7 +7,7 @@ use crate::game::{Move, Value, Values};
 use crate::model::Action;
 use crate::model::typed_move::read_move;
 use crate::solve::Examined;
-use crate::text::prose::{capitalized, grouped, signed};
+use crate::text::prose::{grouped, signed};
 use crate::text::{normalized, quoted, read_integer};
 
 pub fn judge(
@@ -29,10 +29,21 @@ pub fn judge(
         let remark = cost.filter(|&cost| cost > 0).map(|cost| format!(" Another move is better by {}.", grouped(cost)));
         return Ok(Verdict { is_right: cost == Some(0), reply: sum(&via) + &remark.unwrap_or_default(), uncovering });
     }
+    // Whether some move gives this number, with the lead that it leaves counted so many times.
+    let fits = |given: i128, times: i128| {
+        examined.turn.each_move().any(|via| matches!(known.value(&via.to), Value::Known(left) if i128::from(via.gain) + times * i128::from(left.0) == given))
+    };
     let advice = match answer {
         Some(answer) if kind == Kind::Score => match read_lead(answer)? {
             given if given == lead.0.into() => None,
             given if -given == lead.0.into() => Some("Mind the sign: the lead is that of the player to move."),
+            given if fits(given, 0) => {
+                Some("That is only what you take. Subtract the lead that it leaves to the other player.")
+            }
+            given if fits(given, 1) => {
+                Some("That adds the lead that is left. But it is the other player's, so subtract it.")
+            }
+            given if fits(given, -1) => Some("One move gives that, but another is better."),
             _ => Some("Weigh each move: its points, less the lead that it leaves."),
         },
         Some(answer) => {
@@ -41,7 +52,11 @@ pub fn judge(
         None => None,
     };
     let best = known.best_moves(&examined.turn).and_then(|best| best.first().map(sum)).unwrap_or_default();
-    let truth = format!("{} is {}. {best}", capitalized(&game.words().describe(subject.position)), signed(lead.0));
+    let truth = match kind {
+        Kind::Move => best,
+        Kind::Score => format!("The lead is {}. {best}", signed(lead.0)),
+        _ => format!("A {}, with a lead of {}.", lead.outcome(), signed(lead.0)),
+    };
     Ok(Verdict { is_right: advice.is_none(), reply: advice.map_or(truth.trim_end().into(), String::from), uncovering })
 }
 

@@ -25,7 +25,7 @@ fn the_triangle_opens_first_and_the_side_panel_does_the_sum() {
     let drawn = Drawn::of(&window);
     assert!(["+222", "−221", "+228", "+226", "+229"].iter().all(|lead| drawn.says(lead)));
     press(&mut window, &[Key::ArrowDown]);
-    assert_says(&window, "(1, 4) = max(5 − 226, 7 − 228) = −221");
+    assert_says(&window, "(1, 4) = max(5 − 226;  7 − 228) = −221");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn the_greedy_computer_falls_for_it_and_review_says_what_that_cost() {
     enter(&mut window, Key::Enter, "left");
     assert_says(&window, "You won by 222!");
     act(&mut window, Action::Show(Picture::Review));
-    assert_says(&window, "1. Computer: take 7 ✗ cost 444; take 1 was best");
+    assert_says(&window, "1. Computer: take 7 ✗ from +222 to −222 costs 444; take 1 was best");
     assert_says(&window, "You 0, Computer 444");
 }
 
