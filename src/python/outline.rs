@@ -170,8 +170,14 @@ impl Outline {
             || sources.iter().any(|index| !is_moved(index) && self.statements[*index].role == Role::Work);
         (first..self.statements.len()).filter(|index| !is_moved(index)).all(|index| {
             sources.binary_search(&index).is_err()
-                && !(reads_what_can_change && self.statements[index].role == Role::Work)
+                && !(reads_what_can_change && self.may_change_others(&self.statements[index]))
         })
+    }
+
+    /// A statement that reads nothing of the file's own, such as a type alias, has nothing to change.
+    fn may_change_others(&self, statement: &Statement) -> bool {
+        let is_assigned = |slot: &Slot| self.statements.iter().any(|other| other.assigns.contains(slot));
+        statement.role == Role::Work && statement.reads.iter().any(is_assigned)
     }
 }
 

@@ -268,6 +268,8 @@ fn margins(ui: &Ui, scene: &Scene, sheet: &Sheet, full: Rect, index_width: f32, 
     let top =
         Brush::new(ui, Rect::from_x_y_ranges(sheet.area.left() - 4.0..=full.right(), full.top()..=sheet.area.top()));
     let left = Brush::new(ui, Rect::from_x_y_ranges(full.left()..=sheet.area.left(), sheet.area.y_range()));
+    // The number of a thin row is taller than the row.
+    let numbers = Brush::new(ui, left.painter.clip_rect().expand2(vec2(0.0, 8.0)));
     let faint = top.palette.faint;
     let [rows, columns] = sheet.visible();
     let wide = |cells: &RangeInclusive<usize>| *cells.start() as u64..=*cells.end() as u64;
@@ -281,7 +283,7 @@ fn margins(ui: &Ui, scene: &Scene, sheet: &Sheet, full: Rect, index_width: f32, 
         );
     }
     for first in sheet.rows.ticks(&wide(&rows), 16.0) {
-        left.text(
+        numbers.text(
             pos2(full.left() + index_width - 4.0, sheet.area.top() + sheet.rows.middle_of(first)),
             Align2::RIGHT_CENTER,
             &first.to_string(),
