@@ -214,7 +214,9 @@ impl Desk {
             ui.advance_cursor_after_rect(above);
         }
         egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
-            if !is_editing && !scene.words().sentence().is_empty() {
+            // Above the boxes of a code, a sentence that grows would move them under the pointer.
+            let has_boxes = scene.game.offers.octal.is_some();
+            if !is_editing && !has_boxes && !scene.words().sentence().is_empty() {
                 ui.label(scene.words().sentence());
             }
             let mut form_ui =
@@ -231,6 +233,9 @@ impl Desk {
                         ui.button(label).on_hover_text(Command::Edit.shortcut()).clicked().then_some(Command::Edit),
                     );
                 }
+            }
+            if has_boxes {
+                ui.label(scene.words().sentence());
             }
             if !scene.game.is_loaded() {
                 return;
@@ -268,7 +273,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     } else if is_busy || scene.setback().is_some() {
         ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
     }
-    let is_proof = scene.choices.picture == Picture::Proof && !scene.secrets.conceal();
+    let is_proof = Some(scene.choices.picture) == Picture::proof_of(&scene.game) && !scene.secrets.conceal();
     if !is_stepping && (!mode.teaching || is_proof) {
         verdict::finding_ui(ui, canvas);
     }

@@ -184,7 +184,9 @@ impl App {
             return false;
         };
         let turn = scene.turn_in_play().filter(|_| !is_asked && !scene.play.computer_is_to_move());
-        if let Some(via) = turn.and_then(|turn| typed_move::only_move_for(digit, &scene.game, turn)) {
+        if let Some(via) =
+            turn.and_then(|turn| typed_move::only_move_for(digit, &scene.game, scene.play.position(), turn))
+        {
             self.tab_mut().apply(Action::Play(play::Action::Move(via.name)));
         } else if let Some(id) = self.field_to_type_in() {
             context.memory_mut(|memory| memory.request_focus(id));

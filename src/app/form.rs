@@ -114,10 +114,14 @@ impl Form {
                 ui.label(widgets::strong(&param.label));
                 let current = self.fields[index].setting.clone();
                 let picked = ui.horizontal_wrapped(|ui| {
-                    choices
-                        .iter()
-                        .filter(|choice| ui.radio(current == choice.setting(), &choice.label).clicked())
-                        .last()
+                    let is_clicked = |choice: &&crate::game::Choice| {
+                        let radio = ui.add_enabled(
+                            choice.refusal.is_none(),
+                            egui::RadioButton::new(current == choice.setting(), &choice.label),
+                        );
+                        radio.on_disabled_hover_text(choice.refusal.as_deref().unwrap_or_default()).clicked()
+                    };
+                    choices.iter().filter(is_clicked).last()
                 });
                 if let Some(choice) = picked.inner {
                     self.choose(index, choice.setting());
@@ -134,6 +138,14 @@ impl Form {
                 });
                 if let Some((take, ..)) = named.inner {
                     self.choose(index, Setting::Take(take));
+                }
+            }
+            ParamForm::Code { .. } => {
+                ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
+                if let Setting::Code(code) = &self.fields[index].setting
+                    && let Some(ticked) = super::code_boxes::boxes_ui(ui, code)
+                {
+                    self.choose(index, Setting::Code(ticked));
                 }
             }
             ParamForm::Literal { .. } => self.literal_ui(ui, index, param),

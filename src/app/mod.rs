@@ -1,6 +1,7 @@
 //! The window: tabs, panels, commands, lessons and saved state.
 
 mod bars;
+mod code_boxes;
 mod commands;
 mod desk;
 mod dispatch;

@@ -17,7 +17,8 @@ pub const NEW_RULE: &str = starter!("new");
 pub const BLANK_RULE: &str = "start = 0\ndef moves(n): pass\n";
 
 /// The built-in games as rule files, for "Edit a copy".
-const COPIES: [(&str, &str); 4] = [
+const COPIES: [(&str, &str); 5] = [
+    ("split", starter!("split")),
     ("nim", starter!("nim")),
     ("can-i-win", starter!("can-i-win")),
     ("divisor", starter!("divisor")),
@@ -25,7 +26,8 @@ const COPIES: [(&str, &str); 4] = [
 ];
 
 /// The puzzles that a game is known by.
-const PUZZLES: [(&str, &str); 8] = [
+const PUZZLES: [(&str, &str); 9] = [
+    ("flip-game", "LeetCode 294"),
     (
         "either-end",
         "LeetCode 486 (a tie wins) and 877 (no ties): Predict the Winner, Stone Game; Deque, AtCoder DP L; Removal Game, CSES 1097",
@@ -48,7 +50,35 @@ struct Variation {
     copy: [&'static str; 2],
 }
 
-const VARIATIONS: [Variation; 4] = [
+const VARIATIONS: [Variation; 8] = [
+    Variation {
+        title: "Kayles",
+        summary: "Knock down one pin, or two side by side.",
+        puzzles: "Octal 0.77",
+        line: "kayles 12",
+        copy: ["0.77", "0.77"],
+    },
+    Variation {
+        title: "Dawson's chess",
+        summary: "Take a pin, and its neighbours fall with it.",
+        puzzles: "Octal 0.137",
+        line: "dawson 20",
+        copy: ["0.77", "0.137"],
+    },
+    Variation {
+        title: "Grundy's game",
+        summary: "Split a heap into two of different sizes.",
+        puzzles: "CSES 2207",
+        line: "grundy 20",
+        copy: ["0.77\"\nmay_be_equal = True", "4.0\"\nmay_be_equal = False"],
+    },
+    Variation {
+        title: "Officers",
+        summary: "Take one stone, and leave one heap or two.",
+        puzzles: "Octal 0.6",
+        line: "officers 20",
+        copy: ["0.77", "0.6"],
+    },
     Variation {
         title: "Nim with squares",
         summary: "Take a square number of stones.",

@@ -1,9 +1,9 @@
 //! The game line: a name, the required values, then `key=value` pairs.
 
-use crate::error::{Result, bad_input, past_limit};
+use crate::error::{Result, bad_input, not_applicable, past_limit};
 use crate::game::{Change, Choice, Form, Game, Kind, Param, Setting, Spec};
 use crate::text::number::{has_leading_zero, tightened, unbracketed};
-use crate::text::{Take, did_you_mean, normalized, prose::list, quoted, read_heaps, read_number, squashed};
+use crate::text::{Code, Take, did_you_mean, normalized, prose::list, quoted, read_heaps, read_number, squashed};
 use std::sync::Arc;
 
 pub const LINE_LIMIT: usize = 64 * 1024;
@@ -12,14 +12,15 @@ pub(super) fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
     check_length(line)?;
     let line = normalized(line).replace("..=", "..");
     let (kind, rest) = split_name(&line, kinds)?;
-    let rest = trimmed(rest).trim_start_matches([':', ' ']);
     let mut draft = Draft { kind, settings: vec![None; kind.params.len()] };
-    let rest = draft.take_flags(rest)?;
+    let name = &line[..line.len() - rest.len()];
+    let rest = draft.take_flags(trimmed(rest).trim_start_matches([':', ' ']))?;
     let (bare, pairs) = split_pairs(without_call_brackets(trimmed(&rest)))?;
     for (key, value) in pairs {
         draft.set_by_key(key, value)?;
     }
     draft.set_bare(bare)?;
+    draft.set_by_nickname(name)?;
     draft.finish()
 }
 
@@ -30,6 +31,7 @@ pub fn read_setting(param: &Param, text: &str) -> Result<Setting> {
         Form::Number { .. } => Setting::Numbers(vec![read_number(text)?]),
         Form::Heaps { .. } => Setting::Numbers(read_heaps(text)?),
         Form::Take { too_many, .. } => Setting::Take(Take::read(text, too_many)?),
+        Form::Code { .. } => Setting::Code(Code::read(text)?),
         Form::Choice(choices) => read_choice(choices, text)?,
         Form::Literal { default, .. } => super::rule_line::read_literal(default, text.trim())?,
     })
@@ -49,6 +51,9 @@ fn read_choice(choices: &[Choice], text: &str) -> Result<Setting> {
     let names = |choice: &&Choice| {
         choice.word == word || choice.aliases.iter().chain(&choice.flags).any(|other| *other == word)
     };
+    if let Some(refusal) = choices.iter().find(names).and_then(|choice| choice.refusal.as_ref()) {
+        return Err(not_applicable!("{refusal}"));
+    }
     choices.iter().find(names).map(Choice::setting).ok_or_else(|| {
         let words = || choices.iter().map(|choice| choice.word.as_str());
         bad_input!(
@@ -71,7 +76,7 @@ fn without_call_brackets(text: &str) -> &str {
 
 /// The longest start of the line that names a game, and the rest.
 fn split_name<'a>(line: &'a str, kinds: &'a [Arc<Kind>]) -> Result<(&'a Arc<Kind>, &'a str)> {
-    let name_end = line.find(|letter: char| !letter.is_alphabetic() && !" -_".contains(letter)).unwrap_or(line.len());
+    let name_end = line.find(|letter: char| !letter.is_alphabetic() && !" -_'".contains(letter)).unwrap_or(line.len());
     let word_ends = line[..name_end].match_indices([' ', '-', '_']).map(|(index, _)| index).take(8).chain([name_end]);
     let named = word_ends.filter(|&end| line[..end].ends_with(char::is_alphabetic)).filter_map(|end| {
         let name = squashed(&line[..end]);
@@ -154,17 +159,41 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// Applies words such as `misere`, and returns the line without them.
+    /// Applies words such as `misere` or `0.77`, and returns the line without them.
     fn take_flags(&mut self, text: &str) -> Result<String> {
         let mut kept: Vec<&str> = Vec::new();
         for word in text.split(' ') {
             let is_value = kept.last().is_some_and(|previous| previous.ends_with(['=', ':']));
             match self.flags().find(|(_, flag)| !is_value && *flag == trimmed(word)) {
                 Some((index, flag)) => self.set(index, flag)?,
+                None if let Some(index) =
+                    self.code_place().filter(|_| !is_value && Code::is_meant_by(trimmed(word))) =>
+                {
+                    self.set(index, trimmed(word))?
+                }
                 None => kept.push(word),
             }
         }
         Ok(kept.join(" "))
+    }
+
+    fn code_place(&self) -> Option<usize> {
+        self.kind.params.iter().position(|param| matches!(param.form, Form::Code { .. }))
+    }
+
+    /// A name such as `kayles` stands for a code.
+    fn set_by_nickname(&mut self, name: &str) -> Result<()> {
+        let Some(index) = self.code_place() else { return Ok(()) };
+        let Form::Code { nicknames, .. } = &self.kind.params[index].form else { return Ok(()) };
+        let Some((_, code)) = nicknames.iter().find(|(nickname, _)| *nickname == squashed(name)) else { return Ok(()) };
+        match self.settings[index].replace(Setting::Code(code.clone())) {
+            Some(Setting::Code(given)) if given != *code => Err(bad_input!(
+                "{} has the code {code}, and not {given}. For another code, start the line with {}.",
+                quoted(name),
+                self.kind.name
+            )),
+            _ => Ok(()),
+        }
     }
 
     fn set_by_key(&mut self, key: &str, value: &str) -> Result<()> {

@@ -71,7 +71,10 @@ fn keyless<'a>(kind: &'a Kind, text: &'a str) -> Result<Vec<(&'a Param, &'a str)
     let main: Vec<&Param> = kind.params.iter().filter(|param| param.is_main()).collect();
     let values: Vec<&str> = match main[..] {
         [_] if !text.is_empty() => vec![text],
-        [first, ..] if !text.is_empty() && matches!(first.form, Form::Literal { default: Datum::Group(..), .. }) => {
+        [first, ..]
+            if !text.is_empty()
+                && matches!(first.form, Form::Literal { default: Datum::Group(..) | Datum::Text(_), .. }) =>
+        {
             vec![text]
         }
         _ => text.trim_matches(['(', ')']).split([' ', ',']).filter(|value| !value.is_empty()).collect(),

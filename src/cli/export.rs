@@ -46,6 +46,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         ("plot", 0) if game.script().is_some() => View::Pattern.pictures(&game).next().unwrap_or(Picture::Layers),
         _ => Picture::named(&request.view, &game)?,
     };
+    if picture == Picture::Listing || export::ending(path) == "csv" {
+        planner.tables.heaps.allow_long_search();
+    }
     if let Some(language) = export::language_of(path).filter(|_| picture == Picture::Listing) {
         return export::save_listing(&planner, listing::Request { language, method, ..Default::default() }, path, job);
     }
@@ -57,9 +60,20 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         return Err(bad_input!("A game is played in the window, and exported from there."));
     }
     // What cannot be solved is refused, rather than drawn as a page that says so.
-    finish(
-        planner.solve(if picture == Picture::Listing || game.script().is_some() { Method::Auto } else { method }, job),
-    )?;
+    let solve = || {
+        finish(
+            planner
+                .solve(if picture == Picture::Listing || game.script().is_some() { Method::Auto } else { method }, job),
+        )
+    };
+    // Nobody is there to ask for a longer search for a period.
+    solve().or_else(|fault| {
+        if game.offers.octal.is_none() {
+            return Err(fault);
+        }
+        planner.tables.heaps.allow_long_search();
+        solve()
+    })?;
     if is_worksheet {
         return export::save_figure(&Figure::worksheet(&planner, picture), path);
     }

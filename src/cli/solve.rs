@@ -2,7 +2,7 @@ use super::{Failure, complain, with_advice, with_progress, write_json};
 use crate::catalog::{self, LINE_LIMIT};
 use crate::error::Fault;
 use crate::explain::{leads, why};
-use crate::game::{Game, Move, Outcome, Script};
+use crate::game::{Game, Move, Outcome, Script, Turn};
 use crate::method::Method;
 use crate::solve::Planner;
 use crate::solve::solution::{Solution, solution};
@@ -31,8 +31,11 @@ pub fn one(words: &[String], method: Method, json: bool, out: &mut dyn Write, jo
     if let Some((lead, totals)) = solution.score.zip(solution.totals) {
         return Ok(writeln!(out, "{}", of_points_in_words(game, &solution, lead, totals))?);
     }
-    if let Some(script) = game.script() {
+    if let Some(script) = game.script().filter(|_| !game.splits()) {
         return Ok(writeln!(out, "{}", with_progress(job, of_rule_in_words(script, &solution, job)).map_err(named)?)?);
+    }
+    if game.splits() {
+        return Ok(writeln!(out, "{}", of_heaps_in_words(game, &solution, &finish(game.turn(&game.start, job))?))?);
     }
     let best_line = finish(why::best_line(&planner.known(), &game.start, TURNS_TOLD + 1, job))?;
     Ok(writeln!(out, "{}", in_words(game, &solution, &best_line))?)
@@ -42,6 +45,17 @@ pub fn one(words: &[String], method: Method, json: bool, out: &mut dyn Write, jo
 fn untold(listed: usize, has_more: bool) -> Option<String> {
     let count = listed.checked_sub(MOVES_TOLD).filter(|&count| count > 0)?;
     Some(format!("{}{} more", if has_more { "over " } else { "" }, grouped(count as u64)))
+}
+
+fn of_heaps_in_words(game: &Game, solution: &Solution, turn: &Turn) -> String {
+    let named = solution.winning_moves.iter().filter_map(|via| turn.move_named(via.name()));
+    let wins: Vec<Move> = named.chain(solution.of_rule.iter().flat_map(|moves| moves.winning.clone())).collect();
+    let mut told: Vec<String> = wins.iter().take(MOVES_TOLD).map(|via| game.words().tell(via)).collect();
+    told.extend(untold(wins.len(), solution.more_moves));
+    match solution.grundy.unwrap_or_default() {
+        0 => format!("{game}: The first player loses against perfect play. The Grundy value is 0."),
+        value => format!("{game}: The first player wins: {}. The Grundy value is {value}.", told.join("; or ")),
+    }
 }
 
 fn of_points_in_words(game: &Game, solution: &Solution, lead: i64, totals: [i64; 2]) -> String {

@@ -6,6 +6,8 @@ use crate::error::{Cause, Fault, Result};
 use crate::game::{AxisValues, Counting, Game, Line, Series};
 use crate::solve::Planner;
 use crate::solve::line_tables::{self, LEAST_EXAMINED, PERIOD_BUDGET};
+use crate::solve::octal::Stop;
+use crate::text::Code;
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -41,6 +43,9 @@ pub async fn analyse(planner: &Planner, job: &Job, publish: &dyn Fn(Analysis)) -
     if let Some(line) = planner.game.line() {
         return analyse_line(planner, line, job, publish).await;
     }
+    if let Some(code) = &planner.game.offers.octal {
+        return analyse_heaps(planner, code, job, publish).await;
+    }
     let mut analysis = Analysis { refusal: refusal_of(planner.solve_once(job).await)?, ..Analysis::default() };
     analysis.is_solved = analysis.refusal.is_none();
     if analysis.is_solved {
@@ -48,6 +53,17 @@ pub async fn analyse(planner: &Planner, job: &Job, publish: &dyn Fn(Analysis)) -
         analysis.gap = refusal_of(planner.complete(job).await)?.filter(|gap| gap.cause != Cause::NotApplicable);
     }
     Ok(analysis)
+}
+
+async fn analyse_heaps(planner: &Planner, code: &Code, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {
+    let table = &planner.tables.heaps;
+    table.grow(code, Stop::AtOrPeriod(LEAST_EXAMINED), job).await?;
+    publish(Analysis::default());
+    let refusal = refusal_of(planner.solve_once(job).await)?;
+    let analysis = Analysis { is_solved: refusal.is_none(), refusal, ..Analysis::default() };
+    publish(analysis.clone());
+    let values = table.grow(code, table.search(), job).await?;
+    Ok(Analysis { patterns: vec![Arc::new(pattern::of_heaps::pattern(&planner.game, code, &values))], ..analysis })
 }
 
 async fn analyse_line(planner: &Planner, line: &Line, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {

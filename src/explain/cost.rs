@@ -1,9 +1,10 @@
 //! What each approach costs, counted from real runs of the plain solvers.
 
+use super::trace::order_of;
 use crate::error::{Cause, Result};
-use crate::game::{Approach, Bound, Game, Growth, PerApproach};
-use crate::solve::search::{Event, Options, Search};
-use crate::solve::{Planner, table};
+use crate::game::{Approach, Bound, Game, Growth, PerApproach, Position};
+use crate::solve::search::{Event, Options};
+use crate::solve::{Planner, search, table};
 use crate::work::Job;
 use rustc_hash::FxHashSet;
 use std::f64::consts::{LOG10_2, LOG10_E};
@@ -65,7 +66,7 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
                 count.depth = count.depth.max(open);
                 count.memory = count.memory.max(open + stored);
             }
-            Event::Hit(_) | Event::Ended(_) => open -= 1,
+            Event::Hit(_) | Event::Ended(_) | Event::Joined(_) => open -= 1,
             Event::Solved { bound, .. } => {
                 open -= 1;
                 count.positions += 1;
@@ -75,43 +76,63 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
         }
         count.moves < most_moves
     };
-    let mut search = Search::of(game, options, job);
-    let finished = search.run(&game.start, observe).await?.is_some();
-    Ok(Run { count, finished, comes_round: search.came_round })
+    let watched = search::watch(game, options, job, observe).await?;
+    Ok(Run { count, finished: watched.is_finished, comes_round: watched.came_round })
 }
 
-/// A rule file's table: every position that the start reaches, and every move.
-async fn count_graph(game: &Game, most_moves: u64, job: &Job) -> Result<Run> {
-    let mut reached = FxHashSet::from_iter([game.start.clone()]);
+/// Every whole position that the start reaches, and every move. The order of parts does not count.
+pub async fn count_graph(game: &Game, most_moves: u64, job: &Job) -> Result<Run> {
+    let sorted = |position: Position| {
+        if !game.splits() {
+            return position;
+        }
+        let mut parts = game.parts_of(&position);
+        parts.sort();
+        Position(parts.into_iter().flat_map(|part| part.0).collect())
+    };
+    let mut reached = FxHashSet::from_iter([sorted(game.start.clone())]);
     let mut waiting = vec![game.start.clone()];
-    let mut moves = 0;
+    let (mut moves, mut widest) = (0u64, 0);
     while moves < most_moves / game.offers.effort
         && let Some(position) = waiting.pop()
     {
         job.tick().await?;
         let turn = game.turn(&position, job).await?;
-        moves += turn.move_count();
-        waiting.extend(turn.each_move().map(|via| via.to).filter(|to| reached.insert(to.clone())));
+        moves = moves.saturating_add(turn.move_count());
+        widest = widest.max(turn.move_count());
+        waiting.extend(
+            turn.each_move()
+                .take(MOVES_PER_RUN as usize)
+                .map(|via| sorted(via.to))
+                .filter(|to| reached.insert(to.clone())),
+        );
     }
     let positions = reached.len() as u64;
     Ok(Run {
-        count: Count { positions, moves, memory: positions + moves, depth: 1 },
-        finished: waiting.is_empty(),
+        count: Count { positions, moves, memory: positions.saturating_add(moves), depth: 1 },
+        finished: waiting.is_empty() && widest <= MOVES_PER_RUN,
         comes_round: false,
     })
 }
 
-async fn count_table(game: &Game, early_exit: bool, most_moves: u64, job: &Job) -> Result<Run> {
-    let Some(last_cell) = game.cell_of(&game.start).filter(|&cell| cell < most_moves / 4) else {
-        return Ok(Run { count: Count::default(), finished: false, comes_round: false });
-    };
+async fn count_table(planner: &Planner, early_exit: bool, most_moves: u64, job: &Job) -> Result<Run> {
+    let game = &planner.game;
+    let uncounted = Run { count: Count::default(), finished: false, comes_round: false };
+    if game.offers.cells.is_none() && !game.splits() {
+        return Ok(uncounted);
+    }
+    let most_moves = most_moves / if game.splits() { game.offers.effort } else { 1 };
+    let (order, last_cell) = order_of(planner, most_moves / 4, job).await?;
+    if last_cell >= most_moves / 4 {
+        return Ok(uncounted);
+    }
     let mut moves = 0;
     let mut cells = Vec::new();
     let observe = |_, event| {
         moves += u64::from(matches!(event, table::Event::Read { .. }));
         moves < most_moves
     };
-    table::fill(game, game.cells(), &mut cells, last_cell, early_exit, job, observe).await?;
+    table::fill(game, &*order, &mut cells, last_cell, early_exit, job, observe).await?;
     let cells = cells.len() as u64;
     Ok(Run {
         count: Count { positions: cells, moves, memory: cells, depth: 1 },
@@ -138,8 +159,8 @@ async fn count(
         Approach::Recursion => Some(search(false, false).await?),
         Approach::AlphaBeta => Some(search(false, true).await?),
         Approach::Memo => Some(search(true, false).await?),
-        Approach::Table if game.script().is_some() => Some(count_graph(game, most_moves, job).await?),
-        Approach::Table => Some(count_table(game, options.early_exit, most_moves, job).await?),
+        Approach::Table if game.script().is_some() && !game.splits() => Some(count_graph(game, most_moves, job).await?),
+        Approach::Table => Some(count_table(planner, options.early_exit, most_moves, job).await?),
         Approach::Formula => {
             let one_look = Count { positions: 1, moves: 0, memory: 1, depth: 1 };
             planner.has_formula(job).await?.then_some(Run { count: one_look, finished: true, comes_round: false })

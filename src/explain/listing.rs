@@ -4,7 +4,7 @@
 
 use crate::error::{Result, not_applicable, system_fault};
 use crate::game::Values as _;
-use crate::game::{AxisValues, Counting, Game, Listings, Templates, losses_between};
+use crate::game::{AxisValues, Counting, Listings, Templates, losses_between};
 use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Grundy, Losses, Planner};
@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 const LONGEST_LIST: u128 = 16;
 /// Past this many positions, a textbook program does not finish in reasonable time or memory.
 const PRACTICAL_CELLS: u64 = 100_000_000;
+const PRACTICAL_HEAP: u64 = 15_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -80,6 +81,8 @@ pub enum Mark {
     /// `result` starts out.
     Start,
     Loop,
+    /// Takes one of several parts into their XOR.
+    Join,
     /// Makes a number's bit, tests it, and passes over a used number.
     Bit,
     IsUsed,
@@ -97,7 +100,8 @@ pub enum Mark {
     Return,
 }
 
-const MARKS: [(&str, Mark); 20] = [
+const MARKS: [(&str, Mark); 21] = [
+    ("join", Mark::Join),
     ("round", Mark::Round),
     ("exact", Mark::IsExact),
     ("begin", Mark::Begin),
@@ -167,8 +171,13 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
     };
     let method = match request.method {
         Method::Auto if has_cycle => Method::Table,
-        Method::Auto if has_formula_listing(planner, job).await? => Method::Formula,
-        Method::Auto if game.line().is_some() => Method::Table,
+        Method::Auto
+            if has_formula_listing(planner, job).await?
+                && impractical(planner, Method::Formula, request.language).is_none() =>
+        {
+            Method::Formula
+        }
+        Method::Auto if game.line().is_some() || game.offers.octal.is_some() => Method::Table,
         Method::Auto => Method::Memo,
         method => method,
     };
@@ -199,12 +208,20 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
                 "A position can come round again, and then this recursion never returns. The Table program works back from the ends.",
             ),
             Some(_) => None,
-            None => impractical(game, method, request.language),
+            None => impractical(planner, method, request.language),
         },
     })
 }
 
-fn impractical(game: &Game, method: Method, language: Language) -> Option<&'static str> {
+fn impractical(planner: &Planner, method: Method, language: Language) -> Option<&'static str> {
+    let game = &planner.game;
+    if let Some(heaps) = planner.known().heaps {
+        let tabled = heaps
+            .cycle
+            .filter(|_| method == Method::Formula)
+            .map_or(game.spec.size(), |cycle| cycle.start + cycle.period);
+        return (tabled > PRACTICAL_HEAP).then_some("This game has too many splits for a textbook program to finish.");
+    }
     let cells = game.cell_of(&game.start);
     match method {
         Method::Formula => None,
@@ -243,6 +260,9 @@ async fn formula_facts(planner: &Planner, job: &Job) -> Result<Value> {
         planner.solve(Method::Formula, job).await?;
     }
     let known = planner.known();
+    if let Some(cycle) = known.heaps.and_then(|heaps| heaps.cycle) {
+        return Ok(json!({ "start": cycle.start, "period": cycle.period, "table_size": cycle.start + cycle.period }));
+    }
     Ok(match (known.losses, known.grundy) {
         (Some(losses), _) => rule_facts(&losses, size, planner.game.counting()),
         (None, Some(Grundy::Periodic(_, cycle))) => {

@@ -2,6 +2,8 @@
 
 pub mod analysis;
 pub mod cost;
+pub mod cuts;
+pub mod density;
 pub mod leads;
 pub mod listing;
 pub mod opponent;

@@ -16,7 +16,7 @@ pub async fn write(mut rows: Rows, out: &mut dyn Write, job: &Job) -> io::Result
         }
         out.write_all(b",")?;
         for (index, via) in row.winning_moves.iter().enumerate() {
-            write!(out, "{}{}", if index == 0 { "" } else { " " }, via.amount)?;
+            write!(out, "{}{}", if index == 0 { "" } else { " " }, via.written())?;
         }
         out.write_all(if row.more_moves { b" ...\n" } else { b"\n" })?;
         if rows.are_slow() {

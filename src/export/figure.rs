@@ -102,8 +102,8 @@ impl Figure {
             .key
             .as_ref()
             .map(|_| match scene.shows_draws() {
-                _ if scene.game.is_scored() => {
-                    "Write the lead of the player to move: the best of points − the lead that the move leaves."
+                _ if scene.game.splits() => "Write the Grundy value under each: the least number that no move is worth. Two parts are worth their XOR.",
+_ if scene.game.is_scored() => { "Write the lead of the player to move: the best of points − the lead that the move leaves."
                 }
                 true => "Write W where the player to move can force a win, L where the other can, or else D.",
                 false => "Write W where the player to move can force a win, and L where they cannot.",

@@ -12,6 +12,10 @@ pub enum Board {
     Piece,
     /// A row of piles, which a rule file gives.
     Row,
+    /// Rows of pins, which a move knocks down or cuts.
+    Pins,
+    /// The parts of a rule file, each with its moves.
+    Parts,
     /// Just the position's label, with a button for each move.
     Label,
 }

@@ -1,10 +1,12 @@
 //! A game's rules and words, and all that it may offer besides.
 
 use super::{
-    Board, Change, Game, Growth, Line, Pairing, Pool, Position, Rules, Score, Script, Series, Solver, Values, Words,
+    Board, Change, Game, Growth, Line, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver, Values,
+    Words,
 };
 use crate::error::Result;
 use crate::store::Datum;
+use crate::text::Code;
 use crate::work::{Job, Work};
 use std::sync::Arc;
 
@@ -26,6 +28,10 @@ pub struct Definition {
     /// For a game on a line: the words of players who count up to its size.
     pub in_sums: Option<Arc<dyn Words>>,
     pub parts: Option<Parts>,
+    /// In a game whose moves split its parts. It is always normal play.
+    pub parts_of: Option<PartsOf>,
+    /// If those parts are heaps, and the moves are those of a code.
+    pub octal: Option<Code>,
     pub sets: Option<Arc<dyn Sets>>,
     pub cells: Option<Arc<dyn Cells>>,
     pub sweep: Option<Arc<dyn Sweep>>,
@@ -55,6 +61,8 @@ impl Definition {
             line: None,
             in_sums: None,
             parts: None,
+            parts_of: None,
+            octal: None,
             sets: None,
             cells: None,
             sweep: None,

@@ -46,6 +46,24 @@ impl Game {
         self.offers.ceiling.is_none()
     }
 
+    pub(crate) fn splits(&self) -> bool {
+        self.offers.parts_of.is_some()
+    }
+
+    /// What the plain search or table found, as a score. In a game that splits they find Grundy values.
+    pub(crate) fn score_of_found(&self, found: Score) -> Score {
+        if self.splits() { Score::loss_if(found.0 == 0) } else { found }
+    }
+
+    /// The independent parts of a position, in a game that has such; otherwise the whole.
+    pub(crate) fn parts_of(&self, position: &Position) -> Vec<Position> {
+        match self.offers.parts_of {
+            Some(parts_of) => parts_of(position),
+            None if self.offers.parts.is_some() => position.0.iter().map(|&heap| Position::number(heap)).collect(),
+            None => vec![position.clone()],
+        }
+    }
+
     pub(crate) fn script(&self) -> Option<&dyn Script> {
         self.offers.script.as_deref()
     }

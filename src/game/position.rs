@@ -1,7 +1,7 @@
 use crate::store::record::Short;
 use smallvec::SmallVec;
 
-/// One or more numbers. Only the game and its capabilities know what they mean.
+/// Some numbers. Only the game and its capabilities know what they mean.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position(pub SmallVec<[u64; 2]>);
 
@@ -20,7 +20,7 @@ impl Position {
 
     /// A rule file's position, if it is a pair of small whole numbers.
     pub fn pair(&self) -> Option<[u64; 2]> {
-        let short = Short::starting(self.first()).filter(|short| short.count() == 2)?;
+        let short = Short::starting(*self.0.first()?).filter(|short| short.count() == 2)?;
         Some([short.number(0), short.number(1)])
     }
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bad_input};
 use crate::store::Datum;
-use crate::text::Take;
+use crate::text::{Code, Take};
 use std::marker::PhantomData;
 
 /// The value of one parameter.
@@ -11,6 +11,7 @@ pub enum Setting {
     /// One number, or one for each heap.
     Numbers(Vec<u64>),
     Take(Take),
+    Code(Code),
     /// The word of a [`Choice`].
     Choice(String),
     /// In a rule file.
@@ -43,6 +44,7 @@ impl std::fmt::Display for Setting {
                 formatter.write_str(&written.join("+"))
             }
             Self::Take(take) => take.fmt(formatter),
+            Self::Code(code) => code.fmt(formatter),
             Self::Choice(word) => formatter.write_str(word),
             Self::Literal(literal) => literal.fmt(formatter),
         }
@@ -107,6 +109,16 @@ impl SettingType for Take {
     }
 }
 
+impl SettingType for Code {
+    fn from_setting(setting: &Setting) -> Option<Self> {
+        if let Setting::Code(code) = setting { Some(code.clone()) } else { None }
+    }
+
+    fn into_setting(self) -> Setting {
+        Setting::Code(self)
+    }
+}
+
 /// One of a few values, each with a word on the game line.
 pub trait Choosable: Copy {
     /// The default first.
@@ -130,11 +142,13 @@ pub struct Choice {
     pub aliases: Vec<String>,
     /// Words that make this choice on their own, with no key.
     pub flags: Vec<String>,
+    /// Why it cannot be chosen in this game, if it cannot.
+    pub refusal: Option<String>,
 }
 
 impl Choice {
     pub fn new(word: &str, label: &str) -> Self {
-        Self { word: word.into(), label: label.into(), aliases: Vec::new(), flags: Vec::new() }
+        Self { word: word.into(), label: label.into(), aliases: Vec::new(), flags: Vec::new(), refusal: None }
     }
 
     pub fn or(self, aliases: &[&str]) -> Self {
@@ -172,6 +186,11 @@ pub enum Form {
         default: Take,
         too_many: String,
     },
+    /// `nicknames` are the names that may start a game line in place of the kind's, each with the code that it sets.
+    Code {
+        default: Code,
+        nicknames: Vec<(String, Code)>,
+    },
     /// The first is the default.
     Choice(Vec<Choice>),
     /// A rule file's. The main ones are those that say which game of the kind is meant.
@@ -199,6 +218,10 @@ impl Param {
         Self::new(key, label, Form::Take { default, too_many: too_many.into() })
     }
 
+    pub fn code(key: Key<Code>, label: &str, default: Code, nicknames: Vec<(String, Code)>) -> Self {
+        Self::new(key, label, Form::Code { default, nicknames })
+    }
+
     pub fn choice<T: Choosable>(key: Key<T>, label: &str) -> Self {
         Self::new(key, label, Form::Choice(T::all().into_iter().map(T::choice).collect()))
     }
@@ -211,6 +234,7 @@ impl Param {
         match &self.form {
             Form::Number { .. } | Form::Heaps { .. } => None,
             Form::Take { default, .. } => Some(Setting::Take(default.clone())),
+            Form::Code { default, .. } => Some(Setting::Code(default.clone())),
             Form::Choice(choices) => choices.first().map(Choice::setting),
             Form::Literal { default, .. } => Some(Setting::Literal(default.clone())),
         }

@@ -1,6 +1,6 @@
 //! Whether the last move wins or loses, for the games that can be played either way.
 
-use crate::game::{Choice, Choosable, Key, Param};
+use crate::game::{Choice, Choosable, Form, Key, Param};
 
 pub const LAST: Key<LastMove> = Key::new("last");
 
@@ -14,6 +14,12 @@ pub enum LastMove {
 impl LastMove {
     pub fn param() -> Param {
         Param::choice(LAST, "The last move")
+    }
+
+    /// For a game that cannot be solved in misère play, for this reason.
+    pub fn param_refusing_misere(reason: &str) -> Param {
+        let choices = vec![Self::Wins.choice(), Choice { refusal: Some(reason.into()), ..Self::Loses.choice() }];
+        Param { form: Form::Choice(choices), ..Self::param() }
     }
 }
 

@@ -6,13 +6,14 @@ mod divisor;
 mod last_move;
 mod nim;
 pub mod scripted;
+mod split;
 mod subtraction;
 
 use crate::game::{Kind, Listings, Templates};
 
 /// A game in this list gets a tab, every view, the command line and the shared tests.
 pub fn kinds() -> Vec<Kind> {
-    vec![nim::kind(), can_i_win::kind(), divisor::kind(), count_up::kind()]
+    vec![nim::kind(), can_i_win::kind(), divisor::kind(), count_up::kind(), split::kind()]
 }
 
 /// The three templates of `assets/listings` that start with this name.

@@ -337,7 +337,7 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
         opponent,
         revealed,
         stripes: step.stripes.unwrap_or(false),
-        colouring: colouring.unwrap_or_default(),
+        colouring: colouring.unwrap_or(Colouring::usual_for(game)),
         text: read_text(&step.text, version),
         from_step: 0,
         to_step: None,
@@ -394,6 +394,12 @@ async fn read_position(text: &str, planner: &Planner, job: &Job) -> Result<Posit
         });
     }
     let numbers = read_heaps(text)?;
+    if game.offers.octal.is_some() {
+        let fits = numbers.iter().all(|&heap| heap <= game.spec.size());
+        return fits
+            .then(|| Position::of(&numbers))
+            .ok_or_else(|| bad_input!("{} has a heap that is larger than those of {game}.", quoted(text)));
+    }
     let no_position = || bad_input!("{} is not a position of {game}.", quoted(text));
     let axis = Axis::of(game);
     let largest: &[u64] = if game.line().is_some() { &[axis.top] } else { &game.start.0 };
@@ -422,6 +428,7 @@ async fn read_question(
         ("rule", Kind::Rule),
         ("position", Kind::Position),
         ("score", Kind::Score),
+        ("grundy", Kind::Grundy),
     ];
     let question = Question {
         ask: read_text(&crate::text::prose::shortened(asked.ask.trim(), 300), version),

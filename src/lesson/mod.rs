@@ -23,8 +23,19 @@ macro_rules! shipped {
     ($($name:literal),*) => { [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*] };
 }
 
-pub const SHIPPED: [&str; 10] =
-    shipped!["nim", "divisor", "counting", "recursion", "bitmasks", "mistakes", "lies", "heaps", "wythoff", "points"];
+pub const SHIPPED: [&str; 11] = shipped![
+    "nim",
+    "divisor",
+    "counting",
+    "recursion",
+    "bitmasks",
+    "mistakes",
+    "lies",
+    "heaps",
+    "wythoff",
+    "points",
+    "kayles"
+];
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
@@ -95,6 +106,7 @@ impl LessonStep {
             Choices {
                 picture: self.picture,
                 fold_width: self.fold.unwrap_or(usual.fold_width),
+                folds_at_period: self.fold.is_none(),
                 grundy: self.grundy,
                 general_proof: self.general_proof,
                 step: self.stepping.then_some(0),

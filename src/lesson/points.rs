@@ -24,7 +24,7 @@ pub fn judge(
         Value::Unknown(_) => String::new(),
     };
     if let Some(answer) = answer.filter(|_| kind == Kind::Move) {
-        let via = read_move(answer, game, subject.counting, &examined.turn)?;
+        let via = read_move(answer, game, subject.counting, subject.position, &examined.turn)?;
         let cost = known.worth_of(&via).map(|worth| lead.0.abs_diff(worth.0));
         let remark = cost.filter(|&cost| cost > 0).map(|cost| format!(" Another move is better by {}.", grouped(cost)));
         return Ok(Verdict { is_right: cost == Some(0), reply: sum(&via) + &remark.unwrap_or_default(), uncovering });

@@ -11,7 +11,7 @@ use crate::model::typed_move::read_move;
 use crate::solve::{Examined, Planner};
 use crate::text::markup::Marked;
 use crate::text::prose::capitalized;
-use crate::text::{normalized, quoted};
+use crate::text::{normalized, quoted, read_number};
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -27,6 +27,8 @@ pub enum Kind {
     Position,
     /// The lead, in a game for points.
     Score,
+    /// The Grundy value, in a game that splits.
+    Grundy,
 }
 
 #[derive(Clone, Debug)]
@@ -72,7 +74,8 @@ impl Question {
     /// What to type.
     pub fn hint(&self, game: &Game, counting: Counting) -> &'static str {
         match self.kind {
-            Kind::Outcome if game.line().is_some() || game.offers.parts.is_some() => "win or loss",
+            Kind::Move if game.splits() => "what is left, as 1+4",
+            Kind::Outcome if game.line().is_some() || game.splits() || game.offers.parts.is_some() => "win or loss",
             Kind::Outcome => "win, loss or draw",
             Kind::Score => "the lead, as 4 or -4",
             Kind::Move if game.offers.piles.is_some() => "what you take",
@@ -80,7 +83,7 @@ impl Question {
             Kind::Move if game.script().is_some() => "the new position",
             Kind::Move if counting != Counting::Down => "the sum that you say",
             Kind::Position if counting != Counting::Down => "a sum",
-            Kind::Move | Kind::Position => "a number",
+            Kind::Move | Kind::Position | Kind::Grundy => "a number",
             Kind::Rule if counting != Counting::Down => "a list of sums, or a rule",
             Kind::Rule => "every …th, starting at …",
         }
@@ -89,6 +92,9 @@ impl Question {
     pub(super) async fn check_answerable(&self, subject: &Subject<'_>, job: &Job) -> Result<()> {
         let game = &subject.planner.game;
         match self.kind {
+            Kind::Grundy if !game.splits() => {
+                Err(bad_input!("A Grundy value can be asked for only in a game that splits."))
+            }
             Kind::Score if !game.is_scored() => Err(bad_input!("A score can be asked for only in a game for points.")),
             Kind::Move if game.is_scored() && !game.turn(subject.position, job).await?.is_over() => Ok(()),
             Kind::Move if subject.settle(subject.position, job).await?.1.wins.is_empty() => {
@@ -121,11 +127,14 @@ impl Question {
         let (truth, examined) = subject.settle(subject.position, job).await?;
         let replies = examined.turn.each_move().take(200).map(|via| via.to);
         let uncovering = Action::Reveal(replies.chain([subject.position.clone()]).collect());
+        if self.kind == Kind::Grundy {
+            return judge_grundy(subject, answer, uncovering, job).await;
+        }
         if game.is_scored() {
             return points::judge(self.kind, subject, &examined, answer, uncovering);
         }
         if let Some(answer) = answer.filter(|_| self.kind == Kind::Move) {
-            let via = read_move(answer, game, subject.counting, &examined.turn)?;
+            let via = read_move(answer, game, subject.counting, subject.position, &examined.turn)?;
             let (outcome, left) = subject.settle(&via.to, job).await?;
             let answered = winning_move(&left).map(|answer| format!(": they {answer}")).unwrap_or_default();
             let verb = if subject.counting == Counting::Down { "leaves" } else { "makes" };
@@ -142,6 +151,22 @@ impl Question {
         let reply = format!("{} is a {truth}{why}.", capitalized(&words.describe(subject.position)));
         Ok(Verdict { is_right: given.is_none_or(|given| given == truth), reply, uncovering })
     }
+}
+
+async fn judge_grundy(subject: &Subject<'_>, answer: Option<&str>, uncovering: Action, job: &Job) -> Result<Verdict> {
+    let (game, known) = (&subject.planner.game, subject.planner.known());
+    let truth = known.grundy_of(subject.position).ok_or_else(|| bad_input!("The Grundy value is not known here."))?;
+    let given = answer.map(read_number).transpose()?.unwrap_or(truth);
+    let turn = game.turn(subject.position, job).await?;
+    let reply = match turn.each_move().take(10_000).find(|via| known.grundy_of(&via.to) == Some(given)) {
+        _ if given == truth => format!(
+            "{} has the Grundy value {truth}: the least that no move is worth.",
+            capitalized(&game.words().describe(subject.position))
+        ),
+        Some(via) => format!("A move is worth {given}: {}.", game.words().tell(&via)),
+        None => "A smaller number is missing too.".into(),
+    };
+    Ok(Verdict { is_right: given == truth, reply, uncovering })
 }
 
 /// Any position with the selected one's outcome is right, unless it is in sight already.

@@ -20,6 +20,9 @@ pub struct Choices {
     pub selected: Position,
     pub grundy: bool,
     pub fold_width: u64,
+    /// In an octal game: whether the fold takes the period for its width, and the heaps that the plot was moved to.
+    pub folds_at_period: bool,
+    pub heaps_shown: Option<[u64; 2]>,
     /// Whether Proof shows its general argument, where it has a pairing strategy to show first.
     pub general_proof: bool,
     pub mark_theorems: bool,
@@ -59,6 +62,8 @@ pub struct Choices {
 pub enum Choice {
     Grundy(bool),
     FoldWidth(u64),
+    FoldAtPeriod,
+    HeapsShown(Option<[u64; 2]>),
     GeneralProof(bool),
     MarkTheorems(bool),
     MarkDifferences(bool),
@@ -90,13 +95,15 @@ impl Choices {
             selected: game.start.clone(),
             grundy: false,
             fold_width: 10,
+            folds_at_period: true,
+            heaps_shown: None,
             general_proof: false,
             mark_theorems: false,
             mark_differences: false,
             pinned: Vec::new(),
             grid_heaps: [0, 1],
             over: Vec::new(),
-            colouring: Colouring::default(),
+            colouring: Colouring::usual_for(game),
             stripes: false,
             search: search::Options::default(),
             folding: Folding::default(),
@@ -122,7 +129,9 @@ impl Choices {
     pub fn change(&mut self, choice: Choice) {
         match choice {
             Choice::Grundy(on) => self.grundy = on,
-            Choice::FoldWidth(width) => self.fold_width = width.clamp(2, WIDEST_FOLD),
+            Choice::FoldWidth(width) => (self.fold_width, self.folds_at_period) = (width.clamp(2, WIDEST_FOLD), false),
+            Choice::FoldAtPeriod => self.folds_at_period = true,
+            Choice::HeapsShown(heaps) => self.heaps_shown = heaps,
             Choice::GeneralProof(on) => self.general_proof = on,
             Choice::MarkTheorems(on) => self.mark_theorems = on,
             Choice::MarkDifferences(on) => self.mark_differences = on,

@@ -6,6 +6,8 @@ use super::loading::{Labels, Layers, Loaded};
 use crate::error::Fault;
 use crate::explain::analysis::Analysis;
 use crate::explain::cost::{Curves, Run};
+use crate::explain::cuts::PartMoves;
+use crate::explain::density::{Density, Exceptions};
 use crate::explain::listing::{self, Listing};
 use crate::explain::opponent::Reply;
 use crate::explain::pattern::Pattern;
@@ -17,6 +19,7 @@ use crate::explain::trace::{BackwardTrace, MemoList, SearchTrace, TableTrace, Wa
 use crate::explain::triangle::Triangle;
 use crate::explain::why::Explanation;
 use crate::game::{Game, Kind, Move, Position, Range, Series, Turn};
+use crate::solve::octal::HeapValues;
 use crate::solve::search::Options;
 use crate::work::Job;
 use crate::work::task::{Progressing, Task};
@@ -39,6 +42,8 @@ pub struct Swept {
 pub struct Counts {
     pub with_memo: Run,
     pub without: Run,
+    /// In a game that splits: every combination of parts that play can reach.
+    pub combinations: Option<Run>,
     /// With alpha-beta on: the same search without it.
     pub uncut: Option<Run>,
 }
@@ -108,6 +113,9 @@ analysis: Game => Analysis,
 starts: (Game, Range) => Starts,
 layers: Same<Analysis> => Layers,
 triangle: Same<Analysis> => Triangle,
+    cuts: (Same<Analysis>, Position) => PartMoves,
+    density: (Same<HeapValues>, [u64; 2]) => Density,
+    exceptions: Same<HeapValues> => Exceptions,
     labels: (Game, Position) => Labels,
     sweep: Game => Swept,
     explanation: (Same<Analysis>, Position) => Explanation,

@@ -26,7 +26,9 @@ pub fn hint(scene: &Scene) -> Option<String> {
         (Ok(Outcome::Draw), 3, Some(best)) if scene.game.script().is_some() => {
             format!("{}: it keeps the draw.", capitalized(&words.tell(best)))
         }
-        (Ok(Outcome::Win), 3, Some(best)) if scene.game.script().is_some() => capitalized(&words.tell(best)) + ".",
+        (Ok(Outcome::Win), 3, Some(best)) if scene.game.script().is_some() || scene.game.splits() => {
+            capitalized(&words.tell(best)) + "."
+        }
         (Ok(Outcome::Draw), ..) if scene.game.script().is_some() => format!("It is a draw: {}.", words.describe_draw()),
         (Ok(Outcome::Draw), ..) => format!("Nobody can win: {}.", words.describe_draw()),
         (Ok(Outcome::Win), 1, _) => "You can force a win. Which position would you hate to be handed?".into(),
@@ -54,6 +56,14 @@ fn for_points(scene: &Scene, why: &Explanation, lead: i64, given: u8) -> Option<
 
 /// Where to look for the winning move.
 fn direction(scene: &Scene, why: &Explanation) -> String {
+    if let Some(xor) = scene.grundy(&why.position).filter(|_| scene.game.splits()) {
+        let part = &scene.game.parts_of(&why.position)[why.reasons[0].via.name.part];
+        let wanted = scene.grundy(part).unwrap_or_default() ^ xor;
+        return format!(
+            "The Grundy values XOR to {xor}. Turn {} into something worth {wanted}, and they XOR to 0.",
+            scene.words().describe(part)
+        );
+    }
     if let Some(pattern) = scene.pattern().filter(|pattern| pattern.period.is_some()) {
         return format!("{} Leave one of those.", pattern.detail.headline);
     }

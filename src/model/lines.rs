@@ -1,6 +1,6 @@
 //! The stepper's place in its listing: the line that is lit, and the variables there.
 
-use super::{Scene, Stepper, backward};
+use super::{Scene, Stepper, backward, narration_of_parts};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::{self, RunLine};
 use crate::game::{Position, Score, Value};
@@ -10,6 +10,9 @@ impl Scene {
     pub fn lines_at(&self, step: usize) -> Vec<RunLine> {
         let computed = &self.computed;
         let Some(listing) = computed.listing.get().filter(|_| !self.listing_is_skipped()) else { return Vec::new() };
+        if self.game.splits() {
+            return narration_of_parts::mark(self, step).map(RunLine::bare).into_iter().collect();
+        }
         let mut run = match self.stepper() {
             Some(Stepper::Table) => {
                 computed.table_trace.get().map(|trace| lines::in_table(&self.game, listing, trace, step))
@@ -54,6 +57,9 @@ impl Scene {
     pub fn variables(&self, position: &Position, line: &RunLine) -> Vec<(String, String)> {
         if let Some((trace, step)) = self.backward_step() {
             return backward::variables(self, trace, step);
+        }
+        if self.game.splits() {
+            return narration_of_parts::variables(self);
         }
         let Some(listings) = &self.game.offers.listings else { return Vec::new() };
         let is_table = self.stepper() == Some(Stepper::Table);

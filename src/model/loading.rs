@@ -33,12 +33,21 @@ pub struct Labels {
     pub position: Position,
     pub own: Option<String>,
     pub of_moves: Vec<String>,
+    /// In a game that splits, in place of those.
+    pub of_parts: Vec<String>,
     pub row: Option<Row>,
 }
 
 pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Labels> {
-    let mut labels = Labels { position: position.clone(), own: None, of_moves: Vec::new(), row: None };
+    let mut labels =
+        Labels { position: position.clone(), own: None, of_moves: Vec::new(), of_parts: Vec::new(), row: None };
     let Some(script) = game.script() else { return Ok(labels) };
+    if game.splits() {
+        for part in game.parts_of(position).iter().take(MOVES_LABELLED) {
+            labels.of_parts.extend(script.label(part, job).await?);
+        }
+        return Ok(labels);
+    }
     labels.row = script.row(position, job).await?;
     labels.own = script.label(position, job).await?;
     if labels.own.is_some()

@@ -18,6 +18,7 @@ pub struct Moment {
 pub fn moment(scene: &Scene) -> Option<Moment> {
     let step = scene.step()?;
     let mut moment = match scene.stepper()? {
+        _ if scene.game.splits() => super::narration_of_parts::moment(scene)?,
         Stepper::Table if scene.game.is_scored() => of_points::in_table(scene, scene.computed.table_trace.get()?, step),
         Stepper::Search if scene.game.is_scored() => {
             of_points::in_search(scene, scene.computed.search_trace.get()?, step)

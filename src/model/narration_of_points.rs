@@ -109,7 +109,7 @@ fn returning(scene: &Scene, trace: &SearchTrace, visit: &Visit, (ending, score):
             "Memo hit: {here} was solved at step {}. It is {found}, with no more work.",
             grouped(trace.visit(visit.original).last_step + 1)
         ),
-        (Ending::NoMove, _) => finished(scene, visit.position(), score, false),
+        (Ending::NoMove | Ending::Joined, _) => finished(scene, visit.position(), score, false),
         (Ending::Solved { .. }, Bound::Exact) => {
             finished(scene, visit.position(), score, true)
                 + if trace.options.memo { " The memo keeps it." } else { " With no memo, that is forgotten." }

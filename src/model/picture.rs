@@ -46,6 +46,12 @@ pub enum Picture {
     Map,
     Compare,
     Proof,
+    /// The Grundy values of an octal game.
+    HeapsPlot,
+    HeapsFold,
+    HeapsProof,
+    /// The table of a game that splits, with the moves of one part.
+    Parts,
     /// A rule file's games, over two parameters or along one.
     StartsGrid,
     StartsPlot,
@@ -84,7 +90,14 @@ enum Need {
     /// Words for players who count up.
     Sums,
     Sweep,
+    /// Heaps that stay as many as they are.
     Parts,
+    /// Independent parts, be they such or ones that split.
+    Xor,
+    Splits,
+    /// Moves that do not split.
+    WholePositions,
+    Octal,
     Sets,
     Cells,
     /// Few enough cells to number them all.
@@ -106,6 +119,10 @@ impl Need {
             Self::Sums => offers.in_sums.is_some() || game.counting() != Counting::Down,
             Self::Sweep => offers.sweep.is_some(),
             Self::Parts => offers.parts.is_some(),
+            Self::Xor => offers.parts.is_some() || game.splits(),
+            Self::Splits => game.splits(),
+            Self::WholePositions => !game.splits(),
+            Self::Octal => offers.octal.is_some(),
             Self::Sets => offers.sets.is_some(),
             Self::Cells => offers.cells.is_some(),
             Self::NumberedCells => game.cell_of(&game.start).is_some(),
@@ -133,7 +150,6 @@ const fn entry(picture: Picture, view: View, word: &'static str, title: &'static
 static ENTRIES: &[Entry] = &[
     entry(Picture::Plot, View::Pattern, "plot", "Plot", &[Need::Axis]),
     entry(Picture::Grid, View::Pattern, "grid", "Grid", &[Need::Parts]),
-    entry(Picture::Binary, View::Pattern, "binary", "Binary", &[Need::Parts]),
     entry(Picture::Fold, View::Pattern, "fold", "Fold", &[Need::Axis]),
     entry(Picture::CountUp, View::Pattern, "count-up", "Count up", &[Need::Sums]),
     entry(Picture::Map, View::Pattern, "map", "Map", &[Need::Sweep]),
@@ -142,8 +158,13 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::StartsPlot, View::Pattern, "plot", "Plot", &[Need::Script(1)]),
     entry(Picture::StartsFold, View::Pattern, "fold", "Fold", &[Need::Script(1)]),
     entry(Picture::StartsGrid, View::Pattern, "grid", "Grid", &[Need::Script(2)]),
+    entry(Picture::HeapsPlot, View::Pattern, "plot", "Plot", &[Need::Octal]),
+    entry(Picture::HeapsFold, View::Pattern, "fold", "Fold", &[Need::Octal]),
+    entry(Picture::HeapsProof, View::Pattern, "proof", "Proof", &[Need::Octal]),
+    entry(Picture::Binary, View::Pattern, "binary", "Binary", &[Need::Xor]),
+    entry(Picture::Parts, View::Table, "cells", "Cells", &[Need::Splits]),
     entry(Picture::Triangle, View::Table, "triangle", "Triangle", &[Need::TwoEnds]),
-    entry(Picture::Layers, View::Table, "positions", "Positions", &[Need::Script(0)]),
+    entry(Picture::Layers, View::Table, "positions", "Positions", &[Need::Script(0), Need::WholePositions]),
     entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Line]),
     entry(Picture::HeapCells, View::Table, "cells", "Cells", &[Need::Parts, Need::Cells]),
     entry(Picture::Memo, View::Table, "memo", "Memo", &[Need::Sets]),
@@ -225,13 +246,18 @@ impl Picture {
         })
     }
 
+    /// The one that says why the game's pattern is believed.
+    pub fn proof_of(game: &Game) -> Option<Self> {
+        [Self::Proof, Self::HeapsProof].into_iter().find(|proof| proof.applies_to(game))
+    }
+
     pub fn shows_starts(self) -> bool {
         matches!(self, Self::StartsGrid | Self::StartsPlot | Self::StartsFold)
     }
 
     pub fn stepper(self, game: &Game) -> Option<Stepper> {
         match self {
-            Self::Cells | Self::HeapCells | Self::AllSets => Some(Stepper::Table),
+            Self::Cells | Self::HeapCells | Self::AllSets | Self::Parts => Some(Stepper::Table),
             Self::Triangle | Self::Layers => Some(if game.is_scored() { Stepper::Table } else { Stepper::Backward }),
             Self::Memo | Self::Search => Some(Stepper::Search),
             _ => None,
@@ -240,6 +266,9 @@ impl Picture {
 
     /// Whether its very shape tells the answers, so that it cannot be shown with them hidden.
     pub fn spoils(self) -> bool {
-        matches!(self, Self::Proof | Self::Twins | Self::Strategy | Self::Cost | Self::Review | Self::Binary)
+        matches!(
+            self,
+            Self::Proof | Self::HeapsProof | Self::Twins | Self::Strategy | Self::Cost | Self::Review | Self::Binary
+        )
     }
 }

@@ -5,6 +5,7 @@ use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
 use crate::game::{Bound, Game, Outcome, Pool, Position, Score, Series, Turn, Value, Values, Words};
+use crate::solve::octal::Stop;
 use crate::solve::{Known, search};
 
 /// All that a tab's pictures are drawn from.
@@ -23,6 +24,8 @@ pub struct Scene {
     pub(super) known: Known,
     /// The outcomes along the axis, by rank or by size.
     pub(super) by_rank: Option<Series>,
+    /// In an octal game: how far a period is looked for.
+    pub(super) search: Option<Stop>,
 }
 
 impl Scene {
@@ -53,7 +56,15 @@ impl Scene {
 
     /// A score that a recording gave to a position.
     pub fn seen_as(&self, position: &Position, score: Score) -> Seen {
-        self.veil(position, &Value::Known(score))
+        match self.veil(position, &Value::Known(self.game.score_of_found(score))) {
+            Seen::Known(_) if self.game.splits() => Seen::Grundy(score.0 as u64),
+            seen => seen,
+        }
+    }
+
+    /// In a game that splits, with its Grundy value.
+    pub fn seen_in_full(&self, position: &Position) -> Seen {
+        self.grundy(position).filter(|_| self.game.splits()).map_or_else(|| self.seen(position), Seen::Grundy)
     }
 
     pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
@@ -165,6 +176,7 @@ impl Scene {
             Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => {
                 self.starts().and_then(|starts| starts.fault.as_ref()).or(computed.starts.error.as_ref())
             }
+            Picture::Parts => computed.cuts.error.as_ref(),
             Picture::Triangle => computed.triangle.error.as_ref(),
             Picture::Layers => computed.backward_trace.error.as_ref(),
             Picture::Twins => computed.twins.error.as_ref(),
@@ -187,7 +199,7 @@ impl Scene {
             chosen.alpha_beta && may_skip && self.game.is_scored() && self.choices.picture != Picture::Graph;
         search::Options {
             memo,
-            early_exit: chosen.early_exit && may_skip && !self.game.is_scored(),
+            early_exit: chosen.early_exit && may_skip && !self.game.is_scored() && !self.game.splits(),
             alpha_beta,
             ..chosen
         }
@@ -233,7 +245,7 @@ impl Scene {
     /// A position as the table shows it: while it is being filled, later cells are still blank.
     pub fn seen_in_table(&self, position: &Position) -> Seen {
         if self.stepper() != Some(Stepper::Table) {
-            return self.seen(position);
+            return self.seen_in_full(position);
         }
         let score = self
             .table_step()

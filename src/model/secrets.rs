@@ -8,6 +8,8 @@ pub enum Seen {
     Known(Outcome),
     /// In a game for points, in place of an outcome.
     Lead(Lead),
+    /// In a game that splits: a Grundy value, which tells the outcome too.
+    Grundy(u64),
     Hidden,
     /// Not computed, or not yet.
     Unknown,
@@ -50,8 +52,13 @@ impl Seen {
         if let Self::Lead(Lead { points, bound: Bound::Exact, .. }) = self { Some(points) } else { None }
     }
 
+    /// A Grundy value as just its outcome.
+    pub fn plain(self) -> Self {
+        if let Self::Grundy(value) = self { if value == 0 { Self::LOSS } else { Self::WIN } } else { self }
+    }
+
     pub fn outcome(self) -> Option<Outcome> {
-        if let Self::Known(outcome) = self {
+        if let Self::Known(outcome) = self.plain() {
             Some(outcome)
         } else {
             self.points().map(|points| Score(points).outcome())
@@ -62,7 +69,7 @@ impl Seen {
     pub fn is_reached_by(self, gain: i64, leaves: Self) -> bool {
         match self.points().zip(leaves.points()) {
             Some((lead, left)) => gain.checked_sub(left) == Some(lead),
-            None => leaves == Self::LOSS && self != Self::Hidden,
+            None => leaves.plain() == Self::LOSS && self != Self::Hidden,
         }
     }
 
@@ -73,6 +80,7 @@ impl Seen {
             Self::Lead(Lead { points, bound: Bound::Exact, .. }) => format!("a lead of {}", signed(points)),
             Self::Lead(Lead { points, bound: Bound::AtLeast, .. }) => format!("a lead of at least {}", signed(points)),
             Self::Lead(Lead { points, bound: Bound::AtMost, .. }) => format!("a lead of at most {}", signed(points)),
+            Self::Grundy(value) => format!("{}, with Grundy value {value}", self.plain().phrase()),
             Self::Hidden => "hidden".into(),
             Self::Unknown => "not computed".into(),
         }

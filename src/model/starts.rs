@@ -26,6 +26,10 @@ impl Colouring {
         (Self::MovesToEnd, "moves-to-end", "Moves to the end"),
     ];
 
+    pub fn usual_for(game: &Game) -> Self {
+        if game.splits() { Self::Grundy } else { Self::Outcome }
+    }
+
     /// The number that it shows of a start.
     pub fn number(self, start: Start) -> Option<i64> {
         match self {

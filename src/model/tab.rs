@@ -1,5 +1,6 @@
 use super::computed::Tasks;
 use super::play::{self, Match};
+use super::starts::Colouring;
 use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Seen, Stepper, View, loading};
 use crate::game::Values as _;
 use crate::game::{Counting, Game, Outcome, Position};
@@ -25,6 +26,8 @@ pub enum Action {
     Play(play::Action),
     Cancel,
     Resume,
+    /// For the period of an octal game, as far as the limit.
+    SearchFurther,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +68,7 @@ impl Tab {
             computed: Computed::default(),
             known: planner.known(),
             by_rank: None,
+            search: None,
             wanted: (!game.is_loaded()).then(|| game.clone()),
             printed: String::new(),
             game,
@@ -130,6 +134,11 @@ impl Tab {
                 scene.play.apply(&scene.game, turn.as_ref(), action);
             }
             Action::Cancel => scene.computed.jobs().for_each(|job| job.cancel()),
+            Action::SearchFurther => {
+                self.planner.tables.heaps.allow_long_search();
+                self.apply(Action::Resume);
+                self.start_viewing();
+            }
             Action::Resume => {
                 self.planner.forget_refusals();
                 self.tasks = Tasks::default();
@@ -163,6 +172,7 @@ impl Tab {
         choices.playing = false;
         choices.missed_hit = false;
         choices.line = None;
+        choices.heaps_shown = None;
         choices.folding = Default::default();
         (self.scene.computed.diagram, self.scene.computed.rows) = Default::default();
         self.viewing += 1;
@@ -199,6 +209,9 @@ impl Tab {
         if game.script().is_some() && (was_blank || scene.choices.picture == usual(&scene.game)) {
             scene.choices.picture = usual(&game);
         }
+        if game.splits() != scene.game.splits() {
+            scene.choices.colouring = Colouring::usual_for(&game);
+        }
         // The recursive program would never return.
         if planner.known().shape().is_some_and(|shape| shape.has_cycle) {
             scene.choices.method = Method::Table;
@@ -209,7 +222,8 @@ impl Tab {
         let keeps_view = picture.applies_to(&game)
             && (matches!(picture, Picture::Map | Picture::Compare) || (same_axis && picture.view() == View::Pattern));
         // What a class has worked out stays true while only the start moves, unless it counts from the start.
-        let is_same_line = same_axis && game.line().is_some();
+        let is_same_line = (same_axis && game.line().is_some())
+            || (game.offers.octal.is_some() && game.spec.has_rules_of(&scene.game.spec));
         if !is_same_line || game.counting() != Counting::Down {
             scene.secrets =
                 Secrets { revealed_games, all_revealed: stays_revealed, ..Secrets::hiding(scene.secrets.hidden) };

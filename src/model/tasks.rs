@@ -5,6 +5,8 @@ use super::play::Opponent;
 use super::{Picture, Scene, Stepper, diagram, loading};
 use crate::error::{Cause, Result};
 use crate::explain::analysis::{self, Analysis};
+use crate::explain::cuts::PartMoves;
+use crate::explain::density::{Density, Exceptions};
 use crate::explain::opponent::Computer;
 use crate::explain::pattern::{self, guess};
 use crate::explain::trace::{self, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace};
@@ -35,6 +37,7 @@ impl Tasks {
         self.refresh_code(scene, planner, runner);
         self.refresh_rows(scene, runner);
         self.refresh_rule(scene, planner, runner);
+        self.refresh_heaps(scene, planner, runner);
         // The tasks above may have worked more positions out.
         take_what_is_known(scene, planner);
     }
@@ -236,7 +239,9 @@ impl Tasks {
             starts::survey(&game, &range, job, publish).await
         });
 
-        let listed = latest_analysis(scene).filter(|_| picture == Picture::Layers && scene.is_solved());
+        let listed = latest_analysis(scene).filter(|_| {
+            matches!(picture, Picture::Layers | Picture::Parts) && scene.game.script().is_some() && scene.is_solved()
+        });
         let shared = planner.clone();
         scene.computed.layers = self.layers.request(runner, listed, async move |_, _, _| Ok(loading::layers(&shared)));
 
@@ -257,6 +262,31 @@ impl Tasks {
         scene.computed.labels = labels.or_kept(&mut scene.computed.labels);
     }
 
+    /// What only the pictures of a game that splits need.
+    fn refresh_heaps(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
+        let picture = scene.choices.picture;
+        let is_shown = picture == Picture::Parts && scene.stepper().is_none() && scene.is_solved();
+        let part =
+            latest_analysis(scene).filter(|_| is_shown).and_then(|analysis| Some((analysis, scene.part_in_focus()?)));
+        let shared = planner.clone();
+        let cuts =
+            self.cuts.request(runner, part, async move |(_, part), job, _| PartMoves::of(&shared, &part, job).await);
+        scene.computed.cuts = cuts.or_kept(&mut scene.computed.cuts);
+
+        let values = scene.heap_values().cloned().map(Same);
+        let heaps = scene.choices.heaps_shown.unwrap_or(scene.usual_heaps());
+        let plotted = values.clone().filter(|_| picture == Picture::HeapsPlot).map(|values| (values, heaps));
+        let density = self
+            .density
+            .request(runner, plotted, async |(values, heaps), job, _| Density::of(&values.0, heaps, job).await);
+        scene.computed.density = density.or_kept(&mut scene.computed.density);
+
+        let folded = values.filter(|values| picture == Picture::HeapsFold && values.0.cycle.is_some());
+        scene.computed.exceptions = self.exceptions.request(runner, folded, async |values, job, _| {
+            Exceptions::of(&values.0, values.0.cycle.ok_or_else(pattern::no_sequence)?, job).await
+        });
+    }
+
     fn refresh_rows(&mut self, scene: &mut Scene, runner: &Runner) {
         let picture = scene.choices.picture;
         let games = match picture {
@@ -274,6 +304,7 @@ impl Tasks {
 
 fn take_what_is_known(scene: &mut Scene, planner: &Planner) {
     scene.known = planner.known();
+    scene.search = scene.game.offers.octal.as_ref().map(|_| planner.tables.heaps.search());
     let swept = scene.computed.sweep.get().map(|swept| swept.series.clone());
     scene.by_rank = swept.or_else(|| scene.known.losses.clone().map(|losses| Arc::new(losses) as Series));
 }
@@ -324,7 +355,8 @@ async fn solve_examples(kind: &Arc<Kind>, job: &Job) -> Result<Vec<SolvedExample
 async fn count_calls(game: &Game, options: Options, job: &Job, publish: &dyn Fn(Counts)) -> Result<Counts> {
     let count = async |memo: bool, most: u64| cost::count_search(game, Options { memo, ..options }, most, job).await;
     let without = count(false, PREVIEW_STEPS).await?;
-    publish(Counts { with_memo: count(true, PREVIEW_STEPS).await?, without, uncut: None });
+    let combinations = if game.splits() { Some(cost::count_graph(game, STEP_LIMIT, job).await?) } else { None };
+    publish(Counts { with_memo: count(true, PREVIEW_STEPS).await?, without, uncut: None, combinations });
     // A search that only descends holds a frame for each move, so it gets a short count.
     let most = if game.spec.size() < STEP_LIMIT { MOVES_COUNTED } else { STEP_LIMIT };
     let with_memo = count(true, most).await?;
@@ -333,8 +365,13 @@ async fn count_calls(game: &Game, options: Options, job: &Job, publish: &dyn Fn(
     } else {
         None
     };
-    publish(Counts { with_memo, without, uncut });
-    Ok(Counts { with_memo, uncut, without: count(false, (with_memo.count.moves * 4).clamp(STEP_LIMIT, most)).await? })
+    publish(Counts { with_memo, without, uncut, combinations });
+    Ok(Counts {
+        with_memo,
+        uncut,
+        combinations,
+        without: count(false, (with_memo.count.moves * 4).clamp(STEP_LIMIT, most)).await?,
+    })
 }
 
 async fn with_preview<T: Steps>(record: impl AsyncFn(u64) -> Result<T>, publish: &dyn Fn(T)) -> Result<T> {

@@ -1,7 +1,8 @@
 //! The small picture of a game in the gallery. It is computed, like any other.
 
 use crate::error::Result;
-use crate::game::{Game, Outcome, Over, Range};
+use crate::game::{Game, Outcome, Over, Position, Range};
+use crate::solve::Planner;
 use crate::solve::survey::{Filter, Survey};
 use crate::store::Datum;
 use crate::work::Job;
@@ -15,7 +16,7 @@ pub enum Thumbnail {
     Cells(Vec<Vec<Outcome>>),
     /// The start, as a board or as it is written.
     Text(String),
-    /// The first piles of a row.
+    /// The first piles of a row, or the first Grundy values.
     Piles(Vec<i64>),
 }
 
@@ -39,6 +40,14 @@ pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
     }
     if let Some(piles) = &game.offers.piles {
         return Ok(Thumbnail::Piles(piles.all.iter().take(8).filter_map(Datum::int).collect()));
+    }
+    if game.offers.octal.is_some() {
+        let planner = Planner::new(&game);
+        planner.solve_once(job).await?;
+        let known = planner.known();
+        return Ok(Thumbnail::Piles(
+            (1..=14).filter_map(|heap| known.grundy_of(&Position::number(heap))).map(|value| value as i64).collect(),
+        ));
     }
     let usual = game.main_integers().map(|(param, value)| super::starts::usual_range(&game.spec, param, value));
     let cut = |over: &Over, length: i128| Over { last: over.last.min(over.first + length - 1), ..over.clone() };

@@ -2,21 +2,24 @@
 
 use crate::error::{Result, bad_input};
 use crate::explain::pattern::proposal::numbers_in;
-use crate::game::{Counting, Game, Move, MoveName, Taken, Turn};
+use crate::game::{Counting, Game, Move, MoveName, Position, Taken, Turn};
 use crate::store::Datum;
 use crate::text::prose::{grouped, list};
 use crate::text::{normalized, quoted, read_number};
 
 /// A legal move: "3", "take 3", or with several heaps "2 from heap 1". Where the players count up,
 /// it may be the sum that the move makes.
-pub fn read_move(text: &str, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
+pub fn read_move(text: &str, game: &Game, counting: Counting, from: &Position, turn: &Turn) -> Result<Move> {
+    if game.splits() {
+        return super::typed_split::read(text, game, from, turn);
+    }
     if game.script().is_some() {
         return from_the_row(text, turn).unwrap_or_else(|| to_position(text, game, turn));
     }
     let text = normalized(text);
     let words: Vec<&str> = text.split([' ', '-', '+', '=']).map(|word| word.trim_matches(['.', ',', '!'])).collect();
     let name = match (numbers_in(&words)?.as_slice(), game.offers.parts.is_some()) {
-        (&[number, part @ 1..=u64::MAX], true) => MoveName { part: part as usize - 1, number },
+        (&[number, part @ 1..=u64::MAX], true) => MoveName::in_part(part as usize - 1, number),
         (_, true) => return Err(bad_input!("Give the amount and then the heap, counted from 1, as in “2 from 1”.")),
         // "10 + 3", or "10 + 3 = 13".
         (&[_, added] | &[_, added, _], false) if counting != Counting::Down && text.find('+') > Some(0) => {
@@ -52,13 +55,13 @@ fn from_the_row(text: &str, turn: &Turn) -> Option<Result<Move>> {
         own.pop_if(|word| word == "left" || word == "right");
         end.as_ref().map_or(own == typed, |end| (end == "left") == taken.is_left && (typed.is_empty() || own == typed))
     };
-    let alike: Vec<Move> = turn.each_move().filter(|via| via.takes.as_deref().is_some_and(fits)).collect();
-    let piles = |via: &Move| via.takes.as_ref().map(|taken| taken.piles.clone());
+    let alike: Vec<Move> = turn.each_move().filter(|via| via.takes().is_some_and(fits)).collect();
+    let piles = |via: &Move| via.takes().map(|taken| taken.piles.clone());
     let first = alike.first()?;
     Some(if alike.iter().all(|other| piles(other) == piles(first) && other.gain == first.gain) {
         Ok(first.clone())
     } else {
-        let told = alike.iter().take(4).filter_map(|via| Some(format!("“{}”", via.takes.as_ref()?.words)));
+        let told = alike.iter().take(4).filter_map(|via| Some(format!("“{}”", via.takes()?.words)));
         Err(bad_input!("Several moves fit {}. Say {}.", quoted(text), list(told, "or")))
     })
 }
@@ -68,7 +71,7 @@ fn to_position(text: &str, game: &Game, turn: &Turn) -> Result<Move> {
     let typed = items_of(text);
     let mut alike = turn.each_move().filter(|via| items_of(&Datum::of(&via.to.0).to_string()) == typed);
     let advice = || match turn.each_move().next() {
-        Some(via) if via.takes.is_some() => {
+        Some(via) if via.takes().is_some() => {
             format!("Say what you take, such as “{}”, or the new position.", game.words().tell(&via))
         }
         first => format!(
@@ -84,13 +87,14 @@ fn to_position(text: &str, game: &Game, turn: &Turn) -> Result<Move> {
 }
 
 /// The move that a digit names, if more digits could not name another.
-pub fn only_move_for(digit: u64, game: &Game, turn: &Turn) -> Option<Move> {
+pub fn only_move_for(digit: u64, game: &Game, from: &Position, turn: &Turn) -> Option<Move> {
     let text = digit.to_string();
     let is_longer = |number: u64| number > 9 && number.to_string().starts_with(&text);
     let counts_up = game.counting() != Counting::Down;
     let may_go_on = |via: Move| is_longer(via.name.number) || (counts_up && is_longer(via.to.first()));
-    let is_whole = game.script().is_none() && turn.move_count() <= 1_000 && !turn.each_move().any(may_go_on);
-    read_move(&text, game, game.counting(), turn).ok().filter(|_| is_whole)
+    let is_whole =
+        game.script().is_none() && !game.splits() && turn.move_count() <= 1_000 && !turn.each_move().any(may_go_on);
+    read_move(&text, game, game.counting(), from, turn).ok().filter(|_| is_whole)
 }
 
 /// `number` is what is added or the new sum, as the words say. Alone it is the sum, if that can be made.

@@ -35,6 +35,8 @@ pub enum Unfit {
     NotUnpacked,
     /// A whole number and a value were wanted.
     NotNumbered,
+    /// A list or a tuple was wanted.
+    NotGroup,
 }
 
 #[derive(Clone, Debug)]

@@ -289,3 +289,13 @@ fn no_mutated_file_crashes_or_outruns_its_budget() {
     }
     assert!(crashes.is_empty() && ran > seeds(800) / 5, "{ran} ran, and these seeds crashed: {crashes:?}");
 }
+
+#[test]
+fn a_type_alias_after_the_start_does_not_stop_games_from_sharing_a_table() {
+    let shares = |last_line: &str| {
+        let source = format!("piles = [1, 2]\nskip = 0\nstart = (skip, len(piles))\n{last_line}\n");
+        compile(&source).unwrap().outline.rerun(&["skip"], "start", &[]).is_some()
+    };
+    assert!(shares("Move = tuple[int, int]"));
+    assert!(!shares("piles.append(3)"));
+}

@@ -1,5 +1,6 @@
 //! All that has been worked out of one game, ready to be looked up.
 
+use super::octal::HeapValues;
 use super::{Grundy, Losses};
 use crate::error::Fault;
 use crate::game::{Answer, AxisValues, Game, Memo, Parts, Position, Shape, Unknown, Value, Values};
@@ -21,6 +22,8 @@ pub struct Known {
     pub losses: Option<Losses>,
     /// By rank, in a game on a line or in each of a game's parts.
     pub grundy: Option<Grundy>,
+    /// In an octal game.
+    pub heaps: Option<Arc<HeapValues>>,
     pub(super) table: Option<Arc<dyn Values>>,
     pub(super) notes: Arc<RwLock<Notes>>,
 }
@@ -36,7 +39,11 @@ impl Known {
     pub fn grundy_of(&self, position: &Position) -> Option<u64> {
         match self.game.line() {
             Some(line) => self.grundy.as_ref()?.at(line.rank_of(position)),
-            None => self.xor_of(position).map(|sum| sum.xor).or_else(|| self.answer(position)?.grundy),
+            None => self
+                .xor_of(position)
+                .map(|sum| sum.xor)
+                .or_else(|| self.xor_of_heaps(position))
+                .or_else(|| self.answer(position)?.grundy),
         }
     }
 
@@ -46,6 +53,11 @@ impl Known {
             let value = grundy.at(size)?;
             Some(Xor { xor: sum.xor ^ value, above_one: sum.above_one + usize::from(value > 1) })
         })
+    }
+
+    pub(super) fn xor_of_heaps(&self, position: &Position) -> Option<u64> {
+        let heaps = self.heaps.as_ref()?;
+        position.0.iter().try_fold(0, |xor, &heap| Some(xor ^ heaps.at(heap)?))
     }
 
     #[cfg(test)]
@@ -60,6 +72,9 @@ impl Known {
     fn in_line_tables(&self, position: &Position) -> Value {
         if let Some((line, losses)) = self.game.line().zip(self.losses.as_ref()) {
             return losses.at(line.rank_of(position));
+        }
+        if let Some(xor) = self.xor_of_heaps(position) {
+            return Value::loss_if(xor == 0);
         }
         let by_xor = |parts: &Parts| self.xor_of(position).map(|sum| sum.xor == (parts.losing_xor)(sum.above_one));
         self.game.offers.parts.as_ref().and_then(by_xor).map_or(Value::NOT_COMPUTED, Value::loss_if)

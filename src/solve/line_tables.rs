@@ -1,5 +1,6 @@
 //! The tables of a game on a line. They only ever grow, and serve every size of the game.
 
+use super::octal::HeapTable;
 use super::period::{self, Cycle};
 use super::{Grundy, Losses, table};
 use crate::error::Result;
@@ -32,13 +33,15 @@ pub fn check(line: &Line, last: u64) -> Result<()> {
 pub struct LineTables {
     losses: Growing<Bits>,
     grundy: Growing<Packed>,
+    /// In an octal game, in place of those.
+    pub heaps: HeapTable,
     /// Whether a painter may count in a table as soon as it is there.
     is_drawn: bool,
 }
 
 impl LineTables {
     pub fn for_drawing() -> Self {
-        Self { is_drawn: true, ..Self::default() }
+        Self { is_drawn: true, heaps: HeapTable::searching_briefly(), ..Self::default() }
     }
 
     /// The most that is known of the losses now.

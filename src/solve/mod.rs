@@ -4,6 +4,8 @@ mod general;
 pub mod graph;
 mod known;
 pub mod line_tables;
+pub mod octal;
+pub mod parts;
 pub mod period;
 mod planner;
 pub mod rows;

@@ -60,6 +60,7 @@ impl Planner {
             game: game.clone(),
             losses: game.line().and_then(|line| self.tables.losses(line)),
             grundy: line.map(|line| self.tables.grundy(line)),
+            heaps: game.offers.octal.as_ref().map(|_| self.tables.heaps.known()),
             table: self.table.lock().unwrap_or_else(PoisonError::into_inner).clone(),
             notes: self.notes.clone(),
         }
@@ -142,7 +143,7 @@ impl Planner {
             Err(fault) if fault.is_refusal() => {
                 drop(self.notes().given_up.insert(position.clone(), Arc::new(fault.clone())))
             }
-            Ok(()) if self.game.line().is_none() && *position != self.game.start => {
+            Ok(()) if self.game.line().is_none() && !self.game.splits() && *position != self.game.start => {
                 self.note_around(position, job).await?
             }
             _ => {}

@@ -7,7 +7,7 @@ use super::survey::Filter;
 use super::wins::MANY_MOVES;
 use super::{Known, Planner};
 use crate::error::{Result, bad_input, not_applicable};
-use crate::game::{Answer, Game, Line, Outcome, Position, Series, next_with};
+use crate::game::{Answer, Game, Line, Outcome, Position, Series, Values, next_with};
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub struct Row {
 }
 
 pub fn require_one_heap(game: &Game, command: &str) -> Result<()> {
-    if game.offers.parts.is_some() {
+    if game.parts_of(&game.start).len() > 1 {
         return Err(not_applicable!("A {command} is made for one heap only. Give one heap, or use solve for several."));
     }
     Ok(())
@@ -95,10 +95,11 @@ impl Rows {
         if let Some(sweep) = &game.offers.sweep {
             sweep.check_rows(from, last)?;
         }
-        if game.line().is_some() {
+        let are_positions = game.line().is_some() || game.splits();
+        if are_positions {
             planner.solve_once(job).await?;
         }
-        let along_line = game.line().map(|_| planner.known());
+        let along_line = are_positions.then(|| planner.known());
         Ok(Self { planner: planner.clone(), along_line, from, left: from..=last, filter, graph: Graph::default() })
     }
 
@@ -142,6 +143,15 @@ impl Rows {
     }
 
     async fn is_kept(&mut self, n: u64, job: &Job) -> Result<bool> {
+        if let Some(Ok(outcome)) = self
+            .along_line
+            .as_ref()
+            .filter(|_| self.planner.game.splits())
+            .map(|known| known.value(&Position::number(n)).outcome().map_err(drop))
+        {
+            // Heaps that split have no moves to the end.
+            return Ok(self.filter.keeps(Answer::of(outcome)));
+        }
         let mut answer =
             Answer { moves_to_end: self.filter.moves_to_end, ..Answer::of(self.row(n, job).await?.outcome) };
         if self.filter.moves_to_end.is_some() && self.filter.keeps(answer) {
@@ -158,12 +168,12 @@ impl Rows {
 
     async fn row(&self, n: u64, job: &Job) -> Result<Row> {
         let game = &self.planner.game;
-        if n.is_multiple_of(256) {
+        if n.is_multiple_of(256) || game.splits() {
             job.checkpoint("Writing the table", n - self.from, game.spec.size() - self.from).await?;
         }
-        let (published, grundy) = if let Some((known, line)) = self.along_line.as_ref().zip(game.line()) {
-            let rank = line.counting.flip(n);
-            let position = line.position_at(rank);
+        let (published, grundy) = if let Some(known) = &self.along_line {
+            let rank = game.counting().flip(n);
+            let position = Position::number(n);
             let examined = known.look(&position, MOVES_LISTED + 1, job).await?;
             let of_loss = (rank <= GRUNDY_LIMIT && examined.value.is_known_to_be(Outcome::Loss)).then_some(0);
             (

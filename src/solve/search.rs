@@ -47,6 +47,8 @@ pub enum Event<'a> {
     Ended(Score),
     /// It ends, having tried its moves but `skipped`. The memo keeps only an exact score.
     Solved { position: &'a Position, score: Score, bound: Bound, skipped: u64 },
+    /// It ends with the XOR of its parts. The memo does not keep that either.
+    Joined(Score),
     /// The caller reads the answer of the call that just ended.
     Read,
 }
@@ -57,6 +59,31 @@ struct Frame {
     tried: u64,
     best: Score,
     moves: Option<Box<Moves>>,
+}
+
+/// How a watched search ended.
+#[derive(Clone, Copy)]
+pub struct Watched {
+    pub is_finished: bool,
+    /// Whether it stopped at a position whose call was still open.
+    pub came_round: bool,
+}
+
+/// Searches a game from its start, in the way that suits it, until `observe` returns false.
+pub async fn watch(
+    game: &crate::game::Game,
+    options: Options,
+    job: &Job,
+    observe: impl FnMut(Event<'_>) -> bool,
+) -> Result<Watched> {
+    if game.splits() {
+        return Ok(Watched {
+            is_finished: super::parts::search(game, options.memo, job, observe).await?,
+            came_round: false,
+        });
+    }
+    let mut search = Search::of(game, options, job);
+    Ok(Watched { is_finished: search.run(&game.start, observe).await?.is_some(), came_round: search.came_round })
 }
 
 /// A search whose memo and budget last over several calls.
@@ -75,7 +102,7 @@ pub struct Search<'a> {
     /// The positions whose calls are open, where one might come round again.
     open: Option<FxHashSet<Position>>,
     /// Whether it stopped at such a position, from which plain recursion never returns.
-    pub came_round: bool,
+    came_round: bool,
 }
 
 impl<'a> Search<'a> {

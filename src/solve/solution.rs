@@ -5,7 +5,7 @@ use super::{Examined, Planner, Rest};
 use crate::error::{Result, system_fault};
 use crate::game::{Counting, Game, Move, MoveName, Outcome, Value, Values};
 use crate::method::Method;
-use crate::store::Datum;
+use crate::store::{Datum, Group};
 use crate::work::Job;
 use serde::Serialize;
 use serde::ser::SerializeStruct;
@@ -48,30 +48,40 @@ pub struct RuleMoves {
     /// In a game for points: those that reach the score.
     pub best: Vec<Move>,
     pub has_more_best: bool,
+    /// Whether a move is told as the parts that replace one part.
+    splits: bool,
 }
 
 impl Solution {
     /// In a rule file's game: the positions that the winning moves lead to, each as JSON, in the rule's order.
+    /// Where it splits, each is the list of the parts that the move leaves.
     pub fn winning_positions(&self) -> Vec<String> {
-        self.of_rule.iter().flat_map(|moves| &moves.winning).map(|via| Datum::of(&via.to.0).to_json()).collect()
+        self.of_rule.iter().flat_map(|moves| &moves.winning).map(|via| RuleMove::of(via, self).to.to_json()).collect()
     }
 }
 
 #[derive(Serialize)]
 struct RuleMove {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heap: Option<usize>,
     to: Datum,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<i64>,
 }
 
+impl RuleMove {
+    fn of(via: &Move, solution: &Solution) -> Self {
+        if solution.of_rule.as_ref().is_some_and(|moves| moves.splits) {
+            let pieces = via.pieces().iter().map(|piece| Datum::of(&piece.0)).collect();
+            return Self { heap: Some(via.name.part + 1), to: Datum::Group(Group::List, pieces), points: None };
+        }
+        Self { heap: None, to: Datum::of(&via.to.0), points: solution.score.map(|_| via.gain) }
+    }
+}
+
 impl Serialize for Solution {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let written = |moves: &[Move]| -> Vec<RuleMove> {
-            moves
-                .iter()
-                .map(|via| RuleMove { to: Datum::of(&via.to.0), points: self.score.map(|_| via.gain) })
-                .collect()
-        };
+        let written = |moves: &[Move]| -> Vec<RuleMove> { moves.iter().map(|via| RuleMove::of(via, self)).collect() };
         let of_points = self.of_rule.as_ref().filter(|_| self.score.is_some());
         let optional = usize::from(self.more_moves)
             + self.of_rule.as_ref().map_or(0, |_| 2)
@@ -108,7 +118,7 @@ impl Serialize for Solution {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct WinningMove {
-    /// Counted from 1; only in a game of several heaps.
+    /// Counted from 1; only in a game of several heaps, and in Split.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heap: Option<usize>,
     /// What is taken, picked, subtracted or added.
@@ -118,12 +128,43 @@ pub struct WinningMove {
     /// The new sum; only in Count Up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<u64>,
+    /// Only in Split.
+    #[serde(skip_serializing_if = "Option::is_none", rename = "to")]
+    pieces: Option<Pieces>,
+}
+
+/// Ascending, where 0 is no heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Pieces([u64; 2]);
+
+impl Serialize for Pieces {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().filter(|&&heap| heap > 0))
+    }
 }
 
 impl WinningMove {
+    /// In Split: the heaps that it leaves in place of the one that it is made in, ascending. Otherwise none.
+    pub fn heaps_left(&self) -> Vec<u64> {
+        self.pieces.iter().flat_map(|pieces| pieces.0).filter(|&heap| heap > 0).collect()
+    }
+
+    /// As a table writes it.
+    pub(crate) fn written(&self) -> impl std::fmt::Display {
+        std::fmt::from_fn(|formatter| match self.pieces {
+            None => write!(formatter, "{}", self.amount),
+            Some(Pieces([0, only])) => write!(formatter, "{only}"),
+            Some(Pieces([smaller, larger])) => write!(formatter, "{smaller}+{larger}"),
+        })
+    }
+
     fn of(game: &Game, via: &Move) -> Self {
         Self {
-            heap: game.offers.parts.as_ref().map(|_| via.name.part + 1),
+            heap: (game.offers.parts.is_some() || game.splits()).then_some(via.name.part + 1),
+            pieces: game.offers.octal.as_ref().map(|_| {
+                let second = game.words().leaves(via) - via.name.piece;
+                Pieces([via.name.piece.min(second), via.name.piece.max(second)])
+            }),
             amount: via.name.number,
             leaves: game.words().leaves(via),
             to: (game.counting() != Counting::Down).then(|| via.to.first()),
@@ -131,7 +172,8 @@ impl WinningMove {
     }
 
     pub(crate) fn name(self) -> MoveName {
-        MoveName { part: self.heap.map_or(0, |heap| heap - 1), number: self.amount }
+        let piece = self.pieces.map_or(0, |Pieces([smaller, larger])| if smaller == 0 { larger } else { smaller });
+        MoveName { part: self.heap.map_or(0, |heap| heap - 1), number: self.amount, piece }
     }
 }
 
@@ -152,7 +194,14 @@ impl Published {
         };
         Ok(Self {
             outcome,
-            winning_moves: examined.wins.iter().take(MOVES_LISTED).map(|via| WinningMove::of(game, via)).collect(),
+            // A rule file's moves have no amounts.
+            winning_moves: examined
+                .wins
+                .iter()
+                .take(MOVES_LISTED)
+                .filter(|_| game.script().is_none())
+                .map(|via| WinningMove::of(game, via))
+                .collect(),
             more_moves: examined.wins.len() > MOVES_LISTED,
         })
     }
@@ -167,7 +216,12 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
         let mut best = game.is_scored().then(|| known.best_moves(&examined.turn)).flatten().unwrap_or_default();
         let has_more_best = best.len() > MOVES_LISTED;
         best.truncate(MOVES_LISTED);
-        RuleMoves { winning: examined.wins.iter().take(MOVES_LISTED).cloned().collect(), best, has_more_best }
+        RuleMoves {
+            winning: examined.wins.iter().take(MOVES_LISTED).cloned().collect(),
+            best,
+            has_more_best,
+            splits: game.splits(),
+        }
     });
     let answer = known.answer(&game.start);
     let Published { outcome, winning_moves, more_moves } = Published::of(game, game.spec.size(), examined)?;
@@ -176,7 +230,7 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
         game: game.to_string(),
         outcome,
         can_win: outcome == Outcome::Win,
-        winning_moves: if of_rule.is_some() { Vec::new() } else { winning_moves },
+        winning_moves,
         more_moves,
         grundy,
         method,

@@ -145,7 +145,7 @@ impl Surveyor for BuiltIn {
             };
             let mut answer =
                 Answer { grundy: known.grundy_of(start).filter(|_| game.offers.has_grundy), ..Answer::of(outcome) };
-            if filter.moves_to_end.is_some() && filter.only.is_none_or(|only| only == outcome) {
+            if filter.moves_to_end.is_some() && !game.splits() && filter.only.is_none_or(|only| only == outcome) {
                 answer.moves_to_end = OfRules::new(game).moves_to_end(start, graph, job).await?;
             }
             Ok(answer)
@@ -157,7 +157,7 @@ impl Surveyor for BuiltIn {
             let Solved { planner, size, start, .. } = self.solved.as_ref().expect("a game has been answered");
             let published =
                 Published::of(&planner.game, *size, planner.known().look(start, MOVES_LISTED + 1, job).await?)?;
-            Ok((published.winning_moves.iter().map(|via| via.amount.to_string()).collect(), published.more_moves))
+            Ok((published.winning_moves.iter().map(|via| via.written().to_string()).collect(), published.more_moves))
         })
     }
 }

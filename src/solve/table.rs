@@ -40,6 +40,9 @@ pub async fn fill(
     job: &Job,
     mut observe: impl FnMut(u64, Event) -> bool,
 ) -> Result<()> {
+    if game.splits() {
+        return super::parts::fill(game, order, cells, last_cell, job, observe).await;
+    }
     let enough = game.offers.ceiling.filter(|_| early_exit);
     let mut reads = 0u64;
     for cell in cells.len() as u64..=last_cell {

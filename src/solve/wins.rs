@@ -1,6 +1,6 @@
 //! A position's winning moves, from what is known, and whether they are all of them.
 
-use super::{Known, Losses};
+use super::{Known, Losses, octal};
 use crate::error::Result;
 use crate::game::{
     AxisValues, KnownWins, Line, Move, MoveName, Moves, Outcome, Parts, Position, Score, Turn, Value, Values,
@@ -60,6 +60,9 @@ impl Known {
     /// The moves that give the largest lead; or those that win soonest, or else keep a draw, or else lose latest.
     /// None where the leads or the lengths are not known.
     pub fn best_moves(&self, turn: &Turn) -> Option<Vec<Move>> {
+        if self.game.splits() {
+            return None;
+        }
         let merit = |via: &Move| {
             if self.game.is_scored() {
                 return Some((self.worth_of(via)?, 0));
@@ -98,6 +101,9 @@ impl Known {
         job: &Job,
     ) -> Result<(Vec<Move>, bool)> {
         let legal = |names: Vec<MoveName>| names.into_iter().filter_map(|name| moves.named(name));
+        if let Some(names) = self.heap_by_heap(position, most, job).await? {
+            return Ok((legal(names).collect(), true));
+        }
         let mut at_least = Vec::new();
         for source in self.sources() {
             match source.winning_moves(position, most) {
@@ -147,6 +153,23 @@ impl Known {
         Ok((wins, unknown == 0))
     }
 
+    /// The winning moves of an octal game, whose heaps have too many moves to make each.
+    async fn heap_by_heap(&self, position: &Position, most: usize, job: &Job) -> Result<Option<Vec<MoveName>>> {
+        let Some(((code, values), xor)) =
+            self.game.offers.octal.as_ref().zip(self.heaps.as_ref()).zip(self.xor_of_heaps(position))
+        else {
+            return Ok(None);
+        };
+        let mut names = Vec::new();
+        for (part, &heap) in position.0.iter().enumerate() {
+            job.tick().await?;
+            let cuts =
+                octal::cuts_to(code, values, heap, xor ^ values.at(heap).unwrap_or_default(), most - names.len());
+            names.extend(cuts.into_iter().map(|(number, piece)| MoveName { part, number, piece }));
+        }
+        Ok(Some(names))
+    }
+
     /// In each part, only the moves to one Grundy value win.
     async fn part_by_part(
         &self,
@@ -162,7 +185,9 @@ impl Known {
             let Some(value) = grundy.at(size) else { return Ok(None) };
             let wanted = sum.xor ^ value ^ (parts.losing_xor)(sum.above_one - usize::from(value > 1));
             if let Some(move_to_value) = parts.move_to_value {
-                wins.extend(move_to_value(size, wanted).and_then(|number| moves.named(MoveName { part, number })));
+                wins.extend(
+                    move_to_value(size, wanted).and_then(|number| moves.named(MoveName::in_part(part, number))),
+                );
             } else if wanted != value {
                 for (tried, via) in (1u64..).zip(moves.in_part(part)) {
                     if wins.len() >= most {

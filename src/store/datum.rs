@@ -58,6 +58,11 @@ impl Datum {
         }
     }
 
+    /// The records that stand one after another, as a list.
+    pub fn list_of(records: &[u64]) -> Self {
+        Self::Group(Group::List, super::record::each(records).map(Self::of).collect())
+    }
+
     fn single(item: Item) -> Self {
         match item {
             Item::Bool(truth) => Self::Bool(truth),

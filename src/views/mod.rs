@@ -68,7 +68,9 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return veiled_ui(ui, canvas, "This picture would give the answers away.");
     }
     let shows_axis = picture.view() == crate::model::View::Pattern || picture == Picture::Cells;
-    if let Some(refusal) = scene.refusal().filter(|_| !shows_axis || scene.game.offers.parts.is_some()) {
+    if let Some(refusal) =
+        scene.refusal().filter(|_| !shows_axis || scene.game.offers.parts.is_some() || picture == Picture::Binary)
+    {
         return widgets::notice_ui(ui, &refusal.to_string());
     }
     let drawing = pictures::drawing(picture);

@@ -6,6 +6,7 @@ mod fit;
 pub mod guess;
 mod in_sums;
 pub mod lead_pattern;
+pub mod of_heaps;
 pub mod proposal;
 mod sequences;
 mod wording;
@@ -16,6 +17,7 @@ pub use fit::Trap;
 use crate::error::{Fault, Result, not_applicable};
 use crate::game::{AxisValues, Counting, Game, Outcome, Range, ResidueRule};
 use crate::solve::line_tables::{LEAST_EXAMINED, PERIOD_BUDGET};
+use crate::solve::octal::Stop;
 use crate::solve::{Grundy, Planner, rows};
 use crate::work::Job;
 use serde::Serialize;
@@ -27,7 +29,7 @@ const LOSSES_LISTED: usize = 100;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
-    /// Proved for every n, by a window of outcomes that repeats.
+    /// Proved for every n, by a stretch of values that repeats.
     Proved,
     /// Seen in the computed values, and covered for every n by a known argument.
     Theorem,
@@ -165,6 +167,14 @@ pub async fn find(planner: &Planner, job: &Job) -> Result<Pattern> {
         return along::find(game, &Range::up_to_size(&game.spec, None)?, job).await;
     }
     rows::require_one_heap(game, "pattern")?;
+    if let Some(code) = &game.offers.octal {
+        let stop = if code.must_differ { Stop::At(game.spec.size().max(LEAST_EXAMINED)) } else { Stop::LongSearch };
+        // Grundy's game is refused past the limit of its table.
+        if code.must_differ {
+            planner.solve_once(job).await?;
+        }
+        return Ok(of_heaps::pattern(game, code, &*planner.tables.heaps.grow(code, stop, job).await?));
+    }
     if let Some(sweep) = &game.offers.sweep {
         return Ok(of_separate_games(game, sweep.last(), &*sweep.series(job, &|_| {}).await?));
     }

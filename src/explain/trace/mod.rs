@@ -10,7 +10,7 @@ mod table;
 pub use backward::{BackwardStep, BackwardTrace};
 pub use hits::{WayToHit, way_to_hit};
 pub use search::{Ending, MemoList, SearchStep, SearchTrace, Visit, memo_entries};
-pub use table::TableTrace;
+pub use table::{TableTrace, order_of};
 
 /// Where a recording is cut.
 pub const STEP_LIMIT: u64 = 1_200_000;

@@ -1,8 +1,8 @@
 use super::Steps;
 use crate::error::Result;
 use crate::game::{Bound, Game, Move, MoveName, Position, Score};
-use crate::solve::Window;
 use crate::solve::search::{Event, Options, Search};
+use crate::solve::{Window, search};
 use crate::work::Job;
 use rustc_hash::FxHashMap;
 
@@ -49,7 +49,11 @@ impl Visit {
 pub enum Ending {
     Hit,
     NoMove,
-    Solved { skipped: u64 },
+    /// With the XOR of its parts.
+    Joined,
+    Solved {
+        skipped: u64,
+    },
 }
 
 /// What happens at a step, and to which visit.
@@ -86,16 +90,14 @@ impl SearchTrace {
         };
         let mut recorder = Recorder::default();
         let limit = limit / game.offers.effort;
-        let mut search = Search::of(game, options, job);
-        let outcome = search
-            .run(&game.start, |event| {
-                recorder.note(&mut trace, event);
-                // Stepping is about returns too, so a search that only ever descends is cut sooner.
-                (trace.steps.len() as u64) < limit && (recorder.open.len() as u64) < limit / 3
-            })
-            .await?;
-        trace.cut = outcome.is_none();
-        trace.comes_round = search.came_round;
+        let watched = search::watch(game, options, job, |event| {
+            recorder.note(&mut trace, event);
+            // Stepping is about returns too, so a search that only ever descends is cut sooner.
+            (trace.steps.len() as u64) < limit && (recorder.open.len() as u64) < limit / 3
+        })
+        .await?;
+        trace.cut = !watched.is_finished;
+        trace.comes_round = watched.came_round;
         Ok(trace)
     }
 
@@ -194,6 +196,7 @@ impl Recorder {
             Event::Read => return trace.steps.push(SearchStep::Read(self.just_ended)),
             Event::Hit(score) => (Ending::Hit, score),
             Event::Ended(score) => (Ending::NoMove, score),
+            Event::Joined(score) => (Ending::Joined, score),
             Event::Solved { score, skipped, .. } => (Ending::Solved { skipped }, score),
         };
         let index = self.open.pop().expect("a call ends only after it began");

@@ -1,6 +1,6 @@
 use super::Steps;
 use crate::error::Result;
-use crate::game::{Cells, Move, Position, Score, Values};
+use crate::game::{Cells, Line, Move, Position, Score, Values};
 use crate::solve::Planner;
 use crate::solve::table::{self, Event};
 use crate::work::Job;
@@ -16,26 +16,17 @@ pub struct TableTrace {
 }
 
 impl TableTrace {
-    /// A game that has no order of its own is solved first, and filled in from its ends.
     pub async fn record(planner: &Planner, early_exit: bool, limit: u64, job: &Job) -> Result<Self> {
         let game = &planner.game;
         let limit = limit / game.offers.effort;
-        let order = match &game.offers.cells {
-            Some(cells) => cells.clone(),
-            None => {
-                planner.solve_once(job).await?;
-                // A cell takes two steps at least, so the recording is cut before the list ends.
-                Arc::new(Listed::of(planner.known().nearest_the_end(limit as usize)))
-            }
-        };
-        let last_cell = order.cell_of(&game.start).unwrap_or(u64::MAX);
+        let (order, last_cell) = order_of(planner, limit, job).await?;
         let mut steps = Vec::new();
         let mut cells = Vec::new();
-        table::fill(game, &*order, &mut cells, last_cell, early_exit, job, |cell, event| {
+        let observe = |cell, event| {
             steps.push((cell, event));
             (steps.len() as u64) < limit
-        })
-        .await?;
+        };
+        table::fill(game, &*order, &mut cells, last_cell, early_exit, job, observe).await?;
         Ok(Self { steps, cut: cells.len() as u64 <= last_cell, cells, order })
     }
 
@@ -87,6 +78,24 @@ impl Steps for TableTrace {
     fn next_hit(&self, _step: usize) -> Option<usize> {
         None
     }
+}
+
+/// The order in which a table is filled, for at least `most` cells, and its last cell. A rule file has no order of its own,
+/// so it is solved first, and filled in from its ends.
+pub async fn order_of(planner: &Planner, most: u64, job: &Job) -> Result<(Arc<dyn Cells>, u64)> {
+    let game = &planner.game;
+    if let Some(cells) = &game.offers.cells {
+        return Ok((cells.clone(), cells.cell_of(&game.start).unwrap_or(u64::MAX)));
+    }
+    if game.offers.octal.is_some() {
+        return Ok((Arc::new(Line::down_to(0)), game.spec.size()));
+    }
+    planner.solve_once(job).await?;
+    let known = planner.known();
+    Ok((
+        Arc::new(Listed::of(known.nearest_the_end(most as usize))),
+        known.shape().unwrap_or_default().positions.saturating_sub(1),
+    ))
 }
 
 /// Positions in the order of a list.

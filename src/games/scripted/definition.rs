@@ -2,11 +2,11 @@
 
 use super::rule::Rule;
 use super::survey::Games;
-use super::{guess, listing, slips};
+use super::{guess, listing, parts, slips};
 use crate::error::{Cause, Result, system_fault};
 use crate::game::{
-    Amounts, Asked, Board, Checked, Definition, Findings, Move, MoveName, Moves, Outcome, Piles, Position, Question,
-    Range, Row, Rules, Score, Script, Solver, Spec, Stretch, Surveyor, Turn, Words, taken_by,
+    Amounts, Asked, Board, Checked, Definition, Detail, Findings, Move, MoveName, Moves, Outcome, Piles, Position,
+    Question, Range, Row, Rules, Score, Script, Solver, Spec, Stretch, Surveyor, Turn, Words, taken_by,
 };
 use crate::method::Method;
 use crate::python::Program;
@@ -24,6 +24,7 @@ struct Scripted {
     program: Arc<Program>,
     /// The rules in words, from the docstring.
     sentence: String,
+    splits: bool,
     loaded: Option<Loaded>,
 }
 
@@ -52,17 +53,20 @@ fn definition(
     rule: Option<Rule>,
     piles: Option<Piles>,
 ) -> Definition {
-    let is_scored = super::kind_of_move(program).1 == MoveKind::Scored;
+    let kind = super::kind_of_move(program).1;
+    let (is_scored, splits) = (kind == MoveKind::Scored, kind == MoveKind::Splitting);
     let listings = listing::listings(program, spec, rule.as_ref(), piles.as_ref());
     let has_piece = rule.as_ref().is_some_and(|rule| !rule.has_label() && is_on_grid(spec, &Position::of(&rule.start)));
-    let board = if rule.as_ref().is_some_and(|rule| rule.row.is_some()) {
+    let board = if splits {
+        Some(Board::Parts)
+    } else if rule.as_ref().is_some_and(|rule| rule.row.is_some()) {
         Some(Board::Row)
     } else {
         has_piece.then_some(Board::Piece)
     };
     let all_piles = piles.as_ref().map(|piles| piles.all.clone()).unwrap_or_default();
     let loaded = rule.map(|rule| Loaded { start: Position::of(&rule.start), piles: all_piles, rule: Mutex::new(rule) });
-    let scripted = Arc::new(Scripted { program: program.clone(), sentence: sentence.into(), loaded });
+    let scripted = Arc::new(Scripted { program: program.clone(), sentence: sentence.into(), splits, loaded });
     Definition {
         listings: Some(listings),
         growth: Some(listing::growth(spec, is_scored)),
@@ -71,6 +75,7 @@ fn definition(
         ceiling: (!is_scored).then_some(Score::WIN),
         effort: EFFORT,
         has_grundy: !is_scored,
+        parts_of: splits.then_some(parts::parts_of),
         script: Some(scripted.clone()),
         solvers: vec![scripted.clone()],
         ..Definition::new(scripted.clone(), scripted)
@@ -131,6 +136,9 @@ impl Rules for Scripted {
     fn turn<'a>(&'a self, position: &'a Position, job: &'a Job) -> Asked<'a> {
         Asked::Later(Box::pin(async move {
             let mut rule = self.rule().await?;
+            if self.splits {
+                return rule.turn_in_parts(position, job).await;
+            }
             if let Some(ending) = rule.expand(&position.0, Deadline::from_now(job), job).await? {
                 return Ok(Turn::Over(ending));
             }
@@ -168,7 +176,7 @@ async fn add_what_is_taken(
         Ok(left) => moves
             .iter_mut()
             .zip(taken_by(piles, &left[0], &left[1..]))
-            .for_each(|(via, taken)| via.takes = taken.map(Arc::new)),
+            .for_each(|(via, taken)| via.detail = taken.map(|taken| Arc::new(Detail::Takes(taken)))),
         Err(fault) if fault.cause != Cause::BadInput => return Err(fault),
         Err(_) => {}
     }
@@ -211,6 +219,9 @@ impl Words for Scripted {
     }
 
     fn label(&self, position: &Position) -> String {
+        if self.splits {
+            return self.describe(position);
+        }
         match Datum::of(&position.0) {
             Datum::Text(text) if !text.trim().is_empty() => shortened(&text.replace('\n', "/"), 60),
             _ => slips::brief(&position.0),
@@ -219,11 +230,20 @@ impl Words for Scripted {
 
     /// A string keeps its quotation marks inside a sentence.
     fn describe(&self, position: &Position) -> String {
-        slips::brief(&position.0)
+        parts::written(&position.0)
     }
 
     fn tell(&self, via: &Move) -> String {
-        via.takes.as_ref().map_or_else(|| format!("go to {}", self.describe(&via.to)), |taken| taken.words.clone())
+        if self.splits {
+            let pieces: Vec<u64> = via.pieces().iter().flat_map(|piece| piece.0.clone()).collect();
+            let written = parts::written(&pieces);
+            return if pieces.len() < via.to.0.len() {
+                format!("replace part {} with {written}", via.name.part + 1)
+            } else {
+                format!("leave {written}")
+            };
+        }
+        via.takes().map_or_else(|| format!("go to {}", self.describe(&via.to)), |taken| taken.words.clone())
     }
 
     fn sign(&self, _: MoveName) -> String {

@@ -6,7 +6,7 @@ use super::survey::{Current, Games};
 use crate::error::{Cause, Fault, Result};
 use crate::game::{Answer, Checked, Counterexample, Outcome, Range, Spec};
 use crate::python::Program;
-use crate::store::Datum;
+use crate::store::{Datum, record};
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -37,11 +37,18 @@ pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, job: &Job
 type Miss = [Datum; 3];
 
 async fn compare_game(games: &mut Games, values: &[i128], checked: &mut Checked, job: &Job) -> Result<Option<Miss>> {
-    let (answer, Current { rule, graph, .. }) = games.solve(values, job).await?;
+    let (_, Current { rule, graph, .. }) = games.solve(values, job).await?;
     let start = rule.start.clone();
     let count = &mut checked.checked;
     if !values.is_empty() {
-        return compare(rule, &start, answer, count, job).await;
+        // Only a game that splits has several.
+        for part in record::each(&start) {
+            let answer = graph.answer_of(part).expect("the start is solved");
+            if let Some(miss) = compare(rule, part, answer, count, job).await? {
+                return Ok(Some(miss));
+            }
+        }
+        return Ok(None);
     }
     checked.positions = graph.len() as u64;
     rule.label(&start, job).await?;

@@ -12,6 +12,8 @@ const TEMPLATE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets
 
 const SCORED_TEMPLATE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/scored.py.j2"));
 
+const SPLIT_TEMPLATE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/parts.py.j2"));
+
 pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Option<&Piles>) -> Listings {
     let (moves_unpacks, result_unpacks) = rule.map(Rule::unpackings).unwrap_or_default();
     let facts = serde_json::json!({
@@ -21,13 +23,23 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
         "stuck": if rule.is_some_and(|rule| rule.stuck == Score::WIN) { "WIN" } else { "LOSS" },
         "round": if piles.is_some_and(|piles| piles.has_two_ends) { "diagonal" } else { "layer" },
     });
-    let (template, recurrence) = match super::kind_of_move(program).1 {
+    let kind = super::kind_of_move(program).1;
+    let variable = if kind == MoveKind::Splitting { "part" } else { "position" };
+    let (template, recurrence) = match kind {
         MoveKind::Plain => (
             TEMPLATE,
             [
                 "A position is a win if some move leads to a loss.",
                 "It is a loss if every move leads to a win.",
                 "What neither rule ever settles is a draw.",
+            ],
+        ),
+        MoveKind::Splitting => (
+            SPLIT_TEMPLATE,
+            [
+                "A move is worth the XOR of the Grundy values of the parts that it leaves.",
+                "grundy(part) = the least value that no move of it is worth",
+                "The parts lose when the XOR of their Grundy values is 0.",
             ],
         ),
         MoveKind::Scored => (
@@ -44,8 +56,8 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
         includes: Vec::new(),
         facts,
         recurrence: recurrence.map(String::from).into(),
-        search_variable: "position".into(),
-        table_variable: "position".into(),
+        search_variable: variable.into(),
+        table_variable: variable.into(),
         alternatives: None,
     }
 }

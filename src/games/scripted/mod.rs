@@ -3,6 +3,7 @@
 mod definition;
 mod guess;
 mod listing;
+mod parts;
 mod row;
 mod rule;
 pub mod shipped;
@@ -16,7 +17,8 @@ use crate::solve::graph::MoveKind;
 use std::sync::Arc;
 
 /// The names that Nimscope calls or reads. What none of them uses may be any Python at all.
-const ENTRIES: [&str; 8] = ["start", "moves", "scored_moves", "result", "misere", "label", "row", "guess"];
+const ENTRIES: [&str; 9] =
+    ["start", "moves", "scored_moves", "split_moves", "result", "misere", "label", "row", "guess"];
 
 /// The kind of game that a rule's text describes. Nothing of it is run yet.
 pub fn kind(name: &str, text: &str) -> Result<Kind> {
@@ -67,7 +69,8 @@ fn params_of(program: &Program) -> Vec<Param> {
 }
 
 /// Each kind of move, by the name of its function.
-const KINDS_OF_MOVE: [(&str, MoveKind); 2] = [("moves", MoveKind::Plain), ("scored_moves", MoveKind::Scored)];
+const KINDS_OF_MOVE: [(&str, MoveKind); 3] =
+    [("moves", MoveKind::Plain), ("scored_moves", MoveKind::Scored), ("split_moves", MoveKind::Splitting)];
 
 /// That of a program whose names have been checked.
 fn kind_of_move(program: &Program) -> (&'static str, MoveKind) {

@@ -49,7 +49,8 @@ async fn run(machine: &mut Machine, call: Option<Call<'_>>, deadline: Deadline, 
 
 fn start_of(machine: &mut Machine, program: &Program) -> Result<Vec<u64>> {
     let line = || program.outline.line_of("start");
-    match machine.record_of("start") {
+    let is_parts = super::kind_of_move(program).1 == MoveKind::Splitting;
+    match if is_parts { machine.records_in("start") } else { machine.record_of("start") } {
         Ok(Some(start)) => Ok(start.to_vec()),
         Ok(None) => Err(slip("The top level has run, and “start” has no value.".into(), line(), None)),
         Err(error) => Err(slips::placed(slips::fault(&error, None), line(), None)),
@@ -81,13 +82,19 @@ impl Rule {
         let stuck = match machine.record_of("misere").map(|record| record.map(Datum::of)) {
             _ if kind == MoveKind::Scored => Score::DRAW,
             Ok(None | Some(Datum::Bool(false) | Datum::Int(0))) => Score::LOSS,
+            _ if kind == MoveKind::Splitting => {
+                return Err(wrong(
+                    "misere",
+                    "False in a game that splits. In misère play a part has no one value that stands for it beside other parts, so XOR fails. Write the game with “moves”, on whole positions",
+                ));
+            }
             Ok(Some(Datum::Bool(true) | Datum::Int(1))) => Score::WIN,
             _ => return Err(wrong("misere", "True or False")),
         };
         Ok(Self {
             kind,
             moves_name,
-            row: row?,
+            row: row?.filter(|_| kind != MoveKind::Splitting),
             moves: moves?.ok_or_else(|| wrong(moves_name, "defined whenever the top level has run"))?,
             result: result?,
             label: label?,
@@ -174,7 +181,16 @@ impl Rule {
         Ok(guess.map(|guess| (guess, self.machine.returned_at())))
     }
 
+    /// In a game that splits, those of its parts, side by side.
     pub async fn label(&mut self, position: &[u64], job: &Job) -> Result<Option<String>> {
+        let mut labels = Vec::new();
+        for part in record::each(position) {
+            labels.extend(self.label_of_one(part, job).await?);
+        }
+        Ok(self.has_label().then(|| labels.join(" + ")))
+    }
+
+    async fn label_of_one(&mut self, position: &[u64], job: &Job) -> Result<Option<String>> {
         let label = self.ask(self.label, Call { function: "label", position }, job).await?;
         Ok(label.map(|label| if let Datum::Text(text) = label { text } else { label.to_string() }))
     }
@@ -195,11 +211,12 @@ impl Expander for Rule {
         let each = match self.kind {
             MoveKind::Plain => Each::Value,
             MoveKind::Scored => Each::Numbered,
+            MoveKind::Splitting => Each::Group,
         };
         if self.pauses_in(self.moves, call, Wanted::Items(each), job)? {
             Box::pin(run(&mut self.machine, Some(call), deadline, job)).await?;
         }
-        Ok(self.moves().is_empty().then_some(self.stuck))
+        Ok((self.moves().is_empty() && self.numbers().is_empty()).then_some(self.stuck))
     }
 
     fn moves(&self) -> &[u64] {

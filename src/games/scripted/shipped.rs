@@ -23,7 +23,7 @@ macro_rules! shipped {
     };
 }
 
-pub static SHIPPED: [Shipped; 14] = [
+pub static SHIPPED: [Shipped; 16] = [
     shipped!("wythoff", "wythoffs", "wythoffsgame"),
     shipped!("euclid", "euclids", "euclidsgame"),
     shipped!("fibonacci-nim"),
@@ -38,15 +38,21 @@ pub static SHIPPED: [Shipped; 14] = [
     shipped!("stone-game-2", "stonegameii"),
     shipped!("stone-game-3", "stonegameiii"),
     shipped!("stone-game-7", "stonegamevii"),
+    shipped!("laskers-nim", "lasker", "laskernim"),
+    shipped!("flip-game", "flipgameii", "flipgame2"),
 ];
 
 impl Shipped {
     pub fn kind(&self) -> &Arc<Kind> {
         self.kind.get_or_init(|| {
             let mut kind = super::kind(self.name, self.text).expect("the tests load every game that ships");
-            for piles in kind.params.iter_mut().filter(|param| param.key == "piles") {
+            for param in &mut kind.params {
                 // As the puzzles call them.
-                piles.aliases = owned(&["nums", "stones", "stonevalue"]);
+                param.aliases = owned(match param.key.as_str() {
+                    "piles" => &["nums", "stones", "stonevalue"],
+                    "state" => &["currentstate", "s"],
+                    _ => &[],
+                });
             }
             Arc::new(kind)
         })

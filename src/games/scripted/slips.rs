@@ -5,8 +5,6 @@ use crate::python::{self, Program, Unfit};
 use crate::store::Datum;
 use crate::text::prose::shortened;
 
-const KINDS_OF_MOVE: [&str; 3] = ["moves", "scored_moves", "split_moves"];
-
 /// A call of one of the file's functions.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
@@ -59,6 +57,12 @@ fn mend(unfit: Unfit, what: &str, function: &str) -> String {
     match (unfit, function) {
         (Unfit::NotNumbered, _) => format!(
             "{function} gave {what}, which is no pair of a whole number of points and a position. Write “yield points, position”, with brackets round a position of several items: “yield 7, (i + 1, j)”."
+        ),
+        (Unfit::NotGroup, _) => format!(
+            "{function} gave {what}, which is one part and not a list of them. Each move is a list of the parts that it leaves: write “yield [{what}]”, or “yield []” if it leaves none."
+        ),
+        (Unfit::NotSeveral, "split_moves") => format!(
+            "{function} returned {what}, which is one value and not a list of moves. Write “return [[{what}]]”, or use “yield”."
         ),
         (Unfit::NotSeveral, _) => format!(
             "{function} returned {what}, which is one value and not a list of moves. Write “return [{what}]”, or use “yield”."
@@ -116,10 +120,12 @@ pub fn unfit_row(given: &str) -> String {
 /// Refuses a file that lacks what every game needs.
 pub fn check_names(program: &Program) -> Result<()> {
     let line_of = |name: &str| program.outline.line_of(name);
-    let kinds: Vec<&str> = KINDS_OF_MOVE.into_iter().filter(|name| line_of(name).is_some()).collect();
+    let kinds: Vec<&str> =
+        super::KINDS_OF_MOVE.into_iter().map(|(name, _)| name).filter(|name| line_of(name).is_some()).collect();
     match kinds[..] {
-        ["moves" | "scored_moves"] if line_of("start").is_some() => Ok(()),
-        ["moves" | "scored_moves"] => Err(missing(
+        ["split_moves"] if let Some(line) = line_of("result") => Err(slip("A game that splits cannot have “result”: a part is over when it has no move, and whoever cannot move at all loses. Give such a part no moves.".into(), Some(line), None)),
+[_] if line_of("start").is_some() => Ok(()),
+        [_] => Err(missing(
             program,
             "start",
             "the opening position, such as “start = 20”, outside any “if __name__ == …”, which is skipped",
@@ -128,11 +134,6 @@ pub fn check_names(program: &Program) -> Result<()> {
             program,
             "moves",
             "a function that yields the positions that one move leads to: “def moves(n):”",
-        )),
-        [only] => Err(slip(
-            format!("Nimscope cannot solve a game with {only} yet, only one with moves or scored_moves."),
-            line_of(only),
-            None,
         )),
         [one, other, ..] => Err(slip(
             format!("The file has both {one} and {other}. A game has one kind of move: keep one."),

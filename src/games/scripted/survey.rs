@@ -4,14 +4,14 @@ use super::rule::Rule;
 use crate::error::{Cause, Result};
 use crate::game::{Answer, Outcome, Spec, Surveyor};
 use crate::python::{Program, Rerun};
-use crate::solve::graph::{Expander, Graph};
+use crate::solve::graph::{Expander, Graph, MoveKind};
 use crate::solve::solution::MOVES_LISTED;
 use crate::store::{Datum, record};
 use crate::work::{Deadline, Job, Work};
 use std::sync::Arc;
 
 /// What the values of positions depend on.
-const RULES: [&str; 4] = ["moves", "scored_moves", "result", "misere"];
+const RULES: [&str; 5] = ["moves", "scored_moves", "split_moves", "result", "misere"];
 
 pub struct Games {
     program: Arc<Program>,
@@ -108,6 +108,9 @@ impl Surveyor for Games {
             let Current { rule, graph, .. } = self.current.as_mut().expect("a game has been answered");
             let start = rule.start.clone();
             let is_won = graph.answer_of(&start).is_some_and(|answer| answer.outcome == Outcome::Win);
+            if is_won && rule.kind == MoveKind::Splitting {
+                return winning_cuts(rule, graph, job).await;
+            }
             if !is_won || rule.expand(&start, Deadline::from_now(job), job).await?.is_some() {
                 return Ok((Vec::new(), false));
             }
@@ -122,4 +125,19 @@ impl Surveyor for Games {
             Ok((wins.by_ref().take(MOVES_LISTED).map(|to| Datum::of(to).to_json()).collect(), wins.next().is_some()))
         })
     }
+}
+
+/// Each as the list of the parts that it leaves.
+async fn winning_cuts(rule: &mut Rule, graph: &Graph, job: &Job) -> Result<(Vec<String>, bool)> {
+    let start = rule.start.clone();
+    let value = |parts: &[u64]| graph.answer_of(parts).and_then(|answer| answer.grundy).unwrap_or_default();
+    let mut wins = Vec::new();
+    for part in record::each(&start) {
+        let winning =
+            rule.cuts(part, job).await?.into_iter().filter(|pieces| value(&pieces.0) == value(&start) ^ value(part));
+        wins.extend(winning.map(|pieces| Datum::list_of(&pieces.0).to_json()));
+    }
+    let has_more = wins.len() > MOVES_LISTED;
+    wins.truncate(MOVES_LISTED);
+    Ok((wins, has_more))
 }

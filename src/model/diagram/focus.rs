@@ -79,6 +79,10 @@ async fn untried(
         }
         _ => {}
     }
+    // Several parts are not played together.
+    if game.splits() && game.parts_of(visit.position()).len() != 1 {
+        return Ok(Vec::new());
+    }
     let turn = game.turn(&visit.via.to, job).await?;
     let next = (tried..tried + room).map_while(|index| trace.options.move_in_turn(turn.moves()?, index));
     let mut ghosts: Vec<Ghost> = next.map(|via| Ghost { caller, via: Some(via), role: Role::Untried }).collect();

@@ -1,7 +1,7 @@
 //! A whole tree as bands: each call is as wide as its work, and lies below its caller.
 
 use super::{Node, Role};
-use crate::game::{Bound, Outcome, Position, Score};
+use crate::game::{Bound, Game, Outcome, Position, Score};
 use std::ops::Range;
 
 /// Spared calls are drawn to scale while there are no more than this for each real one.
@@ -44,7 +44,7 @@ pub struct Icicle {
 
 impl Icicle {
     /// `nodes` is a tree whose keys are its indexes. With `hits_spare`, a hit has room for what it spared.
-    pub(super) fn of(nodes: &[Node], hits_spare: bool) -> Self {
+    pub(super) fn of(game: &Game, nodes: &[Node], hits_spare: bool) -> Self {
         let real = || nodes.iter().filter(|node| !node.is_ghost());
         let spared_in_all: f64 = real().map(|node| node.spared).sum();
         let is_to_scale = spared_in_all <= MOST_SPARED * real().count() as f64;
@@ -76,28 +76,31 @@ impl Icicle {
         icicle.level_starts.push(ordered.len());
         for node in ordered {
             let key = node.key as usize;
-            icicle.push(Band {
-                span: starts[key] / widths[0]..(starts[key] + widths[key]) / widths[0],
-                position: node.position.clone(),
-                score: node.score,
-                bound: node.bound,
-                calls: u64::from(node.below) + 1,
-                calls_without_memo: without_memo[key],
-                is_again: node.is_again,
-                original: match node.role {
-                    Role::Hit(original) if hits_spare => Some(places[original as usize]),
-                    _ => None,
+            let outcome =
+                node.score.filter(|_| node.bound == Bound::Exact).map(|found| game.score_of_found(found).outcome());
+            icicle.push(
+                outcome,
+                Band {
+                    span: starts[key] / widths[0]..(starts[key] + widths[key]) / widths[0],
+                    position: node.position.clone(),
+                    score: node.score,
+                    bound: node.bound,
+                    calls: u64::from(node.below) + 1,
+                    calls_without_memo: without_memo[key],
+                    is_again: node.is_again,
+                    original: match node.role {
+                        Role::Hit(original) if hits_spare => Some(places[original as usize]),
+                        _ => None,
+                    },
                 },
-            });
+            );
         }
         icicle
     }
 
-    fn push(&mut self, band: Band) {
+    fn push(&mut self, own: Option<Outcome>, band: Band) {
         let before = self.running[self.bands.len()];
-        let count = |outcome: Outcome| {
-            u32::from(band.bound == Bound::Exact && band.score.is_some_and(|score| score.outcome() == outcome))
-        };
+        let count = |outcome: Outcome| u32::from(own == Some(outcome));
         self.running.push(Shares {
             all: before.all + 1,
             losses: before.losses + count(Outcome::Loss),

@@ -9,7 +9,7 @@ pub use focus::focus;
 pub use sources::{graph, graph_with_cycles, search, strategy};
 
 use crate::error::Result;
-use crate::game::{Bound, MoveName, Position, Score};
+use crate::game::{Bound, Game, MoveName, Position, Score};
 use crate::work::Job;
 use std::collections::BTreeSet;
 
@@ -142,14 +142,14 @@ impl Diagram {
     }
 
     /// Folds a tree whose keys are its indexes, and lays out what stays visible.
-    async fn of_tree(mut all: Vec<Node>, folding: &Folding, cut: bool, job: &Job) -> Result<Self> {
+    async fn of_tree(game: &Game, mut all: Vec<Node>, folding: &Folding, cut: bool, job: &Job) -> Result<Self> {
         for index in (1..all.len()).rev() {
             let below = all[index].below + u32::from(!all[index].is_ghost());
             all[index].from.into_iter().for_each(|(parent, _)| all[parent as usize].below += below);
         }
         let total = all.first().map_or(0, |root| root.below as usize + 1);
         let last_open = open_levels(&all, folding);
-        let icicle = Some(icicle::Icicle::of(&all, all.iter().any(|node| node.spared > 0.0)));
+        let icicle = Some(icicle::Icicle::of(game, &all, all.iter().any(|node| node.spared > 0.0)));
         job.tick().await?;
         let mut by_key = vec![u32::MAX; all.len()];
         let mut nodes: Vec<Node> = Vec::new();

@@ -53,6 +53,11 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
         job.tick().await?;
         let role = match visit.ending {
             Some((Ending::Solved { skipped }, _)) => Role::Skipped(skipped),
+            None if game.splits()
+                && let count @ 2.. = game.parts_of(visit.position()).len() as u64 =>
+            {
+                Role::Beyond(count - tried[index])
+            }
             None if visit.depth < OPEN_CALLS_MARKED => {
                 Role::Beyond(game.turn(&visit.via.to, job).await?.move_count() - tried[index])
             }
@@ -64,7 +69,7 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
             nodes.push(Node { role, steps: [visit.last_step; 2], ..ghost });
         }
     }
-    Diagram::of_tree(nodes, folding, trace.is_cut(), job).await
+    Diagram::of_tree(game, nodes, folding, trace.is_cut(), job).await
 }
 
 /// Each position once, on the level of the longest way to it.
@@ -146,7 +151,9 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
         }
         let examined = known.look(&position, 1, job).await?;
         if let Value::Known(score) = examined.value {
-            node.score = Some(score);
+            node.score = Some(
+                known.grundy_of(&position).filter(|_| planner.game.splits()).map_or(score, |value| Score(value as i64)),
+            );
         }
         let move_count = examined.turn.move_count();
         let whose = planner.game.is_scored().then_some(level % 2);
@@ -191,5 +198,5 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
             });
         }
     }
-    Diagram::of_tree(nodes, folding, cut, job).await
+    Diagram::of_tree(&planner.game, nodes, folding, cut, job).await
 }

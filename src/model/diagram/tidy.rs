@@ -87,6 +87,7 @@ mod tests {
                 ));
             }
             let tree = crate::work::finish(Diagram::of_tree(
+                &crate::tests::game("nim 1"),
                 nodes,
                 &Folding { all_open: true, ..Folding::default() },
                 false,

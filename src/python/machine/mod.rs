@@ -184,6 +184,18 @@ impl Machine {
         Ok(Some(self.records()))
     }
 
+    /// The same; but of a list or a tuple, a record of each member.
+    pub fn records_in(&mut self, name: &str) -> Result<Option<&[u64]>> {
+        let Some((_, value)) = self.global(name) else { return Ok(None) };
+        self.recorder.records.clear();
+        self.heap
+            .sequence(value)
+            .unwrap_or(&[value])
+            .iter()
+            .try_for_each(|&member| self.recorder.push(&self.heap, member))?;
+        Ok(Some(self.records()))
+    }
+
     /// `None` if the global is no function.
     pub fn callable(&self, name: &str) -> Option<Callable> {
         let (slot, value) =

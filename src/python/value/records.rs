@@ -16,6 +16,8 @@ pub enum Each {
     Value,
     /// A pair, which becomes a number and a record.
     Numbered,
+    /// A list or a tuple, which becomes its length and a record of each member.
+    Group,
 }
 
 /// Collects values as records.
@@ -36,7 +38,10 @@ impl Recorder {
         }
         match heap.sequence(item) {
             Some(members) => self.take_apart(heap, members),
-            None => Err(Error::new(Cause::Unfit(Unfit::NotNumbered), repr::brief(heap, item))),
+            None => Err(Error::new(
+                Cause::Unfit(if self.each == Each::Group { Unfit::NotGroup } else { Unfit::NotNumbered }),
+                repr::brief(heap, item),
+            )),
         }
     }
 
@@ -47,6 +52,10 @@ impl Recorder {
     }
 
     fn take_apart(&mut self, heap: &Heap, members: &[Value]) -> Result<()> {
+        if self.each == Each::Group {
+            self.numbers.push(members.len() as i64);
+            return members.iter().try_for_each(|&member| self.push(heap, member));
+        }
         if let &[number, value] = members
             && let Some(number) = number.whole()
         {

@@ -1,6 +1,6 @@
 //! Shows the line of play on which a walk went wrong.
 
-use super::{Expander, Graph, Id};
+use super::{Expander, Graph, Id, MoveKind};
 use crate::error::{Fault, bad_input};
 use crate::text::prose::{counted, grouped};
 
@@ -21,10 +21,15 @@ impl Graph {
         let length = frames.len() - first;
         told.extend((length > CYCLE_SHOWN).then(|| format!("… ({} in all)", counted(length as u64, "move"))));
         told.push(self.describe_frame(first, rules));
-        bad_input!(
-            "Play can go round in a cycle: {}. A game for points must always end, or it has no totals. Count the passes or the moves in the position.",
-            told.join(" → ")
-        )
+        let reason = match self.kind {
+            MoveKind::Splitting => {
+                "A part must never lead back to itself, or it has no Grundy value. A split into an empty part and the whole one does that."
+            }
+            _ => {
+                "A game for points must always end, or it has no totals. Count the passes or the moves in the position."
+            }
+        };
+        bad_input!("Play can go round in a cycle: {}. {reason}", told.join(" → "))
     }
 
     pub(super) fn is_negative(&self, depth: usize, rules: &impl Expander) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! A walk in depth gives a position its value once all its moves have theirs, and keeps no moves. Only the
 //! positions that reach a cycle stay open. They keep their moves, and are then solved backwards from the ends.
-//! A game for points must have no cycle.
+//! A game for points, or one that splits, must have no cycle.
 //! Where many positions wait at once, all cores ask the rules about them ahead of the walk.
 
 mod ahead;
@@ -18,6 +18,7 @@ pub use of_rules::OfRules;
 
 use crate::error::Result;
 use crate::game::{Answer, Position, Score, Shape, Value, Values};
+use crate::store::record;
 use crate::work::{Deadline, Job};
 use positions::Positions;
 use standing::Entry;
@@ -32,6 +33,9 @@ pub enum MoveKind {
     Plain,
     /// It earns points.
     Scored,
+    /// It replaces one independent part by several, or none. The graph's positions are then single parts, and a start
+    /// is their records one after another.
+    Splitting,
 }
 
 /// Rules over the records of `store::record`.
@@ -46,7 +50,7 @@ pub trait Expander: Send + Sized {
         MoveKind::Plain
     }
 
-    /// For each of those moves, unless they are plain: its points.
+    /// For each of those moves, unless they are plain: its points, or how many parts it leaves.
     fn numbers(&self) -> &[i64] {
         &[]
     }
@@ -89,7 +93,12 @@ impl Graph {
             *self = Self::default();
         }
         self.kind = rules.kind();
-        self.walk_from(start, rules, job).await.inspect_err(|_| *self = Self::default())
+        for part in record::each(start) {
+            if self.positions.find(part).is_none() {
+                self.walk_from(part, rules, job).await.inspect_err(|_| *self = Self::default())?;
+            }
+        }
+        Ok(self.answer_of(start).expect("each part was just solved"))
     }
 
     pub fn len(&self) -> usize {
@@ -97,17 +106,20 @@ impl Graph {
     }
 
     pub fn answer_of(&self, position: &[u64]) -> Option<Answer> {
-        Some(self.answer_at(self.positions.find(position)?))
-    }
-
-    fn answer_at(&self, id: Id) -> Answer {
-        match self.kind {
-            MoveKind::Plain => self.entries[id as usize].answer(),
+        let place = |record: &[u64]| self.positions.find(record).map(|id| id as usize);
+        Some(match self.kind {
+            MoveKind::Plain if position.is_empty() => return None,
+            MoveKind::Plain => self.entries[place(position)?].answer(),
             MoveKind::Scored => {
-                let lead = self.leads[id as usize];
+                let lead = self.leads[place(position)?];
                 Answer { lead: Some(lead), ..Answer::of(Score(lead).outcome()) }
             }
-        }
+            MoveKind::Splitting => {
+                let xor =
+                    record::each(position).try_fold(0, |xor, part| Some(xor ^ self.entries[place(part)?].grundy))?;
+                Answer { grundy: Some(xor.into()), ..Answer::of(Score::loss_if(xor == 0).outcome()) }
+            }
+        })
     }
 
     /// At most so many positions with their rounds, those nearest the end first and the draws last; among equals,

@@ -5,7 +5,7 @@ use super::backward::Open;
 use super::standing::{Entry, Standing};
 use super::{Expander, Graph, Id, MoveKind, leads};
 use crate::error::{Cause, Fault, Result};
-use crate::game::{Answer, Score};
+use crate::game::Score;
 use crate::text::prose::grouped;
 use crate::work::{Deadline, Job, memory};
 
@@ -56,7 +56,7 @@ pub struct Stacks {
 }
 
 impl Graph {
-    pub(super) async fn walk_from(&mut self, start: &[u64], rules: &mut impl Expander, job: &Job) -> Result<Answer> {
+    pub(super) async fn walk_from(&mut self, start: &[u64], rules: &mut impl Expander, job: &Job) -> Result<()> {
         let mut open = Open::from(self.len() as Id);
         self.number_all(start);
         let root = self.walk.waiting.pop().expect("the start was just numbered");
@@ -70,7 +70,7 @@ impl Graph {
         self.walk.frames.shrink_to(1 << 12);
         self.walk.waiting.shrink_to(1 << 14);
         self.walk.numbers.shrink_to(1 << 14);
-        Ok(self.answer_at(root))
+        Ok(())
     }
 
     fn number_all(&mut self, records: &[u64]) {
@@ -127,6 +127,7 @@ impl Graph {
         match self.kind {
             MoveKind::Plain => self.entries[id as usize] = Entry::ended(ending.outcome()),
             MoveKind::Scored => self.set_lead(id, ending, 0),
+            MoveKind::Splitting => self.entries[id as usize] = Entry { standing: Standing::at_height(0), grundy: 0 },
         }
     }
 
@@ -182,19 +183,23 @@ impl Graph {
 
     /// Gives the last frame its value, in a game whose moves are not plain.
     fn finish_without_cycles(&mut self) -> Step {
-        let Stacks { frames, waiting, numbers, .. } = &mut self.walk;
+        let Stacks { frames, waiting, numbers, seen, .. } = &mut self.walk;
         let &Frame { id, first, .. } = frames.last().expect("a frame is being finished");
         let (moves, own) = (&waiting[first as usize..], last_numbers(numbers));
         if let Some(&open) = moves.iter().find(|&&to| self.entries[to as usize].standing == Standing::OPEN) {
             return Step::CameRound(open);
         }
-        let Ok((lead, height)) = leads::best_of(moves, &numbers[own.clone()], &self.entries, &self.leads) else {
-            return Step::Overflowed;
-        };
-        waiting.truncate(first as usize);
-        numbers.truncate(own.start);
-        frames.pop();
-        self.set_lead(id, lead, height + 1);
+        if self.kind == MoveKind::Splitting {
+            self.entries[id as usize] = entry_from_parts(moves, &numbers[own.clone()], &self.entries, seen);
+        } else {
+            let Ok((lead, height)) = leads::best_of(moves, &numbers[own.clone()], &self.entries, &self.leads) else {
+                return Step::Overflowed;
+            };
+            self.set_lead(id, lead, height + 1);
+        }
+        self.walk.waiting.truncate(first as usize);
+        self.walk.numbers.truncate(own.start);
+        self.walk.frames.pop();
         Step::Returned
     }
 
@@ -258,6 +263,26 @@ fn entry_from(moves: &[Id], entries: &[Entry], seen: &mut Vec<bool>) -> Option<E
     let mex = seen.iter().position(|&is_seen| !is_seen).filter(|_| highest != Entry::NO_GRUNDY);
     (worst != Standing::OPEN)
         .then(|| Entry { standing: best.before(), grundy: mex.map_or(Entry::NO_GRUNDY, |mex| mex as u32) })
+}
+
+/// The mex of the moves' XORs. Each move has as many of the parts as its count says.
+fn entry_from_parts(parts: &[Id], counts: &[i64], entries: &[Entry], seen: &mut Vec<bool>) -> Entry {
+    seen.clear();
+    seen.resize(counts.len() + 2, false);
+    let mut parts = parts.iter().map(|&id| entries[id as usize]);
+    let mut height = 0;
+    for &count in counts {
+        let xor = parts
+            .by_ref()
+            .take(count as usize)
+            .inspect(|part| height = height.max(part.standing.height()))
+            .fold(0, |xor, part| xor ^ part.grundy);
+        seen[(xor as usize).min(counts.len() + 1)] = true;
+    }
+    Entry {
+        standing: Standing::at_height(height + 1),
+        grundy: seen.iter().position(|&is_seen| !is_seen).unwrap_or_default() as u32,
+    }
 }
 
 /// The places of the last frame's numbers.

@@ -20,7 +20,7 @@ pub struct Brush {
 pub fn ems(text: &str) -> f32 {
     text.chars()
         .map(|letter| match letter {
-            ',' | ' ' | '{' | '}' => 0.33,
+            ',' | ' ' | '{' | '}' | ':' => 0.33,
             '…' => 1.1,
             _ => DIGIT + 0.02,
         })
@@ -32,6 +32,7 @@ pub fn letter(seen: Seen) -> String {
     match seen {
         Seen::Known(outcome) => outcome.letter().into(),
         Seen::Lead(lead) => lead.text(),
+        Seen::Grundy(value) => value.to_string(),
         Seen::Hidden => "?".into(),
         Seen::Unknown => String::new(),
     }
@@ -41,7 +42,7 @@ pub fn letter(seen: Seen) -> String {
 pub fn token_text(seen: Seen, label: &str) -> String {
     match seen {
         _ if label.is_empty() => letter(seen),
-        Seen::Lead(lead) => format!("{label}: {}", lead.text()),
+        Seen::Lead(_) | Seen::Grundy(_) => format!("{label}: {}", letter(seen)),
         _ => label.into(),
     }
 }
@@ -72,6 +73,7 @@ impl Brush {
             }
             // A bound has no place on the scale.
             Seen::Lead(_) => (palette.paper, palette.ink),
+            Seen::Grundy(_) => self.colours(seen.plain()),
             Seen::Hidden => (palette.panel, palette.ink),
             Seen::Unknown => (palette.paper, palette.faint),
         }
@@ -90,7 +92,7 @@ impl Brush {
 
     /// The fill of a shape that has no outline to help it.
     pub fn band_colour(&self, seen: Seen) -> Color32 {
-        match seen {
+        match seen.plain() {
             Seen::WIN => self.palette.win_wash.lerp_to_gamma(self.palette.win, 0.35),
             Seen::Hidden | Seen::Unknown => self.palette.rule,
             Seen::Lead(lead) if lead.bound != Bound::Exact => self.palette.raised,
@@ -100,6 +102,7 @@ impl Brush {
 
     /// A win is round and a loss is a solid square. Returns the colour for text on it.
     pub fn token(&self, rect: Rect, seen: Seen) -> Color32 {
+        let seen = seen.plain();
         let (fill, ink) = self.colours(seen);
         let size = rect.size().min_elem();
         if size < 12.0 {
@@ -126,12 +129,14 @@ impl Brush {
         ink
     }
 
-    /// A token with its label if that fits, and otherwise its letter. A lead is always written.
+    /// A token with its label if that fits, and otherwise its letter. A lead or a Grundy value is always written.
     pub fn labelled_token(&self, rect: Rect, seen: Seen, label: &str) {
         let ink = self.token(rect, seen);
         let inner = rect.shrink2(vec2(rect.width().min(40.0) * 0.08, 0.0));
         let (size, text) = (rect.height() * 0.56, token_text(seen, label));
-        let is_too_long = matches!(seen, Seen::Lead(_)) && !label.is_empty() && ems(&text) * size * 0.7 > inner.width();
+        let is_too_long = matches!(seen, Seen::Lead(_) | Seen::Grundy(_))
+            && !label.is_empty()
+            && ems(&text) * size * 0.7 > inner.width();
         if is_too_long && rect.height() >= 28.0 {
             return self.above_and_below(inner, label, &letter(seen), ink);
         }
@@ -140,7 +145,7 @@ impl Brush {
         }
     }
 
-    fn above_and_below(&self, rect: Rect, label: &str, value: &str, ink: Color32) {
+    pub fn above_and_below(&self, rect: Rect, label: &str, value: &str, ink: Color32) {
         let (above, below) = rect.shrink2(vec2(0.0, rect.height() * 0.05)).split_top_bottom_at_fraction(0.43);
         let size = (above.height() * 0.85).min(above.width() / ems(label));
         if size < SMALLEST_TEXT {

@@ -13,6 +13,8 @@ pub enum Key {
     Blank(Seen, &'static str),
     /// A band of an icicle chart.
     Band(Seen, &'static str),
+    /// The colour of a rare Grundy value.
+    Rare(&'static str),
     /// The tint behind some nodes.
     Wash(&'static str),
     /// An arrow to a position with this outcome.
@@ -38,6 +40,16 @@ pub fn outcomes(scene: &Scene) -> Vec<Key> {
         ((scene.axis_is_games() && can_draw) || scene.shows_draws())
             .then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")),
     );
+    keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));
+    keys
+}
+
+/// For tokens that carry Grundy values.
+pub fn grundy_values(scene: &Scene) -> Vec<Key> {
+    let mut keys = vec![
+        Key::Token(Seen::Grundy(0), "Grundy value 0: a loss"),
+        Key::Token(Seen::Grundy(3), "any other value: a win"),
+    ];
     keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));
     keys
 }
@@ -82,13 +94,14 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
     }
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
-        for &key in keys
-            .iter()
-            .filter(|key| medium != Medium::Worksheet || matches!(key, Key::Token(Seen::Known(_), _) | Key::Blank(..)))
-        {
+        for &key in keys.iter().filter(|key| {
+            medium != Medium::Worksheet
+                || matches!(key, Key::Token(Seen::Known(_) | Seen::Grundy(_), _) | Key::Blank(..))
+        }) {
             let (Key::Token(_, text)
             | Key::Blank(_, text)
             | Key::Band(_, text)
+            | Key::Rare(text)
             | Key::Wash(text)
             | Key::Move(_, text)
             | Key::Sign(_, text)
@@ -105,6 +118,7 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
                 Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),
                 Key::Band(seen, _) => drop(brush.painter.rect_filled(swatch, 0.0, brush.band_colour(seen))),
                 Key::Scale(largest, _) => scale(&brush, swatch, largest),
+                Key::Rare(_) => drop(brush.painter.rect_filled(swatch, 0.0, brush.palette.series[0])),
                 Key::Wash(_) => drop(brush.painter.rect_filled(swatch, 6.0, brush.palette.accent_wash)),
                 Key::Move(leaves, _) => {
                     let stroke = brush.move_stroke(Seen::Unknown, leaves);

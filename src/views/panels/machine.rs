@@ -162,7 +162,9 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
     };
     let depth = trace.visit(trace.current_at(step)).depth as usize + 1;
     let memo = trace.memo_at(step);
-    let function = if scene.game.is_scored() {
+    let function = if scene.game.splits() {
+        "value"
+    } else if scene.game.is_scored() {
         "lead"
     } else if scene.game.script().is_some() {
         "value"
@@ -201,7 +203,12 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
             for visit in hit.into_iter().chain(memo.iter().rev().copied().filter(|&visit| Some(visit) != hit)) {
                 if ui.cursor().top() + 1.0 >= bottom
                     && ui.available_size_before_wrap().x
-                        < 30.0 + 0.6 * size * (name(visit).len() + if scene.game.is_scored() { 6 } else { 0 }) as f32
+                        < 30.0
+                            + 0.6
+                                * size
+                                * (name(visit).len()
+                                    + if scene.game.is_scored() || scene.game.splits() { 6 } else { 0 })
+                                    as f32
                     || ui.cursor().top() > bottom + 1.0
                 {
                     break;

@@ -53,7 +53,7 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     for (sign, name, step) in buttons.into_iter().take(if is_search { 8 } else { 6 }) {
         canvas.actions.extend(widgets::sign_button_ui(ui, sign, name).then_some(Action::Step(step)));
     }
-    if scene.stepper() == Some(Stepper::Backward) {
+    if scene.stepper() == Some(Stepper::Backward) || scene.game.splits() {
         return;
     }
     widgets::switch_ui(ui, canvas, "By line", choices.by_line, Choice::ByLine)

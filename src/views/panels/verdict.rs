@@ -21,8 +21,8 @@ pub fn headline(scene: &Scene) -> String {
     match scene.verdict() {
         _ if scene.refusal().is_some() => "No verdict",
         Seen::Lead(lead) => return leads::headline(lead.points),
-        Seen::WIN => "The first player wins",
-        Seen::LOSS => "The first player loses",
+        Seen::WIN | Seen::Grundy(1..) => "The first player wins",
+        Seen::LOSS | Seen::Grundy(0) => "The first player loses",
         Seen::Known(_) if scene.game.script().is_some() => "It is a draw",
         Seen::Known(_) => "Nobody can win",
         Seen::Hidden if scene.game.is_scored() => "Who wins, and by how much?",
@@ -46,8 +46,8 @@ fn detail(scene: &Scene) -> String {
             scene.totals().map(leads::totals).unwrap_or_default() + &best.unwrap_or_default()
         }
         (_, Some(convention)) => format!("by convention: {}", convention.reason),
-        (Seen::WIN, _) => opening.map(|why| how_to_win(scene, why)).unwrap_or_default(),
-        (Seen::LOSS, _) => "against perfect play".into(),
+        (Seen::WIN | Seen::Grundy(1..), _) => opening.map(|why| how_to_win(scene, why)).unwrap_or_default(),
+        (Seen::LOSS | Seen::Grundy(0), _) => "against perfect play".into(),
         (Seen::Known(_), _) => scene.words().describe_draw().into(),
     }
 }
@@ -58,6 +58,7 @@ fn how_to_win(scene: &Scene, why: &Explanation) -> String {
         _ if why.turn.is_over() => "without a move".into(),
         ([], _) => String::new(),
         ([only], Rest::None) => format!("only one move does it: {}", words.tell(&only.via)),
+        ([first, ..], _) if scene.game.splits() => format!("for example, {}", words.tell(&first.via)),
         (all @ ([_, _] | [_, _, _]), Rest::None) if scene.game.script().is_some() => {
             format!("go to {}", list(all.iter().map(|reason| words.describe(&reason.via.to)), "or"))
         }
@@ -77,6 +78,10 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
         let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
         return Some((format!("The heaps' Grundy values XOR to {}: {}.", grouped(xor), parts.rule_in_brief), None));
     }
+    if scene.choices.picture == Picture::Binary {
+        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
+        return Some((format!("The Grundy values XOR to {}: an XOR of 0 loses.", grouped(xor)), None));
+    }
     if scene.choices.picture.shows_starts() {
         let finding = scene.starts().filter(|_| !scene.secrets.conceal())?.finding.as_ref()?;
         return Some((finding.sentence.clone(), Some(finding.extent.clone())));
@@ -87,6 +92,7 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
         Status::Theorem => "Theorem".into(),
         Status::Seen => format!("Seen up to {}", grouped(pattern.checked_to)),
         Status::None if pattern.detail.trap.is_some() => "No rule: beware the trap".into(),
+        Status::None if scene.game.splits() => "No period found".into(),
         Status::None => "No rule found".into(),
     };
     Some((pattern.detail.headline.clone(), Some(sureness)))
@@ -153,12 +159,20 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 .corner_radius(14)
                 .wrap_mode(egui::TextWrapMode::Extend)
         };
-        if !Picture::Proof.applies_to(&scene.game) {
-            ui.add(badge(sureness.unwrap_or_default()).sense(egui::Sense::hover()))
-                .on_hover_text("Nothing is claimed beyond that");
-        } else if sureness.is_some_and(|text| ui.add(badge(text)).on_hover_text("See why").clicked()) {
-            canvas.act(Action::Show(Picture::Proof));
+        match (sureness, Picture::proof_of(&scene.game)) {
+            (Some(text), Some(proof)) => canvas
+                .actions
+                .extend(ui.add(badge(text)).on_hover_text("See why").clicked().then_some(Action::Show(proof))),
+            (Some(text), None) => {
+                drop(ui.add(badge(text).sense(egui::Sense::hover())).on_hover_text("Nothing is claimed beyond that"))
+            }
+            (None, _) => {}
         }
+    }
+    if scene.can_search_further()
+        && ui.button("Search further").on_hover_text("Up to 25 million heaps, which can take a minute").clicked()
+    {
+        canvas.act(Action::SearchFurther);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::lead;
 use crate::explain::why::{Explanation, Reason};
 use crate::game::{Outcome, Position, Unknown};
-use crate::model::{Action, Scene, Seen};
+use crate::model::{Action, Picture, Scene, Seen};
 use crate::solve::Rest;
 use crate::text::prose::{capitalized, counted, grouped, shortened};
 use crate::views::Canvas;
@@ -16,6 +16,7 @@ fn title(scene: &Scene) -> String {
     match scene.seen(selected) {
         Seen::Known(outcome) => format!("{name}: why a {outcome}?"),
         Seen::Lead(lead) => format!("{name}: why {}?", lead.text()),
+        Seen::Grundy(value) => format!("{name}: why {value}?"),
         Seen::Hidden if scene.game.is_scored() => format!("{name}: what lead?"),
         Seen::Hidden => format!("{name}: win or loss?"),
         Seen::Unknown => format!("{name}: not computed"),
@@ -33,6 +34,9 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
             let aside =
                 if is_convention { " Only a game that starts this way counts as won, by convention." } else { "" };
             words.describe_ending(&why.position, outcome) + aside
+        }
+        (Ok(Outcome::Win), Some(_)) if game.splits() => {
+            "A move leaves parts whose values XOR to 0, a loss for the other player.".into()
         }
         (Ok(Outcome::Win), Some(best)) if game.script().is_some() => {
             format!("{}, a loss for the other player. One such move is enough.", capitalized(&words.tell(&best.via)))
@@ -103,7 +107,7 @@ fn denial(scene: &Scene, mark: Outcome) -> String {
 fn exchange(scene: &Scene, reason: &Reason) -> String {
     let words = scene.words();
     let answer = reason.answer.as_ref().map(|answer| words.tell(answer)).unwrap_or_else(|| "win".into());
-    if scene.game.script().is_some() {
+    if scene.game.script().is_some() || scene.game.splits() {
         return format!("then they {answer}");
     }
     format!("{} and they {answer}", words.tell(&reason.via))
@@ -116,6 +120,9 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(why) = scene.explanation().filter(|why| why.position == *selected) else { return };
     if scene.seen(selected) == Seen::Hidden {
         return if scene.game.is_scored() { lead::guess_ui(ui, canvas, why) } else { guess_ui(ui, canvas, why) };
+    }
+    if scene.game.splits() {
+        parts_ui(ui, canvas, selected);
     }
     ui.label(gist(scene, why));
     if scene.game.is_scored() {
@@ -149,6 +156,34 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// Each part with its Grundy value, and their XOR.
+fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
+    const MOST: usize = 12;
+    let scene = canvas.scene;
+    let (parts, Some(xor)) = (scene.game.parts_of(position), scene.grundy(position)) else { return };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.label(if parts.len() > 1 { "Values:" } else { "Its Grundy value is" });
+        for (place, part) in parts.iter().enumerate().take(MOST).filter(|_| parts.len() > 1) {
+            let label = widgets::short_label(&scene.words().label(part), part, 14);
+            canvas.actions.extend(
+                widgets::token_ui(ui, scene.seen_in_full(part), &label, 27.0)
+                    .clicked()
+                    .then(|| Action::Select(part.clone())),
+            );
+            ui.label(match place + 1 {
+                last if last == parts.len() => "=",
+                MOST => "… =",
+                _ => "⊕",
+            });
+        }
+        ui.label(widgets::strong(grouped(xor)));
+        if parts.len() == 1 && scene.choices.picture != Picture::Parts && ui.small_button("Why?").clicked() {
+            canvas.act(Action::Show(Picture::Parts));
+        }
+    });
+}
+
 /// The winning moves of a win, or each move of a loss with its answer.
 fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     let scene = canvas.scene;
@@ -156,7 +191,7 @@ fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     for reason in &why.reasons {
         let text = match outcome {
             // A rule file's move has no name but the position, which stands beside it.
-            Outcome::Win if scene.game.script().is_some() => "a winning move".into(),
+            Outcome::Win if scene.game.script().is_some() && !scene.game.splits() => "a winning move".into(),
             Outcome::Win => scene.words().tell(&reason.via),
             _ => exchange(scene, reason),
         };
@@ -164,7 +199,13 @@ fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     }
     let rest = match why.rest {
         Rest::None => return,
-        Rest::NotTried => format!("… and more, of {} in all.", counted(why.turn.move_count(), "move")),
+        Rest::NotTried => {
+            if why.turn.move_count() == u64::MAX {
+                "… and more.".into()
+            } else {
+                format!("… and more, of {} in all.", counted(why.turn.move_count(), "move"))
+            }
+        }
         Rest::Unknown => "Other moves may win too: they have not all been worked out.".into(),
     };
     ui.label(widgets::faint(ui, rest));
@@ -184,7 +225,8 @@ fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
 
 pub(super) fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) {
     // A long sentence goes on below its token.
-    let layout = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(canvas.scene.game.is_scored());
+    let layout = egui::Layout::left_to_right(egui::Align::Center)
+        .with_main_wrap(canvas.scene.game.is_scored() || canvas.scene.game.splits());
     ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), ui.spacing().interact_size.y), layout, |ui| {
         position_ui(ui, canvas, leaves);
         ui.add(egui::Label::new(text).wrap());

@@ -18,7 +18,13 @@ pub(super) const DRAWING: Drawing = Drawing {
 };
 
 fn values(scene: &Scene, position: &Position) -> Option<Vec<u64>> {
-    position.0.iter().map(|&heap| scene.grundy(&Position::number(heap))).collect()
+    scene
+        .game
+        .parts_of(position)
+        .iter()
+        .map(|part| scene.grundy(part))
+        .collect::<Option<Vec<u64>>>()
+        .map(|values| if values.is_empty() { vec![0] } else { values })
 }
 
 fn xor(values: &[u64]) -> u64 {
@@ -28,7 +34,12 @@ fn xor(values: &[u64]) -> u64 {
 fn caption(scene: &Scene) -> String {
     let selected = &scene.choices.selected;
     let Some(values) = values(scene, selected) else { return String::new() };
-    let Some(rule) = scene.game.offers.parts.as_ref().map(|parts| &parts.rule_in_full) else { return String::new() };
+    let rule = scene
+        .game
+        .offers
+        .parts
+        .as_ref()
+        .map_or("A position loses just when every column is even, which is an XOR of 0.", |parts| &parts.rule_in_full);
     format!("{rule} Here the XOR is {}, so this is {}.", grouped(xor(&values)), scene.seen(selected).phrase())
 }
 
@@ -38,34 +49,40 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some((why, before)) = scene.explanation().and_then(|why| Some((why, values(scene, &why.position)?))) else {
         return widgets::waiting_ui(ui, &scene.computed.analysis);
     };
-    let bits = before.iter().fold(0, |any, value| any | value).max(2).ilog2() + 1;
+
     // A win is shown with its first winning move; a loss with any move, which breaks the balance.
     let after = why.reasons.first().and_then(|reason| Some((reason, values(scene, &reason.via.to)?)));
-    let stacked = bits > 12;
+    let any_bits = before
+        .iter()
+        .chain(after.iter().flat_map(|(_, values)| values).filter(|_| scene.game.splits()))
+        .fold(2, |any, value| any | value);
+    let bits = any_bits.ilog2() + 1;
+    // A split adds a row.
+    let row_count = after.as_ref().map_or(0, |(_, values)| values.len()).max(before.len());
+    let stacked = bits > 12 && !scene.game.splits();
     let heading = 64.0;
     let foot_rows = if stacked && after.is_some() { 3.6 } else { 1.6 };
-    let height = ((full.height() - heading) / (before.len() as f32 + foot_rows)).clamp(24.0, 66.0);
+    let height = ((full.height() - heading) / (row_count as f32 + foot_rows)).clamp(24.0, 66.0);
     let body = Rect::from_min_size(
         full.min + vec2(0.0, heading),
-        vec2(
-            full.width() - SCROLL_BAR,
-            (height * before.len() as f32).min(full.height() - heading - foot_rows * height),
-        ),
+        vec2(full.width() - SCROLL_BAR, (height * row_count as f32).min(full.height() - heading - foot_rows * height)),
     );
     let surface = camera::surface(ui, body);
     let wanted =
         after.as_ref().filter(|_| canvas.camera.follows(&why.position)).map(|(reason, _)| reason.via.name.part as u64);
-    let mut rows = camera::scroll_rows(ui, canvas, &surface, height, before.len() as u64 - 1, wanted);
+    let mut rows = camera::scroll_rows(ui, canvas, &surface, height, row_count as u64 - 1, wanted);
     rows.pan(-(canvas.camera.requests.nudge[1] as f32) * height);
     canvas.camera.down = Some(rows);
     let (left, right) = if stacked || after.is_none() { (body, body) } else { body.split_left_right_at_fraction(0.5) };
-    let sheet = |body: Rect| Sheet { ui, body: body.shrink2(vec2(8.0, 0.0)), rows, bits, height };
-    let changed = after.as_ref().map(|(reason, _)| reason.via.name.part);
+    let sheet = |body: Rect| Sheet { ui, scene, body: body.shrink2(vec2(8.0, 0.0)), rows, bits, height };
+    let changed = after.as_ref().map_or(0..0, |(reason, _)| {
+        reason.via.name.part..reason.via.name.part + if scene.game.splits() { reason.via.pieces().len() } else { 1 }
+    });
     sheet(left).paint(
         &format!("Now: {}", scene.seen(&why.position).phrase()),
         &why.position,
         &before,
-        changed.filter(|_| stacked),
+        if stacked { changed.clone() } else { 0..0 },
     );
     let Some((reason, after)) = after else { return };
     let chosen = capitalized(&scene.words().tell(&reason.via));
@@ -87,7 +104,7 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let title = if leaves == Seen::LOSS {
             format!("{chosen}: a loss is left")
         } else {
-            format!("{chosen}, or any move: a win is left")
+            format!("{chosen}: like any move, it leaves a win")
         };
         sheet(right).paint(&title, &reason.via.to, &after, changed);
     }
@@ -95,6 +112,7 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 struct Sheet<'a> {
     ui: &'a Ui,
+    scene: &'a Scene,
     body: Rect,
     rows: Ruler,
     bits: u32,
@@ -112,16 +130,17 @@ impl Sheet<'_> {
         (left..=left + width).into()
     }
 
-    fn paint(&self, title: &str, position: &Position, values: &[u64], changed: Option<usize>) {
+    fn paint(&self, title: &str, position: &Position, values: &[u64], changed: std::ops::Range<usize>) {
         let brush = Brush::new(self.ui, self.ui.max_rect());
         let odd = xor(values);
         let body = self.body;
+        let title = &shortened(title, 70);
         let size = (body.width() / (title.chars().count() as f32 * 0.55)).min(19.0);
         brush.heavy(body.left_top() - vec2(0.0, 60.0), Align2::LEFT_TOP, title, size, brush.palette.ink);
         brush.text(
             pos2(body.left(), body.top() - 4.0),
             Align2::LEFT_BOTTOM,
-            "stones → Grundy value",
+            if self.scene.game.script().is_some() { "part → Grundy value" } else { "stones → Grundy value" },
             14.0,
             brush.palette.faint,
         );
@@ -149,13 +168,16 @@ impl Sheet<'_> {
             }
         }
         let clipped = Brush::new(self.ui, body.expand2(vec2(4.0, 0.0)));
+        let parts = self.scene.game.parts_of(position);
         for heap in self.rows.visible(body.height(), &(0..=values.len() as u64 - 1)) {
-            let stones = position.0[heap as usize];
             let value = values[heap as usize];
-            let label = if stones < 100_000 {
-                format!("heap {}:  {stones} → {value}", heap + 1)
-            } else {
-                shortened(&format!("heap {}: {stones}", heap + 1), 20)
+            let label = match parts.get(heap as usize) {
+                None => "nothing".into(),
+                Some(part) if self.scene.game.script().is_some() => {
+                    format!("{} → {value}", shortened(&self.scene.words().label(part), 16))
+                }
+                Some(part) if part.first() < 100_000 => format!("heap {}:  {} → {value}", heap + 1, part.first()),
+                Some(part) => shortened(&format!("heap {}: {}", heap + 1, part.first()), 20),
             };
             self.row(
                 &clipped,
@@ -163,7 +185,7 @@ impl Sheet<'_> {
                 &label,
                 value,
                 odd,
-                changed == Some(heap as usize),
+                changed.contains(&(heap as usize)),
             );
         }
         brush.painter.hline(body.left()..=self.column(0).max, body.bottom() + 2.0, Stroke::new(2.0, brush.palette.ink));

@@ -17,7 +17,8 @@ pub(super) const DRAWING: Drawing = Drawing {
     controls: controls_ui,
     caption,
     legend: |scene| {
-        let bound = scene.game.script().is_none().then_some(Key::Sign("┅", "an upper bound: the work is at most this"));
+        let bound = (scene.game.script().is_none() && !scene.game.splits())
+            .then_some(Key::Sign("┅", "an upper bound: the work is at most this"));
         [Key::Sign("━", "counted from real runs")].into_iter().chain(bound).collect()
     },
 };
@@ -43,6 +44,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     if canvas.scene.game.offers.growth.as_ref().is_some_and(|growth| !growth.is_exponential())
         && canvas.scene.game.script().is_none()
+        && !canvas.scene.game.splits()
     {
         widgets::switch_ui(ui, canvas, "To 2³¹ − 1", choices.far_costs, Choice::FarCosts);
     }

@@ -5,10 +5,12 @@ mod board;
 mod cells;
 mod cost;
 mod grid;
+mod heaps;
 mod layers;
 pub mod listing;
 mod outlook;
 mod pairing;
+mod parts;
 mod path;
 mod plot;
 mod proof;
@@ -31,6 +33,10 @@ pub(super) fn drawing(picture: Picture) -> Drawing {
         Picture::Grid | Picture::HeapCells => grid::DRAWING,
         Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => starts::DRAWING,
         Picture::Triangle => triangle::DRAWING,
+        Picture::HeapsPlot => heaps::plot::DRAWING,
+        Picture::HeapsFold => heaps::fold::DRAWING,
+        Picture::HeapsProof => heaps::proof::DRAWING,
+        Picture::Parts => parts::DRAWING,
         Picture::Layers => layers::DRAWING,
         Picture::Binary => binary::DRAWING,
         Picture::Fold | Picture::CountUp | Picture::Cells => cells::DRAWING,

@@ -47,6 +47,10 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
     }
     for (turn, position) in record.positions.iter().enumerate() {
         let token = Rect::from_center_size(centre(turn), Vec2::splat(size));
-        brush.labelled_token(token, outcomes[turn], &scene.words().token(position));
+        brush.labelled_token(
+            token,
+            outcomes[turn],
+            &crate::views::kit::widgets::short_label(&scene.words().token(position), position, 14),
+        );
     }
 }

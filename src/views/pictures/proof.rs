@@ -63,14 +63,18 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         evidence_ui(ui, scene, pattern);
         ui.add_space(6.0);
-        let size = if pattern.detail.argument.iter().map(String::len).sum::<usize>() < 520 { 20.0 } else { 17.0 };
-        for (number, step) in (1..).zip(&pattern.detail.argument) {
-            ui.horizontal_top(|ui| {
-                ui.label(RichText::new(format!("{number}. ")).font(theme::bold(size)).color(theme::palette(ui).accent));
-                ui.add(egui::Label::new(RichText::new(step).size(size)).wrap());
-            });
-        }
+        argument_ui(ui, &pattern.detail.argument);
     });
+}
+
+pub(super) fn argument_ui(ui: &mut Ui, steps: &[String]) {
+    let size = if steps.iter().map(String::len).sum::<usize>() < 520 { 20.0 } else { 17.0 };
+    for (number, step) in (1..).zip(steps) {
+        ui.horizontal_top(|ui| {
+            ui.label(RichText::new(format!("{number}. ")).font(theme::bold(size)).color(theme::palette(ui).accent));
+            ui.add(egui::Label::new(RichText::new(step).size(size)).wrap());
+        });
+    }
 }
 
 fn evidence_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern) {

@@ -1,6 +1,8 @@
 //! The board on which a game is played: its status, its entry, and what the players see.
 
 mod buttons;
+mod parts;
+mod pins;
 mod row;
 mod scripted;
 mod stones;
@@ -98,6 +100,8 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Board::Stones(heaps) => stones::stones_ui(&mut ui, scene, heaps, open),
         Board::Tiles(pool) => buttons::tiles_ui(&mut ui, pool, open),
         &Board::Track { target } => track::track_ui(&mut ui, scene, target, open),
+        Board::Pins => pins::pins_ui(&mut ui, scene, open),
+        Board::Parts => parts::parts_ui(&mut ui, scene, open),
         Board::Row => row::row_ui(&mut ui, scene, open),
         Board::Piece => scripted::piece_ui(&mut ui, scene, open),
         Board::Label if scene.game.script().is_some() => scripted::label_ui(&mut ui, scene, open),
@@ -153,7 +157,7 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
         let several = scene.play.position().0.len() > 1 && matches!(board, Board::Stones(_));
         let read = |text: &str| {
             let turn = open.0.ok_or_else(|| crate::error::bad_input!("It is not your turn."))?;
-            typed_move::read_move(text, &scene.game, scene.counting(), turn).map(|via| via.name)
+            typed_move::read_move(text, &scene.game, scene.counting(), scene.play.position(), turn).map(|via| via.name)
         };
         let id = egui::Id::unique(panels::MOVE_FIELD).with(ui.is_sizing_pass());
         // What was refused at one position is of no use at the next.
@@ -170,6 +174,7 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
             match () {
                 () if several => "2 from 1, then Enter",
                 () if scene.counts_up() => "Type the new sum",
+                () if scene.game.splits() => "Or type what you leave: 3+4",
                 () if *board == Board::Row => "Or type what you take",
                 () if scene.game.script().is_some() => "Or type the new position",
                 () => "Type a move, then Enter",

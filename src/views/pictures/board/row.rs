@@ -47,8 +47,7 @@ pub fn points_ui(ui: &mut Ui, scene: &Scene) {
 /// The side that took a pile, if a move of this game did.
 fn taker(scene: &Scene, place: usize) -> Option<usize> {
     let record = &scene.play.current;
-    let turn =
-        record.moves.iter().position(|via| via.takes.as_ref().is_some_and(|taken| taken.piles.contains(&place)))?;
+    let turn = record.moves.iter().position(|via| via.takes().is_some_and(|taken| taken.piles.contains(&place)))?;
     Some(record.side_at(turn))
 }
 
@@ -59,7 +58,7 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
     }
     let row = scene.row()?;
     let moves: Vec<Move> = open.0.into_iter().flat_map(|turn| turn.each_move()).collect();
-    let stops_at = |via: &Move, place: usize| via.takes.as_ref().is_some_and(|taken| taken.innermost() == place);
+    let stops_at = |via: &Move, place: usize| via.takes().is_some_and(|taken| taken.innermost() == place);
     let move_at = |place: usize| moves.iter().find(|via| stops_at(via, place));
 
     let room = ui.available_rect_before_wrap();
@@ -80,7 +79,7 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
                 String::new()
             };
             widgets::readout(&response, told + &points);
-            hovered = via.takes.as_deref();
+            hovered = via.takes();
         }
         chosen = chosen.or(response.clicked().then_some(via.name));
     }

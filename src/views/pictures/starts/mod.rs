@@ -135,6 +135,7 @@ fn caption(scene: &Scene) -> String {
     };
     let numbers = match colouring(scene) {
         Colouring::Outcome | Colouring::Lead => String::new(),
+        Colouring::Grundy if scene.game.splits() => " The number is the Grundy value of its whole start.".into(),
         Colouring::Grundy => format!(
             " Grundy values run to {}; a game that can repeat, or end in a draw or a win, has none.",
             starts.largest_grundy

@@ -130,7 +130,7 @@ impl<'a> Chart<'a> {
             let (ink, label) = match seen {
                 Seen::Lead(lead) => (brush.colours(seen).1, lead.text()),
                 _ => (
-                    if seen == Seen::LOSS { brush.palette.on_loss } else { brush.palette.ink },
+                    if seen.plain() == Seen::LOSS { brush.palette.on_loss } else { brush.palette.ink },
                     widgets::short_label(&self.scene.words().token(&band.position), &band.position, 14),
                 ),
             };

@@ -51,9 +51,16 @@ impl Extent {
         let label = ems(&super::token(scene, &diagram.nodes[0].position));
         // A lead stands below its position.
         let lead = ems(&signed(scene.largest_lead())) + if scene.search_options().alpha_beta { 1.0 } else { 0.0 };
-        let aspect =
-            f64::from(if scene.game.is_scored() { (label * 0.33).max(lead * 0.42) } else { label * 0.5 } + 0.3)
-                .max(1.0);
+        let aspect = f64::from(
+            if scene.game.is_scored() {
+                (label * 0.33).max(lead * 0.42)
+            } else if scene.game.splits() {
+                (label + 1.3).min(label * 2.0 + 0.7) * 0.33
+            } else {
+                label * 0.5
+            } + 0.3,
+        )
+        .max(1.0);
         let has_sets = scene.game.offers.sets.is_some();
         // Half a level more leaves room for the counts of folded nodes.
         let has_counts = diagram.shown < diagram.total || scene.stepper().is_some();

@@ -8,7 +8,7 @@ use crate::explain::cost::Run;
 use crate::game::Position;
 use crate::model::diagram::icicle::Band;
 use crate::model::diagram::{Diagram, Node, Role};
-use crate::model::{Action, Choice, Picture, Scene, Seen};
+use crate::model::{Action, Choice, Counts, Picture, Scene, Seen};
 use crate::text::prose::{counted, grouped, large_count};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
@@ -25,6 +25,10 @@ pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.choices.picture == Picture::Search {
         widgets::switch_ui(ui, canvas, "Memo", scene.choices.search.memo, Choice::Memo);
     }
+    // A mex needs every move.
+    if scene.game.splits() {
+        return;
+    }
     ui.add_enabled_ui(!scene.secrets.conceal(), |ui| {
         if !scene.game.is_scored() {
             widgets::switch_ui(ui, canvas, "Early exit", scene.search_options().early_exit, Choice::EarlyExit)
@@ -38,6 +42,9 @@ pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     search_switches_ui(ui, canvas);
+    if canvas.scene.game.splits() {
+        return;
+    }
     let label = if canvas.scene.game.is_scored() { "Last move first" } else { "Largest first" };
     widgets::switch_ui(ui, canvas, label, canvas.scene.choices.search.largest_first, Choice::LargestFirst)
         .on_hover_text("The order in which moves are tried");
@@ -104,7 +111,9 @@ fn caption(scene: &Scene) -> String {
         }
     };
     let hits = hits_sentence(scene);
-    let notation = if scene.game.is_scored() {
+    let notation = if scene.game.splits() && scene.choices.picture != Picture::Strategy {
+        "Below one part are its moves, and it gets their mex. Below several are the parts, each on its own, and they get the XOR."
+    } else if scene.game.is_scored() {
         "A move is worth its points less the lead below it, so the sign turns at each level."
     } else {
         scene.words().sign_key().unwrap_or_default()
@@ -117,8 +126,8 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
-    let mut keys = legend::outcomes(scene);
-    if !scene.game.is_scored() {
+    let mut keys = if scene.game.splits() { legend::grundy_values(scene) } else { legend::outcomes(scene) };
+    if !scene.game.is_scored() && !scene.game.splits() {
         keys.splice(..2, [Key::Token(Seen::WIN, "the mover wins"), Key::Token(Seen::LOSS, "loses")]);
     }
     keys.push(legend::pointed_out(scene));
@@ -171,6 +180,18 @@ fn counts_ui(ui: &mut Ui, scene: &Scene, size: f32) {
                 scene.choices.search.memo && uncut.finished && uncut.count.moves < counts.with_memo.count.moves;
             let why = if is_worse { ". Fewer, since a bound is not kept and is searched again" } else { "" };
             ui.label(egui::RichText::new(format!("No alpha-beta: {}{why}", written(uncut))).size(size));
+        }
+        if let Some(Counts { with_memo, combinations: Some(whole), .. }) = scene.computed.counts.get() {
+            let at_least =
+                |run: &Run| format!("{}{}", if run.finished { "" } else { "over " }, grouped(run.count.positions));
+            ui.label(
+                egui::RichText::new(format!(
+                    "Parts solved, once each: {}. Combinations of them: {}.",
+                    at_least(with_memo),
+                    at_least(whole)
+                ))
+                .size(size),
+            );
         }
     });
 }

@@ -4,7 +4,7 @@ use super::frame::{Frame, TEXT_FROM};
 use crate::explain::leads;
 use crate::game::MoveName;
 use crate::model::diagram::{Diagram, Node, Role};
-use crate::model::{Scene, Seen};
+use crate::model::{Picture, Scene, Seen};
 use crate::text::prose::signed_if_negative;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
@@ -12,7 +12,7 @@ use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 pub fn seen(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
     match (node.score, step) {
         (_, Some(step)) if step < node.steps[1] => Seen::Unknown,
-        (None, _) => scene.seen(&node.position),
+        (None, _) => scene.seen_in_full(&node.position),
         (Some(score), _) => scene.seen_within(&node.position, score, node.bound),
     }
 }
@@ -160,6 +160,19 @@ impl<'a> Painting<'a, '_> {
             brush.painter.line_segment([start, end], Stroke::new(1.0, brush.palette.rule));
             let label = (start.lerp(end, 0.8), self.sign(to, via, gain), brush.palette.faint);
             return (to.role == Role::Untried).then_some(label);
+        }
+        if self.scene.choices.picture != Picture::Strategy
+            && self.scene.game.splits()
+            && self.scene.game.parts_of(&from.position).len() > 1
+        {
+            // The way to a part is no move.
+            brush.painter.extend(egui::Shape::dashed_line(
+                &[start, end],
+                Stroke::new(1.6, brush.palette.faint),
+                4.0,
+                3.0,
+            ));
+            return None;
         }
         let is_open = self.step.is_some_and(|step| step < to.steps[1]);
         let mut stroke = if is_open {

@@ -1,0 +1,22 @@
+"""Flip Game II
+
+Flip two neighbouring pluses to minuses.
+Whoever cannot move loses. Each run of pluses
+is a part, and has its length for a name.
+"""
+
+from collections.abc import Iterator
+
+state = "++++++-+++"
+more = 0  # 0..80
+runs = (state + "+" * more).split("-")
+start = [len(run) for run in runs if run]
+
+
+def split_moves(n: int) -> Iterator[list[int]]:
+    for before in range(n // 2):
+        yield [run for run in (before, n - 2 - before) if run]
+
+
+def label(n: int) -> str:
+    return "+" * n

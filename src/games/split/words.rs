@@ -1,0 +1,109 @@
+//! A code and its moves in words.
+
+use super::Split;
+use crate::game::{Move, MoveName, Position, Words};
+use crate::text::prose::{counted, grouped, list, shortened};
+use crate::text::{Code, Leaves};
+
+/// A code with more different digits than this is not spelled out.
+const MOST_CLAUSES: usize = 4;
+
+/// "takes 1 or 2, leaving nothing, one heap or two heaps", for the amounts that have this digit.
+fn clause(code: &Code, digit: u8) -> String {
+    let amounts: Vec<String> = (1..code.digits().len())
+        .filter(|&amount| code.digits()[amount] == digit)
+        .map(|amount| amount.to_string())
+        .collect();
+    let amounts = if amounts.len() > 6 {
+        format!("{}, … or {}", amounts[..3].join(", "), amounts[amounts.len() - 1])
+    } else {
+        list(amounts, "or")
+    };
+    let leaves =
+        Leaves::ALL.into_iter().filter(|&leaves| digit & leaves as u8 != 0).map(|leaves| leaves.words().into());
+    format!("takes {amounts}, leaving {}", list(leaves, "or"))
+}
+
+fn name(code: &Code) -> &'static str {
+    match code.digits() {
+        _ if code.must_differ => "Grundy's game. ",
+        [0, 7, 7] => "Kayles: a heap is a row of pins, and two that are taken must stand side by side. ",
+        [0, 1, 3, 7] => "Dawson's chess. ",
+        [0, 0, 7] => "Dawson's Kayles. ",
+        [0, 6] => "Officers. ",
+        _ => "",
+    }
+}
+
+fn rule(code: &Code) -> String {
+    if code.must_differ {
+        return "A move splits one heap into two of different sizes.".into();
+    }
+    let mut digits: Vec<u8> = Vec::new();
+    for &digit in code.digits()[1..].iter().filter(|&&digit| digit != 0) {
+        digits.extend((!digits.contains(&digit)).then_some(digit));
+    }
+    let splits = code.allows(0, Leaves::TwoHeaps).then(|| "just splits it in two".to_owned());
+    let clauses: Vec<String> = splits.into_iter().chain(digits.into_iter().map(|digit| clause(code, digit))).collect();
+    match clauses.len() {
+        0 => "The code allows no move.".into(),
+        1..=MOST_CLAUSES => format!("A move picks one heap and {}.", clauses.join("; or ")),
+        _ => {
+            format!("A move takes from one heap, and leaves what the code {} allows.", shortened(&code.to_string(), 24))
+        }
+    }
+}
+
+impl Words for Split {
+    fn sentence(&self) -> String {
+        let heaps = match &self.heaps[..] {
+            [only] => format!("There is a heap of {}.", grouped(*only)),
+            few if few.len() <= 5 => {
+                format!("There are heaps of {}.", list(few.iter().map(|&heap| grouped(heap)), "and"))
+            }
+            many => format!("There are {} heaps.", many.len()),
+        };
+        format!("{}{heaps} {} Whoever cannot move loses.", name(&self.code), rule(&self.code))
+    }
+
+    fn axis(&self) -> &str {
+        "stones"
+    }
+
+    fn verb(&self) -> &str {
+        "take"
+    }
+
+    fn label(&self, position: &Position) -> String {
+        match position.0[..] {
+            [only] => grouped(only),
+            _ => shortened(&position.0.iter().take(20).map(u64::to_string).collect::<Vec<_>>().join("+"), 44),
+        }
+    }
+
+    fn describe(&self, position: &Position) -> String {
+        if let [only] = position.0[..] { counted(only, "stone") } else { self.label(position) }
+    }
+
+    fn tell(&self, via: &Move) -> String {
+        let pieces = list(via.pieces().iter().map(|piece| grouped(piece.first())), "and");
+        let heap = grouped(via.name.number + self.leaves(via));
+        match (via.name.number, via.pieces().len()) {
+            (0, _) => format!("split {heap} into {pieces}"),
+            (_, 0) => format!("take the heap of {heap}"),
+            (amount, _) => format!("take {amount} from {heap}, leaving {pieces}"),
+        }
+    }
+
+    fn sign(&self, name: MoveName) -> String {
+        if name.number == 0 { String::new() } else { format!("−{}", name.number) }
+    }
+
+    fn equation(&self, _: &Position, _: &Move) -> Option<String> {
+        None
+    }
+
+    fn leaves(&self, via: &Move) -> u64 {
+        via.pieces().iter().map(Position::first).sum()
+    }
+}

@@ -1,0 +1,54 @@
+//! What the pictures of a game that splits look at.
+
+use super::Scene;
+use crate::game::Position;
+use crate::solve::octal::{HeapValues, Stop};
+use crate::solve::period::Cycle;
+use std::sync::Arc;
+
+/// The plot has at least so many heaps, and takes in three periods if they end within the second number.
+const USUAL_HEAPS: [u64; 2] = [20, 160];
+
+impl Scene {
+    /// The values of an octal game's heaps, unless answers are hidden.
+    pub fn heap_values(&self) -> Option<&Arc<HeapValues>> {
+        self.known.heaps.as_ref().filter(|values| values.computed > 0 && !self.secrets.conceal())
+    }
+
+    pub fn heap_period(&self) -> Option<Cycle> {
+        self.heap_values()?.cycle
+    }
+
+    /// The largest heap that a picture can go to.
+    pub fn last_heap(&self) -> u64 {
+        self.heap_values().map_or(0, |values| values.known_to()).max(self.usual_heaps()[1])
+    }
+
+    /// What the plot shows until it is moved. A long search is watched as it goes.
+    pub fn usual_heaps(&self) -> [u64; 2] {
+        let settled = self.heap_period().map(|cycle| cycle.start + 3 * cycle.period);
+        let watched =
+            self.heap_values().filter(|_| self.search == Some(Stop::LongSearch)).map(|values| values.computed - 1);
+        let more = settled.filter(|&end| end <= USUAL_HEAPS[1]).or(watched).unwrap_or_default();
+        [0, self.game.spec.size().max(USUAL_HEAPS[0]).max(more)]
+    }
+
+    /// Whether the search for a period has ended short of its limit.
+    pub fn can_search_further(&self) -> bool {
+        let is_open =
+            |values: &Arc<HeapValues>| values.cycle.is_none() && values.computed <= Stop::LongSearch.limit(values);
+        self.search == Some(Stop::BriefSearch)
+            && self.computed.analysis.job.is_none()
+            && self.heap_values().is_some_and(is_open)
+    }
+
+    /// The part whose moves are shown: the one that is being filled, or the selected one. Of several, it is the one
+    /// that a winning move is made in.
+    pub fn part_in_focus(&self) -> Option<Position> {
+        let focus = self.focus();
+        let parts = self.game.parts_of(&focus);
+        let why = self.explanation().filter(|why| why.position == focus && !self.secrets.conceal());
+        let place = why.and_then(|why| why.reasons.first()).map_or(0, |reason| reason.via.name.part);
+        parts.into_iter().nth(place)
+    }
+}
