@@ -10,7 +10,13 @@ use crate::solve::search::Options;
 use crate::work::{Job, finish};
 use std::process::Command;
 
-const SMALL: [&str; 27] = [
+const SMALL: [&str; 33] = [
+    "kayles 12",
+    "kayles 3+4+7",
+    "dawson 14",
+    "grundy 10",
+    "octal 0.07 17",
+    "octal 4.31 0",
     "nim 20",
     "nim 21 misere",
     "nim 6 take=2,4,7",
@@ -40,7 +46,10 @@ const SMALL: [&str; 27] = [
     "count-up 33 add=1,12,17,28,29",
 ];
 
-const LARGE: [(&str, Method); 18] = [
+const LARGE: [(&str, Method); 21] = [
+    ("kayles 3+10^18", Method::Auto),
+    ("dawson 10^18", Method::Auto),
+    ("grundy 1222", Method::Auto),
     ("count-up 2^64-1", Method::Auto),
     ("count-up 10^18 add=1,12,17,28,29 misere", Method::Auto),
     ("count-up 10^18+2 add=2,4,7", Method::Auto),

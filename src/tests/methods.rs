@@ -137,7 +137,10 @@ fn best_play_ends_with_the_right_winner() {
 
 #[test]
 fn table_rows_are_the_games_that_they_name() {
-    for game in random_games(5, 25).into_iter().filter(|game| game.offers.parts.is_none()) {
+    for game in random_games(5, 25)
+        .into_iter()
+        .filter(|game| game.offers.parts.is_none() && (!game.splits() || game.start.0.len() == 1))
+    {
         let rows: Vec<_> = game.table(None).unwrap().map(Result::unwrap).collect();
         assert_eq!(rows.len() as u64, game.spec.size() + 1 - game.spec.smallest_size());
         for row in rows {

@@ -10,14 +10,16 @@ mod play;
 mod points;
 mod rule_files;
 mod rule_views;
+mod splitting;
 pub mod toy;
 mod traces;
 mod work;
 
 use crate::game::{Change, Form, Game, Kind, Move, MoveName, Position, Score, Setting, Spec, Turn};
 use crate::method::Method;
+use crate::solve::octal::{HeapTable, Stop};
 use crate::solve::{Known, Planner};
-use crate::text::Take;
+use crate::text::{Code, Take};
 use crate::work::{Job, finish};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -37,18 +39,38 @@ pub fn random_amounts(random: &mut fastrand::Rng, most: usize, largest: u64) -> 
     Take::Finite(amounts.into_iter().collect())
 }
 
+pub fn random_code(random: &mut fastrand::Rng, longest: usize) -> Code {
+    let mut digits: Vec<u8> = (0..=random.usize(..=longest)).map(|_| random.u8(..8)).collect();
+    digits[0] &= 4;
+    if random.u8(..12) == 0 { Code::unequal() } else { Code::of(&digits) }
+}
+
+/// The search for any other period takes seconds.
+fn settles_soon(code: &Code) -> bool {
+    finish(HeapTable::default().grow(code, Stop::At(0), &Job::default())).unwrap().cycle.is_some()
+}
+
 /// A small game, made from the kind's own description of its parameters.
 pub fn random_game(kind: &Arc<Kind>, random: &mut fastrand::Rng) -> Game {
     let mut setting = |param: &crate::game::Param| match &param.form {
         &Form::Number { least, slider } => {
             Setting::Numbers(vec![random.u64(least..=if slider <= 20 { 10 } else { 45 })])
         }
+        // Plain negamax goes through every combination of the pieces.
+        Form::Heaps { .. } if kind.name == "split" => {
+            Setting::Numbers((0..random.usize(1..=2)).map(|_| random.u64(..8)).collect())
+        }
         Form::Heaps { .. } if random.bool() => Setting::Numbers(vec![random.u64(..60)]),
         Form::Heaps { .. } => Setting::Numbers((0..random.usize(2..=3)).map(|_| random.u64(..9)).collect()),
         Form::Take { .. } if random.bool() => random.choice(Take::NAMED).map(|named| Setting::Take(named.0)).unwrap(),
         Form::Take { .. } => Setting::Take(random_amounts(random, 4, 9)),
         Form::Literal { default, .. } => Setting::Literal(default.clone()),
-        Form::Choice(choices) => choices[random.usize(..choices.len())].setting(),
+        Form::Code { .. } => {
+            Setting::Code(std::iter::repeat_with(|| random_code(random, 3)).find(settles_soon).unwrap())
+        }
+        Form::Choice(choices) => {
+            random.choice(choices).filter(|choice| choice.refusal.is_none()).unwrap_or(&choices[0]).setting()
+        }
     };
     let changes: Vec<Change> =
         kind.params.iter().map(|param| Change { key: param.key.clone(), setting: setting(param) }).collect();

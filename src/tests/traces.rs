@@ -34,10 +34,15 @@ fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
                 "{game} at step {step}"
             );
         }
-        let mut search = Search::of(&game, options, &job);
-        finish(search.run(&game.start, |_| true)).unwrap();
         let replayed =
             memo.iter().map(|&visit| trace.visit(visit)).map(|visit| (visit.via.to.clone(), visit.ending.unwrap().1));
+        if game.splits() {
+            let value = |part: u64| game.at(part).unwrap().solve(crate::Method::Table).unwrap().grundy;
+            replayed.for_each(|(part, score)| assert_eq!(Some(score.0 as u64), value(part.first()), "{game}"));
+            continue;
+        }
+        let mut search = Search::of(&game, options, &job);
+        finish(search.run(&game.start, |_| true)).unwrap();
         assert_eq!((replayed.collect::<crate::game::Memo>(), trace.is_cut()), (search.memo, false), "{game}");
     }
 }

@@ -7,8 +7,10 @@ Prints one JSON object a line. The files run with no sandbox, and what they prin
 
 import contextlib
 import copy
+import functools
 import inspect
 import json
+import operator
 import sys
 from pathlib import Path
 
@@ -141,8 +143,42 @@ def solve_for_points(rules):
     }
 
 
+def solve_by_parts(rules):
+    """Plain recursion over single parts."""
+    values = {}
+
+    def moves(part):
+        found = {hashable(list(parts)): copy.deepcopy(list(parts)) for parts in call(rules["split_moves"], part) or []}
+        return list(found.values())
+
+    def worth(parts):
+        return functools.reduce(operator.xor, map(value, parts), 0)
+
+    def value(part):
+        if hashable(part) not in values:
+            reached = {worth(parts) for parts in moves(part)}
+            values[hashable(part)] = min(set(range(len(reached) + 1)) - reached)
+        return values[hashable(part)]
+
+    start = rules["start"] if isinstance(rules["start"], (list, tuple)) else [rules["start"]]
+    whole = worth(start)
+    return {
+        "positions": len(values),
+        "outcome": "win" if whole else "loss",
+        "grundy": whole,
+        "winning_moves": [
+            {"heap": place, "to": as_json(parts)}
+            for place, part in enumerate(start, 1)
+            for parts in moves(part)
+            if worth(parts) == whole ^ value(part)
+        ],
+    }
+
+
 def solve(path):
     rules = load(path)
+    if "split_moves" in rules:
+        return solve_by_parts(rules)
     if "scored_moves" in rules:
         return solve_for_points(rules)
     positions, leads_to, endings = explore(rules)

@@ -98,7 +98,7 @@ fn in_misere_play_whoever_takes_the_last_stone_loses() {
     for action in [
         play::Action::Against(play::Opponent::Person),
         play::Action::Move(MoveName::of(1)),
-        play::Action::Move(MoveName { part: 1, number: 1 }),
+        play::Action::Move(MoveName::in_part(1, 1)),
     ] {
         act(&mut window, Action::Play(action));
     }

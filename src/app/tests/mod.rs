@@ -11,6 +11,7 @@ mod off_script;
 mod pictures;
 mod points;
 mod rule_pictures;
+mod splitting;
 mod unknown;
 
 use super::{App, Opening, Store};

@@ -1,0 +1,38 @@
+//! Games that split, in the window.
+
+use super::*;
+
+#[test]
+fn kayles_is_proved_and_an_open_game_says_how_far_it_got() {
+    let mut kayles = window("kayles 20");
+    kayles.run_steps(4);
+    assert_says(&kayles, "Proved");
+    assert_says(&kayles, "repeat every 12");
+    let mut open = window("octal 0.007 20");
+    open.run_steps(4);
+    assert_says(&open, "No period");
+    assert!(!words(&open).contains("Proved"));
+}
+
+#[test]
+fn a_typed_cut_is_played_and_the_computer_answers() {
+    let mut window = window("kayles 7");
+    act(&mut window, Action::Show(Picture::Board));
+    window.run_steps(4);
+    enter(&mut window, Key::Enter, "3+3");
+    window.run_steps(8);
+    assert_eq!(scene(&window).play.current.positions[1].0[..], [3, 3]);
+    assert_eq!(scene(&window).play.current.moves.len(), 2);
+}
+
+#[test]
+fn hidden_values_are_in_no_picture() {
+    let mut window = window("kayles 27");
+    press(&mut window, &[Key::H]);
+    for picture in pictures_of(&window) {
+        act(&mut window, Action::Show(picture));
+        for secret in ["first player wins", "every 12", "value is"] {
+            assert!(!words(&window).contains(secret), "{picture:?}: {secret}");
+        }
+    }
+}
