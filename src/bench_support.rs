@@ -8,6 +8,8 @@ use crate::game::{Game, Outcome};
 use crate::method::Method;
 use crate::model::{Action, Choice, Picture, Step};
 use crate::solve::Planner;
+use crate::solve::octal::{HeapTable, Stop};
+use crate::text::Code;
 use crate::work::task::Runner;
 use crate::work::{Job, finish};
 use eframe::egui;
@@ -19,6 +21,17 @@ pub fn wins_by_table(game: &Game) -> bool {
     let planner = Planner::new(game);
     finish(planner.solve(Method::Table, &Job::default())).expect("the table is within its limit");
     planner.known().opening().is_known_to_be(Outcome::Win)
+}
+
+/// The Grundy value of a heap, by really computing every value up to it, whatever period there is.
+pub fn grundy_by_table(code: &str, heap: u64) -> u64 {
+    let code = Code::read(code).expect("a valid code");
+    let values = finish(HeapTable::default().grow(&code, Stop::At(heap), &Job::default()));
+    values
+        .ok()
+        .filter(|values| values.computed > heap)
+        .and_then(|values| values.at(heap))
+        .expect("the heap is within the limit")
 }
 
 /// How many games of the map around `game` are lost.

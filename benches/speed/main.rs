@@ -1,7 +1,8 @@
 //! `cargo bench` prints the tables of `docs/performance.md`. A word after `--` picks some of them:
-//! ratios, rules, growth, frames, input, stopping.
+//! ratios, rules, octal, growth, frames, input, stopping.
 
 mod baselines;
+mod octal;
 mod rule_files;
 
 use nimscope::bench_support::{Window, losses_in_map, time_to_stop, wins_by_table};
@@ -106,22 +107,28 @@ fn peak_memory() -> Option<f64> {
     Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1024.0)
 }
 
-/// Fills one table, in a process that has done nothing else, and prints its time and memory.
+/// Fills one table, or proves one period, in a process that has done nothing else, and prints its time and memory.
 fn measure_alone(line: &str) {
     let game = game(line);
     let start = Instant::now();
-    black_box(if line.ends_with(" 1") { losses_in_map(&game) } else { wins_by_table(&game).into() });
+    match () {
+        () if line.starts_with("split") => drop(black_box(game.solve(Method::Formula).expect("a period is proved"))),
+        () if line.ends_with(" 1") => drop(black_box(losses_in_map(&game))),
+        () => drop(black_box(wins_by_table(&game))),
+    }
     print!("{} {}", start.elapsed().as_secs_f64() * 1e3, peak_memory().unwrap_or(f64::NAN));
+}
+
+/// The milliseconds and the MiB of `measure_alone`.
+fn alone(line: &str) -> (f64, f64) {
+    let program = std::env::current_exe().expect("the benchmark's own path");
+    let output = std::process::Command::new(program).env(ALONE, line).output().expect("the benchmark runs again");
+    let figures: Vec<f64> = String::from_utf8_lossy(&output.stdout).split(' ').flat_map(str::parse).collect();
+    (figures[0], figures[1])
 }
 
 fn growth() {
     header(&["table", "time", "peak memory", "larger", "time", "peak memory", "time grows"]);
-    let alone = |line: &str| {
-        let program = std::env::current_exe().expect("the benchmark's own path");
-        let output = std::process::Command::new(program).env(ALONE, line).output().expect("the benchmark runs again");
-        let figures: Vec<f64> = String::from_utf8_lossy(&output.stdout).split(' ').flat_map(str::parse).collect();
-        (figures[0], figures[1])
-    };
     let measured = |line: &str| {
         let mut runs = [(); 3].map(|()| alone(line));
         runs.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -242,9 +249,10 @@ fn main() {
         return measure_alone(&line);
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tables: [(&str, fn()); 6] = [
+    let tables: [(&str, fn()); 7] = [
         ("ratios", ratios),
         ("rules", rule_files::table),
+        ("octal", octal::table),
         ("growth", growth),
         ("frames", frames),
         ("input", input),
