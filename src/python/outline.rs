@@ -129,6 +129,66 @@ impl Outline {
         self.statements.iter().enumerate().filter(is_needed).find_map(|(_, statement)| statement.refusal.as_ref())
     }
 
+    /// The statements that those at `lines` need, in the order in which to run them; they make and equip `holder`.
+    /// Whatever stands past `last_line` is needed too, and comes first.
+    ///
+    /// One that only mentions needed data may fill it, and so is taken, unless it cannot be run. A test mentions
+    /// just the holder.
+    pub(super) fn needed_by(&self, holder: &str, lines: &[u32], last_line: u32) -> Vec<usize> {
+        let holder = self.slot(holder);
+        let is_given = |statement: &Statement| lines.contains(&statement.line) || statement.line > last_line;
+        let assigned_by = |statement: &Statement| -> Vec<Slot> {
+            statement.assigns.iter().copied().filter(|&slot| Some(slot) != holder).collect()
+        };
+        // Those that depend on what cannot be run, such as `input()`.
+        let mut spoilt: Slots =
+            self.statements.iter().filter(|statement| statement.refusal.is_some()).flat_map(assigned_by).collect();
+        let unrunnable = self.spread(&mut spoilt, |statement| statement.reads.clone(), |statement| &statement.assigns);
+
+        let mut used: Slots = self
+            .statements
+            .iter()
+            .filter(|statement| is_given(statement))
+            .flat_map(|statement| statement.reads.iter().copied())
+            .collect();
+        let mut needed = self.spread(&mut used, assigned_by, |statement| &statement.reads);
+        let data = self.statements.iter().filter(|statement| statement.role != Role::Definition).flat_map(assigned_by);
+        let constants = self.slots_of(
+            self.parameters
+                .iter()
+                .filter(|parameter| !is_changeable(&parameter.value))
+                .map(|parameter| parameter.name.as_str()),
+        );
+        let mut touched: Slots = data.filter(|slot| used.contains(slot) && !constants.contains(slot)).collect();
+        // A function that sets a global counts among those that assign it, beside its own name.
+        let setters = self
+            .statements
+            .iter()
+            .filter(|statement| statement.role == Role::Definition && statement.assigns.len() > 1);
+        touched.extend(setters.flat_map(assigned_by).filter(|slot| used.contains(slot)));
+        let mentions = |statement: &Statement| [&statement.reads[..], &statement.assigns].concat();
+        let is_helper = |statement: &Statement| {
+            statement.role == Role::Definition && holder.is_none_or(|holder| !statement.assigns.contains(&holder))
+        };
+        let may_fill = self.spread(
+            &mut touched,
+            mentions,
+            |statement| if is_helper(statement) { &statement.assigns } else { &[] },
+        );
+        let can_run =
+            |index: &usize| unrunnable.binary_search(index).is_err() && self.statements[*index].refusal.is_none();
+        let fillers: Vec<usize> =
+            may_fill.into_iter().filter(|&index| self.statements[index].role == Role::Work).filter(can_run).collect();
+        used.extend(fillers.iter().flat_map(|&index| &self.statements[index].reads));
+        needed.extend(self.spread(&mut used, assigned_by, |statement| &statement.reads));
+
+        let is_run =
+            |&index: &usize| is_given(&self.statements[index]) || needed.contains(&index) || fillers.contains(&index);
+        let mut order: Vec<usize> = (0..self.statements.len()).filter(is_run).collect();
+        order.sort_by_key(|&index| self.statements[index].line <= last_line);
+        order
+    }
+
     /// The parameters that may go into a global's value, itself among them.
     pub fn parameters_behind(&self, name: &str) -> Vec<&str> {
         let mut sources = self.slots_of([name]);

@@ -162,6 +162,10 @@ impl<K, V> Default for Task<K, V> {
 }
 
 impl<K: PartialEq + Clone + Send + 'static, V: Send + Sync + 'static> Task<K, V> {
+    pub fn is_requested(&self) -> bool {
+        self.latest.is_some()
+    }
+
     /// The result for `key`. If that is a new request, the old one is dropped and `work` starts;
     /// it may publish partial results before it returns.
     pub fn request(

@@ -104,7 +104,17 @@ pub struct Machine {
 impl Machine {
     /// A machine that has begun the top level, with a value for each parameter.
     pub fn new(program: &Arc<Program>, settings: Vec<Datum>, budget: Budget) -> Self {
-        let statements = program.outline.statements.iter().map(|statement| statement.code);
+        Self::running(program, 0..program.outline.statements.len(), settings, budget)
+    }
+
+    /// The same with only these statements of the top level.
+    pub(super) fn running(
+        program: &Arc<Program>,
+        statements: impl DoubleEndedIterator<Item = usize>,
+        settings: Vec<Datum>,
+        budget: Budget,
+    ) -> Self {
+        let statements = statements.map(|index| program.outline.statements[index].code);
         Self {
             program: program.clone(),
             heap: Heap::new(program.clone(), budget),
@@ -272,6 +282,16 @@ impl Machine {
     /// The numbers that went with those records: see [`Each`].
     pub fn numbers(&self) -> &[i64] {
         &self.recorder.numbers
+    }
+
+    /// For each call that is begun from now on.
+    pub fn allow_steps(&mut self, steps: u64) {
+        self.heap.budget.steps = steps;
+    }
+
+    /// A reading of the count of steps. Within one call, the difference of two is what was spent between them.
+    pub fn steps(&self) -> i64 {
+        self.heap.steps()
     }
 
     pub fn returned_at(&self) -> Option<u32> {

@@ -107,6 +107,10 @@ impl Heap {
         self.reserve_of_steps = self.budget.steps as i64;
     }
 
+    pub fn steps(&self) -> i64 {
+        self.budget.steps as i64 - self.reserve_of_steps - self.fuel.get()
+    }
+
     pub fn refuel(&mut self) -> Result<()> {
         self.reserve_of_steps -= SLICE - self.fuel.replace(SLICE);
         if self.reserve_of_steps < 0 { Err(self.out_of_steps()) } else { Ok(()) }
