@@ -24,6 +24,7 @@ mod export;
 mod game;
 mod games;
 mod halving;
+mod judge;
 mod lesson;
 mod method;
 mod model;

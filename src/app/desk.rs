@@ -1,16 +1,17 @@
 //! One tab on screen: its side panel, its verdict, its picture, and the clock that drives it.
 
 use super::commands::Command;
-use super::editor::Editor;
+use super::editor::{Editor, SolutionBox};
 use super::form::Form;
 use super::problem;
 use super::saved::Draft;
 use crate::catalog;
 use crate::game::{Game, Spec};
+use crate::judge::Puzzle;
 use crate::model::{Action, Picture, Step, Tab, View, play};
 use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
-use crate::views::panels::{machine, score, stepper, verdict, why};
+use crate::views::panels::{guess, machine, score, stepper, verdict, why};
 use crate::views::{self, Canvas, Medium};
 use crate::work::task::Runner;
 use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
@@ -36,6 +37,7 @@ pub struct Desk {
     pub camera: Camera,
     /// Of a rule of the user's own.
     pub editor: Option<Editor>,
+    pub solution: SolutionBox,
     form: Form,
     /// When the stepper last moved, when the computer's turn began, and when the present work began.
     stepped_at: Option<f64>,
@@ -50,6 +52,7 @@ impl Desk {
             tab: Tab::new(&game, hidden),
             camera: Camera::default(),
             editor: None,
+            solution: SolutionBox::default(),
             stepped_at: None,
             thinking_since: None,
             busy_since: None,
@@ -74,6 +77,7 @@ impl Desk {
         if let Some(editor) = &mut self.editor {
             editor.follow(ui.ctx(), &mut self.tab, runner);
         }
+        self.solution.follow(ui.ctx(), &mut self.tab);
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
         if mode.presenting {
@@ -87,9 +91,10 @@ impl Desk {
             super::present_bar::bar_ui(ui, canvas, &mut self.form, tabs, commands);
         }
         let is_stepping = self.tab.scene.stepper().is_some();
-        if is_stepping || !mode.presenting {
+        let is_checking = self.tab.scene.choices.picture == Picture::Mine;
+        if is_stepping || is_checking || !mode.presenting {
             let share = if mode.presenting { 0.42 } else { 0.35 };
-            let is_editing = self.editor.as_ref().is_some_and(Editor::is_shown);
+            let is_editing = is_checking || self.editor.as_ref().is_some_and(Editor::is_shown);
             let width = if is_editing && !is_stepping {
                 (ui.available_width() * 0.385).clamp(380.0, 640.0)
             } else if is_stepping {
@@ -197,6 +202,9 @@ impl Desk {
         if scene.stepper().is_some() {
             return machine::machine_ui(ui, canvas);
         }
+        if let Some(puzzle) = Puzzle::of(&scene.game.spec.kind).filter(|_| scene.choices.picture == Picture::Mine) {
+            return self.solution.box_ui(ui, scene, puzzle);
+        }
         let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
         let is_editing = editor.is_some();
         let is_awaited = scene.wanted.is_some() && is_busy;
@@ -276,6 +284,7 @@ fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     let is_proof = Some(scene.choices.picture) == Picture::proof_of(&scene.game) && !scene.secrets.conceal();
     if !is_stepping && (!mode.teaching || is_proof) {
         verdict::finding_ui(ui, canvas);
+        guess::guess_ui(ui, canvas);
     }
     if !mode.presenting {
         ui.horizontal_wrapped(|ui| {
@@ -309,7 +318,7 @@ fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
     let scene = canvas.scene;
     let palette = theme::palette(ui);
     let row = ui.horizontal(|ui| {
-        for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, view.pictures(&scene.game).next()?))) {
+        for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, scene.first_picture(view)?))) {
             let is_current = view == scene.choices.picture.view();
             let title = RichText::new(view.title()).font(theme::bold(17.0)).color(if is_current {
                 palette.accent

@@ -4,6 +4,7 @@ use super::commands::{self, Command, When};
 use super::overlays::Overlay;
 use super::saved::{Theme, ZOOMS};
 use super::{App, form, teaching};
+use crate::judge;
 use crate::model::{Action, Choice, Picture, Step, play, typed_move};
 use crate::views::kit::widgets;
 use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD};
@@ -62,6 +63,12 @@ impl App {
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
         });
+        if let Some(text) = pasted.take_if(|text| {
+            judge::is_solution(text) && text.contains('\n')
+                || self.desk().tab.scene.choices.picture == Picture::Mine && crate::catalog::read(text).is_err()
+        }) {
+            self.check_solution(&text);
+        }
         // A puzzle's own input goes to the rule file that is on screen.
         let kind = &self.desk().tab.scene.game.spec.kind;
         let as_settings = |line: &str| {
@@ -151,6 +158,15 @@ impl App {
         }
     }
 
+    /// Shows it in Check mine, in the tab of its puzzle.
+    pub(super) fn check_solution(&mut self, text: &str) {
+        let in_front = judge::Puzzle::of(&self.desk().tab.scene.game.spec.kind);
+        self.show_kind(judge::puzzle_of(text).or(in_front).map_or("nim", |puzzle| puzzle.kind));
+        [Action::Solution(text.into()), Action::Show(Picture::Mine)]
+            .into_iter()
+            .for_each(|action| self.tab_mut().apply(action));
+    }
+
     /// A lesson goes on, with the tab's game in it.
     fn show_kind(&mut self, kind: &str) {
         let is_in_front = self.desk().tab.scene.game.spec.kind.name == kind;
@@ -220,7 +236,7 @@ impl App {
         let choose = |choice: Choice| Some(Action::Choose(choice));
         let on_board = |action: play::Action| (picture == Picture::Board).then_some(Action::Play(action));
         let action = match command {
-            Command::View(view) => view.pictures(&scene.game).next().map(Action::Show),
+            Command::View(view) => scene.first_picture(view).map(Action::Show),
             Command::NextPicture => {
                 let pictures = || picture.view().pictures(&scene.game);
                 pictures().skip_while(|&other| other != picture).nth(1).or(pictures().next()).map(Action::Show)

@@ -69,6 +69,9 @@ impl App {
     pub(super) fn open_rule(&mut self, context: &egui::Context, path: &Path, text: String, settings: String) {
         let path: PathBuf = std::path::absolute(path).unwrap_or_else(|_| path.into());
         self.run(context, Command::CloseLesson);
+        if crate::judge::is_solution(&text) {
+            return self.check_solution(&text);
+        }
         let known = self
             .tabs
             .own_games()

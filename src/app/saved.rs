@@ -26,6 +26,9 @@ pub struct Saved {
     /// The user's own rules, saved to a file or not.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub drafts: Vec<Draft>,
+    /// What was pasted into Check mine, by the game's name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub solutions: BTreeMap<String, String>,
     pub theme: Theme,
     pub hide_answers: bool,
     pub zoom: f32,
@@ -79,6 +82,7 @@ impl Default for Saved {
             games: BTreeMap::new(),
             open_tabs: Vec::new(),
             drafts: Vec::new(),
+            solutions: BTreeMap::new(),
             theme: Theme::System,
             hide_answers: false,
             zoom: 1.0,

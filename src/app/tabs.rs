@@ -33,7 +33,9 @@ impl Tabs {
         let desk = |kind: &Arc<Kind>| {
             let remembered = saved.games.get(&kind.name).and_then(|line| catalog::read_game(line, kinds).ok());
             let game = remembered.filter(|game| game.spec.kind.name == kind.name);
-            Desk::new(game.unwrap_or_else(|| Game::new(Spec::first_example(kind))), saved.hide_answers)
+            let mut desk = Desk::new(game.unwrap_or_else(|| Game::new(Spec::first_example(kind))), saved.hide_answers);
+            desk.tab.scene.solution = saved.solutions.get(&kind.name).map_or("", String::as_str).into();
+            desk
         };
         let mut desks: Vec<Desk> = kinds.iter().map(desk).chain(catalog::shipped().map(desk)).collect();
         desks.extend(saved.drafts.iter().map(|draft| Desk::editing(draft.clone(), saved.hide_answers)));
@@ -86,6 +88,12 @@ impl Tabs {
             let game = &self.desks[index].tab.scene.game;
             saved.games.insert(game.spec.kind.name.clone(), game.to_string());
         }
+        let solutions = self
+            .desks
+            .iter()
+            .map(|desk| (kind_of(desk), desk.solution.text(&desk.tab.scene)))
+            .filter(|(_, text)| !text.is_empty());
+        saved.solutions = solutions.map(|(kind, text)| (kind.name.clone(), text.into())).collect();
         saved.open_tabs = self.open_kinds().filter(|kind| !is_permanent(kind)).map(|kind| kind.name.clone()).collect();
         saved.tab = kind_of(self.current()).name.clone();
     }

@@ -86,11 +86,11 @@ pub enum Command {
     /// Save a picture, a table or a program, with no display
     #[command(after_help = GAME_LINES)]
     Export(Export),
-    /// Check a lesson, or a rule file and its guess, and report each mistake with its line
+    /// Check a lesson, a rule file and its guess, or a Python solution to one of the three puzzles
     Check {
         #[command(flatten)]
         what: GameLine,
-        /// Print one JSON object, for a rule file
+        /// Print one JSON object, for a rule file or a solution
         #[arg(long)]
         json: bool,
     },

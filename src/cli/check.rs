@@ -10,6 +10,12 @@ use std::path::Path;
 
 pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
     let line = what.game.join(" ");
+    if let Some(text) = super::check_solution::in_file(Path::new(&line)) {
+        if what.has_range() {
+            return Err(bad_input!("A solution is checked on the puzzle's own inputs, so it takes no range.").into());
+        }
+        return super::check_solution::run(&line, &text, json, out, job);
+    }
     let is_shipped = !Path::new(&line).exists() && crate::catalog::read(&line).is_ok();
     if !is_shipped && !line.to_lowercase().contains(".py") && !json && !what.has_range() {
         return lesson(Path::new(&line), out, job);

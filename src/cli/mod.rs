@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod check_solution;
 mod export;
 mod games;
 mod progress;

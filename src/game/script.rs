@@ -28,6 +28,11 @@ pub trait Script: Send + Sync {
     /// Solves those games in order, and compares them with the program's `guess`. With no keys it compares every
     /// position of the one game.
     fn check<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;
+
+    fn has_guess(&self) -> bool;
+
+    /// The same as `check`, but it goes on past a wrong guess and past a game that fails.
+    fn check_all<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;
 }
 
 /// What is known of a position that has been solved.
@@ -67,6 +72,9 @@ pub struct Checked {
     pub counterexample: Option<Counterexample>,
     #[serde(skip)]
     pub games: u64,
+    /// The places in the range of the games whose guess is wrong, ascending.
+    #[serde(skip)]
+    pub misses: Vec<usize>,
     /// How many the start reaches, if it is one game.
     #[serde(skip)]
     pub positions: u64,

@@ -56,6 +56,7 @@ struct File {
 struct Step {
     text: String,
     rule: Option<Spanned<String>>,
+    solution: Option<Spanned<String>>,
     game: Option<Spanned<String>>,
     #[serde(default)]
     over: Vec<Spanned<String>>,
@@ -332,7 +333,13 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
     ];
     let opponent =
         source.read_if(&step.opponent, |word| one_of(word, &opponents[..3 + usize::from(game.is_scored())]))?;
+    let solution = source.read_if(&step.solution, |text| match picture {
+        _ if version == 1 => Err(needs_version_2("This key")),
+        Picture::Mine | Picture::Cost if Picture::Mine.applies_to(game) => Ok(text.as_str().into()),
+        _ => Err(bad_input!("A solution goes with one of the three puzzles, and the view check-mine or cost.")),
+    })?;
     let mut read = LessonStep {
+        solution,
         over,
         opponent,
         revealed,

@@ -70,6 +70,7 @@ pub struct LessonStep {
     colouring: Colouring,
     stripes: bool,
     opponent: Option<Opponent>,
+    solution: Option<std::sync::Arc<str>>,
 }
 
 impl Lesson {
@@ -101,6 +102,7 @@ impl LessonStep {
         if let Some(opponent) = self.opponent {
             tab.apply(Action::Play(play::Action::Against(opponent)));
         }
+        self.solution.iter().for_each(|text| tab.apply(Action::Solution(text.clone())));
         let usual = Choices::new(&self.game);
         tab.set_up(
             Choices {

@@ -1,6 +1,7 @@
 //! The results that a scene is drawn from, each as far as it has come.
 
 use super::Picture;
+use super::checking::{Guesses, Mine};
 use super::diagram::{Diagram, Folding};
 use super::loading::{Labels, Layers, Loaded};
 use crate::error::Fault;
@@ -127,6 +128,8 @@ backward_trace: Game => BackwardTrace,
     counts: (Game, Options) => Counts,
     way_to_hit: (Game, Options) => Option<WayToHit>,
     listing: (Game, listing::Request) => Listing,
+    mine: Arc<str> => Mine,
+    guesses: (Game, Range) => Guesses,
     costs: (Game, Options) => Curves,
     rows: (Picture, Vec<Game>) => Vec<Row>,
     twins: Same<Analysis> => Vec<[Position; 2]>,

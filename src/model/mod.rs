@@ -3,6 +3,7 @@
 
 mod axis;
 mod backward;
+mod checking;
 mod choices;
 mod computed;
 pub mod diagram;
@@ -27,6 +28,7 @@ pub mod typed_move;
 pub mod typed_split;
 
 pub use axis::Axis;
+pub use checking::Guesses;
 pub use choices::{Choice, Choices, WIDEST_FOLD};
 pub use computed::{Computed, Counts, Row, SolvedExample};
 pub use picture::{Picture, Stepper, View};

@@ -1,6 +1,7 @@
 //! The five views, and the pictures that each can be shown as.
 
 use crate::game::{Counting, Game};
+use crate::judge::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -68,6 +69,8 @@ pub enum Picture {
     Strategy,
     Listing,
     Cost,
+    /// A student's solution beside the truth.
+    Mine,
     Board,
     Review,
 }
@@ -104,6 +107,7 @@ enum Need {
     NumberedCells,
     Listings,
     Growth,
+    Puzzle,
     /// A row of piles that shortens from both ends.
     TwoEnds,
     /// A rule file with at least so many integer parameters.
@@ -128,6 +132,7 @@ impl Need {
             Self::NumberedCells => game.cell_of(&game.start).is_some(),
             Self::Listings => offers.listings.is_some(),
             Self::TwoEnds => offers.piles.as_ref().is_some_and(|piles| piles.has_two_ends),
+            Self::Puzzle => Puzzle::of(&game.spec.kind).is_some(),
             Self::Growth => offers.growth.is_some(),
             Self::Script(count) => offers.script.is_some() && super::starts::integers(game).count() >= count,
         }
@@ -175,6 +180,7 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::Strategy, View::Tree, "strategy", "Strategy", &[]),
     entry(Picture::Listing, View::Code, "listing", "Listing", &[Need::Listings]),
     entry(Picture::Cost, View::Code, "cost", "Cost", &[Need::Growth]),
+    entry(Picture::Mine, View::Code, "check-mine", "Check mine", &[Need::Puzzle]),
     entry(Picture::Board, View::Play, "board", "Board", &[]),
     entry(Picture::Review, View::Play, "review", "Review", &[]),
 ];
@@ -268,7 +274,14 @@ impl Picture {
     pub fn spoils(self) -> bool {
         matches!(
             self,
-            Self::Proof | Self::HeapsProof | Self::Twins | Self::Strategy | Self::Cost | Self::Review | Self::Binary
+            Self::Proof
+                | Self::HeapsProof
+                | Self::Twins
+                | Self::Strategy
+                | Self::Cost
+                | Self::Mine
+                | Self::Review
+                | Self::Binary
         )
     }
 }

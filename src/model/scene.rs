@@ -7,6 +7,7 @@ use crate::explain::why::Explanation;
 use crate::game::{Bound, Game, Outcome, Pool, Position, Score, Series, Turn, Value, Values, Words};
 use crate::solve::octal::Stop;
 use crate::solve::{Known, search};
+use std::sync::Arc;
 
 /// All that a tab's pictures are drawn from.
 #[derive(Clone)]
@@ -20,6 +21,8 @@ pub struct Scene {
     pub wanted: Option<Game>,
     /// What a rule file printed on the way to its last verdict or mistake.
     pub printed: String,
+    /// A student's solution to the puzzle, as it is to be checked.
+    pub solution: Arc<str>,
     /// As it stood when the frame began.
     pub(super) known: Known,
     /// The outcomes along the axis, by rank or by size.

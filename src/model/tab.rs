@@ -24,6 +24,8 @@ pub enum Action {
     Reveal(Vec<Position>),
     RevealAll,
     Play(play::Action),
+    /// Another text for Check mine.
+    Solution(std::sync::Arc<str>),
     Cancel,
     Resume,
     /// For the period of an octal game, as far as the limit.
@@ -71,6 +73,7 @@ impl Tab {
             search: None,
             wanted: (!game.is_loaded()).then(|| game.clone()),
             printed: String::new(),
+            solution: "".into(),
             game,
         };
         Self { scene, viewing: 0, tasks: Tasks::default(), planner }
@@ -133,6 +136,7 @@ impl Tab {
                 let turn = scene.turn_in_play().cloned();
                 scene.play.apply(&scene.game, turn.as_ref(), action);
             }
+            Action::Solution(text) => scene.solution = text,
             Action::Cancel => scene.computed.jobs().for_each(|job| job.cancel()),
             Action::SearchFurther => {
                 self.planner.tables.heaps.allow_long_search();

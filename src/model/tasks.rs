@@ -38,6 +38,7 @@ impl Tasks {
         self.refresh_rows(scene, runner);
         self.refresh_rule(scene, planner, runner);
         self.refresh_heaps(scene, planner, runner);
+        self.refresh_checks(scene, runner);
         // The tasks above may have worked more positions out.
         take_what_is_known(scene, planner);
     }

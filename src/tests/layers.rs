@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. Each may import only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "halving",
     "method",
     "error",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 20] = [
     "explain",
     "games",
     "catalog",
+    "judge",
     "model",
     "views",
     "lesson",

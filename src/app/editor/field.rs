@@ -95,7 +95,7 @@ impl Field {
     pub fn field_ui(
         &mut self,
         ui: &mut Ui,
-        id: Id,
+        (id, name): (Id, &str),
         text: &mut String,
         fault: Option<&Fault>,
         goes_to_fault: bool,
@@ -151,7 +151,7 @@ impl Field {
                     None,
                 );
             }
-            output.response.response.accessible_name("The rule").changed()
+            output.response.response.accessible_name(name).changed()
         });
         scrolled.inner || is_stroked
     }

@@ -3,6 +3,9 @@
 mod field;
 mod highlight;
 mod indentation;
+mod solution;
+
+pub use solution::SolutionBox;
 
 use super::commands::Command;
 use super::saved::Draft;
@@ -156,7 +159,8 @@ impl Editor {
     pub fn editor_ui(&mut self, ui: &mut Ui, scene: &Scene, commands: &mut Vec<Command>) {
         self.toolbar_ui(ui, commands);
         self.rival_ui(ui);
-        let fault = self.fault(scene).cloned();
+        let in_guess = scene.computed.guesses.error.as_ref().filter(|fault| fault.line.is_some());
+        let fault = self.fault(scene).or(in_guess).cloned();
         let mut goes_to_fault = false;
         let area = widgets::above_ui(ui, |ui| {
             console_ui(ui, &scene.printed);
@@ -178,7 +182,7 @@ impl Editor {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("field").max_rect(area));
-        if self.field.field_ui(ui, id, &mut self.draft.text, fault.as_ref(), goes_to_fault) {
+        if self.field.field_ui(ui, (id, "The rule"), &mut self.draft.text, fault.as_ref(), goes_to_fault) {
             self.typed_at = ui.input(|input| input.time);
             ui.ctx().request_repaint();
         }

@@ -123,7 +123,15 @@ impl Script for Scripted {
     }
 
     fn check<'a>(&'a self, spec: &'a Spec, range: &'a Range, job: &'a Job) -> Work<'a, Checked> {
-        Box::pin(guess::check(&self.program, spec, range, job))
+        Box::pin(guess::check(&self.program, spec, range, false, job))
+    }
+
+    fn has_guess(&self) -> bool {
+        self.program.outline.line_of("guess").is_some()
+    }
+
+    fn check_all<'a>(&'a self, spec: &'a Spec, range: &'a Range, job: &'a Job) -> Work<'a, Checked> {
+        Box::pin(guess::check(&self.program, spec, range, true, job))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::store::{Datum, record};
 use crate::work::Job;
 use std::sync::Arc;
 
-pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, job: &Job) -> Result<Checked> {
+pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, goes_on: bool, job: &Job) -> Result<Checked> {
     let mut games = Games::new(program, spec, &range.keys(), &["guess"]);
     job.print(&super::slips::near_misses(program));
     let mut checked = Checked::default();
@@ -18,16 +18,18 @@ pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, job: &Job
     loop {
         job.checkpoint("Checking", checked.games, range.len() as u64).await?;
         checked.games += 1;
-        let compared = compare_game(&mut games, &values, &mut checked, job).await;
+        let compared = match games.solve(&values, job).await {
+            Ok((_, current)) => compare_game(current, !values.is_empty(), &mut checked, job).await,
+            Err(fault) if goes_on && fault.cause == Cause::BadInput => Ok(None),
+            Err(fault) => Err(fault),
+        };
         let line = || range.spec_at(spec, &values).unwrap_or_else(|_| spec.clone()).to_string();
-        let named = |fault: Fault| if fault.cause == Cause::Cancelled { fault } else { fault.at(line()) };
-        checked.counterexample = compared.map_err(named)?.map(|[position, expected, got]| Counterexample {
-            game: line(),
-            position,
-            expected,
-            got,
-        });
-        if checked.counterexample.is_some() || !range.advance(&mut values) {
+        let named = |fault: Fault| if fault.cause == Cause::Cancelled || goes_on { fault } else { fault.at(line()) };
+        if let Some([position, expected, got]) = compared.map_err(named)? {
+            checked.misses.push(checked.games as usize - 1);
+            checked.counterexample.get_or_insert_with(|| Counterexample { game: line(), position, expected, got });
+        }
+        if (checked.counterexample.is_some() && !goes_on) || !range.advance(&mut values) {
             return Ok(checked);
         }
     }
@@ -36,11 +38,16 @@ pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, job: &Job
 /// A position, the truth, and the guess that differs from it.
 type Miss = [Datum; 3];
 
-async fn compare_game(games: &mut Games, values: &[i128], checked: &mut Checked, job: &Job) -> Result<Option<Miss>> {
-    let (_, Current { rule, graph, .. }) = games.solve(values, job).await?;
+async fn compare_game(
+    current: &mut Current,
+    only_the_start: bool,
+    checked: &mut Checked,
+    job: &Job,
+) -> Result<Option<Miss>> {
+    let Current { rule, graph, .. } = current;
     let start = rule.start.clone();
     let count = &mut checked.checked;
-    if !values.is_empty() {
+    if only_the_start {
         // Only a game that splits has several.
         for part in record::each(&start) {
             let answer = graph.answer_of(part).expect("the start is solved");

@@ -196,6 +196,16 @@ impl Brush {
         self.painter.rect_stroke(rect, rounding(rect, seen), Stroke::new(3.0, self.palette.ink), StrokeKind::Middle);
     }
 
+    /// Marks a wrong answer.
+    pub fn cross(&self, rect: Rect) {
+        let arms = Rect::from_center_size(rect.center(), Vec2::splat((rect.size().min_elem() * 0.7).clamp(4.0, 16.0)));
+        let width = (arms.width() / 5.0).clamp(1.4, 3.0);
+        for stroke in [Stroke::new(width * 2.0, self.palette.paper), Stroke::new(width, self.palette.error)] {
+            self.painter.line_segment([arms.left_top(), arms.right_bottom()], stroke);
+            self.painter.line_segment([arms.left_bottom(), arms.right_top()], stroke);
+        }
+    }
+
     pub fn select(&self, rect: Rect) {
         self.outline(rect.expand(1.0), 3.0, self.palette.accent);
     }

@@ -15,6 +15,8 @@ pub enum Key {
     Band(Seen, &'static str),
     /// The colour of a rare Grundy value.
     Rare(&'static str),
+    /// The mark of a wrong answer.
+    Cross(&'static str),
     /// The tint behind some nodes.
     Wash(&'static str),
     /// An arrow to a position with this outcome.
@@ -102,6 +104,7 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
             | Key::Blank(_, text)
             | Key::Band(_, text)
             | Key::Rare(text)
+            | Key::Cross(text)
             | Key::Wash(text)
             | Key::Move(_, text)
             | Key::Sign(_, text)
@@ -118,6 +121,7 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
                 Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),
                 Key::Band(seen, _) => drop(brush.painter.rect_filled(swatch, 0.0, brush.band_colour(seen))),
                 Key::Scale(largest, _) => scale(&brush, swatch, largest),
+                Key::Cross(_) => brush.cross(swatch),
                 Key::Rare(_) => drop(brush.painter.rect_filled(swatch, 0.0, brush.palette.series[0])),
                 Key::Wash(_) => drop(brush.painter.rect_filled(swatch, 6.0, brush.palette.accent_wash)),
                 Key::Move(leaves, _) => {

@@ -1,5 +1,6 @@
 //! The words around the picture.
 
+pub mod guess;
 pub mod hits;
 mod lead;
 pub mod machine;

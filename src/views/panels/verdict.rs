@@ -5,6 +5,7 @@ use crate::explain::pattern::Status;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::why::Explanation;
 use crate::game::Outcome;
+use crate::judge::Report;
 use crate::model::{Action, Choice, Picture, Scene, Seen, View, play};
 use crate::solve::Rest;
 use crate::text::prose::{grouped, list};
@@ -18,6 +19,9 @@ pub fn is_withheld(scene: &Scene) -> bool {
 }
 
 pub fn headline(scene: &Scene) -> String {
+    if is_about_a_solution(scene) {
+        return scene.report().map_or("Check your solution".into(), Report::headline);
+    }
     match scene.verdict() {
         _ if scene.refusal().is_some() => "No verdict",
         Seen::Lead(lead) => return leads::headline(lead.points),
@@ -30,6 +34,10 @@ pub fn headline(scene: &Scene) -> String {
         Seen::Unknown => "Solving…",
     }
     .into()
+}
+
+fn is_about_a_solution(scene: &Scene) -> bool {
+    scene.choices.picture == Picture::Mine && !scene.secrets.conceal()
 }
 
 /// How the verdict comes about, in a few words.
@@ -109,6 +117,15 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 canvas.act(Action::Play(play::Action::ShowVerdict));
             }
         });
+        return;
+    }
+    if is_about_a_solution(scene) {
+        let is_wrong = scene.report().is_some_and(|report| report.wrong().next().is_some());
+        ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(if is_wrong {
+            palette.error
+        } else {
+            palette.ink
+        }));
         return;
     }
     let colour = match scene.verdict().outcome() {

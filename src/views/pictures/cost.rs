@@ -2,6 +2,7 @@
 
 use crate::explain::cost::{Curve, Curves, Measure, upper_bound};
 use crate::game::{Approach, Complexity, Growth};
+use crate::judge::Report;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
 use crate::text::prose::{grouped, power_of_ten};
@@ -50,7 +51,17 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// A student's steps stand among the counts of work, and not among those of room.
+fn report_drawn(scene: &Scene) -> Option<&Report> {
+    let is_the_puzzle = scene.game.offers.parts.is_none()
+        && scene.game.spec.params().all(|(param, setting)| param.default().is_none_or(|usual| usual == *setting));
+    scene.report().filter(|_| is_the_puzzle && matches!(scene.choices.measure, Measure::Positions | Measure::Moves))
+}
+
 fn caption(scene: &Scene) -> String {
+    if report_drawn(scene).is_some() {
+        return "The thin line is your solution: its calls, turns of loops and items handled, on the hardest input tried at each size.".into();
+    }
     let Some(curves) = scene.computed.costs.get() else { return String::new() };
     let unit = if scene.choices.measure == Measure::Positions {
         "A hit, or a call that ends the game, works no position out. "
@@ -207,9 +218,16 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .x_grid_spacer(move |_| marks(right, if sizes.is_even { 5.0 } else { (right / 10.0).ceil() }))
         .y_grid_spacer(move |_| marks(CEILING, 3.0));
     let mut signs = Vec::new();
+    let yours: Vec<[f64; 2]> = report_drawn(scene)
+        .into_iter()
+        .flat_map(Report::steps_by_size)
+        .filter(|&(size, _)| size <= sizes.last)
+        .map(|(size, steps)| [sizes.place(size), height(steps)])
+        .collect();
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max([left - 0.02 * right, -0.5], [right * 1.03, CEILING + 0.5]));
         plot.vline(VLine::new("", here).color(palette.faint));
+        plot.line(Line::new("", yours.clone()).color(palette.ink).width(2.0));
         if measure == Measure::Depth {
             plot.hline(HLine::new("", height(PYTHON_FRAMES)).color(palette.error));
         }
@@ -243,6 +261,22 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             if approach == Approach::Memo { 28.0 } else { 17.0 },
             palette.series[approach.place()],
         );
+    }
+    let gave_out = report_drawn(scene)
+        .and_then(Report::too_slow)
+        .map(|trial| (trial.input.arguments[0], trial.steps))
+        .filter(|&(size, _)| size <= sizes.last);
+    let gave_out = gave_out.map(|(size, steps)| [sizes.place(size), height(steps)]);
+    if let Some([x, y]) = gave_out.or(yours.last().copied()) {
+        let anchor = if x > right * 0.8 { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM };
+        brush.heavy(
+            at(x, y) - vec2(0.0, 6.0),
+            anchor,
+            if gave_out.is_some() { "yours gave out" } else { "your steps" },
+            15.0,
+            palette.ink,
+        );
+        gave_out.into_iter().for_each(|_| brush.cross(egui::Rect::from_center_size(at(x, y), vec2(16.0, 16.0))));
     }
     let (anchor, aside) = if here > right * 0.8 { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
     brush.text(at(here, CEILING) + vec2(aside, 0.0), anchor, "this game", 14.0, palette.faint);

@@ -8,6 +8,7 @@ mod grid;
 mod heaps;
 mod layers;
 pub mod listing;
+mod mine;
 mod outlook;
 mod pairing;
 mod parts;
@@ -45,6 +46,7 @@ pub(super) fn drawing(picture: Picture) -> Drawing {
         Picture::Memo | Picture::AllSets | Picture::Twins => sets::DRAWING,
         Picture::Search | Picture::Graph | Picture::Strategy => tree::DRAWING,
         Picture::Listing => listing::DRAWING,
+        Picture::Mine => mine::DRAWING,
         Picture::Cost => cost::DRAWING,
         Picture::Board => board::DRAWING,
         Picture::Review => review::DRAWING,

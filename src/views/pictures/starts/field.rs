@@ -196,6 +196,7 @@ pub fn grid(
     brush.heavy(pos2(area.left() - label_width(up) - 14.0, area.center().y), Align2::RIGHT_CENTER, &up.key, 15.0, ink);
 
     let rect_of = |place: usize| field.rect(place / counts[1], counts[1] - 1 - place % counts[1]);
+    shown.mark_misses(brush, rect_of);
     if let Some(current) = shown.current.map(rect_of) {
         let why = scene
             .explanation()
@@ -265,8 +266,10 @@ pub fn fold(
             brush.palette.faint,
         );
     }
+    let rect_of = |place: usize| field.rect((place + blank) % width, (place + blank) / width);
+    shown.mark_misses(brush, rect_of);
     if let Some(place) = shown.current {
-        brush.outline(field.rect((place + blank) % width, (place + blank) / width), 2.5, brush.palette.accent);
+        brush.outline(rect_of(place), 2.5, brush.palette.accent);
     }
     field.place_at(pointer)
 }

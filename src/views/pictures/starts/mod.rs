@@ -15,6 +15,7 @@ use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Color32, Ui};
+use eframe::egui::{Rect, vec2};
 use std::sync::Arc;
 
 pub(super) const DRAWING: Drawing = Drawing { draw: starts_ui, controls: controls::controls_ui, caption, legend };
@@ -26,6 +27,8 @@ struct Shown<'a> {
     uncovered: Option<Vec<usize>>,
     /// The place of the tab's own game.
     current: Option<usize>,
+    /// The places at which the file's guess is wrong, ascending.
+    misses: &'a [usize],
 }
 
 impl Shown<'_> {
@@ -52,6 +55,28 @@ impl Shown<'_> {
         (palette.win_wash.lerp_to_gamma(palette.win, share), if share > 0.55 { palette.paper } else { palette.ink })
     }
 
+    /// Marks each wrong guess, but no more than one in a spot.
+    fn mark_misses(&self, brush: &Brush, rect_of: impl Fn(usize) -> Rect) {
+        const SPOT: f32 = 6.0;
+        let area = brush.painter.clip_rect();
+        let columns = (area.width() / SPOT) as usize + 1;
+        let mut is_marked = vec![false; columns * ((area.height() / SPOT) as usize + 1)];
+        for rect in self.misses.iter().map(|&place| rect_of(place)) {
+            let spot = (rect.center() - area.min) / SPOT;
+            if is_marked
+                .get_mut(spot.y as usize * columns + spot.x as usize)
+                .is_some_and(|mark| !std::mem::replace(mark, true))
+            {
+                // On a large token it keeps clear of the label.
+                brush.cross(if rect.height() > 26.0 {
+                    Rect::from_center_size(rect.right_top() + vec2(-4.0, 4.0), vec2(16.0, 16.0))
+                } else {
+                    rect
+                });
+            }
+        }
+    }
+
     fn readout(&self, place: usize) -> String {
         let range = &self.starts.range;
         let values: Vec<String> = range
@@ -64,8 +89,9 @@ impl Shown<'_> {
         let length = start.and_then(Start::moves_to_end).map(|moves| format!(", in {}", counted(moves.into(), "move")));
         let grundy = start.and_then(Start::grundy).map(|value| format!(". Grundy value {value}"));
         let verdict = super::verdict_phrase(self.seen(place), "the first player");
+        let missed = if self.misses.binary_search(&place).is_ok() { " Your guess is wrong here." } else { "" };
         format!(
-            "{}: {verdict}{}{}. Click to open this game.",
+            "{}: {verdict}{}{}.{missed} Click to open this game.",
             values.join(", "),
             length.unwrap_or_default(),
             grundy.unwrap_or_default()
@@ -84,6 +110,15 @@ fn colouring(scene: &Scene) -> Colouring {
     }
 }
 
+fn misses(scene: &Scene) -> &[usize] {
+    let guesses = scene
+        .computed
+        .guesses
+        .get()
+        .filter(|guesses| scene.starts().is_some_and(|starts| starts.range == guesses.range));
+    guesses.map_or(&[], |guesses| &guesses.checked.misses)
+}
+
 fn largest_lead(starts: &Starts) -> u64 {
     starts.leads[0].unsigned_abs().max(starts.leads[1].unsigned_abs())
 }
@@ -98,7 +133,13 @@ fn starts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         );
     }
     let current = starts.range.place_of(&scene.latest_game().spec);
-    let shown = Shown { starts, colouring: colouring(scene), uncovered: scene.uncovered(starts), current };
+    let shown = Shown {
+        starts,
+        colouring: colouring(scene),
+        uncovered: scene.uncovered(starts),
+        current,
+        misses: misses(scene),
+    };
     let area = ui.available_rect_before_wrap();
     let surface = camera::surface(ui, area);
     let brush = Brush::new(ui, area);
@@ -155,6 +196,10 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
+    colour_keys(scene).into_iter().chain(misses(scene).first().map(|_| Key::Cross("your guess is wrong"))).collect()
+}
+
+fn colour_keys(scene: &Scene) -> Vec<Key> {
     if scene.game.is_scored() {
         let scale = scene
             .starts()

@@ -83,8 +83,10 @@ pub fn plot(brush: &Brush, full: Rect, shown: &Shown<'_>, over: &Over, pointer: 
     } else {
         spots::paint(brush, shown, area, [count, 1], || dense(brush, area, shown, count, size, centre));
     }
+    let rect_of = |place: usize| Rect::from_center_size(centre(place), Vec2::splat(size));
+    shown.mark_misses(brush, rect_of);
     if let Some(place) = shown.current {
-        brush.select(Rect::from_center_size(centre(place), Vec2::splat(size)));
+        brush.select(rect_of(place));
     }
     pointer
         .filter(|&pointer| area.contains(pointer))

@@ -1,0 +1,79 @@
+//! The box into which a student pastes a solution.
+
+use super::field::Field;
+use super::{PAUSE, console_ui};
+use crate::judge::Puzzle;
+use crate::model::{Action, Scene, Tab};
+use crate::text::prose::shortened;
+use crate::views::kit::{theme, widgets};
+use eframe::egui::{self, Align, Id, Layout, RichText, Ui};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct SolutionBox {
+    text: String,
+    /// What the tab had when the two last agreed.
+    agreed: Arc<str>,
+    typed_at: f64,
+    /// What Clear took away, until something else is typed.
+    cleared: String,
+    field: Field,
+}
+
+impl SolutionBox {
+    pub fn text<'a>(&'a self, scene: &'a Scene) -> &'a str {
+        if scene.solution == self.agreed { &self.text } else { &scene.solution }
+    }
+
+    /// Takes a text that came to the tab from elsewhere, or hands its own over once typing rests.
+    pub fn follow(&mut self, context: &egui::Context, tab: &mut Tab) {
+        if tab.scene.solution != self.agreed {
+            self.text = tab.scene.solution.to_string();
+        } else if *self.agreed != self.text {
+            match self.typed_at + PAUSE - context.input(|input| input.time) {
+                left if left > 0.0 => context.request_repaint_after_secs(left as f32),
+                _ => tab.apply(Action::Solution(self.text.as_str().into())),
+            }
+        }
+        self.agreed = tab.scene.solution.clone();
+    }
+
+    pub fn box_ui(&mut self, ui: &mut Ui, scene: &Scene, puzzle: &Puzzle) {
+        let id = Id::unique(("solution", puzzle.kind));
+        let mut has_changed = false;
+        ui.horizontal(|ui| {
+            ui.label(widgets::strong("Your solution"));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| has_changed = self.buttons_ui(ui, puzzle));
+        });
+        let fault = scene.solution_fault();
+        let mut goes_to_fault = false;
+        let area = widgets::above_ui(ui, |ui| {
+            console_ui(ui, scene.computed.mine.get().map_or("", |mine| &mine.printed));
+            if let Some(fault) = fault.filter(|fault| fault.line.is_some()) {
+                let message = RichText::new(format!("⚠ {}", shortened(&fault.to_string(), 200)))
+                    .size(theme::SMALL)
+                    .color(theme::palette(ui).error);
+                goes_to_fault |= ui.add(egui::Label::new(message).sense(egui::Sense::CLICK)).clicked();
+            }
+        });
+        if has_changed {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("field").max_rect(area));
+        if self.field.field_ui(ui, (id, "Your solution"), &mut self.text, fault, goes_to_fault) || has_changed {
+            self.typed_at = ui.input(|input| input.time);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Returns whether the text changed.
+    fn buttons_ui(&mut self, ui: &mut Ui, puzzle: &Puzzle) -> bool {
+        if !self.text.trim().is_empty() {
+            return ui.button("Clear").clicked().then(|| self.cleared = std::mem::take(&mut self.text)).is_some();
+        }
+        let signature = ui.button("Start from the signature").clicked().then(|| puzzle.signature());
+        let restored =
+            (!self.cleared.is_empty() && ui.button("Undo").clicked()).then(|| std::mem::take(&mut self.cleared));
+        signature.or(restored).map(|text| self.text = text).is_some()
+    }
+}

@@ -1,0 +1,91 @@
+//! A student's solution beside the truth: what is wrong in words, and then every answer.
+
+mod answers;
+
+use crate::game::Outcome;
+use crate::judge::{Report, Trial};
+use crate::model::play::{self, Opponent};
+use crate::model::{Action, Choice, Picture, Scene, Seen};
+use crate::views::kit::legend::Key;
+use crate::views::kit::{theme, widgets};
+use crate::views::{Canvas, Drawing, Medium};
+use eframe::egui::{self, RichText, Ui};
+
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: mine_ui, controls: super::no_controls, caption: |_| String::new(), legend };
+
+fn legend(scene: &Scene) -> Vec<Key> {
+    let Some(report) = scene.report() else { return Vec::new() };
+    let mut keys = vec![Key::Band(Seen::WIN, "True"), Key::Band(Seen::LOSS, "False")];
+    keys.extend(report.wrong().next().map(|_| Key::Cross("wrong")));
+    keys.extend(
+        report
+            .trials
+            .iter()
+            .any(|trial| trial.got.can_win().is_none())
+            .then_some(Key::Blank(Seen::Unknown, "no answer")),
+    );
+    keys
+}
+
+fn mine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let mine = &canvas.scene.computed.mine;
+    let report = match mine.get().map(|mine| &mine.report) {
+        Some(Ok(report)) => report,
+        Some(Err(fault)) => return widgets::notice_ui(ui, &fault.to_string()),
+        None if mine.job.is_some() || mine.error.is_some() => return widgets::waiting_ui(ui, mine),
+        None => {
+            return widgets::notice_ui(
+                ui,
+                "Paste your Python solution on the left, just as you keep it. It is run on every small input, beside the true answers.",
+            );
+        }
+    };
+    let room = ui.available_height() - answers::LEAST_HEIGHT;
+    egui::ScrollArea::vertical()
+        .max_height(room.max(60.0))
+        .min_scrolled_height(20.0)
+        .auto_shrink([false, true])
+        .show(ui, |ui| findings_ui(ui, canvas, report));
+    answers::answers_ui(ui, canvas, report);
+}
+
+fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for (place, trial) in report.named().enumerate() {
+        ui.horizontal_wrapped(|ui| {
+            let opening = if place == 0 { "" } else { "Past the edge cases: " };
+            ui.label(widgets::strong(format!("{opening}{}", trial.sentence())));
+            if canvas.medium == Medium::Window && trial.got.can_win().is_some() {
+                buttons_ui(ui, canvas, trial);
+            }
+        });
+    }
+    for remark in report.remarks() {
+        ui.label(RichText::new(remark).size(theme::SMALL + 1.0));
+    }
+    if let Some(slow) = report.too_slow().filter(|_| canvas.medium == Medium::Window)
+        && ui.button("See its steps in Cost").clicked()
+    {
+        canvas.actions.extend([Action::Show(Picture::Cost), Action::Choose(Choice::FarCosts(slow.input.is_large))]);
+    }
+}
+
+fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, trial: &Trial) {
+    let game = trial.input.game();
+    let button = |ui: &mut Ui, text| ui.add(egui::Button::new(text).wrap_mode(egui::TextWrapMode::Extend)).clicked();
+    if button(ui, "Show why") {
+        // Where nobody wins, there is no strategy to show.
+        let picture = if trial.truth == Outcome::Draw { Picture::Search } else { Picture::Strategy };
+        canvas.actions.extend([Action::Open(game.clone()), Action::Show(picture)]);
+    }
+    let Some(claims_first) = trial.got.can_win().filter(|_| game.convention_at(game.spec.size()).is_none()) else {
+        return;
+    };
+    if button(ui, if claims_first { "Play first" } else { "Play second" }) {
+        let sides = [play::Action::Against(Opponent::Perfect), play::Action::Starts(usize::from(!claims_first))];
+        canvas
+            .actions
+            .extend([Action::Open(game), Action::Show(Picture::Board)].into_iter().chain(sides.map(Action::Play)));
+    }
+}
