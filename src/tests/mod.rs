@@ -10,6 +10,7 @@ mod play;
 mod points;
 mod rule_files;
 mod rule_views;
+mod solutions;
 mod splitting;
 pub mod toy;
 mod traces;

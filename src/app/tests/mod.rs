@@ -11,6 +11,7 @@ mod off_script;
 mod pictures;
 mod points;
 mod rule_pictures;
+mod solutions;
 mod splitting;
 mod unknown;
 
