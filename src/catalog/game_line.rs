@@ -56,12 +56,7 @@ fn read_choice(choices: &[Choice], text: &str) -> Result<Setting> {
     }
     choices.iter().find(names).map(Choice::setting).ok_or_else(|| {
         let words = || choices.iter().map(|choice| choice.word.as_str());
-        bad_input!(
-            "{} is not {}. {}",
-            quoted(text),
-            list(words().map(String::from), "or"),
-            did_you_mean(&word, words())
-        )
+        bad_input!("{} is not {}.{}", quoted(text), list(words().map(String::from), "or"), did_you_mean(&word, words()))
     })
 }
 
@@ -91,7 +86,7 @@ fn split_name<'a>(line: &'a str, kinds: &'a [Arc<Kind>]) -> Result<(&'a Arc<Kind
             Some(word) => {
                 let nearest = did_you_mean(word, names().chain(shipped()));
                 bad_input!(
-                    "{} is not a game. {nearest} The games are {games}, and rule files such as {}.",
+                    "{} is not a game.{nearest} The games are {games}; the gallery has more, such as {}; and any other can be written as a rule file.",
                     quoted(word),
                     list(shipped().take(3).map(String::from), "and")
                 )
@@ -212,7 +207,7 @@ impl<'a> Draft<'a> {
         }
         let nearest = did_you_mean(word, keys().chain(self.flags().map(|(_, flag)| flag)));
         bad_input!(
-            "{} means nothing in {}. {nearest} Its keys are {}.",
+            "{} means nothing in {}.{nearest} Its keys are {}.",
             quoted(word),
             self.kind.name,
             list(keys().map(String::from), "and")
@@ -236,9 +231,19 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// "20 stones" without its last word, where that names the one value that is required.
+    fn without_unit<'t>(&self, text: &'t str) -> &'t str {
+        let mut required = self.kind.params.iter().filter(|param| param.is_required());
+        let (Some(only), None, Some((value, unit))) = (required.next(), required.next(), text.rsplit_once(' ')) else {
+            return text;
+        };
+        let is_unit = |name: &String| name.len() > 1 && name.trim_end_matches('s') == unit.trim_end_matches('s');
+        if is_unit(&only.key) || only.aliases.iter().any(is_unit) { value } else { text }
+    }
+
     /// Gives values without keys to the required parameters that are still open.
     fn set_bare(&mut self, text: &str) -> Result<()> {
-        let text = tightened(without_call_brackets(text));
+        let text = tightened(self.without_unit(without_call_brackets(text)));
         if text.is_empty() {
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! The list of games, and where a game line or a rule file becomes one of them.
 
 mod cards;
+mod cells;
 mod game_line;
 mod rule_line;
 #[cfg(test)]
@@ -40,6 +41,7 @@ pub fn read(line: &str) -> Result<Game> {
 /// The same, with other built-in games.
 pub fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
     game_line::check_length(line)?;
+    let line = &cells::kept_apart(line);
     let word_ends =
         line.match_indices(|letter: char| letter.is_whitespace() || "(:".contains(letter)).map(|(at, _)| at);
     let named = word_ends.take(8).chain([line.len()]).filter_map(|end| {

@@ -48,7 +48,7 @@ pub fn find_param<'a>(kind: &'a Kind, key: &str) -> Result<&'a Param> {
             quoted(&key)
         )),
         _ => Err(bad_input!(
-            "{} is no parameter of {}. {} Its parameters are {}.",
+            "{} is no parameter of {}.{} Its parameters are {}.",
             quoted(&key),
             kind.name,
             did_you_mean(&key, keys()),

@@ -132,7 +132,10 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write, j
     while let Some(bytes) = lines.next().map_err(unreadable)? {
         number += 1;
         let solved = decoded(&bytes).map_err(Failure::from).and_then(|line| match without_comment(&line) {
-            game if game.chars().all(|letter| letter.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(letter)) => {
+            game if game
+                .chars()
+                .all(|letter| letter.is_whitespace() || ",;\"\u{feff}\u{200b}\u{1a}".contains(letter)) =>
+            {
                 Ok(())
             }
             game => one(&[game.trim().into()], method, json, out, job),

@@ -87,7 +87,7 @@ fn cause(line: &str, complaint: &str) -> String {
         _ if is_misspelt_step(line) => "A step starts with the line [[step]], with two brackets on each side.".into(),
         [name, ref known @ ..] if complaint.starts_with("unknown field") => {
             let begun = known.iter().copied().find(|key| name.starts_with(key));
-format!("{} is not a key that can stand here. {}", quoted(name), did_you_mean(begun.unwrap_or(name), known.to_vec()))
+format!("{} is not a key that can stand here.{}", quoted(name), did_you_mean(begun.unwrap_or(name), known.to_vec()))
         }
         _ if complaint.contains("duplicate key") => format!("{} is given twice. Does a new step need its [[step]] line?", quoted(key)),
         _ if complaint.contains("expected a boolean") => format!("{key} is true or false, with no quotation marks."),

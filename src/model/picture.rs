@@ -244,7 +244,7 @@ impl Picture {
                 .chain(offered.iter().map(|picture| picture.word()))
                 .collect();
             crate::error::bad_input!(
-                "{} is not a view of this game. {} Its views are {}.",
+                "{} is not a view of this game.{} Its views are {}.",
                 quoted(name),
                 did_you_mean(&word, words.clone()),
                 words.join(", ")

@@ -5,6 +5,9 @@ use unicode_normalization::UnicodeNormalization;
 
 pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
+/// The share of its letters that a word must have in common with the one that it is taken for.
+const NEAR: f64 = 0.5;
+
 /// Lower case, with plain digits, dashes and single spaces, and without quotation marks.
 pub fn normalized(text: &str) -> String {
     // Compatibility folding would turn 2³¹ into 231, so exponents get their caret first.
@@ -50,12 +53,34 @@ pub fn quoted(text: &str) -> String {
     format!("“{}”", super::prose::shortened(&printable, 40))
 }
 
-/// "Did you mean “x”?", with the known word that is nearest.
+/// " Did you mean “x”?", with its space in front, if a known word is near. Otherwise nothing.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let word: String = squashed(word).chars().take(40).collect();
-    let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &squashed(candidate));
-    let nearest = known.into_iter().reduce(|best, next| if likeness(next) > likeness(best) { next } else { best });
-    nearest.map(|nearest| format!("Did you mean {}?", quoted(nearest))).unwrap_or_default()
+    let word: String = squashed(word).to_lowercase().chars().take(40).collect();
+    let likeness = |candidate: &str| {
+        let candidate = squashed(candidate).to_lowercase();
+        let is_its_start =
+            word.len().min(candidate.len()) >= 3 && (candidate.starts_with(&word) || word.starts_with(&candidate));
+        strsim::normalized_damerau_levenshtein(&word, &candidate).max(if is_its_start { NEAR } else { 0.0 })
+    };
+    let nearest = known
+        .into_iter()
+        .filter(|known| likeness(known) >= NEAR)
+        .reduce(|best, next| if likeness(next) > likeness(best) { next } else { best });
+    nearest.map(|nearest| format!(" Did you mean {}?", quoted(nearest))).unwrap_or_default()
+}
+
+/// Where [`decoded`] falls back on the western code page: the name of another that fits far better.
+pub fn likelier_encoding(bytes: &[u8]) -> Option<&'static str> {
+    if std::str::from_utf8(bytes).is_ok() || bytes.contains(&0) {
+        return None;
+    }
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let guess = detector.guess(None, chardetng::Utf8Detection::Deny);
+    let reads_otherwise =
+        guess.decode_without_bom_handling(bytes).0 != encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    // A letter or two are too little to go by.
+    (reads_otherwise && bytes.iter().filter(|byte| !byte.is_ascii()).count() >= 4).then(|| guess.name())
 }
 
 /// The text of a file in UTF-8, UTF-16 or Windows' western code page, with `\n` line ends.

@@ -43,7 +43,7 @@ impl Take {
         if text.starts_with(char::is_alphabetic) {
             return Self::read_name(text);
         }
-        let mut list = text.replace(" or ", ",").replace(" and ", ",");
+        let mut list = with_dots_filled_in(&text.replace(" or ", ",").replace(" and ", ","))?;
         for range_sign in ["to", "..=", "...", ".."] {
             list = list.replace(range_sign, "-");
         }
@@ -69,9 +69,7 @@ impl Take {
             Self::NAMED.into_iter().find(|(_, name, others)| squashed(name) == word || others.contains(&word.as_str()));
         found.map(|(take, ..)| take).ok_or_else(|| {
             bad_input!(
-                "{} is not a named set. {}",
-                quoted(text),
-                did_you_mean(text, Self::NAMED.map(|(_, name, _)| name))
+                "{} is not a named set.{} The sets are {}. For another rule, list its amounts, look in the gallery, or write a rule file.", quoted(text), did_you_mean(text, Self::NAMED.map(|(_, name, _)| name)), super::prose::list(Self::NAMED.map(|(_, name, _)| name.to_owned()), "and")
             )
         })
     }
@@ -82,6 +80,38 @@ impl Take {
             amounts.chunk_by(|a, b| a + 1 == *b).flat_map(|run| run.chunks(if run.len() < 3 { 1 } else { run.len() }));
         runs.map(|run| (run[0], run[run.len() - 1])).collect()
     }
+}
+
+/// "1, 3, ..., 9" with the amounts that the dots stand for.
+fn with_dots_filled_in(list: &str) -> Result<String> {
+    let separators = [',', ';', ' '];
+    let Some((before, after)) = list.split_once("..").filter(|(before, _)| before.trim_end().ends_with([',', ';']))
+    else {
+        return Ok(list.into());
+    };
+    let after = after.trim_start_matches(['.', ',', ';', ' ']);
+    let unclear = || {
+        bad_input!(
+            "It is not clear what the dots in {} stand for. Give equal steps and the last amount, as in 1,3,...,9.",
+            quoted(list)
+        )
+    };
+    let given: Vec<u64> = before
+        .split(separators)
+        .filter(|item| !item.is_empty())
+        .map(read_number)
+        .collect::<Result<_>>()
+        .map_err(|_| unclear())?;
+    let end = read_number(after.split(separators).next().unwrap_or_default()).map_err(|_| unclear())?;
+    let step = if let [first, second, ..] = given[..] { second.saturating_sub(first) } else { 1 };
+    let is_even = step > 0 && given.windows(2).all(|pair| pair[0].checked_add(step) == Some(pair[1]));
+    let &last = given
+        .last()
+        .filter(|&&last| is_even && end >= last && (end - last).is_multiple_of(step))
+        .ok_or_else(unclear)?;
+    let filled: String =
+        (last..end).step_by(step as usize).take(MOST_AMOUNTS + 1).map(|amount| format!("{amount},")).collect();
+    Ok(format!("{before}{filled}{after}"))
 }
 
 fn read_range(item: &str, whole: &str, too_many: &str) -> Result<std::ops::RangeInclusive<u64>> {

@@ -312,5 +312,5 @@ fn undefined(heap: &Heap, slot: u32) -> Error {
         name,
         known.filter(|other| other.len().abs_diff(name.len()) < 3 && name.len() < 40).filter(is_near),
     );
-    raised!(NameError, "name '{name}' is not defined{}{advice}", if advice.is_empty() { "" } else { ". " })
+    raised!(NameError, "name '{name}' is not defined{}{advice}", if advice.is_empty() { "" } else { "." })
 }
