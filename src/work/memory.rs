@@ -42,7 +42,18 @@ fn available(wanted: u64) -> u64 {
         system.refresh_memory();
         let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX);
         // A container counts the file cache as used, though it gives that up when asked.
-        machine.min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss)))
+        let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+            system.refresh_processes_specifics(
+                sysinfo::ProcessesToUpdate::Some(&[pid]),
+                false,
+                sysinfo::ProcessRefreshKind::nothing(),
+            );
+            system.process(pid)?.cgroup_limits()
+        });
+        own.into_iter()
+            .chain(system.cgroup_limits())
+            .map(|limits| limits.total_memory.saturating_sub(limits.rss))
+            .fold(machine, u64::min)
     });
     let can_map = |bytes: u64| {
         let mut probe = Vec::<u8>::new();
