@@ -2,7 +2,7 @@
 
 use super::App;
 use super::commands::Command;
-use super::transfers::Export;
+use super::exporting::Export;
 use crate::text::prose::shortened;
 use crate::views::kit::theme;
 use eframe::egui::{self, Align, Button, Layout, RichText, Ui};
@@ -80,6 +80,7 @@ fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
             item_ui(ui, commands, what.label(), Command::Export(what));
         }
         ui.separator();
+        item_ui(ui, commands, "Copy this picture", Command::CopyPicture);
         item_ui(ui, commands, "Copy the game line", Command::CopyGame);
         item_ui(ui, commands, "Paste a game line", Command::PasteGame);
         ui.separator();

@@ -1,6 +1,6 @@
 //! One table of commands feeds the keys, the menus and the help.
 
-use super::transfers::Export;
+use super::exporting::Export;
 use crate::game::Outcome;
 use crate::model::{Step, View};
 use eframe::egui::{Key, Modifiers};
@@ -51,6 +51,7 @@ pub enum Command {
     TurnPage(isize),
     CloseLesson,
     Export(Export),
+    CopyPicture,
     CopyGame,
     PasteGame,
     Present,

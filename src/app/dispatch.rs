@@ -112,7 +112,8 @@ impl App {
             Command::Lessons => self.overlay = Some(Overlay::lessons()),
             Command::ShippedLesson(index) => self.open_shipped_lesson(index),
             Command::OpenLesson => self.ask_for_file(None),
-            Command::Export(what) => self.ask_for_file(Some(what)),
+            Command::Export(what) => self.begin_export(context, what),
+            Command::CopyPicture => self.copy_picture(context),
             Command::TurnPage(by) => {
                 self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by, self.saved.hide_answers))
             }

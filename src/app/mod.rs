@@ -4,8 +4,10 @@ mod bars;
 mod code_boxes;
 mod commands;
 mod desk;
+mod dialog;
 mod dispatch;
 mod editor;
+mod exporting;
 mod form;
 mod gallery;
 mod overlays;
@@ -138,6 +140,9 @@ impl App {
 
     fn start_lesson(&mut self, lesson: Lesson) {
         self.tabs.current_mut().tab.rest();
+        if !lesson.warnings.is_empty() {
+            self.overlay = Some(Overlay::Message(lesson.warnings.join("\n\n")));
+        }
         self.teaching = Some(Teaching::new(lesson, self.saved.hide_answers));
     }
 
@@ -197,7 +202,8 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.transfers.blank_dialog = rfd::FileDialog::new().set_parent(frame);
         self.window_ui(ui);
     }
 }

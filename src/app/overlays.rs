@@ -2,8 +2,11 @@
 
 use super::App;
 use super::commands::{Command, Entry, GROUPS};
-use super::transfers::Export;
+use super::exporting::{Next, Order};
+use super::transfers::{Saving, Transfers};
 use crate::lesson::{Lesson, SHIPPED};
+use crate::text::files::typed_path;
+use crate::text::prose::{list, shortened};
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Align2, Response, RichText, Ui, vec2};
 
@@ -14,10 +17,20 @@ pub enum Overlay {
     Lessons(Vec<String>),
     Message(String),
     /// Stands in for the file dialog on a desktop that has none.
-    Path(Option<Export>, String),
+    Path(Option<Box<Order>>, String),
+    Export(Box<Order>),
+    /// The question before quitting, while a file is being written.
+    Leaving,
 }
 
 impl Overlay {
+    pub fn path(order: Option<Box<Order>>) -> Self {
+        let path = std::env::home_dir()
+            .unwrap_or_default()
+            .join(order.as_ref().map(|order| order.file_name()).unwrap_or_default());
+        Self::Path(order, path.display().to_string())
+    }
+
     pub fn lessons() -> Self {
         Self::Lessons(SHIPPED.map(Lesson::title_of).into())
     }
@@ -25,6 +38,7 @@ impl Overlay {
 
 pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) {
     note_ui(context, app);
+    saving_ui(context, &app.transfers);
     let Some(mut overlay) = app.overlay.take() else { return };
     let room = context.content_rect().size() - vec2(80.0, 70.0);
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(18.0).corner_radius(12);
@@ -41,14 +55,25 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
                         ui.label(RichText::new(text.as_str()).size(17.0));
                         first(ui.button("Close")).clicked()
                     }
-                    Overlay::Path(what, path) => {
-                        let confirmed = path_ui(ui, *what, path);
-                        if confirmed {
-                            app.use_file(context, *what, std::path::Path::new(path.trim()));
-                            context.request_repaint();
+                    Overlay::Path(order, path) => {
+                        let confirmed = path_ui(ui, order.as_deref(), path);
+                        if confirmed == Some(true) {
+                            let path =
+                                order.as_ref().map_or(typed_path(path), |order| order.completed(&typed_path(path)));
+                            app.use_file(order.take(), &path);
                         }
-                        confirmed
+                        confirmed.is_some()
                     }
+                    Overlay::Export(order) => {
+                        let next = order.choices_ui(ui);
+                        match next {
+                            Some(Next::Dialog) => app.ask_for_file(Some(order.clone())),
+                            Some(Next::TypedPath) => app.overlay = Some(Overlay::path(Some(order.clone()))),
+                            Some(Next::Nothing) | None => {}
+                        }
+                        next.is_some()
+                    }
+                    Overlay::Leaving => leaving_ui(ui, &mut app.transfers),
                 }
             });
             scrolled.inner
@@ -56,6 +81,8 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
     );
     if !modal.inner && !modal.should_close() {
         app.overlay = Some(overlay);
+    } else {
+        context.request_repaint();
     }
 }
 
@@ -82,20 +109,78 @@ fn lessons_ui(ui: &mut Ui, titles: &[String], commands: &mut Vec<Command>) -> bo
     false
 }
 
-fn path_ui(ui: &mut Ui, what: Option<Export>, path: &mut String) -> bool {
-    let label = ui.label("This desktop has no file dialog. Type the file's path:");
+/// Once it is answered: whether the path is to be used.
+fn path_ui(ui: &mut Ui, order: Option<&Order>, path: &mut String) -> Option<bool> {
+    let label = ui.label("Type the file's path. This box also stands in for a file dialog that does not open.");
     let field = ui.add(egui::TextEdit::singleline(path).desired_width(f32::INFINITY)).labelled_by(label.id);
     let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    let exists = std::path::Path::new(path.trim()).exists();
-    let verb = match what {
+    let exists = order.is_some_and(|order| order.completed(&typed_path(path)).exists());
+    let verb = match order {
         None => "Open",
         Some(_) if exists => "Replace the existing file",
         Some(_) => "Save",
     };
-    if !entered {
+    let has_folder = typed_path(path).parent().is_none_or(|folder| folder.as_os_str().is_empty() || folder.is_dir());
+    let is_confirmed = entered && !exists && has_folder;
+    if !is_confirmed {
         first(field);
     }
-    ui.button(verb).clicked() || (entered && (what.is_none() || !exists))
+    if !has_folder {
+        widgets::error_ui(ui, "There is no such folder.");
+    }
+    ui.horizontal(|ui| {
+        let is_used = ui.add_enabled(has_folder, egui::Button::new(verb)).clicked() || is_confirmed;
+        is_used.then_some(true).or(ui.button("Cancel").clicked().then_some(false))
+    })
+    .inner
+}
+
+fn leaving_ui(ui: &mut Ui, transfers: &mut Transfers) -> bool {
+    let names = list(transfers.saving.iter().map(|saving| saving.name.clone()), "and");
+    ui.label(
+        RichText::new(if names.is_empty() {
+            "The export has ended.".into()
+        } else {
+            format!("Still saving {names}. Quitting now loses it.")
+        })
+        .size(17.0),
+    );
+    ui.horizontal(|ui| {
+        let stays = first(ui.button("Do not quit")).clicked();
+        let waits = !names.is_empty() && ui.button("Quit once it is saved").clicked();
+        let quits = ui.button("Quit now").clicked();
+        transfers.saving.iter().filter(|_| quits).for_each(|saving| saving.job.cancel());
+        transfers.is_leaving = waits || quits;
+        stays || waits || quits
+    })
+    .inner
+}
+
+/// Each file that is being written, until it is.
+fn saving_ui(context: &egui::Context, Transfers { saving, is_leaving, .. }: &Transfers) {
+    if saving.is_empty() {
+        return;
+    }
+    context.request_repaint_after_secs(0.1);
+    egui::Area::new(egui::Id::unique("saving"))
+        .anchor(Align2::RIGHT_BOTTOM, vec2(-16.0, -16.0))
+        .order(egui::Order::Foreground)
+        .show(context, |ui| {
+            egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| {
+                if *is_leaving {
+                    ui.label(widgets::strong("Nimscope quits when this ends."));
+                }
+                for Saving { name, job } in saving {
+                    ui.horizontal(|ui| {
+                        ui.label(format!("Saving {}", shortened(name, 40)));
+                        ui.add(egui::ProgressBar::new(job.progress().1).desired_width(160.0).show_percentage());
+                        if ui.button("Cancel").clicked() {
+                            job.cancel();
+                        }
+                    });
+                }
+            });
+        });
 }
 
 fn keys_of(entry: &Entry) -> String {

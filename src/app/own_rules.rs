@@ -2,8 +2,8 @@
 
 use super::App;
 use super::commands::Command;
+use super::exporting::Export;
 use super::saved::Draft;
-use super::transfers::Export;
 use crate::catalog::NEW_RULE;
 use eframe::egui;
 use std::path::{Path, PathBuf};
@@ -38,8 +38,8 @@ impl App {
                 self.desk_mut().editor.iter_mut().for_each(|editor| editor.show(!editor.is_shown()));
             }
             (Command::Edit, None) => self.edit_a_copy(context),
-            (Command::SaveRule, Some(Some(path))) => self.use_file(context, Some(Export::Rule), &path),
-            (Command::SaveRule | Command::SaveRuleAs, Some(_)) => self.ask_for_file(Some(Export::Rule)),
+            (Command::SaveRule, Some(Some(path))) => self.use_file(Some(self.order(context, Export::Rule)), &path),
+            (Command::SaveRule | Command::SaveRuleAs, Some(_)) => self.begin_export(context, Export::Rule),
             _ => {}
         }
     }

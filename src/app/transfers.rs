@@ -1,73 +1,67 @@
 //! Files in and out of the window. Dialogs, reading and writing all happen off its thread.
 
 use super::App;
+use super::dialog::{self, Reply};
+use super::exporting::{Export, Order};
 use super::overlays::Overlay;
-use crate::catalog;
-use crate::error::{Result, bad_input};
-use crate::explain::listing;
-use crate::export::{self, Figure};
+use crate::catalog::{is_rule_path, read_rule_text};
+use crate::error::{Cause, Result, system_fault};
+use crate::export::image_of;
 use crate::lesson::{Lesson, SHIPPED};
-use crate::text::files::write_whole;
 use crate::work::task::Runner;
 use crate::work::{Job, finish};
-use eframe::egui;
+use eframe::egui::{self, ViewportCommand};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
 
-/// Nobody closes a dialog this fast: it never opened.
-const NO_DIALOG: Duration = Duration::from_millis(400);
 /// In seconds.
 const NOTE_SHOWN: f64 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Export {
-    Picture,
-    Table,
-    Worksheet,
-    Program,
-    /// The text in the editor.
-    Rule,
-}
-
-impl Export {
-    pub const ALL: [Self; 4] = [Self::Picture, Self::Table, Self::Worksheet, Self::Program];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Picture => "Export this picture…",
-            Self::Table => "Export the table as CSV…",
-            Self::Worksheet => "Export a worksheet with its key…",
-            Self::Program => "Export the program…",
-            Self::Rule => "Save the rule…",
-        }
-    }
-}
-
 enum Arrival {
-    /// A file was chosen: to export to, or else to open.
-    Chosen(Option<Export>, PathBuf),
-    NoDialog(Option<Export>, PathBuf),
+    /// From the dialog for an export, or else for a file to open.
+    Dialog(Option<Box<Order>>, Reply),
     Lesson(Lesson),
     /// A rule file with its text, and the settings to open it with.
     Rule(PathBuf, String, String),
-    Saved(PathBuf),
-    /// The name of the rule, its file, and the text that went there.
-    RuleSaved(String, PathBuf, String),
-    Nothing,
+    Saved(Box<Order>, PathBuf),
+    Copied(egui::ColorImage),
 }
 
+/// A file that is being written.
+pub struct Saving {
+    pub name: String,
+    pub job: Arc<Job>,
+}
+
+type Delivery = (Arc<Job>, Result<Arrival>);
+
 pub struct Transfers {
-    sender: Sender<Result<Arrival>>,
-    arrivals: Receiver<Result<Arrival>>,
+    sender: Sender<Delivery>,
+    arrivals: Receiver<Delivery>,
     /// A short message, and the time at which it goes.
     pub note: Option<(String, f64)>,
+    pub saving: Vec<Saving>,
+    /// It knows the window, so that the system keeps it in front.
+    pub blank_dialog: rfd::FileDialog,
+    pub is_dialog_open: bool,
+    /// Whether the window closes once nothing is being written.
+    pub is_leaving: bool,
 }
 
 impl Default for Transfers {
     fn default() -> Self {
         let (sender, arrivals) = mpsc::channel();
-        Self { sender, arrivals, note: None }
+        Self {
+            sender,
+            arrivals,
+            note: None,
+            saving: Vec::new(),
+            blank_dialog: rfd::FileDialog::new(),
+            is_dialog_open: false,
+            is_leaving: false,
+        }
     }
 }
 
@@ -78,9 +72,14 @@ impl Transfers {
 }
 
 impl App {
-    fn transfer(&self, work: impl FnOnce(&Job) -> Result<Arrival> + Send + 'static) {
-        let sender = self.transfers.sender.clone();
-        let run = move || sender.send(work(&Job::default())).unwrap_or_default();
+    fn transfer(&self, work: impl FnOnce(&Job) -> Result<Arrival> + Send + 'static) -> Arc<Job> {
+        let (sender, job) = (self.transfers.sender.clone(), Arc::new(Job::default()));
+        let own = job.clone();
+        let run = move || {
+            let failed = |_| Err(system_fault!("This could not be done, through a fault in Nimscope."));
+            let arrival = catch_unwind(AssertUnwindSafe(|| work(&own))).unwrap_or_else(failed);
+            sender.send((own, arrival)).unwrap_or_default();
+        };
         match self.runner.clone() {
             Runner::Inline | Runner::Slices(..) => run(),
             Runner::Threads(wake) => drop(std::thread::spawn(move || {
@@ -88,133 +87,126 @@ impl App {
                 wake();
             })),
         }
+        job
     }
 
     pub(super) fn open_shipped_lesson(&mut self, index: usize) {
         self.transfer(move |job| finish(Lesson::read(SHIPPED[index], job)).map(Arrival::Lesson));
     }
 
-    fn endings(&self, what: Option<Export>) -> Vec<&'static str> {
+    /// What is exported is what is on screen now, whatever happens before the file is named.
+    pub(super) fn begin_export(&mut self, context: &egui::Context, what: Export) {
+        let order = self.order(context, what);
         match what {
-            None => vec!["py", "toml"],
-            Some(Export::Rule) => vec!["py"],
-            Some(Export::Program) if self.desk().tab.scene.game.script().is_some() => vec!["py"],
-            Some(Export::Picture | Export::Worksheet) => vec!["png", "svg"],
-            Some(Export::Table) => vec!["csv"],
-            Some(Export::Program) => vec![self.desk().tab.scene.choices.language.ending()],
+            _ if self.transfers.is_dialog_open => {}
+            Export::Steps if order.figure.scene.offered_stepper().is_none() => {
+                self.overlay = Some(Overlay::Message(
+                    "Steps are those of a table or a search. Choose Table or Tree first.".into(),
+                ));
+            }
+            _ if order.endings().len() > 1 => self.overlay = Some(Overlay::Export(order)),
+            _ => self.ask_for_file(Some(order)),
         }
     }
 
-    /// Asks for a file to export `what` to, or with `None` for a rule or a lesson to open.
-    pub(super) fn ask_for_file(&mut self, what: Option<Export>) {
-        let scene = &self.desk().tab.scene;
-        let endings = self.endings(what);
-        let subject = match what {
-            None => "lesson",
-            Some(Export::Picture) => scene.choices.picture.word(),
-            Some(Export::Table) => "table",
-            Some(Export::Worksheet) => "worksheet",
-            Some(Export::Program) => "program",
-            Some(Export::Rule) => "rule",
-        };
-        let name = match self.desk().editor.as_ref().filter(|_| what == Some(Export::Rule)) {
-            Some(editor) => editor.file_name(),
-            None => format!("{}-{subject}.{}", scene.game.spec.kind.name.trim_end_matches(".py"), endings[0]),
-        };
+    pub(super) fn copy_picture(&mut self, context: &egui::Context) {
+        let figure = self.order(context, Export::Picture).figure;
+        self.transfer(move |_| image_of(&figure).map(Arrival::Copied));
+    }
+
+    /// Asks for a file to export to, or with `None` for a rule or a lesson to open. One dialog is open at a time.
+    pub(super) fn ask_for_file(&mut self, order: Option<Box<Order>>) {
+        if std::mem::replace(&mut self.transfers.is_dialog_open, true) {
+            return;
+        }
+        let blank = self.transfers.blank_dialog.clone();
         self.transfer(move |_| {
-            let any = rfd::FileDialog::new();
-            let any = if what.is_none() { any.add_filter("Rule files and lessons", &endings) } else { any };
-            let dialog = endings.iter().fold(any, |dialog, ending| dialog.add_filter(ending.to_uppercase(), &[ending]));
-            let opened = Instant::now();
-            let home = || directories::UserDirs::new().map(|folders| folders.home_dir().to_owned()).unwrap_or_default();
-            Ok(match if what.is_some() { dialog.set_file_name(&name).save_file() } else { dialog.pick_file() } {
-                Some(path) => Arrival::Chosen(what, path),
-                None if opened.elapsed() < NO_DIALOG => Arrival::NoDialog(what, home().join(name)),
-                None => Arrival::Nothing,
-            })
+            let reply = match &order {
+                Some(order) => dialog::ask(
+                    blank.add_filter(order.ending.to_uppercase(), &[order.ending]),
+                    Some(&order.file_name()),
+                ),
+                None => dialog::ask(blank.add_filter("Rule files, solutions and lessons", &["py", "toml"]), None),
+            };
+            Ok(Arrival::Dialog(order, reply))
         });
     }
 
     pub(super) fn read_rule(&self, path: PathBuf, settings: String) {
-        self.transfer(move |_| catalog::read_rule_text(&path).map(|text| Arrival::Rule(path, text, settings)));
+        self.transfer(move |_| read_rule_text(&path).map(|text| Arrival::Rule(path, text, settings)));
     }
 
-    pub(super) fn use_file(&mut self, context: &egui::Context, what: Option<Export>, path: &Path) {
-        let Some(what) = what else {
-            let path = path.to_owned();
-            if catalog::is_rule_path(&path) {
-                return self.read_rule(path, String::new());
+    /// Exports to it, or with `None` opens it.
+    pub(super) fn use_file(&mut self, order: Option<Box<Order>>, path: &Path) {
+        let path = path.to_owned();
+        match order {
+            Some(order) => {
+                let name = order.completed(&path).file_name().unwrap_or_default().to_string_lossy().into();
+                let job = self.transfer(move |job| order.save(&path, job).map(|path| Arrival::Saved(order, path)));
+                self.transfers.saving.push(Saving { name, job });
             }
-            return self.transfer(move |job| finish(Lesson::open(&path, job)).map(Arrival::Lesson));
-        };
-        let desk = self.desk();
-        let is_bare = path.extension().is_none();
-        let path = if is_bare { path.with_extension(self.endings(Some(what))[0]) } else { path.to_owned() };
-        let mut figure = Figure::new(desk.tab.scene.clone(), desk.camera.clone(), context.theme());
-        let planner = desk.tab.planner().clone();
-        let rule = desk.editor.as_ref().map(|editor| editor.text().to_owned()).unwrap_or_default();
-        figure.heading = self.teaching.as_ref().map(|teaching| teaching.heading());
-        self.transfers.tell(context, format!("Saving {}…", path.display()));
-        self.transfer(move |job| {
-            // The dialog asked about replacing the name that was typed, not this one.
-            if is_bare && path.exists() {
-                return Err(bad_input!(
-                    "{} exists already. To replace it, give its name with the ending.",
-                    path.display()
-                ));
-            }
-            let choices = &figure.scene.choices;
-            let language = export::language_of(&path).unwrap_or(choices.language);
-            match what {
-                Export::Picture => export::save_figure(&figure, &path),
-                Export::Worksheet => export::save_figure(&Figure::worksheet(&planner, choices.picture), &path),
-                Export::Rule => {
-                    write_whole(&path, |file| file.write_all(rule.as_bytes()))?;
-                    return Ok(Arrival::RuleSaved(planner.game.spec.kind.name.clone(), path, rule));
-                }
-                Export::Table if planner.game.script().is_some() => {
-                    export::save_range(&planner.game, &figure.scene.range().unwrap_or_default(), &path, job)
-                }
-                Export::Table => export::save_table(&planner, &path, job),
-                Export::Program => export::save_listing(
-                    &planner,
-                    listing::Request {
-                        language,
-                        method: choices.method,
-                        options: choices.search,
-                        alternative: choices.alternative,
-                    },
-                    &path,
-                    job,
-                ),
-            }?;
-            Ok(Arrival::Saved(path))
-        });
+            None if is_rule_path(&path) => self.read_rule(path, String::new()),
+            None => drop(self.transfer(move |job| finish(Lesson::open(&path, job)).map(Arrival::Lesson))),
+        }
     }
 
     pub(super) fn receive_files(&mut self, context: &egui::Context) {
         if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.use_file(context, None, &path);
+            self.use_file(None, &path);
         }
-        while let Ok(arrival) = self.transfers.arrivals.try_recv() {
+        while let Ok((job, arrival)) = self.transfers.arrivals.try_recv() {
+            self.transfers.saving.retain(|saving| !Arc::ptr_eq(&saving.job, &job));
             match arrival {
-                Ok(Arrival::Chosen(what, path)) => self.use_file(context, what, &path),
-                Ok(Arrival::NoDialog(what, path)) => {
-                    self.overlay = Some(Overlay::Path(what, path.display().to_string()))
+                Ok(arrival) => self.receive(context, arrival),
+                Err(fault) if fault.cause == Cause::Cancelled => {
+                    self.transfers.tell(context, "Cancelled. Nothing was saved.".into())
                 }
-                Ok(Arrival::Lesson(lesson)) => self.start_lesson(lesson),
-                Ok(Arrival::Saved(path)) => self.transfers.tell(context, format!("Saved {}", path.display())),
-                Ok(Arrival::Rule(path, text, settings)) => self.open_rule(context, &path, text, settings),
-                Ok(Arrival::RuleSaved(name, path, text)) => {
-                    self.transfers.tell(context, format!("Saved {}", path.display()));
-                    let path = std::path::absolute(&path).unwrap_or(path);
-                    if let Some(editor) = self.tabs.desk_named(&name).and_then(|desk| desk.editor.as_mut()) {
-                        editor.note_saved(path, text);
-                    }
+                Err(fault) => {
+                    (self.overlay, self.transfers.is_leaving) = (Some(Overlay::Message(fault.to_string())), false)
                 }
-                Ok(Arrival::Nothing) => {}
-                Err(error) => (self.overlay, self.transfers.note) = (Some(Overlay::Message(error.to_string())), None),
             }
+        }
+        self.guard_the_way_out(context);
+    }
+
+    fn receive(&mut self, context: &egui::Context, arrival: Arrival) {
+        match arrival {
+            Arrival::Dialog(order, reply) => {
+                self.transfers.is_dialog_open = false;
+                match reply {
+                    Reply::Chosen(path) => self.use_file(order, &path),
+                    Reply::Failed => self.overlay = Some(Overlay::path(order)),
+                    Reply::Cancelled if order.is_some() => {
+                        self.transfers.tell(context, "No file was chosen, so nothing was saved.".into())
+                    }
+                    Reply::Cancelled => {}
+                }
+            }
+            Arrival::Lesson(lesson) => self.start_lesson(lesson),
+            Arrival::Rule(path, text, settings) => self.open_rule(context, &path, text, settings),
+            Arrival::Copied(image) => {
+                context.copy_image(image);
+                self.transfers.tell(context, "Copied the picture.".into());
+            }
+            Arrival::Saved(order, path) => {
+                self.transfers.tell(context, format!("Saved {}", path.display()));
+                let desk =
+                    self.tabs.desk_named(&order.planner.game.spec.kind.name).filter(|_| order.what == Export::Rule);
+                if let Some(editor) = desk.and_then(|desk| desk.editor.as_mut()) {
+                    editor.note_saved(std::path::absolute(&path).unwrap_or(path), order.rule);
+                }
+            }
+        }
+    }
+
+    /// Closing the window while a file is being written takes a second word.
+    fn guard_the_way_out(&mut self, context: &egui::Context) {
+        let is_saving = !self.transfers.saving.is_empty();
+        if is_saving && context.input(|input| input.viewport().close_requested()) {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.overlay = Some(Overlay::Leaving);
+        } else if !is_saving && self.transfers.is_leaving {
+            context.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 }

@@ -12,7 +12,8 @@ A GAME is one line, quoted or as several words:
   can-i-win max=M total=T [reuse=no|yes]
   divisor n=N [divisors=proper|nontrivial|all] [last=wins|loses]
   count-up target=T [add=1-4] [last=wins|loses]
-  RULE.py [NAME=VALUE ...]      a game of your own; “nimscope games” lists those that ship
+  split stones=N [code=0.77]
+  RULE.py [NAME=VALUE...]      a game of your own; “nimscope games” lists those that ship
 
 take or add is a list (1,3,4 or 2-5,9) or squares, cubes, primes, fibonacci, powers-of-2 or any.
 Several heaps are written stones=3+4+5. Short forms work too: nim 7, canIWin(10, 11), divisor 1e6.
@@ -148,7 +149,16 @@ pub struct Export {
     /// Draw on a dark background (a worksheet stays white, for paper)
     #[arg(long)]
     pub dark: bool,
-    /// The file; its ending chooses the format: .svg, .png, .csv, .py, .js or .cpp
+    /// Leave out the title, the headline and the caption
+    #[arg(long)]
+    pub bare: bool,
+    /// Save these steps of the table or the tree, with the code: as .gif, or as .pdf with a page for each
+    #[arg(long, value_name = "all|A..B", value_parser = crate::export::Stretch::read)]
+    pub steps: Option<crate::export::Stretch>,
+    /// The size of a worksheet
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    pub paper: crate::export::Paper,
+    /// The file; its ending chooses the format: .svg, .png, .pdf, .gif, .csv, .py, .js or .cpp
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
 }

@@ -21,6 +21,9 @@ pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Resul
         return lesson(Path::new(&line), out, job);
     }
     let (game, range) = what.read()?;
+    crate::text::files::doubt_about_encoding(Path::new(game.spec.kind.name.trim_matches('"')))
+        .iter()
+        .for_each(|doubt| job.print(&format!("{doubt}\n")));
     let script = game
         .script()
         .ok_or_else(|| bad_input!("{} is built in. check takes a lesson or a rule file.", game.spec.kind.name))?;
@@ -54,6 +57,7 @@ fn in_words(game: &Game, checked: &Checked, is_range: bool) -> String {
 
 fn lesson(path: &Path, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
     let lesson = with_progress(job, Lesson::open(path, job))?;
+    lesson.warnings.iter().try_for_each(|warning| writeln!(out, "Warning: {warning}"))?;
     let questions = lesson.steps.iter().filter(|step| step.question.is_some()).count();
     let sizes = [counted(lesson.steps.len() as u64, "step"), counted(questions as u64, "question")];
     Ok(writeln!(out, "“{}” is a valid lesson: {}.", lesson.title, sizes.join(", "))?)

@@ -15,6 +15,17 @@ use eframe::egui::Theme;
 pub fn run(request: &Export, job: &Job) -> Result<()> {
     let (game, range) = request.game.read()?;
     let path = &request.output;
+    let is_steps = request.steps.is_some();
+    if is_steps
+        && (!["gif", "pdf"].contains(&export::ending(path).as_str()) || request.view.eq_ignore_ascii_case("worksheet"))
+    {
+        return Err(bad_input!("--steps goes with --view table or tree, and a file that ends in .gif or .pdf."));
+    }
+    if !is_steps && export::ending(path) == "gif" {
+        return Err(bad_input!(
+            "A .gif shows the stepper. Choose --view table or tree, and add --steps all or --steps A..B."
+        ));
+    }
     if export::ending(path) == "csv" && (range.is_some() || game.script().is_some()) {
         return export::save_range(&game, &range.map_or_else(|| Range::up_to_size(&game.spec, None), Ok)?, path, job);
     }
@@ -55,7 +66,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     if export::ending(path) == "csv" && picture.view() == View::Table && !is_worksheet {
         return export::save_table(&planner, path, job);
     }
-    export::check_picture_ending(path)?;
+    if !is_steps {
+        export::check_picture_ending(path)?;
+    }
     if picture.view() == View::Play {
         return Err(bad_input!("A game is played in the window, and exported from there."));
     }
@@ -75,9 +88,11 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         solve()
     })?;
     if is_worksheet {
-        return export::save_figure(&Figure::worksheet(&planner, picture), path);
+        let mut worksheet = Figure::worksheet(&planner, picture);
+        (worksheet.paper, worksheet.is_bare) = (request.paper, request.bare);
+        return export::save_figure(&worksheet, path, job);
     }
-    let mut tab = Tab::sharing(planner, false);
+    let mut tab = Tab::sharing(planner.clone(), false);
     let by_table = picture == Picture::Memo && method == Method::Table;
     tab.apply(Action::Show(if by_table { Picture::AllSets } else { picture }));
     tab.apply(Action::Choose(Choice::Method(method)));
@@ -89,8 +104,10 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     if let Some(period) = tab.scene.foldable_period() {
         tab.scene.choices.fold_width = period;
     }
-    export::save_figure(
-        &Figure::new(tab.scene, Default::default(), if request.dark { Theme::Dark } else { Theme::Light }),
-        path,
-    )
+    let mut figure = Figure::new(tab.scene, Default::default(), if request.dark { Theme::Dark } else { Theme::Light });
+    figure.is_bare = request.bare;
+    match request.steps {
+        Some(stretch) => export::save_steps(&figure, &planner, stretch, path, job),
+        None => export::save_figure(&figure, path, job),
+    }
 }

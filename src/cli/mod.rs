@@ -6,6 +6,7 @@ mod check_solution;
 mod export;
 mod games;
 mod progress;
+mod signals;
 mod solve;
 mod table;
 
@@ -53,6 +54,9 @@ pub fn run() -> ExitCode {
     #[cfg(windows)]
     join_console();
     let arguments = Arguments::parse();
+    if matches!(arguments.command, None | Some(Command::Open { .. } | Command::Export(_))) {
+        signals::leave_no_draft();
+    }
     match execute(arguments.command, &Job::with_budget(arguments.budget)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

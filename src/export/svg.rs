@@ -1,12 +1,28 @@
 //! egui's shapes as SVG, and SVG as pixels. Text stays text.
 
+use super::page::{self, Page};
+use super::text::{self, Run};
 use crate::error::{Result, system_fault};
-use crate::views::kit::theme;
-use eframe::egui::epaint::{ClippedShape, ColorMode, PathStroke, RectShape, TextShape};
-use eframe::egui::{Color32, FontFamily, Pos2, Shape, Stroke, StrokeKind, TextFormat, Vec2};
+use crate::views::kit::{system_fonts, theme};
+use eframe::egui::epaint::{ColorMode, PathStroke, RectShape, TextShape};
+use eframe::egui::{Color32, FontFamily, FontId, Pos2, Shape, Stroke};
 use resvg::{tiny_skia, usvg};
 
-pub fn write(shapes: &[ClippedShape], size: Vec2, title: &str) -> String {
+pub fn write(page: &Page, title: &str) -> String {
+    written(page, title, &|run| vec![run])
+}
+
+/// resvg cannot take several fonts for one stretch of text.
+pub fn pixels_of(page: &Page, scale: f32) -> Result<tiny_skia::Pixmap> {
+    let faces = text::faces();
+    pixels(&written(page, "", &|run| run.by_font(&faces).into_iter().map(|(_, piece)| piece).collect()), scale)
+}
+
+/// Cuts a run into those that are written.
+type Cutter<'a> = &'a dyn Fn(Run) -> Vec<Run>;
+
+fn written(page: &Page, title: &str, cut: Cutter<'_>) -> String {
+    let size = page.size;
     let width = size.x;
     let height = size.y;
     let mut svg = format!(
@@ -14,28 +30,24 @@ pub fn write(shapes: &[ClippedShape], size: Vec2, title: &str) -> String {
          role=\"img\" xml:space=\"preserve\" font-family=\"'Inter Variable', Inter, 'Segoe UI', Helvetica, Arial, sans-serif\">\n<title>{}</title>\n",
         escaped(title)
     );
-    for (index, group) in shapes.chunk_by(|a, b| a.clip_rect == b.clip_rect).enumerate() {
-        let clip = group[0].clip_rect.intersect(eframe::egui::Rect::from_min_size(Pos2::ZERO, size));
-        let body: String = group
-            .iter()
-            .filter(|clipped| clipped.shape.visual_bounding_rect().intersects(clip))
-            .map(|clipped| element(&clipped.shape))
-            .collect();
-        if clip.is_positive() && !body.is_empty() {
-            svg += &format!(
-                "<clipPath id=\"c{index}\"><rect {}/></clipPath>\n<g clip-path=\"url(#c{index})\">\n{body}</g>\n",
-                bounds(clip)
-            );
-        }
+    for (index, (clip, shapes)) in page.groups().enumerate() {
+        let body: String = shapes.into_iter().map(|shape| element(shape, cut)).collect();
+        svg += &format!(
+            "<clipPath id=\"c{index}\"><rect {}/></clipPath>\n<g clip-path=\"url(#c{index})\">\n{body}</g>\n",
+            bounds(clip)
+        );
     }
     svg + "</svg>\n"
 }
 
-/// Renders with the app's own fonts, so that every machine gives the same picture.
+/// Renders with the app's own fonts, and the system's only for letters that those lack.
 pub fn pixels(svg: &str, scale: f32) -> Result<tiny_skia::Pixmap> {
     let failed = |cause: String| system_fault!("The picture could not be drawn: {cause}.");
     let mut fonts = usvg::fontdb::Database::new();
     theme::font_files().into_iter().for_each(|font| fonts.load_font_data(font.to_vec()));
+    system_fonts::in_use().into_iter().for_each(|face| {
+        fonts.load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(face.file)));
+    });
     let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(move || fonts), ..Default::default() };
     let tree =
         usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(error.to_string()))?;
@@ -94,9 +106,8 @@ fn path(command: &str, points: &[Pos2], closed: bool, fill: Color32, stroke: &Pa
     )
 }
 
-fn element(shape: &Shape) -> String {
+fn element(shape: &Shape, cut: Cutter<'_>) -> String {
     match shape {
-        Shape::Vec(shapes) => shapes.iter().map(element).collect(),
         Shape::Circle(circle) => format!(
             "<circle cx=\"{:.2}\" cy=\"{:.2}\" r=\"{:.2}\" {}/>\n",
             circle.center.x,
@@ -108,85 +119,44 @@ fn element(shape: &Shape) -> String {
         Shape::Path(line) => path("L", &line.points, line.closed, line.fill, &line.stroke),
         Shape::CubicBezier(curve) => path("C", &curve.points, curve.closed, curve.fill, &curve.stroke),
         Shape::Rect(rect) => rectangle(rect),
-        Shape::Text(text) => text_runs(text),
+        Shape::Text(text) => text_runs(text, cut),
         // No picture draws meshes, images or the other shapes.
         _ => String::new(),
     }
 }
 
 fn rectangle(shape: &RectShape) -> String {
-    let grown = shape.stroke.width / 2.0
-        * match shape.stroke_kind {
-            StrokeKind::Inside => -1.0,
-            StrokeKind::Middle => 0.0,
-            StrokeKind::Outside => 1.0,
-        };
-    let rect = shape.rect.expand(grown);
-    let radius = f32::from(shape.corner_radius.nw);
-    let corners = if radius > 0.0 {
-        format!("rx=\"{:.1}\"", (radius + grown).min(rect.size().min_elem() / 2.0).max(0.0))
-    } else {
-        "shape-rendering=\"crispEdges\"".into()
-    };
+    let (rect, radius) = page::outline_of(shape);
+    let corners = if radius > 0.0 { format!("rx=\"{:.1}\"", radius) } else { "shape-rendering=\"crispEdges\"".into() };
     format!("<rect {} {corners} {}/>\n", bounds(rect), look(shape.fill, shape.stroke))
 }
 
-/// One element for each stretch of a row in one format. It is told its length, so that the layout
-/// holds where the font is missing.
-fn text_runs(shape: &TextShape) -> String {
-    let job = &shape.galley.job;
-    let mut formats = job.sections.iter().flat_map(|section| {
-        std::iter::repeat_n(
-            &section.format,
-            job.text[section.byte_range.start.0..section.byte_range.end.0].chars().count(),
-        )
-    });
+/// Each run is told its length, so that the layout holds where the font is missing.
+fn text_runs(shape: &TextShape, cut: Cutter<'_>) -> String {
     let turn = if shape.angle == 0.0 {
         String::new()
     } else {
         format!(" transform=\"rotate({:.1} {:.2} {:.2})\"", shape.angle.to_degrees(), shape.pos.x, shape.pos.y)
     };
-    let mut svg = String::new();
-    for row in &shape.galley.rows {
-        let glyphs: Vec<_> = row.glyphs.iter().zip(formats.by_ref()).collect();
-        if row.ends_with_newline {
-            formats.next();
-        }
-        for run in glyphs.chunk_by(|a, b| a.1 == b.1) {
-            let Some((first, last)) = run
-                .iter()
-                .position(|(glyph, _)| glyph.chr != ' ')
-                .zip(run.iter().rposition(|(glyph, _)| glyph.chr != ' '))
-            else {
-                continue;
-            };
-            let text: String = run[first..=last].iter().map(|(glyph, _)| glyph.chr).collect();
-            let (glyph, format) = run[first];
-            let length = run[last].0.max_x() - run[first].0.pos.x;
-            let at = shape.pos + row.pos.to_vec2() + glyph.pos.to_vec2();
-            let colour = shape.override_text_color.unwrap_or(if format.color == Color32::PLACEHOLDER {
-                shape.fallback_color
-            } else {
-                format.color
-            });
-            svg += &format!(
-                "<text x=\"{:.2}\" y=\"{:.2}\" {} {} textLength=\"{length:.2}\" lengthAdjust=\"spacingAndGlyphs\"{turn}>{}</text>\n",
-                at.x,
-                at.y,
-                font(format),
-                paint("fill", colour.gamma_multiply(shape.opacity_factor)),
-                escaped(&text)
-            );
-        }
-    }
-    svg
+    let element = |run: Run| {
+        format!(
+            "<text x=\"{:.2}\" y=\"{:.2}\" {} {} textLength=\"{:.2}\" lengthAdjust=\"spacingAndGlyphs\"{turn}>{}</text>\n",
+            run.at.x,
+            run.at.y,
+            font(&run.font),
+            paint("fill", run.colour),
+            run.length,
+            escaped(&run.text())
+        )
+    };
+    text::runs(shape).into_iter().flat_map(cut).map(element).collect()
 }
 
-fn font(format: &TextFormat) -> String {
-    let face = match format.font_id.family {
+fn font(font: &FontId) -> String {
+    let face = match font.family {
         FontFamily::Monospace => "font-family=\"'DejaVu Sans Mono', Consolas, Menlo, monospace\"",
         FontFamily::Name(_) => "font-weight=\"700\"",
         FontFamily::Proportional => "font-weight=\"400\"",
     };
-    format!("font-size=\"{}\" {face}", format.font_id.size)
+    format!("font-size=\"{}\" {face}", font.size)
 }

@@ -196,9 +196,20 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
     }
     job.check()?;
     match title {
-        Ok(title) if mistakes.is_empty() => Ok(Lesson { title, steps }),
+        Ok(title) if mistakes.is_empty() => {
+            Ok(Lesson { title, steps, warnings: right_to_left_warning(&text).into_iter().collect() })
+        }
         _ => Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))),
     }
+}
+
+fn right_to_left_warning(text: &str) -> Option<String> {
+    let runs_leftwards =
+        |letter: char| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    let line = text.lines().position(|line| line.contains(runs_leftwards))? + 1;
+    Some(format!(
+        "Line {line} has text that runs from right to left. The window cannot lay that out, so its words may stand in the wrong order."
+    ))
 }
 
 async fn read_solved(line: &str, rule: Option<&Arc<crate::game::Kind>>, job: &Job) -> Result<Planner> {
@@ -381,7 +392,7 @@ fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
     let found = options.iter().find(|option| option.0 == normalized(word));
     let words: Vec<&str> = options.iter().map(|option| option.0).collect();
     found.map(|option| option.1).ok_or_else(|| {
-        bad_input!("{} is not one of {}. {}", quoted(word), words.join(", "), did_you_mean(word, words.clone()))
+        bad_input!("{} is not one of {}.{}", quoted(word), words.join(", "), did_you_mean(word, words.clone()))
     })
 }
 

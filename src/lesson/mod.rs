@@ -16,6 +16,7 @@ use crate::model::play::{self, Opponent};
 use crate::model::starts::Colouring;
 use crate::model::{Action, Choices, Picture, Tab};
 use crate::solve::search;
+use crate::text::files;
 use crate::text::markup::Marked;
 use crate::work::Job;
 
@@ -41,6 +42,8 @@ pub const SHIPPED: [&str; 11] = shipped![
 pub struct Lesson {
     pub title: String,
     pub steps: Vec<LessonStep>,
+    /// What may not look as its author meant.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -80,7 +83,11 @@ impl Lesson {
     }
 
     pub async fn open(path: &std::path::Path, job: &Job) -> Result<Self> {
-        Self::read(&crate::text::files::read_text(path, 1 << 10)?, job).await.map_err(|error| error.at(path.display()))
+        let doubt = files::doubt_about_encoding(path);
+        let mut lesson =
+            Self::read(&files::read_text(path, 1 << 10)?, job).await.map_err(|error| error.at(path.display()))?;
+        lesson.warnings.extend(doubt);
+        Ok(lesson)
     }
 
     /// The title of one of [`SHIPPED`], without solving its games.

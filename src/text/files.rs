@@ -3,6 +3,8 @@
 use crate::error::{Fault, Result, past_limit, system_fault};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Fault {
     system_fault!("{} could not be {verb}: {error}.", path.display())
@@ -25,32 +27,99 @@ pub fn read_text(path: &Path, limit_kib: u64) -> Result<String> {
     crate::text::decoded(&bytes).map_err(|error| error.at(path.display()))
 }
 
+/// A warning, if a file that was read as Windows' western code page looks like another.
+pub fn doubt_about_encoding(path: &Path) -> Option<String> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path).ok().filter(|_| path.is_file())?.take(1 << 20).read_to_end(&mut bytes).ok()?;
+    let likelier = super::reading::likelier_encoding(&bytes)?;
+    Some(format!(
+        "The file is not in UTF-8. It was read as Western European, but looks like {likelier}, so some letters may be wrong. Save it as UTF-8."
+    ))
+}
+
+/// The files that are being written.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes them, for a program that is about to end. While the result is held, no other is begun.
+pub fn abandon_drafts() -> impl Drop {
+    let drafts = drafts();
+    drafts.iter().for_each(|draft| std::fs::remove_file(draft).unwrap_or_default());
+    drafts
+}
+
+/// The file that a path names, at the end of any links, whether or not it exists.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let chain =
+        std::iter::successors(Some(path.to_owned()), |link| Some(link.with_file_name("").join(link.read_link().ok()?)));
+    chain.take(40).find(|path| !path.is_symlink()).ok_or_else(|| io::Error::other("its links go round in a circle"))
+}
+
+/// Some file systems, such as a school's share, cannot sync. That is no failure, but data that did not arrive is.
+fn has_lost_data(error: &io::Error) -> bool {
+    const EIO: i32 = 5;
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+        || (cfg!(unix) && error.raw_os_error() == Some(EIO))
+}
+
 /// Writes beside `path` and then renames, so that a failure leaves an existing file whole.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let attempt = || -> io::Result<()> {
-        // A link keeps pointing at the file that it named.
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let target = behind_links(path)?;
         let existing = std::fs::metadata(&target).ok();
         if existing.as_ref().is_some_and(|file| !file.is_file() || file.permissions().readonly()) {
             return Err(io::Error::other("it is read-only, or not an ordinary file"));
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Made as any new file is, so that it gets the usual permissions.
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
+        let mut draft = {
+            let mut drafts = drafts();
+            drafts.retain(|earlier| earlier.exists());
+            // Made as any new file is, so that it gets the usual permissions.
+            let draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
+            drafts.push(draft.path().into());
+            draft
+        };
         let mut writer = BufWriter::new(draft.as_file_mut());
         fill(&mut writer)?;
-        writer.into_inner()?.sync_all()?;
+        writer.into_inner()?.sync_all().or_else(|error| if has_lost_data(&error) { Err(error) } else { Ok(()) })?;
         if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
+            draft.as_file().set_permissions(existing.permissions()).unwrap_or_default();
         }
         draft.persist(target).map(drop).map_err(|failed| failed.error)
     };
     attempt().map_err(|error| error.downcast::<Fault>().unwrap_or_else(|error| failure("written", path, &error)))
 }
 
+/// A path as it is typed or pasted: perhaps in quotation marks, perhaps from `~`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches(['"', '\'']));
+    path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or_else(|| path.into(), |(rest, home)| home.join(rest))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_dangling_link_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join("link.csv");
+        std::os::unix::fs::symlink("table.csv", &link).unwrap();
+        write_whole(&link, |file| file.write_all(b"new")).unwrap();
+        assert!(link.is_symlink() && std::fs::read(folder.path().join("table.csv")).unwrap() == b"new");
+    }
+
+    #[test]
+    fn a_path_may_start_from_home_and_a_share_need_not_sync() {
+        assert_eq!(typed_path(" \"~/pic.png\" "), std::env::home_dir().unwrap().join("pic.png"));
+        assert!(
+            !has_lost_data(&io::ErrorKind::Unsupported.into()) && has_lost_data(&io::ErrorKind::StorageFull.into())
+        );
+    }
 
     #[test]
     fn a_failed_write_says_why_and_leaves_the_old_file_whole() {

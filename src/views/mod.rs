@@ -27,6 +27,8 @@ pub enum Medium {
     Window,
     /// A figure, with nothing that is only there to be clicked.
     Figure,
+    /// The same with no caption.
+    Bare,
     /// A figure whose hidden cells are left empty, to be filled in.
     Worksheet,
 }
@@ -78,7 +80,7 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (caption, keys) =
         if shows_bands { pictures::tree::of_bands(scene) } else { ((drawing.caption)(scene), (drawing.legend)(scene)) };
     // The stepper has a sentence of its own, and a worksheet its task.
-    let has_caption = canvas.medium == Medium::Figure || (canvas.medium == Medium::Window && scene.stepper().is_none());
+    let has_caption = matches!(canvas.medium, Medium::Figure | Medium::Window) && scene.stepper().is_none();
     let area = widgets::above_ui(ui, |ui| {
         kit::legend::legend_ui(ui, &keys, canvas.medium);
         if has_caption {

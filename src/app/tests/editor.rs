@@ -1,7 +1,7 @@
 //! Writing a rule in the window.
 
 use super::*;
-use crate::app::transfers::Export;
+use crate::app::exporting::Export;
 use crate::model::Seen;
 
 const TAKE_ONE_OR_TWO: &str = "start = 9  # 0..30\ndef moves(n):\n    return [n - k for k in (1, 2) if k <= n]\n";
@@ -76,8 +76,7 @@ fn a_file_that_changes_is_loaded_unless_the_text_has_changed_too() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("week 3.py");
     let mut window = new_rule(Store::default());
-    let context = window.ctx.clone();
-    window.state_mut().use_file(&context, Some(Export::Rule), &path);
+    export(&mut window, Export::Rule, &path);
     window.run_steps(3);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), crate::catalog::NEW_RULE);
     std::fs::write(&path, TAKE_ONE_OR_TWO).unwrap();

@@ -1,7 +1,7 @@
 //! What the window saves and opens.
 
 use super::*;
-use crate::app::transfers::Export;
+use crate::app::exporting::Export;
 
 #[test]
 fn games_theme_and_hiding_are_remembered() {
@@ -25,13 +25,13 @@ fn games_theme_and_hiding_are_remembered() {
 fn a_lessons_text_stays_text_in_an_exported_figure() {
     let text = "version = 1\ntitle = '</title><b>'\n[[step]]\ngame = 'nim 4'\ntext = '<script>1 & 2</script> ]]>'";
     let mut window = lesson_window(text);
-    let (folder, context) = (tempfile::tempdir().unwrap(), window.ctx.clone());
-    window.state_mut().use_file(&context, Some(Export::Picture), &folder.path().join("a.svg"));
+    let folder = tempfile::tempdir().unwrap();
+    export(&mut window, Export::Picture, &folder.path().join("a.svg"));
     let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
     let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
     assert!(document.descendants().any(|node| node.text() == Some("<script>1 & 2</script> ]]>")));
     assert!(!document.descendants().any(|node| ["script", "b"].contains(&node.tag_name().name())));
-    window.state_mut().use_file(&context, Some(Export::Table), &folder.path().join("missing/a.csv"));
+    export(&mut window, Export::Table, &folder.path().join("missing/a.csv"));
     window.run_steps(3);
     assert_says(&window, "could not be written");
 }

@@ -4,6 +4,7 @@ mod classroom;
 mod counting;
 mod drawn;
 mod editor;
+mod exports;
 mod files;
 mod input;
 mod lecture;
@@ -101,4 +102,9 @@ fn pictures_of(window: &Window) -> Vec<Picture> {
 
 fn figure(window: &Window) -> String {
     Figure::new(scene(window).clone(), Default::default(), egui::Theme::Light).to_svg()
+}
+
+fn export(window: &mut Window, what: super::exporting::Export, path: &std::path::Path) {
+    let order = window.state().order(&window.ctx, what);
+    window.state_mut().use_file(Some(order), path);
 }

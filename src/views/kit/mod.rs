@@ -5,5 +5,6 @@ pub mod camera;
 pub mod legend;
 pub mod piles;
 pub mod strip;
+pub mod system_fonts;
 pub mod theme;
 pub mod widgets;

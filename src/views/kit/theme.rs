@@ -110,6 +110,7 @@ pub fn install(context: &egui::Context) {
         fonts.families.insert(family, vec![first.into(), "symbols".into()]);
     }
     context.set_fonts(fonts);
+    context.set_font_providers(vec![std::sync::Arc::new(super::system_fonts::provide)]);
     context.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
     context.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
 }

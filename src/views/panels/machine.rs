@@ -7,10 +7,10 @@ use crate::game::{Pool, Position};
 use crate::model::{Scene, Seen, narration};
 use crate::solve::Window;
 use crate::text::prose::grouped;
-use crate::views::Canvas;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{theme, widgets};
 use crate::views::pictures::listing;
+use crate::views::{Canvas, Medium};
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
 /// The size of code in a presentation, where the lines are not too long for it.
@@ -25,7 +25,7 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let line = scene.current_line().map(|(line, _)| line);
     ui.spacing_mut().item_spacing.y = 5.0;
     if let Some(program) = scene.computed.listing.get() {
-        if !canvas.is_presented {
+        if !canvas.is_presented && canvas.medium == Medium::Window {
             ui.horizontal(|ui| listing::language_ui(ui, canvas));
         }
         code_ui(ui, program, line.as_ref().map(|line| line.mark), canvas.is_presented);

@@ -161,8 +161,10 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
             ..10_000_000 => 10,
             _ => 5,
         };
-        // Once the answers show, the losses stand in columns.
-        let period = scene.foldable_period().filter(|&period| period <= columns * 3 / 2 && *all.end() >= columns);
+        // Once the answers show, the losses stand in columns. But a key has the rows of its sheet.
+        let period = scene
+            .foldable_period()
+            .filter(|&period| period <= columns * 3 / 2 && *all.end() >= columns && canvas.medium != Medium::Worksheet);
         let columns = period.map_or(columns, |period| ((columns + period / 2) / period).max(1) * period);
         let rows = (all.end() / columns) as f32 + 1.0;
         let cell = vec2(
@@ -172,7 +174,8 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
         );
         area.min.x += cell.x * columns.saturating_sub(all.end().saturating_add(1 + axis.first)) as f32 / 2.0;
         // Room for the arrows over the first row.
-        area.min.y += ((area.height() - rows * cell.y) / 2.0).max(0.0).floor();
+        let most_above = if canvas.medium == Medium::Worksheet { 16.0 } else { f32::MAX };
+        area.min.y += ((area.height() - rows * cell.y) / 2.0).clamp(0.0, most_above).floor();
         (all, columns, cell)
     };
     let surface = camera::surface(ui, area);

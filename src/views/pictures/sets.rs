@@ -164,7 +164,12 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if picture == Picture::Twins && index / 2 % 2 == 0 {
             brush.painter.rect_filled(rect.expand2(vec2(0.0, 2.0)), 0.0, brush.palette.panel);
         }
-        columns.row(&brush, rect, &pool, if canvas.medium == Medium::Worksheet { Seen::Unknown } else { seen });
+        columns.row(
+            &brush,
+            rect,
+            &pool,
+            if canvas.medium == Medium::Worksheet && seen == Seen::Hidden { Seen::Unknown } else { seen },
+        );
         if scene.wrong_mark(&position).is_some() {
             brush.heavy(rect.right_center(), Align2::RIGHT_CENTER, "✗", 17.0, brush.palette.error);
         }

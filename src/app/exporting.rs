@@ -1,0 +1,204 @@
+//! An export that has been asked for: what was on screen then, how it is to be saved, and saving it.
+
+use super::App;
+use super::overlays::first;
+use crate::error::{Result, bad_input};
+use crate::explain::listing;
+use crate::export::{self, Figure, Paper, Stretch};
+use crate::solve::Planner;
+use crate::text::files::write_whole;
+use crate::views::kit::widgets;
+use crate::work::Job;
+use eframe::egui::{self, Ui};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Picture,
+    Steps,
+    Table,
+    Worksheet,
+    Program,
+    /// The text in the editor.
+    Rule,
+}
+
+impl Export {
+    pub const ALL: [Self; 5] = [Self::Picture, Self::Steps, Self::Table, Self::Worksheet, Self::Program];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Picture => "Export this picture…",
+            Self::Steps => "Export the steps…",
+            Self::Table => "Export the table as CSV…",
+            Self::Worksheet => "Export a worksheet with its key…",
+            Self::Program => "Export the program…",
+            Self::Rule => "Save the rule…",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Order {
+    pub what: Export,
+    pub figure: Figure,
+    pub planner: Planner,
+    pub rule: String,
+    rule_name: String,
+    pub ending: &'static str,
+    steps: String,
+}
+
+/// How the user wants to go on from the choices.
+pub enum Next {
+    Dialog,
+    TypedPath,
+    Nothing,
+}
+
+impl App {
+    pub(super) fn order(&self, context: &egui::Context, what: Export) -> Box<Order> {
+        let desk = self.desk();
+        let mut figure = Figure::new(desk.tab.scene.clone(), desk.camera.clone(), context.theme());
+        figure.heading = self.teaching.as_ref().map(|teaching| teaching.heading());
+        let is_long = desk.tab.scene.steps().is_some_and(|steps| steps.len() > 200);
+        let steps = desk
+            .tab
+            .scene
+            .step()
+            .zip(desk.tab.scene.steps())
+            .filter(|_| is_long)
+            .map(|(step, steps)| format!("{}..{}", step + 1, (step + 50).min(steps.len())));
+        let (rule, rule_name) =
+            desk.editor.as_ref().map(|editor| (editor.text().to_owned(), editor.file_name())).unwrap_or_default();
+        let order = Order {
+            what,
+            figure,
+            planner: desk.tab.planner().clone(),
+            rule,
+            rule_name,
+            ending: "",
+            steps: steps.unwrap_or("all".into()),
+        };
+        Box::new(Order { ending: order.endings()[0], ..order })
+    }
+}
+
+impl Order {
+    /// The usual one first.
+    pub fn endings(&self) -> Vec<&'static str> {
+        match self.what {
+            Export::Picture => vec!["png", "svg", "pdf"],
+            Export::Worksheet => vec!["pdf", "png", "svg"],
+            Export::Steps => vec!["gif", "pdf"],
+            Export::Table => vec!["csv"],
+            Export::Program if self.planner.game.script().is_none() => {
+                vec![self.figure.scene.choices.language.ending()]
+            }
+            Export::Program | Export::Rule => vec!["py"],
+        }
+    }
+
+    pub fn file_name(&self) -> String {
+        let subject = match self.what {
+            Export::Picture => self.figure.scene.choices.picture.word(),
+            Export::Steps => "steps",
+            Export::Table => "table",
+            Export::Worksheet => "worksheet",
+            Export::Program => "program",
+            Export::Rule => return self.rule_name.clone(),
+        };
+        format!("{}-{subject}.{}", self.planner.game.spec.kind.name.trim_end_matches(".py"), self.ending)
+    }
+
+    /// A name such as "week 3.2" has no ending, and gets the one that was chosen.
+    pub fn completed(&self, path: &Path) -> PathBuf {
+        let is_own = self.endings().contains(&export::ending(path).as_str())
+            || (self.what == Export::Program && export::language_of(path).is_some());
+        if is_own { path.into() } else { path.with_added_extension(self.ending) }
+    }
+
+    /// Returns the file that was written.
+    pub fn save(&self, named: &Path, job: &Job) -> Result<PathBuf> {
+        let path = self.completed(named);
+        // The dialog asked about replacing the name that was typed, not this one.
+        if path != named && path.exists() {
+            return Err(bad_input!("{} exists already. To replace it, give its name with the ending.", path.display()));
+        }
+        let (planner, choices) = (&self.planner, &self.figure.scene.choices);
+        match self.what {
+            Export::Picture => export::save_figure(&self.figure, &path, job),
+            Export::Steps => export::save_steps(&self.figure, planner, Stretch::read(&self.steps)?, &path, job),
+            Export::Worksheet => {
+                let mut worksheet = Figure::worksheet(planner, choices.picture);
+                worksheet.paper = self.figure.paper;
+                export::save_figure(&worksheet, &path, job)
+            }
+            Export::Rule => write_whole(&path, |file| file.write_all(self.rule.as_bytes())),
+            Export::Table if planner.game.script().is_some() => {
+                export::save_range(&planner.game, &self.figure.scene.range().unwrap_or_default(), &path, job)
+            }
+            Export::Table => export::save_table(planner, &path, job),
+            Export::Program => {
+                let language = export::language_of(&path).unwrap_or(choices.language);
+                let request = listing::Request {
+                    language,
+                    method: choices.method,
+                    options: choices.search,
+                    alternative: choices.alternative,
+                };
+                export::save_listing(planner, request, &path, job)
+            }
+        }?;
+        Ok(path)
+    }
+
+    /// The format is chosen here, since a dialog tells only the path, and not which of its filters was on.
+    pub fn choices_ui(&mut self, ui: &mut Ui) -> Option<Next> {
+        ui.heading(self.what.label().trim_end_matches('…'));
+        let names: Vec<(&str, String)> =
+            self.endings().into_iter().map(|ending| (ending, ending.to_uppercase())).collect();
+        ui.horizontal(|ui| {
+            ui.label("Format");
+            self.ending =
+                widgets::pick_ui(ui, self.ending, names.iter().map(|(ending, name)| (*ending, name.as_str())))
+                    .unwrap_or(self.ending);
+        });
+        ui.label(widgets::faint(ui, self.about_the_format()));
+        ui.horizontal(|ui| match self.what {
+            Export::Worksheet => {
+                ui.label("Paper");
+                self.figure.paper =
+                    widgets::pick_ui(ui, self.figure.paper, [(Paper::A4, "A4"), (Paper::Letter, "Letter")])
+                        .unwrap_or(self.figure.paper);
+            }
+            Export::Steps => {
+                let label = ui.label("Steps");
+                ui.add(egui::TextEdit::singleline(&mut self.steps).desired_width(120.0)).labelled_by(label.id);
+                ui.label(widgets::faint(ui, "all, or as the stepper counts them: 1..20"));
+            }
+            _ => drop(ui.checkbox(&mut self.figure.is_bare, "Only the picture, with no title or caption")),
+        });
+        let fault = Stretch::read(&self.steps).err();
+        fault.iter().for_each(|fault| widgets::error_ui(ui, fault));
+        ui.horizontal(|ui| {
+            let save =
+                first(ui.add_enabled(fault.is_none(), egui::Button::new("Save…"))).clicked().then_some(Next::Dialog);
+            let typed =
+                ui.add_enabled(fault.is_none(), egui::Button::new("Type a path…")).clicked().then_some(Next::TypedPath);
+            save.or(typed).or(ui.button("Cancel").clicked().then_some(Next::Nothing))
+        })
+        .inner
+    }
+
+    fn about_the_format(&self) -> &'static str {
+        match (self.what, self.ending) {
+            (Export::Worksheet, "pdf") => "For the copier: in grey, with the key on a page of its own.",
+            (Export::Worksheet, _) => "One image, with the key below the sheet.",
+            (Export::Steps, "pdf") => "A page for each step, with the code beside the picture.",
+            (Export::Steps, _) => "An animation at about a step a second, with the code beside the picture.",
+            (_, "png") => "Pixels, for a slide or a chat.",
+            _ => "Sharp at any size, with real text.",
+        }
+    }
+}
