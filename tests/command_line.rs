@@ -161,7 +161,7 @@ fn refusals_name_their_cause_and_set_the_status() {
         ("table nim 3+4", 2, "one heap"),
         ("pattern nim 3+4", 2, "one heap"),
         ("table nim 5 --from 6", 2, "past the last"),
-        ("export nim 5 --view plot -o a.gif", 2, ".svg or .png"),
+        ("export nim 5 --view plot -o a.bmp", 2, ".svg, .png or .pdf"),
         ("export can-i-win 30 31 --view plot -o a.svg", 2, "limited to a max of 28"),
         ("export nim 1e7 take=primes --view table -o a.csv", 2, "10^11"),
         ("export nim 5 --view tre -o a.svg", 2, "“tree”"),

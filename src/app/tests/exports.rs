@@ -1,0 +1,78 @@
+//! Exports from the window: what is chosen first, and what happens while they are written.
+
+use super::drawn::Drawn;
+use super::*;
+use crate::app::commands::Command;
+use crate::app::exporting::Export;
+use crate::app::overlays::Overlay;
+use crate::app::transfers::Saving;
+
+fn run(window: &mut Window, command: Command) {
+    let context = window.ctx.clone();
+    window.state_mut().run(&context, command);
+    window.run_steps(3);
+}
+
+#[test]
+fn the_format_is_chosen_first_and_the_game_is_that_which_was_on_screen() {
+    let (mut window, folder) = (window("nim 21"), tempfile::tempdir().unwrap());
+    run(&mut window, Command::Export(Export::Picture));
+    click(&mut window, "SVG");
+    run(&mut window, Command::Tab(2));
+    let Some(Overlay::Export(order)) = window.state_mut().overlay.take() else { panic!("no choices are open") };
+    window.state_mut().use_file(Some(order), &folder.path().join("week 3.2"));
+    assert!(
+        Drawn::read(&std::fs::read_to_string(folder.path().join("week 3.2.svg")).unwrap())
+            .says("Nim: the first player wins")
+    );
+}
+
+#[test]
+fn no_second_dialog_opens() {
+    let mut window = window("nim 21");
+    window.state_mut().transfers.is_dialog_open = true;
+    [Command::Export(Export::Picture), Command::Export(Export::Table), Command::OpenLesson]
+        .into_iter()
+        .for_each(|command| run(&mut window, command));
+    assert!(window.state().overlay.is_none());
+}
+
+#[test]
+fn an_export_shows_until_it_ends_and_quitting_asks_first() {
+    let (mut window, job) = (window("nim 21"), std::sync::Arc::new(crate::work::Job::default()));
+    window.state_mut().transfers.saving.push(Saving { name: "table.csv".into(), job: job.clone() });
+    window.run_steps(3);
+    assert_says(&window, "Saving table.csv");
+    window.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window.run_steps(3);
+    assert_says(&window, "Quitting now loses it");
+    assert!(job.check().is_ok());
+    click(&mut window, "Quit now");
+    assert!(job.check().is_err());
+}
+
+#[test]
+fn a_cancelled_export_leaves_nothing_behind() {
+    let (folder, job) = (tempfile::tempdir().unwrap(), crate::work::Job::default());
+    let mut window = window("nim 21");
+    act(&mut window, Action::Show(Picture::Cells));
+    job.cancel();
+    for what in [Export::Picture, Export::Steps, Export::Table, Export::Worksheet] {
+        assert!(window.state().order(&window.ctx, what).save(&folder.path().join("a"), &job).is_err(), "{what:?}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn text_in_any_script_is_written_as_it_was_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    for text in ["x\u{304} and y\u{304}", "שלום עולם", "مرحبا بالعالم", "尼姆游戏 님 게임", "नमस्ते สวัสดี 🎲", "office"]
+    {
+        let mut window = lesson_window(&format!("version = 2\ntitle = 'T'\n[[step]]\ngame = 'nim 4'\ntext = '{text}'"));
+        export(&mut window, Export::Picture, &folder.path().join("a.svg"));
+        assert!(
+            std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains(&format!(">{text}</text>")),
+            "{text}"
+        );
+    }
+}

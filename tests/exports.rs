@@ -1,0 +1,141 @@
+//! Handouts, animations and spreadsheet rows on the command line. The PDFs are read back with Poppler.
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+fn nimscope(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nimscope"));
+    command.current_dir(folder).args(line.split(' '));
+    command
+}
+
+fn said(output: &Output) -> String {
+    String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into()
+}
+
+fn run(folder: &Path, line: &str) -> String {
+    said(&nimscope(folder, line).output().unwrap())
+}
+
+fn poppler(folder: &Path, tool: &str, arguments: &[&str]) -> String {
+    said(&Command::new(tool).current_dir(folder).args(arguments).output().expect("Poppler's tools are installed"))
+}
+
+fn pages(folder: &Path, line: &str) -> Vec<String> {
+    assert_eq!(run(folder, &format!("export {line} -o a.pdf")), "");
+    poppler(folder, "pdftotext", &["a.pdf", "-"]).split_terminator('\u{c}').map(String::from).collect()
+}
+
+#[test]
+fn a_pdf_has_real_text_and_its_fonts_and_a_bare_one_has_no_title() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(pages(folder.path(), "nim 20")[0].contains("Nim: the first player loses"));
+    let fonts = poppler(folder.path(), "pdffonts", &["a.pdf"]);
+    assert!(fonts.contains("Inter") && fonts.lines().skip(2).all(|font| font.contains("yes yes yes")), "{fonts}");
+    let bare = &pages(folder.path(), "nim 20 --bare")[0];
+    assert!(bare.contains("20") && !bare.contains("Nim:") && !bare.contains("Losses"), "{bare}");
+}
+
+#[test]
+fn a_worksheet_has_its_key_on_a_page_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    for (paper, size) in [("a4", "(A4)"), ("letter", "(letter)")] {
+        let pages = pages(folder.path(), &format!("nim 20 --view worksheet --paper {paper}"));
+        let losses = |page: &String| page.split_whitespace().filter(|word| *word == "L").count();
+        assert!(pages.len() == 2 && pages[0].contains("Name") && pages[1].contains("The key"));
+        assert_eq!(losses(&pages[1]) - losses(&pages[0]), 6);
+        assert!(poppler(folder.path(), "pdfinfo", &["a.pdf"]).contains(size));
+    }
+}
+
+#[test]
+fn every_kind_of_key_has_more_on_it_than_its_sheet() {
+    let folder = tempfile::tempdir().unwrap();
+    for game in ["can-i-win 4 9", "divisor 12", "count-up 23", "nim 3+4", "kayles 12", "wythoff 2 3", "either-end"] {
+        let pages = pages(folder.path(), &format!("{game} --view worksheet"));
+        let marks =
+            |page: &String| page.chars().filter(|letter| letter.is_ascii_digit() || "WL".contains(*letter)).count();
+        assert!(marks(&pages[1]) > marks(&pages[0]) + 5, "{game}: {pages:?}");
+    }
+}
+
+#[test]
+fn steps_are_pages_or_frames_with_both_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let pages = pages(folder.path(), "can-i-win 4 9 --view tree --steps 3..5");
+    assert!(pages.len() == 3 && pages[0].contains("step 3 of") && pages[2].contains("return"), "{pages:?}");
+    assert_eq!(run(folder.path(), "export nim 4 --view table --steps 1..4 -o a.gif"), "");
+    let decoder = gif::Decoder::new(std::fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+    assert_eq!(decoder.into_iter().count(), 4);
+    for (line, cause) in [
+        ("nim 5000 --view table --steps all", "2,000"),
+        ("nim 4 --view table --steps 1..900", "only"),
+        ("nim 4 --view table --steps 0..3", "names no steps"),
+        ("nim 4 --view plot --steps all", "stepped through"),
+        ("nim 4 --view table", "--steps"),
+    ] {
+        let output = nimscope(folder.path(), &format!("export {line} -o b.gif")).output().unwrap();
+        assert!(output.status.code() == Some(2) && said(&output).contains(cause), "{line}: {}", said(&output));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_nothing_behind() {
+    for signal in ["INT", "TERM"] {
+        let folder = tempfile::tempdir().unwrap();
+        let files = || folder.path().read_dir().unwrap().count();
+        let mut export = nimscope(folder.path(), "export nim 10^7 take=squares --view table -o a.csv").spawn().unwrap();
+        while files() == 0 && export.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -{signal} {}", export.id())]).status().unwrap().success()
+        );
+        assert_eq!((export.wait().unwrap().code(), files()), (None, 0));
+    }
+}
+
+#[test]
+fn cells_stay_apart_and_words_are_read_as_people_write_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = [
+        ("nim\t10\t100", "nim stones=10+100"),
+        ("nim,10,100,,", "nim stones=10+100"),
+        ("nim;10;100", "nim stones=10+100"),
+        ("nim,\"10,100\"", "nim stones=10100"),
+        ("nim\t10,100", "nim stones=10100"),
+        ("nim,1,000", "nim stones=1000"),
+        ("can-i-win,10,100", "can-i-win max=10 total=100"),
+        ("nim 20 stones", "nim stones=20"),
+        ("nim 9 take=1,2,...,5", "nim stones=9 take=1-5"),
+        ("nim 9 take=1, 3, …, 7", "nim stones=9 take=1,3,5,7"),
+    ];
+    std::fs::write(folder.path().join("rows"), rows.map(|(row, _)| format!("{row}\n,,\n;;\n")).concat()).unwrap();
+    let answers = run(folder.path(), "solve --file rows");
+    assert_eq!(
+        answers.lines().map(|line| line.split(':').next().unwrap()).collect::<Vec<_>>(),
+        rows.map(|(_, game)| game)
+    );
+    for line in ["nim 9 take=odd", "hex 3", "nim 1 million"] {
+        let refusal = run(folder.path(), &format!("solve {line}"));
+        assert!(
+            !refusal.contains("Did you mean") && (refusal.contains("gallery") || line.ends_with("million")),
+            "{refusal}"
+        );
+    }
+    assert!(run(folder.path(), "solve nim 9 take=1,3,...,8").contains("dots"));
+}
+
+#[test]
+fn check_warns_of_another_encoding_and_of_text_that_runs_leftwards() {
+    let folder = tempfile::tempdir().unwrap();
+    let checked = |title: &str, encoding: &'static encoding_rs::Encoding| {
+        let text = format!("version = 2\ntitle = '{title}'\n[[step]]\ngame = 'nim 4'\ntext = 'a'");
+        std::fs::write(folder.path().join("a.toml"), encoding.encode(&text).0).unwrap();
+        run(folder.path(), "check a.toml")
+    };
+    assert!(checked("Игра Ним", encoding_rs::WINDOWS_1251).contains("windows-1251"));
+    assert!(checked("משחק", encoding_rs::UTF_8).contains("right to left"));
+    assert!(!checked("Le jeu de Nim, déjà vu à l’école", encoding_rs::WINDOWS_1252).contains("Warning"));
+}
