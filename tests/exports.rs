@@ -53,8 +53,11 @@ fn every_kind_of_key_has_more_on_it_than_its_sheet() {
     let folder = tempfile::tempdir().unwrap();
     for game in ["can-i-win 4 9", "divisor 12", "count-up 23", "nim 3+4", "kayles 12", "wythoff 2 3", "either-end"] {
         let pages = pages(folder.path(), &format!("{game} --view worksheet"));
-        let marks =
-            |page: &String| page.chars().filter(|letter| letter.is_ascii_digit() || "WL".contains(*letter)).count();
+        let marks = |page: &String| {
+            page.chars().filter(|letter| letter.is_ascii_digit() || "WL".contains(*letter)).count()
+                + page.matches("win").count()
+                + page.matches("loss").count()
+        };
         assert!(marks(&pages[1]) > marks(&pages[0]) + 5, "{game}: {pages:?}");
     }
 }
