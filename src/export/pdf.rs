@@ -162,7 +162,15 @@ impl Pen<'_> {
             for (font, piece) in run.by_font(self.faces) {
                 if let Some(font) = self.fonts[font].clone() {
                     let start = Point::from_xy(piece.at.x, piece.at.y);
-                    self.surface.draw_text(start, font, piece.font.size, &piece.text(), false, TextDirection::Auto);
+                    // In text that runs leftwards, a space at the end would move the words along.
+                    self.surface.draw_text(
+                        start,
+                        font,
+                        piece.font.size,
+                        piece.text().trim_end(),
+                        false,
+                        TextDirection::Auto,
+                    );
                 }
             }
         }
