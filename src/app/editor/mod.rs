@@ -171,10 +171,7 @@ impl Editor {
                 ));
             }
             if let Some(fault) = &fault {
-                let message = RichText::new(format!("⚠ {}", shortened(&fault.to_string(), 420)))
-                    .size(theme::SMALL)
-                    .color(theme::palette(ui).error);
-                goes_to_fault |= ui.add(egui::Label::new(message).sense(egui::Sense::CLICK)).clicked();
+                goes_to_fault |= fault_ui(ui, fault, 420);
             }
         });
         let id = Id::unique(("rule", &self.draft.name));
@@ -229,6 +226,14 @@ fn with_settings_of(kind: &Arc<Kind>, earlier: &Spec) -> Game {
     let changes: Vec<Change> =
         kept.map(|(param, setting)| Change { key: param.key.clone(), setting: setting.clone() }).collect();
     Game::new(Spec::new(kind, &changes).unwrap_or_else(|_| Spec::first_example(kind)))
+}
+
+/// Returns whether it was clicked.
+fn fault_ui(ui: &mut Ui, fault: &Fault, longest: usize) -> bool {
+    let message = RichText::new(format!("⚠ {}", shortened(&fault.to_string(), longest)))
+        .size(theme::SMALL)
+        .color(theme::palette(ui).error);
+    ui.add(egui::Label::new(message).sense(egui::Sense::CLICK)).clicked()
 }
 
 fn console_ui(ui: &mut Ui, printed: &str) {

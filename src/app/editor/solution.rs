@@ -1,12 +1,12 @@
 //! The box into which a student pastes a solution.
 
 use super::field::Field;
-use super::{PAUSE, console_ui};
+use super::{PAUSE, console_ui, fault_ui};
 use crate::judge::Puzzle;
 use crate::model::{Action, Scene, Tab};
-use crate::text::prose::shortened;
-use crate::views::kit::{theme, widgets};
-use eframe::egui::{self, Align, Id, Layout, RichText, Ui};
+
+use crate::views::kit::widgets;
+use eframe::egui::{self, Align, Id, Layout, Ui};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct SolutionBox {
     /// What the tab had when the two last agreed.
     agreed: Arc<str>,
     typed_at: f64,
-    /// What Clear took away, until something else is typed.
+    /// What Clear last took away, for Undo.
     cleared: String,
     field: Field,
 }
@@ -50,10 +50,7 @@ impl SolutionBox {
         let area = widgets::above_ui(ui, |ui| {
             console_ui(ui, scene.computed.mine.get().map_or("", |mine| &mine.printed));
             if let Some(fault) = fault.filter(|fault| fault.line.is_some()) {
-                let message = RichText::new(format!("⚠ {}", shortened(&fault.to_string(), 200)))
-                    .size(theme::SMALL)
-                    .color(theme::palette(ui).error);
-                goes_to_fault |= ui.add(egui::Label::new(message).sense(egui::Sense::CLICK)).clicked();
+                goes_to_fault |= fault_ui(ui, fault, 200);
             }
         });
         if has_changed {
