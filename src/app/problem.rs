@@ -11,9 +11,7 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(problem) = &kind.problem else { return };
     egui::CollapsingHeader::new("The problem").show_unindented(ui, |ui| {
         ui.label(widgets::strong(&problem.source));
-        let spec = &canvas.scene.game.spec;
-        let is_changed = spec.params().any(|(param, setting)| param.default().is_some_and(|usual| usual != *setting));
-        if is_changed || canvas.scene.game.offers.parts.is_some() {
+        if !canvas.scene.is_as_the_puzzle_sets_it() {
             ui.label("You have changed its rules, so its examples and hints do not fit this game.");
             let usual = ui.button("Back to the problem").clicked().then(|| Game::new(Spec::first_example(kind)));
             return canvas.actions.extend(usual.map(Action::Open));

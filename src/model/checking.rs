@@ -3,7 +3,7 @@
 use super::computed::Tasks;
 use super::{Picture, Scene, View};
 use crate::error::{Cause, Fault};
-use crate::game::{Checked, Game, Range};
+use crate::game::{Checked, Range};
 use crate::judge::{self, Puzzle, Report};
 use crate::work::task::Runner;
 
@@ -34,13 +34,11 @@ impl Tasks {
             }
         });
 
-        let has_no_pattern = View::Pattern.pictures(&scene.game).all(|picture| !picture.shows_starts());
-        let guessed = match scene.range() {
-            _ if !scene.game.script().is_some_and(|script| script.has_guess()) || scene.secrets.conceal() => None,
-            Some(range) if picture.shows_starts() => {
-                range.spec_at(&scene.game.spec, &range.first()).ok().map(|spec| (Game::new(spec), range))
-            }
-            _ => (has_no_pattern && picture.view() != View::Play).then(|| (scene.game.clone(), Range::default())),
+        let has_no_pattern = || View::Pattern.pictures(&scene.game).all(|picture| !picture.shows_starts());
+        let guessed = match () {
+            () if !scene.game.script().is_some_and(|script| script.has_guess()) || scene.secrets.conceal() => None,
+            () if picture.shows_starts() => scene.surveyed(),
+            () => (has_no_pattern() && picture.view() != View::Play).then(|| (scene.game.clone(), Range::default())),
         };
         scene.computed.guesses = self.guesses.request(runner, guessed, async |(game, range), job, _| {
             let script = game.script().expect("only a rule file has a guess");
@@ -54,6 +52,13 @@ impl Scene {
     pub fn first_picture(&self, view: View) -> Option<Picture> {
         let is_checking = view == View::Code && self.computed.mine.get().is_some();
         is_checking.then_some(Picture::Mine).or(view.pictures(&self.game).next())
+    }
+
+    /// Whether the game has the rules of its puzzle, and one heap.
+    pub fn is_as_the_puzzle_sets_it(&self) -> bool {
+        let is_usual =
+            self.game.spec.params().all(|(param, setting)| param.default().is_none_or(|usual| usual == *setting));
+        is_usual && self.game.offers.parts.is_none()
     }
 
     pub fn report(&self) -> Option<&Report> {

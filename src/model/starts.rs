@@ -101,6 +101,12 @@ impl Scene {
         Range::new(&self.game.spec, overs).ok().filter(|range| range.overs().len() == count)
     }
 
+    /// The range with its first game. As a task's key, that starts nothing again when the user moves along the range.
+    pub(super) fn surveyed(&self) -> Option<(Game, Range)> {
+        let range = self.range()?;
+        Some((Game::new(range.spec_at(&self.game.spec, &range.first()).ok()?), range))
+    }
+
     pub fn starts(&self) -> Option<&Starts> {
         self.computed.starts.get()
     }

@@ -232,10 +232,7 @@ impl Tasks {
     /// What only a rule file's pictures need.
     fn refresh_rule(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
         let picture = scene.choices.picture;
-        // The key leaves out the values that are varied, so that moving along them starts nothing again.
-        let surveyed = scene.range().filter(|_| picture.shows_starts());
-        let surveyed =
-            surveyed.and_then(|range| Some((Game::new(range.spec_at(&scene.game.spec, &range.first()).ok()?), range)));
+        let surveyed = picture.shows_starts().then(|| scene.surveyed()).flatten();
         scene.computed.starts = self.starts.request(runner, surveyed, async |(game, range), job, publish| {
             starts::survey(&game, &range, job, publish).await
         });

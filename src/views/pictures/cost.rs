@@ -53,9 +53,9 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// A student's steps stand among the counts of work, and not among those of room.
 fn report_drawn(scene: &Scene) -> Option<&Report> {
-    let is_the_puzzle = scene.game.offers.parts.is_none()
-        && scene.game.spec.params().all(|(param, setting)| param.default().is_none_or(|usual| usual == *setting));
-    scene.report().filter(|_| is_the_puzzle && matches!(scene.choices.measure, Measure::Positions | Measure::Moves))
+    scene.report().filter(|_| {
+        scene.is_as_the_puzzle_sets_it() && matches!(scene.choices.measure, Measure::Positions | Measure::Moves)
+    })
 }
 
 fn caption(scene: &Scene) -> String {
