@@ -10,7 +10,7 @@ use crate::model::{Action, Choice, Picture, Step};
 use crate::solve::Planner;
 use crate::solve::octal::{HeapTable, Stop};
 use crate::text::Code;
-use crate::work::task::Runner;
+use crate::work::Runner;
 use crate::work::{Job, finish};
 use eframe::egui;
 use std::sync::Arc;

@@ -66,6 +66,13 @@ impl Fault {
     }
 }
 
+/// A fault can travel through a writer, and be taken out again with `downcast`.
+impl From<Fault> for std::io::Error {
+    fn from(fault: Fault) -> Self {
+        Self::other(fault)
+    }
+}
+
 macro_rules! bad_input {
     ($($message:tt)*) => { $crate::error::Fault::new($crate::error::Cause::BadInput, format!($($message)*)) };
 }

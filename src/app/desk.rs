@@ -13,7 +13,7 @@ use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
 use crate::views::panels::{guess, machine, score, stepper, verdict, why};
 use crate::views::{self, Canvas, Medium};
-use crate::work::task::Runner;
+use crate::work::Runner;
 use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
 use std::time::Duration;
 

@@ -6,10 +6,10 @@ use crate::error::{Result, bad_input};
 use crate::explain::listing;
 use crate::export::{self, Figure, Paper, Stretch};
 use crate::solve::Planner;
-use crate::text::files::write_whole;
 use crate::views::kit::widgets;
 use crate::work::Job;
 use eframe::egui::{self, Ui};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,32 +125,38 @@ impl Order {
         if path != named && path.exists() {
             return Err(bad_input!("{} exists already. To replace it, give its name with the ending.", path.display()));
         }
+        export::save(&path, async |out| self.write(&path, out, job).await).map(|()| path.clone())
+    }
+
+    /// `name` chooses the format.
+    pub async fn write(&self, name: &Path, out: &mut dyn Write, job: &Job) -> io::Result<()> {
         let (planner, choices) = (&self.planner, &self.figure.scene.choices);
         match self.what {
-            Export::Picture => export::save_figure(&self.figure, &path, job),
-            Export::Steps => export::save_steps(&self.figure, planner, Stretch::read(&self.steps)?, &path, job),
+            Export::Picture => export::write_figure(&self.figure, name, out, job).await,
+            Export::Steps => {
+                export::write_steps(&self.figure, planner, Stretch::read(&self.steps)?, name, out, job).await
+            }
             Export::Worksheet => {
-                let mut worksheet = Figure::worksheet(planner, choices.picture);
+                let mut worksheet = Figure::worksheet(planner, choices.picture, job).await?;
                 worksheet.paper = self.figure.paper;
-                export::save_figure(&worksheet, &path, job)
+                export::write_figure(&worksheet, name, out, job).await
             }
-            Export::Rule => write_whole(&path, |file| file.write_all(self.rule.as_bytes())),
+            Export::Rule => out.write_all(self.rule.as_bytes()),
             Export::Table if planner.game.script().is_some() => {
-                export::save_range(&planner.game, &self.figure.scene.range().unwrap_or_default(), &path, job)
+                export::write_range(&planner.game, &self.figure.scene.range().unwrap_or_default(), out, job).await
             }
-            Export::Table => export::save_table(planner, &path, job),
+            Export::Table => export::write_table(planner, out, job).await,
             Export::Program => {
-                let language = export::language_of(&path).unwrap_or(choices.language);
+                let language = export::language_of(name).unwrap_or(choices.language);
                 let request = listing::Request {
                     language,
                     method: choices.method,
                     options: choices.search,
                     alternative: choices.alternative,
                 };
-                export::save_listing(planner, request, &path, job)
+                export::write_listing(planner, request, out, job).await
             }
-        }?;
-        Ok(path)
+        }
     }
 
     /// The format is chosen here, since a dialog tells only the path, and not which of its filters was on.

@@ -28,7 +28,7 @@ pub use window::open_window;
 use crate::game::{Game, Kind};
 use crate::lesson::Lesson;
 use crate::views::kit::theme;
-use crate::work::task::Runner;
+use crate::work::Runner;
 use commands::Command;
 use desk::Desk;
 use eframe::egui::{self, Ui};

@@ -7,7 +7,8 @@ use crate::lesson::{Lesson, LessonStep, Subject, Verdict};
 use crate::model::{Action, Picture, Step};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
-use crate::work::task::{Runner, Task};
+use crate::work::Runner;
+use crate::work::task::Task;
 use eframe::egui::{self, Align, Layout, RichText, Ui};
 
 pub const ANSWER_FIELD: &str = "answer";

@@ -5,13 +5,13 @@ use super::dialog::{self, Reply};
 use super::exporting::{Export, Order};
 use super::overlays::Overlay;
 use crate::catalog::{is_rule_path, read_rule_text};
-use crate::error::{Cause, Result, system_fault};
-use crate::export::image_of;
+use crate::error::{Cause, Result};
+
 use crate::lesson::{Lesson, SHIPPED};
-use crate::work::task::Runner;
-use crate::work::{Job, finish};
+
+use crate::work::Job;
 use eframe::egui::{self, ViewportCommand};
-use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -72,26 +72,15 @@ impl Transfers {
 }
 
 impl App {
-    fn transfer(&self, work: impl FnOnce(&Job) -> Result<Arrival> + Send + 'static) -> Arc<Job> {
-        let (sender, job) = (self.transfers.sender.clone(), Arc::new(Job::default()));
+    pub(super) fn transfer(&self, work: impl AsyncFnOnce(&Job) -> Result<Arrival> + Send + 'static) -> Arc<Job> {
+        let (sender, job) = (self.transfers.sender.clone(), self.runner.new_job());
         let own = job.clone();
-        let run = move || {
-            let failed = |_| Err(system_fault!("This could not be done, through a fault in Nimscope."));
-            let arrival = catch_unwind(AssertUnwindSafe(|| work(&own))).unwrap_or_else(failed);
-            sender.send((own, arrival)).unwrap_or_default();
-        };
-        match self.runner.clone() {
-            Runner::Inline | Runner::Slices(..) => run(),
-            Runner::Threads(wake) => drop(std::thread::spawn(move || {
-                run();
-                wake();
-            })),
-        }
+        self.runner.start(job.clone(), work, move |arrival| sender.send((own.clone(), arrival)).unwrap_or_default());
         job
     }
 
     pub(super) fn open_shipped_lesson(&mut self, index: usize) {
-        self.transfer(move |job| finish(Lesson::read(SHIPPED[index], job)).map(Arrival::Lesson));
+        self.transfer(async move |job| Lesson::read(SHIPPED[index], job).await.map(Arrival::Lesson));
     }
 
     /// What is exported is what is on screen now, whatever happens before the file is named.
@@ -111,7 +100,11 @@ impl App {
 
     pub(super) fn copy_picture(&mut self, context: &egui::Context) {
         let figure = self.order(context, Export::Picture).figure;
-        self.transfer(move |_| image_of(&figure).map(Arrival::Copied));
+        self.transfer(async move |job| {
+            let pixmap = crate::export::pixels_of(&figure, job).await?;
+            let size = [pixmap.width() as usize, pixmap.height() as usize];
+            Ok(Arrival::Copied(egui::ColorImage::from_rgba_premultiplied(size, pixmap.data())))
+        });
     }
 
     /// Asks for a file to export to, or with `None` for a rule or a lesson to open. One dialog is open at a time.
@@ -120,7 +113,7 @@ impl App {
             return;
         }
         let blank = self.transfers.blank_dialog.clone();
-        self.transfer(move |_| {
+        self.transfer(async move |_| {
             let reply = match &order {
                 Some(order) => dialog::ask(
                     blank.add_filter(order.ending.to_uppercase(), &[order.ending]),
@@ -133,7 +126,7 @@ impl App {
     }
 
     pub(super) fn read_rule(&self, path: PathBuf, settings: String) {
-        self.transfer(move |_| read_rule_text(&path).map(|text| Arrival::Rule(path, text, settings)));
+        self.transfer(async move |_| read_rule_text(&path).map(|text| Arrival::Rule(path, text, settings)));
     }
 
     /// Exports to it, or with `None` opens it.
@@ -142,11 +135,12 @@ impl App {
         match order {
             Some(order) => {
                 let name = order.completed(&path).file_name().unwrap_or_default().to_string_lossy().into();
-                let job = self.transfer(move |job| order.save(&path, job).map(|path| Arrival::Saved(order, path)));
+                let job =
+                    self.transfer(async move |job| order.save(&path, job).map(|path| Arrival::Saved(order, path)));
                 self.transfers.saving.push(Saving { name, job });
             }
             None if is_rule_path(&path) => self.read_rule(path, String::new()),
-            None => drop(self.transfer(move |job| finish(Lesson::open(&path, job)).map(Arrival::Lesson))),
+            None => drop(self.transfer(async move |job| Lesson::open(&path, job).await.map(Arrival::Lesson))),
         }
     }
 

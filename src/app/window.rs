@@ -1,7 +1,7 @@
 use super::saved::Store;
 use super::{App, Opening};
 use crate::error::{Result, system_fault};
-use crate::work::task::Runner;
+use crate::work::Runner;
 use eframe::egui::{IconData, ViewportBuilder};
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
     let options = eframe::NativeOptions { viewport: store.saved.window.restore(viewport), ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
-        let runner = Runner::for_window(Arc::new(move || context.request_repaint()));
+        let runner = Runner::Threads(Arc::new(move || context.request_repaint()));
         Ok(Box::new(App::new(&creation.egui_ctx, crate::catalog::kinds(), store, opening, runner)))
     });
     eframe::run_native("nimscope", options, create).map_err(|error| {
@@ -38,7 +38,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
 }
 
 fn icon() -> Result<IconData> {
-    let pixmap = crate::export::pixels(include_str!("../../assets/icon.svg"), 1.0)?;
+    let pixmap = crate::export::pixels::of_icon(include_str!("../../assets/icon.svg"), 128.0)?;
     let straight = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
     Ok(IconData {
         rgba: straight.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect(),

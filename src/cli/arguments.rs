@@ -1,5 +1,6 @@
 use crate::catalog;
 use crate::error::Result;
+use crate::export::Paper;
 use crate::game::{Game, Outcome, Over, Range};
 use crate::method::Method;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -156,8 +157,8 @@ pub struct Export {
     #[arg(long, value_name = "all|A..B", value_parser = crate::export::Stretch::read)]
     pub steps: Option<crate::export::Stretch>,
     /// The size of a worksheet
-    #[arg(long, default_value = "a4", ignore_case = true)]
-    pub paper: crate::export::Paper,
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = paper())]
+    pub paper: Paper,
     /// The file; its ending chooses the format: .svg, .png, .pdf, .gif, .csv, .py, .js or .cpp
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
@@ -173,4 +174,9 @@ fn method() -> impl TypedValueParser<Value = Method> {
 fn outcome() -> impl TypedValueParser<Value = Outcome> {
     PossibleValuesParser::new(Outcome::ALL.map(Outcome::word))
         .try_map(|word| Outcome::named(&word.to_lowercase()).ok_or("no outcome"))
+}
+
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    PossibleValuesParser::new(["a4", "letter"])
+        .map(|word| if word.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
 }

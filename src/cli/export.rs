@@ -8,7 +8,7 @@ use crate::model::starts::MOST_STARTS;
 use crate::model::{Action, Choice, Picture, Tab, View};
 use crate::solve::Planner;
 use crate::text::prose::grouped;
-use crate::work::task::Runner;
+use crate::work::Runner;
 use crate::work::{Job, finish};
 use eframe::egui::Theme;
 
@@ -27,7 +27,8 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         ));
     }
     if export::ending(path) == "csv" && (range.is_some() || game.script().is_some()) {
-        return export::save_range(&game, &range.map_or_else(|| Range::up_to_size(&game.spec, None), Ok)?, path, job);
+        let range = range.map_or_else(|| Range::up_to_size(&game.spec, None), Ok)?;
+        return export::save(path, async |out| export::write_range(&game, &range, out, job).await);
     }
     let overs = range.as_ref().map_or(&[][..], Range::overs);
     if range.as_ref().is_some_and(|range| range.len() > MOST_STARTS || overs.len() > 2) {
@@ -61,10 +62,11 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         planner.tables.heaps.allow_long_search();
     }
     if let Some(language) = export::language_of(path).filter(|_| picture == Picture::Listing) {
-        return export::save_listing(&planner, listing::Request { language, method, ..Default::default() }, path, job);
+        let request = listing::Request { language, method, ..Default::default() };
+        return export::save(path, async |out| export::write_listing(&planner, request, out, job).await);
     }
     if export::ending(path) == "csv" && picture.view() == View::Table && !is_worksheet {
-        return export::save_table(&planner, path, job);
+        return export::save(path, async |out| export::write_table(&planner, out, job).await);
     }
     if !is_steps {
         export::check_picture_ending(path)?;
@@ -88,9 +90,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         solve()
     })?;
     if is_worksheet {
-        let mut worksheet = Figure::worksheet(&planner, picture);
+        let mut worksheet = finish(Figure::worksheet(&planner, picture, job))?;
         (worksheet.paper, worksheet.is_bare) = (request.paper, request.bare);
-        return export::save_figure(&worksheet, path, job);
+        return export::save(path, async |out| export::write_figure(&worksheet, path, out, job).await);
     }
     let mut tab = Tab::sharing(planner.clone(), false);
     let by_table = picture == Picture::Memo && method == Method::Table;
@@ -106,8 +108,8 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     }
     let mut figure = Figure::new(tab.scene, Default::default(), if request.dark { Theme::Dark } else { Theme::Light });
     figure.is_bare = request.bare;
-    match request.steps {
-        Some(stretch) => export::save_steps(&figure, &planner, stretch, path, job),
-        None => export::save_figure(&figure, path, job),
-    }
+    export::save(path, async |out| match request.steps {
+        Some(stretch) => export::write_steps(&figure, &planner, stretch, path, out, job).await,
+        None => export::write_figure(&figure, path, out, job).await,
+    })
 }

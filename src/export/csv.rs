@@ -9,7 +9,7 @@ use web_time::Instant;
 pub async fn write(mut rows: Rows, out: &mut dyn Write, job: &Job) -> io::Result<()> {
     writeln!(out, "n,outcome,grundy,winning_moves")?;
     while let Some(row) = rows.next(job).await {
-        let row = row.map_err(io::Error::other)?;
+        let row = row?;
         write!(out, "{},{},", row.n, row.outcome)?;
         if let Some(grundy) = row.grundy {
             write!(out, "{grundy}")?;
@@ -30,13 +30,13 @@ pub async fn write(mut rows: Rows, out: &mut dyn Write, job: &Job) -> io::Result
 pub async fn write_range(game: &Game, range: &Range, filter: Filter, out: &mut dyn Write, job: &Job) -> io::Result<()> {
     let mut survey = Survey::new(game, range, filter);
     // A game that fails at once leaves no table behind.
-    let mut next = survey.next(job).await.map_err(io::Error::other)?;
+    let mut next = survey.next(job).await?;
     let mut writer = csv::Writer::from_writer(out);
     let columns = ["outcome", "grundy", "moves_to_end", "score", "winning_moves"];
     writer.write_record(range.keys().iter().map(String::as_str).chain(columns)).map_err(plain)?;
     let mut flushed = Instant::now();
     while let Some(answer) = next {
-        let (moves, has_more) = survey.winning_moves(job).await.map_err(io::Error::other)?;
+        let (moves, has_more) = survey.winning_moves(job).await?;
         let number = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
         let cells = [
             answer.outcome.to_string(),
@@ -50,7 +50,7 @@ pub async fn write_range(game: &Game, range: &Range, filter: Filter, out: &mut d
             writer.flush()?;
             flushed = Instant::now();
         }
-        next = survey.next(job).await.map_err(io::Error::other)?;
+        next = survey.next(job).await?;
     }
     writer.flush()
 }

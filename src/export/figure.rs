@@ -10,7 +10,8 @@ use crate::views::kit::camera::Camera;
 use crate::views::kit::theme;
 use crate::views::panels::{stepper, verdict};
 use crate::views::{self, Canvas, Medium};
-use crate::work::task::Runner;
+use crate::work::Job;
+
 use eframe::egui::{self, RichText, Theme, Ui, Vec2, vec2};
 
 pub(super) const SLIDE: Vec2 = vec2(1120.0, 630.0);
@@ -18,7 +19,7 @@ pub(super) const MARGIN: f32 = 26.0;
 /// 12 mm, which every copier reaches.
 const PAPER_MARGIN: f32 = 48.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
     #[default]
     A4,
@@ -52,7 +53,7 @@ impl Figure {
     }
 
     /// In running sums, if that is how the picture on screen counts.
-    pub fn worksheet(planner: &Planner, on_screen: Picture) -> Self {
+    pub async fn worksheet(planner: &Planner, on_screen: Picture, job: &Job) -> Result<Self> {
         let game = &planner.game;
         let mut tab = Tab::sharing(planner.clone(), false);
         let is_recounted = on_screen == Picture::CountUp && game.offers.in_sums.is_some();
@@ -63,10 +64,10 @@ impl Figure {
         if is_long && !tab.scene.axis_is_games() {
             tab.apply(Action::Select(game.position_in(0)));
         }
-        tab.refresh(&Runner::Inline);
+        tab.settle(job).await?;
         let mut blank = tab.scene.clone();
         blank.secrets = Secrets::hiding(true);
-        Self { key: Some(tab.scene), ..Self::new(blank, Camera::default(), Theme::Light) }
+        Ok(Self { key: Some(tab.scene), ..Self::new(blank, Camera::default(), Theme::Light) })
     }
 
     fn title(&self) -> String {
@@ -80,45 +81,49 @@ impl Figure {
         }
     }
 
-    pub fn to_svg(&self) -> String {
-        super::svg::write(&self.on_one_page(), &self.title())
+    pub async fn to_svg(&self, job: &Job) -> Result<String> {
+        super::svg::write(&self.on_one_page(job).await?, &self.title(), job).await
     }
 
     /// A worksheet's key stands below it.
-    pub(super) fn on_one_page(&self) -> Page {
+    pub(super) async fn on_one_page(&self, job: &Job) -> Result<Page> {
         let (easel, mut camera, mut key_camera) = (Easel::new(self.theme), self.camera.clone(), Camera::default());
         match &self.key {
-            None => easel.page(SLIDE, MARGIN, |ui| self.figure_ui(ui, &mut camera)),
-            Some(key) => easel.page(self.paper.size().round(), MARGIN, |ui| {
-                let (top, bottom) = ui.max_rect().split_top_bottom_at_fraction(0.56);
-                ui.painter().extend(egui::Shape::dashed_line(
-                    &[bottom.left_top(), bottom.right_top()],
-                    (1.0, theme::palette(ui).faint),
-                    8.0,
-                    6.0,
-                ));
-                let [top, bottom] = [
-                    ("main", top.with_max_y(top.bottom() - MARGIN)),
-                    ("key", bottom.with_min_y(bottom.top() + MARGIN)),
-                ]
-                .map(|(name, area)| egui::UiBuilder::new().id_salt(name).max_rect(area));
-                self.figure_ui(&mut ui.new_child(top), &mut camera);
-                self.key_ui(&mut ui.new_child(bottom), key, &mut key_camera, false);
-            }),
+            None => easel.page(SLIDE, MARGIN, job, |ui| self.figure_ui(ui, &mut camera)).await,
+            Some(key) => {
+                easel
+                    .page(self.paper.size().round(), MARGIN, job, |ui| {
+                        let (top, bottom) = ui.max_rect().split_top_bottom_at_fraction(0.56);
+                        ui.painter().extend(egui::Shape::dashed_line(
+                            &[bottom.left_top(), bottom.right_top()],
+                            (1.0, theme::palette(ui).faint),
+                            8.0,
+                            6.0,
+                        ));
+                        let [top, bottom] = [
+                            ("main", top.with_max_y(top.bottom() - MARGIN)),
+                            ("key", bottom.with_min_y(bottom.top() + MARGIN)),
+                        ]
+                        .map(|(name, area)| egui::UiBuilder::new().id_salt(name).max_rect(area));
+                        self.figure_ui(&mut ui.new_child(top), &mut camera);
+                        self.key_ui(&mut ui.new_child(bottom), key, &mut key_camera, false);
+                    })
+                    .await
+            }
         }
     }
 
     /// A worksheet is in shades of grey, and its key has a page of its own.
-    pub fn to_pdf(&self) -> Result<Vec<u8>> {
+    pub async fn to_pdf(&self, job: &Job) -> Result<Vec<u8>> {
         let (size, margin) = if self.key.is_some() { (self.paper.size(), PAPER_MARGIN) } else { (SLIDE, MARGIN) };
-        let page = |draw: &mut dyn FnMut(&mut Ui, &mut Camera)| -> Page {
+        let page = async |draw: &dyn Fn(&mut Ui, &mut Camera)| {
             let mut camera = self.camera.clone();
-            Easel::new(self.theme).page(size, margin, |ui| draw(ui, &mut camera))
+            Easel::new(self.theme).page(size, margin, job, |ui| draw(ui, &mut camera)).await
         };
         let mut pdf = Pdf::new(&self.title(), self.key.is_some());
-        pdf.add(&page(&mut |ui, camera| self.figure_ui(ui, camera)));
+        pdf.add(&page(&|ui, camera| self.figure_ui(ui, camera)).await?, job).await?;
         if let Some(key) = &self.key {
-            pdf.add(&page(&mut |ui, camera| self.key_ui(ui, key, camera, true)));
+            pdf.add(&page(&|ui, camera| self.key_ui(ui, key, camera, true)).await?, job).await?;
         }
         pdf.finish()
     }

@@ -4,22 +4,22 @@ pub mod csv;
 mod figure;
 mod page;
 mod pdf;
+pub mod pixels;
 mod steps;
 mod svg;
 mod text;
 
 pub use figure::{Figure, Paper};
-pub use steps::{Stretch, save_steps};
-pub use svg::pixels;
+pub use steps::{Stretch, write_steps};
 
-use crate::error::{Result, bad_input, past_limit, system_fault};
+use crate::error::{Result, bad_input, past_limit};
 use crate::explain::listing::{self, Language};
 use crate::game::{Game, Range};
 use crate::solve::Planner;
 use crate::solve::rows::{self, Rows};
 use crate::solve::survey::Filter;
-use crate::text::files::write_whole;
-use crate::work::{Job, finish};
+
+use crate::work::Job;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -44,38 +44,31 @@ pub fn check_picture_ending(path: &Path) -> Result<()> {
     ))
 }
 
-pub fn save_figure(figure: &Figure, path: &Path, job: &Job) -> Result<()> {
-    check_picture_ending(path)?;
-    let bytes = match ending(path).as_str() {
-        "pdf" => figure.to_pdf()?,
-        "png" => svg::pixels_of(&figure.on_one_page(), PNG_SCALE)?
-            .encode_png()
-            .map_err(|error| system_fault!("The picture could not be encoded: {error}."))?,
-        _ => figure.to_svg().into_bytes(),
-    };
-    job.check()?;
-    write_whole(path, |file| file.write_all(&bytes))
+/// `name` chooses the format.
+pub async fn write_figure(figure: &Figure, name: &Path, out: &mut dyn Write, job: &Job) -> io::Result<()> {
+    check_picture_ending(name)?;
+    match ending(name).as_str() {
+        "pdf" => out.write_all(&figure.to_pdf(job).await?),
+        "png" => pixels::write_png(&pixels_of(figure, job).await?, out, job).await,
+        _ => out.write_all(figure.to_svg(job).await?.as_bytes()),
+    }
 }
 
-/// For the clipboard.
-pub fn image_of(figure: &Figure) -> Result<eframe::egui::ColorImage> {
-    let pixmap = svg::pixels_of(&figure.on_one_page(), PNG_SCALE)?;
-    Ok(eframe::egui::ColorImage::from_rgba_premultiplied(
-        [pixmap.width() as usize, pixmap.height() as usize],
-        pixmap.data(),
-    ))
+pub async fn pixels_of(figure: &Figure, job: &Job) -> Result<resvg::tiny_skia::Pixmap> {
+    pixels::of_page(&figure.on_one_page(job).await?, PNG_SCALE, job).await
 }
 
 /// A spreadsheet holds about a million rows, and a file cannot be closed early as a pipe can.
 const MOST_ROWS: u64 = 10_000_000;
 
-pub fn save_range(game: &Game, range: &Range, path: &Path, job: &Job) -> Result<()> {
+pub async fn write_range(game: &Game, range: &Range, out: &mut dyn Write, job: &Job) -> io::Result<()> {
     if range.len() > MOST_ROWS.into() {
         return Err(past_limit!(
             "A saved table is limited to 10,000,000 rows. Use shorter ranges, or stream it with “nimscope table”."
-        ));
+        )
+        .into());
     }
-    write_whole(path, |file| finish(csv::write_range(game, range, Filter::default(), file, job)))
+    csv::write_range(game, range, Filter::default(), out, job).await
 }
 
 /// Tells a job how many rows have been written, and stops when it is cancelled.
@@ -90,7 +83,7 @@ impl Write for Reporting<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if bytes.ends_with(b"\n") {
             self.rows += 1;
-            self.job.report("Writing the table", self.rows, self.all_rows).map_err(io::Error::other)?;
+            self.job.report("Writing the table", self.rows, self.all_rows)?;
         }
         self.file.write(bytes)
     }
@@ -100,30 +93,41 @@ impl Write for Reporting<'_> {
     }
 }
 
-pub fn save_table(planner: &Planner, path: &Path, job: &Job) -> Result<()> {
+pub async fn write_table(planner: &Planner, out: &mut dyn Write, job: &Job) -> io::Result<()> {
     const MOST_MOVES: u64 = 100_000_000_000;
     const INSTEAD: &str = "Use a smaller game, or stream any part with “nimscope table --from”.";
     if planner.game.spec.size() > MOST_ROWS {
-        return Err(past_limit!("A saved table is limited to 10,000,000 rows. {INSTEAD}"));
+        return Err(past_limit!("A saved table is limited to 10,000,000 rows. {INSTEAD}").into());
     }
-    if finish(rows::moves_tried(&planner.game, job))? > MOST_MOVES {
-        return Err(past_limit!("A saved table is limited to 10^11 moves tried, and this one needs more. {INSTEAD}"));
+    if rows::moves_tried(&planner.game, job).await? > MOST_MOVES {
+        return Err(
+            past_limit!("A saved table is limited to 10^11 moves tried, and this one needs more. {INSTEAD}").into()
+        );
     }
-    let rows = finish(Rows::new(planner, None, job))?;
-    write_whole(path, |file| {
-        finish(csv::write(rows, &mut Reporting { file, job, rows: 0, all_rows: planner.game.spec.size() }, job))
-    })
+    let rows = Rows::new(planner, None, job).await?;
+    csv::write(rows, &mut Reporting { file: out, job, rows: 0, all_rows: planner.game.spec.size() }, job).await
 }
 
-pub fn save_listing(planner: &Planner, request: listing::Request, path: &Path, job: &Job) -> Result<()> {
+pub async fn write_listing(
+    planner: &Planner,
+    request: listing::Request,
+    out: &mut dyn Write,
+    job: &Job,
+) -> io::Result<()> {
     if planner.game.script().is_some() && request.language != Language::Python {
-        return Err(bad_input!("The program around a rule file is in Python: give it the ending .py."));
+        return Err(bad_input!("The program around a rule file is in Python: give it the ending .py.").into());
     }
-    let listing = finish(listing::write(planner, request, job))?;
+    let listing = listing::write(planner, request, job).await?;
     if let Some(why) = listing.impractical {
         return Err(past_limit!(
             "{why} That is the limit of this listing: use a smaller game, or the formula if there is one."
-        ));
+        )
+        .into());
     }
-    write_whole(path, |file| file.write_all(listing.text().as_bytes()))
+    out.write_all(listing.text().as_bytes())
+}
+
+/// Puts what `write` writes into a file, whole or not at all. It waits for the end.
+pub fn save(path: &Path, write: impl AsyncFnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    crate::text::files::write_whole(path, |file| crate::work::finish(write(file)))
 }

@@ -1,6 +1,8 @@
 //! What the window's drawing code paints, in a context that has no window.
 
+use crate::error::Result;
 use crate::views::kit::theme;
+use crate::work::Job;
 use eframe::egui::epaint::{ClippedShape, RectShape};
 use eframe::egui::{self, Pos2, Rect, Shape, StrokeKind, Theme, Ui, Vec2};
 
@@ -27,17 +29,19 @@ impl Easel {
     }
 
     /// `draw` gets what lies within the margin.
-    pub fn page(&self, size: Vec2, margin: f32, mut draw: impl FnMut(&mut Ui)) -> Page {
+    pub async fn page(&self, size: Vec2, margin: f32, job: &Job, mut draw: impl FnMut(&mut Ui)) -> Result<Page> {
         let whole = Rect::from_min_size(Pos2::ZERO, size);
-        let passes = (0..PASSES).map(|_| {
+        let mut shapes = Vec::new();
+        for _ in 0..PASSES {
             let mut output = self.0.run_ui(egui::RawInput { screen_rect: Some(whole), ..Default::default() }, |ui| {
                 ui.painter().rect_filled(whole, 0.0, theme::palette(ui).paper);
                 draw(&mut ui.new_child(egui::UiBuilder::new().max_rect(whole.shrink(margin))));
             });
             output.textures_delta.clear();
-            output.shapes
-        });
-        Page { shapes: passes.last().unwrap_or_default(), size }
+            shapes = output.shapes;
+            job.tick().await?;
+        }
+        Ok(Page { shapes, size })
     }
 }
 

@@ -5,6 +5,7 @@ use super::text;
 use crate::error::{Result, system_fault};
 use crate::views::kit::system_fonts::Face;
 use crate::views::kit::theme;
+use crate::work::Job;
 use eframe::egui::epaint::{ColorMode, PathStroke, TextShape};
 use eframe::egui::{self, Color32, Pos2, Rect, Shape, vec2};
 use krilla::geom::{PathBuilder, Point, Transform};
@@ -30,7 +31,7 @@ impl Pdf {
         Self { document, fonts: Vec::new(), is_grey }
     }
 
-    pub fn add(&mut self, page: &Page) {
+    pub async fn add(&mut self, page: &Page, job: &Job) -> Result<()> {
         let faces = text::faces();
         for (place, face) in faces.iter().enumerate().skip(self.fonts.len()) {
             let axes: Vec<_> =
@@ -41,13 +42,19 @@ impl Pdf {
         let mut sheet = self.document.start_page_with(krilla::page::PageSettings::new(size));
         let mut pen = Pen { surface: sheet.surface(), faces: &faces, fonts: &self.fonts, is_grey: self.is_grey };
         pen.surface.push_transform(&Transform::from_scale(SCALE, SCALE));
+        // A surface must be closed, so a cancelled page is still drawn to its end.
+        let mut paused = Ok(());
         for (clip, shapes) in page.groups() {
             let Some(clip) = rounded(clip, 0.0).finish() else { continue };
             pen.surface.push_clip_path(&clip, &FillRule::NonZero);
-            shapes.into_iter().for_each(|shape| pen.shape(shape));
+            for shape in shapes {
+                pen.shape(shape);
+                paused = paused.and(job.tick().await);
+            }
             pen.surface.pop();
         }
         pen.surface.pop();
+        paused
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {

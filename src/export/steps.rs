@@ -3,11 +3,11 @@
 use super::figure::{MARGIN, SLIDE};
 use super::page::{Easel, Page};
 use super::pdf::Pdf;
-use super::{Figure, ending, svg};
+use super::{Figure, ending, pixels};
 use crate::error::{Result, bad_input, not_applicable, past_limit};
 use crate::model::{Action, Scene, Step, Tab};
 use crate::solve::Planner;
-use crate::text::files::write_whole;
+
 use crate::text::prose::{counted, grouped};
 use crate::text::{normalized, quoted, read_number};
 use crate::views::kit::camera::Camera;
@@ -15,7 +15,7 @@ use crate::views::kit::{theme, widgets};
 use crate::views::panels::{machine, stepper};
 use crate::views::{self, Canvas, Medium};
 use crate::work::Job;
-use crate::work::task::Runner;
+
 use eframe::egui::{RichText, Ui, UiBuilder};
 use std::io::{self, Write};
 use std::ops::Range;
@@ -72,14 +72,14 @@ impl Stretch {
 }
 
 /// A tab of its own, with the figure's picture and its stepper open.
-fn stepping(figure: &Figure, planner: &Planner) -> Result<(Tab, usize)> {
+async fn stepping(figure: &Figure, planner: &Planner, job: &Job) -> Result<(Tab, usize)> {
     let mut tab = Tab::sharing(planner.clone(), false);
     tab.set_up(figure.scene.choices.clone(), false);
     tab.scene.secrets = figure.scene.secrets.clone();
     tab.scene.choices.by_line = false;
-    tab.refresh(&Runner::Inline);
+    tab.settle(job).await?;
     tab.apply(Action::Step(Step::To(0)));
-    tab.refresh(&Runner::Inline);
+    tab.settle(job).await?;
     let unstepped = || {
         tab.scene
             .shortfall()
@@ -108,50 +108,62 @@ fn step_ui(ui: &mut Ui, scene: &Scene, camera: &mut Camera, footer: &str) {
     views::picture_ui(&mut ui.new_child(UiBuilder::new().max_rect(area)), canvas);
 }
 
-pub fn save_steps(figure: &Figure, planner: &Planner, stretch: Stretch, path: &Path, job: &Job) -> Result<()> {
-    if !["gif", "pdf"].contains(&ending(path).as_str()) {
+/// `name` chooses the format.
+pub async fn write_steps(
+    figure: &Figure,
+    planner: &Planner,
+    stretch: Stretch,
+    name: &Path,
+    out: &mut dyn Write,
+    job: &Job,
+) -> io::Result<()> {
+    if !["gif", "pdf"].contains(&ending(name).as_str()) {
         return Err(bad_input!(
             "Steps are saved as .gif, or as .pdf with a page for each, and {} is neither.",
-            path.display()
-        ));
+            name.display()
+        )
+        .into());
     }
-    let (mut tab, count) = stepping(figure, planner)?;
+    let (mut tab, count) = stepping(figure, planner, job).await?;
     let steps = stretch.within(count)?;
     let (easel, mut camera) = (Easel::new(figure.theme), Camera::default());
-    let pages = steps.clone().map(|step| {
-        job.report("Drawing the steps", (step - steps.start) as u64, steps.len() as u64)?;
+    let mut page_at = async |step: usize| {
+        job.checkpoint("Drawing the steps", (step - steps.start) as u64, steps.len() as u64).await?;
         tab.apply(Action::Step(Step::To(step)));
-        tab.refresh(&Runner::Inline);
+        tab.settle(job).await?;
         let footer = format!("{} · step {} of {}", planner.game, grouped(step as u64 + 1), grouped(count as u64));
-        Ok(easel.page(SLIDE, MARGIN, |ui| step_ui(ui, &tab.scene, &mut camera, &footer)))
-    });
-    if ending(path) == "gif" {
-        return write_whole(path, |file| animate(pages, file));
+        easel.page(SLIDE, MARGIN, job, |ui| step_ui(ui, &tab.scene, &mut camera, &footer)).await
+    };
+    if ending(name) == "gif" {
+        return animate(steps.clone(), page_at, out, job).await;
     }
     let mut pdf = Pdf::new(&planner.game.to_string(), false);
-    for page in pages {
-        pdf.add(&page?);
+    for step in steps.clone() {
+        pdf.add(&page_at(step).await?, job).await?;
     }
-    let bytes = pdf.finish()?;
-    write_whole(path, |file| file.write_all(&bytes))
+    out.write_all(&pdf.finish()?)
 }
 
-fn animate(pages: impl ExactSizeIterator<Item = Result<Page>>, file: &mut dyn Write) -> io::Result<()> {
-    let (width, height, count) = (SLIDE.x as u16, SLIDE.y as u16, pages.len());
-    let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(io::Error::other)?;
+async fn animate(
+    steps: Range<usize>,
+    mut page_at: impl AsyncFnMut(usize) -> Result<Page>,
+    out: &mut dyn Write,
+    job: &Job,
+) -> io::Result<()> {
+    let mut encoder = gif::Encoder::new(out, SLIDE.x as u16, SLIDE.y as u16, &[]).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    let mut shown: Vec<u8> = Vec::new();
-    for (number, page) in (1..).zip(pages) {
-        let pixels = page.and_then(|page| svg::pixels_of(&page, 1.0)).map_err(io::Error::other)?.take();
-        // What has not changed is left clear, which takes almost no room.
-        let mut changes = pixels.clone();
-        changes.chunks_mut(4).zip(shown.chunks(4)).filter(|(new, old)| new == old).for_each(|(new, _)| new.fill(0));
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut changes, if number == 1 { 3 } else { 10 });
-        let delay = if number == count { LAST_STEP } else { EACH_STEP };
-        encoder
-            .write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame })
-            .map_err(io::Error::other)?;
-        shown = pixels;
+    let mut shown = None;
+    for step in steps.clone() {
+        let pixmap = pixels::of_page(&page_at(step).await?, 1.0, job).await?;
+        let frame = pixels::gif_frame(&pixmap, shown.as_ref(), job).await?;
+        let delay = if step + 1 == steps.end { LAST_STEP } else { EACH_STEP };
+        encoder.write_frame(&gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame }).map_err(plain)?;
+        shown = Some(pixmap);
     }
     encoder.into_inner().map(drop).map_err(io::Error::other)
+}
+
+/// Keeps the cause of a failed write.
+fn plain(error: gif::EncodingError) -> io::Error {
+    if let gif::EncodingError::Io(error) = error { error } else { io::Error::other(error) }
 }

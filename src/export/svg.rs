@@ -1,62 +1,43 @@
-//! egui's shapes as SVG, and SVG as pixels. Text stays text.
+//! egui's shapes as SVG. Text stays text.
 
 use super::page::{self, Page};
 use super::text::{self, Run};
-use crate::error::{Result, system_fault};
-use crate::views::kit::{system_fonts, theme};
+use crate::error::Result;
+use crate::work::Job;
 use eframe::egui::epaint::{ColorMode, PathStroke, RectShape, TextShape};
-use eframe::egui::{Color32, FontFamily, FontId, Pos2, Shape, Stroke};
-use resvg::{tiny_skia, usvg};
+use eframe::egui::{Color32, FontFamily, FontId, Pos2, Rect, Shape, Stroke, Vec2};
 
-pub fn write(page: &Page, title: &str) -> String {
-    written(page, title, &|run| vec![run])
-}
-
-/// resvg cannot take several fonts for one stretch of text.
-pub fn pixels_of(page: &Page, scale: f32) -> Result<tiny_skia::Pixmap> {
-    let faces = text::faces();
-    pixels(&written(page, "", &|run| run.by_font(&faces).into_iter().map(|(_, piece)| piece).collect()), scale)
+pub async fn write(page: &Page, title: &str, job: &Job) -> Result<String> {
+    let mut body = String::new();
+    for (index, (clip, shapes)) in page.groups().enumerate() {
+        let mut elements = String::new();
+        for shape in shapes {
+            elements += &element(shape, &|run| vec![run]);
+            job.tick().await?;
+        }
+        body += &clipped(index, clip, &elements);
+    }
+    Ok(document(page.size, title, &body))
 }
 
 /// Cuts a run into those that are written.
 type Cutter<'a> = &'a dyn Fn(Run) -> Vec<Run>;
 
-fn written(page: &Page, title: &str, cut: Cutter<'_>) -> String {
-    let size = page.size;
-    let width = size.x;
-    let height = size.y;
-    let mut svg = format!(
+pub fn document(size: Vec2, title: &str, body: &str) -> String {
+    let Vec2 { x: width, y: height } = size;
+    format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" xml:space=\"preserve\" font-family=\"'Inter Variable', Inter, 'Segoe UI', Helvetica, Arial, sans-serif\">\n<title>{}</title>\n",
+         role=\"img\" xml:space=\"preserve\" font-family=\"'Inter Variable', Inter, 'Segoe UI', Helvetica, Arial, sans-serif\">\n<title>{}</title>\n{body}</svg>\n",
         escaped(title)
-    );
-    for (index, (clip, shapes)) in page.groups().enumerate() {
-        let body: String = shapes.into_iter().map(|shape| element(shape, cut)).collect();
-        svg += &format!(
-            "<clipPath id=\"c{index}\"><rect {}/></clipPath>\n<g clip-path=\"url(#c{index})\">\n{body}</g>\n",
-            bounds(clip)
-        );
-    }
-    svg + "</svg>\n"
+    )
 }
 
-/// Renders with the app's own fonts, and the system's only for letters that those lack.
-pub fn pixels(svg: &str, scale: f32) -> Result<tiny_skia::Pixmap> {
-    let failed = |cause: String| system_fault!("The picture could not be drawn: {cause}.");
-    let mut fonts = usvg::fontdb::Database::new();
-    theme::font_files().into_iter().for_each(|font| fonts.load_font_data(font.to_vec()));
-    system_fonts::in_use().into_iter().for_each(|face| {
-        fonts.load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(face.file)));
-    });
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(move || fonts), ..Default::default() };
-    let tree =
-        usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(error.to_string()))?;
-    let width = tree.size().width() * scale;
-    let height = tree.size().height() * scale;
-    let mut pixmap =
-        tiny_skia::Pixmap::new(width as u32, height as u32).ok_or_else(|| failed("it has no size".into()))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-    Ok(pixmap)
+/// No two in a document may have the same `index`.
+pub fn clipped(index: usize, clip: Rect, elements: &str) -> String {
+    format!(
+        "<clipPath id=\"c{index}\"><rect {}/></clipPath>\n<g clip-path=\"url(#c{index})\">\n{elements}</g>\n",
+        bounds(clip)
+    )
 }
 
 fn escaped(text: &str) -> String {
@@ -64,7 +45,7 @@ fn escaped(text: &str) -> String {
     allowed.collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn bounds(rect: eframe::egui::Rect) -> String {
+fn bounds(rect: Rect) -> String {
     format!(
         "x=\"{:.2}\" y=\"{:.2}\" width=\"{:.2}\" height=\"{:.2}\"",
         rect.left(),
@@ -106,7 +87,7 @@ fn path(command: &str, points: &[Pos2], closed: bool, fill: Color32, stroke: &Pa
     )
 }
 
-fn element(shape: &Shape, cut: Cutter<'_>) -> String {
+pub fn element(shape: &Shape, cut: Cutter<'_>) -> String {
     match shape {
         Shape::Circle(circle) => format!(
             "<circle cx=\"{:.2}\" cy=\"{:.2}\" r=\"{:.2}\" {}/>\n",

@@ -15,7 +15,7 @@ use crate::solve::Planner;
 use crate::solve::solution::solution;
 use crate::work::{Deadline, Job};
 use puzzles::PUZZLES;
-use std::time::Instant;
+use web_time::Instant;
 
 /// Whether a text is meant as a solution, in whatever language.
 pub fn is_solution(text: &str) -> bool {

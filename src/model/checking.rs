@@ -5,7 +5,7 @@ use super::{Picture, Scene, View};
 use crate::error::{Cause, Fault};
 use crate::game::{Checked, Range};
 use crate::judge::{self, Puzzle, Report};
-use crate::work::task::Runner;
+use crate::work::Runner;
 
 pub struct Mine {
     /// Or why there is nothing to call.

@@ -2,11 +2,13 @@ use super::computed::Tasks;
 use super::play::{self, Match};
 use super::starts::Colouring;
 use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Seen, Stepper, View, loading};
+use crate::error::Result;
 use crate::game::Values as _;
 use crate::game::{Counting, Game, Outcome, Position};
 use crate::method::Method;
 use crate::solve::Planner;
-use crate::work::task::Runner;
+use crate::work::Runner;
+use crate::work::{Job, Turns};
 
 /// Everything that can happen to a tab.
 #[derive(Clone)]
@@ -88,6 +90,23 @@ impl Tab {
         if self.scene.game.is_loaded() {
             self.tasks.refresh(&mut self.scene, &self.planner, runner);
         }
+    }
+
+    /// Works out all that the picture needs, and pauses when `job` does.
+    pub async fn settle(&mut self, job: &Job) -> Result<()> {
+        if !job.pauses() {
+            self.refresh(&Runner::Inline);
+            return job.check();
+        }
+        let turns = Turns::default();
+        let runner = Runner::Turns(turns.clone(), std::sync::Arc::new(|| {}));
+        self.refresh(&runner);
+        while turns.has_work() {
+            job.tick().await?;
+            turns.run_for(std::time::Duration::from_millis(4));
+            self.refresh(&runner);
+        }
+        job.tick().await
     }
 
     fn refresh_loading(&mut self, runner: &Runner) {

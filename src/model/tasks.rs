@@ -17,7 +17,8 @@ use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Planner, solution::solution};
 use crate::work::Job;
-use crate::work::task::{Progressing, Runner};
+use crate::work::Runner;
+use crate::work::task::Progressing;
 use std::sync::Arc;
 
 /// How far the rows of Compare are computed where they have no formula.

@@ -4,7 +4,7 @@ use super::game;
 use super::listings::output_of;
 use crate::explain::listing::Mark;
 use crate::model::{Action, Choice, Picture, Step, Tab, narration};
-use crate::work::task::Runner;
+use crate::work::Runner;
 use std::collections::BTreeMap;
 use std::process::Command;
 

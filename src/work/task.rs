@@ -1,41 +1,16 @@
 //! Work that the window does not wait for. Only the latest request is kept, and a result is handed out only
 //! for the request that made it.
 
-use super::{Job, finish};
-use crate::error::{Fault, Result, system_fault};
-use futures_lite::FutureExt;
-use std::panic::AssertUnwindSafe;
-use std::pin::Pin;
+use super::turns::Paused;
+use super::{Job, Runner};
+use crate::error::{Fault, Result};
+use std::rc::Rc;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::task::{Context, Waker};
 use std::time::Duration;
 use web_time::Instant;
 
 /// Work this quick is shown in the frame that asked for it, so that a dragged slider does not flicker.
 const GRACE: Duration = Duration::from_millis(2);
-
-/// Asks for another frame.
-pub type Wake = Arc<dyn Fn() + Send + Sync>;
-
-#[derive(Clone)]
-pub enum Runner {
-    /// To its end, before the request returns: for exports and tests.
-    Inline,
-    /// On a thread of its own.
-    Threads(Wake),
-    /// On the caller's thread, for about this long in each frame.
-    Slices(Duration, Wake),
-}
-
-impl Runner {
-    /// Threads, where the system has them.
-    pub fn for_window(wake: Wake) -> Self {
-        match std::thread::Builder::new().spawn(|| {}) {
-            Ok(_) => Self::Threads(wake),
-            Err(_) => Self::Slices(Duration::from_millis(5), wake),
-        }
-    }
-}
 
 /// A result as far as it has come.
 pub struct Progressing<V> {
@@ -79,24 +54,6 @@ impl<V> Slot<V> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    async fn run(&self, job: &Job, work: impl AsyncFnOnce(&Job, &dyn Fn(V)) -> Result<V>, wake: &dyn Fn()) {
-        let publish = |partial: V| {
-            let _outdated = self.state().value.replace(Arc::new(partial));
-            wake();
-        };
-        let result = work(job, &publish).await.map(publish);
-        self.end(result.err());
-        wake();
-    }
-
-    /// Turns a panic into an error, so that the window does not wait for ever.
-    async fn run_guarded(&self, job: &Job, work: impl AsyncFnOnce(&Job, &dyn Fn(V)) -> Result<V>, wake: Wake) {
-        if AssertUnwindSafe(self.run(job, work, &*wake)).catch_unwind().await.is_err() {
-            self.end(Some(system_fault!("This could not be computed, through a fault in Nimscope.")));
-            wake();
-        }
-    }
-
     fn end(&self, error: Option<Fault>) {
         let mut state = self.state();
         state.error = error;
@@ -108,46 +65,37 @@ impl<V> Slot<V> {
 struct Running<V> {
     job: Arc<Job>,
     slot: Arc<Slot<V>>,
-    /// Work that goes on in the next frame.
-    paused: Option<Pin<Box<dyn Future<Output = ()>>>>,
+    /// Where there are no threads.
+    paused: Option<Rc<Paused>>,
 }
 
 impl<V: Send + Sync + 'static> Running<V> {
     fn start(runner: &Runner, work: impl AsyncFnOnce(&Job, &dyn Fn(V)) -> Result<V> + Send + 'static) -> Self {
-        let job = Arc::new(if matches!(runner, Runner::Slices(..)) { Job::pausing() } else { Job::default() });
+        let job = runner.new_job();
         let state = Mutex::new(Progressing { job: Some(job.clone()), ..Progressing::default() });
         let slot = Arc::new(Slot { state, finished: Condvar::new() });
-        let mut running = Self { job: job.clone(), slot: slot.clone(), paused: None };
-        match runner.clone() {
-            Runner::Inline => finish(slot.run(&job, work, &|| {})),
-            Runner::Slices(_, wake) => {
-                running.paused = Some(Box::pin(async move { slot.run_guarded(&job, work, wake).await }));
-            }
-            Runner::Threads(wake) => {
-                let spawned = std::thread::Builder::new().spawn(move || finish(slot.run_guarded(&job, work, wake)));
-                let slot = &running.slot;
-                match spawned {
-                    Ok(_) => drop(slot.finished.wait_timeout_while(slot.state(), GRACE, |state| state.job.is_some())),
-                    Err(error) => slot.end(Some(system_fault!("The work could not start: {error}."))),
-                }
-            }
+        let (filled, ended, wake) = (slot.clone(), slot.clone(), runner.waker());
+        let publishing = async move |job: &Job| {
+            let publish = |partial: V| {
+                let _outdated = filled.state().value.replace(Arc::new(partial));
+                wake();
+            };
+            work(job, &publish).await.map(publish)
+        };
+        let paused = runner.start(job.clone(), publishing, move |result| ended.end(result.err()));
+        match &paused {
+            Some(paused) => paused.run_until(Instant::now() + GRACE),
+            None => drop(slot.finished.wait_timeout_while(slot.state(), GRACE, |state| state.job.is_some())),
         }
-        running
-    }
-
-    fn go_on(&mut self, runner: &Runner) {
-        let (Some(work), Runner::Slices(slice, wake)) = (&mut self.paused, runner) else { return };
-        self.job.run_until(Instant::now() + *slice);
-        if work.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready() {
-            self.paused = None;
-        }
-        wake();
+        Self { job, slot, paused }
     }
 }
 
 impl<V> Drop for Running<V> {
     fn drop(&mut self) {
         self.job.cancel();
+        // It goes on as far as its next checkpoint, and lets go of what it holds.
+        self.paused.iter().for_each(|paused| paused.run_until(Instant::now()));
     }
 }
 
@@ -181,9 +129,7 @@ impl<K: PartialEq + Clone + Send + 'static, V: Send + Sync + 'static> Task<K, V>
                 (key.clone(), Running::start(runner, async move |job, publish| work(key, job, publish).await))
             });
         }
-        let Some((_, running)) = &mut self.latest else { return Progressing::default() };
-        running.go_on(runner);
-        running.slot.state().clone()
+        self.latest.as_ref().map(|(_, running)| running.slot.state().clone()).unwrap_or_default()
     }
 }
 
@@ -204,22 +150,30 @@ mod tests {
     }
 
     #[test]
-    fn work_in_slices_goes_on_where_it_paused_and_can_be_cancelled() {
-        let runner = Runner::Slices(Duration::ZERO, Arc::new(|| {}));
-        let mut task = Task::default();
-        let mut frame = || {
-            task.request(&runner, Some(()), async |(), job, publish| {
-                for count in 1..100 {
+    fn work_in_turns_goes_on_where_it_paused_and_can_be_cancelled() {
+        let turns = crate::work::Turns::default();
+        let runner = Runner::Turns(turns.clone(), Arc::new(|| {}));
+        let mut tasks = [Task::default(), Task::default()];
+        let mut frame = |which: usize| {
+            turns.run_for(Duration::ZERO);
+            tasks[which].request(&runner, Some(()), async |(), job, publish| {
+                for count in 1u64.. {
                     publish(count);
                     job.tick().await?;
                 }
-                Ok(100)
+                Ok(0)
             })
         };
-        assert_eq!([frame().get(), frame().get(), frame().get()], [Some(&1), Some(&2), Some(&3)]);
-        frame().job.unwrap().cancel();
-        let ended = frame();
-        assert_eq!((ended.get(), ended.error.clone(), ended.job.is_none()), (Some(&4), Some(Fault::cancelled()), true));
+        let first = *frame(0).get().unwrap();
+        assert_eq!([frame(0).get(), frame(0).get()], [Some(&(first + 1)), Some(&(first + 2))]);
+        // With a second, each gets every other turn.
+        frame(1);
+        assert_eq!((0..4).map(|_| frame(0)).last().unwrap().get(), Some(&(first + 5)));
+        frame(0).job.unwrap().cancel();
+        let ended = (0..2).map(|_| frame(0)).last().unwrap();
+        assert_eq!((ended.error, ended.job.is_none(), turns.has_work()), (Some(Fault::cancelled()), true, true));
+        drop(tasks);
+        assert!(!turns.has_work());
     }
 
     #[test]

@@ -11,7 +11,7 @@ const STRIPE: &str = "#6134c4";
 /// What the window shows, with its own camera.
 fn on_screen(window: &Window) -> Drawn {
     let desk = window.state().desk();
-    Drawn::read(&Figure::new(desk.tab.scene.clone(), desk.camera.clone(), egui::Theme::Light).to_svg())
+    Drawn::read(&svg_of(&Figure::new(desk.tab.scene.clone(), desk.camera.clone(), egui::Theme::Light)))
 }
 
 #[test]

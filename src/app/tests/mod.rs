@@ -21,7 +21,7 @@ use crate::export::Figure;
 use crate::game::MoveName;
 use crate::model::{Action, Picture, Scene, play};
 use crate::tests::kinds;
-use crate::work::task::Runner;
+use crate::work::Runner;
 use eframe::egui::{self, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -101,10 +101,14 @@ fn pictures_of(window: &Window) -> Vec<Picture> {
 }
 
 fn figure(window: &Window) -> String {
-    Figure::new(scene(window).clone(), Default::default(), egui::Theme::Light).to_svg()
+    svg_of(&Figure::new(scene(window).clone(), Default::default(), egui::Theme::Light))
 }
 
 fn export(window: &mut Window, what: super::exporting::Export, path: &std::path::Path) {
     let order = window.state().order(&window.ctx, what);
     window.state_mut().use_file(Some(order), path);
+}
+
+fn svg_of(figure: &Figure) -> String {
+    crate::work::finish(figure.to_svg(&Default::default())).unwrap()
 }

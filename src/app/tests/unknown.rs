@@ -1,7 +1,8 @@
 //! What is not known is never shown as a verdict, and the window says why in its own words.
 
 use super::*;
-use crate::work::task::Runner;
+use crate::work::Runner;
+use crate::work::Turns;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,9 +47,9 @@ fn out_of_reach_the_hint_the_computer_and_the_review_say_that_they_do_not_know()
     assert!(!words(&window).contains("No win has been thrown away"));
 }
 
-/// A window with no thread, whose work takes one step in each frame.
-fn slow_window(line: &str) -> Window {
-    let runner = Runner::Slices(Duration::ZERO, Arc::new(|| {}));
+/// A window with no thread, whose work goes on only when it is given turns.
+fn slow_window(line: &str, turns: &Turns) -> Window {
+    let runner = Runner::Turns(turns.clone(), Arc::new(|| {}));
     let opening = Opening::Game(crate::tests::game(line));
     let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.25);
     builder.build_eframe(|creation| App::new(&creation.egui_ctx, &kinds(), Store::default(), opening, runner))
@@ -57,15 +58,24 @@ fn slow_window(line: &str) -> Window {
 #[test]
 fn a_table_that_is_cancelled_after_the_verdict_says_so_and_can_be_resumed() {
     // Pairing settles this opening at once, and the table of all sets follows.
-    let mut window = slow_window("can-i-win 30 434");
+    let turns = Turns::default();
+    let mut window = slow_window("can-i-win 30 434", &turns);
     act(&mut window, Action::Show(Picture::AllSets));
+    let work_a_little = |window: &mut Window| {
+        (0..4).for_each(|_| {
+            turns.run_for(Duration::ZERO);
+            window.run_steps(1);
+        })
+    };
+    work_a_little(&mut window);
     assert_says(&window, "The first player loses");
     click(&mut window, "Cancel");
+    work_a_little(&mut window);
     assert_says(&window, "The work was cancelled. Some positions are not worked out.");
     assert!(figure(&window).contains("The work was cancelled."));
     click(&mut window, "Resume the work");
     while scene(&window).computed.jobs().next().is_some() {
-        window.run_steps(1);
+        work_a_little(&mut window);
     }
     assert!(!words(&window).contains("cancelled") && figure(&window).contains(">loss<"));
 }
