@@ -12,11 +12,16 @@
 //! # Ok::<(), nimscope::Error>(())
 //! ```
 
+// The web page has no command line, and leaves unused what only that and the benchmark need.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 mod api;
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub mod bench_support;
 mod catalog;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod error;
 mod explain;
@@ -38,6 +43,10 @@ mod views;
 mod work;
 
 pub use api::Error;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub use app::open_page as run;
+#[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::run;
 pub use explain::pattern::{Pattern, Status};

@@ -1,8 +1,5 @@
-//! The `nimscope` program.
+//! The `nimscope` program, and the web page.
 
-// A windowed program on Windows gets no console of its own; `run` joins the one that started it.
-#![cfg_attr(windows, windows_subsystem = "windows")]
-
-fn main() -> std::process::ExitCode {
+fn main() -> impl std::process::Termination {
     nimscope::run()
 }

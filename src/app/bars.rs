@@ -1,21 +1,27 @@
 //! The bar along the top: the games' tabs, and the menus.
 
 use super::App;
-use super::commands::Command;
+use super::commands::{Command, WithShortcut};
 use super::exporting::Export;
 use crate::text::prose::shortened;
 use crate::views::kit::theme;
 use eframe::egui::{self, Align, Button, Layout, RichText, Ui};
 
 fn item_ui(ui: &mut Ui, commands: &mut Vec<Command>, label: &str, command: Command) {
-    commands.extend(ui.add(Button::new(label).shortcut_text(command.shortcut())).clicked().then_some(command));
+    if command.is_offered() && ui.add(Button::new(label).shortcut_text(command.shortcut())).clicked() {
+        commands.push(command);
+    }
 }
 
 pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(egui::vec2(12.0, 6.0));
     egui::Panel::top("top").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
-            tabs_ui(ui, app, commands);
+            if super::is_narrow(ui.ctx()) {
+                tab_menu_ui(ui, app, commands)
+            } else {
+                tabs_ui(ui, app, commands)
+            }
             // Laid out from the left, so that Tab visits them in reading order.
             let width_id = ui.scope_id().with("menus");
             let spare = ui.available_width() - ui.data(|data| data.get_temp(width_id)).unwrap_or(440.0);
@@ -32,6 +38,24 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     });
 }
 
+fn tab_menu_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
+    let in_front = &app.desk().tab.scene.game.spec.kind;
+    ui.menu_button(RichText::new(format!("{} ▾", shortened(&in_front.title, 18))).font(theme::bold(19.0)), |ui| {
+        for (place, kind) in app.tabs.open_kinds().enumerate() {
+            commands.extend(
+                ui.selectable_label(kind.name == in_front.name, shortened(&kind.title, 28))
+                    .clicked()
+                    .then_some(Command::Tab(place)),
+            );
+        }
+        ui.separator();
+        item_ui(ui, commands, "+ Games", Command::Games);
+        if !super::tabs::is_permanent(in_front) && app.teaching.is_none() {
+            item_ui(ui, commands, "Close this game", Command::CloseCurrentTab);
+        }
+    });
+}
+
 fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let in_front = &app.desk().tab.scene.game.spec.kind;
     // Many tabs share the room that the menu leaves.
@@ -44,7 +68,7 @@ fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         let title = if is_copy { &kind.name } else { &kind.title };
         let title = if super::tabs::is_permanent(kind) { title.clone() } else { shortened(title, letters) };
         let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(title).font(theme::bold(19.0)));
-        commands.extend(tab.on_hover_text(Command::Tab(place).shortcut()).clicked().then_some(Command::Tab(place)));
+        commands.extend(tab.with_shortcut(Command::Tab(place)).clicked().then_some(Command::Tab(place)));
         if !super::tabs::is_permanent(kind) {
             ui.add_space(-6.0);
             let name = format!("Close {}", kind.title);
@@ -52,20 +76,17 @@ fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
             commands.extend(close.clicked().then_some(Command::CloseTab(place)));
         }
     }
-    let games = ui.add(Button::new("+ Games").frame_when_inactive(false)).on_hover_text(Command::Games.shortcut());
+    let games = ui.add(Button::new("+ Games").frame_when_inactive(false)).with_shortcut(Command::Games);
     commands.extend(games.clicked().then_some(Command::Games));
 }
 
 fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let button = |ui: &mut Ui, commands: &mut Vec<Command>, button: Button<'_>, command: Command| {
-        commands.extend(ui.add(button).on_hover_text(command.shortcut()).clicked().then_some(command));
+        commands.extend(ui.add(button).with_shortcut(command).clicked().then_some(command));
     };
     let mut hidden = app.hides_answers();
     commands.extend(
-        ui.checkbox(&mut hidden, "Hide answers")
-            .on_hover_text(Command::Hide.shortcut())
-            .changed()
-            .then_some(Command::Hide),
+        ui.checkbox(&mut hidden, "Hide answers").with_shortcut(Command::Hide).changed().then_some(Command::Hide),
     );
     button(ui, commands, Button::new("Lessons"), Command::Lessons);
     button(ui, commands, Button::new("Present"), Command::Present);
@@ -82,12 +103,15 @@ fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         ui.separator();
         item_ui(ui, commands, "Copy this picture", Command::CopyPicture);
         item_ui(ui, commands, "Copy the game line", Command::CopyGame);
+        item_ui(ui, commands, "Copy a link to this", Command::CopyLink);
         item_ui(ui, commands, "Paste a game line", Command::PasteGame);
         ui.separator();
+        item_ui(ui, commands, "Licences", Command::Licences);
         item_ui(ui, commands, "Quit", Command::Quit);
     });
     ui.menu_button("Look", |ui| {
         item_ui(ui, commands, if ui.visuals().dark_mode { "Light theme" } else { "Dark theme" }, Command::Theme);
+        item_ui(ui, commands, "Follow the system", Command::SystemTheme);
         for (label, by) in [("Larger", 1), ("Smaller", -1), ("Usual size", 0)] {
             item_ui(ui, commands, label, Command::ZoomWindow(by));
         }

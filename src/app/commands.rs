@@ -3,6 +3,7 @@
 use super::exporting::Export;
 use crate::game::Outcome;
 use crate::model::{Step, View};
+use crate::work::IN_BROWSER;
 use eframe::egui::{Key, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,12 +54,15 @@ pub enum Command {
     Export(Export),
     CopyPicture,
     CopyGame,
+    CopyLink,
     PasteGame,
     Present,
     Leave,
     Theme,
+    SystemTheme,
     ZoomWindow(i32),
     Help,
+    Licences,
     Quit,
 }
 
@@ -105,6 +109,9 @@ const fn stepping(does: &'static str, keys: &'static [(Chord, Command)]) -> Entr
 
 use Command as C;
 
+const EXPORTS: Chord = if IN_BROWSER { key(Key::E) } else { ctrl(Key::E) };
+const CHOOSES_VIEW: &str = if IN_BROWSER { "Choose a view (not in Play)" } else { "Choose a view (in Play, with Alt)" };
+
 #[rustfmt::skip]
 pub static GROUPS: [(&str, &[Entry]); 6] = [
     ("Lessons", &[
@@ -132,11 +139,11 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
         always("New game, save its rule", &[(ctrl(Key::N), C::NewRule), (ctrl(Key::S), C::SaveRule)]),
         always("Show or hide the editor", &[(key(Key::F2), C::Edit)]),
         always("Close such a game's tab", &[(ctrl(Key::W), C::CloseCurrentTab)]),
-        always("Choose a view (in Play, with Alt)", &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
+        always(CHOOSES_VIEW, &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
         always("Show as the next picture", &[(key(Key::V), C::NextPicture)]),
         always("Change the game", &[(key(Key::N), C::EditGame)]),
         always("Copy, paste the game line", &[(ctrl(Key::C), C::CopyGame), (ctrl(Key::V), C::PasteGame)]),
-        always("Export the picture", &[(ctrl(Key::E), C::Export(Export::Picture))]),
+        always("Export the picture", &[(EXPORTS, C::Export(Export::Picture))]),
     ]),
     ("In a picture", &[
         always("Move the selection", &[(key(Key::ArrowLeft), C::Nudge(-1, 0)), (key(Key::ArrowRight), C::Nudge(1, 0)), (key(Key::ArrowUp), C::Nudge(0, -1)), (key(Key::ArrowDown), C::Nudge(0, 1))]),
@@ -152,15 +159,16 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
         always("Mark a win, a loss", &[(key(Key::W), C::Mark(Outcome::Win)), (key(Key::L), C::Mark(Outcome::Loss))]),
         always("Reveal the selection", &[(key(Key::R), C::RevealSelected)]),
         always("Reveal all", &[(key(Key::A), C::RevealAll)]),
-        always("Undo, redo, restart", &[(ctrl(Key::Z), C::Undo), (ctrl(Key::Y), C::Redo), (ctrl(Key::R), C::Restart)]),
+        always("Undo, redo", &[(ctrl(Key::Z), C::Undo), (ctrl(Key::Y), C::Redo)]),
+        always("Restart", &[(ctrl(Key::R), C::Restart)]),
         always("Hint", &[(key(Key::I), C::Hint)]),
     ]),
     ("The window", &[
-        always("Present", &[(key(Key::F5), C::Present)]),
+        always("Present", &[(key(Key::F5), C::Present), (key(Key::P), C::Present)]),
         always("Leave a field, or presenting", &[(key(Key::Escape), C::Leave)]),
         always("Light or dark", &[(key(Key::D), C::Theme)]),
         always("Larger, smaller, usual", &[(ctrl(Key::Plus), C::ZoomWindow(1)), (ctrl(Key::Minus), C::ZoomWindow(-1)), (ctrl(Key::Num0), C::ZoomWindow(0))]),
-        always("These keys", &[(key(Key::F1), C::Help)]),
+        always("These keys", &[(key(Key::F1), C::Help), (key(Key::Questionmark), C::Help)]),
         always("Quit", &[(ctrl(Key::Q), C::Quit)]),
     ]),
 ];
@@ -169,10 +177,26 @@ pub fn bindings() -> impl Iterator<Item = (When, Chord, Command)> {
     GROUPS
         .iter()
         .flat_map(|(_, entries)| *entries)
-        .flat_map(|entry| entry.keys.iter().map(|&(chord, command)| (entry.when, chord, command)))
+        .flat_map(|entry| entry.own_keys().map(|(chord, command)| (entry.when, chord, command)))
+}
+
+impl Entry {
+    /// Without those that the web page leaves to the browser.
+    pub fn own_keys(&self) -> impl Iterator<Item = (Chord, Command)> {
+        self.keys.iter().copied().filter(|(chord, _)| !(IN_BROWSER && chord.is_a_browsers()))
+    }
 }
 
 impl Chord {
+    /// `assets/web/host.js` holds these back from the app.
+    fn is_a_browsers(self) -> bool {
+        matches!(self.key, Key::F1 | Key::F5) || (self.modifiers.command && !self.edits_text())
+    }
+
+    fn edits_text(self) -> bool {
+        matches!(self.key, Key::Z | Key::Y | Key::C | Key::V)
+    }
+
     /// Many keyboards need Shift for a digit or a sign, so it counts only with the arrows.
     pub fn matches(self, key: Key, modifiers: Modifiers) -> bool {
         let key = if key == Key::Equals { Key::Plus } else { key };
@@ -188,7 +212,7 @@ impl Chord {
     /// Whether a focused control has its own use for it.
     pub fn belongs_to_focus(self, is_typing: bool) -> bool {
         let is_free = matches!(self.key, Key::F1 | Key::F2 | Key::F5 | Key::PageUp | Key::PageDown)
-            || (self.modifiers.command && !matches!(self.key, Key::Z | Key::Y | Key::C | Key::V | Key::W));
+            || (self.modifiers.command && !self.edits_text() && self.key != Key::W);
         if is_typing { !is_free } else { self.is_arrow() || matches!(self.key, Key::Enter | Key::Space | Key::Escape) }
     }
 
@@ -216,12 +240,33 @@ impl Chord {
 }
 
 impl Command {
+    /// Whether it has a use on this platform.
+    pub fn is_offered(self) -> bool {
+        match self {
+            Self::Quit | Self::SaveRuleAs => !IN_BROWSER,
+            Self::CopyLink | Self::Licences => IN_BROWSER,
+            _ => true,
+        }
+    }
+
     /// Its key, as a menu shows it.
     pub fn shortcut(self) -> String {
         bindings()
             .find(|binding| binding.2 == self)
             .map(|(_, chord, _)| format!("{}{}", chord.prefix(), chord.key_name()))
             .unwrap_or_default()
+    }
+}
+
+pub trait WithShortcut {
+    /// Shows the command's key at the pointer, if it has one.
+    fn with_shortcut(self, command: Command) -> Self;
+}
+
+impl WithShortcut for eframe::egui::Response {
+    fn with_shortcut(self, command: Command) -> Self {
+        let shortcut = command.shortcut();
+        if shortcut.is_empty() { self } else { self.on_hover_text(shortcut) }
     }
 }
 

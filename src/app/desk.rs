@@ -1,20 +1,22 @@
-//! One tab on screen: its side panel, its verdict, its picture, and the clock that drives it.
+//! One tab on screen: its side panel, its stage, and the clock that drives it.
 
-use super::commands::Command;
+use super::commands::{Command, WithShortcut};
 use super::editor::{Editor, SolutionBox};
 use super::form::Form;
-use super::problem;
 use super::saved::Draft;
+use super::stage::{progress_ui, stage_ui};
+use super::{drawer, problem};
 use crate::catalog;
+use crate::error::Result;
 use crate::game::{Game, Spec};
 use crate::judge::Puzzle;
 use crate::model::{Action, Picture, Step, Tab, View, play};
 use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
-use crate::views::panels::{guess, machine, score, stepper, verdict, why};
-use crate::views::{self, Canvas, Medium};
+use crate::views::panels::{machine, score, why};
+use crate::views::{Canvas, Medium};
 use crate::work::Runner;
-use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
+use eframe::egui::{self, Ui, vec2};
 use std::time::Duration;
 
 /// In seconds: how long the computer seems to think, so that its move can be followed.
@@ -38,6 +40,8 @@ pub struct Desk {
     /// Of a rule of the user's own.
     pub editor: Option<Editor>,
     pub solution: SolutionBox,
+    /// A view that a link named. Which views a rule file has is known only once it is loaded.
+    pub wanted_view: Option<String>,
     form: Form,
     /// When the stepper last moved, when the computer's turn began, and when the present work began.
     stepped_at: Option<f64>,
@@ -53,6 +57,7 @@ impl Desk {
             camera: Camera::default(),
             editor: None,
             solution: SolutionBox::default(),
+            wanted_view: None,
             stepped_at: None,
             thinking_since: None,
             busy_since: None,
@@ -64,6 +69,15 @@ impl Desk {
         let mut desk = Self::new(Game::new(Spec::first_example(&blank)), hidden);
         desk.tab.scene.wanted = None;
         Self { editor: Some(Editor::new(draft)), ..desk }
+    }
+
+    /// Fails if the game turns out to have no such view.
+    pub fn show_wanted_view(&mut self) -> Result<()> {
+        let scene = &self.tab.scene;
+        let is_settled =
+            scene.game.is_loaded() && scene.wanted.is_none() && self.editor.as_ref().is_none_or(Editor::has_game);
+        let Some(view) = self.wanted_view.take_if(|_| is_settled) else { return Ok(()) };
+        Picture::named(&view, &scene.game).map(|picture| self.tab.apply(Action::Show(picture)))
     }
 
     /// Whether work has gone on for long enough to be shown.
@@ -90,25 +104,7 @@ impl Desk {
             };
             super::present_bar::bar_ui(ui, canvas, &mut self.form, tabs, commands);
         }
-        let is_stepping = self.tab.scene.stepper().is_some();
-        let is_checking = self.tab.scene.choices.picture == Picture::Mine;
-        if is_stepping || is_checking || !mode.presenting {
-            let share = if mode.presenting { 0.42 } else { 0.35 };
-            let is_editing = is_checking || self.editor.as_ref().is_some_and(Editor::is_shown);
-            let width = if is_editing && !is_stepping {
-                (ui.available_width() * 0.385).clamp(380.0, 640.0)
-            } else if is_stepping {
-                (ui.available_width() * share).clamp(340.0, 560.0)
-            } else {
-                330.0
-            };
-            let frame = egui::Frame::new().fill(palette.panel).inner_margin(vec2(14.0, 10.0));
-            egui::Panel::left("side")
-                .resizable(false)
-                .exact_size(width)
-                .frame(frame)
-                .show(ui, |ui| self.side_ui(ui, &mut actions, mode, commands));
-        }
+        self.side_panel_ui(ui, &mut actions, mode, commands);
         // A changed input shows in this very frame.
         if self.apply(ui.ctx(), &mut actions) {
             self.tab.refresh(runner);
@@ -126,9 +122,10 @@ impl Desk {
             medium: Medium::Window,
             is_presented: mode.presenting,
         };
-        egui::CentralPanel::no_frame()
-            .frame(egui::Frame::new().fill(palette.paper).inner_margin(vec2(18.0, 10.0)))
-            .show(ui, |ui| {
+        let margin = if super::is_narrow(ui.ctx()) { vec2(8.0, 6.0) } else { vec2(18.0, 10.0) };
+        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(palette.paper).inner_margin(margin)).show(
+            ui,
+            |ui| {
                 if let Some(fault) = fault.filter(|_| !is_told) {
                     widgets::error_ui(ui, fault);
                 }
@@ -145,9 +142,41 @@ impl Desk {
                 if fault.is_some() || (is_busy && scene.wanted.is_some()) {
                     ui.set_opacity(STALE);
                 }
-                main_ui(ui, canvas, mode, is_busy && scene.wanted.is_none());
-            });
+                stage_ui(ui, canvas, mode, is_busy && scene.wanted.is_none());
+            },
+        );
         self.apply(ui.ctx(), &mut actions);
+    }
+
+    fn side_panel_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
+        let is_stepping = self.tab.scene.stepper().is_some();
+        let is_checking = self.tab.scene.choices.picture == Picture::Mine;
+        let is_editing = is_checking || self.editor.as_ref().is_some_and(Editor::is_shown);
+        if mode.presenting && !is_stepping && !is_checking {
+            return;
+        }
+        let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(vec2(14.0, 10.0));
+        if super::is_narrow(ui.ctx()) {
+            let sentence = self.tab.scene.words().sentence();
+            let title = if is_stepping {
+                "The code"
+            } else if is_editing {
+                "The text"
+            } else {
+                "The game"
+            };
+            return drawer::drawer_ui(ui, frame, title, &sentence, |ui| self.side_ui(ui, actions, mode, commands));
+        }
+        let width = match () {
+            () if is_stepping => (ui.available_width() * if mode.presenting { 0.42 } else { 0.35 }).clamp(340.0, 560.0),
+            () if is_editing => (ui.available_width() * 0.385).clamp(380.0, 640.0),
+            () => 330.0,
+        };
+        egui::Panel::left("side")
+            .resizable(false)
+            .exact_size(width)
+            .frame(frame)
+            .show(ui, |ui| self.side_ui(ui, actions, mode, commands));
     }
 
     fn apply(&mut self, context: &egui::Context, actions: &mut Vec<Action>) -> bool {
@@ -237,9 +266,7 @@ impl Desk {
                 problem::card_ui(ui, canvas);
                 if scene.game.script().is_some() && !is_editing {
                     let label = if self.editor.is_some() { "Edit the rule" } else { "Edit a copy" };
-                    commands.extend(
-                        ui.button(label).on_hover_text(Command::Edit.shortcut()).clicked().then_some(Command::Edit),
-                    );
+                    commands.extend(ui.button(label).with_shortcut(Command::Edit).clicked().then_some(Command::Edit));
                 }
             }
             if has_boxes {
@@ -260,103 +287,5 @@ impl Desk {
                 why::why_ui(ui, canvas);
             }
         });
-    }
-}
-
-fn main_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
-    let scene = canvas.scene;
-    let is_stepping = scene.stepper().is_some();
-    // A tree and a program need the room more than the rules do.
-    if mode.presenting && !is_stepping && !matches!(scene.choices.picture.view(), View::Tree | View::Code) {
-        ui.label(RichText::new(scene.words().sentence()).size(if mode.teaching { 15.0 } else { 18.0 }));
-    }
-    // A lesson's own text takes the verdict's place, and nothing runs ahead of it.
-    if is_stepping {
-        ui.vertical(|ui| stepper::sentence_ui(ui, canvas));
-    } else if !mode.teaching {
-        ui.vertical(|ui| verdict::verdict_ui(ui, canvas));
-    }
-    if !mode.presenting {
-        views_ui(ui, canvas, is_busy);
-    } else if is_busy || scene.setback().is_some() {
-        ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
-    }
-    let is_proof = Some(scene.choices.picture) == Picture::proof_of(&scene.game) && !scene.secrets.conceal();
-    if !is_stepping && (!mode.teaching || is_proof) {
-        verdict::finding_ui(ui, canvas);
-        guess::guess_ui(ui, canvas);
-    }
-    if !mode.presenting {
-        ui.horizontal_wrapped(|ui| {
-            let pictures: Vec<Picture> = scene.choices.picture.view().pictures(&scene.game).collect();
-            if pictures.len() > 1 {
-                ui.label(widgets::faint(ui, "Show as"));
-                canvas.actions.extend(
-                    widgets::pick_ui(
-                        ui,
-                        scene.choices.picture,
-                        pictures.into_iter().map(|picture| (picture, picture.title())),
-                    )
-                    .map(Action::Show),
-                );
-                ui.add_space(14.0);
-            }
-            views::controls_ui(ui, canvas);
-        });
-    }
-    let footer = |ui: &mut Ui| match scene.choices.picture.view() {
-        _ if is_stepping => stepper::buttons_ui(ui, canvas),
-        View::Play if mode.presenting => score::brief_ui(ui, scene),
-        View::Pattern | View::Table if mode.presenting => why::brief_ui(ui, scene, !mode.teaching),
-        _ => {}
-    };
-    let area = widgets::above_ui(ui, footer);
-    views::picture_ui(&mut ui.new_child(egui::UiBuilder::new().id_salt("picture").max_rect(area)), canvas);
-}
-
-fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
-    let scene = canvas.scene;
-    let palette = theme::palette(ui);
-    let row = ui.horizontal(|ui| {
-        for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, scene.first_picture(view)?))) {
-            let is_current = view == scene.choices.picture.view();
-            let title = RichText::new(view.title()).font(theme::bold(17.0)).color(if is_current {
-                palette.accent
-            } else {
-                palette.faint
-            });
-            let tab = ui.add(egui::Button::new(title).frame_when_inactive(false));
-            tab.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, is_current, view.title()));
-            if is_current {
-                ui.painter().hline(tab.rect.x_range(), tab.rect.bottom() + 1.0, (3.0, palette.accent));
-            }
-            canvas.actions.extend(tab.clicked().then_some(Action::Show(first)));
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if scene.offered_stepper().is_some() && scene.refusal().is_none() {
-                let label = if scene.stepper().is_some() { "Stop stepping" } else { "Step through ▸" };
-                canvas
-                    .actions
-                    .extend(ui.button(label).on_hover_text("S").clicked().then_some(Action::Step(Step::OpenOrClose)));
-            }
-            progress_ui(ui, canvas, is_busy);
-        });
-    });
-    ui.painter().hline(row.response.rect.x_range(), row.response.rect.bottom() + 2.0, (1.0, palette.rule));
-    ui.add_space(3.0);
-}
-
-fn progress_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
-    let computed = &canvas.scene.computed;
-    if let Some((stage, share)) = computed.jobs().next().filter(|_| is_busy).map(|job| job.progress()) {
-        canvas.actions.extend(ui.button("Cancel").clicked().then_some(Action::Cancel));
-        ui.visuals_mut().extreme_bg_color = theme::palette(ui).panel;
-        ui.add(
-            egui::ProgressBar::new(share)
-                .desired_width(ui.available_width().min(230.0))
-                .text(RichText::new(stage).size(14.0).color(theme::palette(ui).ink)),
-        );
-    } else if canvas.scene.setback().is_some() {
-        canvas.actions.extend(ui.button("Resume the work").clicked().then_some(Action::Resume));
     }
 }

@@ -1,9 +1,10 @@
 //! From keys to commands, and what each command does.
 
 use super::commands::{self, Command, When};
+use super::exporting::Export;
 use super::overlays::Overlay;
 use super::saved::{Theme, ZOOMS};
-use super::{App, form, teaching};
+use super::{App, form, platform, teaching};
 use crate::judge;
 use crate::model::{Action, Choice, Picture, Step, play, typed_move};
 use crate::views::kit::widgets;
@@ -63,27 +64,31 @@ impl App {
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
         });
-        if let Some(text) = pasted.take_if(|text| {
-            judge::is_solution(text) && text.contains('\n')
-                || self.desk().tab.scene.choices.picture == Picture::Mine && crate::catalog::read(text).is_err()
-        }) {
-            self.check_solution(&text);
+        pasted.into_iter().for_each(|text| self.paste(context, &text));
+        found
+    }
+
+    /// A link, a solution or a game line.
+    pub(super) fn paste(&mut self, context: &egui::Context, text: &str) {
+        let is_address =
+            |address: &str| ["http://", "https://", "file://"].iter().any(|start| address.starts_with(start));
+        if let Some((_, fragment)) = text.trim().split_once('#').filter(|(address, _)| is_address(address)) {
+            return self.open_link(context, fragment);
+        }
+        let scene = &self.desk().tab.scene;
+        let is_awaited = scene.choices.picture == Picture::Mine && crate::catalog::read(text).is_err();
+        if is_awaited || (judge::is_solution(text) && text.contains('\n')) {
+            return self.check_solution(text);
         }
         // A puzzle's own input goes to the rule file that is on screen.
-        let kind = &self.desk().tab.scene.game.spec.kind;
-        let as_settings = |line: &str| {
-            crate::catalog::read_settings(kind, line).ok().filter(|_| kind.rule.is_some() && !line.trim().is_empty())
+        let kind = &scene.game.spec.kind;
+        let as_settings = || {
+            crate::catalog::read_settings(kind, text).ok().filter(|_| kind.rule.is_some() && !text.trim().is_empty())
         };
-        match pasted
-            .map(|line| crate::catalog::read_game(&line, &self.kinds).or_else(|fault| as_settings(&line).ok_or(fault)))
-        {
-            Some(Ok(game)) => self.open_game(game),
-            Some(Err(error)) => {
-                self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}")))
-            }
-            None => {}
+        match crate::catalog::read_game(text, &self.kinds).or_else(|fault| as_settings().ok_or(fault)) {
+            Ok(game) => self.open_game(game),
+            Err(error) => self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}"))),
         }
-        found
     }
 
     pub(super) fn run(&mut self, context: &egui::Context, command: Command) {
@@ -113,7 +118,7 @@ impl App {
             Command::ShippedLesson(index) => self.open_shipped_lesson(index),
             Command::OpenLesson => self.ask_for_file(None),
             Command::Export(what) => self.begin_export(context, what),
-            Command::CopyPicture => self.copy_picture(context),
+            Command::CopyPicture => self.copy_figure(self.order(context, Export::Picture).figure),
             Command::TurnPage(by) => {
                 self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by, self.saved.hide_answers))
             }
@@ -128,12 +133,15 @@ impl App {
                 self.transfers.tell(context, format!("Copied: {}", crate::text::prose::shortened(&line, 80)));
                 context.copy_text(line);
             }
-            Command::PasteGame => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::PasteGame => platform::ask_for_paste(context),
             Command::Present => self.present(context, !self.presenting),
             Command::Leave if self.presenting => self.present(context, false),
             Command::Theme => {
                 self.saved.theme = if context.theme() == egui::Theme::Dark { Theme::Light } else { Theme::Dark }
             }
+            Command::SystemTheme => self.saved.theme = Theme::System,
+            #[cfg(target_arch = "wasm32")]
+            Command::CopyLink | Command::Licences => self.run_on_page(context, command),
             Command::ZoomWindow(0) => self.saved.zoom = 1.0,
             Command::ZoomWindow(by) => {
                 let zoom = self.saved.zoom.min(self.largest_zoom) + 0.1 * by as f32;
@@ -175,7 +183,7 @@ impl App {
         if self.teaching.is_some() { self.open_game(game) } else { self.tabs.show_kind(&game.spec.kind) }
     }
 
-    fn hide_answers(&mut self, hidden: bool) {
+    pub(super) fn hide_answers(&mut self, hidden: bool) {
         self.saved.hide_answers = hidden;
         let desks = self.tabs.all_mut().chain(self.teaching.as_mut().map(|teaching| &mut teaching.desk));
         desks.for_each(|desk| desk.tab.hide_answers(hidden));
@@ -213,7 +221,7 @@ impl App {
 
     pub(super) fn present(&mut self, context: &egui::Context, on: bool) {
         if std::mem::replace(&mut self.presenting, on) != on {
-            context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
+            platform::fill_screen(context, on);
         }
     }
 

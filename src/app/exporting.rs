@@ -1,13 +1,14 @@
 //! An export that has been asked for: what was on screen then, how it is to be saved, and saving it.
 
 use super::App;
+use super::link::Link;
 use super::overlays::first;
 use crate::error::{Result, bad_input};
 use crate::explain::listing;
 use crate::export::{self, Figure, Paper, Stretch};
 use crate::solve::Planner;
 use crate::views::kit::widgets;
-use crate::work::Job;
+use crate::work::{IN_BROWSER, Job};
 use eframe::egui::{self, Ui};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -19,12 +20,14 @@ pub enum Export {
     Table,
     Worksheet,
     Program,
+    /// The web page, opening on what is in front.
+    Page,
     /// The text in the editor.
     Rule,
 }
 
 impl Export {
-    pub const ALL: [Self; 5] = [Self::Picture, Self::Steps, Self::Table, Self::Worksheet, Self::Program];
+    pub const ALL: [Self; 6] = [Self::Picture, Self::Steps, Self::Table, Self::Worksheet, Self::Program, Self::Page];
 
     pub fn label(self) -> &'static str {
         match self {
@@ -33,6 +36,7 @@ impl Export {
             Self::Table => "Export the table as CSV…",
             Self::Worksheet => "Export a worksheet with its key…",
             Self::Program => "Export the program…",
+            Self::Page => "Save a page for pupils…",
             Self::Rule => "Save the rule…",
         }
     }
@@ -43,10 +47,12 @@ pub struct Order {
     pub what: Export,
     pub figure: Figure,
     pub planner: Planner,
-    pub rule: String,
-    rule_name: String,
+    /// The rule that is saved, or the web page that is copied.
+    pub text: String,
+    pub rule_name: String,
+    pub link: Link,
     pub ending: &'static str,
-    steps: String,
+    pub steps: String,
 }
 
 /// How the user wants to go on from the choices.
@@ -69,14 +75,15 @@ impl App {
             .zip(desk.tab.scene.steps())
             .filter(|_| is_long)
             .map(|(step, steps)| format!("{}..{}", step + 1, (step + 50).min(steps.len())));
-        let (rule, rule_name) =
+        let (text, rule_name) =
             desk.editor.as_ref().map(|editor| (editor.text().to_owned(), editor.file_name())).unwrap_or_default();
         let order = Order {
             what,
             figure,
             planner: desk.tab.planner().clone(),
-            rule,
+            text,
             rule_name,
+            link: self.link(),
             ending: "",
             steps: steps.unwrap_or("all".into()),
         };
@@ -92,6 +99,7 @@ impl Order {
             Export::Worksheet => vec!["pdf", "png", "svg"],
             Export::Steps => vec!["gif", "pdf"],
             Export::Table => vec!["csv"],
+            Export::Page => vec!["html"],
             Export::Program if self.planner.game.script().is_none() => {
                 vec![self.figure.scene.choices.language.ending()]
             }
@@ -106,6 +114,8 @@ impl Order {
             Export::Table => "table",
             Export::Worksheet => "worksheet",
             Export::Program => "program",
+            Export::Page if self.link.lesson.is_some() => return "lesson-for-pupils.html".into(),
+            Export::Page => "for-pupils",
             Export::Rule => return self.rule_name.clone(),
         };
         format!("{}-{subject}.{}", self.planner.game.spec.kind.name.trim_end_matches(".py"), self.ending)
@@ -141,7 +151,8 @@ impl Order {
                 worksheet.paper = self.figure.paper;
                 export::write_figure(&worksheet, name, out, job).await
             }
-            Export::Rule => out.write_all(self.rule.as_bytes()),
+            Export::Rule => out.write_all(self.text.as_bytes()),
+            Export::Page => self.link.write_page(&self.text, out),
             Export::Table if planner.game.script().is_some() => {
                 export::write_range(&planner.game, &self.figure.scene.range().unwrap_or_default(), out, job).await
             }
@@ -164,14 +175,14 @@ impl Order {
         ui.heading(self.what.label().trim_end_matches('…'));
         let names: Vec<(&str, String)> =
             self.endings().into_iter().map(|ending| (ending, ending.to_uppercase())).collect();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label("Format");
             self.ending =
                 widgets::pick_ui(ui, self.ending, names.iter().map(|(ending, name)| (*ending, name.as_str())))
                     .unwrap_or(self.ending);
         });
         ui.label(widgets::faint(ui, self.about_the_format()));
-        ui.horizontal(|ui| match self.what {
+        ui.horizontal_wrapped(|ui| match self.what {
             Export::Worksheet => {
                 ui.label("Paper");
                 self.figure.paper =
@@ -187,12 +198,14 @@ impl Order {
         });
         let fault = Stretch::read(&self.steps).err();
         fault.iter().for_each(|fault| widgets::error_ui(ui, fault));
-        ui.horizontal(|ui| {
-            let save =
-                first(ui.add_enabled(fault.is_none(), egui::Button::new("Save…"))).clicked().then_some(Next::Dialog);
-            let typed =
-                ui.add_enabled(fault.is_none(), egui::Button::new("Type a path…")).clicked().then_some(Next::TypedPath);
-            save.or(typed).or(ui.button("Cancel").clicked().then_some(Next::Nothing))
+        ui.horizontal_wrapped(|ui| {
+            let save = first(
+                ui.add_enabled(fault.is_none(), egui::Button::new(if IN_BROWSER { "Download" } else { "Save…" })),
+            )
+            .clicked()
+            .then_some(Next::Dialog);
+            let is_typed = !IN_BROWSER && ui.add_enabled(fault.is_none(), egui::Button::new("Type a path…")).clicked();
+            save.or(is_typed.then_some(Next::TypedPath)).or(ui.button("Cancel").clicked().then_some(Next::Nothing))
         })
         .inner
     }

@@ -1,7 +1,7 @@
 //! The gallery: a card for each game that ships, and the user's own.
 
 use super::App;
-use super::commands::Command;
+use super::commands::{Command, WithShortcut};
 use crate::catalog::Card;
 use crate::model::Seen;
 use crate::model::thumbnail::{Thumbnail, thumbnail};
@@ -40,7 +40,7 @@ pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut
         Ok(made)
     });
     let mut chosen = None;
-    let is_entered = ui.horizontal(|ui| {
+    let is_entered = ui.horizontal_wrapped(|ui| {
         ui.heading("Games");
         ui.add_space(8.0);
         let search = egui::TextEdit::singleline(query)
@@ -51,7 +51,7 @@ pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut
         let is_entered = search.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         super::overlays::first(search);
         for (label, command) in [("New game…", Command::NewRule), ("Open a rule file…", Command::OpenLesson)] {
-            chosen = ui.button(label).on_hover_text(command.shortcut()).clicked().then_some(command).or(chosen);
+            chosen = ui.button(label).with_shortcut(command).clicked().then_some(command).or(chosen);
         }
         is_entered
     });

@@ -4,26 +4,41 @@ mod bars;
 mod code_boxes;
 mod commands;
 mod desk;
-mod dialog;
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 mod dispatch;
+mod drawer;
 mod editor;
 mod exporting;
 mod form;
 mod gallery;
+mod link;
 mod overlays;
 mod own_rules;
+#[cfg(target_arch = "wasm32")]
+mod page;
 mod present_bar;
 mod problem;
 mod saved;
+mod sharing;
+mod stage;
 mod tabs;
 mod teaching;
 #[cfg(test)]
 mod tests;
 mod transfers;
-mod window;
 
-pub use saved::Store;
-pub use window::open_window;
+#[cfg(not(target_arch = "wasm32"))]
+pub use desktop::{open_window, show_if_unread};
+#[cfg(target_arch = "wasm32")]
+pub use page::open_page;
+pub use platform::Store;
+
+// The two offer the same names.
+#[cfg(not(target_arch = "wasm32"))]
+use desktop as platform;
+#[cfg(target_arch = "wasm32")]
+use page as platform;
 
 use crate::game::{Game, Kind};
 use crate::lesson::Lesson;
@@ -47,6 +62,15 @@ const USUAL_HEIGHT: f32 = 864.0;
 /// No zoom leaves fewer points than this, so that every control stays in reach.
 const SMALLEST_LAYOUT: egui::Vec2 = egui::vec2(900.0, 520.0);
 
+/// Below this width the side panel goes under the picture: a phone or a tablet, held upright.
+const NARROW: f32 = 860.0;
+/// No zoom leaves fewer points across such a screen.
+const NARROWEST: f32 = 420.0;
+
+fn is_narrow(context: &egui::Context) -> bool {
+    context.content_rect().width() < NARROW
+}
+
 pub enum Opening {
     AsItWas,
     Game(Game),
@@ -66,6 +90,7 @@ pub struct App {
     presenting: bool,
     overlay: Option<Overlay>,
     transfers: Transfers,
+    dialogs: platform::Dialogs,
     runner: Runner,
     /// Whether a control had the keyboard in the last frame, so that Escape only leaves it.
     had_focus: bool,
@@ -95,6 +120,7 @@ impl App {
             store,
             presenting: false,
             transfers: Transfers::default(),
+            dialogs: Default::default(),
             runner,
             had_focus: false,
             largest_zoom: 1.0,
@@ -151,7 +177,7 @@ impl App {
         for command in self.commands_from_input(&context) {
             self.run(&context, command);
         }
-        self.receive_files(&context);
+        self.finish_transfers(&context);
         self.adjust_look(&context);
         let mut commands: Vec<Command> = Vec::new();
         if !self.presenting {
@@ -165,7 +191,14 @@ impl App {
             self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
         let mode = desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked };
         let tabs: Vec<String> = self.tabs.open_kinds().map(|kind| kind.title.clone()).collect();
+        self.show_wanted_view();
         self.desk_mut().desk_ui(ui, &runner, mode, &tabs, &mut commands);
+        if self.desk().wanted_view.is_some()
+            && self.desk().tab.scene.wanted.is_none()
+            && self.desk().tab.scene.game.is_loaded()
+        {
+            context.request_repaint();
+        }
         overlays::overlay_ui(&context, self, &mut commands);
         for command in commands {
             self.run(&context, command);
@@ -177,14 +210,26 @@ impl App {
         }
     }
 
+    fn show_wanted_view(&mut self) {
+        if let Err(fault) = self.desk_mut().show_wanted_view() {
+            self.overlay = Some(Overlay::Message(fault.to_string()));
+        }
+    }
+
     fn adjust_look(&mut self, context: &egui::Context) {
         context.set_theme(self.saved.theme);
         let size = context.content_rect().size() * context.zoom_factor();
+        let is_upright = size.x < size.y && size.x < SMALLEST_LAYOUT.x;
         let height = size.y.min(size.x * 9.0 / 16.0);
-        let fitted = if self.presenting { height / PRESENTED_HEIGHT } else { (height / USUAL_HEIGHT).max(1.0) };
-        let largest = (size / SMALLEST_LAYOUT).min_elem().max(fitted);
+        let largest = if is_upright { size.x / NARROWEST } else { (size / SMALLEST_LAYOUT).min_elem() };
+        let fitted = if self.presenting && !is_upright {
+            height / PRESENTED_HEIGHT
+        } else {
+            (height / USUAL_HEIGHT).max(1.0).min(largest)
+        };
+        let largest = largest.max(fitted);
         self.largest_zoom = largest / fitted;
-        let zoom = ((fitted * self.saved.zoom).min(largest).clamp(0.5, 6.0) * 20.0).round() / 20.0;
+        let zoom = ((fitted * self.saved.zoom).min(largest).clamp(0.6, 6.0) * 20.0).round() / 20.0;
         if zoom != context.zoom_factor() {
             context.set_zoom_factor(zoom);
         }
@@ -192,18 +237,9 @@ impl App {
 
     fn remember(&mut self, context: &egui::Context) {
         self.tabs.remember(&mut self.saved);
-        if !self.presenting {
-            self.saved.window.note(context);
-        }
+
         if let Some(failure) = self.store.keep(&self.saved) {
             self.transfers.tell(context, failure.to_string());
         }
-    }
-}
-
-impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
-        self.transfers.blank_dialog = rfd::FileDialog::new().set_parent(frame);
-        self.window_ui(ui);
     }
 }

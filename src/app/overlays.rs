@@ -40,7 +40,7 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
     note_ui(context, app);
     saving_ui(context, &app.transfers);
     let Some(mut overlay) = app.overlay.take() else { return };
-    let room = context.content_rect().size() - vec2(80.0, 70.0);
+    let room = context.content_rect().size() - vec2(if super::is_narrow(context) { 44.0 } else { 80.0 }, 70.0);
     let frame = egui::Frame::popup(&context.global_style()).inner_margin(18.0).corner_radius(12);
     let modal = egui::Modal::new(egui::Id::unique(("overlay", std::mem::discriminant(&overlay)))).frame(frame).show(
         context,
@@ -96,7 +96,10 @@ pub fn first(response: Response) -> Response {
 
 fn lessons_ui(ui: &mut Ui, titles: &[String], commands: &mut Vec<Command>) -> bool {
     ui.heading("Lessons");
-    ui.label(widgets::faint(ui, "The arrow keys or a clicker move through a lesson, and F5 presents it."));
+    ui.label(widgets::faint(
+        ui,
+        format!("The arrow keys or a clicker move through a lesson, and {} presents it.", Command::Present.shortcut()),
+    ));
     let shipped = titles.iter().enumerate().map(|(index, title)| (title.as_str(), Command::ShippedLesson(index)));
     for (index, (title, command)) in shipped.chain([("Open your own…", Command::OpenLesson)]).enumerate() {
         let button =
@@ -167,11 +170,12 @@ fn saving_ui(context: &egui::Context, Transfers { saving, is_leaving, .. }: &Tra
         .order(egui::Order::Foreground)
         .show(context, |ui| {
             egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| {
+                ui.set_max_width(620f32.min(context.content_rect().width() - 56.0));
                 if *is_leaving {
                     ui.label(widgets::strong("Nimscope quits when this ends."));
                 }
                 for Saving { name, job } in saving {
-                    ui.horizontal(|ui| {
+                    ui.horizontal_wrapped(|ui| {
                         ui.label(format!("Saving {}", shortened(name, 40)));
                         ui.add(egui::ProgressBar::new(job.progress().1).desired_width(160.0).show_percentage());
                         if ui.button("Cancel").clicked() {
@@ -183,23 +187,23 @@ fn saving_ui(context: &egui::Context, Transfers { saving, is_leaving, .. }: &Tra
         });
 }
 
-fn keys_of(entry: &Entry) -> String {
-    let names: Vec<&str> = entry.keys.iter().map(|(chord, _)| chord.key_name()).collect();
-    format!("{}{}", entry.keys[0].0.prefix().replace('+', " + "), names.join("   "))
+fn keys_of(entry: &Entry) -> Option<String> {
+    let names: Vec<&str> = entry.own_keys().map(|(chord, _)| chord.key_name()).collect();
+    Some(format!("{}{}", entry.own_keys().next()?.0.prefix().replace('+', " + "), names.join("   ")))
 }
 
 fn help_ui(ui: &mut Ui) -> bool {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().item_spacing.y = 3.0;
-    ui.columns(3, |columns| {
-        for (ui, groups) in columns.iter_mut().zip([[2, 3], [0, 4], [1, 5]]) {
+    let is_narrow = super::is_narrow(ui.ctx());
+    ui.columns(if is_narrow { 1 } else { 3 }, |columns| {
+        for (place, groups) in [[2, 3], [0, 4], [1, 5]].into_iter().enumerate() {
+            let ui = &mut columns[if is_narrow { 0 } else { place }];
             for (title, entries) in groups.map(|group| GROUPS[group]) {
                 ui.heading(title);
                 egui::Grid::new(title).min_col_width(96.0).show(ui, |ui| {
-                    for entry in entries {
-                        ui.label(
-                            RichText::new(keys_of(entry)).font(theme::bold(14.0)).color(theme::palette(ui).accent),
-                        );
+                    for (entry, keys) in entries.iter().filter_map(|entry| Some((entry, keys_of(entry)?))) {
+                        ui.label(RichText::new(keys).font(theme::bold(14.0)).color(theme::palette(ui).accent));
                         ui.label(RichText::new(entry.does).size(15.0));
                         ui.end_row();
                     }
@@ -222,7 +226,7 @@ fn note_ui(context: &egui::Context, app: &mut App) {
             .order(egui::Order::Foreground)
             .interactable(false)
             .show(context, |ui| {
-                ui.set_max_width(760.0);
+                ui.set_max_width(760f32.min(context.content_rect().width() - 16.0));
                 egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| ui.label(note));
             });
     }

@@ -5,8 +5,9 @@ use super::commands::Command;
 use super::exporting::Export;
 use super::saved::Draft;
 use crate::catalog::NEW_RULE;
+use crate::work::IN_BROWSER;
 use eframe::egui;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 impl App {
     pub(super) fn run_on_rules(&mut self, context: &egui::Context, command: Command) {
@@ -67,24 +68,25 @@ impl App {
 
     /// A file that has a tab already comes to the front, with any unsaved text that it has.
     pub(super) fn open_rule(&mut self, context: &egui::Context, path: &Path, text: String, settings: String) {
-        let path: PathBuf = std::path::absolute(path).unwrap_or_else(|_| path.into());
         self.run(context, Command::CloseLesson);
         if crate::judge::is_solution(&text) {
             return self.check_solution(&text);
         }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        // A browser tells only a file's name, so there it is known by its text.
+        let path = (!IN_BROWSER).then(|| std::path::absolute(path).unwrap_or_else(|_| path.into()));
         let known = self
             .tabs
             .own_games()
-            .find(|(.., editor)| editor.path() == Some(&path))
+            .find(|(.., editor)| if IN_BROWSER { editor.text() == text } else { editor.path() == path.as_ref() })
             .map(|(index, _, editor)| (index, editor.is_saved()));
         match known {
             Some((index, false)) => return self.tabs.show_desk(index),
             Some((index, true)) => self.tabs.forget_own(index),
             None => {}
         }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         self.tabs.add_own(
-            Draft { name, on_disk: Some(text.clone()), text, settings, path: Some(path), is_folded: false },
+            Draft { name, on_disk: Some(text.clone()), text, settings, path, is_folded: false },
             self.saved.hide_answers,
         );
     }

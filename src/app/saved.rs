@@ -1,13 +1,10 @@
 //! What the window remembers between runs: `state.json`, version 1.
 
-use crate::error::{Fault, Result, bad_input};
-use crate::text::files;
-use eframe::egui::{self, ThemePreference, ViewportBuilder};
+use crate::error::{Result, bad_input};
+use eframe::egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
 
 const VERSION: u64 = 1;
 pub const ZOOMS: std::ops::RangeInclusive<f32> = 0.6..=2.5;
@@ -15,7 +12,7 @@ pub const ZOOMS: std::ops::RangeInclusive<f32> = 0.6..=2.5;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Saved {
-    version: u64,
+    pub version: u64,
     /// The name of the game whose tab is in front.
     pub tab: String,
     /// Each tab's game line, by the game's name.
@@ -69,9 +66,9 @@ fn readable_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) ->
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Window {
-    size: [f32; 2],
-    position: Option<[f32; 2]>,
-    maximized: bool,
+    pub size: [f32; 2],
+    pub position: Option<[f32; 2]>,
+    pub maximized: bool,
 }
 
 impl Default for Saved {
@@ -107,37 +104,7 @@ impl From<Theme> for ThemePreference {
     }
 }
 
-impl Window {
-    pub fn restore(self, viewport: ViewportBuilder) -> ViewportBuilder {
-        let viewport = viewport
-            .with_inner_size([self.size[0].clamp(900.0, 8192.0), self.size[1].clamp(560.0, 8192.0)])
-            .with_maximized(self.maximized);
-        self.position.map_or(viewport.clone(), |position| viewport.with_position(position))
-    }
-
-    pub fn note(&mut self, context: &egui::Context) {
-        let zoom = context.zoom_factor();
-        let size = context.content_rect().size();
-        let viewport = context.input(|input| input.viewport().clone());
-        self.maximized = viewport.maximized.unwrap_or(false);
-        if !self.maximized && viewport.fullscreen != Some(true) && viewport.minimized != Some(true) {
-            self.size = (size * zoom).round().into();
-            // A place on a second screen is not kept: next time, the projector may be gone.
-            let on_first_screen = |corner: &egui::Pos2| {
-                viewport
-                    .monitor_size
-                    .is_some_and(|screen| egui::Rect::from_min_size(egui::Pos2::ZERO, screen).contains(*corner))
-            };
-            self.position = viewport
-                .outer_rect
-                .map(|rect| rect.min)
-                .filter(on_first_screen)
-                .map(|corner| (corner * zoom).round().into());
-        }
-    }
-}
-
-fn read(text: &str) -> Result<Saved> {
+pub fn read(text: &str) -> Result<Saved> {
     let damaged = |error: serde_json::Error| bad_input!("it is damaged ({error})");
     let fields: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
     match fields["version"].as_u64() {
@@ -153,89 +120,29 @@ fn read(text: &str) -> Result<Saved> {
     Ok(Saved { zoom: saved.zoom.clamp(*ZOOMS.start(), *ZOOMS.end()), ..saved })
 }
 
-/// Renames the file to a name that is still free.
-fn set_aside(path: &Path) -> std::io::Result<PathBuf> {
-    let names = (1..).map(|number| path.with_extension(format!("set-aside-{number}.json")));
-    let free =
-        names.take(10_000).find(|name| name.symlink_metadata().is_err()).ok_or(std::io::ErrorKind::AlreadyExists)?;
-    std::fs::rename(path, &free).map(|()| free)
-}
-
-/// The state file, and the thread that writes it.
-#[derive(Default)]
-pub struct Store {
-    /// As last read or sent to be written.
-    pub saved: Saved,
-    /// What went wrong on opening, for the user to be told.
-    pub complaint: Option<String>,
-    writer: Option<(Sender<Saved>, Receiver<Fault>, JoinHandle<()>)>,
-}
-
-impl Store {
-    /// With no path, nothing is remembered.
-    pub fn open(path: Option<PathBuf>) -> Self {
-        let mut store = Self::default();
-        let Some(path) = path else { return store };
-        if path.exists() {
-            match files::read_text(&path, 256 << 10).and_then(|text| read(&text)) {
-                Ok(saved) => store.saved = saved,
-                Err(why) => {
-                    let moved = set_aside(&path);
-                    let fate = moved.as_ref().map_or_else(
-                        |error| {
-                            format!(
-                                "It could not be moved ({error}), so it is left alone and nothing will be remembered."
-                            )
-                        },
-                        |aside| format!("It is kept as {}.", aside.display()),
-                    );
-                    store.complaint =
-                        Some(format!("Nimscope starts afresh, because its saved state cannot be used: {why}. {fate}"));
-                    if moved.is_err() {
-                        return store;
-                    }
-                }
-            }
+impl Saved {
+    /// What to store, when another window may have stored a state since this one stored `before`. The rules and
+    /// solutions that were changed there are kept.
+    pub fn joined_with(&self, before: &Self, stored: &str) -> Self {
+        let Ok(theirs) = read(stored) else { return self.clone() };
+        let has = |state: &Self, draft: &Draft| state.drafts.iter().any(|other| other.text == draft.text);
+        let mut joined = self.clone();
+        joined.drafts.retain(|draft| has(&theirs, draft) || !has(before, draft));
+        for draft in theirs.drafts.iter().filter(|draft| !has(before, draft) && !has(self, draft)) {
+            let name = free_name(&draft.name, |name| joined.drafts.iter().any(|other| other.name == name));
+            joined.drafts.push(Draft { name, ..draft.clone() });
         }
-        let (send_state, states) = mpsc::channel::<Saved>();
-        let (send_failure, failures) = mpsc::channel();
-        let thread = std::thread::spawn(move || {
-            let mut has_failed = false;
-            while let Ok(first) = states.recv() {
-                let latest = states.try_iter().last().unwrap_or(first);
-                let folder = path
-                    .parent()
-                    .map_or(Ok(()), std::fs::create_dir_all)
-                    .map_err(|error| files::failure("written", &path, &error));
-                let written = folder
-                    .and_then(|()| files::write_whole(&path, |file| Ok(serde_json::to_writer_pretty(file, &latest)?)));
-                if let Some(failure) = written.err().filter(|_| !std::mem::replace(&mut has_failed, true)) {
-                    send_failure.send(failure).unwrap_or_default();
-                }
-            }
-        });
-        store.writer = Some((send_state, failures, thread));
-        store
-    }
-
-    /// Has the state written if it changed. Returns the first failure to write, once.
-    pub fn keep(&mut self, saved: &Saved) -> Option<Fault> {
-        let (states, failures, _) = self.writer.as_ref()?;
-        if *saved != self.saved {
-            self.saved = saved.clone();
-            states.send(saved.clone()).ok()?;
-        }
-        failures.try_recv().ok()
+        let is_untouched = |(game, _): &(String, String)| self.solutions.get(game) == before.solutions.get(game);
+        joined.solutions.extend(theirs.solutions.into_iter().filter(is_untouched));
+        joined
     }
 }
 
-impl Drop for Store {
-    fn drop(&mut self) {
-        if let Some((states, _, thread)) = self.writer.take() {
-            drop(states);
-            thread.join().unwrap_or_default();
-        }
-    }
+/// A name for a rule of the user's own, with a number in it if need be.
+pub fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = wanted.trim_end_matches(".py").replace(char::is_whitespace, "-");
+    let mut names = (1..).map(|count| if count == 1 { format!("{stem}.py") } else { format!("{stem}-{count}.py") });
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -255,26 +162,25 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_or_newer_file_is_set_aside_and_never_overwritten() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("state.json");
-        let unusable = [
-            ("{\"version\": 1, \"tab", "damaged"),
-            ("{\"version\": 2}", "newer"),
-            ("", "damaged"),
-            ("{\"version\": 1, \"games\": {\"nim\": \"nim x\"}}", "damaged"),
-        ];
-        for (number, (text, cause)) in (1..).zip(unusable) {
-            std::fs::write(&path, text).unwrap();
-            let mut store = Store::open(Some(path.clone()));
-            assert!(store.complaint.as_ref().unwrap().contains(cause));
-            store.keep(&Saved { hide_answers: true, ..Saved::default() });
-            drop(store);
-            assert_eq!(
-                std::fs::read_to_string(folder.path().join(format!("state.set-aside-{number}.json"))).unwrap(),
-                text
-            );
-            assert!(Store::open(Some(path.clone())).saved.hide_answers);
-        }
+    fn two_windows_keep_each_others_rules_and_solutions() {
+        let state = |drafts: &[(&str, &str)]| Saved {
+            drafts: drafts
+                .iter()
+                .map(|&(name, text)| Draft { name: name.into(), text: text.into(), ..Draft::default() })
+                .collect(),
+            ..Saved::default()
+        };
+        let before = state(&[("kept.py", "1"), ("edited-there.py", "2"), ("forgotten-here.py", "3")]);
+        let here = state(&[("kept.py", "1"), ("edited-there.py", "2"), ("new.py", "4")]);
+        let mut there =
+            state(&[("kept.py", "1"), ("edited-there.py", "5"), ("forgotten-here.py", "3"), ("new.py", "6")]);
+        there.solutions.insert("nim".into(), "def f(n): ...".into());
+        let joined = here.joined_with(&before, &serde_json::to_string(&there).unwrap());
+        assert_eq!(
+            joined.drafts,
+            state(&[("kept.py", "1"), ("new.py", "4"), ("edited-there.py", "5"), ("new-2.py", "6")]).drafts
+        );
+        assert_eq!(joined.solutions, there.solutions);
+        assert_eq!(here.joined_with(&before, ""), here);
     }
 }

@@ -3,7 +3,7 @@
 
 use super::desk::Desk;
 use super::editor::Editor;
-use super::saved::{Draft, Saved};
+use super::saved::{Draft, Saved, free_name};
 use crate::catalog;
 use crate::game::{Game, Kind, Spec};
 use std::sync::Arc;
@@ -52,9 +52,7 @@ impl Tabs {
 
     /// Opens a tab for a rule of the user's own, under a name that no other has.
     pub fn add_own(&mut self, draft: Draft, hidden: bool) {
-        let stem = draft.name.trim_end_matches(".py").replace(char::is_whitespace, "-");
-        let mut names = (1..).map(|count| if count == 1 { format!("{stem}.py") } else { format!("{stem}-{count}.py") });
-        let name = names.find(|name| self.desk_named(name).is_none()).unwrap_or_default();
+        let name = free_name(&draft.name, |name| index_of(&self.desks, name).is_some());
         self.desks.push(Desk::editing(Draft { name, ..draft }, hidden));
         self.show_desk(self.desks.len() - 1);
     }

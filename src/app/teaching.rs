@@ -41,6 +41,11 @@ impl Teaching {
         &self.lesson.steps[self.page]
     }
 
+    /// The lesson's text, and the step that is open.
+    pub fn place(&self) -> (std::sync::Arc<str>, usize) {
+        (self.lesson.text.clone(), self.page)
+    }
+
     pub fn heading(&self) -> (String, String) {
         (self.lesson.title.clone(), self.step().text.to_string())
     }
@@ -56,8 +61,8 @@ impl Teaching {
     }
 
     /// Whether the teacher has changed the step's game.
-    fn has_strayed(&self) -> bool {
-        self.desk.tab.scene.game != self.step().game
+    pub fn has_strayed(&self) -> bool {
+        *self.desk.tab.scene.latest_game() != self.step().game
     }
 
     /// Shows another game under the same step. What was hidden stays so.
@@ -110,11 +115,11 @@ impl Teaching {
         self.open_page(context, page, hide_all);
     }
 
-    fn open_page(&mut self, context: &egui::Context, page: usize, hide_all: bool) {
-        self.page = page;
+    pub fn open_page(&mut self, context: &egui::Context, page: usize, hide_all: bool) {
+        self.page = page.min(self.lesson.steps.len() - 1);
         self.answer = None;
         self.is_answered = false;
-        let step = &self.lesson.steps[page];
+        let step = &self.lesson.steps[self.page];
         if step.game.spec.kind.name != self.desk.tab.scene.game.spec.kind.name {
             self.desk = Desk::new(step.game.clone(), hide_all);
         }
@@ -126,7 +131,13 @@ impl Teaching {
     pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, hide_all: bool, commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
         let frame = egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0));
-        let tallest = ui.available_height() * 0.3;
+        let (tallest, is_narrow) = (ui.available_height() * 0.3, super::is_narrow(ui.ctx()));
+        let (page, text) =
+            (self.page, widgets::marked(ui, &self.step().text, if is_narrow { 18.0 } else { 20.0 }, false));
+        let text_ui = |ui: &mut Ui| {
+            let scrolled = egui::ScrollArea::vertical().id_salt(page).min_scrolled_height(20.0).max_height(tallest);
+            scrolled.auto_shrink([false, true]).show(ui, |ui| ui.label(text.clone()));
+        };
         frame.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
@@ -145,14 +156,14 @@ impl Teaching {
                         self.lesson.steps.len()
                     );
                     ui.label(RichText::new(place).font(theme::bold(14.0)).color(palette.accent));
-                    egui::ScrollArea::vertical()
-                        .id_salt(self.page)
-                        .min_scrolled_height(20.0)
-                        .max_height(tallest)
-                        .auto_shrink([false, true])
-                        .show(ui, |ui| ui.label(widgets::marked(ui, &self.step().text, 20.0, false)));
+                    if !is_narrow {
+                        text_ui(ui);
+                    }
                 });
             });
+            if is_narrow {
+                text_ui(ui);
+            }
             if self.has_strayed() {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(widgets::strong("This is another game than the step's."));

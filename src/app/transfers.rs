@@ -1,17 +1,13 @@
-//! Files in and out of the window. Dialogs, reading and writing all happen off its thread.
+//! Files in and out of the window. Reading and writing never hold a frame up.
 
 use super::App;
-use super::dialog::{self, Reply};
 use super::exporting::{Export, Order};
 use super::overlays::Overlay;
 use crate::catalog::{is_rule_path, read_rule_text};
 use crate::error::{Cause, Result};
-
 use crate::lesson::{Lesson, SHIPPED};
-
 use crate::work::Job;
 use eframe::egui::{self, ViewportCommand};
-
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -19,15 +15,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 /// In seconds.
 const NOTE_SHOWN: f64 = 4.0;
 
-enum Arrival {
-    /// From the dialog for an export, or else for a file to open.
-    Dialog(Option<Box<Order>>, Reply),
-    Lesson(Lesson),
-    /// A rule file with its text, and the settings to open it with.
-    Rule(PathBuf, String, String),
-    Saved(Box<Order>, PathBuf),
-    Copied(egui::ColorImage),
-}
+/// What the window is to do, now that some work has ended.
+type Sequel = Box<dyn FnOnce(&mut App, &egui::Context) + Send>;
+type Delivery = (Arc<Job>, Result<Sequel>);
 
 /// A file that is being written.
 pub struct Saving {
@@ -35,17 +25,14 @@ pub struct Saving {
     pub job: Arc<Job>,
 }
 
-type Delivery = (Arc<Job>, Result<Arrival>);
-
 pub struct Transfers {
     sender: Sender<Delivery>,
     arrivals: Receiver<Delivery>,
     /// A short message, and the time at which it goes.
     pub note: Option<(String, f64)>,
     pub saving: Vec<Saving>,
-    /// It knows the window, so that the system keeps it in front.
-    pub blank_dialog: rfd::FileDialog,
-    pub is_dialog_open: bool,
+    /// The reading of a link's lesson, while that goes on.
+    pub linked_lesson: Option<Arc<Job>>,
     /// Whether the window closes once nothing is being written.
     pub is_leaving: bool,
 }
@@ -53,80 +40,69 @@ pub struct Transfers {
 impl Default for Transfers {
     fn default() -> Self {
         let (sender, arrivals) = mpsc::channel();
-        Self {
-            sender,
-            arrivals,
-            note: None,
-            saving: Vec::new(),
-            blank_dialog: rfd::FileDialog::new(),
-            is_dialog_open: false,
-            is_leaving: false,
-        }
+        Self { sender, arrivals, note: None, saving: Vec::new(), linked_lesson: None, is_leaving: false }
     }
 }
 
 impl Transfers {
     pub fn tell(&mut self, context: &egui::Context, note: String) {
         self.note = Some((note, context.input(|input| input.time) + NOTE_SHOWN));
+        context.request_repaint();
     }
 }
 
 impl App {
-    pub(super) fn transfer(&self, work: impl AsyncFnOnce(&Job) -> Result<Arrival> + Send + 'static) -> Arc<Job> {
+    /// Starts `work`. A later frame does `then` with its result, or shows its fault.
+    pub(super) fn transfer<T: Send + 'static>(
+        &self,
+        work: impl AsyncFnOnce(&Job) -> Result<T> + Send + 'static,
+        then: impl FnOnce(&mut Self, &egui::Context, T) + Send + 'static,
+    ) -> Arc<Job> {
         let (sender, job) = (self.transfers.sender.clone(), self.runner.new_job());
+        let with_sequel = async move |job: &Job| {
+            let result = work(job).await?;
+            Ok(Box::new(move |app: &mut Self, context: &egui::Context| then(app, context, result)) as Sequel)
+        };
         let own = job.clone();
-        self.runner.start(job.clone(), work, move |arrival| sender.send((own.clone(), arrival)).unwrap_or_default());
+        self.runner
+            .start(job.clone(), with_sequel, move |sequel| sender.send((own.clone(), sequel)).unwrap_or_default());
         job
     }
 
     pub(super) fn open_shipped_lesson(&mut self, index: usize) {
-        self.transfer(async move |job| Lesson::read(SHIPPED[index], job).await.map(Arrival::Lesson));
+        self.transfer(
+            async move |job| Lesson::read(SHIPPED[index], job).await,
+            |app, _, lesson| app.start_lesson(lesson),
+        );
     }
 
     /// What is exported is what is on screen now, whatever happens before the file is named.
     pub(super) fn begin_export(&mut self, context: &egui::Context, what: Export) {
         let order = self.order(context, what);
         match what {
-            _ if self.transfers.is_dialog_open => {}
+            _ if self.dialogs.is_open => {}
             Export::Steps if order.figure.scene.offered_stepper().is_none() => {
                 self.overlay = Some(Overlay::Message(
                     "Steps are those of a table or a search. Choose Table or Tree first.".into(),
                 ));
             }
+            // If there is no page to copy, that is said before a name is asked for.
+            Export::Page => drop(self.transfer(
+                async |_| super::platform::web_page(),
+                |app, _, page| {
+                    app.ask_for_file(Some(Box::new(Order { text: page, ..*order })));
+                },
+            )),
             _ if order.endings().len() > 1 => self.overlay = Some(Overlay::Export(order)),
             _ => self.ask_for_file(Some(order)),
         }
     }
 
-    pub(super) fn copy_picture(&mut self, context: &egui::Context) {
-        let figure = self.order(context, Export::Picture).figure;
-        self.transfer(async move |job| {
-            let pixmap = crate::export::pixels_of(&figure, job).await?;
-            let size = [pixmap.width() as usize, pixmap.height() as usize];
-            Ok(Arrival::Copied(egui::ColorImage::from_rgba_premultiplied(size, pixmap.data())))
-        });
-    }
-
-    /// Asks for a file to export to, or with `None` for a rule or a lesson to open. One dialog is open at a time.
-    pub(super) fn ask_for_file(&mut self, order: Option<Box<Order>>) {
-        if std::mem::replace(&mut self.transfers.is_dialog_open, true) {
-            return;
-        }
-        let blank = self.transfers.blank_dialog.clone();
-        self.transfer(async move |_| {
-            let reply = match &order {
-                Some(order) => dialog::ask(
-                    blank.add_filter(order.ending.to_uppercase(), &[order.ending]),
-                    Some(&order.file_name()),
-                ),
-                None => dialog::ask(blank.add_filter("Rule files, solutions and lessons", &["py", "toml"]), None),
-            };
-            Ok(Arrival::Dialog(order, reply))
-        });
-    }
-
     pub(super) fn read_rule(&self, path: PathBuf, settings: String) {
-        self.transfer(async move |_| read_rule_text(&path).map(|text| Arrival::Rule(path, text, settings)));
+        self.transfer(
+            async move |_| read_rule_text(&path).map(|text| (path, text)),
+            |app, context, (path, text)| app.open_rule(context, &path, text, settings),
+        );
     }
 
     /// Exports to it, or with `None` opens it.
@@ -135,71 +111,50 @@ impl App {
         match order {
             Some(order) => {
                 let name = order.completed(&path).file_name().unwrap_or_default().to_string_lossy().into();
-                let job =
-                    self.transfer(async move |job| order.save(&path, job).map(|path| Arrival::Saved(order, path)));
+                let job = self.transfer(
+                    async move |job| order.save(&path, job).map(|path| (order, path)),
+                    |app, context, (order, path)| {
+                        app.transfers.tell(context, format!("Saved {}", path.display()));
+                        app.note_saved(*order, Some(std::path::absolute(&path).unwrap_or(path)));
+                    },
+                );
                 self.transfers.saving.push(Saving { name, job });
             }
             None if is_rule_path(&path) => self.read_rule(path, String::new()),
-            None => drop(self.transfer(async move |job| Lesson::open(&path, job).await.map(Arrival::Lesson))),
+            None => {
+                drop(self.transfer(
+                    async move |job| Lesson::open(&path, job).await,
+                    |app, _, lesson| app.start_lesson(lesson),
+                ))
+            }
         }
     }
 
-    pub(super) fn receive_files(&mut self, context: &egui::Context) {
-        if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            self.use_file(None, &path);
+    /// If it was a rule, its editor is told. A download has no path.
+    pub(super) fn note_saved(&mut self, order: Order, path: Option<PathBuf>) {
+        let desk = self.tabs.desk_named(&order.planner.game.spec.kind.name).filter(|_| order.what == Export::Rule);
+        if let Some(editor) = desk.and_then(|desk| desk.editor.as_mut()) {
+            editor.note_saved(path, order.text);
         }
-        while let Ok((job, arrival)) = self.transfers.arrivals.try_recv() {
-            self.transfers.saving.retain(|saving| !Arc::ptr_eq(&saving.job, &job));
-            match arrival {
-                Ok(arrival) => self.receive(context, arrival),
-                Err(fault) if fault.cause == Cause::Cancelled => {
+    }
+
+    pub(super) fn finish_transfers(&mut self, context: &egui::Context) {
+        while let Ok((job, sequel)) = self.transfers.arrivals.try_recv() {
+            let was_saving = self.transfers.saving.extract_if(.., |saving| Arc::ptr_eq(&saving.job, &job)).count() > 0;
+            self.transfers.linked_lesson.take_if(|reading| Arc::ptr_eq(reading, &job));
+            match sequel {
+                Ok(sequel) => sequel(self, context),
+                Err(fault) if fault.cause == Cause::Cancelled && was_saving => {
                     self.transfers.tell(context, "Cancelled. Nothing was saved.".into())
                 }
+                Err(fault) if fault.cause == Cause::Cancelled => {}
                 Err(fault) => {
-                    (self.overlay, self.transfers.is_leaving) = (Some(Overlay::Message(fault.to_string())), false)
+                    self.overlay = Some(Overlay::Message(fault.to_string()));
+                    self.transfers.is_leaving = false;
                 }
             }
         }
-        self.guard_the_way_out(context);
-    }
-
-    fn receive(&mut self, context: &egui::Context, arrival: Arrival) {
-        match arrival {
-            Arrival::Dialog(order, reply) => {
-                self.transfers.is_dialog_open = false;
-                match reply {
-                    Reply::Chosen(path) => self.use_file(order, &path),
-                    Reply::Failed => self.overlay = Some(Overlay::path(order)),
-                    Reply::Cancelled if order.is_some() => {
-                        self.transfers.tell(context, "No file was chosen, so nothing was saved.".into())
-                    }
-                    Reply::Cancelled => {}
-                }
-            }
-            Arrival::Lesson(lesson) => self.start_lesson(lesson),
-            Arrival::Rule(path, text, settings) => self.open_rule(context, &path, text, settings),
-            Arrival::Copied(image) => {
-                context.copy_image(image);
-                self.transfers.tell(context, "Copied the picture.".into());
-            }
-            Arrival::Saved(order, path) => {
-                self.transfers.tell(context, format!("Saved {}", path.display()));
-                let desk =
-                    self.tabs.desk_named(&order.planner.game.spec.kind.name).filter(|_| order.what == Export::Rule);
-                if let Some(editor) = desk.and_then(|desk| desk.editor.as_mut()) {
-                    editor.note_saved(std::path::absolute(&path).unwrap_or(path), order.rule);
-                }
-            }
-        }
-    }
-
-    /// Closing the window while a file is being written takes a second word.
-    fn guard_the_way_out(&mut self, context: &egui::Context) {
-        let is_saving = !self.transfers.saving.is_empty();
-        if is_saving && context.input(|input| input.viewport().close_requested()) {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.overlay = Some(Overlay::Leaving);
-        } else if !is_saving && self.transfers.is_leaving {
+        if self.transfers.saving.is_empty() && self.transfers.is_leaving {
             context.send_viewport_cmd(ViewportCommand::Close);
         }
     }

@@ -69,8 +69,10 @@ pub fn range_of(game: &Game, typed: &[Over]) -> Result<Range> {
     Range::new(&game.spec, typed.iter().map(exact).collect::<Result<_>>()?)
 }
 
+pub const RULE_LIMIT_KIB: u64 = (SOURCE_LIMIT >> 10) as u64;
+
 pub fn read_rule_text(path: &Path) -> Result<String> {
-    files::read_text(path, (SOURCE_LIMIT >> 10) as u64)
+    files::read_text(path, RULE_LIMIT_KIB)
 }
 
 /// Reads a game from the words of a command line, of which the first may be the path of a rule file.

@@ -8,8 +8,7 @@ use crate::model::starts::MOST_STARTS;
 use crate::model::{Action, Choice, Picture, Tab, View};
 use crate::solve::Planner;
 use crate::text::prose::grouped;
-use crate::work::Runner;
-use crate::work::{Job, finish};
+use crate::work::{Job, Runner, finish};
 use eframe::egui::Theme;
 
 pub fn run(request: &Export, job: &Job) -> Result<()> {

@@ -51,10 +51,9 @@ impl From<io::Error> for Failure {
 
 /// Runs the `nimscope` program on the process's arguments.
 pub fn run() -> ExitCode {
-    #[cfg(windows)]
-    join_console();
     let arguments = Arguments::parse();
-    if matches!(arguments.command, None | Some(Command::Open { .. } | Command::Export(_))) {
+    let has_window = matches!(arguments.command, None | Some(Command::Open { .. }));
+    if has_window || matches!(arguments.command, Some(Command::Export(_))) {
         signals::leave_no_draft();
     }
     match execute(arguments.command, &Job::with_budget(arguments.budget)) {
@@ -69,17 +68,12 @@ pub fn run() -> ExitCode {
         Err(Failure::Refused(error)) => {
             let error = with_advice(error);
             complain(&error);
+            if has_window {
+                app::show_if_unread(&error.to_string());
+            }
             ExitCode::from(if matches!(error, Error::System(_) | Error::Cancelled) { 1 } else { 2 })
         }
     }
-}
-
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn join_console() {
-    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
-    // SAFETY: the call takes no pointer, and fails harmlessly where there is no console to join.
-    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
 /// A fault with the flag that would help.

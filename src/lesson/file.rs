@@ -197,7 +197,7 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
     job.check()?;
     match title {
         Ok(title) if mistakes.is_empty() => {
-            Ok(Lesson { title, steps, warnings: right_to_left_warning(&text).into_iter().collect() })
+            Ok(Lesson { title, steps, warnings: right_to_left_warning(&text).into_iter().collect(), text: text.into() })
         }
         _ => Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))),
     }

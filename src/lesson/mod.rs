@@ -19,12 +19,20 @@ use crate::solve::search;
 use crate::text::files;
 use crate::text::markup::Marked;
 use crate::work::Job;
+use std::path::Path;
+use std::sync::Arc;
+
+pub const LIMIT_KIB: u64 = 1 << 10;
 
 macro_rules! shipped {
-    ($($name:literal),*) => { [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*] };
+    ($($name:literal),*) => {
+        /// Links call them by these, so a name is never changed or taken away.
+        pub const SHIPPED_NAMES: [&str; 11] = [$($name),*];
+        pub const SHIPPED: [&str; 11] = [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*];
+    };
 }
 
-pub const SHIPPED: [&str; 11] = shipped![
+shipped![
     "nim",
     "divisor",
     "counting",
@@ -40,6 +48,8 @@ pub const SHIPPED: [&str; 11] = shipped![
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
+    /// The file that it was read from.
+    pub text: Arc<str>,
     pub title: String,
     pub steps: Vec<LessonStep>,
     /// What may not look as its author meant.
@@ -73,7 +83,7 @@ pub struct LessonStep {
     colouring: Colouring,
     stripes: bool,
     opponent: Option<Opponent>,
-    solution: Option<std::sync::Arc<str>>,
+    solution: Option<Arc<str>>,
 }
 
 impl Lesson {
@@ -82,11 +92,14 @@ impl Lesson {
         file::read(text, job).await
     }
 
-    pub async fn open(path: &std::path::Path, job: &Job) -> Result<Self> {
-        let doubt = files::doubt_about_encoding(path);
-        let mut lesson =
-            Self::read(&files::read_text(path, 1 << 10)?, job).await.map_err(|error| error.at(path.display()))?;
-        lesson.warnings.extend(doubt);
+    pub async fn open(path: &Path, job: &Job) -> Result<Self> {
+        Self::of_file(path, &files::read_start(path, LIMIT_KIB)?, job).await
+    }
+
+    pub async fn of_file(name: &Path, bytes: &[u8], job: &Job) -> Result<Self> {
+        let text = files::text_of(name, bytes, LIMIT_KIB)?;
+        let mut lesson = Self::read(&text, job).await.map_err(|error| error.at(name.display()))?;
+        lesson.warnings.extend(files::doubt_about_encoding(bytes));
         Ok(lesson)
     }
 

@@ -7,8 +7,7 @@ use crate::game::Values as _;
 use crate::game::{Counting, Game, Outcome, Position};
 use crate::method::Method;
 use crate::solve::Planner;
-use crate::work::Runner;
-use crate::work::{Job, Turns};
+use crate::work::{Job, Runner, Turns};
 
 /// Everything that can happen to a tab.
 #[derive(Clone)]

@@ -16,9 +16,8 @@ use crate::game::{Game, Kind, Series, Spec, Turn, Values};
 use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Planner, solution::solution};
-use crate::work::Job;
-use crate::work::Runner;
 use crate::work::task::Progressing;
+use crate::work::{Job, Runner};
 use std::sync::Arc;
 
 /// How far the rows of Compare are computed where they have no formula.

@@ -5,10 +5,10 @@ use crate::error::{Result, past_limit};
 use crate::game::{Bound, Memo, Move, MoveName, Moves, Position, Rules, Score, Turn, Value, Values};
 use crate::method::Method;
 use crate::text::prose::grouped;
-use crate::work::{Job, memory};
+use crate::work::{Job, PAGE_REMARK, lower_on_page, memory};
 use rustc_hash::FxHashSet;
 
-pub const POSITION_LIMIT: u64 = 12_000_000;
+pub const POSITION_LIMIT: u64 = lower_on_page(12_000_000, 900_000);
 pub const MOVE_LIMIT: u64 = 2_000_000_000;
 /// Frames deeper below the top than this drop their move lists, which are made again on return.
 const LISTS_KEPT: usize = 64;
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
                     return Ok(None);
                 }
                 self.moves_tried += 1;
-                if self.moves_tried.is_multiple_of(CALLS_PER_CHECKPOINT) {
+                if self.moves_tried & (self.calls_per_checkpoint() - 1) == 0 {
                     self.spend(stack.len()).await?;
                 }
                 if let Some(score) = self.recall(&via.to) {
@@ -221,6 +221,11 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// A power of two, and fewer where a call takes long.
+    fn calls_per_checkpoint(&self) -> u64 {
+        (CALLS_PER_CHECKPOINT >> self.effort.ilog2()).max(1)
+    }
+
     fn recall(&self, position: &Position) -> Option<Score> {
         let elsewhere = || if let Value::Known(score) = self.known?.value(position) { Some(score) } else { None };
         self.memo.get(position).copied().or_else(elsewhere)
@@ -244,7 +249,7 @@ impl<'a> Search<'a> {
         let move_limit = self.move_limit / self.effort;
         if held > room || self.moves_tried > move_limit {
             let message = past_limit!(
-                "The search stopped at its limit of {} positions or {} moves. Ask for a smaller game.",
+                "The search stopped at its limit of {} positions or {} moves.{PAGE_REMARK} Ask for a smaller game.",
                 grouped(room),
                 grouped(move_limit)
             );

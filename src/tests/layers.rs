@@ -45,7 +45,7 @@ fn sources() -> Vec<(String, PathBuf, String)> {
         let code: Vec<&str> = product.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         let is_product = !inner.iter().any(|name| name == "tests")
             && path.extension().is_some_and(|ending| ending == "rs")
-            && !["lib", "main"].contains(&layer.as_str());
+            && !["lib", "main", "bin"].contains(&layer.as_str());
         is_product.then(|| (layer, inner, code.join("\n")))
     };
     files_in(&root).into_iter().filter_map(source).collect()

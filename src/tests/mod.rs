@@ -16,6 +16,8 @@ pub mod toy;
 mod traces;
 mod work;
 
+pub use work::in_slices;
+
 use crate::game::{Change, Form, Game, Kind, Move, MoveName, Position, Score, Setting, Spec, Turn};
 use crate::method::Method;
 use crate::solve::octal::{HeapTable, Stop};

@@ -11,7 +11,7 @@ use crate::work::{Job, finish};
 use std::task::{Context, Poll, Waker};
 
 /// The result of work that pauses at every checkpoint, and how often it did.
-fn in_slices<T>(work: impl AsyncFnOnce(&Job) -> T) -> (T, usize) {
+pub fn in_slices<T>(work: impl AsyncFnOnce(&Job) -> T) -> (T, usize) {
     let job = Job::pausing();
     let mut work = std::pin::pin!(work(&job));
     let mut pauses = 0;
@@ -32,6 +32,7 @@ fn every_solver_pauses_without_a_thread_and_comes_to_the_same_answer() {
         ("nim 10^18 take=7,25,31,49,56 misere", Method::Formula),
         ("nim 30001", Method::Memo),
         ("nim 90000+70000 take=cubes", Method::Table),
+        ("nim 300000+7 take=primes", Method::Table),
         ("divisor 400000", Method::Table),
         ("can-i-win 7 30000001 reuse=yes", Method::Table),
         ("can-i-win 26 230", Method::Table),

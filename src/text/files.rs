@@ -12,26 +12,33 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Fault {
 
 /// The text of a file of at most `limit_kib` KiB, in any encoding that Notepad saves.
 pub fn read_text(path: &Path, limit_kib: u64) -> Result<String> {
+    text_of(path, &read_start(path, limit_kib)?, limit_kib)
+}
+
+/// A byte more than the limit, so that a file that is too large can be told.
+pub fn read_start(path: &Path, limit_kib: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take((limit_kib << 10) + 1).read_to_end(&mut bytes))
         .map_err(|error| failure("read", path, &error))?;
+    Ok(bytes)
+}
+
+pub fn text_of(name: &Path, bytes: &[u8], limit_kib: u64) -> Result<String> {
     if bytes.len() as u64 > limit_kib << 10 {
         let limit = if limit_kib.is_multiple_of(1024) {
             format!("{} MiB", limit_kib >> 10)
         } else {
             format!("{limit_kib} KiB")
         };
-        return Err(past_limit!("{} is larger than {limit}, which is the limit.", path.display()));
+        return Err(past_limit!("{} is larger than {limit}, which is the limit.", name.display()));
     }
-    crate::text::decoded(&bytes).map_err(|error| error.at(path.display()))
+    crate::text::decoded(bytes).map_err(|error| error.at(name.display()))
 }
 
 /// A warning, if a file that was read as Windows' western code page looks like another.
-pub fn doubt_about_encoding(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path).ok().filter(|_| path.is_file())?.take(1 << 20).read_to_end(&mut bytes).ok()?;
-    let likelier = super::reading::likelier_encoding(&bytes)?;
+pub fn doubt_about_encoding(bytes: &[u8]) -> Option<String> {
+    let likelier = super::reading::likelier_encoding(bytes)?;
     Some(format!(
         "The file is not in UTF-8. It was read as Western European, but looks like {likelier}, so some letters may be wrong. Save it as UTF-8."
     ))

@@ -7,6 +7,9 @@ const MIB: u64 = 1 << 20;
 /// Asking the system costs more than taking this little.
 const NEGLIGIBLE: u64 = 32 * MIB;
 
+/// For one table on the web page.
+const PAGE_LIMIT: u64 = 64 * MIB;
+
 #[cfg(test)]
 thread_local! {
     /// Stands in for the machine's free memory, on this thread.
@@ -15,6 +18,15 @@ thread_local! {
 
 /// Refuses `what` if its `bytes` would not fit.
 pub fn reserve(bytes: u64, what: &str) -> Result<()> {
+    if super::IN_BROWSER && bytes > PAGE_LIMIT {
+        let sizes = format!(
+            "{what} needs {} MiB of memory, and the web page allows {} MiB.",
+            grouped(bytes.div_ceil(MIB)),
+            PAGE_LIMIT / MIB
+        );
+        return Err(Fault::new(Cause::Limit, sizes)
+            .and("Ask for a smaller game, or use the desktop program, which goes further."));
+    }
     if bytes < NEGLIGIBLE { Ok(()) } else { fit(bytes, available(bytes), what) }
 }
 
@@ -32,13 +44,14 @@ fn fit(bytes: u64, available: u64, what: &str) -> Result<()> {
     ))
 }
 
-/// The least of what the machine, the container and the address space allow.
-fn available(wanted: u64) -> u64 {
-    #[cfg(test)]
-    if let Some(free) = PRETENDED_FREE.get() {
-        return free;
-    }
-    let free = sysinfo::System::new().map_or(u64::MAX, |mut system| {
+#[cfg(target_arch = "wasm32")]
+fn free_on_the_machine() -> u64 {
+    u64::MAX
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn free_on_the_machine() -> u64 {
+    sysinfo::System::new().map_or(u64::MAX, |mut system| {
         system.refresh_memory();
         let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX);
         // A container counts the file cache as used, though it gives that up when asked.
@@ -54,7 +67,15 @@ fn available(wanted: u64) -> u64 {
             .chain(system.cgroup_limits())
             .map(|limits| limits.total_memory.saturating_sub(limits.rss))
             .fold(machine, u64::min)
-    });
+    })
+}
+
+/// The least of what the machine, the container and the address space allow.
+fn available(wanted: u64) -> u64 {
+    #[cfg(test)]
+    if let Some(free) = PRETENDED_FREE.get() {
+        return free;
+    }
     let can_map = |bytes: u64| {
         let mut probe = Vec::<u8>::new();
         let mapped = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
@@ -67,7 +88,7 @@ fn available(wanted: u64) -> u64 {
     } else {
         crate::halving::first_where(0, needed / MIB, |mib| !can_map((mib + 1) * MIB)) * MIB
     };
-    free.min(mappable)
+    free_on_the_machine().min(mappable)
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod deadline;
 mod job;
 pub mod memory;
+mod page;
 mod runner;
 pub mod task;
 mod turns;
@@ -13,5 +14,4 @@ pub use job::{Job, Work, finish};
 pub use runner::Runner;
 pub use turns::Turns;
 
-/// Whether this is the web page, which has one thread, 32-bit memory and no files.
-pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+pub use page::{IN_BROWSER, PAGE_REMARK, lower_on_page};

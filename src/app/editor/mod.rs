@@ -7,7 +7,7 @@ mod solution;
 
 pub use solution::SolutionBox;
 
-use super::commands::Command;
+use super::commands::{Command, WithShortcut};
 use super::saved::Draft;
 use crate::catalog;
 use crate::error::Fault;
@@ -79,6 +79,10 @@ impl Editor {
             .map_or_else(|| self.draft.name.clone(), |name| name.to_string_lossy().into())
     }
 
+    pub fn has_game(&self) -> bool {
+        self.has_game
+    }
+
     pub fn is_saved(&self) -> bool {
         self.draft.on_disk.as_ref() == Some(&self.draft.text)
     }
@@ -92,8 +96,14 @@ impl Editor {
         self.wants_focus = is_shown;
     }
 
-    pub fn note_saved(&mut self, path: PathBuf, text: String) {
-        self.draft.path = Some(path);
+    /// The game is to take these settings, as soon as the text has compiled.
+    pub fn ask_for_settings(&mut self, settings: String) {
+        self.draft.settings = settings;
+        self.has_game = false;
+    }
+
+    pub fn note_saved(&mut self, path: Option<PathBuf>, text: String) {
+        self.draft.path = path;
         self.draft.on_disk = Some(text);
         self.rival = None;
     }
@@ -189,10 +199,9 @@ impl Editor {
     fn toolbar_ui(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (label, command) in
-                    [("Hide", Command::Edit), ("Save as…", Command::SaveRuleAs), ("Save", Command::SaveRule)]
-                {
-                    commands.extend(ui.button(label).on_hover_text(command.shortcut()).clicked().then_some(command));
+                let buttons = [("Hide", Command::Edit), ("Save as…", Command::SaveRuleAs), ("Save", Command::SaveRule)];
+                for (label, command) in buttons.into_iter().filter(|(_, command)| command.is_offered()) {
+                    commands.extend(ui.button(label).with_shortcut(command).clicked().then_some(command));
                 }
                 let name = format!("{}{}", self.file_name(), if self.is_saved() { "" } else { " •" });
                 let place =

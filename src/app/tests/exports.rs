@@ -30,7 +30,7 @@ fn the_format_is_chosen_first_and_the_game_is_that_which_was_on_screen() {
 #[test]
 fn no_second_dialog_opens() {
     let mut window = window("nim 21");
-    window.state_mut().transfers.is_dialog_open = true;
+    window.state_mut().dialogs.is_open = true;
     [Command::Export(Export::Picture), Command::Export(Export::Table), Command::OpenLesson]
         .into_iter()
         .for_each(|command| run(&mut window, command));
@@ -74,5 +74,38 @@ fn text_in_any_script_is_written_as_it_was_typed() {
             std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains(&format!(">{text}</text>")),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn an_export_that_pauses_is_the_same_as_one_that_does_not() {
+    let mut window = window("nim 3");
+    act(&mut window, Action::Show(Picture::Cells));
+    for (what, name) in
+        [(Export::Picture, "a.png"), (Export::Picture, "a.svg"), (Export::Steps, "a.gif"), (Export::Worksheet, "a.pdf")]
+    {
+        let mut order = window.state().order(&window.ctx, what);
+        order.steps = "1..2".into();
+        let bytes = async |job: &crate::work::Job| {
+            let mut bytes = Vec::new();
+            order.write(name.as_ref(), &mut bytes, job).await.map(|()| bytes).unwrap()
+        };
+        let (paused, pauses) = crate::tests::in_slices(bytes);
+        assert!(
+            paused == crate::work::finish(bytes(&Default::default())) && pauses > 20,
+            "{name} paused {pauses} times"
+        );
+    }
+}
+
+#[test]
+fn an_animation_has_the_true_colours_of_even_its_legend() {
+    let (mut window, folder) = (window("nim 3"), tempfile::tempdir().unwrap());
+    act(&mut window, Action::Show(Picture::Cells));
+    export(&mut window, Export::Steps, &folder.path().join("a.gif"));
+    let mut decoder = gif::Decoder::new(std::fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+    let palette = decoder.read_next_frame().unwrap().unwrap().palette.clone().unwrap();
+    for colour in [[0xF5, 0x93, 0x21], [0xD8, 0xE8, 0xFB], [0xFF; 3]] {
+        assert!(palette.as_chunks().0.contains(&colour), "{colour:x?}");
     }
 }

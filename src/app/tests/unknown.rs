@@ -1,8 +1,7 @@
 //! What is not known is never shown as a verdict, and the window says why in its own words.
 
 use super::*;
-use crate::work::Runner;
-use crate::work::Turns;
+use crate::work::{Runner, Turns};
 use std::sync::Arc;
 use std::time::Duration;
 

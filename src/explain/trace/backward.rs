@@ -4,7 +4,7 @@ use super::{STEP_LIMIT, Steps};
 use crate::error::{Result, past_limit};
 use crate::game::{Game, Position, Score, Turn};
 use crate::text::prose::grouped;
-use crate::work::Job;
+use crate::work::{Job, PAGE_REMARK};
 use rustc_hash::FxHashMap;
 
 /// Positions are places in `BackwardTrace::positions`.
@@ -68,7 +68,7 @@ impl BackwardTrace {
             moves += turn.move_count();
             if moves > STEP_LIMIT {
                 return Err(past_limit!(
-                    "A table of over {} moves is too large to step through. Choose a smaller start.",
+                    "A table of over {} moves is too large to step through. Choose a smaller start.{PAGE_REMARK}",
                     grouped(STEP_LIMIT)
                 ));
             }

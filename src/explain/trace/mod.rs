@@ -13,7 +13,7 @@ pub use search::{Ending, MemoList, SearchStep, SearchTrace, Visit, memo_entries}
 pub use table::{TableTrace, order_of};
 
 /// Where a recording is cut.
-pub const STEP_LIMIT: u64 = 1_200_000;
+pub const STEP_LIMIT: u64 = crate::work::lower_on_page(1_200_000, 200_000);
 /// A first recording this short is shown while the whole one is made.
 pub const PREVIEW_STEPS: u64 = 6_000;
 

@@ -8,11 +8,11 @@ use crate::game::{Amounts, Findings, Position, Question, Score, Solver, Value, V
 use crate::method::Method;
 use crate::solve::search::{Options, Search};
 use crate::store::Bits;
-use crate::work::{Job, Work, memory};
+use crate::work::{Job, PAGE_REMARK, Work, lower_on_page, memory};
 use std::sync::Arc;
 
 /// The most unused numbers that a table is made for.
-pub const TABLE_LIMIT: u64 = 34;
+pub const TABLE_LIMIT: u64 = lower_on_page(34, 29);
 /// Trying the largest number first finds a win in one move at once.
 const GREEDY: Options = Options { memo: true, early_exit: true, largest_first: true, alpha_beta: false };
 const SEARCH_MOVES: u64 = 200_000_000;
@@ -54,9 +54,8 @@ impl Solver for ByTable {
     fn estimate(&self, question: &Question<'_>) -> Result<u64> {
         let unused = self.0.unused(question.position).len();
         if unused > TABLE_LIMIT || self.0.max > 64 {
-            return Err(
-                past_limit!("The table of all sets is limited to {TABLE_LIMIT} unused numbers.").instead(Method::Auto)
-            );
+            return Err(past_limit!("The table of all sets is limited to {TABLE_LIMIT} unused numbers.{PAGE_REMARK}")
+                .instead(Method::Auto));
         }
         Ok(sets::words_for(unused) as u64)
     }
@@ -157,7 +156,7 @@ impl Solver for BySearch {
                 Ok(()) => Ok(Findings::Memo(search.memo)),
                 Err(fault) if question.insists || fault.cause != Cause::Limit => Err(fault),
                 Err(_) if question.is_start => Err(past_limit!(
-                    "This game is past the limit of a search. Use a max of at most {TABLE_LIMIT}, or a total nearer to max."
+                    "This game is past the limit of a search. Use a max of at most {TABLE_LIMIT}, or a total nearer to max.{PAGE_REMARK}"
                 )),
                 Err(_) => Ok(Findings::Partial(
                     search.memo,

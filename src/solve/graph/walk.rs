@@ -7,7 +7,7 @@ use super::{Expander, Graph, Id, MoveKind, leads};
 use crate::error::{Cause, Fault, Result};
 use crate::game::Score;
 use crate::text::prose::grouped;
-use crate::work::{Deadline, Job, memory};
+use crate::work::{Deadline, Job, PAGE_REMARK, lower_on_page, memory};
 
 /// Past this many waiting moves, and a few for each frame, the lower frames forget theirs, and ask the rules again on return.
 const MOST_WAITING: usize = if cfg!(test) { 64 } else { 1 << 24 };
@@ -21,7 +21,7 @@ pub fn most_positions(job: &Job) -> u64 {
 
 /// Records are found by 32-bit offsets in words, which sets the ceiling.
 fn most_bytes(job: &Job) -> u64 {
-    (1600 * MIB * u64::from(job.budget())).min(30 << 30)
+    (lower_on_page(1600, 64) * MIB * u64::from(job.budget())).min(30 << 30)
 }
 
 pub struct Frame {
@@ -211,7 +211,8 @@ impl Graph {
             + size_of_val(&self.leads[..]);
         let bytes = (self.positions.bytes() + own_bytes + rules.bytes() + other_bytes) as u64;
         let positions = self.len() as u64;
-        let past = |limit: String| Err(Fault::new(Cause::Budget, format!("The game needs more than {limit}.")));
+        let past =
+            |limit: String| Err(Fault::new(Cause::Budget, format!("The game needs more than {limit}.{PAGE_REMARK}")));
         if positions > most_positions(job) {
             return past(format!("{} positions", grouped(most_positions(job))));
         }

@@ -10,7 +10,8 @@ use eframe::egui::{self, RichText, Ui};
 pub fn sentence(scene: &Scene) -> Option<String> {
     let at_cut = scene.steps().zip(scene.step()).is_some_and(|(steps, step)| steps.is_cut() && step + 1 == steps.len())
         && !scene.search_comes_round();
-    Some(narration::moment(scene)?.sentence + if at_cut { " The recording was cut here." } else { "" })
+    let cut = if at_cut { format!(" The recording was cut here.{}", crate::work::PAGE_REMARK) } else { String::new() };
+    Some(narration::moment(scene)?.sentence + &cut)
 }
 
 pub fn sentence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {

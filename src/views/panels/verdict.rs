@@ -111,7 +111,7 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let palette = theme::palette(ui);
     ui.spacing_mut().item_spacing.y = 2.0;
     if is_withheld(scene) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("Who can force a win? Play, and find out.").size(20.0));
             if !scene.secrets.conceal() && ui.button("Show the verdict").clicked() {
                 canvas.act(Action::Play(play::Action::ShowVerdict));

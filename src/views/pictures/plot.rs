@@ -24,6 +24,8 @@ const Y_AXIS: f32 = 72.0;
 const TOKENS_FROM: f64 = 7.0;
 /// How many positions the first view of a long game shows.
 const NEAR: u64 = 24;
+/// On a phone it shows fewer, so that each has at least this many points.
+const LEAST_PITCH: f32 = 21.0;
 const MOST_ARCS: usize = 24;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -101,20 +103,21 @@ impl Heights {
 }
 
 /// A short game whole, and of a long one the stretch that the selection's moves lead into.
-fn first_view(scene: &Scene, whole: &RangeInclusive<u64>) -> RangeInclusive<u64> {
+fn first_view(scene: &Scene, whole: &RangeInclusive<u64>, width: f32) -> RangeInclusive<u64> {
+    let near = ((width / LEAST_PITCH) as u64).clamp(8, NEAR);
     let selected = scene.selected_on_axis();
-    if whole.end() - whole.start() <= NEAR * 5 / 3
+    if whole.end() - whole.start() <= near * 5 / 3
         || (scene.seen_on_axis(selected) == Seen::Unknown && !scene.axis_is_games())
     {
         return whole.clone();
     }
     let ahead = match () {
-        () if scene.counts_up() => NEAR,
-        () if scene.axis_is_games() => NEAR / 2,
+        () if scene.counts_up() => near,
+        () if scene.axis_is_games() => near / 2,
         () => 0,
     };
-    let last = selected.saturating_add(ahead).max(whole.start() + NEAR).min(*whole.end());
-    last - NEAR..=last
+    let last = selected.saturating_add(ahead).max(whole.start() + near).min(*whole.end());
+    last - near..=last
 }
 
 /// A game that was `played` is drawn in place of the selection's moves.
@@ -137,7 +140,7 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
             && scene.choices.selected != scene.game.start
             && !scene.axis_is_games()
     });
-    let first = shown_before.map_or_else(|| first_view(scene, &whole), |ruler| ruler.visible(width, &all));
+    let first = shown_before.map_or_else(|| first_view(scene, &whole, width), |ruler| ruler.visible(width, &all));
     let mut ruler = canvas.camera.along_axis(ui, &surface, &all, &first, &whole);
     if canvas.camera.follows(&scene.choices.selected) {
         ruler.reveal(selected, surface.rect.width(), 0.0);
@@ -211,13 +214,14 @@ fn axes_ui(ui: &mut Ui, scene: &Scene, ruler: Ruler, visible: &RangeInclusive<u6
     let name = |ticks: &[(f32, String)], mark: GridMark| {
         ticks.iter().find(|tick| f64::from(tick.0) == mark.value).map(|tick| tick.1.clone()).unwrap_or_default()
     };
+    let has_caption = ui.available_height() > 230.0;
     let palette = theme::palette(ui);
-
     let x_axis = labelled_axis(ui, AxisHints::new_x(), scene.words().axis(), FontId::proportional(15.0))
         .formatter(|mark, _| name(&across, mark));
-    let y_axis = labelled_axis(ui, AxisHints::new_y(), heights.caption(), theme::bold(14.0))
-        .formatter(|mark, _| name(&up, mark))
-        .min_thickness(Y_AXIS - 22.0);
+    let y_axis =
+        labelled_axis(ui, AxisHints::new_y(), if has_caption { heights.caption() } else { " " }, theme::bold(14.0))
+            .formatter(|mark, _| name(&up, mark))
+            .min_thickness(Y_AXIS - 22.0);
     let plot = fixed_plot("pattern")
         .custom_x_axes(vec![x_axis])
         .custom_y_axes(vec![y_axis])

@@ -79,7 +79,7 @@ struct MoveButton {
 /// Large buttons for the first of `total` moves.
 fn buttons_ui(ui: &mut Ui, buttons: Vec<MoveButton>, total: u64, open: Open<'_>) -> Option<MoveName> {
     let count = buttons.len() as u64;
-    let size = if count <= 20 { 68.0f32.min(ui.available_width() / 10.0 - 8.0) } else { 46.0 };
+    let size = if count <= 20 { (ui.available_width() / 10.0 - 8.0).clamp(46.0, 68.0) } else { 46.0 };
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {

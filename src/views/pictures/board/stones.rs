@@ -8,6 +8,7 @@ use crate::views::kit::brush::Brush;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Align2, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
 
+const LEAST_PITCH: f32 = 26.0;
 const MOST_STONES_DRAWN: u64 = 120;
 /// With several heaps, each has one row.
 pub const MOST_IN_A_ROW: u64 = 20;
@@ -18,6 +19,7 @@ struct Layout {
     /// How many places a heap has, at most.
     shown: u64,
     columns: u64,
+    label_width: f32,
     pitch: f32,
 }
 
@@ -32,26 +34,43 @@ impl Layout {
             11..=50 => 10,
             _ => 20,
         };
-        let layout = Self { is_one_of_several, shown, columns, pitch: 0.0 };
-        let across = (area.width() - layout.label_width() - 16.0) / columns as f32;
-        let down = (area.height() - layout.heading()) / (shown.div_ceil(columns) * start.len() as u64) as f32;
-        Self { pitch: across.min(down).clamp(26.0, 96.0), ..layout }
-    }
-
-    fn label_width(&self) -> f32 {
-        if self.is_one_of_several { 130.0 } else { 0.0 }
+        let label_width = if !is_one_of_several {
+            0.0
+        } else if area.width() < 500.0 {
+            84.0
+        } else {
+            130.0
+        };
+        // On a phone, a row that would not fit is broken into tens or fives.
+        let fits = |columns: &u64| *columns as f32 * LEAST_PITCH <= area.width() - label_width - 16.0;
+        let columns = [columns, columns.min(10)].into_iter().find(fits).unwrap_or(columns.min(5));
+        let layout = Self { is_one_of_several, shown, columns, label_width, pitch: 0.0 };
+        let across = (area.width() - layout.label_width - 16.0) / columns as f32;
+        let down = (area.height() - layout.heading() - layout.gap() * start.len() as f32)
+            / start.iter().map(|&stones| layout.rows(stones)).sum::<f32>();
+        Self { pitch: across.min(down).clamp(LEAST_PITCH, 96.0), ..layout }
     }
 
     fn heading(&self) -> f32 {
         if self.is_one_of_several { 0.0 } else { 36.0 }
     }
 
-    fn height(&self) -> f32 {
-        self.heading() + self.pitch * self.shown.div_ceil(self.columns) as f32
+    /// Those of a heap that began with so many stones.
+    fn rows(&self, stones: u64) -> f32 {
+        stones.clamp(1, self.shown).div_ceil(self.columns) as f32
+    }
+
+    fn height(&self, stones: u64) -> f32 {
+        self.heading() + self.pitch * self.rows(stones) + self.gap()
+    }
+
+    /// Heaps of several rows must be told apart.
+    fn gap(&self) -> f32 {
+        if self.is_one_of_several && self.columns < self.shown { 12.0 } else { 0.0 }
     }
 
     fn left(&self, rect: Rect) -> f32 {
-        rect.center().x + (self.label_width() - self.pitch * self.columns as f32) / 2.0
+        rect.center().x + (self.label_width - self.pitch * self.columns as f32) / 2.0
     }
 
     fn centre(&self, rect: Rect, index: u64) -> Pos2 {
@@ -62,13 +81,15 @@ impl Layout {
 
 pub fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], open: Open<'_>) -> Option<MoveName> {
     let area = ui.max_rect();
-    let layout = Layout::new(area, &scene.game.start.0);
+    let start = &scene.game.start.0;
+    let layout = Layout::new(area, start);
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.add_space(((area.height() - layout.height() * heaps.len() as f32) / 2.0).max(0.0));
+        ui.add_space(((area.height() - start.iter().map(|&stones| layout.height(stones)).sum::<f32>()) / 2.0).max(0.0));
         for (part, &stones) in heaps.iter().enumerate() {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), layout.height()), Sense::CLICK);
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), layout.height(start[part])), Sense::CLICK);
             if ui.is_rect_visible(rect) {
                 let brush = Brush::new(ui, rect);
                 name_heap(&brush, &layout, rect, part, stones);
@@ -82,7 +103,8 @@ pub fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], open: Open<'_>) -> O
 fn name_heap(brush: &Brush, layout: &Layout, rect: Rect, part: usize, stones: u64) {
     if layout.is_one_of_several {
         let left = layout.left(rect);
-        let label = Rect::from_x_y_ranges(left - layout.label_width()..=left - 6.0, rect.y_range());
+        let label =
+            Rect::from_x_y_ranges(left - layout.label_width..=left - 6.0, rect.top()..=rect.top() + layout.pitch);
         brush.fitted(label, &shortened(&format!("heap {}: {stones}", part + 1), 17), 18.0, brush.palette.ink);
     } else {
         let more = if stones > layout.shown { format!(" (the top {} are shown)", layout.shown) } else { String::new() };

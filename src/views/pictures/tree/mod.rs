@@ -14,6 +14,7 @@ use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, widgets};
 use crate::views::{Canvas, Drawing};
+use crate::work::PAGE_REMARK;
 use eframe::egui::{self, Ui};
 use frame::Frame;
 
@@ -105,9 +106,12 @@ fn caption(scene: &Scene) -> String {
         }
         (false, false) => format!("{total} in all."),
         (true, false) => format!("The top {} of {total} are shown.", grouped(diagram.shown as u64)),
-        (false, true) => format!("The first {total}; the recording was cut there."),
+        (false, true) => format!("The first {total}; the recording was cut there.{PAGE_REMARK}"),
         (true, true) => {
-            format!("{} of the first {total} are shown; the recording was cut there.", grouped(diagram.shown as u64))
+            format!(
+                "{} of the first {total} are shown; the recording was cut there.{PAGE_REMARK}",
+                grouped(diagram.shown as u64)
+            )
         }
     };
     let hits = hits_sentence(scene);

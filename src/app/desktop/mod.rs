@@ -1,0 +1,83 @@
+//! The app as a program with a window: threads, files and the system's dialogs.
+
+mod dialog;
+mod failure;
+mod files;
+mod placement;
+mod store;
+#[cfg(target_os = "linux")]
+mod system_theme;
+
+pub use failure::show_if_unread;
+pub use files::{Dialogs, web_page};
+pub use store::Store;
+
+use super::{App, Opening};
+use crate::error::Result;
+use crate::work::Runner;
+use eframe::egui::{self, IconData, ViewportBuilder, ViewportCommand};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub fn open_window(opening: Opening) -> Result<()> {
+    static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+    failure::lack_of_display().map_or(Ok(()), Err)?;
+    let store = Store::open(
+        directories::ProjectDirs::from("", "", "nimscope").map(|folders| folders.data_dir().join("state.json")),
+    );
+    let viewport = ViewportBuilder::default().with_title("Nimscope").with_app_id("nimscope").with_icon(icon()?);
+    let options =
+        eframe::NativeOptions { viewport: placement::restore(store.saved.window, viewport), ..Default::default() };
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        HAS_OPENED.store(true, Ordering::Relaxed);
+        creation.winit_window().into_iter().for_each(|window| placement::bring_on_screen(window));
+        let context = creation.egui_ctx.clone();
+        let runner = Runner::Threads(Arc::new(move || context.request_repaint()));
+        let app = App::new(&creation.egui_ctx, crate::catalog::kinds(), store, opening, runner);
+        #[cfg(target_os = "linux")]
+        system_theme::follow(creation.egui_ctx.clone());
+        Ok(Box::new(app))
+    });
+    // The window's libraries panic where one of the system's is missing. That gets a plain message.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |about| {
+        if HAS_OPENED.load(Ordering::Relaxed) {
+            usual_hook(about);
+        }
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("nimscope", options, create))) {
+        Ok(ended) => ended.map_err(failure::of_error),
+        Err(payload) if HAS_OPENED.load(Ordering::Relaxed) => panic::resume_unwind(payload),
+        Err(payload) => Err(failure::of_panic(payload)),
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.dialogs.blank = rfd::FileDialog::new().set_parent(frame);
+        self.receive_desktop_events(ui.ctx());
+        if !self.presenting {
+            placement::note(&mut self.saved.window, ui.ctx());
+        }
+        self.window_ui(ui);
+    }
+}
+
+pub fn fill_screen(context: &egui::Context, on: bool) {
+    context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
+}
+
+pub fn ask_for_paste(context: &egui::Context) {
+    context.send_viewport_cmd(ViewportCommand::RequestPaste);
+}
+
+fn icon() -> Result<IconData> {
+    let pixmap = crate::export::pixels::of_icon(include_str!("../../../assets/icon.svg"), 128.0)?;
+    let straight = pixmap.pixels().iter().map(|pixel| pixel.demultiply());
+    Ok(IconData {
+        rgba: straight.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]).collect(),
+        width: pixmap.width(),
+        height: pixmap.height(),
+    })
+}

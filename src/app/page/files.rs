@@ -1,0 +1,89 @@
+//! Files and the clipboard, as a browser offers them.
+
+use super::host;
+use crate::app::App;
+use crate::app::exporting::Order;
+use crate::app::transfers::Saving;
+use crate::catalog::{RULE_LIMIT_KIB, is_rule_path};
+use crate::error::{Fault, Result, past_limit, system_fault};
+use crate::export::{self, Figure};
+use crate::lesson::Lesson;
+use crate::text::files;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+const LARGEST_DOWNLOAD_MIB: usize = 32;
+
+/// The browser's own dialogs never hold the app up.
+#[derive(Default)]
+pub struct Dialogs {
+    pub is_open: bool,
+}
+
+#[derive(Default)]
+struct Download(Vec<u8>);
+
+impl Write for Download {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > LARGEST_DOWNLOAD_MIB << 20 {
+            let refusal =
+                past_limit!("The web page makes files of up to {LARGEST_DOWNLOAD_MIB} MiB, and this one is larger.");
+            return Err(refusal.and("Export less, or use the desktop program, which goes further.").into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+async fn bytes_of(write: impl AsyncFnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Vec<u8>> {
+    let mut download = Download::default();
+    let as_fault = |error: io::Error| {
+        error.downcast::<Fault>().unwrap_or_else(|error| system_fault!("The file could not be made: {error}."))
+    };
+    write(&mut download).await.map(|()| download.0).map_err(as_fault)
+}
+
+impl App {
+    /// Downloads an export, or with `None` asks for a rule or a lesson to open.
+    pub(in crate::app) fn ask_for_file(&mut self, order: Option<Box<Order>>) {
+        let Some(order) = order else { return host::pick_file() };
+        let name = order.file_name();
+        let make = async move |job: &_| {
+            let bytes = bytes_of(async |out| order.write(Path::new(&order.file_name()), out, job).await).await?;
+            Ok((order, bytes))
+        };
+        let job = self.transfer(make, |app, context, (order, bytes)| {
+            host::download(&order.file_name(), &bytes);
+            app.transfers.tell(context, format!("Downloaded {}", order.file_name()));
+            app.note_saved(*order, None);
+        });
+        self.transfers.saving.push(Saving { name, job });
+    }
+
+    pub(in crate::app) fn copy_figure(&self, figure: Figure) {
+        let make = async move |job: &_| {
+            bytes_of(async |out| export::write_figure(&figure, Path::new("picture.png"), out, job).await).await
+        };
+        self.transfer(make, |_, _, png| host::copy_picture(&png));
+    }
+
+    /// A file that was picked or dropped.
+    pub(super) fn open_file(&self, name: PathBuf, bytes: Vec<u8>) {
+        if is_rule_path(&name) {
+            let read = async move |_: &_| files::text_of(&name, &bytes, RULE_LIMIT_KIB).map(|text| (name, text));
+            self.transfer(read, |app, context, (name, text)| app.open_rule(context, &name, text, String::new()));
+        } else {
+            self.transfer(
+                async move |job| Lesson::of_file(&name, &bytes, job).await,
+                |app, _, lesson| app.start_lesson(lesson),
+            );
+        }
+    }
+}
+
+pub fn web_page() -> Result<String> {
+    Ok(host::source())
+}
