@@ -89,19 +89,18 @@ impl Sieve {
             }
             let end = words.len().min(block + BLOCK);
             if block >= kept {
-                carry =
-                    self.solve_block(&mut words[..end], block, carry, listed.as_ref().filter(|list| list.is_sparse()));
+                let (done, open) = words[..end].split_at_mut(block);
+                self.mark_block(done, open, listed.as_ref().filter(|list| list.is_sparse()), job).await?;
+                carry = self.solve_block(&mut words[..end], block, carry);
             }
             listed = listed.and_then(|list| list.extended(&words[block..end]));
         }
         Ok(())
     }
 
-    /// Solves the words from `block` on. `carry` is the wins that the word before causes in the first.
-    fn solve_block(&self, words: &mut [u64], block: usize, mut carry: u64, sparse: Option<&LossList>) -> u64 {
+    /// Solves the words from `block` on, which [`Self::mark_block`] has marked. `carry` is the wins that the word before causes in the first.
+    fn solve_block(&self, words: &mut [u64], block: usize, mut carry: u64) -> u64 {
         let end = words.len();
-        let (done, open) = words.split_at_mut(block);
-        self.mark_block(done, open, sparse);
         for tile in (block..end).step_by(TILE) {
             let tile_end = end.min(tile + TILE);
             if !self.by_tile.is_empty() {
@@ -120,7 +119,7 @@ impl Sieve {
         carry
     }
 
-    fn mark_block(&self, done: &[u64], open: &mut [u64], sparse: Option<&LossList>) {
+    async fn mark_block(&self, done: &[u64], open: &mut [u64], sparse: Option<&LossList>, job: &Job) -> Result<()> {
         const SHARE: usize = STRETCH / 64;
         let bundles = &self.by_block[..self.by_block.partition_point(|(nearest, _)| *nearest < done.len() + BLOCK)];
         let mark = |(index, share): (usize, &mut [u64])| {
@@ -130,11 +129,17 @@ impl Sieve {
                 None => bundles.iter().for_each(|(_, groups)| mark_tiles(done, first, share, groups)),
             }
         };
-        if bundles.len() > 2 {
+        if bundles.len() > 2 && job.pauses() && sparse.is_none() {
+            for (_, groups) in bundles {
+                mark_tiles(done, done.len(), open, groups);
+                job.tick().await?;
+            }
+        } else if bundles.len() > 2 {
             open.par_chunks_mut(SHARE).enumerate().for_each(mark);
         } else {
             open.chunks_mut(SHARE).enumerate().for_each(mark);
         }
+        Ok(())
     }
 }
 
