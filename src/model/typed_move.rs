@@ -19,7 +19,9 @@ pub fn read_move(text: &str, game: &Game, counting: Counting, from: &Position, t
     let text = normalized(text);
     let words: Vec<&str> = text.split([' ', '-', '+', '=']).map(|word| word.trim_matches(['.', ',', '!'])).collect();
     let name = match (numbers_in(&words)?.as_slice(), game.offers.parts.is_some()) {
-        (&[number, part @ 1..=u64::MAX], true) => MoveName::in_part(part as usize - 1, number),
+        (&[number, part @ 1..=u64::MAX], true) => {
+            MoveName::in_part(usize::try_from(part - 1).unwrap_or(usize::MAX - 1), number)
+        }
         (_, true) => return Err(bad_input!("Give the amount and then the heap, counted from 1, as in “2 from 1”.")),
         // "10 + 3", or "10 + 3 = 13".
         (&[_, added] | &[_, added, _], false) if counting != Counting::Down && text.find('+') > Some(0) => {

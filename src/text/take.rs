@@ -109,8 +109,11 @@ fn with_dots_filled_in(list: &str) -> Result<String> {
         .last()
         .filter(|&&last| is_even && end >= last && (end - last).is_multiple_of(step))
         .ok_or_else(unclear)?;
-    let filled: String =
-        (last..end).step_by(step as usize).take(MOST_AMOUNTS + 1).map(|amount| format!("{amount},")).collect();
+    let filled: String = (0..(end - last) / step)
+        .map(|count| last + count * step)
+        .take(MOST_AMOUNTS + 1)
+        .map(|amount| format!("{amount},"))
+        .collect();
     Ok(format!("{before}{filled}{after}"))
 }
 
