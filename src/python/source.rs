@@ -23,8 +23,38 @@ pub fn with_room_for<T>(text: &str, work: impl FnOnce() -> T) -> Result<T> {
     if text.len() > SOURCE_LIMIT {
         return Err(Error::new(Cause::TooLarge, "The text is longer than 256 KiB, which is the limit"));
     }
+    if cfg!(target_arch = "wasm32") && deepest_chain(text) > 3 * DEEPEST {
+        return Err(Error::new(
+            Cause::TooLarge,
+            "Something here is nested too deep, or is too long a chain, for the web page",
+        ));
+    }
     let bytes = (1 << 20) + (text.len() << 13).min(16 << 20) + 256 * text.len();
     Ok(stacker::maybe_grow(bytes, bytes, work))
+}
+
+/// More than the depth of the text's tree, found without recursing, since a browser's stack of calls cannot grow.
+fn deepest_chain(text: &str) -> usize {
+    /// The parser takes about this many calls to enter a bracket.
+    const BRACKET: usize = 8;
+    let mut lexer = ruff_python_parser::lexer::lex(text, ruff_python_parser::Mode::Module);
+    // The depths at which the open brackets began.
+    let mut opened: Vec<usize> = Vec::new();
+    let (mut depth, mut deepest) = (0, 0);
+    loop {
+        depth = match lexer.next_token() {
+            TokenKind::EndOfFile => return deepest,
+            TokenKind::Lpar | TokenKind::Lsqb | TokenKind::Lbrace => {
+                opened.push(depth);
+                depth + BRACKET
+            }
+            TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace => opened.pop().unwrap_or_default() + 2,
+            TokenKind::Comma | TokenKind::Newline => opened.last().map_or(0, |start| start + BRACKET),
+            TokenKind::NonLogicalNewline | TokenKind::Comment => depth,
+            _ => depth + 1,
+        };
+        deepest = deepest.max(depth);
+    }
 }
 
 fn parse(text: &str) -> Parsed<ModModule> {
@@ -153,5 +183,20 @@ impl<'a> Visitor<'a> for Nesting {
 
     fn visit_interpolated_string_element(&mut self, element: &'a ruff_python_ast::InterpolatedStringElement) {
         self.enter(|| element.start(), |inner| visitor::walk_interpolated_string_element(inner, element));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_nests_counts_as_a_chain() {
+        for piece in ["n + ", "-", "(", "f(x).", "lambda: ", "a if b else "] {
+            assert!(deepest_chain(&piece.repeat(4000)) >= 4000, "{piece}");
+        }
+        for (start, piece) in [("[", "(1, -2), "), ("", "x = f(y) + 1\n"), ("{", "'a': [1],\n"), ("", "# +\n")] {
+            assert!(deepest_chain(&format!("{start}{}", piece.repeat(4000))) < 40, "{piece}");
+        }
     }
 }

@@ -14,6 +14,9 @@ const SLICE: i64 = 1 << 16;
 /// The console keeps this much of what is printed between two readings.
 const CONSOLE_BYTES: usize = 1 << 20;
 
+/// The most bytes on the web page, which stands still while they are collected.
+const ON_PAGE: usize = 40 << 20;
+
 /// What the top level, or one call, may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -30,8 +33,8 @@ impl Budget {
 
     /// The usual budget, so many times over.
     pub fn times(factor: u32) -> Self {
-        // A span has 32 bits, and so does a browser's memory.
-        let most_bytes = (usize::MAX / 4).min(usize::try_from(8u64 << 30).unwrap_or(usize::MAX));
+        // A span has 32 bits.
+        let most_bytes = usize::try_from(8u64 << 30).unwrap_or(ON_PAGE);
         Self {
             steps: 300_000_000 * u64::from(factor),
             bytes: (800usize << 20).saturating_mul(factor as usize).min(most_bytes),
@@ -153,9 +156,11 @@ impl Heap {
 
     #[cold]
     pub fn out_of_memory(&self) -> Error {
+        let by_whom =
+            if usize::BITS == 32 { "the web page allows. The desktop program allows more" } else { "are allowed" };
         Error::new(
             Cause::Exhausted,
-            format!("This needs more than the {} MiB of memory that are allowed", self.budget.bytes >> 20),
+            format!("This needs more than the {} MiB of memory that {by_whom}", self.budget.bytes >> 20),
         )
     }
 
