@@ -36,21 +36,15 @@ fn header(columns: &[&str]) {
     println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
-fn ratio<T: PartialEq + std::fmt::Debug>(
-    work: &str,
-    name: &str,
-    target: u32,
-    baseline: impl FnMut() -> T,
-    fast: impl FnMut() -> T,
-) {
+fn ratio<T: PartialEq + std::fmt::Debug>(work: &str, name: &str, baseline: impl FnMut() -> T, fast: impl FnMut() -> T) {
     let (slow, expected) = timed(0.5, baseline);
     let (quick, result) = timed(0.5, fast);
     assert_eq!(result, expected, "{work}");
-    println!("| {work} | {name} | {slow:.0} ms | {quick:.2} ms | {:.0}x | {target}x |", slow / quick);
+    println!("| {work} | {name} | {slow:.0} ms | {quick:.2} ms | {:.0}x |", slow / quick);
 }
 
 fn ratios() {
-    header(&["work", "baseline", "its time", "Nimscope", "ratio", "target"]);
+    header(&["work", "baseline", "its time", "Nimscope", "ratio"]);
     let table = |line: &str| {
         let game = game(line);
         move || wins_by_table(&game)
@@ -59,42 +53,36 @@ fn ratios() {
     ratio(
         "Can I Win (20, 152)",
         "HashMap memo",
-        300,
         || baselines::can_i_win_by_hash_map(black_box(20), 152),
         table("can-i-win 20 152"),
     );
     ratio(
         "Can I Win (25, 211)",
         "flat-array memo",
-        75,
         || baselines::can_i_win_by_flat_array(black_box(25), 211),
         table("can-i-win 25 211"),
     );
     ratio(
         "the whole map to max = 20",
         "flat-array memo, game by game",
-        40,
         || baselines::losses_in_map(black_box(20)),
         || losses_in_map(&game("can-i-win 20 1")),
     );
     ratio(
         "`take=squares` to 10^7",
         "look-back DP with early exit",
-        30,
         || baselines::nim_by_look_back(&squares, black_box(10_000_000)),
         table("nim 10^7 take=squares"),
     );
     ratio(
         "`take=1-3` to 2^31 - 1",
         "`Vec<bool>` DP",
-        3,
         || baselines::nim_one_to_three(black_box((1 << 31) - 1)),
         table("nim 2^31-1"),
     );
     ratio(
         "Divisor Game to 10^6",
         "trial division to the root",
-        30,
         || baselines::divisor_by_trial_division(black_box(1_000_000)),
         table("divisor 10^6"),
     );
@@ -168,10 +156,11 @@ fn frames() {
         ("divisor 10^3", "divisor 10^8"),
     ] {
         let mut windows = [small, large].map(|line| Window::new(&game(line)));
+        let first_picture = windows[0].pictures()[0];
         let pictures = windows[0].pictures().into_iter().map(|name| (name, false));
         let mut slowest = (0.0, String::new());
         let mut steepest = (0.0, String::new());
-        for (name, whole) in pictures.chain([("plot", true), ("search", true)]) {
+        for (name, whole) in pictures.chain([(first_picture, true), ("search", true)]) {
             windows.iter_mut().for_each(|window| window.show(name, whole));
             let [quick, slow] = windows.each_mut().map(|window| timed(0.1, || window.frame()).0);
             for (record, figure) in [(&mut slowest, quick.max(slow)), (&mut steepest, slow / quick)] {
