@@ -1,0 +1,195 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { inflateRawSync } from "node:zlib";
+import {
+  PAGE, PLACES, addressHas, click, downloaded, follow, frames, launch, packed, press, says, started, titleStarts, visit,
+} from "./browser.mjs";
+
+const RULE = "start = 14  # 0..60\ndef moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]\n";
+const DESK = { viewport: { width: 1280, height: 720 } };
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+/** A test in a browser of its own, in which the page must raise no error and ask the network for nothing. */
+function onPage(name, fragment, body, { prepare, ...options } = {}) {
+  test(name, async (run) => {
+    const context = await browser.newContext({ ...DESK, ...options });
+    run.after(() => context.close());
+    await prepare?.(context);
+    const page = await visit(context, fragment);
+    await started(page);
+    await frames(page);
+    await body(page, run);
+    assert.deepEqual(page.faults, []);
+  });
+}
+
+async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(([fileName, content]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([content], fileName));
+    return transfer;
+  }, [name, text]);
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+}
+
+/** How many pixels of the screen have the colour of a loss. */
+async function lossPixels(page) {
+  return page.evaluate(async (png) => {
+    const picture = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (letter) => letter.charCodeAt(0))]));
+    const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    pen.drawImage(picture, 0, 0);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, picture.width, picture.height).data.buffer);
+    return pixels.filter((pixel) => pixel === 0xff2193f5).length;
+  }, (await page.screenshot()).toString("base64"));
+}
+
+test("the page is at most 12 MiB", async () => assert.ok((await stat(PAGE)).size <= 12 * 2 ** 20));
+
+onPage("a link opens its game, and the address follows the view", "nim%20stones=21", async (page) => {
+  assert.match(await page.title(), /^nim stones=21 /);
+  assert.ok((await lossPixels(page)) > 4000);
+  await press(page, "3", "h");
+  await addressHas(page, "#nim%20stones=21&view=tree&hide=1");
+  assert.ok((await lossPixels(page)) < 1000, "only the legend has a loss");
+  await follow(page, "divisor 12&view=fold");
+  await addressHas(page, "#divisor%20n=12&view=fold");
+  await says(page, "the first player wins");
+});
+
+onPage("a move is played, and the computer answers", "nim%2010&view=play", async (page) => {
+  await press(page, "1");
+  await says(page, "by Computer: take 1. Now: 8 stones");
+});
+
+onPage("a typed rule is solved, goes into the address, and outlasts a reload", "", async (page) => {
+  await click(page, PLACES.file, PLACES.newGame);
+  await press(page, "Control+a");
+  await page.keyboard.type(RULE.replace("    return", "return"), { delay: 40 });
+  await page.waitForURL(({ hash }) => {
+    const letters = hash.split("&rule=")[1];
+    return letters && String(inflateRawSync(Buffer.from(letters, "base64url"))).trim() === RULE.trim();
+  });
+  await press(page, "Escape");
+  await says(page, "0 or 2 mod 7");
+  await page.reload();
+  await started(page);
+  await says(page, "0 or 2 mod 7");
+  const stored = JSON.parse(await page.evaluate(() => localStorage.getItem("nimscope.state")));
+  assert.deepEqual(stored.drafts.map((draft) => draft.name), ["my-game.py"]);
+  // With no link at all, it opens as it was left.
+  await titleStarts(await visit(page.context(), ""), "my-game.py");
+});
+
+onPage("every kind of export is a download", "nim%203&view=table", async (page) => {
+  const png = await downloaded(page, () => press(page, "e", "Enter"));
+  assert.deepEqual([png.name, png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)], ["nim-cells.png", 2240, 1260]);
+  const csv = await downloaded(page, () => click(page, PLACES.file, PLACES.csv));
+  assert.equal(String(csv.bytes), "n,outcome,grundy,winning_moves\n0,loss,0,\n1,win,1,1\n2,win,2,2\n3,win,3,3\n");
+  await click(page, PLACES.file, PLACES.worksheet);
+  const pdf = await downloaded(page, () => press(page, "Enter"));
+  assert.match(String(execFileSync("pdftotext", [pdf.path, "-"])), /who wins\?[^]*\fThe key/);
+  await click(page, PLACES.file, PLACES.steps);
+  const gif = await downloaded(page, () => press(page, "Enter"));
+  assert.deepEqual([String(gif.bytes.subarray(0, 6)), gif.bytes.at(-1)], ["GIF89a", 0x3b]);
+});
+
+onPage("64-bit sizes stay exact", "nim%202^64-1&view=play", async (page) => {
+  await press(page, "1");
+  await says(page, "take 2. Now: 18,446,744,073,709,551,612 stones");
+  for (const [line, verdict] of [
+    ["nim 2^64-4", "loses"],
+    ["nim 4294967297+1 take=any", "XOR to 4,294,967,296"],
+    ["divisor 4294967297", "loses"],
+    ["kayles 1000000000000000000", "wins"],
+    [`big.py&rule=${packed("start = 2**32 + 3\ndef moves(n):\n    return [n - 1] if n > 2**32 - 1 else []")}`, "loses"],
+  ]) {
+    await follow(page, line);
+    await says(page, verdict.includes("XOR") ? verdict : `the first player ${verdict}`);
+  }
+});
+
+onPage("files come in by the picker and by a drop, and a solution is checked", "nim%205", async (page) => {
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), click(page, PLACES.file, PLACES.open)]);
+  await drop(page, "mine.py", "def divisorGame(n):\n    return n % 2 == 0 and n != 246\n");
+  await addressHas(page, "view=check-mine");
+  await says(page, "246");
+  await picker.setFiles({ name: "ours.py", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${RULE}`, "utf16le") });
+  await titleStarts(page, "ours.py");
+});
+
+onPage("a page for pupils opens on the lesson, hidden, and its text stays text", "nim%205&hide=1", async (page, run) => {
+  const text = "</script><script>document.title = 1</script><!-- $& {{module}}";
+  await drop(page, "a.toml", `version = 1\ntitle = 'T'\n[[step]]\ngame = 'divisor 9'\ntext = '${text}'`);
+  await titleStarts(page, "divisor n=9");
+  const { bytes } = await downloaded(page, () => click(page, PLACES.file, PLACES.forPupils));
+  const folder = await mkdtemp(join(tmpdir(), "nimscope-"));
+  const context = await browser.newContext(DESK);
+  run.after(() => Promise.all([context.close(), rm(folder, { recursive: true })]));
+  await writeFile(join(folder, "pupils.html"), bytes);
+  const copy = await visit(context, "", join(folder, "pupils.html"));
+  await addressHas(copy, "&step=1&hide=1");
+  await says(copy, text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"));
+  assert.deepEqual(copy.faults, []);
+});
+
+onPage("long work can be cancelled, and a lower limit says that it is the page's", "octal%200.6%2010^7", async (page) => {
+  await page.waitForTimeout(1000);
+  await click(page, PLACES.cancel);
+  await says(page, "no verdict");
+  await follow(page, "can-i-win 32 350&view=table");
+  await says(page, "web page");
+});
+
+onPage("a rule that is deeply nested does not overflow the browser's stack", "nim%205", async (page) => {
+  for (const deep of ["n+".repeat(40_000), "-".repeat(990), "(".repeat(123), "2**".repeat(490), "lambda:".repeat(490)]) {
+    await follow(page, `deep.py&rule=${packed(`start = 1\ndef moves(n):\n    return ${deep}n`)}`);
+  }
+  await follow(page, "nim 8");
+  await says(page, "the first player loses");
+});
+
+onPage("the browser's own shortcuts are left alone", "nim%2021", async (page) => {
+  const prevented = await page.evaluate(() => {
+    const chords = [..."lnoprstw+-01"].map((key) => ({ key, ctrlKey: true }));
+    chords.push({ key: "ArrowLeft", altKey: true }, { key: "Tab", ctrlKey: true }, { key: "F5" }, { key: "F1" });
+    const send = (chord) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...chord, bubbles: true, cancelable: true }));
+    return chords.filter((chord) => !send(chord));
+  });
+  assert.deepEqual(prevented, []);
+  await says(page, "Nim: the first player wins");
+});
+
+onPage("it runs where storage is forbidden", `a.py&rule=${packed(RULE)}`, (page) => says(page, "0 or 2 mod 7"), {
+  prepare: (context) => context.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", { get() { throw new DOMException("Denied", "SecurityError"); } });
+  }),
+});
+
+onPage("a damaged state is set aside, and not written over", "nim%205", async (page) => {
+  assert.equal(await page.evaluate(() => localStorage.getItem("nimscope.state.set-aside-1")), '{"version": 1, "dra');
+}, { prepare: (context) => context.addInitScript(() => localStorage.setItem("nimscope.state", '{"version": 1, "dra')) });
+
+onPage("on a phone, the pattern shows and a tap plays a move", "nim%205", async (page) => {
+  assert.ok((await lossPixels(page)) > 800);
+  await page.touchscreen.tap(272, 111);
+  await addressHas(page, "view=play");
+  await frames(page);
+  await page.touchscreen.tap(320, 380);
+  await page.setViewportSize(DESK.viewport);
+  await frames(page);
+  await says(page, "Now: 3 stones");
+}, { viewport: { width: 375, height: 667 }, hasTouch: true });
+
+test("with no WebGL it says so", async (run) => {
+  const without = await launch(["--disable-3d-apis"]);
+  run.after(() => without.close());
+  const page = await visit(await without.newContext(), "");
+  await page.getByText("WebGL, which this browser does not offer").waitFor();
+});
