@@ -104,8 +104,7 @@ fn unpasted(text: &str) -> String {
     if text.parse::<toml::Table>().is_ok() {
         return text.into();
     }
-    let lines = text.lines().map(|line| if line.starts_with("```") { "" } else { line });
-    lines.collect::<Vec<_>>().join("\n").replace('\u{a0}', " ")
+    crate::text::without_fences(text).replace('\u{a0}', " ")
 }
 
 fn read_version(source: Source<'_>) -> Result<u8> {

@@ -70,6 +70,11 @@ impl Error {
     }
 
     /// A line that is already known stays.
+    /// The message, with a full stop unless it has an end of its own.
+    pub fn sentence(&self) -> String {
+        format!("{self}{}", if self.message.ends_with(['.', '?', '!']) { "" } else { "." })
+    }
+
     pub(super) fn on_line(mut self, line: Option<u32>) -> Self {
         self.0.line = self.0.line.or(line);
         self

@@ -10,5 +10,5 @@ mod take;
 
 pub use code::{Code, LONGEST_CODE, Leaves};
 pub use number::{read_heaps, read_integer, read_number};
-pub use reading::{decoded, did_you_mean, normalized, quoted, squashed};
+pub use reading::{decoded, did_you_mean, normalized, quoted, squashed, without_fences};
 pub use take::Take;

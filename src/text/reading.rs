@@ -41,6 +41,11 @@ pub fn normalized(text: &str) -> String {
         .join(" ")
 }
 
+/// A chat or a web page puts fences round code. Each becomes an empty line, so that every other keeps its number.
+pub fn without_fences(text: &str) -> String {
+    text.lines().map(|line| if line.trim_start().starts_with("```") { "" } else { line }).collect::<Vec<_>>().join("\n")
+}
+
 /// Without the separators that names are written with: `can_i_win` is `caniwin`.
 pub fn squashed(word: &str) -> String {
     word.chars().filter(|letter| !matches!(letter, ' ' | '-' | '_' | '\'')).collect()

@@ -117,11 +117,8 @@ impl Editor {
     pub fn follow(&mut self, context: &egui::Context, tab: &mut Tab, runner: &Runner) {
         let now = context.input(|input| input.time);
         self.watch(context, runner, now);
-        if *self.settled != self.draft.text {
-            match self.typed_at + PAUSE - now {
-                left if left > 0.0 => context.request_repaint_after_secs(left as f32),
-                _ => self.settled = self.draft.text.as_str().into(),
-            }
+        if *self.settled != self.draft.text && has_rested(context, self.typed_at) {
+            self.settled = self.draft.text.as_str().into();
         }
         let name = self.draft.name.clone();
         let compiled = self
@@ -226,6 +223,15 @@ impl Editor {
             }
         });
     }
+}
+
+/// Whether typing has paused. If not, it asks for a frame for when it will have.
+fn has_rested(context: &egui::Context, typed_at: f64) -> bool {
+    let left = typed_at + PAUSE - context.input(|input| input.time);
+    if left > 0.0 {
+        context.request_repaint_after_secs(left as f32);
+    }
+    left <= 0.0
 }
 
 /// A setting outlasts a change of the text, unless its own literal has changed.

@@ -1,7 +1,7 @@
 //! The box into which a student pastes a solution.
 
 use super::field::Field;
-use super::{PAUSE, console_ui, fault_ui};
+use super::{console_ui, fault_ui, has_rested};
 use crate::judge::Puzzle;
 use crate::model::{Action, Scene, Tab};
 
@@ -29,11 +29,8 @@ impl SolutionBox {
     pub fn follow(&mut self, context: &egui::Context, tab: &mut Tab) {
         if tab.scene.solution != self.agreed {
             self.text = tab.scene.solution.to_string();
-        } else if *self.agreed != self.text {
-            match self.typed_at + PAUSE - context.input(|input| input.time) {
-                left if left > 0.0 => context.request_repaint_after_secs(left as f32),
-                _ => tab.apply(Action::Solution(self.text.as_str().into())),
-            }
+        } else if *self.agreed != self.text && has_rested(context, self.typed_at) {
+            tab.apply(Action::Solution(self.text.as_str().into()));
         }
         self.agreed = tab.scene.solution.clone();
     }

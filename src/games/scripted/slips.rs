@@ -41,8 +41,7 @@ pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
                 "{error}. If moves returned one tuple, each of its items was taken for a move: return a list of tuples, or use “yield”."
             )
         }
-        _ if error.message.ends_with(['.', '?', '!']) => error.to_string(),
-        _ => format!("{error}."),
+        _ => error.sentence(),
     };
     let cause = match error.cause {
         python::Cause::Exhausted => Cause::Budget,
