@@ -33,19 +33,13 @@ pub fn puzzle_of(text: &str) -> Option<&'static Puzzle> {
 }
 
 fn fault_at(error: &python::Error, line: Option<u32>) -> Fault {
-    let stop = if error.message.ends_with(['.', '?', '!']) { "" } else { "." };
-    let fault = bad_input!("{error}{stop}");
+    let fault = bad_input!("{}", error.sentence());
     line.map_or(fault.clone(), |line| fault.at(format!("Line {line}"))).on_line(line)
 }
 
 /// The solution in a text: to this puzzle, or else to any.
 fn read(text: &str, puzzle: Option<&'static Puzzle>) -> Result<(&'static Puzzle, Excerpt)> {
-    // A chat or a web page puts fences round code.
-    let text = text
-        .lines()
-        .map(|line| if line.trim_start().starts_with("```") { "" } else { line })
-        .collect::<Vec<_>>()
-        .join("\n");
+    let text = crate::text::without_fences(text);
     let among = |puzzles: Vec<&'static Puzzle>| -> Result<_> {
         let names: Vec<&str> = puzzles.iter().map(|puzzle| puzzle.function).collect();
         let excerpt = Excerpt::of(&text, &names)
@@ -101,7 +95,8 @@ impl Candidate<'_> {
     }
 
     async fn loaded(&self) -> Result<Machine> {
-        let mut machine = self.excerpt.machine(Budget::times(self.job.budget()));
+        // The usual memo of the largest input must fit.
+        let mut machine = self.excerpt.machine(Budget::times(self.job.budget()).on_page_within(128));
         self.run(&mut machine).await?.map_err(|error| self.fault(&error))?;
         Ok(machine)
     }

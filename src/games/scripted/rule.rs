@@ -64,7 +64,7 @@ pub fn literals(spec: &Spec) -> impl Iterator<Item = &Datum> {
 impl Rule {
     pub async fn load(program: &Arc<Program>, spec: &Spec, job: &Job) -> Result<Self> {
         let settings = literals(spec).cloned().collect();
-        let mut machine = Machine::new(program, settings, Budget::times(job.budget()));
+        let mut machine = Machine::new(program, settings, Budget::times(job.budget()).on_page_within(32));
         run(&mut machine, None, Deadline::from_now(job), job).await?;
         machine.freeze();
 

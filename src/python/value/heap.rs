@@ -14,9 +14,6 @@ const SLICE: i64 = 1 << 16;
 /// The console keeps this much of what is printed between two readings.
 const CONSOLE_BYTES: usize = 1 << 20;
 
-/// The most bytes on the web page, which stands still while they are collected.
-const ON_PAGE: usize = 40 << 20;
-
 /// What the top level, or one call, may use.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
@@ -31,10 +28,15 @@ impl Budget {
     /// For a call that can be made again with a whole budget, should it need more.
     pub const SMALL: Self = Self { steps: 10_000_000, bytes: 64 << 20, depth: 10_000 };
 
+    /// The web page stands still while the heap is collected, so there it is kept to this many MiB.
+    pub fn on_page_within(self, mib: usize) -> Self {
+        if cfg!(target_arch = "wasm32") { Self { bytes: mib << 20, ..self } } else { self }
+    }
+
     /// The usual budget, so many times over.
     pub fn times(factor: u32) -> Self {
         // A span has 32 bits.
-        let most_bytes = usize::try_from(8u64 << 30).unwrap_or(ON_PAGE);
+        let most_bytes = usize::try_from(8u64 << 30).unwrap_or(usize::MAX / 4);
         Self {
             steps: 300_000_000 * u64::from(factor),
             bytes: (800usize << 20).saturating_mul(factor as usize).min(most_bytes),
@@ -156,8 +158,11 @@ impl Heap {
 
     #[cold]
     pub fn out_of_memory(&self) -> Error {
-        let by_whom =
-            if usize::BITS == 32 { "the web page allows. The desktop program allows more" } else { "are allowed" };
+        let by_whom = if cfg!(target_arch = "wasm32") {
+            "the web page allows. The desktop program allows more"
+        } else {
+            "are allowed"
+        };
         Error::new(
             Cause::Exhausted,
             format!("This needs more than the {} MiB of memory that {by_whom}", self.budget.bytes >> 20),
