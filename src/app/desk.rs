@@ -158,12 +158,11 @@ impl Desk {
         let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(vec2(14.0, 10.0));
         if super::is_narrow(ui.ctx()) {
             let sentence = self.tab.scene.words().sentence();
-            let title = if is_stepping {
-                "The code"
-            } else if is_editing {
-                "The text"
-            } else {
-                "The game"
+            let title = match () {
+                () if is_stepping => "The code",
+                () if is_checking => "Your solution",
+                () if is_editing => "The rule",
+                () => "The game",
             };
             return drawer::drawer_ui(ui, frame, title, &sentence, |ui| self.side_ui(ui, actions, mode, commands));
         }

@@ -65,7 +65,10 @@ pub enum Next {
 impl App {
     pub(super) fn order(&self, context: &egui::Context, what: Export) -> Box<Order> {
         let desk = self.desk();
-        let mut figure = Figure::new(desk.tab.scene.clone(), desk.camera.clone(), context.theme());
+        // A view that was only fitted to a phone would be tiny on a slide.
+        let camera =
+            if super::is_narrow(context) && !desk.camera.moved { Default::default() } else { desk.camera.clone() };
+        let mut figure = Figure::new(desk.tab.scene.clone(), camera, context.theme());
         figure.heading = self.teaching.as_ref().map(|teaching| teaching.heading());
         let is_long = desk.tab.scene.steps().is_some_and(|steps| steps.len() > 200);
         let steps = desk

@@ -49,7 +49,10 @@ pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut
             .margin(vec2(6.0, 4.0));
         let search = ui.add(search).accessible_name("Search the games");
         let is_entered = search.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        super::overlays::first(search);
+        // On a touch screen that would put the keyboard over the games.
+        if !ui.input(|input| input.has_touch_screen()) {
+            super::overlays::first(search);
+        }
         for (label, command) in [("New game…", Command::NewRule), ("Open a rule file…", Command::OpenLesson)] {
             chosen = ui.button(label).with_shortcut(command).clicked().then_some(command).or(chosen);
         }

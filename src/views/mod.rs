@@ -82,11 +82,8 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     // The stepper has a sentence of its own, and a worksheet its task.
     let has_caption = matches!(canvas.medium, Medium::Figure | Medium::Window) && scene.stepper().is_none();
     // On a phone the words would leave too little of the picture.
-    let room = if canvas.medium == Medium::Window && ui.available_width() < 500.0 {
-        ui.available_height()
-    } else {
-        f32::INFINITY
-    };
+    let room =
+        if canvas.medium == Medium::Window && widgets::is_slim(ui) { ui.available_height() } else { f32::INFINITY };
     let (has_caption, keys) = (has_caption && room > 400.0, if room > 270.0 { keys } else { Vec::new() });
     let area = widgets::above_ui(ui, |ui| {
         kit::legend::legend_ui(ui, &keys, canvas.medium);

@@ -9,6 +9,11 @@ use crate::text::prose::shortened;
 use crate::views::Canvas;
 use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 
+/// Whether a picture has only the width of a phone.
+pub fn is_slim(ui: &Ui) -> bool {
+    ui.max_rect().width() < 500.0
+}
+
 pub fn faint(ui: &Ui, text: impl Into<String>) -> RichText {
     RichText::new(text).size(SMALL).color(theme::palette(ui).faint)
 }

@@ -20,6 +20,9 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     match scene.choices.picture {
         Picture::Fold => {
             let mut width = scene.choices.fold_width;
+            if widgets::is_slim(ui) && ui.cursor().left() > ui.max_rect().left() {
+                ui.end_row();
+            }
             let label = ui.label("Rows of");
             ui.spacing_mut().slider_width = 130.0;
             ui.add(egui::Slider::new(&mut width, 2..=WIDEST_FOLD).logarithmic(true).smart_aim(false))

@@ -110,6 +110,7 @@ fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) ->
 fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let palette = theme::palette(ui);
     ui.label(widgets::strong(format!("For this game: the {}", MEASURES[scene.choices.measure as usize].2)));
+    let is_slim = widgets::is_slim(ui);
     ui.columns(4, |columns| {
         for (ui, (approach, Complexity { time, space, .. })) in
             columns.iter_mut().zip(growth.complexities.compared(scene.game.is_scored()))
@@ -119,7 +120,9 @@ fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
                 let name = format!("{} {}", SIGNS[approach.place()], approach.title());
                 ui.label(widgets::strong(name).color(palette.series[approach.place()]));
                 ui.label(widgets::strong(at_hand(scene, growth, approach, &curves[approach])).size(19.0));
-                ui.label(widgets::marked(ui, &Marked::read(&format!("time: {time}\nspace: {space}")), 14.0, false));
+                if !is_slim {
+                    ui.label(widgets::marked(ui, &Marked::read(&format!("time: {time}\nspace: {space}")), 14.0, false));
+                }
             });
         }
     });
@@ -208,7 +211,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let hints = |axis, caption| super::plot::labelled_axis(ui, axis, caption, egui::FontId::proportional(15.0));
     let x_axis = hints(AxisHints::new_x(), &growth.caption)
         .formatter(move |mark, _| if sizes.is_even { format!("{}", mark.value) } else { power(mark.value) });
-    let y_axis = hints(AxisHints::new_y(), MEASURES[measure as usize].2)
+    let y_axis = hints(AxisHints::new_y(), if widgets::is_slim(ui) { "" } else { MEASURES[measure as usize].2 })
         .formatter(|mark, _| power(mark.value))
         .min_thickness(46.0);
     let plot = super::plot::fixed_plot("cost")

@@ -70,37 +70,51 @@ fn approach(scene: &Scene) -> Approach {
     }
 }
 
+fn recurrence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    let Some(listings) = scene.game.offers.listings.as_ref() else { return };
+    ui.heading("The recurrence");
+    listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(17.0))));
+    if let Some(growth) = &scene.game.offers.growth {
+        let complexity = &growth.complexities[approach(scene)];
+        ui.add_space(8.0);
+        let costs = Marked::read(&format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space));
+        ui.label(widgets::marked(ui, &costs, theme::SMALL, false));
+    }
+    if let Some(names) = listings
+        .alternatives
+        .as_ref()
+        .filter(|_| scene.choices.method != Method::Formula && canvas.medium == Medium::Window)
+    {
+        let picked = ui
+            .horizontal_wrapped(|ui| {
+                widgets::pick_ui(ui, scene.choices.alternative, [false, true].into_iter().zip(names))
+            })
+            .inner;
+        if let Some(alternative) = picked {
+            canvas.choose(Choice::Alternative(alternative));
+        }
+    }
+}
+
 fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let area = ui.max_rect();
-    let Some(listings) = scene.game.offers.listings.as_ref() else { return };
-    let (code, side) = area.split_left_right_at_x(
-        area.right() - (area.width() * if canvas.is_presented { 0.27 } else { 0.33 }).min(380.0),
-    );
-    ui.scope_builder(egui::UiBuilder::new().max_rect(side.with_min_x(side.left() + 14.0)), |ui| {
-        ui.heading("The recurrence");
-        listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(17.0))));
-        if let Some(growth) = &scene.game.offers.growth {
-            let complexity = &growth.complexities[approach(scene)];
-            ui.add_space(8.0);
-            let costs = Marked::read(&format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space));
-            ui.label(widgets::marked(ui, &costs, theme::SMALL, false));
-        }
-        if let Some(names) = listings
-            .alternatives
-            .as_ref()
-            .filter(|_| scene.choices.method != Method::Formula && canvas.medium == Medium::Window)
-        {
-            let picked = ui
-                .horizontal_wrapped(|ui| {
-                    widgets::pick_ui(ui, scene.choices.alternative, [false, true].into_iter().zip(names))
-                })
-                .inner;
-            if let Some(alternative) = picked {
-                canvas.choose(Choice::Alternative(alternative));
-            }
-        }
-    });
+    let code = if widgets::is_slim(ui) {
+        let (code, below) = area.split_top_bottom_at_fraction(0.7);
+        let ui = &mut ui
+            .new_child(egui::UiBuilder::new().id_salt("recurrence").max_rect(below.with_min_y(below.top() + 6.0)));
+        egui::ScrollArea::vertical().show(ui, |ui| recurrence_ui(ui, canvas));
+        code
+    } else {
+        let (code, side) = area.split_left_right_at_x(
+            area.right() - (area.width() * if canvas.is_presented { 0.27 } else { 0.33 }).min(380.0),
+        );
+        ui.scope_builder(egui::UiBuilder::new().max_rect(side.with_min_x(side.left() + 14.0)), |ui| {
+            recurrence_ui(ui, canvas)
+        });
+        code
+    };
     ui.scope_builder(egui::UiBuilder::new().max_rect(code), |ui| {
         if is_withheld(scene) {
             return crate::views::veiled_ui(ui, canvas, "The formula is the answer.");

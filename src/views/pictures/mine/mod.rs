@@ -37,7 +37,7 @@ fn mine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         None => {
             return widgets::notice_ui(
                 ui,
-                "Paste your Python solution on the left, just as you keep it. It is run on every small input, beside the true answers.",
+                "Paste your Python code into “Your solution”, just as you keep it. It is run on every small input, beside the true answers.",
             );
         }
     };

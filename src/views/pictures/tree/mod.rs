@@ -30,15 +30,20 @@ pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.game.splits() {
         return;
     }
-    ui.add_enabled_ui(!scene.secrets.conceal(), |ui| {
-        if !scene.game.is_scored() {
-            widgets::switch_ui(ui, canvas, "Early exit", scene.search_options().early_exit, Choice::EarlyExit)
-                .on_hover_text("Stop trying moves once one wins");
-        } else if scene.choices.picture == Picture::Search {
-            widgets::switch_ui(ui, canvas, "Alpha-beta", scene.search_options().alpha_beta, Choice::AlphaBeta)
-                .on_hover_text("Stop trying moves once the other player is sure to avoid this position");
-        }
-    });
+    let options = scene.search_options();
+    let (label, mut on, choice, about): (_, _, fn(bool) -> Choice, _) = match scene.game.is_scored() {
+        false => ("Early exit", options.early_exit, Choice::EarlyExit, "Stop trying moves once one wins"),
+        true if scene.choices.picture == Picture::Search => (
+            "Alpha-beta",
+            options.alpha_beta,
+            Choice::AlphaBeta,
+            "Stop trying moves once the other player is sure to avoid this position",
+        ),
+        true => return,
+    };
+    if ui.add_enabled(!scene.secrets.conceal(), egui::Checkbox::new(&mut on, label)).on_hover_text(about).changed() {
+        canvas.choose(choice(on));
+    }
 }
 
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
