@@ -1,4 +1,5 @@
 // What the browser does for the app. src/app/page/host.rs is the other side.
+/* exported nimscopeHost */
 "use strict";
 
 /** @typedef {(what: "file" | "link" | "paste" | "leftFullScreen" | "note", text: string, bytes?: Uint8Array) => void} Hear */
@@ -75,7 +76,8 @@ function copyTheOldWay(text) {
 
 const nimscopeHost = {
   canvas: () => part("canvas"),
-  opening: () => location.hash.slice(1) || part("meta[name=opening]").getAttribute("content"),
+  fragment: () => location.hash.slice(1),
+  opening: () => part("meta[name=opening]").getAttribute("content"),
   source: () => SOURCE,
 
   /** @param {Hear} listener */

@@ -48,6 +48,8 @@ pub enum Command {
     Hint,
     Lessons,
     ShippedLesson(usize),
+    /// The last one that came from a file or a link.
+    OwnLesson,
     OpenLesson,
     TurnPage(isize),
     CloseLesson,

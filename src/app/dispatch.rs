@@ -114,8 +114,9 @@ impl App {
                 self.run_on_rules(context, command);
             }
             Command::Hide => self.hide_answers(!self.hides_answers()),
-            Command::Lessons => self.overlay = Some(Overlay::lessons()),
-            Command::ShippedLesson(index) => self.open_shipped_lesson(index),
+            Command::Lessons => self.overlay = Some(Overlay::lessons(self.own_lesson.as_deref())),
+            Command::ShippedLesson(index) => self.read_lesson(crate::lesson::SHIPPED[index].into()),
+            Command::OwnLesson => self.own_lesson.iter().for_each(|text| self.read_lesson(text.clone())),
             Command::OpenLesson => self.ask_for_file(None),
             Command::Export(what) => self.begin_export(context, what),
             Command::CopyPicture => self.copy_figure(self.order(context, Export::Picture).figure),

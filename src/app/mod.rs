@@ -85,6 +85,8 @@ pub struct App {
     tabs: Tabs,
     /// A lesson has a desk of its own, so that the tabs keep their games.
     teaching: Option<Teaching>,
+    /// The text of the last lesson that does not ship, so that one that was closed can be opened again.
+    own_lesson: Option<Arc<str>>,
     saved: Saved,
     store: Store,
     presenting: bool,
@@ -115,6 +117,7 @@ impl App {
             gallery: gallery::Gallery::new(crate::catalog::cards(kinds)),
             tabs: Tabs::restore(kinds, &saved),
             teaching: None,
+            own_lesson: None,
             overlay: store.complaint.take().map(Overlay::Message),
             saved,
             store,
@@ -166,6 +169,9 @@ impl App {
 
     fn start_lesson(&mut self, lesson: Lesson) {
         self.tabs.current_mut().tab.rest();
+        if !crate::lesson::SHIPPED.contains(&&*lesson.text) {
+            self.own_lesson = Some(lesson.text.clone());
+        }
         if !lesson.warnings.is_empty() {
             self.overlay = Some(Overlay::Message(lesson.warnings.join("\n\n")));
         }

@@ -14,7 +14,8 @@ pub enum Overlay {
     Help,
     /// With what is searched for.
     Games(String),
-    Lessons(Vec<String>),
+    /// Each title, with the command that opens it.
+    Lessons(Vec<(String, Command)>),
     Message(String),
     /// Stands in for the file dialog on a desktop that has none.
     Path(Option<Box<Order>>, String),
@@ -31,8 +32,11 @@ impl Overlay {
         Self::Path(order, path.display().to_string())
     }
 
-    pub fn lessons() -> Self {
-        Self::Lessons(SHIPPED.map(Lesson::title_of).into())
+    /// The user's own lesson, if there has been one, comes first.
+    pub fn lessons(own: Option<&str>) -> Self {
+        let shipped = SHIPPED.into_iter().enumerate().map(|(index, text)| (text, Command::ShippedLesson(index)));
+        let all = own.map(|text| (text, Command::OwnLesson)).into_iter().chain(shipped);
+        Self::Lessons(all.map(|(text, command)| (shortened(&Lesson::title_of(text), 50), command)).collect())
     }
 }
 
@@ -46,6 +50,12 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
         context,
         |ui| {
             ui.set_width(room.x.min(if matches!(overlay, Overlay::Help | Overlay::Games(_)) { 1160.0 } else { 560.0 }));
+            // On a phone these fill the screen, and there is no Esc.
+            let is_list = matches!(overlay, Overlay::Help | Overlay::Games(_) | Overlay::Lessons(_));
+            if is_list && super::is_narrow(context) && ui.button("✕ Close").clicked() {
+                return true;
+            }
+            let room = room - vec2(0.0, ui.min_rect().height());
             let scrolled = egui::ScrollArea::vertical().min_scrolled_height(room.y).max_height(room.y).show(ui, |ui| {
                 match &mut overlay {
                     Overlay::Help => help_ui(ui),
@@ -94,14 +104,19 @@ pub fn first(response: Response) -> Response {
     response
 }
 
-fn lessons_ui(ui: &mut Ui, titles: &[String], commands: &mut Vec<Command>) -> bool {
+fn lessons_ui(ui: &mut Ui, titles: &[(String, Command)], commands: &mut Vec<Command>) -> bool {
     ui.heading("Lessons");
-    ui.label(widgets::faint(
-        ui,
-        format!("The arrow keys or a clicker move through a lesson, and {} presents it.", Command::Present.shortcut()),
-    ));
-    let shipped = titles.iter().enumerate().map(|(index, title)| (title.as_str(), Command::ShippedLesson(index)));
-    for (index, (title, command)) in shipped.chain([("Open your own…", Command::OpenLesson)]).enumerate() {
+    if !ui.input(|input| input.has_touch_screen()) {
+        ui.label(widgets::faint(
+            ui,
+            format!(
+                "The arrow keys or a clicker move through a lesson, and {} presents it.",
+                Command::Present.shortcut()
+            ),
+        ));
+    }
+    let known = titles.iter().map(|(title, command)| (title.as_str(), *command));
+    for (index, (title, command)) in known.chain([("Open your own…", Command::OpenLesson)]).enumerate() {
         let button =
             ui.add(egui::Button::new(RichText::new(title).size(18.0)).min_size(vec2(ui.available_width(), 36.0)));
         if if index == 0 { first(button) } else { button }.clicked() {
@@ -222,7 +237,7 @@ fn note_ui(context: &egui::Context, app: &mut App) {
     if let Some((note, until)) = &app.transfers.note {
         context.request_repaint_after_secs((until - now) as f32);
         egui::Area::new(egui::Id::unique("note"))
-            .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -16.0))
+            .anchor(Align2::CENTER_TOP, vec2(0.0, 2.0))
             .order(egui::Order::Foreground)
             .interactable(false)
             .show(context, |ui| {

@@ -5,7 +5,7 @@ use super::exporting::{Export, Order};
 use super::overlays::Overlay;
 use crate::catalog::{is_rule_path, read_rule_text};
 use crate::error::{Cause, Result};
-use crate::lesson::{Lesson, SHIPPED};
+use crate::lesson::Lesson;
 use crate::work::Job;
 use eframe::egui::{self, ViewportCommand};
 use std::path::{Path, PathBuf};
@@ -69,11 +69,8 @@ impl App {
         job
     }
 
-    pub(super) fn open_shipped_lesson(&mut self, index: usize) {
-        self.transfer(
-            async move |job| Lesson::read(SHIPPED[index], job).await,
-            |app, _, lesson| app.start_lesson(lesson),
-        );
+    pub(super) fn read_lesson(&self, text: Arc<str>) {
+        self.transfer(async move |job| Lesson::read(&text, job).await, |app, _, lesson| app.start_lesson(lesson));
     }
 
     /// What is exported is what is on screen now, whatever happens before the file is named.

@@ -103,7 +103,7 @@ impl Lesson {
         Ok(lesson)
     }
 
-    /// The title of one of [`SHIPPED`], without solving its games.
+    /// The title of a lesson that has been read before, without solving its games.
     pub fn title_of(text: &str) -> String {
         text.parse::<toml::Table>()
             .ok()

@@ -111,10 +111,11 @@ fn show(message: &str) {
             "Nimscope",
         ],
     ];
+    // xmessage has no curly quotation marks.
     let is_started = |words: &[&str]| {
         Command::new(words[0])
             .args(&words[1..])
-            .arg(message)
+            .arg(message.replace(['“', '”'], "\""))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()

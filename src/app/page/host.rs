@@ -5,7 +5,8 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_namespace = nimscopeHost)]
 extern "C" {
     pub fn canvas() -> web_sys::HtmlCanvasElement;
-    /// The link in the address, or else the one that this copy of the page was saved with.
+    pub fn fragment() -> String;
+    /// The link that this copy of the page was saved with, if any.
     pub fn opening() -> String;
     /// `hear` gets what happened, its text, and the bytes of a file.
     pub fn listen(hear: &Closure<dyn Fn(String, String, Option<Vec<u8>>)>);

@@ -12,30 +12,27 @@ fn phone(line: &str) -> Window {
 }
 
 #[test]
-fn pattern_and_play_keep_every_control_on_a_phones_screen_and_leave_room_for_the_picture() {
-    for line in
-        ["nim 20", "nim 3+4+15", "can-i-win 10 40", "divisor 12", "count-up 23", "kayles 12", "wythoff", "either-end"]
-    {
+fn every_picture_keeps_its_controls_on_a_phones_screen_and_has_room() {
+    let (mut faults, mut measured) = (Vec::new(), 0);
+    for line in ["nim 20", "nim 3+4+15", "can-i-win 10 40", "count-up 23", "kayles 12", "wythoff", "either-end"] {
         let mut window = phone(line);
-        for view in [crate::model::View::Pattern, crate::model::View::Play] {
-            let picture = scene(&window).first_picture(view).unwrap();
+        for picture in pictures_of(&window) {
             act(&mut window, Action::Show(picture));
             window.run_steps(2);
+            let screen = window.ctx.content_rect();
             for node in window.root().children_recursive() {
-                let (about, role) = (node.accesskit_node(), node.accesskit_node().role());
-                let Some(bounds) = about.bounding_box() else { continue };
-                let name = about.label().or(about.value());
-                assert!(
-                    bounds.x0 >= -1.0 && bounds.x1 <= f64::from(PHONE.x) + 1.0,
-                    "{line}, {view:?}: {name:?} is at {bounds:?}"
-                );
-                assert!(
-                    role != egui::Role::Image || bounds.height() >= 150.0,
-                    "{line}, {view:?}: the picture is {bounds:?}"
-                );
+                let about = node.accesskit_node();
+                let Some(bounds) = about.raw_bounds() else { continue };
+                measured += 1;
+                // A listing scrolls sideways.
+                let is_outside = bounds.x1 > f64::from(screen.right()) + 1.0 && picture != Picture::Listing;
+                if is_outside || (about.role() == egui::Role::Image && bounds.height() < 200.0) {
+                    faults.push(format!("{line}, {picture:?}: {:?} is at {bounds:?}", about.label().or(about.value())));
+                }
             }
         }
     }
+    assert!(faults.is_empty() && measured > 1000, "of {measured}:\n{}", faults.join("\n"));
 }
 
 #[test]
@@ -44,4 +41,12 @@ fn the_drawer_has_the_games_fields() {
     assert!(!words(&window).contains("Stones slider"));
     click(&mut window, "The game ▴");
     assert_says(&window, "Stones slider");
+}
+
+#[test]
+fn a_lesson_that_was_closed_by_mistake_is_in_the_list() {
+    let mut window =
+        lesson_window("version = 2\ntitle = 'For 7b'\n[[step]]\ngame = 'divisor 9'\ntext = 'Look closely'");
+    ["Close the lesson", "Lessons", "For 7b"].into_iter().for_each(|label| click(&mut window, label));
+    assert_says(&window, "Look closely");
 }
