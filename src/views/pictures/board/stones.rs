@@ -4,7 +4,7 @@ use super::Open;
 use crate::game::MoveName;
 use crate::model::Scene;
 use crate::text::prose::{capitalized, counted, shortened};
-use crate::views::kit::brush::Brush;
+use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::widgets;
 use eframe::egui::{self, Align2, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
 
@@ -24,10 +24,15 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(area: Rect, start: &[u64]) -> Self {
+    fn new(area: Rect, is_slim: bool, start: &[u64]) -> Self {
         let is_one_of_several = start.len() > 1;
         let largest = start.iter().copied().max().unwrap_or_default();
-        let shown = largest.clamp(1, if is_one_of_several { MOST_IN_A_ROW } else { MOST_STONES_DRAWN });
+        let most = match () {
+            () if is_one_of_several => MOST_IN_A_ROW,
+            () if is_slim => MOST_STONES_DRAWN / 3,
+            () => MOST_STONES_DRAWN,
+        };
+        let shown = largest.clamp(1, most);
         let columns = match shown {
             _ if is_one_of_several => shown,
             ..=10 => shown,
@@ -36,7 +41,7 @@ impl Layout {
         };
         let label_width = if !is_one_of_several {
             0.0
-        } else if area.width() < 500.0 {
+        } else if is_slim {
             84.0
         } else {
             130.0
@@ -82,7 +87,7 @@ impl Layout {
 pub fn stones_ui(ui: &mut Ui, scene: &Scene, heaps: &[u64], open: Open<'_>) -> Option<MoveName> {
     let area = ui.max_rect();
     let start = &scene.game.start.0;
-    let layout = Layout::new(area, start);
+    let layout = Layout::new(area, widgets::is_slim(ui), start);
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -108,11 +113,12 @@ fn name_heap(brush: &Brush, layout: &Layout, rect: Rect, part: usize, stones: u6
         brush.fitted(label, &shortened(&format!("heap {}: {stones}", part + 1), 17), 18.0, brush.palette.ink);
     } else {
         let more = if stones > layout.shown { format!(" (the top {} are shown)", layout.shown) } else { String::new() };
+        let text = counted(stones, "stone") + &more;
         brush.heavy(
             rect.center_top(),
             Align2::CENTER_TOP,
-            &(counted(stones, "stone") + &more),
-            22.0,
+            &text,
+            (rect.width() / ems(&text)).min(22.0).floor(),
             brush.palette.ink,
         );
     }
