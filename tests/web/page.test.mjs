@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtemp, rm, stat, writeFile } from "node:fs/promises";
+import { mkdtemp, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -124,6 +124,19 @@ onPage("files come in by the picker and by a drop, and a solution is checked", "
   await titleStarts(page, "ours.py");
 });
 
+onPage("every lesson that ships opens, and every game", "nim%205", async (page) => {
+  const names = async (folder) => (await readdir(`assets/${folder}`)).map((file) => file.split(".")[0]);
+  // A link that fails leaves the address as it was, and one that works is written back in full.
+  for (const name of await names("lessons")) {
+    await follow(page, `lesson=${name}`);
+    await addressHas(page, `#lesson=${name}&step=1`);
+  }
+  for (const name of await names("games")) {
+    await follow(page, `${name}&view=search`);
+    await addressHas(page, `#${name}&view=tree`);
+  }
+});
+
 onPage("a page for pupils opens on the lesson, hidden, and its text stays text", "nim%205&hide=1", async (page, run) => {
   const text = "</script><script>document.title = 1</script><!-- $& {{module}}";
   await drop(page, "a.toml", `version = 1\ntitle = 'T'\n[[step]]\ngame = 'divisor 9'\ntext = '${text}'`);
@@ -176,7 +189,7 @@ onPage("a damaged state is set aside, and not written over", "nim%205", async (p
   assert.equal(await page.evaluate(() => localStorage.getItem("nimscope.state.set-aside-1")), '{"version": 1, "dra');
 }, { prepare: (context) => context.addInitScript(() => localStorage.setItem("nimscope.state", '{"version": 1, "dra')) });
 
-onPage("on a phone, the pattern shows and a tap plays a move", "nim%205", async (page) => {
+onPage("on a phone, the pattern shows and a tap plays a move", "nim%206", async (page) => {
   assert.ok((await lossPixels(page)) > 800);
   await page.touchscreen.tap(272, 111);
   await addressHas(page, "view=play");
@@ -184,7 +197,7 @@ onPage("on a phone, the pattern shows and a tap plays a move", "nim%205", async 
   await page.touchscreen.tap(320, 380);
   await page.setViewportSize(DESK.viewport);
   await frames(page);
-  await says(page, "Now: 3 stones");
+  await says(page, "take 1. Now: 4 stones");
 }, { viewport: { width: 375, height: 667 }, hasTouch: true });
 
 test("with no WebGL it says so", async (run) => {
