@@ -81,7 +81,7 @@ impl App {
         game.into_iter().for_each(|game| self.open_game(game));
         let opened = link.rule.as_deref().map_or(Ok(()), |text| self.open_shared_rule(text, &link));
         let desk = self.desk_mut();
-        desk.tab.apply(crate::model::Action::Show(Picture::first_of(desk.tab.scene.latest_game())));
+        desk.tab.apply(crate::model::Action::Show(Picture::first_of(&desk.tab.scene.game)));
         desk.wanted_view = link.view;
         opened
     }

@@ -53,6 +53,13 @@ fn the_link_to_any_picture_opens_that_picture() {
 }
 
 #[test]
+fn a_link_with_no_view_opens_on_the_games_first_picture() {
+    let mut window = opened("either-end&view=play");
+    follow(&mut window, "either-end piles=1,2,3");
+    assert_eq!(scene(&window).choices.picture, Picture::Triangle);
+}
+
+#[test]
 fn a_link_is_read_as_other_programs_write_it() {
     let wrapped =
         base64::prelude::BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(RULE.as_bytes(), 9));
