@@ -93,6 +93,19 @@ pub fn words_for(numbers: u64) -> usize {
     (1usize << numbers.saturating_sub(6)).max(LEAF)
 }
 
+/// A table to fill. A browser clears its memory word by word, so that must pause too.
+pub async fn blank(length: usize, job: &Job) -> Result<Vec<u64>> {
+    if !job.pauses() {
+        return Ok(vec![0; length]);
+    }
+    let mut words = Vec::with_capacity(length);
+    while words.len() < length {
+        words.resize(length.min(words.len() + (1 << 18)), 0);
+        job.tick().await?;
+    }
+    Ok(words)
+}
+
 /// Solves the zeroed `words`, of [`words_for`] these numbers.
 pub async fn fill(words: &mut [u64], numbers: &Numbers, slack: u64, job: &Job) -> Result<()> {
     let filling = Filling::new(words, numbers, slack, job);

@@ -68,7 +68,7 @@ impl Solver for ByTable {
             if let Some(slack) = self.0.slack() {
                 let length = sets::words_for(free.count_ones().into());
                 memory::reserve(length as u64 * 8, "The table of all sets")?;
-                words = vec![0; length];
+                words = sets::blank(length, job).await?;
                 sets::fill(&mut words, &Numbers::new(free), slack as u64, job).await?;
             }
             Ok(Findings::Table(Arc::new(Subsets { game: self.0, free, words })))
@@ -156,7 +156,7 @@ impl Solver for BySearch {
                 Ok(()) => Ok(Findings::Memo(search.memo)),
                 Err(fault) if question.insists || fault.cause != Cause::Limit => Err(fault),
                 Err(_) if question.is_start => Err(past_limit!(
-                    "This game is past the limit of a search. Use a max of at most {TABLE_LIMIT}, or a total nearer to max.{PAGE_REMARK}"
+                    "This game is past the limit of a search. Use a max of at most {TABLE_LIMIT}, or a total nearer to max."
                 )),
                 Err(_) => Ok(Findings::Partial(
                     search.memo,

@@ -98,19 +98,19 @@ async fn solve_all(max: u64, job: &Job, publish: &dyn Fn(&[ByTotal])) -> Result<
 /// For each slack, and each max from 1: whether the opening loses.
 async fn lost_openings(max: u64, slacks: &[u64], job: &Job) -> Result<Vec<Vec<bool>>> {
     let numbers = Numbers::new((1 << max) - 1);
-    let blank = || vec![0; sets::words_for(max)];
+
     let openings = |table: &[u64]| (1..=max).map(|max| Bits::is_set(table, (1 << max) - 1)).collect();
     if !job.pauses() {
         let solve = |&slack: &u64| {
             job.check()?;
-            let mut table = blank();
+            let mut table = vec![0; sets::words_for(max)];
             sets::fill_at_once(&mut table, &numbers, slack).map(|()| openings(&table))
         };
         return slacks.par_iter().map(solve).collect();
     }
     let mut lost = Vec::new();
     for &slack in slacks {
-        let mut table = blank();
+        let mut table = sets::blank(sets::words_for(max), job).await?;
         sets::fill(&mut table, &numbers, slack, job).await?;
         lost.push(openings(&table));
     }
