@@ -92,7 +92,9 @@ pub struct App {
     presenting: bool,
     overlay: Option<Overlay>,
     transfers: Transfers,
-    dialogs: platform::Dialogs,
+    /// It knows the window, so that the system keeps it in front.
+    #[cfg(not(target_arch = "wasm32"))]
+    blank_dialog: rfd::FileDialog,
     runner: Runner,
     /// Whether a control had the keyboard in the last frame, so that Escape only leaves it.
     had_focus: bool,
@@ -123,7 +125,8 @@ impl App {
             store,
             presenting: false,
             transfers: Transfers::default(),
-            dialogs: Default::default(),
+            #[cfg(not(target_arch = "wasm32"))]
+            blank_dialog: Default::default(),
             runner,
             had_focus: false,
             largest_zoom: 1.0,

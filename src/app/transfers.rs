@@ -35,12 +35,22 @@ pub struct Transfers {
     pub linked_lesson: Option<Arc<Job>>,
     /// Whether the window closes once nothing is being written.
     pub is_leaving: bool,
+    /// Whether the system is asking for a file.
+    pub is_dialog_open: bool,
 }
 
 impl Default for Transfers {
     fn default() -> Self {
         let (sender, arrivals) = mpsc::channel();
-        Self { sender, arrivals, note: None, saving: Vec::new(), linked_lesson: None, is_leaving: false }
+        Self {
+            sender,
+            arrivals,
+            note: None,
+            saving: Vec::new(),
+            linked_lesson: None,
+            is_leaving: false,
+            is_dialog_open: false,
+        }
     }
 }
 
@@ -77,7 +87,7 @@ impl App {
     pub(super) fn begin_export(&mut self, context: &egui::Context, what: Export) {
         let order = self.order(context, what);
         match what {
-            _ if self.dialogs.is_open => {}
+            _ if self.transfers.is_dialog_open => {}
             Export::Steps if order.figure.scene.offered_stepper().is_none() => {
                 self.overlay = Some(Overlay::Message(
                     "Steps are those of a table or a search. Choose Table or Tree first.".into(),

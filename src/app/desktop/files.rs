@@ -8,20 +8,13 @@ use crate::error::{Result, not_applicable};
 use crate::text::files;
 use eframe::egui::{self, ViewportCommand};
 
-#[derive(Default)]
-pub struct Dialogs {
-    /// It knows the window, so that the system keeps it in front.
-    pub blank: rfd::FileDialog,
-    pub is_open: bool,
-}
-
 impl App {
     /// Asks for a file to export to, or with `None` for a rule or a lesson to open. One dialog is open at a time.
     pub(in crate::app) fn ask_for_file(&mut self, order: Option<Box<Order>>) {
-        if std::mem::replace(&mut self.dialogs.is_open, true) {
+        if std::mem::replace(&mut self.transfers.is_dialog_open, true) {
             return;
         }
-        let blank = self.dialogs.blank.clone();
+        let blank = self.blank_dialog.clone();
         let ask = async move |_: &_| {
             let reply = match &order {
                 Some(order) => dialog::ask(
@@ -33,7 +26,7 @@ impl App {
             Ok((order, reply))
         };
         self.transfer(ask, |app, context, (order, reply)| {
-            app.dialogs.is_open = false;
+            app.transfers.is_dialog_open = false;
             match reply {
                 Reply::Chosen(path) => app.use_file(order, &path),
                 Reply::Failed => app.overlay = Some(Overlay::path(order)),

@@ -9,7 +9,7 @@ mod store;
 mod system_theme;
 
 pub use failure::show_if_unread;
-pub use files::{Dialogs, web_page};
+pub use files::web_page;
 pub use store::Store;
 
 use super::{App, Opening};
@@ -55,7 +55,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
-        self.dialogs.blank = rfd::FileDialog::new().set_parent(frame);
+        self.blank_dialog = rfd::FileDialog::new().set_parent(frame);
         self.receive_desktop_events(ui.ctx());
         if !self.presenting {
             placement::note(&mut self.saved.window, ui.ctx());

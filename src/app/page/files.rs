@@ -14,12 +14,6 @@ use std::path::{Path, PathBuf};
 
 const LARGEST_DOWNLOAD_MIB: usize = 32;
 
-/// The browser's own dialogs never hold the app up.
-#[derive(Default)]
-pub struct Dialogs {
-    pub is_open: bool,
-}
-
 #[derive(Default)]
 struct Download(Vec<u8>);
 

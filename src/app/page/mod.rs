@@ -4,7 +4,7 @@ mod files;
 mod host;
 mod store;
 
-pub use files::{Dialogs, web_page};
+pub use files::web_page;
 pub use store::Store;
 
 use super::commands::Command;

@@ -30,7 +30,7 @@ fn the_format_is_chosen_first_and_the_game_is_that_which_was_on_screen() {
 #[test]
 fn no_second_dialog_opens() {
     let mut window = window("nim 21");
-    window.state_mut().dialogs.is_open = true;
+    window.state_mut().transfers.is_dialog_open = true;
     [Command::Export(Export::Picture), Command::Export(Export::Table), Command::OpenLesson]
         .into_iter()
         .for_each(|command| run(&mut window, command));
