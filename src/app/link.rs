@@ -104,9 +104,8 @@ impl std::fmt::Display for Link {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match &self.lesson {
             Some((text, page)) => {
-                let name =
-                    SHIPPED.iter().position(|shipped| **shipped == **text).map(|index| SHIPPED_NAMES[index].into());
-                write!(out, "lesson={}&step={}", name.unwrap_or_else(|| packed(text)), page + 1)?;
+                let lesson = lesson::shipped_name(text).map_or_else(|| packed(text), String::from);
+                write!(out, "lesson={lesson}&step={}", page + 1)?;
             }
             None => write!(out, "{}", utf8_percent_encode(&self.line, ESCAPED))?,
         }

@@ -170,11 +170,15 @@ impl App {
         self.desk_mut().tab.apply(crate::model::Action::Open(game));
     }
 
+    fn keep_if_own(&mut self, lesson: &Arc<str>) {
+        if crate::lesson::shipped_name(lesson).is_none() {
+            self.own_lesson = Some(lesson.clone());
+        }
+    }
+
     fn start_lesson(&mut self, lesson: Lesson) {
         self.tabs.current_mut().tab.rest();
-        if !crate::lesson::SHIPPED.contains(&&*lesson.text) {
-            self.own_lesson = Some(lesson.text.clone());
-        }
+        self.keep_if_own(&lesson.text);
         if !lesson.warnings.is_empty() {
             self.overlay = Some(Overlay::Message(lesson.warnings.join("\n\n")));
         }

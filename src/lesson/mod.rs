@@ -46,6 +46,11 @@ shipped![
     "kayles"
 ];
 
+/// The name of the shipped lesson that has this text.
+pub fn shipped_name(text: &str) -> Option<&'static str> {
+    SHIPPED.iter().position(|&shipped| shipped == text).map(|index| SHIPPED_NAMES[index])
+}
+
 #[derive(Clone, Debug)]
 pub struct Lesson {
     /// The file that it was read from.

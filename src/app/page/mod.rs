@@ -52,8 +52,9 @@ impl Page {
         let turns = Turns::default();
         let runner = Runner::Turns(turns.clone(), wake.clone());
         let mut app = App::new(context, crate::catalog::kinds(), Store::open(), Opening::AsItWas, runner);
-        let saved_lesson = Link::read(&host::opening()).ok().and_then(|link| link.lesson);
-        app.own_lesson = saved_lesson.map(|(text, _)| text).filter(|text| !crate::lesson::SHIPPED.contains(&&**text));
+        if let Ok(Link { lesson: Some((text, _)), .. }) = Link::read(&host::opening()) {
+            app.keep_if_own(&text);
+        }
         if let Some(fragment) = [host::fragment(), host::opening()].into_iter().find(|fragment| !fragment.is_empty()) {
             let complaint = app.overlay.take();
             app.open_link(context, &fragment);
