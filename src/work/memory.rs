@@ -1,6 +1,7 @@
 //! Memory is reckoned before it is taken.
 
-use crate::error::{Cause, Fault, Result};
+use super::{IN_BROWSER, PAGE_REMARK};
+use crate::error::{Cause, Fault, Result, past_limit};
 use crate::text::prose::grouped;
 
 const MIB: u64 = 1 << 20;
@@ -18,14 +19,11 @@ thread_local! {
 
 /// Refuses `what` if its `bytes` would not fit.
 pub fn reserve(bytes: u64, what: &str) -> Result<()> {
-    if super::IN_BROWSER && bytes > PAGE_LIMIT {
-        let sizes = format!(
-            "{what} needs {} MiB of memory, and the web page allows {} MiB.",
-            grouped(bytes.div_ceil(MIB)),
-            PAGE_LIMIT / MIB
-        );
-        return Err(Fault::new(Cause::Limit, sizes)
-            .and("Ask for a smaller game, or use the desktop program, which goes further."));
+    if IN_BROWSER && bytes > PAGE_LIMIT {
+        let (needed, allowed) = (grouped(bytes.div_ceil(MIB)), PAGE_LIMIT / MIB);
+        return Err(past_limit!(
+            "{what} needs {needed} MiB of memory, and may have {allowed} MiB.{PAGE_REMARK} Ask for a smaller game."
+        ));
     }
     if bytes < NEGLIGIBLE { Ok(()) } else { fit(bytes, available(bytes), what) }
 }

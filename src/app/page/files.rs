@@ -9,6 +9,7 @@ use crate::error::{Fault, Result, past_limit, system_fault};
 use crate::export::{self, Figure};
 use crate::lesson::Lesson;
 use crate::text::files;
+use crate::work::PAGE_REMARK;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -20,9 +21,8 @@ struct Download(Vec<u8>);
 impl Write for Download {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() + bytes.len() > LARGEST_DOWNLOAD_MIB << 20 {
-            let refusal =
-                past_limit!("The web page makes files of up to {LARGEST_DOWNLOAD_MIB} MiB, and this one is larger.");
-            return Err(refusal.and("Export less, or use the desktop program, which goes further.").into());
+            let refusal = past_limit!("This file is larger than {LARGEST_DOWNLOAD_MIB} MiB.{PAGE_REMARK} Export less.");
+            return Err(refusal.into());
         }
         self.0.write(bytes)
     }
