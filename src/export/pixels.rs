@@ -40,7 +40,7 @@ fn blank(width: f32, height: f32) -> Result<Pixmap> {
     Pixmap::new(width as u32, height as u32).ok_or_else(|| not_drawn("it has no size"))
 }
 
-/// A square drawing, at the size that it gives itself.
+/// A square drawing with no text. `side` is the size that it gives itself.
 pub fn of_icon(svg: &str, side: f32) -> Result<Pixmap> {
     let mut pixmap = blank(side, side)?;
     draw(svg, &Default::default(), 1.0, &mut pixmap).map(|()| pixmap)
