@@ -142,7 +142,7 @@ pub async fn check(text: &str, puzzle: Option<&'static Puzzle>, job: &Job, publi
     let (puzzle, excerpt) = read(text, puzzle)?;
     let mut candidate = Candidate { excerpt: &excerpt, machine: None, deadline: Deadline::from_now(job), job };
     candidate.machine = Some(candidate.loaded().await?);
-    let mut report = Report::new(puzzle);
+    let mut report = Report::new(puzzle, excerpt.skipped_filler());
     let inputs = puzzle.inputs();
     let mut planner = Planner::new(&inputs[0].game());
     let mut published = Instant::now();

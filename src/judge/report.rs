@@ -78,11 +78,13 @@ pub struct Report {
     /// Where the time was up, or where it did something that cannot be run here.
     pub stopped: Option<(Input, Fault)>,
     pub is_finished: bool,
+    /// A line that was not run, and that the solution may depend on.
+    skipped_filler: Option<u32>,
 }
 
 impl Report {
-    pub fn new(puzzle: &'static Puzzle) -> Self {
-        Self { puzzle, trials: Vec::new(), stopped: None, is_finished: false }
+    pub fn new(puzzle: &'static Puzzle, skipped_filler: Option<u32>) -> Self {
+        Self { puzzle, trials: Vec::new(), stopped: None, is_finished: false, skipped_filler }
     }
 
     pub fn wrong(&self) -> impl Iterator<Item = &Trial> {
@@ -146,7 +148,11 @@ impl Report {
             return Vec::new();
         }
         let mistakes = theories::likely_mistakes(self).into_iter().map(|mistake| format!("Likely mistake: {mistake}"));
-        let mut remarks: Vec<String> = mistakes.chain(self.too_slow().map(Trial::sentence)).collect();
+        let skipped = self.wrong().next().and(self.skipped_filler).map(|line| {
+format!("Line {line} was skipped. If it fills a table that your solution reads, fill that outside “if __name__ == …”, and with no input().")
+});
+        let mut remarks: Vec<String> =
+            skipped.into_iter().chain(mistakes).chain(self.too_slow().map(Trial::sentence)).collect();
         remarks.extend(
             self.stopped.as_ref().map(|(input, fault)| format!("The check stopped at {}. {fault}", input.in_words())),
         );

@@ -1,6 +1,7 @@
 //! One function out of a file that was written for a puzzle site, with only as much of the top level as it needs.
 
 use super::error::Result;
+use super::outline::Needed;
 use super::source::{Source, with_room_for};
 use super::{Budget, Machine, Program, Wanted, compile};
 use crate::store::{Datum, record};
@@ -29,8 +30,7 @@ const UNASKED: [(&str, &str); 11] = [
 
 pub struct Excerpt {
     program: Arc<Program>,
-    /// The statements to run, in order.
-    statements: Vec<usize>,
+    needed: Needed,
     /// Which of the wanted names it has, and the line of that `def`.
     pub which: usize,
     pub line: u32,
@@ -124,14 +124,14 @@ impl Excerpt {
         ))?;
         let last_line = text.split('\n').count() as u32;
         lines.push(found.holder_line);
-        let statements = program.outline.needed_by(&found.holder, &lines, last_line);
-        Ok(Some(Self { program: Arc::new(program), statements, which: found.which, line: found.line, last_line }))
+        let needed = program.outline.needed_by(&found.holder, &lines, last_line);
+        Ok(Some(Self { program: Arc::new(program), needed, which: found.which, line: found.line, last_line }))
     }
 
     /// A machine that has begun what is needed of the top level.
     pub fn machine(&self, budget: Budget) -> Machine {
         let settings = self.program.outline.parameters.iter().map(|parameter| parameter.value.clone()).collect();
-        Machine::running(&self.program, self.statements.iter().copied(), settings, budget)
+        Machine::running(&self.program, self.needed.statements.iter().copied(), settings, budget)
     }
 
     /// The machine must have run its top level.
@@ -150,6 +150,11 @@ impl Excerpt {
         let Datum::Group(_, pair) = Datum::of(machine.records()) else { unreachable!("the caller returns a pair") };
         let stand_in = if let Datum::Text(text) = &pair[1] { Some(text.clone()) } else { None };
         Answer { is_true: pair[0] == Datum::Bool(true), stand_in }
+    }
+
+    /// A line that is not run although it may fill data that the function reads.
+    pub fn skipped_filler(&self) -> Option<u32> {
+        self.needed.skipped_filler
     }
 
     /// A line of the user's own: the function's, in place of one that was added.

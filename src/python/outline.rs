@@ -58,6 +58,14 @@ pub struct Rerun {
     pub slots: Vec<Slot>,
 }
 
+/// The part of the top level that one function needs.
+pub(super) struct Needed {
+    /// In the order in which to run them.
+    pub statements: Vec<usize>,
+    /// The first line that is skipped although it may fill data that the function reads.
+    pub skipped_filler: Option<u32>,
+}
+
 type Slots = FxHashSet<Slot>;
 
 impl Outline {
@@ -129,12 +137,12 @@ impl Outline {
         self.statements.iter().enumerate().filter(is_needed).find_map(|(_, statement)| statement.refusal.as_ref())
     }
 
-    /// The statements that those at `lines` need, in the order in which to run them; they make and equip `holder`.
+    /// The statements that those at `lines` need; they make and equip `holder`.
     /// Whatever stands past `last_line` is needed too, and comes first.
     ///
     /// One that only mentions needed data may fill it, and so is taken, unless it cannot be run. A test mentions
     /// just the holder.
-    pub(super) fn needed_by(&self, holder: &str, lines: &[u32], last_line: u32) -> Vec<usize> {
+    pub(super) fn needed_by(&self, holder: &str, lines: &[u32], last_line: u32) -> Needed {
         let holder = self.slot(holder);
         let is_given = |statement: &Statement| lines.contains(&statement.line) || statement.line > last_line;
         let assigned_by = |statement: &Statement| -> Vec<Slot> {
@@ -177,8 +185,12 @@ impl Outline {
         );
         let can_run =
             |index: &usize| unrunnable.binary_search(index).is_err() && self.statements[*index].refusal.is_none();
-        let fillers: Vec<usize> =
-            may_fill.into_iter().filter(|&index| self.statements[index].role == Role::Work).filter(can_run).collect();
+        let (fillers, unrun): (Vec<usize>, Vec<usize>) =
+            may_fill.into_iter().filter(|&index| self.statements[index].role == Role::Work).partition(can_run);
+        let is_never_set = |slot: &Slot| !self.statements.iter().any(|statement| statement.assigns.contains(slot));
+        touched.extend(used.iter().copied().filter(is_never_set));
+        let unrun_lines = unrun.into_iter().map(|index| self.statements[index].line);
+        let skipped_filler = unrun_lines.chain(self.skipped_line_that_names(&touched)).min();
         used.extend(fillers.iter().flat_map(|&index| &self.statements[index].reads));
         needed.extend(self.spread(&mut used, assigned_by, |statement| &statement.reads));
 
@@ -186,7 +198,16 @@ impl Outline {
             |&index: &usize| is_given(&self.statements[index]) || needed.contains(&index) || fillers.contains(&index);
         let mut order: Vec<usize> = (0..self.statements.len()).filter(is_run).collect();
         order.sort_by_key(|&index| self.statements[index].line <= last_line);
-        order
+        Needed { statements: order, skipped_filler }
+    }
+
+    /// What is skipped was never compiled, so only its words are known.
+    fn skipped_line_that_names(&self, slots: &Slots) -> Option<u32> {
+        let names_one = |span: &&Range<usize>| {
+            let words = self.text[(*span).clone()].split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            !self.slots_of(words).is_disjoint(slots)
+        };
+        self.skipped.iter().find(names_one).map(|span| self.text[..span.start].split('\n').count() as u32)
     }
 
     /// The parameters that may go into a global's value, itself among them.

@@ -59,6 +59,23 @@ fn the_edge_case_does_not_hide_the_ordinary_mistake() {
 }
 
 #[test]
+fn a_wrong_answer_is_told_of_a_skipped_line_only_if_that_may_fill_its_table() {
+    let guard = "if __name__ == '__main__':\n   ";
+    for (rest, line) in [
+        (format!("dp = [False] * 1001\n{guard} dp[2::2] = [True] * 500"), Some(3)),
+        (format!("dp = [False] * 1001\ndef main(): dp[2::2] = [True] * 500\n{guard} main()"), Some(4)),
+        (format!("{guard} dp = [n % 2 == 0 for n in range(1001)]"), Some(2)),
+        ("dp = [False] * 1001\ntop = int(input())\nfor n in range(2, top, 2): dp[n] = True".into(), Some(4)),
+        (format!("dp = [False] * 1001\n{guard} print(divisorGame(2))"), None),
+        (format!("dp = [n % 2 == 0 for n in range(1001)]\n{guard} print(dp)"), None),
+    ] {
+        let remarks = checked(&format!("def divisorGame(n): return dp[n]\n{rest}")).unwrap().remarks();
+        let skipped = remarks.iter().find_map(|remark| Some(remark.split_once(" was skipped")?.0.to_owned()));
+        assert_eq!(skipped, line.map(|line| format!("Line {line}")), "{rest}");
+    }
+}
+
+#[test]
 fn what_cannot_be_checked_is_named() {
     for (text, cause) in [
         ("class Solution {\n    public boolean canWinNim(int n) { return n % 4 != 0; }\n}", "Java"),
