@@ -68,7 +68,9 @@ fn text_in_any_script_is_written_as_it_was_typed() {
     let folder = tempfile::tempdir().unwrap();
     for text in ["x\u{304} and y\u{304}", "שלום עולם", "مرحبا بالعالم", "尼姆游戏 님 게임", "नमस्ते สวัสดี 🎲", "office"]
     {
-        let mut window = lesson_window(&format!("version = 2\ntitle = 'T'\n[[step]]\ngame = 'nim 4'\ntext = '{text}'"));
+        let lesson = on_lesson(&format!("version = 2\ntitle = 'T'\n[[step]]\ngame = 'nim 4'\ntext = '{text}'"));
+        // The machine may have no font for a script, and the text must still be written.
+        let mut window = window_from(Harness::builder().allow_missing_glyphs(), lesson, Store::default());
         export(&mut window, Export::Picture, &folder.path().join("a.svg"));
         assert!(
             std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains(&format!(">{text}</text>")),

@@ -25,13 +25,17 @@ use crate::model::{Action, Picture, Scene, play};
 use crate::tests::kinds;
 use crate::work::Runner;
 use eframe::egui::{self, Key, Modifiers};
-use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, HarnessBuilder};
 
 type Window = Harness<'static, App>;
 
 fn window_with(opening: Opening, store: Store) -> Window {
-    let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.25);
+    window_from(Harness::builder(), opening, store)
+}
+
+fn window_from(builder: HarnessBuilder<App>, opening: Opening, store: Store) -> Window {
+    let builder = builder.with_size([1280.0, 720.0]).with_step_dt(0.25);
     builder.build_eframe(|creation| App::new(&creation.egui_ctx, &kinds(), store, opening, Runner::Inline))
 }
 
@@ -39,9 +43,12 @@ fn window(line: &str) -> Window {
     window_with(Opening::Game(crate::catalog::read_game(line, &kinds()).unwrap()), Store::default())
 }
 
+fn on_lesson(text: &str) -> Opening {
+    Opening::Lesson(crate::work::finish(crate::lesson::Lesson::read(text, &Default::default())).unwrap())
+}
+
 fn lesson_window(text: &str) -> Window {
-    let lesson = crate::work::finish(crate::lesson::Lesson::read(text, &Default::default())).unwrap();
-    window_with(Opening::Lesson(lesson), Store::default())
+    window_with(on_lesson(text), Store::default())
 }
 
 /// Two people make the moves with these numbers.
