@@ -205,6 +205,33 @@ fn recursion_goes_deep_and_garbage_is_collected() {
 }
 
 #[test]
+fn a_call_may_be_dropped_at_any_stage_of_a_collection() {
+    let source = "from functools import cache\nWORDS = [str(i) * 3 for i in range(9)]\n@cache\ndef kept(i): return (WORDS[i % 9] + '!', [i])\n\
+        def f(endless):\n    while endless:\n        endless += 1\n        junk = [(endless, str(endless))] * 20\n        kept(endless % 50)\n    \
+        return all(kept(i) == (str(i % 9) * 3 + '!', [i]) for i in range(50))";
+    let mut loaded =
+        Machine::new(&Arc::new(compile(source).unwrap()), Vec::new(), Budget { bytes: 1 << 20, ..Budget::times(1) });
+    while loaded.run().unwrap() == Progress::Paused {}
+    loaded.freeze();
+    let begin = |machine: &mut Machine, endless: i64| {
+        let argument = crate::store::record::Short::of(&[endless]).unwrap().0;
+        machine.begin_call(machine.callable("f").unwrap(), &[argument], Wanted::Value).unwrap();
+    };
+    begin(&mut loaded, 1);
+    let mut stages = 0;
+    for _ in 0..40 {
+        let before = loaded.steps();
+        loaded.run().unwrap();
+        stages += usize::from(loaded.steps() == before);
+        let mut dropped = loaded.clone();
+        begin(&mut dropped, 0);
+        while dropped.run().unwrap() == Progress::Paused {}
+        assert_eq!(crate::store::Datum::of(dropped.records()), crate::store::Datum::Bool(true));
+    }
+    assert!(stages >= 4, "only {stages} slices were stages of a collection");
+}
+
+#[test]
 fn nesting_of_100_works_and_any_nesting_ends_in_a_message() {
     let nested = |open: &str, close: &str, depth: usize| {
         format!("f = abs\nx = {}1{}\n", open.repeat(depth), close.repeat(depth))

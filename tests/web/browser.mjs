@@ -62,6 +62,15 @@ export async function press(page, ...keys) {
   }
 }
 
+export async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(([fileName, content]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([content], fileName));
+    return transfer;
+  }, [name, text]);
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+}
+
 export async function follow(page, fragment) {
   await page.evaluate((hash) => (location.hash = hash), fragment);
   await frames(page);

@@ -1,7 +1,14 @@
 // Prints the web page's table of docs/performance.md.
-import { PLACES, click, downloaded, follow, frames, launch, press, started, visit } from "./browser.mjs";
+import { PLACES, click, downloaded, drop, follow, frames, launch, press, started, visit } from "./browser.mjs";
 
 const WATCHED_MS = 5000;
+/** A usual solution, and a hungry one: it fills all the memory that it may have. */
+const MEMO_OF_TUPLES = `def canIWin(top, total):
+    @cache
+    def wins(pool, left):
+        return pool[-1] >= left or any(not wins(pool[:i] + pool[i + 1:], left - x) for i, x in enumerate(pool))
+    return total <= top * (top + 1) // 2 and wins(tuple(range(1, top + 1)), total)
+`;
 const browser = await launch();
 const open = async (fragment) => {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
@@ -23,6 +30,7 @@ const watch = (line) => [`\`${line}\``, (page) => follow(page, line).then(() => 
 const jobs = [
   ...["nim 10^8 take=squares", "nim 10^7 take=primes", "can-i-win 28 300", "can-i-win 20 152&view=tree"].map(watch),
   ...["divisor 10^8 divisors=nontrivial misere", "octal 0.6 10^6", "wythoff 900 1000"].map(watch),
+  ["Check mine, with a memo of tuples", (page) => drop(page, "mine.py", MEMO_OF_TUPLES).then(() => page.waitForTimeout(18_000))],
   ["a PNG", (page) => downloaded(page, () => press(page, "e", "Enter"))],
   ["a GIF of 24 steps", async (page) => {
     await follow(page, "nim 5&view=table");

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { inflateRawSync } from "node:zlib";
 import {
-  PAGE, PLACES, addressHas, click, downloaded, follow, frames, launch, packed, press, says, started, titleStarts, visit,
+  PAGE, PLACES, addressHas, click, downloaded, drop, follow, frames, launch, packed, press, says, started, titleStarts, visit,
 } from "./browser.mjs";
 
 const RULE = "start = 14  # 0..60\ndef moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]\n";
@@ -28,15 +28,6 @@ function onPage(name, fragment, body, { prepare, ...options } = {}) {
     await body(page, run);
     assert.deepEqual(page.faults, []);
   });
-}
-
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(([fileName, content]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([content], fileName));
-    return transfer;
-  }, [name, text]);
-  await page.dispatchEvent("canvas", "drop", { dataTransfer });
 }
 
 /** How many pixels of the screen have the colour of a loss. */

@@ -133,7 +133,7 @@ impl Machine {
     /// From now on a call can change nothing that outlasts it.
     pub fn freeze(&mut self) {
         if self.heap.bytes() > 1 << 16 {
-            self.heap.collect(&mut []);
+            self.heap.collect();
         }
         self.heap.freeze();
         self.is_frozen = true;
@@ -150,6 +150,9 @@ impl Machine {
     /// Drops whatever was begun before, finished or not.
     #[inline]
     fn reset(&mut self) {
+        if self.heap.is_collecting() {
+            self.heap.collect();
+        }
         self.frames.clear();
         self.agenda.clear();
         self.guarded.clear();
@@ -347,7 +350,10 @@ impl Machine {
     /// Between two slices of work.
     fn rest(&mut self) -> Result<()> {
         let top = self.frames.last().map_or(0, |frame| frame.top as usize);
-        self.heap.collect_if_due(&mut self.stack[..top])?;
+        if self.heap.collect_if_due(&mut self.stack[..top])? {
+            // With no fuel, the next slice comes straight back here.
+            return Ok(());
+        }
         self.check_memory()?;
         self.heap.refuel()
     }

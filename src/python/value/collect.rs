@@ -1,5 +1,7 @@
 //! The garbage collector, for calls that run long. It slides what is alive down, in its order, so the floor
 //! keeps its meaning. It runs only between instructions, when every live value is in a register or a global.
+//!
+//! It works in stages, so that the web page can draw between them. Nothing else may read the heap until the last.
 
 use super::{Heap, Id, Span, Value};
 use crate::python::error::Result;
@@ -8,9 +10,21 @@ use std::ops::Range;
 /// A smaller heap is not worth collecting.
 pub(super) const LEAST_COLLECTED: usize = 16 << 20;
 
+/// How many values one stage of marking follows.
+const MARKED_AT_ONCE: usize = 1 << 15;
+
+/// A collection that has begun. Its arrays are for the letters, the cells, the lists and the objects.
+#[derive(Clone)]
+pub(super) enum Collection {
+    Marking { marks: [Marks; 4], waiting: Vec<Value> },
+    Sliding([Places; 4]),
+    Following([Places; 4]),
+}
+
 /// Which places of an array are alive. Each leads to the next that is not, so that overlapping spans are
 /// marked in linear time.
-struct Marks(Vec<u32>);
+#[derive(Clone)]
+pub(super) struct Marks(Vec<u32>);
 
 impl Marks {
     fn new(length: usize) -> Self {
@@ -46,7 +60,8 @@ impl Marks {
 }
 
 /// Where each place of an array moves to.
-struct Places(Vec<u32>);
+#[derive(Clone)]
+pub(super) struct Places(Vec<u32>);
 
 impl Places {
     fn of(&self, place: usize) -> usize {
@@ -65,22 +80,60 @@ fn is_in_heap(value: &Value) -> bool {
 }
 
 impl Heap {
-    /// Collects if enough has been made since the last time, and refuses a heap that is past its budget.
-    pub fn collect_if_due(&mut self, registers: &mut [Value]) -> Result<()> {
-        if self.bytes() < self.collect_at.min(self.budget.bytes / 8 * 9) {
-            return Ok(());
+    /// One stage of a collection, if one has begun or enough has been made since the last. Returns whether more
+    /// stages follow, and after the last refuses a heap that is past its budget.
+    pub fn collect_if_due(&mut self, registers: &mut [Value]) -> Result<bool> {
+        if self.collection.is_none() && self.bytes() < self.collect_at.min(self.budget.bytes / 8 * 9) {
+            return Ok(false);
         }
-        self.collect(registers);
+        if self.run_stage(registers) {
+            return Ok(true);
+        }
         let alive = self.bytes();
         self.collect_at = (2 * alive).max(LEAST_COLLECTED);
-        if alive > self.budget.bytes { Err(self.out_of_memory()) } else { self.spend(alive / 32) }
+        if alive > self.budget.bytes { Err(self.out_of_memory()) } else { self.spend(alive / 32).map(|()| false) }
     }
 
-    fn mark_from(&mut self, registers: &[Value]) -> [Places; 4] {
-        let lengths = [self.letters.len(), self.cells.len(), self.list_count, self.objects.len()];
-        let [mut letters, mut cells, mut lists, mut objects] = lengths.map(Marks::new);
-        let mut waiting: Vec<Value> = [registers, &self.globals, &self.constants].concat();
-        while let Some(value) = waiting.pop() {
+    pub fn is_collecting(&self) -> bool {
+        self.collection.is_some()
+    }
+
+    /// A whole collection, or the rest of one, when no call is running.
+    #[cold]
+    pub fn collect(&mut self) {
+        while self.run_stage(&mut []) {}
+    }
+
+    /// Returns whether more follow.
+    fn run_stage(&mut self, registers: &mut [Value]) -> bool {
+        let next = match self.collection.take().map(|boxed| *boxed) {
+            None => Collection::Marking {
+                marks: [self.letters.len(), self.cells.len(), self.list_count, self.objects.len()].map(Marks::new),
+                waiting: [&*registers, &self.globals, &self.constants].concat(),
+            },
+            Some(Collection::Marking { marks, waiting }) if waiting.is_empty() => {
+                Collection::Sliding(marks.map(Marks::into_places))
+            }
+            Some(Collection::Marking { mut marks, mut waiting }) => {
+                self.mark_some(&mut marks, &mut waiting);
+                Collection::Marking { marks, waiting }
+            }
+            Some(Collection::Sliding(places)) => {
+                self.slide(&places);
+                Collection::Following(places)
+            }
+            Some(Collection::Following(places)) => {
+                self.follow(&places, registers);
+                return false;
+            }
+        };
+        self.collection = Some(Box::new(next));
+        true
+    }
+
+    fn mark_some(&mut self, [letters, cells, lists, objects]: &mut [Marks; 4], waiting: &mut Vec<Value>) {
+        for _ in 0..MARKED_AT_ONCE {
+            let Some(value) = waiting.pop() else { return };
             let mut reach = |value: &Value| waiting.extend(Some(*value).filter(is_in_heap));
             match value {
                 Value::Str(span) => letters.mark(span.range(), |_| {}),
@@ -95,17 +148,18 @@ impl Heap {
                 _ => {}
             }
         }
-        [letters, cells, lists, objects].map(Marks::into_places)
     }
 
-    pub fn collect(&mut self, registers: &mut [Value]) {
-        let [letters, cells, lists, objects] = self.mark_from(registers);
+    fn slide(&mut self, [letters, cells, lists, objects]: &[Places; 4]) {
         letters.slide(&mut self.letters);
         cells.slide(&mut self.cells);
         lists.slide(&mut self.lists);
         objects.slide(&mut self.objects);
         self.list_count = self.lists.len();
+    }
 
+    /// Points every value to where its parts have slid.
+    fn follow(&mut self, [letters, cells, lists, objects]: &[Places; 4], registers: &mut [Value]) {
         let follow = |value: &mut Value| match value {
             Value::Str(span) => *span = Span::new(letters.of(span.start()), span.len()),
             Value::Tuple(span) => *span = Span::new(cells.of(span.start()), span.len()),

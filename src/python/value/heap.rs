@@ -73,6 +73,7 @@ pub struct Heap {
     /// Whether a frozen memo points above the floor.
     pub must_keep_all: bool,
     pub(super) collect_at: usize,
+    pub(super) collection: Option<Box<super::collect::Collection>>,
     pub budget: Budget,
     /// The steps left until the next chance to pause, and those left after that.
     pub fuel: Cell<i64>,
@@ -95,6 +96,7 @@ impl Heap {
             floor: Level::default(),
             must_keep_all: false,
             collect_at: super::collect::LEAST_COLLECTED,
+            collection: None,
             budget,
             fuel: Cell::new(0),
             reserve_of_steps: 0,
