@@ -1,5 +1,6 @@
 //! The pictures of rule files.
 
+use super::drawn::Drawn;
 use super::*;
 use crate::game::Over;
 use crate::model::{Choice, Seen};
@@ -83,4 +84,17 @@ fn alt_and_a_digit_leave_the_board_even_within_one_frame() {
     window.input_mut().events.extend([key, egui::Event::Text("2".into())]);
     window.run_steps(3);
     assert_eq!(scene(&window).choices.picture, Picture::Layers);
+}
+
+#[test]
+fn bars_in_a_lane_touch_or_stand_a_whole_pixel_apart() {
+    const HIDDEN: &str = "#cfcbc1";
+    for (starts, expected) in [("start=0..150", 1.0), ("start=0..230", 1.0), ("start=0..700", 0.0)] {
+        let mut window = lesson_window(include_str!("../../../tests/fixtures/lesson-v2-rule.toml"));
+        act(&mut window, Action::Choose(Choice::Over(vec![Over::read(starts).unwrap()])));
+        window.run_steps(3);
+        press(&mut window, &[Key::H]);
+        let gaps = Drawn::of(&window).gaps_between(HIDDEN);
+        assert!(gaps.len() > 100 && gaps.iter().all(|gap| (gap - expected).abs() < 0.05), "{starts}: {gaps:?}");
+    }
 }

@@ -103,7 +103,10 @@ fn dense(
     centre: impl Fn(usize) -> Pos2,
 ) -> Spots {
     let mut marks = Spots::new();
-    let together = (SMALLEST_MARK * count as f32 / area.width()).ceil() as usize;
+    let pitch = area.width() / count as f32;
+    let together = (SMALLEST_MARK / pitch).ceil() as usize;
+    // Any other gap is rounded now up and now down, which looks like a pattern.
+    let gap = if pitch > SMALLEST_MARK { 1.0 / brush.painter.pixels_per_point() } else { 0.0 };
     for first in (0..count).step_by(together) {
         let places = first..(first + together).min(count);
         let x = (centre(first).x + centre(places.end - 1).x) / 2.0;
@@ -113,8 +116,9 @@ fn dense(
             spots.entry(((centre(place).y / 2.0).round() as i32, seen == Seen::LOSS)).or_insert((seen, 0)).1 += 1;
         }
         for ((y, _), (seen, games)) in spots {
-            let in_lane = (area.height() * 0.2 * games as f32 / places.len() as f32).max(SMALLEST_MARK);
-            let extent = vec2(size, if shown.colouring == Colouring::Outcome { in_lane } else { size });
+            let share = games as f32 / places.len() as f32;
+            let bar = vec2(places.len() as f32 * pitch - gap, (area.height() * 0.2 * share).max(SMALLEST_MARK));
+            let extent = if shown.colouring == Colouring::Outcome { bar } else { Vec2::splat(size) };
             let colour = if seen == Seen::WIN && shown.colouring != Colouring::Outcome {
                 brush.palette.win
             } else {
