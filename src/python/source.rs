@@ -23,7 +23,7 @@ pub fn with_room_for<T>(text: &str, work: impl FnOnce() -> T) -> Result<T> {
     if text.len() > SOURCE_LIMIT {
         return Err(Error::new(Cause::TooLarge, "The text is longer than 256 KiB, which is the limit"));
     }
-    if crate::work::IN_BROWSER && deepest_chain(text) > DEEPEST {
+    if cfg!(target_arch = "wasm32") && deepest_chain(text) > DEEPEST {
         return Err(Error::new(
             Cause::TooLarge,
             "Something here is nested too deep, or is too long a chain, for the web page",

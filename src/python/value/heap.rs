@@ -6,7 +6,6 @@
 use super::{Id, Object, Span, Table, Type, Value};
 use crate::python::code::Program;
 use crate::python::error::{Cause, Error, Result, raised};
-use crate::work::{IN_BROWSER, PAGE_REMARK};
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -31,7 +30,7 @@ impl Budget {
 
     /// The web page stands still while the heap is collected, so there it is kept to this many MiB.
     pub fn on_page_within(self, mib: usize) -> Self {
-        if IN_BROWSER { Self { bytes: mib << 20, ..self } } else { self }
+        if cfg!(target_arch = "wasm32") { Self { bytes: mib << 20, ..self } } else { self }
     }
 
     /// The usual budget, so many times over.
@@ -161,10 +160,14 @@ impl Heap {
 
     #[cold]
     pub fn out_of_memory(&self) -> Error {
-        let mib = self.budget.bytes >> 20;
+        let by_whom = if cfg!(target_arch = "wasm32") {
+            "the web page allows. The desktop program allows more"
+        } else {
+            "are allowed"
+        };
         Error::new(
             Cause::Exhausted,
-            format!("This needs more than the {mib} MiB of memory that are allowed.{PAGE_REMARK}"),
+            format!("This needs more than the {} MiB of memory that {by_whom}", self.budget.bytes >> 20),
         )
     }
 
