@@ -205,6 +205,15 @@ fn recursion_goes_deep_and_garbage_is_collected() {
 }
 
 #[test]
+fn a_heap_that_takes_many_stages_to_sweep_keeps_all_that_is_alive() {
+    // Garbage lies between the living in each of the four arrays, and each is longer than one stage.
+    let source = "def made(i): return (str(i), [i], range(i))\n\
+        kept = [[made(i), made(-i)][0] for i in range(150_000)]\n\
+        print(all(value == made(i) for i, value in enumerate(kept)), len(kept))";
+    assert_eq!(run(source).0, "True 150000\n");
+}
+
+#[test]
 fn a_call_may_be_dropped_at_any_stage_of_a_collection() {
     let source = "from functools import cache\nWORDS = [str(i) * 3 for i in range(9)]\n@cache\ndef kept(i): return (WORDS[i % 9] + '!', [i])\n\
         def f(endless):\n    while endless:\n        endless += 1\n        junk = [(endless, str(endless))] * 20\n        kept(endless % 50)\n    \

@@ -10,31 +10,59 @@ use std::ops::Range;
 /// A smaller heap is not worth collecting.
 pub(super) const LEAST_COLLECTED: usize = 16 << 20;
 
-/// How many values one stage of marking follows.
+/// How many values one stage of marking follows, and how many places of each array any other stage goes through.
 const MARKED_AT_ONCE: usize = 1 << 15;
+const SWEPT_AT_ONCE: usize = 1 << 17;
 
-/// A collection that has begun. Its arrays are for the letters, the cells, the lists and the objects.
+/// A collection that has begun.
 #[derive(Clone)]
-pub(super) enum Collection {
-    Marking { marks: [Marks; 4], waiting: Vec<Value> },
-    Sliding([Places; 4]),
-    Following([Places; 4]),
+pub(super) struct Collection {
+    pass: Pass,
+    /// The first place that this pass has yet to go through.
+    first: usize,
+    /// For the letters, the cells, the lists and the objects.
+    places: [Places; 4],
+    /// Values that are alive, and whose parts are not marked yet.
+    waiting: Vec<Value>,
 }
 
-/// Which places of an array are alive. Each leads to the next that is not, so that overlapping spans are
-/// marked in linear time.
-#[derive(Clone)]
-pub(super) struct Marks(Vec<u32>);
+#[derive(Clone, Copy)]
+enum Pass {
+    Clearing,
+    Marking,
+    Counting,
+    Sliding,
+    Following,
+}
 
-impl Marks {
+/// An entry for each place of an array, and one for its end.
+///
+/// While marking, a place that is alive leads to the next that is not, so that overlapping spans are marked in
+/// linear time. Once counted, each entry says where its place moves to.
+#[derive(Clone)]
+struct Places {
+    entries: Vec<u32>,
+    length: usize,
+    counted_alive: u32,
+}
+
+fn within(stretch: &Range<usize>, length: usize) -> Range<usize> {
+    stretch.start.min(length)..stretch.end.min(length)
+}
+
+impl Places {
     fn new(length: usize) -> Self {
-        Self((0..=length as u32).collect())
+        Self { entries: Vec::with_capacity(length + 1), length, counted_alive: 0 }
+    }
+
+    fn clear(&mut self, stretch: &Range<usize>) {
+        self.entries.extend(within(stretch, self.length + 1).map(|place| place as u32));
     }
 
     fn next_unmarked(&mut self, mut place: usize) -> usize {
-        while self.0[place] as usize != place {
-            self.0[place] = self.0[self.0[place] as usize];
-            place = self.0[place] as usize;
+        while self.of(place) != place {
+            self.entries[place] = self.entries[self.of(place)];
+            place = self.of(place);
         }
         place
     }
@@ -42,36 +70,48 @@ impl Marks {
     fn mark(&mut self, places: Range<usize>, mut newly_marked: impl FnMut(usize)) {
         let mut place = self.next_unmarked(places.start);
         while place < places.end {
-            self.0[place] += 1;
+            self.entries[place] += 1;
             newly_marked(place);
             place = self.next_unmarked(place + 1);
         }
     }
 
-    fn into_places(mut self) -> Places {
-        let mut alive = 0;
-        for (place, entry) in self.0.iter_mut().enumerate() {
-            let is_alive = *entry as usize != place;
-            *entry = alive;
-            alive += u32::from(is_alive);
+    fn count(&mut self, stretch: &Range<usize>) {
+        for place in within(stretch, self.length + 1) {
+            let is_alive = self.of(place) != place;
+            self.entries[place] = self.counted_alive;
+            self.counted_alive += u32::from(is_alive);
         }
-        Places(self.0)
+    }
+
+    fn of(&self, place: usize) -> usize {
+        self.entries[place] as usize
+    }
+
+    fn slide<T>(&self, stretch: &Range<usize>, array: &mut Vec<T>) {
+        for place in within(stretch, self.length) {
+            if self.of(place) != self.of(place + 1) {
+                array.swap(place, self.of(place));
+            }
+        }
+        if stretch.contains(&self.length) {
+            array.truncate(self.of(self.length));
+            // A browser takes no memory back, and the array would have to move when it grew again.
+            if !cfg!(target_arch = "wasm32") {
+                array.shrink_to(2 * array.len());
+            }
+        }
     }
 }
 
-/// Where each place of an array moves to.
-#[derive(Clone)]
-pub(super) struct Places(Vec<u32>);
-
-impl Places {
-    fn of(&self, place: usize) -> usize {
-        self.0[place] as usize
-    }
-
-    fn slide<T>(&self, array: &mut Vec<T>) {
-        let mut are_alive = self.0.windows(2).map(|pair| pair[0] != pair[1]);
-        array.retain(|_| are_alive.next() == Some(true));
-        array.shrink_to(2 * array.len());
+/// Points a value to where its parts have slid.
+fn follow([letters, cells, lists, objects]: &[Places; 4], value: &mut Value) {
+    match value {
+        Value::Str(span) => *span = Span::new(letters.of(span.start()), span.len()),
+        Value::Tuple(span) => *span = Span::new(cells.of(span.start()), span.len()),
+        Value::List(id) => *id = Id::new(lists.of(id.index())),
+        Value::Object(id) => *id = Id::new(objects.of(id.index())),
+        _ => {}
     }
 }
 
@@ -106,32 +146,43 @@ impl Heap {
 
     /// Returns whether more follow.
     fn run_stage(&mut self, registers: &mut [Value]) -> bool {
-        let next = match self.collection.take().map(|boxed| *boxed) {
-            None => Collection::Marking {
-                marks: [self.letters.len(), self.cells.len(), self.list_count, self.objects.len()].map(Marks::new),
-                waiting: [&*registers, &self.globals, &self.constants].concat(),
-            },
-            Some(Collection::Marking { marks, waiting }) if waiting.is_empty() => {
-                Collection::Sliding(marks.map(Marks::into_places))
-            }
-            Some(Collection::Marking { mut marks, mut waiting }) => {
-                self.mark_some(&mut marks, &mut waiting);
-                Collection::Marking { marks, waiting }
-            }
-            Some(Collection::Sliding(places)) => {
-                self.slide(&places);
-                Collection::Following(places)
-            }
-            Some(Collection::Following(places)) => {
-                self.follow(&places, registers);
+        let mut collection = self.collection.take().unwrap_or_else(|| self.new_collection(registers));
+        let Collection { pass, first, places, waiting } = &mut *collection;
+        let stretch = *first..*first + SWEPT_AT_ONCE;
+        match pass {
+            Pass::Clearing => places.iter_mut().for_each(|places| places.clear(&stretch)),
+            Pass::Marking => self.mark_some(places, waiting),
+            Pass::Counting => places.iter_mut().for_each(|places| places.count(&stretch)),
+            Pass::Sliding => self.slide(places, &stretch),
+            Pass::Following => self.follow_in_arrays(places, &stretch),
+        }
+        let is_swept = places.iter().all(|places| places.length < stretch.end);
+        (*pass, *first) = match *pass {
+            Pass::Marking if waiting.is_empty() => (Pass::Counting, 0),
+            Pass::Marking => (Pass::Marking, 0),
+            unfinished if !is_swept => (unfinished, stretch.end),
+            Pass::Clearing => (Pass::Marking, 0),
+            Pass::Counting => (Pass::Sliding, 0),
+            Pass::Sliding => (Pass::Following, 0),
+            Pass::Following => {
+                self.end_collection(places, registers);
                 return false;
             }
         };
-        self.collection = Some(Box::new(next));
+        self.collection = Some(collection);
         true
     }
 
-    fn mark_some(&mut self, [letters, cells, lists, objects]: &mut [Marks; 4], waiting: &mut Vec<Value>) {
+    fn new_collection(&self, registers: &[Value]) -> Box<Collection> {
+        Box::new(Collection {
+            pass: Pass::Clearing,
+            first: 0,
+            places: [self.letters.len(), self.cells.len(), self.list_count, self.objects.len()].map(Places::new),
+            waiting: [registers, &self.globals, &self.constants].concat(),
+        })
+    }
+
+    fn mark_some(&mut self, [letters, cells, lists, objects]: &mut [Places; 4], waiting: &mut Vec<Value>) {
         for _ in 0..MARKED_AT_ONCE {
             let Some(value) = waiting.pop() else { return };
             let mut reach = |value: &Value| waiting.extend(Some(*value).filter(is_in_heap));
@@ -150,29 +201,28 @@ impl Heap {
         }
     }
 
-    fn slide(&mut self, [letters, cells, lists, objects]: &[Places; 4]) {
-        letters.slide(&mut self.letters);
-        cells.slide(&mut self.cells);
-        lists.slide(&mut self.lists);
-        objects.slide(&mut self.objects);
-        self.list_count = self.lists.len();
+    fn slide(&mut self, [letters, cells, lists, objects]: &[Places; 4], stretch: &Range<usize>) {
+        letters.slide(stretch, &mut self.letters);
+        cells.slide(stretch, &mut self.cells);
+        lists.slide(stretch, &mut self.lists);
+        objects.slide(stretch, &mut self.objects);
+        self.list_count = self.list_count.min(self.lists.len());
     }
 
-    /// Points every value to where its parts have slid.
-    fn follow(&mut self, [letters, cells, lists, objects]: &[Places; 4], registers: &mut [Value]) {
-        let follow = |value: &mut Value| match value {
-            Value::Str(span) => *span = Span::new(letters.of(span.start()), span.len()),
-            Value::Tuple(span) => *span = Span::new(cells.of(span.start()), span.len()),
-            Value::List(id) => *id = Id::new(lists.of(id.index())),
-            Value::Object(id) => *id = Id::new(objects.of(id.index())),
-            _ => {}
-        };
-        for values in [registers, &mut self.globals, &mut self.constants, &mut self.cells] {
-            values.iter_mut().for_each(follow);
-        }
-        self.lists.iter_mut().flatten().for_each(follow);
-        self.objects.iter_mut().for_each(|object| object.each_value(follow));
+    fn follow_in_arrays(&mut self, places: &[Places; 4], stretch: &Range<usize>) {
+        let follow = |value: &mut Value| follow(places, value);
+        let [cells, lists, objects] =
+            [self.cells.len(), self.lists.len(), self.objects.len()].map(|length| within(stretch, length));
+        self.cells[cells].iter_mut().for_each(follow);
+        self.lists[lists].iter_mut().flatten().for_each(follow);
+        self.objects[objects].iter_mut().for_each(|object| object.each_value(follow));
+    }
 
+    fn end_collection(&mut self, places: &[Places; 4], registers: &mut [Value]) {
+        for values in [registers, &mut self.globals, &mut self.constants] {
+            values.iter_mut().for_each(|value| follow(places, value));
+        }
+        let [letters, cells, lists, objects] = places;
         self.floor.letters = letters.of(self.floor.letters);
         self.floor.cells = cells.of(self.floor.cells);
         self.floor.lists = lists.of(self.floor.lists);
