@@ -355,6 +355,7 @@ impl Machine {
             return Ok(());
         }
         self.check_memory()?;
+        self.heap.reserve_on_page();
         self.heap.refuel()
     }
 }

@@ -28,7 +28,7 @@ impl Budget {
     /// For a call that can be made again with a whole budget, should it need more.
     pub const SMALL: Self = Self { steps: 10_000_000, bytes: 64 << 20, depth: 10_000 };
 
-    /// The web page stands still while the heap is collected, so there it is kept to this many MiB.
+    /// The web page has little memory, so there the heap is kept to this many MiB.
     pub fn on_page_within(self, mib: usize) -> Self {
         if cfg!(target_arch = "wasm32") { Self { bytes: mib << 20, ..self } } else { self }
     }
@@ -147,12 +147,33 @@ impl Heap {
             + self.outside_bytes
     }
 
+    /// In a browser an array grows by being copied, which holds the page up. So one that is getting large takes all
+    /// the room that it may ever need. Room costs nothing until it is written to.
+    pub fn reserve_on_page(&mut self) {
+        fn reserve<T>(array: &mut Vec<T>, most_bytes: usize) {
+            if cfg!(target_arch = "wasm32") && size_of_val(&array[..]) > 2 << 20 {
+                // If the browser refuses, the array grows as usual.
+                let _ = array.try_reserve_exact((most_bytes / size_of::<T>()).saturating_sub(array.len()));
+            }
+        }
+        let most_bytes = self.most_bytes_with_garbage();
+        reserve(&mut self.letters, most_bytes);
+        reserve(&mut self.cells, most_bytes);
+        reserve(&mut self.lists, most_bytes);
+        reserve(&mut self.objects, most_bytes);
+    }
+
+    #[inline]
+    fn most_bytes_with_garbage(&self) -> usize {
+        self.budget.bytes / 4 * 5
+    }
+
     /// Pays for making `count` things of a type, and refuses what would not fit.
     #[inline]
     pub fn afford<T>(&self, count: usize) -> Result<()> {
-        // Garbage may take a quarter more than the budget, and small things wait for the next collection.
+        // Small things wait for the next collection.
         let bytes = count.saturating_mul(size_of::<T>());
-        if count > 256 && (bytes > self.budget.bytes || bytes + self.bytes() > self.budget.bytes / 4 * 5) {
+        if count > 256 && (bytes > self.budget.bytes || bytes + self.bytes() > self.most_bytes_with_garbage()) {
             return Err(self.out_of_memory());
         }
         self.spend(1 + bytes / 32)
