@@ -3,6 +3,7 @@
 use crate::catalog::RULE_LIMIT_KIB;
 use crate::error::{Result, bad_input, past_limit};
 use crate::lesson::{self, SHIPPED, SHIPPED_NAMES};
+use crate::model::MOST_ROWS;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{self, TINFLStatus};
@@ -21,6 +22,10 @@ pub struct Link {
     /// With a rule, it may start with a name for that, and goes on with its settings.
     pub line: String,
     pub view: Option<String>,
+    /// The game lines of Compare's rows.
+    pub rows: Vec<String>,
+    pub fold: Option<u64>,
+    pub grundy: bool,
     pub hides: bool,
     pub rule: Option<Arc<str>>,
     /// Its text, and the step counted from 0.
@@ -60,10 +65,16 @@ impl Link {
             let (key, value) = part.trim_start_matches("amp;").split_once('=').unwrap_or((&part, "1"));
             match key.to_lowercase().as_str() {
                 "view" => link.view = Some(value.into()),
-                "hide" => link.hides = !["0", "no", "false"].contains(&value.to_lowercase().as_str()),
+                "hide" => link.hides = is_on(value),
                 "rule" if part.contains('=') => link.rule = Some(unpacked("rule", value, RULE_LIMIT_KIB)?),
                 "lesson" => link.lesson = Some((lesson_called(value)?, 0)),
                 _ if place == 0 => link.line = with_spaces(&part),
+                "row" if link.rows.len() == MOST_ROWS => {
+                    return Err(past_limit!("It has more than {MOST_ROWS} rows to compare, which is the limit."));
+                }
+                "row" => link.rows.push(with_spaces(value)),
+                "fold" => link.fold = Some(crate::text::read_number(value).map_err(|fault| fault.at("fold"))?),
+                "grundy" => link.grundy = is_on(value),
                 "step" => step = crate::text::read_number(value).map_err(|fault| fault.at("step"))?,
                 _ => {}
             }
@@ -81,6 +92,10 @@ impl Link {
             around.ok_or_else(|| bad_input!("nimscope.html is not Nimscope's web page, or is damaged."))?;
         write!(out, "{before}{OPENING}{}\"{after}", self.to_string().replace('&', "&amp;"))
     }
+}
+
+fn is_on(value: &str) -> bool {
+    !["0", "no", "false"].contains(&value.to_lowercase().as_str())
 }
 
 fn lesson_called(value: &str) -> Result<Arc<str>> {
@@ -111,6 +126,15 @@ impl std::fmt::Display for Link {
         }
         if let Some(view) = &self.view {
             write!(out, "&view={}", utf8_percent_encode(view, ESCAPED))?;
+        }
+        for row in &self.rows {
+            write!(out, "&row={}", utf8_percent_encode(row, ESCAPED))?;
+        }
+        if let Some(width) = self.fold {
+            write!(out, "&fold={width}")?;
+        }
+        if self.grundy {
+            out.write_str("&grundy=1")?;
         }
         if self.hides {
             out.write_str("&hide=1")?;

@@ -8,7 +8,7 @@ use super::saved::Draft;
 use crate::catalog;
 use crate::error::{Fault, Result};
 use crate::lesson::Lesson;
-use crate::model::Picture;
+use crate::model::{Action, Choice, Picture, comparable};
 use eframe::egui;
 
 fn about_the_link(fault: Fault) -> Fault {
@@ -44,7 +44,10 @@ impl App {
                 (game.to_string(), game.spec.kind.rule.as_ref().filter(|_| !is_shipped).map(|text| text[..].into()))
             }
         };
-        Link { line, view, hides: self.hides_answers(), rule, lesson: None }
+        let choices = &scene.choices;
+        let rows = choices.pinned.iter().filter(|_| picture == Picture::Compare).map(ToString::to_string).collect();
+        let fold = Some(choices.fold_width).filter(|_| !choices.folds_at_period);
+        Link { line, view, rows, fold, grundy: choices.grundy, hides: self.hides_answers(), rule, lesson: None }
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -75,13 +78,26 @@ impl App {
         }
         let has_game = link.rule.is_none() && !link.line.trim().is_empty();
         let game = has_game.then(|| catalog::read_game(&link.line, &self.kinds)).transpose()?;
+        let mut rows = Vec::new();
+        if let Some(game) = &game {
+            for line in &link.rows {
+                rows.push(comparable(game, catalog::read_game(line, &self.kinds)?)?);
+            }
+        }
         self.run(context, Command::CloseLesson);
         self.transfers.note = None;
         self.hide_answers(link.hides);
         game.into_iter().for_each(|game| self.open_game(game));
         let opened = link.rule.as_deref().map_or(Ok(()), |text| self.open_shared_rule(text, &link));
         let desk = self.desk_mut();
-        desk.tab.apply(crate::model::Action::Show(Picture::first_of(&desk.tab.scene.game)));
+        desk.tab.apply(Action::Show(Picture::first_of(&desk.tab.scene.game)));
+        // The user's own rows stay, unless the link brings some.
+        let pinned = (!rows.is_empty()).then_some(Choice::Pinned(rows));
+        for choice in
+            [pinned, link.fold.map(Choice::FoldWidth), Some(Choice::Grundy(link.grundy))].into_iter().flatten()
+        {
+            desk.tab.apply(Action::Choose(choice));
+        }
         desk.wanted_view = link.view;
         opened
     }

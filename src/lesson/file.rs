@@ -310,14 +310,7 @@ async fn read_step(source: &Source<'_>, version: u8, step: &Step, planner: &Plan
     };
     let stepping =
         |&on: &bool| (!on || picture.stepper(game).is_some()).then_some(on).ok_or_else(|| bad_input!("{NOT_STEPPED}"));
-    let compared = |line: &String| {
-        crate::catalog::read(line).and_then(|other| {
-            let fits = other.spec.kind.name == game.spec.kind.name && Picture::Compare.applies_to(&other);
-            fits.then_some(other).ok_or_else(|| {
-                bad_input!("A row to compare must be a game of {}, with one heap.", game.spec.kind.title)
-            })
-        })
-    };
+    let compared = |line: &String| crate::model::comparable(game, crate::catalog::read(line)?);
     let mut over = Vec::new();
     for written in &step.over {
         over.push(source.read(written, |text| Over::read(text))?);

@@ -1,6 +1,7 @@
 use super::Picture;
 use super::diagram::Folding;
 use super::starts::Colouring;
+use crate::error::{Result, bad_input};
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
 use crate::explain::pattern::proposal::Proposal;
@@ -9,6 +10,7 @@ use crate::method::Method;
 use crate::solve::search;
 
 pub const WIDEST_FOLD: u64 = 100;
+pub const MOST_ROWS: usize = 30;
 /// Steps a second.
 pub const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 5.0, 20.0, 200.0];
 
@@ -86,6 +88,13 @@ pub enum Choice {
     Measure(Measure),
     FarCosts(bool),
     Proposal(Proposal),
+}
+
+/// `row`, if it can stand beside `game` in Compare.
+pub fn comparable(game: &Game, row: Game) -> Result<Game> {
+    let fits = row.spec.kind.name == game.spec.kind.name && Picture::Compare.applies_to(&row);
+    fits.then_some(row)
+        .ok_or_else(|| bad_input!("A row to compare must be a game of {}, with one heap.", game.spec.kind.title))
 }
 
 impl Choices {

@@ -29,7 +29,7 @@ pub mod typed_split;
 
 pub use axis::Axis;
 pub use checking::Guesses;
-pub use choices::{Choice, Choices, WIDEST_FOLD};
+pub use choices::{Choice, Choices, MOST_ROWS, WIDEST_FOLD, comparable};
 pub use computed::{Computed, Counts, Row, SolvedExample};
 pub use picture::{Picture, Stepper, View};
 pub use scene::Scene;

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::app::link::Link;
+use crate::game::{Game, Spec};
+use crate::model::Choice;
 use base64::Engine;
 
 const RULE: &str = "start = 20\ndef moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]\n";
@@ -53,6 +55,35 @@ fn the_link_to_any_picture_opens_that_picture() {
 }
 
 #[test]
+fn a_link_holds_the_rows_of_every_family_in_compare() {
+    let mut families = 0;
+    for kind in kinds() {
+        for family in &kind.families {
+            let mut window = window(&Game::new(Spec::first_example(&kind)).to_string());
+            act(&mut window, Action::Show(Picture::Compare));
+            click(&mut window, &format!("Family: {}", family.title));
+            let rows = &scene(&window).choices.pinned;
+            assert!(rows.len() > 1);
+            assert_eq!(&scene(&opened(&window.state().link().to_string())).choices.pinned, rows);
+            families += 1;
+        }
+    }
+    assert!(families > 1);
+}
+
+#[test]
+fn a_link_holds_the_folds_width_and_the_grundy_switch() {
+    for line in ["nim 30", "kayles 30"] {
+        let mut window = opened(&format!("{line}&view=fold"));
+        act(&mut window, Action::Choose(Choice::FoldWidth(7)));
+        act(&mut window, Action::Choose(Choice::Grundy(true)));
+        let other = opened(&window.state().link().to_string());
+        let choices = &scene(&other).choices;
+        assert_eq!((choices.fold_width, choices.folds_at_period, choices.grundy), (7, false, true), "{line}");
+    }
+}
+
+#[test]
 fn a_link_with_no_view_opens_on_the_games_first_picture() {
     let mut window = opened("either-end&view=play");
     follow(&mut window, "either-end piles=1,2,3");
@@ -85,6 +116,9 @@ fn a_bad_link_names_its_fault_and_changes_nothing() {
         ("nym%207", "Did you mean “nim”?"),
         (&whole[..whole.len() - 8], "cut short"),
         (&with_rule("#".repeat(1 << 20)), "longer than 256 KiB"),
+        ("nim%207&row=divisor%204", "must be a game of Nim"),
+        (&format!("nim{}", "&row=nim".repeat(31)), "more than 30 rows"),
+        ("nim&fold=wide", "“wide” is not a whole number"),
         ("lesson=nym", "The lessons that have names are nim, divisor"),
     ] {
         let window = opened(fragment);

@@ -1,7 +1,7 @@
 //! Games in aligned rows: the map of two parameters, and rule sets side by side.
 
 use crate::game::{AxisValues, Change, Family, Game, Setting, Spec};
-use crate::model::{Action, Axis, Choice, Picture, Row, Scene, Seen};
+use crate::model::{Action, Axis, Choice, MOST_ROWS, Picture, Row, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
@@ -13,7 +13,6 @@ use std::ops::RangeInclusive;
 
 pub(super) const DRAWING: Drawing = Drawing { draw: rows_ui, controls: controls_ui, caption, legend };
 
-const MOST_ROWS: usize = 30;
 const AXIS_HEIGHT: f32 = 42.0;
 
 fn is_map(scene: &Scene) -> bool {
