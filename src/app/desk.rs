@@ -283,6 +283,7 @@ impl Desk {
                 ui.separator();
                 score::score_ui(ui, canvas);
             } else if !mode.is_asked {
+                drawer::bring_up(ui, Some(&scene.choices.selected).filter(|&selected| *selected != scene.game.start));
                 why::why_ui(ui, canvas);
             }
         });

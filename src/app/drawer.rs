@@ -1,5 +1,6 @@
 //! The side panel on a narrow screen: a drawer along the bottom.
 
+use crate::game::Position;
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Button, Id, Ui};
 
@@ -22,6 +23,20 @@ fn is_open(ui: &Ui) -> bool {
 /// Whether the picture needs the room of its controls.
 pub fn crowds_the_picture(ui: &Ui) -> bool {
     super::is_narrow(ui.ctx()) && is_open(ui) && !is_tall(ui)
+}
+
+/// Scrolls an open drawer to what comes next, once for each new `subject`.
+pub fn bring_up(ui: &mut Ui, subject: Option<&Position>) {
+    let (id, subject) = (id().with("subject"), subject.cloned());
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), subject.clone()));
+    if subject.is_none() || !crowds_the_picture(ui) {
+        return;
+    }
+    // However short it is, it can stand at the top.
+    ui.set_min_height(ui.clip_rect().height());
+    if before != subject {
+        ui.scroll_to_cursor(Some(egui::Align::TOP));
+    }
 }
 
 /// While it is shut, it shows just `sentence`.

@@ -50,3 +50,18 @@ fn a_lesson_that_was_closed_by_mistake_is_in_the_list() {
     ["Close the lesson", "Lessons", "For 7b"].into_iter().for_each(|label| click(&mut window, label));
     assert_says(&window, "Look closely");
 }
+
+#[test]
+fn the_drawer_opens_on_the_question_about_a_tapped_cell_and_has_room_for_the_reply() {
+    let mut window = phone("nim 20");
+    press(&mut window, &[Key::H]);
+    act(&mut window, Action::GoTo(7));
+    click(&mut window, "The game ▴");
+    window.run_steps(4);
+    click(&mut window, "It loses");
+    let bottom = f64::from(window.ctx.content_rect().bottom());
+    for label in ["It loses", "Not a loss."] {
+        let bounds = window.get_by_label_contains(label).accesskit_node().raw_bounds().unwrap();
+        assert!(bounds.y1 < bottom - 10.0, "{label} is at {bounds:?}");
+    }
+}
