@@ -36,6 +36,9 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (list, pattern, size) = if scene.game.offers.sets.is_some() {
         let (pattern, list) = area.split_top_bottom_at_fraction(0.44);
         (list, pattern, 17.0)
+    } else if widgets::is_slim(ui) {
+        let (pattern, list) = area.split_top_bottom_at_fraction(0.6);
+        (list, pattern, 15.0)
     } else {
         let (list, pattern) = area.split_left_right_at_x(
             area.left() + (area.width() * 0.36).min(360.0) * if scene.game.is_scored() { 1.3 } else { 1.0 },
