@@ -212,6 +212,7 @@ impl App {
         {
             context.request_repaint();
         }
+        crate::views::kit::readout::show_tapped(&context);
         overlays::overlay_ui(&context, self, &mut commands);
         for command in commands {
             self.run(&context, command);

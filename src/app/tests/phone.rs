@@ -65,3 +65,33 @@ fn the_drawer_opens_on_the_question_about_a_tapped_cell_and_has_room_for_the_rep
         assert!(bounds.y1 < bottom - 10.0, "{label} is at {bounds:?}");
     }
 }
+
+/// The events that a browser makes of a tap.
+fn tap(window: &mut Window, pos: egui::Pos2) {
+    for (pressed, phase) in [(true, egui::TouchPhase::Start), (false, egui::TouchPhase::End)] {
+        let events = &mut window.input_mut().events;
+        let button = egui::PointerButton::Primary;
+        events.push(egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        events.extend((!pressed).then_some(egui::Event::PointerGone));
+        let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(0));
+        events.push(egui::Event::Touch { device_id, id, phase, pos, force: None });
+        window.step();
+    }
+}
+
+#[test]
+fn a_tap_on_a_stone_that_may_not_be_taken_says_so_for_a_while() {
+    let mut window = phone("nim 9 take=1");
+    let is_told = |window: &Window| words(window).contains("The rules do not let you take");
+    act(&mut window, Action::Show(Picture::Board));
+    let screen = window.ctx.content_rect();
+    // The stones lie somewhere down the middle.
+    let is_found = (8..20).any(|step| {
+        tap(&mut window, egui::pos2(screen.width() * 0.4, screen.height() * step as f32 / 28.0));
+        window.run_steps(3);
+        is_told(&window)
+    });
+    assert!(is_found);
+    window.run_steps(8);
+    assert!(!is_told(&window));
+}

@@ -4,6 +4,7 @@ pub mod brush;
 pub mod camera;
 pub mod legend;
 pub mod piles;
+pub mod readout;
 pub mod strip;
 pub mod system_fonts;
 pub mod theme;

@@ -232,19 +232,3 @@ pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}, {}", seen.phrase())));
     response
 }
-
-/// Shows `text` at the pointer at once, but does not leave it on the picture under a resting pointer.
-pub fn readout(response: &Response, text: String) {
-    const SECONDS_SHOWN: f32 = 5.0;
-    let rested = response.ctx.input(|input| input.pointer.time_since_last_movement());
-    if rested > SECONDS_SHOWN {
-        return;
-    }
-    response.ctx.request_repaint_after_secs(SECONDS_SHOWN - rested);
-    egui::Tooltip::always_open(response.ctx.clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer)
-        .gap(14.0)
-        .show(|ui| {
-            ui.set_max_width(420.0);
-            ui.label(text);
-        });
-}

@@ -6,7 +6,7 @@ use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems, letter};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 use std::ops::RangeInclusive;
@@ -231,7 +231,7 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         brush.select(sheet.rect_of(focus));
     }
     if let Some(n) = surface.hover_pos().and_then(|at| sheet.number_at(at)) {
-        widgets::readout(&surface, super::axis_readout(scene, n));
+        readout::show(&surface, super::axis_readout(scene, n));
         if surface.clicked() {
             canvas.act(Action::GoTo(n));
         }

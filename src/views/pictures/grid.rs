@@ -5,7 +5,7 @@ use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
-use crate::views::kit::{legend, widgets};
+use crate::views::kit::{legend, readout, widgets};
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
@@ -193,7 +193,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
         ))
     });
     if let Some(position) = hovered {
-        widgets::readout(&surface, super::position_readout(scene, &position, scene.seen_in_table(&position)));
+        readout::show(&surface, super::position_readout(scene, &position, scene.seen_in_table(&position)));
         canvas.actions.extend(surface.clicked().then_some(Action::Select(position)));
     }
     let nudge = canvas.camera.requests.nudge;

@@ -9,7 +9,7 @@ use crate::views::kit::brush::{Brush, ems, letter};
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::piles::{self, Look};
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
@@ -127,7 +127,7 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 brush.ring(rect, seen);
             }
             if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
-                widgets::readout(&surface, super::position_readout(scene, position, seen));
+                readout::show(&surface, super::position_readout(scene, position, seen));
                 canvas.actions.extend(surface.clicked().then(|| Action::Select(position.clone())));
             }
         }

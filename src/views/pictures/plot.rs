@@ -6,7 +6,7 @@ use crate::model::{Action, Scene, Seen};
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use crate::views::kit::camera::{self, Ruler};
-use crate::views::kit::{legend, strip, theme, widgets};
+use crate::views::kit::{legend, readout, strip, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, FontId, Rect, Stroke, Ui, pos2, vec2};
 use egui_plot::{AxisHints, GridMark, Plot, PlotBounds};
@@ -163,7 +163,7 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
         Tokens { scene, brush: &brush, frame, ruler, heights }.paint(&visible, played);
     }
     if let Some(n) = surface.hover_pos().and_then(|at| ruler.cell_at(at.x - frame.left())).filter(|n| all.contains(n)) {
-        widgets::readout(&surface, readout(scene, n, strip::bar_at(ruler, period, &all, n)));
+        readout::show(&surface, readout(scene, n, strip::bar_at(ruler, period, &all, n)));
         if surface.clicked() {
             canvas.act(Action::GoTo(n));
         }

@@ -6,7 +6,7 @@ use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
-use crate::views::kit::{strip, widgets};
+use crate::views::kit::{readout, strip, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
 use std::ops::RangeInclusive;
@@ -202,7 +202,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             true => format!("{} is {}", grouped(n), super::verdict_phrase(seen, "the player to move")),
             false => super::verdict_phrase(seen, "the first player"),
         };
-        widgets::readout(&surface, format!("{game}: {verdict}{theorem}"));
+        readout::show(&surface, format!("{game}: {verdict}{theorem}"));
         if surface.clicked() {
             canvas.act(Action::Open(game));
         }

@@ -10,7 +10,7 @@ use crate::text::prose::{counted, grouped, signed};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::piles::{self, Look};
-use crate::views::kit::{legend, widgets};
+use crate::views::kit::{legend, readout, widgets};
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Align2, Rect, Response, Ui, Vec2, pos2, vec2};
 use std::ops::RangeInclusive;
@@ -185,7 +185,7 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
     if let Some(position) = surface.hover_pos().and_then(|pointer| position_in(&sheet.cell_at(pointer)?)) {
         let length = scene.cell_of(&position).map_or(0, |cell| cell.len() as u64);
-        widgets::readout(
+        readout::show(
             &surface,
             format!(
                 "{}. {} left.",

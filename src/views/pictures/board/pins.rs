@@ -6,7 +6,7 @@ use crate::model::Scene;
 use crate::model::play::Record;
 use crate::text::prose::{capitalized, counted, grouped};
 use crate::views::kit::brush::Brush;
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use eframe::egui::{self, Align2, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 use std::collections::BTreeSet;
 
@@ -69,7 +69,7 @@ fn offer(scene: &Scene, open: Open<'_>, response: &Response, name: MoveName) -> 
             format!("The rules do not let you take {} there", name.number)
         }
     };
-    widgets::readout(response, via.as_ref().map_or_else(refusal, |via| capitalized(&scene.words().tell(via))));
+    readout::show(response, via.as_ref().map_or_else(refusal, |via| capitalized(&scene.words().tell(via))));
     via.map(|via| via.name)
 }
 

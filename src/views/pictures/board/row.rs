@@ -6,7 +6,7 @@ use crate::model::Scene;
 use crate::text::prose::{capitalized, shortened, signed_if_negative};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::piles::{self, Look};
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use eframe::egui::{self, Align2, Rect, Sense, StrokeKind, Ui, vec2};
 
 pub fn points_ui(ui: &mut Ui, scene: &Scene) {
@@ -78,7 +78,7 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
             } else {
                 String::new()
             };
-            widgets::readout(&response, told + &points);
+            readout::show(&response, told + &points);
             hovered = via.takes();
         }
         chosen = chosen.or(response.clicked().then_some(via.name));
@@ -89,7 +89,7 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
             && let response = ui.interact(rect, ui.scope_id().with(place), Sense::hover())
             && response.hovered()
         {
-            widgets::readout(&response, "No move stops at this pile: click one with a ▲".into());
+            readout::show(&response, "No move stops at this pile: click one with a ▲".into());
         }
         let look = match () {
             () if hovered.is_some_and(|taken| taken.piles.contains(&place)) => Look::Lit,

@@ -6,7 +6,7 @@ use crate::model::Scene;
 use crate::model::loading::Labels;
 use crate::text::prose::{capitalized, grouped, shortened, signed_if_negative};
 use crate::views::kit::brush::{Brush, ems};
-use crate::views::kit::{camera, theme, widgets};
+use crate::views::kit::{camera, readout, theme, widgets};
 use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Ui, Vec2, vec2};
 
 const MOST_BUTTONS: usize = 120;
@@ -64,7 +64,7 @@ pub fn piece_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
         brush.painter.circle_filled(rect.center(), size * 0.12, palette.accent);
         if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
             brush.outline(rect.shrink(1.0), 2.0, palette.accent);
-            widgets::readout(&surface, capitalized(&scene.words().tell(via)));
+            readout::show(&surface, capitalized(&scene.words().tell(via)));
             chosen = surface.clicked().then_some(via.name);
         }
     }

@@ -5,7 +5,7 @@ use crate::game::MoveName;
 use crate::model::Scene;
 use crate::text::prose::{capitalized, counted, shortened};
 use crate::views::kit::brush::{Brush, ems};
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use eframe::egui::{self, Align2, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
 
 const LEAST_PITCH: f32 = 26.0;
@@ -148,9 +148,9 @@ fn heap_ui(
         brush.painter.circle(layout.centre(response.rect, index), layout.pitch * 0.4, fill, outline);
     }
     if let Some(via) = lifted {
-        widgets::readout(response, capitalized(&scene.words().describe_move(via)));
+        readout::show(response, capitalized(&scene.words().describe_move(via)));
     } else if let Some(index) = hovered.filter(|_| open.0.is_some()) {
-        widgets::readout(response, format!("The rules do not let you take {}", drawn - index));
+        readout::show(response, format!("The rules do not let you take {}", drawn - index));
     }
     lifted.filter(|_| response.clicked())
 }

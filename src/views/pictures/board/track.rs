@@ -6,7 +6,7 @@ use crate::model::Scene;
 use crate::model::play::Record;
 use crate::text::prose::{capitalized, grouped};
 use crate::views::kit::brush::{Brush, Labels, ems};
-use crate::views::kit::{theme, widgets};
+use crate::views::kit::{readout, theme};
 use eframe::egui::{Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use std::ops::RangeInclusive;
 
@@ -112,7 +112,7 @@ pub fn track_ui(ui: &mut Ui, scene: &Scene, target: u64, open: Open<'_>) -> Opti
     let hovered = response.hover_pos().and_then(|at| track.shown.clone().find(|&n| track.rect_of(n).contains(at)))?;
     let via = move_to(hovered)?;
     brush.select(track.rect_of(hovered));
-    widgets::readout(
+    readout::show(
         &response,
         format!("{}, making {}", capitalized(&scene.words().describe_move(via)), grouped(hovered)),
     );

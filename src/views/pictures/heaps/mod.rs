@@ -7,7 +7,7 @@ pub mod proof;
 use crate::game::Position;
 use crate::model::{Action, Scene, Seen};
 use crate::views::Canvas;
-use crate::views::kit::widgets;
+use crate::views::kit::readout;
 use eframe::egui::Response;
 
 fn seen(scene: &Scene, heap: u64) -> Seen {
@@ -26,6 +26,6 @@ fn point_at(canvas: &mut Canvas<'_>, surface: &Response, heap: u64) {
     } else {
         ""
     };
-    widgets::readout(surface, super::position_readout(scene, &Position::number(heap), seen(scene, heap)) + remark);
+    readout::show(surface, super::position_readout(scene, &Position::number(heap), seen(scene, heap)) + remark);
     canvas.actions.extend(surface.clicked().then_some(Action::GoTo(heap)));
 }

@@ -5,7 +5,7 @@ use crate::model::{Action, Seen};
 use crate::text::prose::grouped;
 use crate::views::Canvas;
 use crate::views::kit::brush::{Brush, ems};
-use crate::views::kit::{camera, widgets};
+use crate::views::kit::{camera, readout};
 use eframe::egui::{Align2, Pos2, Rect, Ui, pos2, vec2};
 
 pub const LEAST_HEIGHT: f32 = 270.0;
@@ -173,7 +173,7 @@ pub fn answers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
         _ => sheet.lanes(area, report.puzzle.small[0]),
     }
     if let Some(trial) = sheet.hovered {
-        widgets::readout(&surface, format!("{} Click to open this game.", trial.sentence()));
+        readout::show(&surface, format!("{} Click to open this game.", trial.sentence()));
         if surface.clicked() {
             canvas.actions.extend([Action::Open(trial.input.game()), Action::Show(crate::model::Picture::Strategy)]);
         }

@@ -7,7 +7,7 @@ use crate::solve::table::Event;
 use crate::text::prose::capitalized;
 use crate::views::Canvas;
 use crate::views::kit::brush::{Brush, ems, letter};
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use eframe::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
 /// A move that leaves more parts shows only these.
@@ -120,7 +120,7 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
     let told = format!("{}: worth {}", capitalized(&scene.words().tell(via)), letter(xor));
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &told));
     if response.hovered() {
-        widgets::readout(&response, told);
+        readout::show(&response, told);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::model::{Action, Scene, Seen};
 use crate::text::prose::{counted, grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, SCROLL_BAR};
-use crate::views::kit::{legend, widgets};
+use crate::views::kit::{legend, readout, widgets};
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Rect, Ui, vec2};
 
@@ -155,7 +155,7 @@ fn table_ui(
             brush.ring(rect, seen);
         }
         if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
-            widgets::readout(&surface, super::position_readout(scene, &part, seen));
+            readout::show(&surface, super::position_readout(scene, &part, seen));
             canvas.actions.extend(surface.clicked().then_some(Action::Select(part)));
         }
     }

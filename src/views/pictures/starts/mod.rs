@@ -12,7 +12,7 @@ use crate::model::{Action, Picture, Scene, Seen};
 use crate::text::prose::counted;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
-use crate::views::kit::{camera, widgets};
+use crate::views::kit::{camera, readout, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Color32, Ui};
 use eframe::egui::{Rect, vec2};
@@ -153,7 +153,7 @@ fn starts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         (_, overs) => (plot::plot(&brush, area, &shown, &overs[0], pointer), [1, 0]),
     };
     if let Some(place) = hovered {
-        widgets::readout(&surface, shown.readout(place));
+        readout::show(&surface, shown.readout(place));
     }
     let [right, down] = canvas.camera.requests.nudge;
     let nudged = current.unwrap_or_default().checked_add_signed((right * strides[0] + down * strides[1]) as isize);

@@ -12,7 +12,7 @@ use crate::model::{Action, Choice, Counts, Picture, Scene, Seen};
 use crate::text::prose::{counted, grouped, large_count};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
-use crate::views::kit::{camera, widgets};
+use crate::views::kit::{camera, readout, widgets};
 use crate::views::{Canvas, Drawing};
 use crate::work::PAGE_REMARK;
 use eframe::egui::{self, Ui};
@@ -242,7 +242,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             slots: diagram.slots,
         };
         if let Some(band) = chart.paint(surface.hover_pos()) {
-            widgets::readout(&surface, band_readout(scene, band));
+            readout::show(&surface, band_readout(scene, band));
             canvas.actions.extend(surface.clicked().then(|| Action::Select(band.position.clone())));
         }
         return;
@@ -251,7 +251,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .paint(surface.hover_pos());
 
     if let Some((node, on_badge)) = painted {
-        widgets::readout(&surface, readout(scene, node, paint::seen(scene, node, step)));
+        readout::show(&surface, readout(scene, node, paint::seen(scene, node, step)));
         if surface.clicked() && !node.is_ghost() {
             select(canvas, node);
         }

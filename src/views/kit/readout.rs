@@ -1,0 +1,66 @@
+//! Words about what is under the pointer, or was under a finger.
+
+use eframe::egui::{self, Align2, Event, Id, Pos2, Response, TouchPhase, vec2};
+
+const WIDEST: f32 = 420.0;
+
+/// A finger leaves no pointer behind, so what it tapped is told for a while.
+#[derive(Clone)]
+struct Tapped {
+    text: String,
+    at: Pos2,
+    until: f64,
+}
+
+fn tapped_id() -> Id {
+    Id::unique("tapped")
+}
+
+fn lifted_finger(input: &egui::InputState) -> Option<Pos2> {
+    input.events.iter().find_map(|event| match *event {
+        Event::Touch { phase: TouchPhase::End, pos, .. } => Some(pos),
+        _ => None,
+    })
+}
+
+/// Shows `text` at the pointer at once, but does not leave it on the picture under a resting pointer.
+pub fn show(response: &Response, text: String) {
+    const SECONDS_SHOWN: f32 = 5.0;
+    const SECONDS_AFTER_A_TAP: f64 = 2.0;
+    let context = &response.ctx;
+    if let Some(at) = context.input(lifted_finger).filter(|_| response.clicked()) {
+        let until = context.input(|input| input.time) + SECONDS_AFTER_A_TAP;
+        context.data_mut(|data| data.insert_temp(tapped_id(), Tapped { text, at, until }));
+        return;
+    }
+    let rested = context.input(|input| input.pointer.time_since_last_movement());
+    if rested > SECONDS_SHOWN {
+        return;
+    }
+    context.request_repaint_after_secs(SECONDS_SHOWN - rested);
+    egui::Tooltip::always_open(context.clone(), response.layer_id, response.id, egui::PopupAnchor::Pointer)
+        .gap(14.0)
+        .show(|ui| {
+            ui.set_max_width(WIDEST);
+            ui.label(text);
+        });
+}
+
+/// Once a frame, after the pictures.
+pub fn show_tapped(context: &egui::Context) {
+    let Some(Tapped { text, at, until }) = context.data(|data| data.get_temp(tapped_id())) else { return };
+    let (left, is_pressed) = context.input(|input| (until - input.time, input.pointer.any_down()));
+    if left <= 0.0 || is_pressed {
+        return context.data_mut(|data| data.remove::<Tapped>(tapped_id()));
+    }
+    context.request_repaint_after_secs(left as f32);
+    egui::Area::new(tapped_id().with(&text))
+        .order(egui::Order::Tooltip)
+        .interactable(false)
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(at - vec2(0.0, 24.0))
+        .show(context, |ui| {
+            ui.set_max_width(WIDEST.min(context.content_rect().width() - 30.0));
+            egui::Frame::popup(ui.style()).show(ui, |ui| ui.label(text));
+        });
+}
