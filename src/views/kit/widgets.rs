@@ -196,7 +196,8 @@ pub fn checked_entry_ui<T>(
         fault.clone()
     });
     if let Some(fault) = fault {
-        let has_room_below = corner.y + 150.0 < ui.ctx().content_rect().bottom();
+        // Low in the window it would be cut off, or cover the buttons that wrap under the entry.
+        let has_room_below = corner.y < ui.ctx().content_rect().bottom() * 0.7;
         let (pivot, drop) =
             if has_room_below { (egui::Align2::LEFT_TOP, 34.0) } else { (egui::Align2::LEFT_BOTTOM, -4.0) };
         egui::Area::new(fault_id).order(egui::Order::Tooltip).pivot(pivot).fixed_pos(corner + vec2(0.0, drop)).show(
