@@ -131,6 +131,10 @@ fn read_range(item: &str, whole: &str, too_many: &str) -> Result<std::ops::Range
             quoted(whole)
         ));
     }
+    // The advice for one number would offer 1,000, which is two amounts here.
+    if let Some(word) = [low, high].into_iter().find(|end| !end.contains(char::is_numeric)) {
+        return Err(bad_input!("{} is not a whole number. Write amounts like 1-4 or 1,3,4.", quoted(word)));
+    }
     let low = read_number(low)?;
     let high = read_number(high)?;
     if low > high {

@@ -102,3 +102,9 @@ fn a_second_enter_does_not_turn_a_move_into_a_command() {
         (Picture::Board, &Position::number(8))
     );
 }
+
+#[test]
+fn a_word_among_amounts_gets_advice_on_amounts() {
+    let fault = crate::text::Take::read("1 to four", "").unwrap_err();
+    assert_eq!(fault.to_string(), "“four” is not a whole number. Write amounts like 1-4 or 1,3,4.");
+}
