@@ -62,6 +62,7 @@ fn thrown_wins(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
         };
         let instead = better.as_ref().map(|via| format!(" (“{}” would have {gain})", scene.words().tell(via)));
         let player = scene.play.name(scene.play.reviewed().side_at(turn));
+        let player = if player == "You" { "you" } else { player };
         Some(format!("by {player} at move {}{}", turn + 1, instead.unwrap_or_default()))
     };
     let mut told: Vec<String> = judgements.iter().enumerate().filter_map(tell).collect();

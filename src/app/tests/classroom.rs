@@ -75,7 +75,7 @@ fn a_game_is_played_hinted_undone_scored_and_reviewed() {
     window.run_steps(6);
     assert_says(&window, "You 0 : 1 Computer");
     click(&mut window, "Review this game");
-    assert_says(&window, "thrown away by You at move 1 (“take 3” would have won)");
+    assert_says(&window, "thrown away by you at move 1 (“take 3” would have won)");
     act(&mut window, Action::Play(play::Action::Undo));
     assert_eq!(scene(&window).play.finished.len(), 0);
 }
