@@ -95,3 +95,19 @@ fn a_tap_on_a_stone_that_may_not_be_taken_says_so_for_a_while() {
     window.run_steps(8);
     assert!(!is_told(&window));
 }
+
+#[test]
+fn a_tap_selects_though_the_finger_is_gone_at_once() {
+    for picture in [Picture::Plot, Picture::Fold, Picture::Cells] {
+        let mut window = phone("nim 60");
+        act(&mut window, Action::Show(picture));
+        let start = scene(&window).choices.selected.clone();
+        let image = window.get_by_role(egui::Role::Image).rect();
+        let is_selected = (1..6).any(|step| {
+            tap(&mut window, image.lerp_inside(egui::vec2(0.5, step as f32 / 8.0)));
+            window.run_steps(2);
+            scene(&window).choices.selected != start
+        });
+        assert!(is_selected, "{picture:?}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Words about what is under the pointer, or was under a finger.
 
-use eframe::egui::{self, Align2, Event, Id, Pos2, Response, TouchPhase, vec2};
+use eframe::egui::{self, Align2, Event, Id, Pos2, Response, vec2};
 
 const WIDEST: f32 = 420.0;
 
@@ -16,11 +16,13 @@ fn tapped_id() -> Id {
     Id::unique("tapped")
 }
 
-fn lifted_finger(input: &egui::InputState) -> Option<Pos2> {
-    input.events.iter().find_map(|event| match *event {
-        Event::Touch { phase: TouchPhase::End, pos, .. } => Some(pos),
-        _ => None,
-    })
+/// Where the pointer is on `response`. A finger is gone by the frame in which its tap counts.
+pub fn pointer(response: &Response) -> Option<Pos2> {
+    response.hover_pos().or_else(|| response.interact_pointer_pos().filter(|_| response.clicked()))
+}
+
+fn is_touched(input: &egui::InputState) -> bool {
+    input.any_touches() || input.events.iter().any(|event| matches!(event, Event::Touch { .. }))
 }
 
 /// Shows `text` at the pointer at once, but does not leave it on the picture under a resting pointer.
@@ -28,7 +30,7 @@ pub fn show(response: &Response, text: String) {
     const SECONDS_SHOWN: f32 = 5.0;
     const SECONDS_AFTER_A_TAP: f64 = 2.0;
     let context = &response.ctx;
-    if let Some(at) = context.input(lifted_finger).filter(|_| response.clicked()) {
+    if let Some(at) = pointer(response).filter(|_| response.clicked() && context.input(is_touched)) {
         let until = context.input(|input| input.time) + SECONDS_AFTER_A_TAP;
         context.data_mut(|data| data.insert_temp(tapped_id(), Tapped { text, at, until }));
         return;

@@ -230,7 +230,7 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         arrows(&brush, scene, &sheet, focus, &reads, seen);
         brush.select(sheet.rect_of(focus));
     }
-    if let Some(n) = surface.hover_pos().and_then(|at| sheet.number_at(at)) {
+    if let Some(n) = readout::pointer(&surface).and_then(|at| sheet.number_at(at)) {
         readout::show(&surface, super::axis_readout(scene, n));
         if surface.clicked() {
             canvas.act(Action::GoTo(n));

@@ -186,7 +186,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
         }
         brush.select(rect_of(focus));
     }
-    let hovered = surface.hover_pos().filter(|pointer| area.contains(*pointer)).and_then(|pointer| {
+    let hovered = readout::pointer(&surface).filter(|pointer| area.contains(*pointer)).and_then(|pointer| {
         Some(at(
             rulers[0].cell_at(pointer.x - area.left())?.min(lasts[0]),
             rulers[1].cell_at(pointer.y - area.top())?.min(lasts[1]),

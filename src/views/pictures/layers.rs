@@ -126,7 +126,7 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             } else if targets.contains(position) {
                 brush.ring(rect, seen);
             }
-            if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
+            if readout::pointer(&surface).is_some_and(|pointer| rect.contains(pointer)) {
                 readout::show(&surface, super::position_readout(scene, position, seen));
                 canvas.actions.extend(surface.clicked().then(|| Action::Select(position.clone())));
             }

@@ -162,7 +162,9 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
     } else {
         Tokens { scene, brush: &brush, frame, ruler, heights }.paint(&visible, played);
     }
-    if let Some(n) = surface.hover_pos().and_then(|at| ruler.cell_at(at.x - frame.left())).filter(|n| all.contains(n)) {
+    if let Some(n) =
+        readout::pointer(&surface).and_then(|at| ruler.cell_at(at.x - frame.left())).filter(|n| all.contains(n))
+    {
         readout::show(&surface, readout(scene, n, strip::bar_at(ruler, period, &all, n)));
         if surface.clicked() {
             canvas.act(Action::GoTo(n));

@@ -185,7 +185,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         });
     }
 
-    let hovered = surface.hover_pos().and_then(|at| {
+    let hovered = readout::pointer(&surface).and_then(|at| {
         Some((rows.get(down.cell_at(at.y - area.top())? as usize)?, across.cell_at(at.x - area.left())?))
     });
     if let Some((row, n, game)) = hovered.and_then(|(row, n)| Some((row, n, game_at(scene, row, n)?))) {

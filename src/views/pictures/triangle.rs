@@ -183,7 +183,7 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let lit = if is_worksheet { 0..0 } else { focus_cell.clone() };
     margins(ui, scene, &sheet, full, index_width, &lit);
 
-    if let Some(position) = surface.hover_pos().and_then(|pointer| position_in(&sheet.cell_at(pointer)?)) {
+    if let Some(position) = readout::pointer(&surface).and_then(|pointer| position_in(&sheet.cell_at(pointer)?)) {
         let length = scene.cell_of(&position).map_or(0, |cell| cell.len() as u64);
         readout::show(
             &surface,

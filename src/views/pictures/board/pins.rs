@@ -94,7 +94,7 @@ pub fn pins_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
     };
     let response = ui.interact(room, ui.scope_id().with("pins"), Sense::CLICK);
     let groups = groups(&scene.play.current);
-    let pointed = response.hover_pos().zip(amount).and_then(|(pointer, amount)| {
+    let pointed = readout::pointer(&response).zip(amount).and_then(|(pointer, amount)| {
         let mut pins =
             groups.iter().enumerate().flat_map(|(part, group)| (0..group.count).map(move |pin| (part, group, pin)));
         let (part, group, pin) = pins.find(|(_, group, pin)| slot(group.row, group.offset + pin).contains(pointer))?;
@@ -156,7 +156,7 @@ fn bars_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>, amount: Option<u64>) -> O
             brush.painter.rect_filled(rect, 8.0, brush.palette.raised);
             let label = if heaps[part] < 1_000 { counted(heaps[part], "stone") } else { grouped(heaps[part]) };
             brush.heavy(rect.center(), Align2::CENTER_CENTER, &label, 20.0, brush.palette.ink);
-            let Some((pointer, amount)) = response.hover_pos().zip(amount) else { continue };
+            let Some((pointer, amount)) = readout::pointer(&response).zip(amount) else { continue };
             let left = heaps[part].saturating_sub(amount);
             let share = ((pointer.x - rect.left() - 6.0) / (rect.width() - 12.0)).clamp(0.0, 1.0);
             let pointed = offer(

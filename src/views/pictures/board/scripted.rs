@@ -62,7 +62,7 @@ pub fn piece_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
     {
         brush.painter.rect_filled(rect.shrink(size * 0.06), size * 0.15, palette.accent_wash);
         brush.painter.circle_filled(rect.center(), size * 0.12, palette.accent);
-        if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
+        if readout::pointer(&surface).is_some_and(|pointer| rect.contains(pointer)) {
             brush.outline(rect.shrink(1.0), 2.0, palette.accent);
             readout::show(&surface, capitalized(&scene.words().tell(via)));
             chosen = surface.clicked().then_some(via.name);

@@ -137,7 +137,7 @@ fn heap_ui(
     let drawn = scene.play.position().0[part].min(layout.shown);
     let is_under =
         |at: Pos2, index: u64| (layout.centre(response.rect, index) - at).abs().max_elem() <= layout.pitch / 2.0;
-    let hovered = response.hover_pos().and_then(|at| (0..drawn).find(|&index| is_under(at, index)));
+    let hovered = readout::pointer(response).and_then(|at| (0..drawn).find(|&index| is_under(at, index)));
     let lifted = hovered.map(|index| MoveName::in_part(part, drawn - index)).filter(|&via| open.allows(via));
     for index in 0..scene.game.start.0[part].min(layout.shown) {
         let (fill, outline) = match lifted {

@@ -109,7 +109,8 @@ pub fn track_ui(ui: &mut Ui, scene: &Scene, target: u64, open: Open<'_>) -> Opti
     brush.outline(track.rect_of(sum), 3.0, palette.ink);
 
     let response = ui.interact(area, ui.scope_id().with("track"), Sense::CLICK);
-    let hovered = response.hover_pos().and_then(|at| track.shown.clone().find(|&n| track.rect_of(n).contains(at)))?;
+    let hovered =
+        readout::pointer(&response).and_then(|at| track.shown.clone().find(|&n| track.rect_of(n).contains(at)))?;
     let via = move_to(hovered)?;
     brush.select(track.rect_of(hovered));
     readout::show(

@@ -7,6 +7,7 @@ use crate::text::prose::{counted, grouped};
 use crate::views::kit::brush::{Brush, ems, letter};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
+use crate::views::kit::readout;
 use crate::views::kit::widgets;
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
@@ -152,7 +153,7 @@ fn fold_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if scene.choices.selected.0.contains(&heap) {
             brush.select(rect);
         }
-        if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
+        if readout::pointer(&surface).is_some_and(|pointer| rect.contains(pointer)) {
             point_at(canvas, &surface, heap);
         }
     }

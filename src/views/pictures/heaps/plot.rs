@@ -8,6 +8,7 @@ use crate::text::prose::{counted, grouped};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::legend::{self, Key};
+use crate::views::kit::readout;
 use crate::views::kit::widgets;
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Color32, Rect, Ui, Vec2, pos2, vec2};
@@ -166,8 +167,7 @@ fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             brush.palette.accent,
         );
     }
-    if let Some(heap) = surface
-        .hover_pos()
+    if let Some(heap) = readout::pointer(&surface)
         .and_then(|pointer| ruler.cell_at(pointer.x - frame.area.left()))
         .filter(|heap| all.contains(heap))
     {

@@ -163,7 +163,7 @@ pub fn answers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
     let mut area = ui.available_rect_before_wrap().shrink(2.0);
     let surface = camera::surface(ui, area);
     let mut sheet =
-        Sheet { brush: Brush::new(ui, area.expand(2.0)), report, pointer: surface.hover_pos(), hovered: None };
+        Sheet { brush: Brush::new(ui, area.expand(2.0)), report, pointer: readout::pointer(&surface), hovered: None };
     if report.trials.last().is_some_and(|trial| trial.input.is_large) {
         sheet.large(area.with_min_y(area.bottom() - 24.0));
         area.max.y -= 30.0;

@@ -154,7 +154,7 @@ fn table_ui(
         } else if just_read.contains(&part) {
             brush.ring(rect, seen);
         }
-        if surface.hover_pos().is_some_and(|pointer| rect.contains(pointer)) {
+        if readout::pointer(&surface).is_some_and(|pointer| rect.contains(pointer)) {
             readout::show(&surface, super::position_readout(scene, &part, seen));
             canvas.actions.extend(surface.clicked().then_some(Action::Select(part)));
         }

@@ -143,7 +143,7 @@ fn starts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let area = ui.available_rect_before_wrap();
     let surface = camera::surface(ui, area);
     let brush = Brush::new(ui, area);
-    let pointer = surface.hover_pos();
+    let pointer = readout::pointer(&surface);
     let (hovered, strides) = match (scene.choices.picture, starts.range.overs()) {
         (_, [across, up]) => (field::grid(&brush, area, scene, &shown, [across, up], pointer), [up.len() as i64, -1]),
         (Picture::StartsFold, [over]) => (

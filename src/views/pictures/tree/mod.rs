@@ -241,14 +241,14 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             levels,
             slots: diagram.slots,
         };
-        if let Some(band) = chart.paint(surface.hover_pos()) {
+        if let Some(band) = chart.paint(readout::pointer(&surface)) {
             readout::show(&surface, band_readout(scene, band));
             canvas.actions.extend(surface.clicked().then(|| Action::Select(band.position.clone())));
         }
         return;
     }
     let painted = paint::Painting { brush: Brush::new(ui, surface.rect), scene, diagram, frame: &frame, step, focus }
-        .paint(surface.hover_pos());
+        .paint(readout::pointer(&surface));
 
     if let Some((node, on_badge)) = painted {
         readout::show(&surface, readout(scene, node, paint::seen(scene, node, step)));
