@@ -78,12 +78,11 @@ impl App {
         }
         let has_game = link.rule.is_none() && !link.line.trim().is_empty();
         let game = has_game.then(|| catalog::read_game(&link.line, &self.kinds)).transpose()?;
-        let mut rows = Vec::new();
-        if let Some(game) = &game {
-            for line in &link.rows {
-                rows.push(comparable(game, catalog::read_game(line, &self.kinds)?)?);
-            }
-        }
+        let row_beside = |game, line: &String| comparable(game, catalog::read_game(line, &self.kinds)?);
+        let rows: Vec<_> = match &game {
+            Some(game) => link.rows.iter().map(|line| row_beside(game, line)).collect::<Result<_>>()?,
+            None => Vec::new(),
+        };
         self.run(context, Command::CloseLesson);
         self.transfers.note = None;
         self.hide_answers(link.hides);
@@ -92,12 +91,13 @@ impl App {
         let desk = self.desk_mut();
         desk.tab.apply(Action::Show(Picture::first_of(&desk.tab.scene.game)));
         // The user's own rows stay, unless the link brings some.
-        let pinned = (!rows.is_empty()).then_some(Choice::Pinned(rows));
-        for choice in
-            [pinned, link.fold.map(Choice::FoldWidth), Some(Choice::Grundy(link.grundy))].into_iter().flatten()
-        {
-            desk.tab.apply(Action::Choose(choice));
+        if !rows.is_empty() {
+            desk.tab.apply(Action::Choose(Choice::Pinned(rows)));
         }
+        if let Some(width) = link.fold {
+            desk.tab.apply(Action::Choose(Choice::FoldWidth(width)));
+        }
+        desk.tab.apply(Action::Choose(Choice::Grundy(link.grundy)));
         desk.wanted_view = link.view;
         opened
     }
