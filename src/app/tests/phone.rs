@@ -66,7 +66,7 @@ fn the_drawer_opens_on_the_question_about_a_tapped_cell_and_has_room_for_the_rep
     }
 }
 
-/// The events that a browser makes of a tap.
+/// A tap as a desktop's touch screen sends it: the pointer is gone in the frame of its release.
 fn tap(window: &mut Window, pos: egui::Pos2) {
     for (pressed, phase) in [(true, egui::TouchPhase::Start), (false, egui::TouchPhase::End)] {
         let events = &mut window.input_mut().events;

@@ -56,6 +56,7 @@ pub fn show_tapped(context: &egui::Context) {
         return context.data_mut(|data| data.remove::<Tapped>(tapped_id()));
     }
     context.request_repaint_after_secs(left as f32);
+    // An area keeps its size, so each text has its own.
     egui::Area::new(tapped_id().with(&text))
         .order(egui::Order::Tooltip)
         .interactable(false)

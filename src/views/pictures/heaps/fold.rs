@@ -7,8 +7,7 @@ use crate::text::prose::{counted, grouped};
 use crate::views::kit::brush::{Brush, ems, letter};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
-use crate::views::kit::readout;
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
