@@ -221,8 +221,7 @@ fn check_reads_a_lesson_as_notepad_saves_it() {
         run_with(&["check", folder.path().join("a.toml").to_str().unwrap()], b"")
     };
     let utf16: Vec<u8> = format!("\u{feff}{lesson}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [format!("\u{feff}{lesson}").into_bytes(), utf16, lesson.chars().map(|letter| letter as u8).collect()]
-    {
+    for bytes in [format!("\u{feff}{lesson}").into_bytes(), utf16] {
         assert_eq!(check(&bytes).out, "“Café: take 1, 3 or 4” is a valid lesson: 7 steps, 3 questions.\n");
     }
     let (wrong, huge) = (check(lesson.replace("answer = 3", "answer = 1").as_bytes()), check(&vec![b'#'; 1_100_000]));

@@ -131,14 +131,34 @@ fn cells_stay_apart_and_words_are_read_as_people_write_them() {
 }
 
 #[test]
-fn check_warns_of_another_encoding_and_of_text_that_runs_leftwards() {
+fn check_warns_of_text_that_runs_leftwards() {
     let folder = tempfile::tempdir().unwrap();
-    let checked = |title: &str, encoding: &'static encoding_rs::Encoding| {
-        let text = format!("version = 2\ntitle = '{title}'\n[[step]]\ngame = 'nim 4'\ntext = 'a'");
-        std::fs::write(folder.path().join("a.toml"), encoding.encode(&text).0).unwrap();
-        run(folder.path(), "check a.toml")
-    };
-    assert!(checked("Игра Ним", encoding_rs::WINDOWS_1251).contains("windows-1251"));
-    assert!(checked("משחק", encoding_rs::UTF_8).contains("right to left"));
-    assert!(!checked("Le jeu de Nim, déjà vu à l’école", encoding_rs::WINDOWS_1252).contains("Warning"));
+    let text = "version = 2\ntitle = 'משחק'\n[[step]]\ngame = 'nim 4'\ntext = 'a'";
+    std::fs::write(folder.path().join("a.toml"), text).unwrap();
+    assert!(run(folder.path(), "check a.toml").contains("right to left"));
+}
+
+#[test]
+fn every_kind_of_file_is_refused_by_its_line_unless_it_is_utf8() {
+    let folder = tempfile::tempdir().unwrap();
+    let rule = "start = 3\n# déjà vu\ndef moves(n):\n    return range(n)\n";
+    let solution = "def canWinNim(n):\n    # déjà vu\n    return n % 4 != 0\n";
+    let lesson = "version = 2\ntitle = 'déjà vu'\n[[step]]\ngame = 'nim 4'\ntext = 'a'";
+    for (command, name, text) in [
+        ("solve", "a.py", rule),
+        ("check", "a.py", rule),
+        ("check", "b.py", solution),
+        ("check", "b.txt", solution),
+        ("check", "a.toml", lesson),
+        ("solve --file", "a.txt", "nim 4\nnim 5 misère\nnim 6"),
+    ] {
+        let path = folder.path().join(name);
+        let output = || nimscope(folder.path(), &format!("{command} {name}")).output().unwrap();
+        std::fs::write(&path, text).unwrap();
+        assert!(output().status.success(), "{name}: {}", said(&output()));
+        std::fs::write(&path, encoding_rs::WINDOWS_1252.encode(text).0).unwrap();
+        let refused = output();
+        assert_eq!(refused.status.code(), Some(2), "{name}");
+        assert!(said(&refused).contains("line 2: This is not text in UTF-8. Save"), "{name}: {}", said(&refused));
+    }
 }

@@ -138,6 +138,9 @@ impl Order {
         if path != named && path.exists() {
             return Err(bad_input!("{} exists already. To replace it, give its name with the ending.", path.display()));
         }
+        if self.what == Export::Rule {
+            crate::text::files::check_replaceable(&path, crate::catalog::RULE_LIMIT_KIB)?;
+        }
         export::save(&path, async |out| self.write(&path, out, job).await).map(|()| path.clone())
     }
 

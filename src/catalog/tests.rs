@@ -1,6 +1,6 @@
 use crate::explain::pattern::proposal::Proposal;
 use crate::game::Game;
-use crate::text::{decoded, read_number};
+use crate::text::read_number;
 
 fn read_proposal(text: &str, smallest: u64) -> crate::error::Result<crate::game::ResidueRule> {
     Proposal::read(text, smallest, crate::game::Counting::Down).map(|proposal| proposal.rule)
@@ -209,26 +209,6 @@ fn no_text_panics_the_readers_and_what_reads_reads_back() {
         }
     }
     assert!(read > 500, "only {read} lines were valid");
-}
-
-#[test]
-fn files_read_in_the_encodings_that_windows_saves() {
-    let text = "nim 7 misère\r\nnim 8";
-    let utf16 = |to_bytes: fn(u16) -> [u8; 2], mark: &str| {
-        format!("{mark}{text}").encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
-    };
-    let ansi: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
-    let marked = format!("\u{feff}{text}").into_bytes();
-    for bytes in [
-        marked,
-        ansi,
-        utf16(u16::to_le_bytes, "\u{feff}"),
-        utf16(u16::to_be_bytes, "\u{feff}"),
-        utf16(u16::to_le_bytes, ""),
-    ] {
-        assert_eq!(decoded(&bytes).unwrap(), "nim 7 misère\nnim 8");
-    }
-    assert!(decoded(b"PK\x03\x04\0\0").is_err());
 }
 
 #[test]

@@ -3,7 +3,6 @@ use super::{Failure, with_progress, write_json};
 use crate::error::bad_input;
 use crate::game::{Checked, Counterexample, Game};
 use crate::lesson::Lesson;
-use crate::text::files;
 use crate::text::prose::counted;
 use crate::work::Job;
 use std::io::Write;
@@ -22,12 +21,6 @@ pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Resul
         return lesson(Path::new(&line), out, job);
     }
     let (game, range) = what.read()?;
-    let path = Path::new(game.spec.kind.name.trim_matches('"'));
-    let bytes = path.is_file().then(|| files::read_start(path, crate::catalog::RULE_LIMIT_KIB).ok()).flatten();
-    bytes
-        .and_then(|bytes| files::doubt_about_encoding(&bytes))
-        .iter()
-        .for_each(|doubt| job.print(&format!("{doubt}\n")));
     let script = game
         .script()
         .ok_or_else(|| bad_input!("{} is built in. check takes a lesson or a rule file.", game.spec.kind.name))?;

@@ -7,9 +7,10 @@ use crate::method::Method;
 use crate::solve::Planner;
 use crate::solve::solution::{Solution, solution};
 use crate::store::Datum;
-use crate::text::decoded;
 use crate::text::prose::{counted, grouped, list};
+use crate::text::{Decoder, check_is_text};
 use crate::work::{Job, finish};
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
@@ -126,12 +127,12 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write, j
     } else {
         Box::new(std::fs::File::open(path).map_err(unreadable)?)
     };
-    let mut lines = Lines::new(source).map_err(unreadable)?;
+    let mut lines = Lines::new(source);
     let mut number = 0;
     let mut all_good = true;
-    while let Some(bytes) = lines.next().map_err(unreadable)? {
+    while let Some(line) = lines.next().map_err(unreadable)? {
         number += 1;
-        let solved = decoded(&bytes).map_err(Failure::from).and_then(|line| match without_comment(&line) {
+        let solved = check_is_text(&line).map_err(Failure::from).and_then(|()| match without_comment(&line) {
             game if game
                 .chars()
                 .all(|letter| letter.is_whitespace() || ",;\"\u{feff}\u{200b}\u{1a}".contains(letter)) =>
@@ -149,7 +150,7 @@ pub fn each_line(path: &Path, method: Method, json: bool, out: &mut dyn Write, j
             other => other?,
         }
         // Whoever feeds lines one at a time waits for each answer.
-        if matches!(lines.reader.buffer(), b"" | b"\n") {
+        if !lines.has_another_ready() {
             out.flush()?;
         }
     }
@@ -176,32 +177,51 @@ fn without_comment(line: &str) -> &str {
 /// The lines of a stream, with any line end. Of an overlong line, only enough is kept to refuse it.
 struct Lines {
     reader: BufReader<Box<dyn Read>>,
+    /// None once the stream has ended.
+    decoder: Option<Decoder>,
+    ready: VecDeque<String>,
+    begun: String,
     after_return: bool,
 }
 
 impl Lines {
-    fn new(source: Box<dyn Read>) -> io::Result<Self> {
-        let mut reader = BufReader::new(source);
-        if matches!(reader.fill_buf()?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, ..] | [_, 0, ..]) {
-            let mut wide = Vec::new();
-            reader.read_to_end(&mut wide)?;
-            // What does not decode is left as it is, for its lines to be refused.
-            reader = BufReader::new(Box::new(io::Cursor::new(decoded(&wide).map_or(wide, String::into_bytes))));
+    fn new(source: Box<dyn Read>) -> Self {
+        Self {
+            reader: BufReader::new(source),
+            decoder: Some(Decoder::new()),
+            ready: VecDeque::new(),
+            begun: String::new(),
+            after_return: false,
         }
-        Ok(Self { reader, after_return: false })
     }
 
-    fn next(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
-        for byte in self.reader.by_ref().bytes() {
-            let byte = byte?;
-            match (std::mem::replace(&mut self.after_return, byte == b'\r'), byte) {
-                (true, b'\n') => {}
-                (_, b'\n' | b'\r') => return Ok(Some(line)),
-                _ if line.len() <= LINE_LIMIT => line.push(byte),
-                _ => {}
+    fn has_another_ready(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
+    fn next(&mut self) -> io::Result<Option<String>> {
+        while self.ready.is_empty()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let bytes = self.reader.fill_buf()?;
+            let length = bytes.len();
+            let text = decoder.decode(bytes, length == 0);
+            self.reader.consume(length);
+            text.chars().for_each(|letter| self.add(letter));
+            if length == 0 {
+                self.decoder = None;
+                self.add('\n');
             }
         }
-        Ok(Some(line).filter(|line| !line.is_empty()))
+        Ok(self.ready.pop_front())
+    }
+
+    fn add(&mut self, letter: char) {
+        match (std::mem::replace(&mut self.after_return, letter == '\r'), letter) {
+            (true, '\n') => {}
+            (_, '\n' | '\r') => self.ready.push_back(std::mem::take(&mut self.begun)),
+            _ if self.begun.len() <= LINE_LIMIT => self.begun.push(letter),
+            _ => {}
+        }
     }
 }

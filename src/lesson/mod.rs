@@ -103,9 +103,7 @@ impl Lesson {
 
     pub async fn of_file(name: &Path, bytes: &[u8], job: &Job) -> Result<Self> {
         let text = files::text_of(name, bytes, LIMIT_KIB)?;
-        let mut lesson = Self::read(&text, job).await.map_err(|error| error.at(name.display()))?;
-        lesson.warnings.extend(files::doubt_about_encoding(bytes));
-        Ok(lesson)
+        Self::read(&text, job).await.map_err(|error| error.at(name.display()))
     }
 
     /// The title of a lesson that has been read before, without solving its games.

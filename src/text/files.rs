@@ -1,6 +1,6 @@
 //! Reading and writing users' files.
 
-use crate::error::{Fault, Result, past_limit, system_fault};
+use crate::error::{Cause, Fault, Result, past_limit, system_fault};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ pub fn failure(verb: &str, path: &Path, error: &io::Error) -> Fault {
     system_fault!("{} could not be {verb}: {error}.", path.display())
 }
 
-/// The text of a file of at most `limit_kib` KiB, in any encoding that Notepad saves.
+/// The text of a file of at most `limit_kib` KiB.
 pub fn read_text(path: &Path, limit_kib: u64) -> Result<String> {
     text_of(path, &read_start(path, limit_kib)?, limit_kib)
 }
@@ -36,12 +36,12 @@ pub fn text_of(name: &Path, bytes: &[u8], limit_kib: u64) -> Result<String> {
     crate::text::decoded(bytes).map_err(|error| error.at(name.display()))
 }
 
-/// A warning, if a file that was read as Windows' western code page looks like another.
-pub fn doubt_about_encoding(bytes: &[u8]) -> Option<String> {
-    let likelier = super::reading::likelier_encoding(bytes)?;
-    Some(format!(
-        "The file is not in UTF-8. It was read as Western European, but looks like {likelier}, so some letters may be wrong. Save it as UTF-8."
-    ))
+/// Refuses to replace a file that cannot be read as text, since what it holds has been seen by nobody.
+pub fn check_replaceable(path: &Path, limit_kib: u64) -> Result<()> {
+    match read_text(path, limit_kib) {
+        Err(fault) if fault.cause == Cause::BadInput => Err(fault.and("The file was left as it is.")),
+        _ => Ok(()),
+    }
 }
 
 /// The files that are being written.

@@ -1,6 +1,5 @@
 //! What all readers do to text first, and how they complain about it.
 
-use crate::error::{Result, bad_input};
 use unicode_normalization::UnicodeNormalization;
 
 pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -72,34 +71,4 @@ pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
         .filter(|known| likeness(known) >= NEAR)
         .reduce(|best, next| if likeness(next) > likeness(best) { next } else { best });
     nearest.map(|nearest| format!(" Did you mean {}?", quoted(nearest))).unwrap_or_default()
-}
-
-/// Where [`decoded`] falls back on the western code page: the name of another that fits far better.
-pub fn likelier_encoding(bytes: &[u8]) -> Option<&'static str> {
-    if std::str::from_utf8(bytes).is_ok() || bytes.contains(&0) {
-        return None;
-    }
-    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let guess = detector.guess(None, chardetng::Utf8Detection::Deny);
-    let reads_otherwise =
-        guess.decode_without_bom_handling(bytes).0 != encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    // A letter or two are too little to go by.
-    (reads_otherwise && bytes.iter().filter(|byte| !byte.is_ascii()).count() >= 4).then(|| guess.name())
-}
-
-/// The text of a file in UTF-8, UTF-16 or Windows' western code page, with `\n` line ends.
-pub fn decoded(bytes: &[u8]) -> Result<String> {
-    use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, ..] => (UTF_16BE, 0),
-        _ if std::str::from_utf8(bytes).is_ok() => (UTF_8, 0),
-        _ => (WINDOWS_1252, 0),
-    });
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
-    if text.contains('\0') {
-        return Err(bad_input!("This is not a text file. Save it as plain text, in UTF-8."));
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

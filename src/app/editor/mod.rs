@@ -10,7 +10,7 @@ pub use solution::SolutionBox;
 use super::commands::{Command, WithShortcut};
 use super::saved::Draft;
 use crate::catalog;
-use crate::error::Fault;
+use crate::error::{Cause, Fault};
 use crate::game::{Change, Game, Kind, Spec};
 use crate::model::starts::integers;
 use crate::model::{Action, Scene, Tab};
@@ -33,6 +33,8 @@ pub struct Editor {
     has_game: bool,
     /// Another text that has turned up in the file, while this one is unsaved.
     rival: Option<String>,
+    /// Why what the file now holds is no text.
+    unreadable: Option<Fault>,
     typed_at: f64,
     /// The text that is being compiled, or was last.
     settled: Arc<str>,
@@ -50,6 +52,7 @@ impl Editor {
             draft,
             has_game: false,
             rival: None,
+            unreadable: None,
             typed_at: f64::NEG_INFINITY,
             compiling: Task::default(),
             fault: None,
@@ -146,6 +149,9 @@ impl Editor {
             context.request_repaint_after_secs(WATCH_EVERY as f32);
         }
         let read = self.watching.request(runner, key, async |(path, ..), _, _| catalog::read_rule_text(&path));
+        if read.job.is_none() {
+            self.unreadable = read.error.clone().filter(|fault| fault.cause == Cause::BadInput);
+        }
         // Another editor leaves the file empty for a moment while it saves.
         let Some(found) = read.get().filter(|&found| !found.is_empty() && Some(found) != self.draft.on_disk.as_ref())
         else {
@@ -167,6 +173,9 @@ impl Editor {
     pub fn editor_ui(&mut self, ui: &mut Ui, scene: &Scene, commands: &mut Vec<Command>) {
         self.toolbar_ui(ui, commands);
         self.rival_ui(ui);
+        if let Some(fault) = &self.unreadable {
+            widgets::error_ui(ui, fault);
+        }
         let in_guess = scene.computed.guesses.error.as_ref().filter(|fault| fault.line.is_some());
         let fault = self.fault(scene).or(in_guess).cloned();
         let mut goes_to_fault = false;

@@ -92,6 +92,26 @@ fn a_file_that_changes_is_loaded_unless_the_text_has_changed_too() {
 }
 
 #[test]
+fn a_file_that_stops_being_utf8_is_neither_loaded_nor_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("week 3.py");
+    let mut window = new_rule(Store::default());
+    export(&mut window, Export::Rule, &path);
+    let theirs = b"start = 9\n# caf\xe9\n";
+    std::fs::write(&path, theirs).unwrap();
+    window.run_steps(10);
+    assert_eq!(text(&window), crate::catalog::NEW_RULE);
+    assert_says(&window, "line 2: This is not text in UTF-8.");
+    press_ctrl(&mut window, Key::S);
+    window.run_steps(3);
+    assert_eq!(std::fs::read(&path).unwrap(), theirs);
+
+    std::fs::write(&path, TAKE_ONE_OR_TWO).unwrap();
+    window.run_steps(10);
+    assert_eq!(text(&window), TAKE_ONE_OR_TWO);
+}
+
+#[test]
 fn a_saved_state_with_a_rule_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("state.json");
