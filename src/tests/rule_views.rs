@@ -39,9 +39,27 @@ fn the_program_around_a_rule_prints_its_verdict() {
             let listing = finish(listing::write(&Planner::new(&loaded(&game)), request, &Job::default())).unwrap();
             std::fs::write(&path, listing.text()).unwrap();
             let printed = output_of(std::process::Command::new("python3").arg(&path));
-            assert_eq!(printed.trim(), (outcome(&game) == Outcome::Win).to_string(), "{game} {method:?}");
+            let solution = game.solve(Method::Auto).unwrap();
+            let expected = match solution.score.zip(solution.totals) {
+                Some((lead, [first, second])) => format!(
+                    "the first player's lead: {lead}\nthe first player's total: {first}\nthe second player's total: {second}"
+                ),
+                None => (outcome(&game) == Outcome::Win).to_string(),
+            };
+            assert!(printed.lines().eq(expected.lines()), "{game} {method:?}: {printed}");
         }
     }
+}
+
+#[test]
+fn the_program_around_a_rule_runs_without_its_guess() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = "TAKE = (1, 2)\nstart = 10\n\n# Every third loses.\nperiod = len(TAKE) + 1\nguess = lambda n: n % period > 0\nprint(guess(3))\n\ndef moves(n):\n    return [n - k for k in TAKE if k <= n]\n";
+    let game = loaded(&Game::new(Spec::first_example(&catalog::rule("mine", text).unwrap())));
+    let listing = finish(listing::write(&Planner::new(&game), Request::default(), &Job::default())).unwrap().text();
+    assert!(!["guess", "period", "third"].iter().any(|word| listing.contains(word)), "{listing}");
+    std::fs::write(&file, listing).unwrap();
+    assert_eq!(output_of(std::process::Command::new("python3").arg(file.path())).trim(), "true");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A complete program around the user's own rule, and what it costs.
 
+mod without_guess;
+
 use super::rule::{Rule, literals};
 use crate::game::{
     Approach, Change, Complexity, Growth, Listings, PerApproach, Piles, Score, Setting, Spec, Templates,
@@ -7,6 +9,7 @@ use crate::game::{
 use crate::python::Program;
 use crate::solve::graph::MoveKind;
 use crate::store::Datum;
+use without_guess::without_guess;
 
 const TEMPLATE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/rule.py.j2"));
 
@@ -17,7 +20,7 @@ const SPLIT_TEMPLATE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/
 pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Option<&Piles>) -> Listings {
     let (moves_unpacks, result_unpacks) = rule.map(Rule::unpackings).unwrap_or_default();
     let facts = serde_json::json!({
-        "rule": rule.map(|_| program.outline.text_with(literals(spec)).trim().to_owned()),
+        "rule": rule.map(|_| without_guess(&program.outline.text_with(literals(spec)))),
         "moves_star": if moves_unpacks { "*" } else { "" },
         "result_star": result_unpacks.map(|unpacks| if unpacks { "*" } else { "" }),
         "stuck": if rule.is_some_and(|rule| rule.stuck == Score::WIN) { "WIN" } else { "LOSS" },
