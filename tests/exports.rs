@@ -49,16 +49,33 @@ fn a_worksheet_has_its_key_on_a_page_of_its_own() {
 }
 
 #[test]
-fn every_kind_of_key_has_more_on_it_than_its_sheet() {
+fn a_long_worksheet_goes_on_over_pages_and_its_key_begins_a_new_one() {
     let folder = tempfile::tempdir().unwrap();
-    for game in ["can-i-win 4 9", "divisor 12", "count-up 23", "nim 3+4", "kayles 12", "wythoff 2 3", "either-end"] {
-        let pages = pages(folder.path(), &format!("{game} --view worksheet"));
-        let marks = |page: &String| {
-            page.chars().filter(|letter| letter.is_ascii_digit() || "WL".contains(*letter)).count()
-                + page.matches("win").count()
-                + page.matches("loss").count()
-        };
-        assert!(marks(&pages[1]) > marks(&pages[0]) + 5, "{game}: {pages:?}");
+    let pages = pages(folder.path(), "nim 299 --view worksheet");
+    let (sheet, key) = pages.split_at(pages.iter().position(|page| page.starts_with("The key")).unwrap());
+    let count = |pages: &[String], word: &str| pages.concat().split_whitespace().filter(|own| *own == word).count();
+    assert!(sheet.len() > 1 && sheet[1].contains(&format!("Page 2 of {}", sheet.len())));
+    assert_eq!([count(key, "L") - count(sheet, "L"), count(key, "W") - count(sheet, "W")], [75, 225]);
+}
+
+#[test]
+fn a_picture_says_so_just_when_it_cannot_hold_everything() {
+    let folder = tempfile::tempdir().unwrap();
+    for (view, small, large) in [
+        ("table", "nim 20", "nim 500"),
+        ("table --bare", "nim 20", "nim 500"),
+        ("table", "nim 3+4", "nim 90+80"),
+        ("table", "wythoff 2 3", "wythoff 40 40"),
+        ("table", "kayles 5", "kayles 900"),
+        ("table", "can-i-win 3 4", "can-i-win 10 40"),
+        ("table", "either-end", &format!("either-end [{}1]", "1,2,".repeat(20))),
+        ("fold", "nim 20", "nim 5000"),
+        ("tree", "nim 4", "nim 9+9+9"),
+    ] {
+        for (game, is_cut) in [(small, false), (large, true)] {
+            let page = &pages(folder.path(), &format!("{game} --view {view}"))[0];
+            assert_eq!(page.contains("Only a part of this picture"), is_cut, "{game} {view}");
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 Take at most twice as many stones as the last move took.
 The first move may take any number, but not all of them.
 Whoever takes the last stone wins.
+At (n, m), n are left, and this move may take up to m.
 """
 
 from collections.abc import Iterator

@@ -3,6 +3,7 @@
 Move any number of coins from one step to the step below.
 Coins that leave the lowest step are out of the game.
 Whoever moves the last coin wins.
+A position lists the steps, the lowest first.
 """
 
 from collections.abc import Iterator

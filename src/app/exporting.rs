@@ -153,9 +153,9 @@ impl Order {
                 export::write_steps(&self.figure, planner, Stretch::read(&self.steps)?, name, out, job).await
             }
             Export::Worksheet => {
-                let mut worksheet = Figure::worksheet(planner, choices.picture, job).await?;
+                let mut worksheet = export::Worksheet::of(planner, choices.picture, job).await?;
                 worksheet.paper = self.figure.paper;
-                export::write_figure(&worksheet, name, out, job).await
+                worksheet.write(name, out, job).await
             }
             Export::Rule => out.write_all(self.text.as_bytes()),
             Export::Page => self.link.write_page(&self.text, out),

@@ -1,7 +1,7 @@
 use super::arguments::Export;
 use crate::error::{Result, bad_input, past_limit};
 use crate::explain::listing;
-use crate::export::{self, Figure};
+use crate::export::{self, Figure, Worksheet};
 use crate::game::Range;
 use crate::method::Method;
 use crate::model::starts::MOST_STARTS;
@@ -89,9 +89,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         solve()
     })?;
     if is_worksheet {
-        let mut worksheet = finish(Figure::worksheet(&planner, picture, job))?;
+        let mut worksheet = finish(Worksheet::of(&planner, picture, job))?;
         (worksheet.paper, worksheet.is_bare) = (request.paper, request.bare);
-        return export::save(path, async |out| export::write_figure(&worksheet, path, out, job).await);
+        return export::save(path, async |out| worksheet.write(path, out, job).await);
     }
     let mut tab = Tab::sharing(planner.clone(), false);
     let by_table = picture == Picture::Memo && method == Method::Table;

@@ -8,9 +8,11 @@ pub mod pixels;
 mod steps;
 mod svg;
 mod text;
+mod worksheet;
 
-pub use figure::{Figure, Paper};
+pub use figure::Figure;
 pub use steps::{Stretch, write_steps};
+pub use worksheet::{Paper, Worksheet};
 
 use crate::error::{Result, bad_input, past_limit};
 use crate::explain::listing::{self, Language};

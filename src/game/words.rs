@@ -8,6 +8,11 @@ pub trait Words: Send + Sync {
     /// The rules in a sentence or two.
     fn sentence(&self) -> String;
 
+    /// The same with nothing left to be found out by playing, for a sheet of paper.
+    fn rules_in_full(&self) -> String {
+        self.sentence()
+    }
+
     /// The caption of the axis: "stones left".
     fn axis(&self) -> &str;
 
@@ -17,6 +22,16 @@ pub trait Words: Send + Sync {
     /// A position in a few characters.
     fn label(&self, position: &Position) -> String {
         grouped(position.first())
+    }
+
+    /// A label that is never shortened, and may have several lines.
+    fn label_in_full(&self, position: &Position) -> String {
+        self.label(position)
+    }
+
+    /// How to read such a label, if the rules do not tell.
+    fn label_key(&self) -> Option<String> {
+        Some(format!("Each box shows the {}.", self.axis().trim_start_matches("the ")))
     }
 
     /// What stands in a position's token, if its label is too long for that.

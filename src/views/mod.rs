@@ -29,7 +29,6 @@ pub enum Medium {
     Figure,
     /// The same with no caption.
     Bare,
-    /// A figure whose hidden cells are left empty, to be filled in.
     Worksheet,
 }
 
@@ -79,16 +78,21 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let shows_bands = canvas.camera.shows_bands;
     let (caption, keys) =
         if shows_bands { pictures::tree::of_bands(scene) } else { ((drawing.caption)(scene), (drawing.legend)(scene)) };
-    // The stepper has a sentence of its own, and a worksheet its task.
+    // The stepper has a sentence of its own.
     let has_caption = matches!(canvas.medium, Medium::Figure | Medium::Window) && scene.stepper().is_none();
     // On a phone the words would leave too little of the picture.
     let room =
         if canvas.medium == Medium::Window && widgets::is_slim(ui) { ui.available_height() } else { f32::INFINITY };
     let (has_caption, keys) = (has_caption && room > 400.0, if room > 270.0 { keys } else { Vec::new() });
+    let was_cut = std::mem::take(&mut canvas.camera.is_cut);
     let area = widgets::above_ui(ui, |ui| {
-        kit::legend::legend_ui(ui, &keys, canvas.medium);
+        kit::legend::legend_ui(ui, &keys);
         if has_caption {
             ui.label(widgets::faint(ui, &caption));
+        }
+        // A figure cannot be scrolled. It is drawn several times, so the last knows what the one before held.
+        if was_cut && canvas.medium != Medium::Window {
+            ui.label(widgets::strong("Only a part of this picture fits here."));
         }
     });
     let mut inner = ui.new_child(egui::UiBuilder::new().id_salt(picture.word()).max_rect(area));
@@ -97,10 +101,23 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .interact(area, inner.scope_id().with("picture"), egui::Sense::hover())
         .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{}: {caption}", picture.title())));
     (drawing.draw)(&mut inner, canvas);
+    if canvas.medium != Medium::Window {
+        canvas.camera.is_cut |= has_clipped_widget(ui, area);
+    }
     canvas.camera.requests = Default::default();
     if canvas.camera.shows_bands != shows_bands {
         ui.ctx().request_repaint();
     }
+}
+
+/// Whether text that begins in `area`, or a list of such, runs out of view.
+fn has_clipped_widget(ui: &Ui, area: egui::Rect) -> bool {
+    ui.ctx().viewport(|viewport| {
+        viewport.this_pass.widgets.get_layer(ui.layer_id()).any(|widget| {
+            let begins_inside = area.contains(widget.rect.min) && widget.rect.is_finite();
+            begins_inside && !widget.interact_rect.expand(4.0).contains_rect(widget.rect)
+        })
+    })
 }
 
 fn veiled_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &str) {

@@ -35,14 +35,10 @@ fn the_rule_box_and_the_worksheet_use_sums_in_both_games() {
         assert_says(&window, "The sums 3, 8, 13, 18 and 23 lose");
         assert_says(&window, "The sum 0: why a win?");
         assert!(!words(&window).contains("to go") && !words(&window).contains("Multiples"), "{line}");
-        let worksheet = svg_of(
-            &crate::work::finish(Figure::worksheet(
-                window.state().desk().tab.planner(),
-                Picture::CountUp,
-                &Default::default(),
-            ))
-            .unwrap(),
-        );
+        let (planner, job) = (window.state().desk().tab.planner(), Default::default());
+        let worksheet =
+            async { crate::export::Worksheet::of(planner, Picture::CountUp, &job).await?.to_svg(&job).await };
+        let worksheet = crate::work::finish(worksheet).unwrap();
         assert_eq!(Drawn::read(&worksheet).numbered_losses(), SAFE, "{line}");
         press(&mut window, &[Key::H]);
         enter(&mut window, Key::Enter, "5, 10, 15, 20");

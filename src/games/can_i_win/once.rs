@@ -168,6 +168,18 @@ impl Words for OnceEach {
         )
     }
 
+    fn rules_in_full(&self) -> String {
+        format!("{} If the numbers run out first, nobody wins.", self.sentence())
+    }
+
+    fn label_in_full(&self, position: &Position) -> String {
+        format!("{}\n{} to go", self.label(position), self.token(position))
+    }
+
+    fn label_key(&self) -> Option<String> {
+        Some("Each box shows the numbers that are used.".into())
+    }
+
     fn axis(&self) -> &str {
         "total to reach (each is a game of its own)"
     }

@@ -143,6 +143,14 @@ impl Words for Heaps {
         shortened(&position.0.iter().take(20).map(u64::to_string).collect::<Vec<_>>().join("+"), 36)
     }
 
+    fn label_in_full(&self, position: &Position) -> String {
+        position.0.iter().map(u64::to_string).collect::<Vec<_>>().join("+")
+    }
+
+    fn label_key(&self) -> Option<String> {
+        Some("Each box shows the stones left in each heap.".into())
+    }
+
     fn describe_move(&self, name: MoveName) -> String {
         format!("take {} from heap {}", grouped(name.number), name.part + 1)
     }

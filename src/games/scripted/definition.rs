@@ -218,6 +218,10 @@ impl Words for Scripted {
         self.sentence.clone()
     }
 
+    fn label_key(&self) -> Option<String> {
+        None
+    }
+
     fn axis(&self) -> &str {
         "position"
     }

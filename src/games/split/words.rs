@@ -9,12 +9,12 @@ use crate::text::{Code, Leaves};
 const MOST_CLAUSES: usize = 4;
 
 /// "takes 1 or 2, leaving nothing, one heap or two heaps", for the amounts that have this digit.
-fn clause(code: &Code, digit: u8) -> String {
+fn clause(code: &Code, digit: u8, is_in_full: bool) -> String {
     let amounts: Vec<String> = (1..code.digits().len())
         .filter(|&amount| code.digits()[amount] == digit)
         .map(|amount| amount.to_string())
         .collect();
-    let amounts = if amounts.len() > 6 {
+    let amounts = if amounts.len() > 6 && !is_in_full {
         format!("{}, … or {}", amounts[..3].join(", "), amounts[amounts.len() - 1])
     } else {
         list(amounts, "or")
@@ -35,7 +35,7 @@ fn name(code: &Code) -> &'static str {
     }
 }
 
-fn rule(code: &Code) -> String {
+fn rule(code: &Code, is_in_full: bool) -> String {
     if code.must_differ {
         return "A move splits one heap into two of different sizes.".into();
     }
@@ -44,26 +44,41 @@ fn rule(code: &Code) -> String {
         digits.extend((!digits.contains(&digit)).then_some(digit));
     }
     let splits = code.allows(0, Leaves::TwoHeaps).then(|| "just splits it in two".to_owned());
-    let clauses: Vec<String> = splits.into_iter().chain(digits.into_iter().map(|digit| clause(code, digit))).collect();
+    let clauses: Vec<String> =
+        splits.into_iter().chain(digits.into_iter().map(|digit| clause(code, digit, is_in_full))).collect();
     match clauses.len() {
         0 => "The code allows no move.".into(),
-        1..=MOST_CLAUSES => format!("A move picks one heap and {}.", clauses.join("; or ")),
+        count if count <= MOST_CLAUSES || is_in_full => format!("A move picks one heap and {}.", clauses.join("; or ")),
         _ => {
             format!("A move takes from one heap, and leaves what the code {} allows.", shortened(&code.to_string(), 24))
         }
     }
 }
 
-impl Words for Split {
-    fn sentence(&self) -> String {
+impl Split {
+    fn rules(&self, is_in_full: bool) -> String {
         let heaps = match &self.heaps[..] {
             [only] => format!("There is a heap of {}.", grouped(*only)),
-            few if few.len() <= 5 => {
+            few if few.len() <= 5 || is_in_full => {
                 format!("There are heaps of {}.", list(few.iter().map(|&heap| grouped(heap)), "and"))
             }
             many => format!("There are {} heaps.", many.len()),
         };
-        format!("{}{heaps} {} Whoever cannot move loses.", name(&self.code), rule(&self.code))
+        format!("{}{heaps} {} Whoever cannot move loses.", name(&self.code), rule(&self.code, is_in_full))
+    }
+}
+
+impl Words for Split {
+    fn sentence(&self) -> String {
+        self.rules(false)
+    }
+
+    fn rules_in_full(&self) -> String {
+        self.rules(true)
+    }
+
+    fn label_key(&self) -> Option<String> {
+        Some("Each box is one heap.".into())
     }
 
     fn axis(&self) -> &str {

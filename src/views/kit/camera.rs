@@ -60,6 +60,11 @@ impl Ruler {
         cell(0.0)..=cell(length - 0.01)
     }
 
+    /// Whether all of `cells` show in `length` points, to within one point.
+    pub fn shows(self, length: f32, cells: &RangeInclusive<u64>) -> bool {
+        self.start_of(*cells.start()) >= -1.0 && self.point(*cells.end(), 1.0) <= length + 1.0
+    }
+
     pub fn pan(&mut self, points: f32) {
         self.edge -= self.grains(points);
     }
@@ -122,6 +127,8 @@ pub struct Camera {
     pub keeps_whole: bool,
     /// Whether a tree was last drawn as bands, which its legend then explains.
     pub shows_bands: bool,
+    /// Whether some of the picture was out of view when it was last drawn. A figure then says so.
+    pub is_cut: bool,
     /// Where the nodes of a stepped tree were last drawn, by key.
     pub placed: rustc_hash::FxHashMap<u32, egui::Pos2>,
     /// The row that is selected in a list.
@@ -203,6 +210,7 @@ impl Camera {
         );
         ruler.pan(gesture.pan.x);
         ruler.confine(width, all, 0.0);
+        self.is_cut |= !ruler.shows(width, whole);
         *self.across.insert(ruler)
     }
 }
@@ -264,6 +272,7 @@ pub fn scroll_rows(
         ruler.reveal(row, length, height);
     }
     ruler.confine(length, &(0..=last), 0.0);
+    camera.is_cut |= !ruler.shows(length, &(0..=last));
     if canvas.medium == crate::views::Medium::Window {
         camera.moved |= scroll_bar_ui(ui, surface.rect, &mut ruler, last);
     }

@@ -3,7 +3,6 @@ use super::theme::SMALL;
 use crate::game::Outcome;
 use crate::model::{Picture, Scene, Seen, View};
 use crate::text::prose::signed;
-use crate::views::Medium;
 use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 
 #[derive(Clone, Copy)]
@@ -90,16 +89,13 @@ pub fn none(_: &Scene) -> Vec<Key> {
     Vec::new()
 }
 
-pub fn legend_ui(ui: &mut Ui, keys: &[Key], medium: Medium) {
+pub fn legend_ui(ui: &mut Ui, keys: &[Key]) {
     if keys.is_empty() {
         return;
     }
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
-        for &key in keys.iter().filter(|key| {
-            medium != Medium::Worksheet
-                || matches!(key, Key::Token(Seen::Known(_) | Seen::Grundy(_), _) | Key::Blank(..))
-        }) {
+        for &key in keys {
             let (Key::Token(_, text)
             | Key::Blank(_, text)
             | Key::Band(_, text)

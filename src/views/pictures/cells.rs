@@ -7,7 +7,7 @@ use crate::views::kit::brush::{Brush, Labels, ems, letter};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{readout, widgets};
-use crate::views::{Canvas, Drawing, Medium};
+use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 use std::ops::RangeInclusive;
 
@@ -146,7 +146,7 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
     let axis = scene.axis();
     let full = ui.max_rect();
     let mut area = Rect::from_min_max(full.min + vec2(4.0, 0.0), full.max - vec2(SCROLL_BAR, 0.0));
-    let is_track = picture == Picture::CountUp && canvas.medium != Medium::Worksheet;
+    let is_track = picture == Picture::CountUp;
     let (all, columns, cell) = if picture == Picture::Fold {
         let all = axis.first..=scene.axis_end();
         let columns = scene.choices.fold_width;
@@ -164,10 +164,8 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
             ..10_000_000 => 10,
             _ => 5,
         };
-        // Once the answers show, the losses stand in columns. But a key has the rows of its sheet.
-        let period = scene
-            .foldable_period()
-            .filter(|&period| period <= columns * 3 / 2 && *all.end() >= columns && canvas.medium != Medium::Worksheet);
+        // Once the answers show, the losses stand in columns.
+        let period = scene.foldable_period().filter(|&period| period <= columns * 3 / 2 && *all.end() >= columns);
         let columns = period.map_or(columns, |period| ((columns + period / 2) / period).max(1) * period);
         let rows = (all.end() / columns) as f32 + 1.0;
         let cell = vec2(
@@ -177,8 +175,7 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
         );
         area.min.x += cell.x * columns.saturating_sub(all.end().saturating_add(1 + axis.first)) as f32 / 2.0;
         // Room for the arrows over the first row.
-        let most_above = if canvas.medium == Medium::Worksheet { 16.0 } else { f32::MAX };
-        area.min.y += ((area.height() - rows * cell.y) / 2.0).clamp(0.0, most_above).floor();
+        area.min.y += ((area.height() - rows * cell.y) / 2.0).max(0.0).floor();
         (all, columns, cell)
     };
     let surface = camera::surface(ui, area);
@@ -192,6 +189,8 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, focus: u64) -> (Sheet, egui::Respon
     let mut sheet = Sheet { area, all, columns, lead, cell, rows: Ruler::new(0, 1.0), is_track };
     let wanted = canvas.camera.follows(&Position::number(focus)).then(|| sheet.row_of(focus));
     sheet.rows = camera::scroll_rows(ui, canvas, &surface, cell.y, sheet.row_of(*sheet.all.end()), wanted);
+    // A fold goes on past the game, and may leave that out.
+    canvas.camera.is_cut = !sheet.rows.shows(area.height(), &(0..=sheet.row_of(axis.top)));
     (sheet, surface)
 }
 
@@ -224,12 +223,10 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if is_fold {
         fold_margins(&Brush::new(ui, ui.max_rect()), &sheet);
     }
-    if canvas.medium != Medium::Worksheet {
-        let depends_on = || sheet.visible().filter_map(|n| Some((n, scene.move_to(n)?))).collect();
-        let reads = if is_fold { Vec::new() } else { filling.map_or_else(depends_on, |(_, reads)| reads) };
-        arrows(&brush, scene, &sheet, focus, &reads, seen);
-        brush.select(sheet.rect_of(focus));
-    }
+    let depends_on = || sheet.visible().filter_map(|n| Some((n, scene.move_to(n)?))).collect();
+    let reads = if is_fold { Vec::new() } else { filling.map_or_else(depends_on, |(_, reads)| reads) };
+    arrows(&brush, scene, &sheet, focus, &reads, seen);
+    brush.select(sheet.rect_of(focus));
     if let Some(n) = readout::pointer(&surface).and_then(|at| sheet.number_at(at)) {
         readout::show(&surface, super::axis_readout(scene, n));
         if surface.clicked() {
@@ -248,7 +245,6 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
     let value = match (wrong, grundy) {
         (Some(mark), _) => format!("{} ✗", mark.letter()),
         (_, Some(grundy)) => format!("{} {grundy}", letter(seen)),
-        _ if seen == Seen::Hidden && canvas.medium == Medium::Worksheet => String::new(),
         _ => letter(seen),
     };
     let inner = rect.shrink2(vec2(4.0, rect.height() * 0.08));
@@ -257,7 +253,7 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
         brush.fitted(top, label, top.height() * 0.85, if seen == Seen::WIN { brush.palette.ink } else { ink });
     let room = if has_label { bottom } else { inner };
     let ink = if wrong.is_some() { brush.palette.error } else { ink };
-    if !brush.fitted(room, &value, room.height().min(40.0) * 0.75, ink) && canvas.medium != Medium::Worksheet {
+    if !brush.fitted(room, &value, room.height().min(40.0) * 0.75, ink) {
         brush.fitted(room, &letter(seen), room.height() * 0.75, ink);
     }
 }

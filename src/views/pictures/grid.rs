@@ -6,7 +6,7 @@ use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::{legend, readout, widgets};
-use crate::views::{Canvas, Drawing, Medium};
+use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
 pub(super) const DRAWING: Drawing =
@@ -95,6 +95,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
         ruler.confine(extent[axis], &(0..=lasts[axis]), 0.0);
         ruler
     });
+    view.is_cut = (0..2).any(|axis| !rulers[axis].shows(extent[axis], &(0..=start.0[heaps[axis]])));
     view.size = Some(size);
     view.across = Some(rulers[0]);
     view.down = Some(rulers[1]);
@@ -164,28 +165,26 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     );
     outer.heavy(pos2(area.left() - 18.0, full.top() + 18.0), Align2::RIGHT_TOP, "↓", 15.0, outer.palette.ink);
 
-    if canvas.medium != Medium::Worksheet {
-        let moves = filling.as_ref().map_or_else(|| selected_moves(scene), |(_, reads)| reads.clone());
-        let own: Vec<[Position; 2]> = moves.into_iter().map(|via| [focus.clone(), via.to]).collect();
-        let played: Vec<[Position; 2]> = path.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]).collect();
-        for [from, to] in if path.is_empty() { own } else { played } {
-            let source = rect_of(&from).center();
-            let target = rect_of(&to).center();
-            let stroke = brush.move_stroke(scene.seen_in_table(&from), scene.seen_in_table(&to));
-            let along = (target - source).normalized();
-            if source != target && area.contains(target) {
-                let side = if along.x == 0.0 { vec2(-1.0, 0.0) } else { vec2(0.0, -1.0) };
-                let edge = side * size as f32 * 0.36;
-                brush.bowed_arrow(
-                    source + edge,
-                    target + edge,
-                    side * (10.0 + size as f32 * 0.12 + (target - source).length() * 0.03),
-                    stroke,
-                );
-            }
+    let moves = filling.as_ref().map_or_else(|| selected_moves(scene), |(_, reads)| reads.clone());
+    let own: Vec<[Position; 2]> = moves.into_iter().map(|via| [focus.clone(), via.to]).collect();
+    let played: Vec<[Position; 2]> = path.windows(2).map(|pair| [pair[0].clone(), pair[1].clone()]).collect();
+    for [from, to] in if path.is_empty() { own } else { played } {
+        let source = rect_of(&from).center();
+        let target = rect_of(&to).center();
+        let stroke = brush.move_stroke(scene.seen_in_table(&from), scene.seen_in_table(&to));
+        let along = (target - source).normalized();
+        if source != target && area.contains(target) {
+            let side = if along.x == 0.0 { vec2(-1.0, 0.0) } else { vec2(0.0, -1.0) };
+            let edge = side * size as f32 * 0.36;
+            brush.bowed_arrow(
+                source + edge,
+                target + edge,
+                side * (10.0 + size as f32 * 0.12 + (target - source).length() * 0.03),
+                stroke,
+            );
         }
-        brush.select(rect_of(focus));
     }
+    brush.select(rect_of(focus));
     let hovered = readout::pointer(&surface).filter(|pointer| area.contains(*pointer)).and_then(|pointer| {
         Some(at(
             rulers[0].cell_at(pointer.x - area.left())?.min(lasts[0]),

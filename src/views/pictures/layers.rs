@@ -5,20 +5,18 @@ use crate::game::Position;
 use crate::model::loading::Layers;
 use crate::model::{Action, Scene, Seen, narration};
 use crate::text::prose::{counted, grouped, signed};
-use crate::views::kit::brush::{Brush, ems, letter};
+use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::piles::{self, Look};
 use crate::views::kit::{readout, widgets};
-use crate::views::{Canvas, Drawing, Medium};
+use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
 pub(super) const DRAWING: Drawing = Drawing { draw: layers_ui, controls: widgets::grundy_ui, caption, legend };
 
 const HEADINGS: f32 = 96.0;
 const LONGEST_LABEL: usize = 26;
-/// As many as fit both a worksheet and its key.
-const WORKSHEET_ROWS: usize = 11;
 
 /// Places in the list of positions. The first row of a round has its heading.
 struct Row {
@@ -58,26 +56,21 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(fault) = &scene.computed.backward_trace.error {
         return widgets::notice_ui(ui, &fault.to_string());
     }
-    row_ui(ui, scene, canvas.medium);
+    row_ui(ui, scene);
     let area = ui.available_rect_before_wrap().with_max_x(ui.max_rect().right() - SCROLL_BAR).shrink2(vec2(0.0, 3.0));
     let is_hidden = scene.secrets.conceal();
-    // A worksheet and its key must have the same positions, where not all fit.
-    let is_plain = is_hidden || canvas.medium == Medium::Worksheet;
-    let left = area.left() + if is_plain { 4.0 } else { HEADINGS };
+    let left = area.left() + if is_hidden { 4.0 } else { HEADINGS };
     let text_width = ems(&crate::text::prose::shortened(&layers.widest, LONGEST_LABEL))
-        + if scene.shows_grundy() || canvas.medium == Medium::Worksheet { 2.6 } else { 0.0 }
+        + if scene.shows_grundy() { 2.6 } else { 0.0 }
         + if scene.game.is_scored() { ems(&signed(scene.largest_lead())) + 1.0 } else { 0.0 };
     let laid_out = |height: f32| {
         let width = (text_width * height * 0.45 + height * 0.5).max(height);
-        (vec2(width, height), rows(layers, (((area.right() - left) / width) as usize).max(1), is_plain))
+        (vec2(width, height), rows(layers, (((area.right() - left) / width) as usize).max(1), is_hidden))
     };
     let sizes = if layers.positions.len() > 600 { &[][..] } else { &[56.0, 46.0, 38.0][..] };
     let roomy =
         sizes.iter().map(|&height| laid_out(height)).find(|(cell, rows)| rows.len() as f32 * cell.y <= area.height());
-    let (cell, mut rows) = roomy.unwrap_or_else(|| laid_out(32.0));
-    if canvas.medium == Medium::Worksheet {
-        rows.truncate(WORKSHEET_ROWS);
-    }
+    let (cell, rows) = roomy.unwrap_or_else(|| laid_out(32.0));
 
     let position = |place: usize| &layers.positions[place].0;
     let moment = narration::moment(scene);
@@ -95,7 +88,7 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let last = rows.len().saturating_sub(1) as u64;
     let ruler = camera::scroll_rows(ui, canvas, &surface, cell.y, last, wanted);
     let brush = Brush::new(ui, area.expand(3.0));
-    let targets = if canvas.medium == Medium::Worksheet { Vec::new() } else { ringed(scene) };
+    let targets = ringed(scene);
     for (y, row) in ruler.visible(area.height(), &(0..=last)).filter_map(|y| Some((y, rows.get(y as usize)?))) {
         let top = area.top() + ruler.start_of(y);
         if let Some(heading) = &row.heading {
@@ -114,14 +107,10 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             let label = widgets::short_label(&scene.words().label(position), position, LONGEST_LABEL);
             let label = match scene.grundy(position).filter(|_| scene.shows_grundy() && seen != Seen::Unknown) {
                 Some(value) => format!("{label}: {value}"),
-                None if canvas.medium == Medium::Worksheet && is_hidden => format!("{label}  __"),
-                None if canvas.medium == Medium::Worksheet && seen.points().is_none() => {
-                    format!("{label}  {}", letter(seen))
-                }
                 None => label,
             };
             brush.labelled_token(rect, seen, &label);
-            if position == selected && canvas.medium != Medium::Worksheet {
+            if position == selected {
                 brush.select(rect);
             } else if targets.contains(position) {
                 brush.ring(rect, seen);
@@ -140,7 +129,7 @@ fn layers_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 /// The row of piles, lit as far as it is left at the position in focus.
-fn row_ui(ui: &mut Ui, scene: &Scene, medium: Medium) {
+fn row_ui(ui: &mut Ui, scene: &Scene) {
     if scene.game.offers.piles.is_none() {
         return;
     }
@@ -148,11 +137,7 @@ fn row_ui(ui: &mut Ui, scene: &Scene, medium: Medium) {
     let Some(row) = scene.row() else { return };
     let brush = Brush::new(ui, area);
     for (place, rect) in piles::lay_out(&brush, area, row) {
-        let look = match () {
-            () if medium == Medium::Worksheet => Look::Left,
-            () if row.left.contains(&place) => Look::Lit,
-            () => Look::Gone,
-        };
+        let look = if row.left.contains(&place) { Look::Lit } else { Look::Gone };
         piles::paint(&brush, rect, &row.piles[place], look, None);
     }
 }

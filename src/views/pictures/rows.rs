@@ -134,6 +134,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     down.pan(surface.drag_delta().y);
     down.confine(area.height(), &(0..=rows.len() as u64 - 1), 0.0);
     camera::scroll_bar_ui(ui, area, &mut down, rows.len() as u64 - 1);
+    canvas.camera.is_cut |= !down.shows(area.height(), &(0..=rows.len() as u64 - 1));
     canvas.camera.down = Some(down);
 
     let brush = Brush::new(ui, area.expand(2.0));

@@ -4,14 +4,14 @@ use crate::explain::leads;
 use crate::explain::trace::BackwardStep;
 use crate::explain::triangle::Triangle;
 use crate::game::{Move, MoveName, Position, Stretch};
-use crate::model::{Action, Scene, Seen};
+use crate::model::{Action, Scene};
 use crate::store::Datum;
 use crate::text::prose::{counted, grouped, signed};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::piles::{self, Look};
 use crate::views::kit::{legend, readout, widgets};
-use crate::views::{Canvas, Drawing, Medium};
+use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Response, Ui, Vec2, pos2, vec2};
 use std::ops::RangeInclusive;
 
@@ -81,7 +81,6 @@ impl Sheet {
         let fit = (size[1] / side).min(size[0] / side / narrowest).min(LARGEST);
         // A table that fits spreads into the width that is to spare.
         let aspect = (size[0] / side / fit).min(2.2).max(narrowest);
-        let is_worksheet = canvas.medium == Medium::Worksheet;
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
         let gesture = camera.gesture(ui, surface, true);
@@ -92,8 +91,7 @@ impl Sheet {
             camera.size.filter(|_| camera.moved).unwrap_or(natural) * gesture.zoom
         };
         let height = height.clamp(fit, LARGEST * 1.3);
-        // A worksheet is filled in from the first diagonal, however far off the start is.
-        let wanted = if is_worksheet { [0, 0] } else { [focus.end as u64, focus.start as u64] };
+        let wanted = [focus.end as u64, focus.start as u64];
         let follows = camera.follows(&Position::of(&wanted));
         let [columns, rows] = [0, 1].map(|axis| {
             let (scale, length) = (height * [aspect, 1.0][axis], area.size()[axis]);
@@ -109,6 +107,7 @@ impl Sheet {
             ruler.confine(length, &all, 0.0);
             ruler
         });
+        camera.is_cut = !columns.shows(area.width(), &all) || !rows.shows(area.height(), &all);
         (camera.size, camera.across, camera.down) = (Some(height), Some(columns), Some(rows));
         Self { area, all, columns, rows }
     }
@@ -159,7 +158,6 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Rect::from_min_max(full.min + vec2(index_width + widest * 15.0 + 22.0, TOP_MARGIN), full.max - vec2(18.0, 0.0)),
     );
     let sheet = Sheet::new(ui, canvas, &surface, triangle.piles, &focus_cell);
-    let is_worksheet = canvas.medium == Medium::Worksheet;
     let position_in =
         |cell: &Stretch| if *cell == focus_cell { Some(focus.clone()) } else { scene.position_in_cell(cell) };
 
@@ -167,21 +165,16 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if sheet.cell().y >= NUMBERS_FROM {
         let [rows, columns] = sheet.visible();
         for cell in rows.flat_map(|first| columns.clone().map(move |past| first..past)) {
-            match position_in(&cell).map(|position| scene.seen_so_far(&position)) {
-                Some(Seen::Hidden) if is_worksheet => drop(brush.token(sheet.token_of(&cell), Seen::Hidden)),
-                Some(seen) => brush.labelled_token(sheet.token_of(&cell), seen, ""),
-                None => {}
+            if let Some(position) = position_in(&cell) {
+                brush.labelled_token(sheet.token_of(&cell), scene.seen_so_far(&position), "");
             }
         }
     } else {
         blocks(&brush, scene, triangle, &sheet);
     }
-    if !is_worksheet {
-        arrows(&brush, scene, &sheet, &focus, &focus_cell);
-        brush.select(sheet.token_of(&focus_cell));
-    }
-    let lit = if is_worksheet { 0..0 } else { focus_cell.clone() };
-    margins(ui, scene, &sheet, full, index_width, &lit);
+    arrows(&brush, scene, &sheet, &focus, &focus_cell);
+    brush.select(sheet.token_of(&focus_cell));
+    margins(ui, scene, &sheet, full, index_width, &focus_cell);
 
     if let Some(position) = readout::pointer(&surface).and_then(|pointer| position_in(&sheet.cell_at(pointer)?)) {
         let length = scene.cell_of(&position).map_or(0, |cell| cell.len() as u64);

@@ -3,12 +3,12 @@
 mod mex;
 
 use crate::game::{Move, Position};
-use crate::model::{Action, Scene, Seen};
+use crate::model::{Action, Scene};
 use crate::text::prose::{counted, grouped, shortened};
-use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::brush::{Brush, ems, letter};
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::{legend, readout, widgets};
-use crate::views::{Canvas, Drawing, Medium};
+use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Rect, Ui, vec2};
 
 pub(super) const DRAWING: Drawing =
@@ -94,22 +94,16 @@ fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         None if scene.game.script().is_some() => return widgets::waiting_ui(ui, &scene.computed.layers),
         None => {
             let last = scene.game.spec.size().max(focus.first());
-            (
-                Cells::HeapsUpTo(last),
-                ems(&grouped(if canvas.medium == Medium::Worksheet { last.min(999) } else { last })),
-            )
+            (Cells::HeapsUpTo(last), ems(&grouped(last)))
         }
     };
     let full = ui.max_rect().shrink2(vec2(3.0, 0.0));
-    let is_worksheet = canvas.medium == Medium::Worksheet;
-    let columns = (((full.width() - SCROLL_BAR) / (widest * 15.0 + 18.0).max(if is_worksheet { 64.0 } else { 46.0 }))
-        as u64)
-        .max(1);
-    let most_rows = if is_worksheet { 7 } else { (full.height() * 0.27 / CELL_HEIGHT).max(1.0) as u64 };
+    let columns = (((full.width() - SCROLL_BAR) / (widest * 15.0 + 18.0).max(46.0)) as u64).max(1);
+    let most_rows = (full.height() * 0.27 / CELL_HEIGHT).max(1.0) as u64;
     let rows = (cells.last() / columns).saturating_add(1).min(most_rows);
     let table =
         Rect::from_min_size(full.min + vec2(0.0, 4.0), vec2(full.width() - SCROLL_BAR, rows as f32 * CELL_HEIGHT));
-    let moves = moves_of(scene, &focus).filter(|_| !is_worksheet);
+    let moves = moves_of(scene, &focus);
     table_ui(ui, canvas, table, &cells, columns, &focus, moves.as_deref().unwrap_or_default());
     if let Some(moves) = moves {
         let below =
@@ -128,10 +122,9 @@ fn table_ui(
     moves: &[Move],
 ) {
     let scene = canvas.scene;
-    let is_worksheet = canvas.medium == Medium::Worksheet;
     let surface = camera::surface(ui, area);
     let place = cells.place_of(focus);
-    let wanted = place.filter(|_| !is_worksheet && canvas.camera.follows(focus)).map(|place| place / columns);
+    let wanted = place.filter(|_| canvas.camera.follows(focus)).map(|place| place / columns);
     let rows = camera::scroll_rows(ui, canvas, &surface, CELL_HEIGHT, cells.last() / columns, wanted);
     let brush = Brush::new(ui, area.expand(3.0));
     let width = area.width() / columns as f32;
@@ -146,10 +139,9 @@ fn table_ui(
                 .shrink(3.0);
         let seen = scene.seen_in_table(&part);
         let ink = brush.token(rect, seen);
-        let value =
-            if is_worksheet && seen == Seen::Hidden { String::new() } else { crate::views::kit::brush::letter(seen) };
+        let value = letter(seen);
         brush.above_and_below(rect.shrink2(vec2(3.0, 0.0)), &label(scene, &part), &value, ink);
-        if part == *focus && !is_worksheet {
+        if part == *focus {
             brush.select(rect);
         } else if just_read.contains(&part) {
             brush.ring(rect, seen);

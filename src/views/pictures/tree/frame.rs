@@ -147,6 +147,8 @@ impl Frame {
             }
             ruler
         });
+        let is_too_long = |ruler: Ruler, axis: usize| (counts[axis] * ruler.scale) as f32 > lengths[axis] + 1.0;
+        camera.is_cut = is_too_long(levels, 0) || is_too_long(slots, 1);
         camera.size = Some(size);
         camera.across = Some(levels);
         camera.down = Some(slots);

@@ -1,0 +1,184 @@
+//! A worksheet and its key, for any game. Both are drawn from one list of questions with their answers, and the paper
+//! grows to hold them.
+
+mod layout;
+mod positions;
+mod questions;
+#[cfg(test)]
+mod tests;
+
+pub use layout::Paper;
+
+use super::page::{Easel, Page};
+use super::pdf::Pdf;
+use super::{PNG_SCALE, check_picture_ending, ending, pixels, svg};
+use crate::error::Result;
+use crate::game::{Counting, Game, Outcome, Position, Value, Values, Words};
+use crate::model::Picture;
+use crate::solve::Planner;
+use crate::text::prose::{counted, grouped, signed};
+use crate::work::Job;
+use eframe::egui::{Theme, Ui};
+use layout::{Layout, Side};
+use questions::{Asked, Question};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub struct Worksheet {
+    pub paper: Paper,
+    /// Whether the boxes stand alone, with no title, rules or task.
+    pub is_bare: bool,
+    title: String,
+    rules: String,
+    /// The text of a rule file that does not put its rules in words.
+    code: String,
+    settings: String,
+    task: String,
+    /// What is left out, if anything is.
+    cut: Option<String>,
+    questions: Vec<Question>,
+    /// The boxes that the game starts from.
+    start: Vec<Position>,
+    last_question: String,
+    last_answer: String,
+}
+
+impl Worksheet {
+    /// In running sums, if that is how the picture on screen counts.
+    pub async fn of(planner: &Planner, on_screen: Picture, job: &Job) -> Result<Self> {
+        let game = &planner.game;
+        planner.solve_once(job).await?;
+        let is_recounted = on_screen == Picture::CountUp && game.offers.in_sums.is_some();
+        let words = game.words_counting(if is_recounted { Counting::UpTo(game.spec.size()) } else { game.counting() });
+        let mut chosen = positions::choose(planner, job).await?;
+        if is_recounted {
+            chosen.positions.reverse();
+        }
+        let questions = questions::ask(planner, words, &chosen.positions, job).await?;
+        let has_each = questions.len() == chosen.positions.len();
+        let cut = if chosen.is_all && has_each {
+            None
+        } else {
+            Some(what_is_cut(planner, questions.len(), chosen.is_closed && has_each))
+        };
+        let rules = words.rules_in_full();
+        let rule_file = game.offers.listings.as_ref().and_then(|listings| listings.facts["rule"].as_str());
+        let reading = words.label_key().map(|key| format!("{key} ")).unwrap_or_default();
+        let (last_question, last_answer) = about_the_start(planner, words);
+        Ok(Self {
+            paper: Paper::default(),
+            is_bare: false,
+            title: game.spec.kind.title.clone(),
+            code: if rules.is_empty() { rule_file.unwrap_or_default().into() } else { String::new() },
+            rules,
+            settings: settings(game, rule_file),
+            task: reading + Asked::of(game).task(&questions),
+            cut,
+            questions,
+            start: positions::boxes_of(game, game.start.clone()),
+            last_question,
+            last_answer,
+        })
+    }
+
+    /// `name` chooses the format.
+    pub async fn write(&self, name: &Path, out: &mut dyn Write, job: &Job) -> io::Result<()> {
+        check_picture_ending(name)?;
+        match ending(name).as_str() {
+            "pdf" => out.write_all(&self.to_pdf(job).await?),
+            "png" => {
+                let pixmap = pixels::of_page(&self.on_one_page(job).await?, PNG_SCALE, job).await?;
+                pixels::write_png(&pixmap, out, job).await
+            }
+            _ => out.write_all(self.to_svg(job).await?.as_bytes()),
+        }
+    }
+
+    pub async fn to_svg(&self, job: &Job) -> Result<String> {
+        svg::write(&self.on_one_page(job).await?, &self.heading(Side::Sheet), job).await
+    }
+
+    fn heading(&self, side: Side) -> String {
+        let title = crate::text::prose::shortened(&self.title, 200);
+        match side {
+            Side::Sheet => format!("{title}: who wins?"),
+            Side::Key => format!("The key: {title}"),
+        }
+    }
+
+    async fn laid_out(&self, easel: &Easel, job: &Job) -> Result<[Layout<'_>; 2]> {
+        let mut both = None;
+        let measure = |ui: &mut Ui| both = Some([Side::Sheet, Side::Key].map(|side| Layout::new(ui, self, side)));
+        easel.page(self.paper.size(), layout::MARGIN, job, measure).await?;
+        Ok(both.expect("a page is drawn at least once"))
+    }
+
+    /// As wide as the paper, and as long as it takes. The key stands below the sheet.
+    async fn on_one_page(&self, job: &Job) -> Result<Page> {
+        let easel = Easel::new(Theme::Light);
+        let both = self.laid_out(&easel, job).await?;
+        easel.page(layout::size_of_one_page(&both), layout::MARGIN, job, |ui| layout::one_page_ui(ui, &both)).await
+    }
+
+    /// In shades of grey. The key begins on a page of its own.
+    async fn to_pdf(&self, job: &Job) -> Result<Vec<u8>> {
+        let easel = Easel::new(Theme::Light);
+        let mut pdf = Pdf::new(&self.heading(Side::Sheet), true);
+        for side in self.laid_out(&easel, job).await? {
+            for page in 0..side.pages().len() {
+                pdf.add(&easel.page(self.paper.size(), layout::MARGIN, job, |ui| side.page_ui(ui, page)).await?, job)
+                    .await?;
+            }
+        }
+        pdf.finish()
+    }
+}
+
+/// Every one, also at its default. One that only a rule file's `guess` has a use for is no part of the game.
+fn settings(game: &Game, rule_file: Option<&str>) -> String {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let is_used =
+        |key: &str| rule_file.is_none_or(|text| text.split(|letter| !is_in_name(letter)).any(|word| word == key));
+    let used = game.spec.params().filter(|(param, _)| is_used(&param.key));
+    let each: Vec<String> = used.map(|(param, setting)| format!("{} = {setting}", param.key)).collect();
+    if each.is_empty() { String::new() } else { format!("Settings: {}", each.join("; ")) }
+}
+
+fn what_is_cut(planner: &Planner, count: usize, is_closed: bool) -> String {
+    let all = match planner.known().shape() {
+        Some(shape) if shape.positions > count as u64 => format!("its {}", counted(shape.positions, "position")),
+        _ => "its positions".into(),
+    };
+    let extent = match count {
+        0 => return "The game is too large for a worksheet: none of its positions has a box here.".into(),
+        _ => format!("This is not the whole game: only {} of {all} are here.", grouped(count as u64)),
+    };
+    if is_closed {
+        format!("{extent} Every move from them leads to another of them.")
+    } else {
+        format!("{extent} Some of their moves lead to positions that are not here.")
+    }
+}
+
+/// The question that the title asks, and its answer.
+fn about_the_start(planner: &Planner, words: &dyn Words) -> (String, String) {
+    let game = &planner.game;
+    let start = format!("The game starts from {}.", words.describe(&game.start));
+    let Value::Known(score) = planner.known().opening() else { return (start, String::new()) };
+    let verdict = match score.outcome() {
+        Outcome::Win => "The first player wins",
+        Outcome::Loss => "The second player wins",
+        Outcome::Draw => "Nobody wins",
+    };
+    let convention = game.offers.convention.as_ref().filter(|convention| convention.size == game.spec.size());
+    match (Asked::of(game), convention) {
+        (_, Some(convention)) => {
+            (format!("{start} Who wins?"), format!("{verdict}, by convention: {}.", convention.reason))
+        }
+        (Asked::Lead, _) => (
+            format!("{start} Who gets more points, and by how many?"),
+            format!("{verdict}. The first player's lead is {}.", signed(score.0)),
+        ),
+        _ => (format!("{start} Who wins?"), format!("{verdict}.")),
+    }
+}

@@ -1,0 +1,136 @@
+//! What a worksheet asks. A question cannot be made without its answer.
+
+use crate::error::Result;
+use crate::game::{Game, Outcome, Position, Value, Values, Words, pile_text};
+use crate::model::Seen;
+use crate::solve::Planner;
+use crate::store::Datum;
+use crate::work::Job;
+use rustc_hash::FxHashSet;
+
+/// A box with more than this would not fit on a page, and a label is never shortened.
+const MOST_LETTERS: usize = 400;
+const MOST_LINES: usize = 16;
+/// A longer row of piles is told by its ends alone.
+const MOST_PILES: usize = 8;
+
+pub struct Question {
+    pub position: Position,
+    pub label: String,
+    /// Whether the label is a rule's own drawing, whose letters must stand in columns.
+    pub is_drawing: bool,
+    /// Its row and column, in a game whose positions have such.
+    pub place: Option<[u64; 2]>,
+    pub answer: Seen,
+}
+
+/// What goes into each box.
+#[derive(Clone, Copy)]
+pub enum Asked {
+    Outcome,
+    Lead,
+    Grundy,
+}
+
+impl Asked {
+    pub fn of(game: &Game) -> Self {
+        if game.splits() {
+            Self::Grundy
+        } else if game.is_scored() {
+            Self::Lead
+        } else {
+            Self::Outcome
+        }
+    }
+
+    pub fn task(self, questions: &[Question]) -> &'static str {
+        let has_draws = questions.iter().any(|question| question.answer == Seen::Known(Outcome::Draw));
+        match self {
+            Self::Grundy => {
+                "Write the Grundy value under each: the least number that no move is worth. Two parts are worth their XOR."
+            }
+            Self::Lead => "Write the lead of the player to move: the best of points − the lead that the move leaves.",
+            Self::Outcome if has_draws => {
+                "Write W where the player to move can force a win, L where the other can, or else D."
+            }
+            Self::Outcome => "Write W where the player to move can force a win, and L where they cannot.",
+        }
+    }
+
+    fn look_up(self, planner: &Planner, position: &Position) -> Option<Seen> {
+        let known = planner.known();
+        match (self, known.value(position)) {
+            (Self::Grundy, _) => known.grundy_of(position).map(Seen::Grundy),
+            (Self::Lead, Value::Known(lead)) => {
+                Some(Seen::lead(lead.0, known.shape().unwrap_or_default().largest_lead.max(lead.0.unsigned_abs())))
+            }
+            (_, value) => value.outcome().ok().map(Seen::Known),
+        }
+    }
+
+    async fn answer(self, planner: &Planner, position: &Position, job: &Job) -> Result<Option<Seen>> {
+        if self.look_up(planner, position).is_none() {
+            planner.examine(position, 1, job).await?;
+        }
+        Ok(self.look_up(planner, position))
+    }
+}
+
+/// One for each position that can be solved and fits in a box.
+pub async fn ask(planner: &Planner, words: &dyn Words, positions: &[Position], job: &Job) -> Result<Vec<Question>> {
+    let game = &planner.game;
+    let mut questions = Vec::new();
+    for position in positions {
+        job.tick().await?;
+        let Some(answer) = Asked::of(game).answer(planner, position, job).await? else { continue };
+        let drawing = drawing(game, position, job).await?;
+        let is_drawing = drawing.is_some();
+        let label = match drawing {
+            Some(drawing) => drawing,
+            None => label(game, words, position, job).await?,
+        };
+        questions.push(Question {
+            position: position.clone(),
+            label,
+            is_drawing,
+            place: place(game, position),
+            answer,
+        });
+    }
+    // A rule may draw two positions alike.
+    let labels: FxHashSet<&str> = questions.iter().map(|question| question.label.as_str()).collect();
+    if labels.len() < questions.len() {
+        for question in questions.iter_mut().filter(|question| question.is_drawing) {
+            question.label = format!("{}\n{}", question.label, Datum::of(&question.position.0));
+        }
+    }
+    questions.retain(|question| {
+        question.label.chars().count() <= MOST_LETTERS && question.label.lines().count() <= MOST_LINES
+    });
+    Ok(questions)
+}
+
+async fn drawing(game: &Game, position: &Position, job: &Job) -> Result<Option<String>> {
+    let Some(script) = game.script() else { return Ok(None) };
+    let drawing = script.label(position, job).await?.map(|drawing| drawing.trim_end().to_owned());
+    // Letters in one long line are hard to count, so the position stands below them.
+    Ok(drawing.map(
+        |drawing| {
+            if drawing.contains('\n') { drawing } else { format!("{drawing}\n{}", Datum::of(&position.0)) }
+        },
+    ))
+}
+
+async fn label(game: &Game, words: &dyn Words, position: &Position, job: &Job) -> Result<String> {
+    let Some(script) = game.script() else { return Ok(words.label_in_full(position)) };
+    let written = Datum::of(&position.0).to_string();
+    let row = script.row(position, job).await?;
+    Ok(match row.as_ref().filter(|row| row.piles.len() <= MOST_PILES).and_then(|row| row.piles.get(row.left.clone())) {
+        Some(piles) => format!("{written}\n{}", piles.iter().map(pile_text).collect::<Vec<_>>().join(" ")),
+        None => written,
+    })
+}
+
+fn place(game: &Game, position: &Position) -> Option<[u64; 2]> {
+    if game.offers.parts.is_some() { position.0[..].try_into().ok() } else { game.script().and(position.pair()) }
+}
