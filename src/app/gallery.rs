@@ -29,6 +29,9 @@ impl Gallery {
 
 /// Returns whether something was chosen.
 pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut Vec<Command>) -> bool {
+    let is_hidden = app.saved.hide_answers
+        || app.hides_answers()
+        || app.teaching.as_ref().is_some_and(|lesson| lesson.has_secrets());
     let cards = app.gallery.cards.clone();
     let drawn = cards.clone();
     let thumbnails = app.gallery.thumbnails.request(&app.runner, Some(()), async move |(), job, publish| {
@@ -70,7 +73,7 @@ pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut
         ui.horizontal(|ui| {
             for &index in row {
                 let picture = thumbnails.get().and_then(|made| made.get(index)?.as_ref());
-                chosen = card_ui(ui, index, &cards[index], picture, size, app.saved.hide_answers).or(chosen);
+                chosen = card_ui(ui, index, &cards[index], picture, size, is_hidden).or(chosen);
             }
         });
     }
@@ -169,7 +172,8 @@ fn paint(brush: &Brush, frame: Rect, picture: &Thumbnail, is_hidden: bool) {
                 }
             }
         }
-        Thumbnail::Piles(piles) => {
+        Thumbnail::Values(values) if is_hidden => paint(brush, frame, &Thumbnail::Piles(vec![1; values.len()]), true),
+        Thumbnail::Piles(piles) | Thumbnail::Values(piles) => {
             let (low, high) = piles.iter().fold((0, 1), |(low, high), &pile| (pile.min(low), pile.max(high)));
             let height_of =
                 |pile: i64| frame.bottom() - frame.height() * (pile as f32 - low as f32) / (high as f32 - low as f32);

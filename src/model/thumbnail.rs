@@ -16,8 +16,10 @@ pub enum Thumbnail {
     Cells(Vec<Vec<Outcome>>),
     /// The start, as a board or as it is written.
     Text(String),
-    /// The first piles of a row, or the first Grundy values.
+    /// The first piles of a row.
     Piles(Vec<i64>),
+    /// The first Grundy values.
+    Values(Vec<i64>),
 }
 
 async fn outcomes(game: &Game, overs: Vec<Over>, job: &Job) -> Result<Vec<Outcome>> {
@@ -45,7 +47,7 @@ pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
         let planner = Planner::new(&game);
         planner.solve_once(job).await?;
         let known = planner.known();
-        return Ok(Thumbnail::Piles(
+        return Ok(Thumbnail::Values(
             (1..=14).filter_map(|heap| known.grundy_of(&Position::number(heap))).map(|value| value as i64).collect(),
         ));
     }
