@@ -45,6 +45,27 @@ pub fn is_first_field_focused(context: &egui::Context, game: &Game) -> bool {
     context.memory(|memory| memory.has_focus(first_field_id(game)))
 }
 
+/// Returns whether the slider was moved. A finger that goes up or down from it scrolls the panel instead.
+fn slide(ui: &mut Ui, slider: egui::Slider<'_>, param: &Param) -> bool {
+    const DECIDES_AFTER: f32 = 8.0;
+    let response = ui.add(slider).accessible_name(format!("{} slider", param.label));
+    let is_held = response.is_pointer_button_down_on() || response.drag_stopped();
+    if !is_held || !(ui.input(|input| input.has_touch_screen()) || super::is_narrow(ui.ctx())) {
+        return response.changed();
+    }
+    let id = response.id.with("goes sideways");
+    let travel = ui.input(|input| Some(input.pointer.latest_pos()? - input.pointer.press_origin()?));
+    let decided = travel.filter(|travel| travel.length() > DECIDES_AFTER).map(|travel| travel.x.abs() > travel.y.abs());
+    let goes_sideways = ui.data(|data| data.get_temp::<Option<bool>>(id)).flatten().or(decided);
+    ui.data_mut(|data| data.insert_temp(id, if response.drag_stopped() { None } else { goes_sideways }));
+    if goes_sideways == Some(false) {
+        let delta = vec2(0.0, ui.input(|input| input.pointer.delta().y));
+        ui.scroll_with_delta_animation(delta, egui::style::ScrollAnimation::none());
+    }
+    // With no direction by the time that it is let go, it was a tap.
+    response.changed() && goes_sideways.unwrap_or(response.drag_stopped())
+}
+
 impl Form {
     pub fn new(game: &Game) -> Self {
         let field = |(_, setting): (&Param, &Setting)| Field {
@@ -54,6 +75,11 @@ impl Form {
             widest: setting.number(),
         };
         Self { shown: game.clone(), fields: game.spec.params().map(field).collect() }
+    }
+
+    /// Whether a field holds what could not be read, so that `game` is not what it says.
+    pub fn has_fault(&self, game: &Game) -> bool {
+        self.shown == *game && self.fields.iter().any(|field| field.fault.is_some())
     }
 
     /// Returns the new game if a parameter changed. A field that cannot be read keeps its text,
@@ -180,10 +206,7 @@ impl Form {
                         .show_value(false)
                         .smart_aim(false)
                         .clamping(egui::SliderClamping::Edits);
-                    ui.add(slider)
-                        .accessible_name(format!("{} slider", param.label))
-                        .changed()
-                        .then_some(Datum::Int(number))
+                    slide(ui, slider, param).then_some(Datum::Int(number))
                 })
                 .inner
             }
@@ -283,7 +306,7 @@ impl Form {
             .logarithmic(end > 1_000)
             .smallest_positive(1.0)
             .clamping(egui::SliderClamping::Edits);
-        if ui.add(slider).accessible_name(format!("{} slider", param.label)).changed() {
+        if slide(ui, slider, param) {
             self.choose(index, Setting::Numbers(numbers));
         }
         ui.spacing_mut().interact_size.y = height;

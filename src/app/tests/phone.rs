@@ -111,3 +111,22 @@ fn a_tap_selects_though_the_finger_is_gone_at_once() {
         assert!(is_selected, "{picture:?}");
     }
 }
+
+#[test]
+fn a_swipe_up_the_drawer_moves_no_slider_and_one_along_it_does() {
+    let mut window = phone("nim 20");
+    click(&mut window, "The game ▴");
+    for (step, is_moved) in [(egui::vec2(1.0, -12.0), false), (egui::vec2(12.0, 1.0), true)] {
+        let from = window.get_by_label("Stones slider").rect().center() + egui::vec2(60.0, 0.0);
+        window.hover_at(from);
+        window.drag_at(from);
+        window.step();
+        for count in 1..=4 {
+            window.hover_at(from + step * count as f32);
+            window.step();
+        }
+        window.drop_at(from + step * 4.0);
+        window.run_steps(3);
+        assert_eq!(scene(&window).game.spec.size() != 20, is_moved);
+    }
+}
