@@ -14,7 +14,7 @@ pub use rule_line::read_settings;
 use rule_line::find_param;
 
 use crate::error::Result;
-use crate::game::{Game, Kind, Over, Range};
+use crate::game::{Game, Kind, Over, Range, Spec};
 use crate::games::scripted::{self, shipped::SHIPPED};
 use crate::python::SOURCE_LIMIT;
 use crate::text::{files, normalized, squashed};
@@ -31,6 +31,10 @@ pub fn kinds() -> &'static [Arc<Kind>] {
 /// The games that ship as rule files.
 pub fn shipped() -> impl Iterator<Item = &'static Arc<Kind>> {
     SHIPPED.iter().map(|shipped| shipped.kind())
+}
+
+pub fn is_shipped(spec: &Spec) -> bool {
+    shipped().any(|kind| spec.is_of_kind(kind))
 }
 
 /// Reads a line that names one of the games that ship. It never reads a file.

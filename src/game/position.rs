@@ -1,8 +1,10 @@
 use crate::store::record::Short;
 use smallvec::SmallVec;
 
-/// Some numbers. Only the game and its capabilities know what they mean.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// Some numbers. Only the game and its capabilities know what they mean. Saved marks hold them, so a game that comes
+/// to number its positions otherwise needs a migration.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Vec<u64>", into = "Vec<u64>")]
 pub struct Position(pub SmallVec<[u64; 2]>);
 
 impl Position {
@@ -29,5 +31,17 @@ impl Position {
         let mut changed = Self::of(&self.0);
         changed.0[index] = number;
         changed
+    }
+}
+
+impl From<Vec<u64>> for Position {
+    fn from(numbers: Vec<u64>) -> Self {
+        Self(numbers.into())
+    }
+}
+
+impl From<Position> for Vec<u64> {
+    fn from(position: Position) -> Self {
+        position.0.into_vec()
     }
 }

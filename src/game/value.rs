@@ -48,7 +48,7 @@ impl std::fmt::Display for Outcome {
 }
 
 /// The lead that perfect play gives the player to move. Win, draw and loss are the simplest case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, serde::Deserialize)]
 pub struct Score(pub i64);
 
 impl Score {

@@ -2,6 +2,7 @@
 
 use super::{Picture, Scene, Seen};
 use crate::error::{Result, bad_input};
+use crate::explain::pattern::proposal::Proposal;
 use crate::game::{AxisValues, Counting, Game, MoveName, Position, Series, Tally, Value};
 use crate::solve::line_tables;
 use crate::text::prose::grouped;
@@ -85,6 +86,12 @@ impl Scene {
             Some(line) => line_tables::check(line, n),
             None => Ok(()),
         }
+    }
+
+    /// A rule for the losses, as the class would mean it on this screen.
+    pub fn read_proposal(&self, text: &str) -> Result<Proposal> {
+        let proposal = Proposal::read(text, self.game.spec.smallest_size(), self.counting())?;
+        Ok(proposal.given(self.counting(), self.secrets.revealed_to))
     }
 
     pub(super) fn series(&self) -> Option<Series> {

@@ -4,6 +4,7 @@ use super::Picture;
 use super::checking::{Guesses, Mine};
 use super::diagram::{Diagram, Folding};
 use super::loading::{Labels, Layers, Loaded};
+use super::play::Moves;
 use crate::error::Fault;
 use crate::explain::analysis::Analysis;
 use crate::explain::cost::{Curves, Run};
@@ -135,6 +136,7 @@ backward_trace: Game => BackwardTrace,
     twins: Same<Analysis> => Vec<[Position; 2]>,
     finding: (Same<Analysis>, Option<Same<Swept>>, Proposal) => Finding,
     turn: (Game, Position) => (Position, Turn),
+    replay: (Game, Moves) => Vec<Move>,
     reply: (Game, u64) => Option<Reply>,
     review: (Game, Vec<Move>) => Vec<Judgement>,
     examples: Same<Kind> => Vec<SolvedExample>,

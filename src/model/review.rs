@@ -49,7 +49,7 @@ fn points_lost(scene: &Scene, judgements: &[Judgement]) -> String {
     if lost == [0, 0] {
         return "Every move was a best one.".into();
     }
-    let told = [0, 1].map(|side| format!("{} {}", scene.play.name(side), grouped(lost[side])));
+    let told = [0, 1].map(|side| format!("{} {}", scene.play.name_in(record, side), grouped(lost[side])));
     format!("Points of lead given away, beside best play: {}.", told.join(", "))
 }
 
@@ -61,7 +61,7 @@ fn thrown_wins(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
             _ => return None,
         };
         let instead = better.as_ref().map(|via| format!(" (“{}” would have {gain})", scene.words().tell(via)));
-        let player = scene.play.name(scene.play.reviewed().side_at(turn));
+        let player = scene.play.name_at(scene.play.reviewed(), turn);
         let player = if player == "You" { "you" } else { player };
         Some(format!("by {player} at move {}{}", turn + 1, instead.unwrap_or_default()))
     };

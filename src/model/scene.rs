@@ -4,7 +4,7 @@ use crate::error::{Cause, Fault};
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
-use crate::game::{Bound, Game, Outcome, Pool, Position, Score, Series, Turn, Value, Values, Words};
+use crate::game::{Bound, Game, Pool, Position, Score, Series, Turn, Value, Values, Words};
 use crate::solve::octal::Stop;
 use crate::solve::{Known, search};
 use std::sync::Arc;
@@ -143,9 +143,9 @@ impl Scene {
     }
 
     /// A student's mark that the solver disagrees with.
-    pub fn wrong_mark(&self, position: &Position) -> Option<Outcome> {
+    pub fn wrong_mark(&self, position: &Position) -> Option<Score> {
         let mark = *self.secrets.marks.get(position)?;
-        self.known.value(position).outcome().is_ok_and(|truth| truth != mark).then_some(mark)
+        matches!(self.known.value(position), Value::Known(truth) if truth != mark).then_some(mark)
     }
 
     /// Why the opening has no verdict.

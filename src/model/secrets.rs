@@ -98,9 +98,7 @@ pub struct Secrets {
     pub revealed_to: Option<u64>,
     /// Other starts of the same rule file, whose verdicts have been seen.
     pub revealed_games: Vec<Spec>,
-    pub marks: BTreeMap<Position, Outcome>,
-    /// The same in a game for points.
-    pub leads: BTreeMap<Position, i64>,
+    pub marks: BTreeMap<Position, Score>,
 }
 
 impl Secrets {
@@ -115,9 +113,8 @@ impl Secrets {
     /// The one gate between an outcome and the screen. A correct mark reveals its cell.
     pub(super) fn veil(&self, position: &Position, rank: Option<u64>, value: &Value) -> Seen {
         let is_near_the_end = rank.is_some() && rank <= self.revealed_to;
-        let is_marked_right = || self.marks.get(position).is_some_and(|&mark| value.is_known_to_be(mark));
-        let is_lead_right = || matches!(value, Value::Known(Score(truth)) if self.leads.get(position) == Some(truth));
-        let is_earned = || is_near_the_end || self.revealed.contains(position) || is_marked_right() || is_lead_right();
+        let is_marked_right = || matches!(value, Value::Known(truth) if self.marks.get(position) == Some(truth));
+        let is_earned = || is_near_the_end || self.revealed.contains(position) || is_marked_right();
         if self.conceal() && !is_earned() { Seen::Hidden } else { Seen::of(value) }
     }
 }

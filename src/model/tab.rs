@@ -1,10 +1,11 @@
 use super::computed::Tasks;
-use super::play::{self, Match};
+use super::notebook::{Chapter, Notebook};
+use super::play::{self, Match, Moves};
 use super::starts::Colouring;
 use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Seen, Stepper, View, loading};
 use crate::error::Result;
 use crate::game::Values as _;
-use crate::game::{Counting, Game, Outcome, Position};
+use crate::game::{Counting, Game, Position, Score};
 use crate::method::Method;
 use crate::solve::Planner;
 use crate::work::{Job, Runner, Turns};
@@ -19,8 +20,9 @@ pub enum Action {
     Show(Picture),
     Choose(Choice),
     Step(Step),
-    Mark(Outcome),
-    MarkLead(i64),
+    /// Says what the selection is worth.
+    Mark(Score),
+    ClearMarks,
     RevealSelected,
     Reveal(Vec<Position>),
     RevealAll,
@@ -54,6 +56,11 @@ pub struct Tab {
     pub viewing: u64,
     tasks: Tasks,
     planner: Planner,
+    /// All the marks, and the games in play but for this one.
+    shelf: Notebook,
+    chapter: Chapter,
+    /// This game's moves, while the rules are going through them again.
+    resuming: Option<Moves>,
 }
 
 impl Tab {
@@ -77,7 +84,15 @@ impl Tab {
             solution: "".into(),
             game,
         };
-        Self { scene, viewing: 0, tasks: Tasks::default(), planner }
+        Self {
+            scene,
+            viewing: 0,
+            tasks: Tasks::default(),
+            planner,
+            shelf: Notebook::default(),
+            chapter: Chapter::default(),
+            resuming: None,
+        }
     }
 
     pub fn planner(&self) -> &Planner {
@@ -87,8 +102,111 @@ impl Tab {
     pub fn refresh(&mut self, runner: &Runner) {
         self.refresh_loading(runner);
         if self.scene.game.is_loaded() {
+            self.refresh_resuming(runner);
             self.tasks.refresh(&mut self.scene, &self.planner, runner);
         }
+    }
+
+    fn refresh_resuming(&mut self, runner: &Runner) {
+        let scene = &mut self.scene;
+        let asked = self.resuming.clone().map(|moves| (scene.game.clone(), moves));
+        scene.computed.replay =
+            self.tasks.replay.request(runner, asked, async |(game, moves), job, _| moves.replayed(&game, job).await);
+        if let Some(replayed) = scene.computed.replay.get()
+            && let Some(kept) = self.resuming.take()
+        {
+            scene.play.resume(&scene.game, &kept, replayed);
+        }
+    }
+
+    fn moves(&self) -> Option<Moves> {
+        self.resuming.clone().or_else(|| self.scene.play.moves())
+    }
+
+    pub fn has_game_under_way(&self) -> bool {
+        self.moves().is_some_and(|moves| moves.is_under_way())
+    }
+
+    pub fn notebook(&self) -> Notebook {
+        let play = &self.scene.play;
+        let mut notebook =
+            Notebook { players: play.players.clone(), finished: play.finished.clone(), ..self.shelf.clone() };
+        if let Some(moves) = self.moves() {
+            notebook.boards.insert(self.chapter.board_of(&self.scene.game), moves);
+        }
+        notebook
+    }
+
+    pub fn take_up(&mut self, notebook: Notebook) {
+        self.scene.play.players = notebook.players;
+        self.scene.play.finished = notebook.finished;
+        self.shelf = Notebook { boards: notebook.boards, marks: notebook.marks, ..Notebook::default() };
+        self.take_out_board();
+        self.take_out_marks();
+    }
+
+    pub fn open_chapter(&mut self, chapter: Chapter) {
+        if chapter.boards != self.chapter.boards {
+            self.put_board_away();
+            self.chapter.boards = chapter.boards;
+            self.take_out_board();
+        }
+        self.chapter.marks = chapter.marks;
+        self.take_out_marks();
+    }
+
+    /// A game that is over is in the score, and the board is free for the next.
+    fn put_board_away(&mut self) {
+        let under_way = || self.scene.play.moves().filter(Moves::is_under_way);
+        if let Some(moves) = self.resuming.take().or_else(under_way) {
+            self.shelf.boards.insert(self.chapter.board_of(&self.scene.game), moves);
+        }
+    }
+
+    fn take_out_board(&mut self) {
+        let scene = &mut self.scene;
+        scene.play.apply(&scene.game, None, play::Action::Restart);
+        self.resuming = self.shelf.boards.remove(&self.chapter.board_of(&scene.game));
+    }
+
+    fn take_out_marks(&mut self) {
+        let scene = &mut self.scene;
+        scene.secrets.marks.clear();
+        scene.choices.proposal = None;
+        if self.shelf.marks.is_empty() {
+            return;
+        }
+        if let Some(marks) = self.shelf.marks.get(&self.chapter.marks_of(&scene.game)) {
+            scene.secrets.marks.extend(marks.cells.iter().cloned());
+            scene.choices.proposal = marks.rule.as_ref().and_then(|text| scene.read_proposal(text).ok());
+        }
+        for (page, marks) in &self.shelf.marks {
+            if let Some(settings) = &marks.right_start
+                && let Ok(game) = crate::catalog::read_settings(&scene.game.spec.kind, settings)
+                && self.chapter.marks_of(&game) == *page
+                && !scene.secrets.revealed_games.contains(&game.spec)
+            {
+                scene.secrets.revealed_games.push(game.spec);
+            }
+        }
+    }
+
+    fn mark(&mut self, score: Score) {
+        let scene = &mut self.scene;
+        let position = scene.choices.selected.clone();
+        scene.secrets.marks.insert(position.clone(), score);
+        let marks = self.shelf.marks.entry(self.chapter.marks_of(&scene.game)).or_default();
+        if position == scene.game.start && scene.is_solved() && scene.wrong_mark(&position).is_none() {
+            marks.right_start = Some(scene.game.spec.settings_label());
+        }
+        marks.mark(position, score);
+    }
+
+    /// Also those on the other games of the tab, which show in this one's pattern.
+    fn clear_marks(&mut self) {
+        self.shelf.marks.retain(|page, _| !page.starts_with(&self.chapter.marks));
+        self.scene.secrets.revealed_games.clear();
+        self.take_out_marks();
     }
 
     /// Works out all that the picture needs, and pauses when `job` does.
@@ -143,14 +261,23 @@ impl Tab {
             Action::Select(position) => scene.choices.selected = position,
             Action::GoTo(n) => self.go_to(n),
             Action::Show(picture) => self.show(picture),
-            Action::Choose(choice) => scene.choices.change(choice),
+            Action::Choose(choice) => {
+                if let Choice::Proposal(proposal) = &choice {
+                    let marks = self.shelf.marks.entry(self.chapter.marks_of(&scene.game)).or_default();
+                    marks.rule = Some(proposal.text.clone());
+                }
+                scene.choices.change(choice);
+            }
             Action::Step(step) => self.step(step),
-            Action::Mark(outcome) => drop(scene.secrets.marks.insert(scene.choices.selected.clone(), outcome)),
-            Action::MarkLead(lead) => drop(scene.secrets.leads.insert(scene.choices.selected.clone(), lead)),
+            Action::Mark(score) => self.mark(score),
+            Action::ClearMarks => self.clear_marks(),
             Action::RevealSelected => drop(scene.secrets.revealed.insert(scene.choices.selected.clone())),
             Action::Reveal(positions) => scene.secrets.revealed.extend(positions),
             Action::RevealAll => scene.secrets.all_revealed = true,
             Action::Play(action) => {
+                if matches!(action, play::Action::Move(_) | play::Action::Restart | play::Action::Starts(_)) {
+                    self.resuming = None;
+                }
                 let turn = scene.turn_in_play().cloned();
                 scene.play.apply(&scene.game, turn.as_ref(), action);
             }
@@ -176,6 +303,7 @@ impl Tab {
 
     pub fn hide_answers(&mut self, hidden: bool) {
         self.scene.secrets = Secrets::hiding(hidden);
+        self.take_out_marks();
         if self.scene.offered_stepper().is_some() || self.scene.choices.picture == Picture::Graph {
             self.start_viewing();
         }
@@ -185,6 +313,7 @@ impl Tab {
     pub fn set_up(&mut self, choices: Choices, hidden: bool) {
         self.scene.choices = choices;
         self.scene.secrets = Secrets::hiding(hidden);
+        self.take_out_marks();
         self.start_viewing();
     }
 
@@ -213,6 +342,7 @@ impl Tab {
     }
 
     fn change_to(&mut self, planner: Planner) {
+        self.put_board_away();
         let scene = &mut self.scene;
         let game = planner.game.clone();
         scene.wanted = None;
@@ -250,20 +380,18 @@ impl Tab {
             scene.secrets =
                 Secrets { revealed_games, all_revealed: stays_revealed, ..Secrets::hiding(scene.secrets.hidden) };
         }
-        if !is_same_line || scene.counts_up() {
-            scene.choices.proposal = None;
-        }
         scene.choices.selected = game.start.clone();
         scene.choices.picture = picture.suited_to(&game);
         if scene.choices.grid_heaps.iter().any(|&heap| heap >= game.start.0.len()) {
             scene.choices.grid_heaps = [0, 1];
         }
-        scene.play.apply(&game, None, play::Action::Restart);
         // The map is of all games of the kind, so it is no result of the one that is left.
         let map = (picture == Picture::Map).then(|| scene.computed.rows.clone());
         self.start_work(planner);
         self.scene.computed.rows = map.unwrap_or_default();
         self.scene.game = game;
+        self.take_out_board();
+        self.take_out_marks();
         if !keeps_view {
             self.start_viewing();
         }

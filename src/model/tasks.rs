@@ -78,7 +78,7 @@ impl Tasks {
         let is_computers = picture == Picture::Board && scene.is_solved() && scene.play.computer_is_to_move();
         let turn = is_computers.then(|| (scene.game.clone(), scene.play.changes));
         let played_before = if is_computers { scene.play.earlier_choices() } else { Vec::new() };
-        let opponent = scene.play.opponent;
+        let opponent = scene.play.players.opponent;
         let shared = planner.clone();
         scene.computed.reply = self.reply.request(runner, turn, async move |_, job, _| {
             let random = &mut fastrand::Rng::new();

@@ -23,7 +23,7 @@ fn a_missing_formula_offers_another_program_and_names_no_flag() {
 fn a_hint_counts_all_the_winning_moves() {
     let mut window = window("can-i-win 36 74");
     play_moves(&mut window, &[36]);
-    press(&mut window, &[Key::I, Key::I]);
+    (0..2).for_each(|_| press_alt(&mut window, Key::I));
     assert_says(&window, "Of the 35 moves, 2 win.");
 }
 
@@ -31,10 +31,10 @@ fn a_hint_counts_all_the_winning_moves() {
 fn out_of_reach_the_hint_the_computer_and_the_review_say_that_they_do_not_know() {
     let mut window = window("can-i-win 100 2020");
     play_moves(&mut window, &[7]);
-    press(&mut window, &[Key::I, Key::I]);
+    (0..2).for_each(|_| press_alt(&mut window, Key::I));
     assert_says(&window, "Of the 99 moves, at least 1 wins. Nimscope could not work out all the others.");
     play_moves(&mut window, &[18]);
-    press(&mut window, &[Key::I]);
+    press_alt(&mut window, Key::I);
     assert_says(&window, "Nimscope does not know who wins from here");
     play_moves(&mut window, &[10]);
     act(&mut window, Action::Play(play::Action::Against(play::Opponent::Perfect)));
@@ -42,7 +42,7 @@ fn out_of_reach_the_hint_the_computer_and_the_review_say_that_they_do_not_know()
     assert_says(&window, "Computer could not work the position out, and guessed");
     act(&mut window, Action::Show(Picture::Review));
     assert_says(&window, "Nimscope does not know whether a win was thrown away");
-    assert_says(&window, "2. Computer: pick 18 (not judged)");
+    assert_says(&window, "2. Player B: pick 18 (not judged)");
     assert!(!words(&window).contains("No win has been thrown away"));
 }
 

@@ -66,11 +66,11 @@ pub fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
             170.0,
             read,
         );
-        canvas.actions.extend(typed.map(Action::MarkLead));
+        canvas.actions.extend(typed.map(|lead| Action::Mark(crate::game::Score(lead))));
         canvas.actions.extend(ui.button("Reveal").clicked().then_some(Action::RevealSelected));
     });
-    if let Some(&lead) = scene.secrets.leads.get(&why.position) {
-        widgets::error_ui(ui, format!("Not {}. {}", signed(lead), gist(scene, why)));
+    if let Some(mark) = scene.wrong_mark(&why.position) {
+        widgets::error_ui(ui, format!("Not {}. {}", signed(mark.0), gist(scene, why)));
     }
     for via in why.turn.each_move().take(12) {
         move_ui(

@@ -1,7 +1,6 @@
 //! Who plays, the score, and the moves of earlier games.
 
-use crate::explain::leads;
-use crate::model::play::{self, Opponent, Record};
+use crate::model::play::{self, Opponent, Played};
 use crate::model::{Action, Scene};
 use crate::text::prose::shortened;
 use crate::views::Canvas;
@@ -22,10 +21,13 @@ pub fn players_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ];
     let opponents =
         opponents.into_iter().filter(|(opponent, _)| *opponent != Opponent::Greedy || canvas.scene.game.is_scored());
-    act(ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, game.opponent, opponents)).inner.map(play::Action::Against));
+    act(ui
+        .horizontal_wrapped(|ui| widgets::pick_ui(ui, game.players.opponent, opponents))
+        .inner
+        .map(play::Action::Against));
     for side in 0..2 {
         ui.horizontal(|ui| {
-            let mut name = game.typed_names[side].clone();
+            let mut name = game.typed_name(side).to_owned();
             let field = egui::TextEdit::singleline(&mut name)
                 .hint_text(game.name(side))
                 .char_limit(20)
@@ -36,11 +38,9 @@ pub fn players_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 .accessible_name(format!("Name of side {}", side + 1))
                 .changed()
                 .then_some(play::Action::Name(side, name)));
-            act(ui
-                .radio(game.current.first_side == side, "starts")
-                .accessible_name(format!("First move: {}", game.name(side)))
-                .clicked()
-                .then_some(play::Action::Starts(side)));
+            let starts = game.current.first_side == side;
+            let radio = ui.radio(starts, "starts").accessible_name(format!("First move: {}", game.name(side)));
+            act((radio.clicked() && !starts).then_some(play::Action::Starts(side)));
         });
     }
 }
@@ -49,7 +49,11 @@ pub fn starter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let game = &canvas.scene.play;
     ui.label("Who starts:");
     let picked = widgets::pick_ui(ui, game.current.first_side, [0, 1].map(|side| (side, game.name(side))));
-    canvas.actions.extend(picked.map(|side| Action::Play(play::Action::Starts(side))));
+    if let Some(side) = picked
+        && side != game.current.first_side
+    {
+        canvas.act(Action::Play(play::Action::Starts(side)));
+    }
 }
 
 /// For a presentation: the score, and the last few games.
@@ -72,28 +76,16 @@ fn score_line(game: &play::Match) -> String {
 pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let game = &canvas.scene.play;
     ui.heading(score_line(game));
-    for (index, record) in game.finished.iter().enumerate().rev().take(GAMES_LISTED) {
-        let winner = record.result.flatten().map_or("Nobody", |side| game.name(side));
-        let other_rules = if record.game == canvas.scene.game {
-            String::new()
-        } else {
-            format!(" ({})", shortened(&record.game.to_string(), 50))
-        };
-        let [first, second] = record.points();
-        let points = if record.game.is_scored() {
-            format!(", {}", leads::totals([first.max(second), first.min(second)]))
-        } else {
-            String::new()
-        };
-        ui.label(
-            widgets::strong(format!(
-                "{}. {winner} won{points}; {} began{other_rules}",
-                index + 1,
-                game.name(record.first_side)
-            ))
-            .size(14.0),
-        );
-        ui.label(path(ui, canvas.scene, record));
+    let line = canvas.scene.game.to_string();
+    for (index, played) in game.finished.iter().enumerate().rev().take(GAMES_LISTED) {
+        let name = |side| game.name_of(side, played.is_against_computer);
+        let (winner, beginner) = (played.winner.map_or("Nobody", name), name(played.first_side));
+        let points = played.points.as_ref().map(|totals| format!(", {totals}")).unwrap_or_default();
+        let other_rules =
+            if played.game == line { String::new() } else { format!(" ({})", shortened(&played.game, 50)) };
+        let summary = format!("{}. {winner} won{points}; {beginner} began{other_rules}", index + 1);
+        ui.label(widgets::strong(summary).size(14.0));
+        ui.label(path(ui, canvas.scene, played));
     }
     if !game.finished.is_empty() && ui.button("Clear the score").clicked() {
         canvas.act(Action::Play(play::Action::ClearScore));
@@ -102,7 +94,7 @@ pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// The positions of a game, with those that the winner left behind underlined: the pattern is there,
 /// so they are not while answers are hidden.
-fn path(ui: &Ui, scene: &Scene, record: &Record) -> egui::text::LayoutJob {
+fn path(ui: &Ui, scene: &Scene, played: &Played) -> egui::text::LayoutJob {
     let ink = ui.visuals().text_color();
     let mut job = egui::text::LayoutJob::default();
     let plain = egui::TextFormat::simple(egui::FontId::proportional(16.0), ink);
@@ -110,19 +102,11 @@ fn path(ui: &Ui, scene: &Scene, record: &Record) -> egui::text::LayoutJob {
         underline: egui::Stroke::new(1.5, ink),
         ..egui::TextFormat::simple(crate::views::kit::theme::bold(16.0), ink)
     };
-    for (turn, position) in record.positions.iter().enumerate().take(80) {
-        let by_winner = turn > 0
-            && !record.game.is_scored()
-            && !scene.secrets.conceal()
-            && record.result.flatten() == Some(record.side_at(turn - 1));
-        let text = match record.game.board(position) {
-            crate::game::Board::Tiles(_) => {
-                record.moves[..turn].iter().map(|via| u128::from(via.name.number)).sum::<u128>().to_string()
-            }
-            _ => record.game.words().label(position),
-        };
+    let underlines = played.points.is_none() && !scene.secrets.conceal();
+    for (turn, text) in played.path.iter().enumerate() {
+        let by_winner = underlines && turn > 0 && played.winner == Some((played.first_side % 2 + turn - 1) % 2);
         job.append(if turn == 0 { "" } else { " → " }, 0.0, plain.clone());
-        job.append(&text, 0.0, if by_winner { marked.clone() } else { plain.clone() });
+        job.append(text, 0.0, if by_winner { marked.clone() } else { plain.clone() });
     }
     job
 }

@@ -2,7 +2,7 @@
 
 use super::lead;
 use crate::explain::why::{Explanation, Reason};
-use crate::game::{Outcome, Position, Unknown};
+use crate::game::{Outcome, Position, Score, Unknown};
 use crate::model::{Action, Picture, Scene, Seen};
 use crate::solve::Rest;
 use crate::text::prose::{capitalized, counted, grouped, shortened};
@@ -95,11 +95,12 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
 }
 
 /// That a mark is wrong, in the words of the legend.
-fn denial(scene: &Scene, mark: Outcome) -> String {
-    match mark {
+fn denial(scene: &Scene, mark: Score) -> String {
+    match mark.outcome() {
+        _ if scene.game.is_scored() => format!("Not {}.", crate::text::prose::signed(mark.0)),
         Outcome::Loss if scene.counts_up() => "Not a sum to land on.".into(),
         Outcome::Win if scene.counts_up() => "Not a sum to avoid.".into(),
-        _ => format!("Not a {mark}."),
+        outcome => format!("Not a {outcome}."),
     }
 }
 
@@ -238,12 +239,12 @@ fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     let scene = canvas.scene;
     ui.horizontal_wrapped(|ui| {
         for (label, action) in [
-            (if scene.counts_up() { "Avoid it" } else { "It wins" }, Action::Mark(Outcome::Win)),
-            (if scene.counts_up() { "Land here" } else { "It loses" }, Action::Mark(Outcome::Loss)),
-            ("A draw", Action::Mark(Outcome::Draw)),
+            (if scene.counts_up() { "Avoid it" } else { "It wins" }, Action::Mark(Score::WIN)),
+            (if scene.counts_up() { "Land here" } else { "It loses" }, Action::Mark(Score::LOSS)),
+            ("A draw", Action::Mark(Score::DRAW)),
             ("Reveal", Action::RevealSelected),
         ] {
-            if matches!(action, Action::Mark(Outcome::Draw)) && !scene.shows_draws() {
+            if matches!(action, Action::Mark(Score::DRAW)) && !scene.shows_draws() {
                 continue;
             }
             canvas.actions.extend(ui.button(label).clicked().then_some(action));

@@ -243,7 +243,7 @@ pub fn cell(brush: &Brush, canvas: &Canvas<'_>, rect: Rect, label: &str, positio
     let wrong = scene.wrong_mark(position).filter(|_| seen == Seen::Hidden);
     let grundy = scene.grundy(position).filter(|_| scene.shows_grundy() && matches!(seen, Seen::Known(_)));
     let value = match (wrong, grundy) {
-        (Some(mark), _) => format!("{} ✗", mark.letter()),
+        (Some(mark), _) => format!("{} ✗", mark.outcome().letter()),
         (_, Some(grundy)) => format!("{} {grundy}", letter(seen)),
         _ => letter(seen),
     };

@@ -19,7 +19,8 @@ fn outlooks(scene: &Scene, record: &Record) -> Option<Vec<i128>> {
 pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
     let Some(outlooks) = outlooks(scene, record) else { return };
     let palette = brush.palette;
-    let title = format!("{}: the final lead, with best play from each turn", shortened(scene.play.name(0), 12));
+    let title =
+        format!("{}: the final lead, with best play from each turn", shortened(scene.play.name_in(record, 0), 12));
     brush.text(area.left_top() + vec2(10.0, 0.0), Align2::LEFT_TOP, &title, 15.0, palette.ink);
     let (low, high) = outlooks.iter().fold((0, 0), |(low, high), &lead| (lead.min(low), lead.max(high)));
     let largest = u64::try_from(high.max(-low)).unwrap_or(u64::MAX);

@@ -2,6 +2,7 @@
 
 use crate::explain::leads;
 use crate::explain::review::Judgement;
+use crate::model::play::Mover;
 use crate::model::{Action, Scene, review};
 use crate::text::prose::{grouped, signed};
 use crate::views::kit::brush::Brush;
@@ -106,19 +107,20 @@ fn turn_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: usize, size: f32) {
 
 fn what_happened(scene: &Scene, turn: usize) -> String {
     let record = scene.play.reviewed();
-    let name = scene.play.name(record.side_at(turn));
+    let name = scene.play.name_at(record, turn);
     match (record.moves.get(turn), record.result) {
         (Some(via), _) => {
-            let guess = if record.guesses.contains(&turn) { ", a guess" } else { "" };
+            let guess = if record.movers[turn] == Mover::Guesser { ", a guess" } else { "" };
             let words = scene.words();
             let made = record.positions.get(turn + 1).filter(|_| scene.counts_up());
             let made = made.map(|sum| format!(", to {}", words.label(sum))).unwrap_or_default();
             format!("{}. {name}: {}{made}{guess}", turn + 1, words.tell(via))
         }
         (None, Some(_)) if scene.game.is_scored() => {
-            format!("{} against {}: {}", scene.play.name(0), scene.play.name(1), leads::totals(record.points()))
+            let [first, second] = [0, 1].map(|side| scene.play.name_in(record, side));
+            format!("{first} against {second}: {}", leads::totals(record.points()))
         }
-        (None, Some(Some(winner))) => format!("{} won", scene.play.name(winner)),
+        (None, Some(Some(winner))) => format!("{} won", scene.play.name_in(record, winner)),
         (None, Some(None)) => "Nobody won".into(),
         (None, None) => format!("{name} to move"),
     }

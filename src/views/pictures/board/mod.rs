@@ -9,7 +9,7 @@ mod stones;
 mod track;
 
 use crate::game::{Board, MoveName, Turn};
-use crate::model::play::{self, HINT_STEPS, Opponent};
+use crate::model::play::{self, HINT_STEPS, Mover};
 use crate::model::{Action, Picture, Scene, hints, typed_move};
 use crate::text::prose::{capitalized, grouped};
 use crate::views::kit::{legend, piles, theme, widgets};
@@ -55,11 +55,9 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn caption(scene: &Scene) -> String {
     let game = &scene.play;
     let words = scene.words();
-    let last = game
-        .current
-        .moves
-        .last()
-        .map(|via| format!("Last move, by {}: {}. ", game.name(1 - game.side_to_move()), words.tell(via)));
+    let last = game.current.moves.last().map(|via| {
+        format!("Last move, by {}: {}. ", game.name_at(&game.current, game.current.moves.len() - 1), words.tell(via))
+    });
     let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
     let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
     let stripes = scene
@@ -118,9 +116,9 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let status = match game.current.result {
         Some(Some(winner)) if scene.game.is_scored() => {
             let [first, second] = game.current.points();
-            format!("{} won by {}!", game.name(winner), grouped(first.abs_diff(second)))
+            format!("{} won by {}!", game.name_in(&game.current, winner), grouped(first.abs_diff(second)))
         }
-        Some(Some(winner)) => format!("{} won!", game.name(winner)),
+        Some(Some(winner)) => format!("{} won!", game.name_in(&game.current, winner)),
         Some(None) if scene.game.is_scored() => "It is a tie.".into(),
         Some(None) => "Nobody won.".into(),
         None if game.current.moves.is_empty() && scene.turn_in_play().is_some_and(Turn::is_over) => {
@@ -137,14 +135,14 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             if ui.button("Review this game").clicked() {
                 canvas.act(Action::Show(Picture::Review));
             }
-        } else if let Some(last) =
-            game.current.moves.last().filter(|_| game.opponent != Opponent::Person && !game.computer_is_to_move())
+        } else if let Some((last, &mover)) = game.current.moves.last().zip(game.current.movers.last())
+            && mover != Mover::Person
         {
-            let chosen = scene.words().tell(last);
-            let told = if game.current.guesses.contains(&(game.current.moves.len() - 1)) {
-                format!("{} could not work the position out, and guessed: {chosen}.", game.name(1))
+            let (name, chosen) = (game.name_of(1, true), scene.words().tell(last));
+            let told = if mover == Mover::Guesser {
+                format!("{name} could not work the position out, and guessed: {chosen}.")
             } else {
-                format!("{} chose to {chosen}.", game.name(1))
+                format!("{name} chose to {chosen}.")
             };
             ui.label(RichText::new(told).size(18.0));
         }

@@ -21,7 +21,13 @@ pub fn points_ui(ui: &mut Ui, scene: &Scene) {
         egui::WidgetInfo::labeled(
             egui::Role::Label,
             true,
-            format!("{} {}, {} {}", play.name(0), points[0], play.name(1), points[1]),
+            format!(
+                "{} {}, {} {}",
+                play.name_in(&play.current, 0),
+                points[0],
+                play.name_in(&play.current, 1),
+                points[1]
+            ),
         )
     });
     let width = (area.width() / 2.0 - 12.0).min(240.0);
@@ -39,7 +45,7 @@ pub fn points_ui(ui: &mut Ui, scene: &Scene) {
             StrokeKind::Inside,
         );
         let (name, number) = card.shrink(5.0).split_top_bottom_at_fraction(0.36);
-        brush.fitted(name, &shortened(play.name(side), 20), name.height() * 0.8, colour);
+        brush.fitted(name, &shortened(play.name_in(&play.current, side), 20), name.height() * 0.8, colour);
         brush.fitted(number, &points[side], number.height() * 0.9, colour);
     }
 }

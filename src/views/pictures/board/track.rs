@@ -127,7 +127,7 @@ fn players_key(brush: &Brush, scene: &Scene, area: Rect, target: u64) {
         let name = brush.painter.text(
             at + vec2(26.0, 0.0),
             Align2::LEFT_CENTER,
-            scene.play.name(side),
+            scene.play.name_in(&scene.play.current, side),
             theme::bold(17.0),
             colour,
         );
