@@ -18,6 +18,9 @@ let waitingFragment;
 let isAddressResting = false;
 let isWorking = false;
 let hasFailed = false;
+let hasAskedToKeep = false;
+/** @type {(png?: Uint8Array<ArrayBuffer>) => void} */
+let deliverPicture = () => {};
 
 /** @param {string} selector */
 function part(selector) {
@@ -55,7 +58,9 @@ function isTheBrowsers(event) {
   const movesInText = isTyping && /^(Arrow.*|Home|End|Backspace|Delete)$/.test(event.key);
   if (movesInText || /^(Control|Meta|Alt|Shift)$/.test(event.key)) return false;
   if (event.ctrlKey || event.metaKey) return !/^[acvxyz]$/i.test(/^[ -~]$/.test(event.key) ? event.key : event.code.slice(3));
-  return event.altKey || (/^F\d+$/.test(event.key) && event.key !== "F2");
+  // These are the letters that the app takes only with Alt, and P for when a question has the others.
+  if (event.altKey) return !/^Key[AEHILPRW]$/.test(event.code) && !/^[aehilprw]$/i.test(event.key);
+  return /^F\d+$/.test(event.key) && event.key !== "F2";
 }
 
 /**
@@ -74,6 +79,25 @@ function copyTheOldWay(text) {
   removeEventListener("copy", fill, true);
 }
 
+/** Writes the address that is still waiting, so that a reload opens what is on screen. */
+function flushAddress() {
+  if (waitingFragment !== undefined) writeAddress();
+}
+
+/** The browser has taken the graphics away, as a phone does from a tab that is out of sight. */
+function startAgainWhenSeen() {
+  flushAddress();
+  nimscopeHost.showFailure("The browser took its graphics away.", undefined, () => location.reload());
+  if (document.hidden && !onbeforeunload) addEventListener("visibilitychange", () => location.reload(), { once: true });
+}
+
+/** The game in the address may be the very cause of a failure. What was hidden stays so. */
+function startAgainElsewhere() {
+  const wasHidden = /(^#|&)(hide=1|lesson=)/.test(location.hash);
+  history.replaceState(null, "", wasHidden ? "#nim%2020&hide=1" : "#nim%2020");
+  location.reload();
+}
+
 const nimscopeHost = {
   canvas: () => part("canvas"),
   fragment: () => location.hash.slice(1),
@@ -84,7 +108,11 @@ const nimscopeHost = {
   listen(listener) {
     hear = listener;
     // These listen on the way down, and so come before eframe's.
-    addEventListener("keydown", (event) => isTheBrowsers(event) && event.stopPropagation(), true);
+    addEventListener("keydown", (event) => {
+      if (isTheBrowsers(event)) event.stopPropagation();
+      // Some browsers open a menu with these. On a Mac they may type a sign instead.
+      else if (event.altKey && /^[a-z]$/i.test(event.key) && !event.ctrlKey) event.preventDefault();
+    }, true);
     addEventListener("wheel", (event) => event.ctrlKey && event.stopPropagation(), true);
     addEventListener("dragover", (event) => event.preventDefault(), true);
     addEventListener("drop", (event) => {
@@ -97,7 +125,7 @@ const nimscopeHost = {
       hear("link", new URL(event.newURL).hash.slice(1));
     });
     addEventListener("fullscreenchange", () => document.fullscreenElement || hear("leftFullScreen", ""));
-    part("canvas").addEventListener("webglcontextlost", () => this.showFailure("The browser took its graphics away."));
+    part("canvas").addEventListener("webglcontextlost", startAgainWhenSeen);
   },
 
   /** @param {() => boolean} work */
@@ -128,9 +156,23 @@ const nimscopeHost = {
   /** @param {string} key @param {string} text */
   store: (key, text) => localStorage.setItem(key, text),
 
+  /** Safari drops a site's data after seven days without a visit, unless it agrees to keep it. */
+  async keepStored() {
+    if (hasAskedToKeep || !navigator.vendor.startsWith("Apple")) return;
+    hasAskedToKeep = true;
+    if (await navigator.storage?.persist?.()) return;
+    hear("note", "Safari forgets your work after seven days without a visit. Save it as a file, or add this page to the Home Screen.");
+  },
+
+  /** @param {boolean} asks */
+  askBeforeLeaving(asks) {
+    onbeforeunload = asks ? (event) => event.preventDefault() : null;
+  },
+
   pickFile() {
-    const picker = document.createElement("input");
-    picker.type = "file";
+    // On iOS, one that is not in the document often never reports its file.
+    const picker = /** @type {HTMLInputElement} */ (part("#picker"));
+    picker.value = "";
     // A tablet greys out every file whose ending it does not know.
     if (!navigator.maxTouchPoints) picker.accept = ".py,.toml";
     picker.onchange = () => openFile(picker.files?.[0]);
@@ -146,15 +188,22 @@ const nimscopeHost = {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   },
 
-  /** @param {Uint8Array<ArrayBuffer>} png */
-  async copyPicture(png) {
+  /** Safari allows copying only during the click, but takes the promise of a picture. */
+  async promisePicture() {
+    const picture = new Promise((resolve, reject) => {
+      deliverPicture = (png) => (png ? resolve(new Blob([png], { type: "image/png" })) : reject(new Error("no picture")));
+    });
+    picture.catch(() => {});
     try {
-      await navigator.clipboard.write([new ClipboardItem({ "image/png": new Blob([png], { type: "image/png" }) })]);
+      await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
       hear("note", "Copied the picture.");
     } catch {
       hear("note", "The browser did not allow copying. “Export this picture” downloads it.");
     }
   },
+
+  /** @param {Uint8Array<ArrayBuffer>} [png] */
+  deliverPicture: (png) => deliverPicture(png),
 
   /** @param {string} text */
   async copyText(text) {
@@ -192,17 +241,13 @@ const nimscopeHost = {
   },
 
   /** @param {string} cause @param {string} [status] */
-  showFailure(cause, status) {
+  showFailure(cause, status, again = startAgainElsewhere) {
     if (hasFailed) return;
     hasFailed = true;
     part("#status").textContent = status ?? "Nimscope has stopped. What you wrote is kept, if this browser allows that.";
     part("#cause").textContent = cause;
     part("#cover").hidden = false;
     part("#again").hidden = status !== undefined;
-    part("#again").onclick = () => {
-      // The game in the address may be the very cause.
-      history.replaceState(null, "", "#nim%2020");
-      location.reload();
-    };
+    part("#again").onclick = again;
   },
 };

@@ -16,6 +16,7 @@ export const PLACES = {
   csv: [950, 214],
   worksheet: [950, 248],
   forPupils: [950, 316],
+  copyPicture: [950, 363],
   svg: [506, 331],
   download: [408, 421],
   cancel: [1225, 108],
@@ -87,7 +88,7 @@ export async function downloaded(page, ask) {
 
 /** The words of the picture on screen, from its export as SVG. */
 async function words(page) {
-  await press(page, "e");
+  await press(page, "Alt+e");
   await click(page, PLACES.svg);
   const { bytes } = await downloaded(page, () => click(page, PLACES.download));
   return [...String(bytes).matchAll(/>([^<]+)<\/text>/g)].map((found) => found[1]).join(" ");

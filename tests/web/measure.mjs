@@ -31,7 +31,7 @@ const jobs = [
   ...["nim 10^8 take=squares", "nim 10^7 take=primes", "can-i-win 28 300", "can-i-win 20 152&view=tree"].map(watch),
   ...["divisor 10^8 divisors=nontrivial misere", "octal 0.6 10^6", "wythoff 900 1000"].map(watch),
   ["Check mine, with a memo of tuples", (page) => drop(page, "mine.py", MEMO_OF_TUPLES).then(() => page.waitForTimeout(18_000))],
-  ["a PNG", (page) => downloaded(page, () => press(page, "e", "Enter"))],
+  ["a PNG", (page) => downloaded(page, () => press(page, "Alt+e", "Enter"))],
   ["a GIF of 24 steps", async (page) => {
     await follow(page, "nim 5&view=table");
     await click(page, PLACES.file, PLACES.steps);

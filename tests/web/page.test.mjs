@@ -59,6 +59,37 @@ onPage("a move is played, and the computer answers", "nim%2010&view=play", async
   await says(page, "by Computer: take 1. Now: 8 stones");
 });
 
+onPage("a game in play outlasts a reload, and a second tab's game", "nim%2010&view=play", async (page) => {
+  await press(page, "1");
+  await says(page, "Now: 8 stones");
+  const other = await visit(page.context(), "nim%2030&view=play");
+  await started(other);
+  await press(other, "2");
+  await other.close();
+  await page.reload();
+  await started(page);
+  await says(page, "Now: 8 stones");
+});
+
+onPage("after its graphics are lost, it starts again where it was", "divisor%209&hide=1", async (page) => {
+  await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await Promise.all([page.waitForEvent("load"), page.getByText("Start again").click()]);
+  await started(page);
+  await titleStarts(page, "divisor n=9");
+  await says(page, "who wins?");
+});
+
+onPage("a picture is promised to the clipboard during the click", "nim%205", async (page) => {
+  await page.evaluate(() => {
+    navigator.clipboard.write = async ([item]) => {
+      const isInClick = window.event?.type === "pointerup";
+      window.copied = [isInClick, (await item.getType("image/png")).size > 1000];
+    };
+  });
+  await click(page, PLACES.file, PLACES.copyPicture);
+  assert.deepEqual(await (await page.waitForFunction(() => window.copied)).jsonValue(), [true, true]);
+});
+
 onPage("a typed rule is solved, goes into the address, and outlasts a reload", "", async (page) => {
   await click(page, PLACES.file, PLACES.newGame);
   await press(page, "Control+a");
@@ -79,7 +110,7 @@ onPage("a typed rule is solved, goes into the address, and outlasts a reload", "
 });
 
 onPage("every kind of export is a download", "nim%203&view=table", async (page) => {
-  const png = await downloaded(page, () => press(page, "e", "Enter"));
+  const png = await downloaded(page, () => press(page, "Alt+e", "Enter"));
   assert.deepEqual([png.name, png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)], ["nim-cells.png", 2240, 1260]);
   const csv = await downloaded(page, () => click(page, PLACES.file, PLACES.csv));
   assert.equal(String(csv.bytes), "n,outcome,grundy,winning_moves\n0,loss,0,\n1,win,1,1\n2,win,2,2\n3,win,3,3\n");
@@ -108,6 +139,7 @@ onPage("64-bit sizes stay exact", "nim%202^64-1&view=play", async (page) => {
 
 onPage("files come in by the picker and by a drop, and a solution is checked", "nim%205", async (page) => {
   const [picker] = await Promise.all([page.waitForEvent("filechooser"), click(page, PLACES.file, PLACES.open)]);
+  assert.ok(await picker.element().evaluate((input) => input.isConnected));
   await drop(page, "mine.py", "def divisorGame(n):\n    return n % 2 == 0 and n != 246\n");
   await addressHas(page, "view=check-mine");
   await says(page, "246");

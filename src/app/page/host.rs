@@ -21,11 +21,19 @@ extern "C" {
     pub fn read_stored(key: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch)]
     pub fn store(key: &str, text: &str) -> Result<(), JsValue>;
+    /// Asks the browser not to drop what is stored.
+    #[wasm_bindgen(js_name = keepStored)]
+    pub fn keep_stored();
+    #[wasm_bindgen(js_name = askBeforeLeaving)]
+    pub fn ask_before_leaving(asks: bool);
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();
     pub fn download(name: &str, bytes: &[u8]);
-    #[wasm_bindgen(js_name = copyPicture)]
-    pub fn copy_picture(png: &[u8]);
+    /// Must be called during the click. The picture, or that there is none, follows when it is made.
+    #[wasm_bindgen(js_name = promisePicture)]
+    pub fn promise_picture();
+    #[wasm_bindgen(js_name = deliverPicture)]
+    pub fn deliver_picture(png: Option<Vec<u8>>);
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str);
     #[wasm_bindgen(js_name = askForPaste)]
