@@ -106,6 +106,7 @@ fn menus_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         item_ui(ui, commands, "Copy a link to this", Command::CopyLink);
         item_ui(ui, commands, "Paste a game line", Command::PasteGame);
         ui.separator();
+        item_ui(ui, commands, "Bring back replaced work…", Command::Replaced);
         item_ui(ui, commands, "Licences", Command::Licences);
         item_ui(ui, commands, "Quit", Command::Quit);
     });

@@ -39,17 +39,26 @@ pub enum Command {
     Speed(isize),
     ByLine,
     Hide,
+    /// Never shows the answers, so a stray letter may do it.
+    OnlyHide,
     Mark(Outcome),
     RevealSelected,
     RevealAll,
     Undo,
     Redo,
+    /// Brings back what was last replaced.
+    UndoReplacing,
+    /// Lists all that was replaced.
+    Replaced,
+    /// By its place in that list.
+    BringBack(usize),
     Restart,
     Hint,
     Lessons,
-    ShippedLesson(usize),
-    /// The last one that came from a file or a link.
-    OwnLesson,
+    /// By its place in the list of lessons.
+    StartLesson(usize),
+    ResumeLesson(usize),
+    ForgetLesson(usize),
     OpenLesson,
     TurnPage(isize),
     CloseLesson,
@@ -101,6 +110,11 @@ const fn ctrl(key: Key) -> Chord {
     Chord { modifiers: Modifiers::COMMAND, key }
 }
 
+/// For what reveals or writes, which no stray letter may do.
+const fn alt(key: Key) -> Chord {
+    Chord { modifiers: Modifiers::ALT, key }
+}
+
 const fn always(does: &'static str, keys: &'static [(Chord, Command)]) -> Entry {
     Entry { does, when: When::Always, keys }
 }
@@ -111,7 +125,7 @@ const fn stepping(does: &'static str, keys: &'static [(Chord, Command)]) -> Entr
 
 use Command as C;
 
-const EXPORTS: Chord = if IN_BROWSER { key(Key::E) } else { ctrl(Key::E) };
+const EXPORTS: Chord = if IN_BROWSER { alt(Key::E) } else { ctrl(Key::E) };
 const CHOOSES_VIEW: &str = if IN_BROWSER { "Choose a view (not in Play)" } else { "Choose a view (in Play, with Alt)" };
 
 #[rustfmt::skip]
@@ -157,13 +171,14 @@ pub static GROUPS: [(&str, &[Entry]); 6] = [
         always("Grundy values", &[(key(Key::Y), C::Grundy)]),
     ]),
     ("Predict and play", &[
-        always("Hide answers", &[(key(Key::H), C::Hide)]),
-        always("Mark a win, a loss", &[(key(Key::W), C::Mark(Outcome::Win)), (key(Key::L), C::Mark(Outcome::Loss))]),
-        always("Reveal the selection", &[(key(Key::R), C::RevealSelected)]),
-        always("Reveal all", &[(key(Key::A), C::RevealAll)]),
+        always("Hide or show answers", &[(alt(Key::H), C::Hide)]),
+        always("Hide answers", &[(key(Key::H), C::OnlyHide)]),
+        always("Mark a win, a loss", &[(alt(Key::W), C::Mark(Outcome::Win)), (alt(Key::L), C::Mark(Outcome::Loss))]),
+        always("Reveal the selection", &[(alt(Key::R), C::RevealSelected)]),
+        always("Reveal all", &[(alt(Key::A), C::RevealAll)]),
         always("Undo, redo", &[(ctrl(Key::Z), C::Undo), (ctrl(Key::Y), C::Redo)]),
         always("Restart", &[(ctrl(Key::R), C::Restart)]),
-        always("Hint", &[(key(Key::I), C::Hint)]),
+        always("Hint", &[(alt(Key::I), C::Hint)]),
     ]),
     ("The window", &[
         always("Present", &[(key(Key::F5), C::Present), (key(Key::P), C::Present)]),
@@ -199,11 +214,13 @@ impl Chord {
         matches!(self.key, Key::Z | Key::Y | Key::C | Key::V)
     }
 
-    /// Many keyboards need Shift for a digit or a sign, so it counts only with the arrows.
+    /// Many keyboards need Shift for a digit or a sign, so it counts only with the arrows. Alt may go with any key, for
+    /// when the key alone is typed into something.
     pub fn matches(self, key: Key, modifiers: Modifiers) -> bool {
         let key = if key == Key::Equals { Key::Plus } else { key };
         key == self.key
             && modifiers.command == self.modifiers.command
+            && (modifiers.alt || !self.modifiers.alt)
             && (!self.is_arrow() || modifiers.shift == self.modifiers.shift)
     }
 
@@ -223,6 +240,8 @@ impl Chord {
             (true, _) if cfg!(target_os = "macos") => "Cmd+",
             (true, _) => "Ctrl+",
             (_, true) => "Shift+",
+            _ if self.modifiers.alt && cfg!(target_os = "macos") => "Option+",
+            _ if self.modifiers.alt => "Alt+",
             _ => "",
         }
     }

@@ -3,28 +3,27 @@
 use super::commands::{Command, WithShortcut};
 use super::editor::{Editor, SolutionBox};
 use super::form::Form;
-use super::saved::Draft;
+use super::keeping::saved::{Draft, Look, Saved};
 use super::stage::{progress_ui, stage_ui};
 use super::{drawer, problem};
 use crate::catalog;
 use crate::error::Result;
-use crate::game::{Game, Spec};
+use crate::game::{Game, Kind, Over, Spec};
 use crate::judge::Puzzle;
-use crate::model::{Action, Picture, Step, Tab, View, play};
+use crate::model::{Action, Choice, Picture, Step, Tab, View, play};
 use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
 use crate::views::panels::{machine, score, why};
 use crate::views::{Canvas, Medium};
 use crate::work::Runner;
 use eframe::egui::{self, Ui, vec2};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// In seconds: how long the computer seems to think, so that its move can be followed.
 const THINKING: f64 = 0.7;
 /// In seconds: work shorter than this shows no progress bar.
 const PATIENCE: f64 = 0.2;
-/// The opacity of what belongs to the last good game, and not to the one that was asked for.
-const STALE: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct Mode {
@@ -32,6 +31,7 @@ pub struct Mode {
     pub teaching: bool,
     /// Whether a lesson's question is open, and no other should stand beside it.
     pub is_asked: bool,
+    pub is_stale: bool,
 }
 
 pub struct Desk {
@@ -42,6 +42,13 @@ pub struct Desk {
     pub solution: SolutionBox,
     /// A view that a link named. Which views a rule file has is known only once it is loaded.
     pub wanted_view: Option<String>,
+    /// The same from the last run. The game may not have it any more, which is no fault.
+    kept_view: Option<String>,
+    /// Its game line and whether a game was being played, when it was last remembered.
+    pub noted: (String, bool),
+    pub was_in_front: bool,
+    /// Whether letters go to its editor, even if the cursor is not there. Esc, a shortcut or a click on the picture ends that.
+    pub awaits_typing: bool,
     form: Form,
     /// When the stepper last moved, when the computer's turn began, and when the present work began.
     stepped_at: Option<f64>,
@@ -58,6 +65,10 @@ impl Desk {
             editor: None,
             solution: SolutionBox::default(),
             wanted_view: None,
+            kept_view: None,
+            noted: (game.to_string(), false),
+            was_in_front: false,
+            awaits_typing: true,
             stepped_at: None,
             thinking_since: None,
             busy_since: None,
@@ -68,7 +79,76 @@ impl Desk {
         let blank = catalog::rule(&draft.name, catalog::BLANK_RULE).expect("the blank rule compiles");
         let mut desk = Self::new(Game::new(Spec::first_example(&blank)), hidden);
         desk.tab.scene.wanted = None;
-        Self { editor: Some(Editor::new(draft)), ..desk }
+        desk.editor = Some(Editor::new(draft));
+        desk.noted.0 = desk.line();
+        desk
+    }
+
+    pub fn restore(&mut self, saved: &Saved, kinds: &[Arc<Kind>]) {
+        let name = self.name().to_owned();
+        if let Some(text) = saved.solutions.get(&name) {
+            self.solution.load(&mut self.tab, text);
+        }
+        if let Some(notebook) = saved.notebooks.get(&name) {
+            self.tab.take_up(notebook.clone());
+        }
+        let Some(look) = saved.looks.get(&name) else { return };
+        let rows = look.rows.iter().filter_map(|line| catalog::read_game(line, kinds).ok());
+        self.tab.apply(Action::Choose(Choice::Pinned(rows.collect())));
+        let ranges = look.ranges.iter().filter_map(|range| Over::read(range).ok());
+        self.tab.apply(Action::Choose(Choice::Over(ranges.collect())));
+        self.kept_view.clone_from(&look.view);
+    }
+
+    pub fn look(&self) -> Look {
+        let scene = &self.tab.scene;
+        let ranges = scene.choices.over.iter().map(|over| format!("{}={}..{}", over.key, over.first, over.last));
+        Look {
+            view: self.view_other_than(Picture::first_of(&scene.game)),
+            rows: scene.choices.pinned.iter().map(ToString::to_string).collect(),
+            ranges: ranges.collect(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.tab.scene.game.spec.kind.name
+    }
+
+    /// Of the game that was last asked for, whether or not it works.
+    pub fn line(&self) -> String {
+        match &self.editor {
+            Some(editor) => format!("{} {}", editor.name(), editor.settings(&self.tab.scene)).trim_end().into(),
+            None => self.tab.scene.latest_game().to_string(),
+        }
+    }
+
+    /// The name of the picture, as a link has it.
+    pub fn view_other_than(&self, usual: Picture) -> Option<String> {
+        let scene = &self.tab.scene;
+        let picture = scene.choices.picture;
+        if let Some(wanted) = self.wanted_view.as_ref().or(self.kept_view.as_ref()) {
+            return Some(wanted.clone());
+        }
+        if picture == usual || !scene.game.is_loaded() {
+            return None;
+        }
+        let is_its_views_first = picture.view().pictures(&scene.game).next() == Some(picture);
+        Some(if is_its_views_first { picture.view().title().to_lowercase() } else { picture.word().into() })
+    }
+
+    /// The editor or the box that is on show.
+    pub fn text_field(&self) -> Option<egui::Id> {
+        let scene = &self.tab.scene;
+        match &self.editor {
+            _ if scene.stepper().is_some() => None,
+            _ if scene.choices.picture == Picture::Mine => Some(SolutionBox::field_id(self.name())),
+            Some(editor) if editor.is_shown() => Some(editor.field_id()),
+            _ => None,
+        }
+    }
+
+    pub fn forget_kept_view(&mut self) {
+        self.kept_view = None;
     }
 
     /// Fails if the game turns out to have no such view.
@@ -76,8 +156,26 @@ impl Desk {
         let scene = &self.tab.scene;
         let is_settled =
             scene.game.is_loaded() && scene.wanted.is_none() && self.editor.as_ref().is_none_or(Editor::has_game);
+        if let Some(view) = self.kept_view.take_if(|_| is_settled)
+            && let Ok(picture) = Picture::named(&view, &scene.game)
+        {
+            self.tab.apply(Action::Show(picture));
+        }
+        let scene = &self.tab.scene;
         let Some(view) = self.wanted_view.take_if(|_| is_settled) else { return Ok(()) };
         Picture::named(&view, &scene.game).map(|picture| self.tab.apply(Action::Show(picture)))
+    }
+
+    pub fn is_about_to_change_view(&self) -> bool {
+        let scene = &self.tab.scene;
+        (self.wanted_view.is_some() || self.kept_view.is_some()) && scene.wanted.is_none() && scene.game.is_loaded()
+    }
+
+    /// Whether what is on screen belongs to the last input that worked, and not to the one that stands there now.
+    fn is_stale(&self, ui: &Ui) -> bool {
+        let scene = &self.tab.scene;
+        let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
+        fault.is_some() || self.form.has_fault(scene.latest_game()) || (scene.wanted.is_some() && self.is_busy(ui))
     }
 
     /// Whether work has gone on for long enough to be shown.
@@ -110,7 +208,7 @@ impl Desk {
             self.tab.refresh(runner);
         }
         self.camera.watch(self.tab.viewing);
-        let is_busy = self.is_busy(ui);
+        let (is_busy, is_stale) = (self.is_busy(ui), self.is_stale(ui));
         let scene = &self.tab.scene;
         let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
         let is_told =
@@ -126,6 +224,9 @@ impl Desk {
         egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(palette.paper).inner_margin(margin)).show(
             ui,
             |ui| {
+                if ui.rect_contains_pointer(ui.max_rect()) && ui.input(|input| input.pointer.any_pressed()) {
+                    self.awaits_typing = false;
+                }
                 if let Some(fault) = fault.filter(|_| !is_told) {
                     widgets::error_ui(ui, fault);
                 }
@@ -138,13 +239,10 @@ impl Desk {
                         if fault.is_some() { "The picture appears once the rule works." } else { "Working…" },
                     );
                 }
-                // The last good game stays, but must not pass for the one that was asked for.
-                if fault.is_some() || (is_busy && scene.wanted.is_some()) {
-                    ui.set_opacity(STALE);
-                }
-                stage_ui(ui, canvas, mode, is_busy && scene.wanted.is_none());
+                stage_ui(ui, canvas, Mode { is_stale, ..mode }, is_busy && scene.wanted.is_none());
             },
         );
+        self.awaits_typing |= actions.iter().any(|action| matches!(action, Action::Show(Picture::Mine)));
         self.apply(ui.ctx(), &mut actions);
     }
 
@@ -218,7 +316,7 @@ impl Desk {
     }
 
     fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
-        let is_busy = self.is_busy(ui);
+        let is_stale = self.is_stale(ui);
         let scene = &self.tab.scene;
         let canvas = &mut Canvas {
             scene,
@@ -235,11 +333,9 @@ impl Desk {
         }
         let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
         let is_editing = editor.is_some();
-        let is_awaited = scene.wanted.is_some() && is_busy;
-        let is_stale =
-            scene.loading_fault().is_some() || editor.as_ref().is_some_and(|editor| editor.fault(scene).is_some());
         if let Some(editor) = editor {
-            let is_short = editor.text().lines().count() <= 14 && !is_stale && scene.printed.is_empty();
+            let is_short =
+                editor.text().lines().count() <= 14 && editor.fault(scene).is_none() && scene.printed.is_empty();
             let (above, _) =
                 ui.available_rect_before_wrap().split_top_bottom_at_fraction(if is_short { 0.56 } else { 0.74 });
             editor.editor_ui(
@@ -271,11 +367,8 @@ impl Desk {
             if has_boxes {
                 ui.label(scene.words().sentence());
             }
-            if !scene.game.is_loaded() {
+            if !scene.game.is_loaded() || is_stale {
                 return;
-            }
-            if is_stale || is_awaited {
-                ui.set_opacity(STALE);
             }
             ui.separator();
             if scene.choices.picture.view() == View::Play {

@@ -1,10 +1,13 @@
 //! From keys to commands, and what each command does.
 
-use super::commands::{self, Command, When};
+use super::commands::{self, Chord, Command, When};
 use super::exporting::Export;
+use super::keeping::saved::{Theme, ZOOMS};
+use super::keeping::{Loss, Piece};
 use super::overlays::Overlay;
-use super::saved::{Theme, ZOOMS};
-use super::{App, form, platform, teaching};
+use super::teaching::Entry;
+use super::{App, form, lesson_list, platform, teaching};
+use crate::game::Score;
 use crate::judge;
 use crate::model::{Action, Choice, Picture, Step, play, typed_move};
 use crate::views::kit::widgets;
@@ -14,7 +17,7 @@ use eframe::egui::{self, Event, Id, ViewportCommand};
 impl App {
     /// Takes the events that are commands out of this frame's input.
     pub(super) fn commands_from_input(&mut self, context: &egui::Context) -> Vec<Command> {
-        if self.take_digit(context) {
+        if self.take_digit(context) || self.take_letter(context) {
             return Vec::new();
         }
         let is_typing = context.text_edit_focused();
@@ -23,12 +26,10 @@ impl App {
         let is_waiting = context
             .memory(|memory| memory.focused())
             .is_some_and(|id| widgets::is_empty_entry(context, id) || widgets::has_fault(context, id));
-        let is_moving = context.memory(|memory| memory.has_focus(Id::unique(MOVE_FIELD).with(false)));
-        let passes = |command: Command| {
-            let is_hint = command == Command::Hint && is_moving;
-            is_waiting
-                && (is_hint
-                    || matches!(command, Command::TurnPage(_) | Command::CloseLesson | Command::Undo | Command::Redo))
+        let passes = |chord: Chord, command: Command| {
+            let is_of_the_window =
+                matches!(command, Command::TurnPage(_) | Command::CloseLesson | Command::Undo | Command::Redo);
+            is_waiting && (is_of_the_window || chord.modifiers.alt)
         };
         let applies = |when: When| match when {
             When::Teaching => self.teaching.is_some(),
@@ -46,7 +47,7 @@ impl App {
                         let bound = commands::bindings()
                             .find(|&(when, chord, _)| applies(when) && chord.matches(*key, *modifiers));
                         let free = bound.filter(|&(_, chord, command)| {
-                            passes(command) || !((has_focus || is_typing) && chord.belongs_to_focus(is_typing))
+                            passes(chord, command) || !((has_focus || is_typing) && chord.belongs_to_focus(is_typing))
                         });
                         // An overlay has the keyboard to itself.
                         free.map(|binding| binding.2).filter(|command| {
@@ -64,6 +65,9 @@ impl App {
                 input.events.retain(|event| !matches!(event, Event::Text(_)));
             }
         });
+        if !found.is_empty() || context.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.desk_mut().awaits_typing = false;
+        }
         pasted.into_iter().for_each(|text| self.paste(context, &text));
         found
     }
@@ -76,8 +80,10 @@ impl App {
             return self.open_link(context, fragment);
         }
         let scene = &self.desk().tab.scene;
-        let is_awaited = scene.choices.picture == Picture::Mine && crate::catalog::read(text).is_err();
-        if is_awaited || (judge::is_solution(text) && text.contains('\n')) {
+        let is_checking = scene.choices.picture == Picture::Mine;
+        let has_room = self.desk().solution.text(scene).trim().is_empty();
+        let is_awaited = is_checking && has_room && crate::catalog::read(text).is_err();
+        if is_awaited || (judge::is_solution(text) && (is_checking || text.contains('\n'))) {
             return self.check_solution(text);
         }
         // A puzzle's own input goes to the rule file that is on screen.
@@ -87,6 +93,10 @@ impl App {
         };
         match crate::catalog::read_game(text, &self.kinds).or_else(|fault| as_settings().ok_or(fault)) {
             Ok(game) => self.open_game(game),
+            Err(_) if is_checking => {
+                let told = "The pasted text is no game line, and has no puzzle's function, so your solution stays. To paste it into the box, click there first.";
+                self.overlay = Some(Overlay::Message(told.into()));
+            }
             Err(error) => self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}"))),
         }
     }
@@ -114,21 +124,33 @@ impl App {
                 self.run_on_rules(context, command);
             }
             Command::Hide => self.hide_answers(!self.hides_answers()),
-            Command::Lessons => self.overlay = Some(Overlay::lessons(self.own_lesson.as_deref())),
-            Command::ShippedLesson(index) => self.read_lesson(crate::lesson::SHIPPED[index].into()),
-            Command::OwnLesson => self.own_lesson.iter().for_each(|text| self.read_lesson(text.clone())),
+            Command::OnlyHide if !self.desk().tab.scene.secrets.conceal() => self.hide_answers(true),
+            Command::OnlyHide => {
+                self.transfers.tell(context, format!("{} shows the answers.", Command::Hide.shortcut()))
+            }
+            Command::Lessons => self.overlay = Some(Overlay::Lessons(lesson_list::listed(&self.saved))),
+            Command::StartLesson(place) => {
+                self.open_kept_lesson(&lesson_list::listed(&self.saved)[place].key, Entry::Afresh)
+            }
+            Command::ResumeLesson(place) => self.go_on_with_lesson(&lesson_list::listed(&self.saved)[place].key),
+            Command::ForgetLesson(place) => {
+                let key = lesson_list::listed(&self.saved).swap_remove(place).key;
+                if self.saved.lesson.as_ref() == Some(&key) {
+                    self.close_lesson(context);
+                }
+                if let Some(lesson) = self.saved.lessons.remove(&key) {
+                    self.set_aside(context, Loss::of(Piece::Lesson { key, lesson }));
+                }
+            }
+            Command::Undo if !self.can_take_back_a_move() => self.run(context, Command::UndoReplacing),
+            Command::UndoReplacing => self.undoable.pop().into_iter().for_each(|piece| self.bring_back(context, piece)),
+            Command::Replaced => self.overlay = Some(Overlay::Replaced),
+            Command::BringBack(place) => self.bring_back(context, self.saved.replaced[place].clone()),
             Command::OpenLesson => self.ask_for_file(None),
             Command::Export(what) => self.begin_export(context, what),
             Command::CopyPicture => self.copy_figure(self.order(context, Export::Picture).figure),
-            Command::TurnPage(by) => {
-                self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by, self.saved.hide_answers))
-            }
-            Command::CloseLesson => {
-                if self.teaching.take().is_some_and(|teaching| teaching.has_secrets()) && !self.saved.hide_answers {
-                    self.hide_answers(true);
-                    self.transfers.tell(context, "Hide answers is on, since the lesson was not over.".into());
-                }
-            }
+            Command::TurnPage(by) => self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by)),
+            Command::CloseLesson => self.close_lesson(context),
             Command::CopyGame => {
                 let line = self.desk().tab.scene.game.to_string();
                 self.transfers.tell(context, format!("Copied: {}", crate::text::prose::shortened(&line, 80)));
@@ -172,9 +194,15 @@ impl App {
     pub(super) fn check_solution(&mut self, text: &str) {
         let in_front = judge::Puzzle::of(&self.desk().tab.scene.game.spec.kind);
         self.show_kind(judge::puzzle_of(text).or(in_front).map_or("nim", |puzzle| puzzle.kind));
-        [Action::Solution(text.into()), Action::Show(Picture::Mine)]
-            .into_iter()
-            .for_each(|action| self.tab_mut().apply(action));
+        let desk = self.desk_mut();
+        desk.solution.replace(&mut desk.tab, text);
+        desk.forget_kept_view();
+        desk.tab.apply(Action::Show(Picture::Mine));
+    }
+
+    fn can_take_back_a_move(&self) -> bool {
+        let scene = &self.desk().tab.scene;
+        scene.choices.picture == Picture::Board && !scene.play.current.moves.is_empty()
     }
 
     /// A lesson goes on, with the tab's game in it.
@@ -186,6 +214,8 @@ impl App {
 
     pub(super) fn hide_answers(&mut self, hidden: bool) {
         self.saved.hide_answers = hidden;
+        self.saved.hidden_by_lesson = false;
+        self.teaching.iter_mut().for_each(|teaching| teaching.covers_all = hidden);
         let desks = self.tabs.all_mut().chain(self.teaching.as_mut().map(|teaching| &mut teaching.desk));
         desks.for_each(|desk| desk.tab.hide_answers(hidden));
     }
@@ -195,20 +225,10 @@ impl App {
     fn take_digit(&mut self, context: &egui::Context) -> bool {
         let scene = &self.desk().tab.scene;
         let is_asked = self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer());
-        let is_free = self.overlay.is_none() && !context.text_edit_focused();
-        let digit = context.input(|input| {
-            let digit = |event: &Event| if let Event::Text(text) = event { text.parse::<u64>().ok() } else { None };
-            // In a slow frame the modifier has been let go already, so the key's own event is asked too.
-            let is_chord = |modifiers: &egui::Modifiers| modifiers.alt || modifiers.command;
-            let has_chord = input
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::Key { pressed: true, modifiers, .. } if is_chord(modifiers)));
-            input.events.iter().find_map(digit).filter(|_| !has_chord && !is_chord(&input.modifiers))
-        });
-        let Some(digit) = digit.filter(|_| is_free && (is_asked || scene.choices.picture == Picture::Board)) else {
+        let Some(digit) = self.loose_text(context).and_then(|text| text.parse::<u64>().ok()) else { return false };
+        if !is_asked && scene.choices.picture != Picture::Board {
             return false;
-        };
+        }
         let turn = scene.turn_in_play().filter(|_| !is_asked && !scene.play.computer_is_to_move());
         if let Some(via) =
             turn.and_then(|turn| typed_move::only_move_for(digit, &scene.game, scene.play.position(), turn))
@@ -218,6 +238,52 @@ impl App {
             context.memory_mut(|memory| memory.request_focus(id));
         }
         true
+    }
+
+    /// What is typed in this frame with no field to take it, and with neither Alt nor Ctrl.
+    fn loose_text(&self, context: &egui::Context) -> Option<String> {
+        if self.overlay.is_some() || context.text_edit_focused() {
+            return None;
+        }
+        let is_chord = |modifiers: &egui::Modifiers| modifiers.alt || modifiers.command;
+        context.input(|input| {
+            // In a slow frame the modifier has been let go already, so the key's own event is asked too.
+            let has_chord =
+                |event: &Event| matches!(event, Event::Key { pressed: true, modifiers, .. } if is_chord(modifiers));
+            if is_chord(&input.modifiers) || input.events.iter().any(has_chord) {
+                return None;
+            }
+            input.events.iter().find_map(|event| if let Event::Text(text) = event { Some(text.clone()) } else { None })
+        })
+    }
+
+    /// Typing goes to an open question or editor, and on the board to the move. It is no run of shortcuts.
+    fn take_letter(&mut self, context: &egui::Context) -> bool {
+        let Some(text) = self.loose_text(context) else { return false };
+        let desk = self.desk();
+        let is_letter = text.starts_with(char::is_alphabetic);
+        let is_asked = self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer());
+        let key = egui::Key::from_name(&text.to_uppercase());
+        let bound: Vec<_> =
+            commands::bindings().filter(|(_, chord, _)| Some(chord.key) == key && !chord.modifiers.command).collect();
+        let is_shortcut = bound.iter().any(|(_, chord, _)| !chord.modifiers.alt);
+        let field = if is_asked && (is_letter || text.starts_with(['-', '+', '(', '[', '{'])) {
+            self.field_to_type_in()
+        } else if !is_letter {
+            None
+        } else if desk.awaits_typing && !self.presenting && desk.text_field().is_some() {
+            desk.text_field()
+        } else if desk.tab.scene.choices.picture == Picture::Board && !is_shortcut {
+            self.field_to_type_in()
+        } else {
+            if let Some((.., command)) = bound.first()
+                && !is_shortcut
+            {
+                self.transfers.tell(context, format!("That key needs its partner: {}.", command.shortcut()));
+            }
+            None
+        };
+        field.inspect(|&id| context.memory_mut(|memory| memory.request_focus(id))).is_some()
     }
 
     pub(super) fn present(&mut self, context: &egui::Context, on: bool) {
@@ -263,7 +329,9 @@ impl App {
             Command::Speed(by) => choose(Choice::SpeedBy(by)),
             Command::Step(step) => Some(Action::Step(step)),
             Command::Leave => scene.stepper().map(|_| Action::Step(Step::OpenOrClose)),
-            Command::Mark(outcome) => (concealed && !scene.game.is_scored()).then_some(Action::Mark(outcome)),
+            Command::Mark(outcome) => {
+                (concealed && !scene.game.is_scored()).then_some(Action::Mark(Score::of(outcome)))
+            }
             Command::RevealSelected => Some(Action::RevealSelected),
             Command::RevealAll if concealed => Some(Action::RevealAll),
             Command::RevealAll => on_board(play::Action::ShowVerdict),

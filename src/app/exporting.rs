@@ -50,6 +50,8 @@ pub struct Order {
     /// The rule that is saved, or the web page that is copied.
     pub text: String,
     pub rule_name: String,
+    /// The rule's file, and what that held when it was last read or written.
+    pub rule_file: Option<(PathBuf, String)>,
     pub link: Link,
     pub ending: &'static str,
     pub steps: String,
@@ -86,6 +88,7 @@ impl App {
             planner: desk.tab.planner().clone(),
             text,
             rule_name,
+            rule_file: desk.editor.as_ref().and_then(|editor| Some((editor.path()?.clone(), editor.on_disk()?.into()))),
             link: self.link(),
             ending: "",
             steps: steps.unwrap_or("all".into()),
@@ -140,8 +143,25 @@ impl Order {
         }
         if self.what == Export::Rule {
             crate::text::files::check_replaceable(&path, crate::catalog::RULE_LIMIT_KIB)?;
+            self.check_unchanged(&path)?;
         }
         export::save(&path, async |out| self.write(&path, out, job).await).map(|()| path.clone())
+    }
+
+    /// Refuses to write over what another program has put into the rule's own file.
+    fn check_unchanged(&self, path: &Path) -> Result<()> {
+        let Some((own, known)) = &self.rule_file else { return Ok(()) };
+        if own != path || !path.exists() {
+            return Ok(());
+        }
+        let found = crate::catalog::read_rule_text(path)?;
+        if found == *known || found == self.text || found.is_empty() {
+            return Ok(());
+        }
+        Err(bad_input!(
+            "{} was changed elsewhere, so nothing was saved. Above the text, choose “Load the file” or “Keep this text”; or use “Save as…”.",
+            path.display()
+        ))
     }
 
     /// `name` chooses the format.

@@ -2,7 +2,7 @@
 
 use crate::catalog::RULE_LIMIT_KIB;
 use crate::error::{Result, bad_input, past_limit};
-use crate::lesson::{self, SHIPPED, SHIPPED_NAMES};
+use crate::lesson::{self, SHIPPED_NAMES};
 use crate::model::MOST_ROWS;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
@@ -19,14 +19,16 @@ const OPENING: &str = "<meta name=\"opening\" content=\"";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
-    /// With a rule, it may start with a name for that, and goes on with its settings.
+    /// With a rule, it may start with a name for that, and goes on with its settings. With a lesson, it is the
+    /// game that stands in place of the step's, if one does.
     pub line: String,
     pub view: Option<String>,
     /// The game lines of Compare's rows.
     pub rows: Vec<String>,
     pub fold: Option<u64>,
     pub grundy: bool,
-    pub hides: bool,
+    /// With neither, the switch stays as the user has it.
+    pub hides: Option<bool>,
     pub rule: Option<Arc<str>>,
     /// Its text, and the step counted from 0.
     pub lesson: Option<(Arc<str>, usize)>,
@@ -59,13 +61,14 @@ impl Link {
     pub fn read(fragment: &str) -> Result<Self> {
         let mut link = Self::default();
         let mut step = 1;
+        let mut game_in_lesson = String::new();
         for (place, part) in fragment.trim().split('&').enumerate() {
             let part = percent_decode_str(part).decode_utf8_lossy();
             // A link that was pasted into HTML has "&amp;".
             let (key, value) = part.trim_start_matches("amp;").split_once('=').unwrap_or((&part, "1"));
             match key.to_lowercase().as_str() {
                 "view" => link.view = Some(value.into()),
-                "hide" => link.hides = is_on(value),
+                "hide" => link.hides = Some(is_on(value)),
                 "rule" if part.contains('=') => link.rule = Some(unpacked("rule", value, RULE_LIMIT_KIB)?),
                 "lesson" => link.lesson = Some((lesson_called(value)?, 0)),
                 _ if place == 0 => link.line = with_spaces(&part),
@@ -74,14 +77,16 @@ impl Link {
                 }
                 "row" => link.rows.push(with_spaces(value)),
                 "fold" => link.fold = Some(crate::text::read_number(value).map_err(|fault| fault.at("fold"))?),
+                "game" => game_in_lesson = with_spaces(value),
                 "grundy" => link.grundy = is_on(value),
                 "step" => step = crate::text::read_number(value).map_err(|fault| fault.at("step"))?,
                 _ => {}
             }
         }
-        link.lesson
-            .iter_mut()
-            .for_each(|(_, page)| *page = usize::try_from(step.saturating_sub(1)).unwrap_or(usize::MAX));
+        if let Some((_, page)) = &mut link.lesson {
+            *page = usize::try_from(step.saturating_sub(1)).unwrap_or(usize::MAX);
+            link.line = game_in_lesson;
+        }
         Ok(link)
     }
 
@@ -99,8 +104,8 @@ fn is_on(value: &str) -> bool {
 }
 
 fn lesson_called(value: &str) -> Result<Arc<str>> {
-    match SHIPPED_NAMES.iter().position(|name| name.eq_ignore_ascii_case(value)) {
-        Some(index) => Ok(SHIPPED[index].into()),
+    match lesson::shipped_text(value) {
+        Some(text) => Ok(text.into()),
         None => unpacked("lesson", value, lesson::LIMIT_KIB)
             .map_err(|fault| fault.and(format!("The lessons that have names are {}.", SHIPPED_NAMES.join(", ")))),
     }
@@ -121,6 +126,9 @@ impl std::fmt::Display for Link {
             Some((text, page)) => {
                 let lesson = lesson::shipped_name(text).map_or_else(|| packed(text), String::from);
                 write!(out, "lesson={lesson}&step={}", page + 1)?;
+                if !self.line.is_empty() {
+                    write!(out, "&game={}", utf8_percent_encode(&self.line, ESCAPED))?;
+                }
             }
             None => write!(out, "{}", utf8_percent_encode(&self.line, ESCAPED))?,
         }
@@ -136,8 +144,8 @@ impl std::fmt::Display for Link {
         if self.grundy {
             out.write_str("&grundy=1")?;
         }
-        if self.hides {
-            out.write_str("&hide=1")?;
+        if let Some(hides) = self.hides {
+            write!(out, "&hide={}", u8::from(hides))?;
         }
         self.rule.iter().try_for_each(|rule| write!(out, "&rule={}", packed(rule)))
     }

@@ -12,6 +12,8 @@ mod editor;
 mod exporting;
 mod form;
 mod gallery;
+mod keeping;
+mod lesson_list;
 mod link;
 mod overlays;
 mod own_rules;
@@ -19,7 +21,6 @@ mod own_rules;
 mod page;
 mod present_bar;
 mod problem;
-mod saved;
 mod sharing;
 mod stage;
 mod tabs;
@@ -47,11 +48,12 @@ use crate::work::Runner;
 use commands::Command;
 use desk::Desk;
 use eframe::egui::{self, Ui};
+use keeping::Piece;
+use keeping::saved::Saved;
 use overlays::Overlay;
-use saved::Saved;
 use std::sync::Arc;
 use tabs::Tabs;
-use teaching::Teaching;
+use teaching::{Entry, Teaching};
 use transfers::Transfers;
 
 /// A presentation is laid out as if the screen were this many points high.
@@ -85,8 +87,8 @@ pub struct App {
     tabs: Tabs,
     /// A lesson has a desk of its own, so that the tabs keep their games.
     teaching: Option<Teaching>,
-    /// The text of the last lesson that does not ship, so that one that was closed can be opened again.
-    own_lesson: Option<Arc<str>>,
+    /// What Undo brings back, the latest last.
+    undoable: Vec<Piece>,
     saved: Saved,
     store: Store,
     presenting: bool,
@@ -119,7 +121,7 @@ impl App {
             gallery: gallery::Gallery::new(crate::catalog::cards(kinds)),
             tabs: Tabs::restore(kinds, &saved),
             teaching: None,
-            own_lesson: None,
+            undoable: Vec::new(),
             overlay: store.complaint.take().map(Overlay::Message),
             saved,
             store,
@@ -132,9 +134,12 @@ impl App {
             largest_zoom: 1.0,
         };
         match opening {
-            Opening::AsItWas => {}
-            Opening::Game(game) => app.open_game(game),
-            Opening::Lesson(lesson) => app.start_lesson(lesson),
+            Opening::AsItWas => app.saved.lesson.clone().into_iter().for_each(|key| app.go_on_with_lesson(&key)),
+            Opening::Game(game) => {
+                app.open_game(game);
+                app.desk_mut().forget_kept_view();
+            }
+            Opening::Lesson(lesson) => app.start_lesson(context, lesson, Entry::Afresh),
             Opening::Rule(path, settings) => app.read_rule(path, settings),
         }
         app
@@ -155,7 +160,8 @@ impl App {
 
     /// By the teacher's switch, or by a lesson's step.
     fn hides_answers(&self) -> bool {
-        self.saved.hide_answers || self.desk().tab.scene.secrets.conceal()
+        self.teaching.as_ref().map_or(self.saved.hide_answers, |teaching| teaching.covers_all)
+            || self.desk().tab.scene.secrets.conceal()
     }
 
     fn desk_mut(&mut self) -> &mut Desk {
@@ -170,21 +176,6 @@ impl App {
         self.desk_mut().tab.apply(crate::model::Action::Open(game));
     }
 
-    fn keep_if_own(&mut self, lesson: &Arc<str>) {
-        if crate::lesson::shipped_name(lesson).is_none() {
-            self.own_lesson = Some(lesson.clone());
-        }
-    }
-
-    fn start_lesson(&mut self, lesson: Lesson) {
-        self.tabs.current_mut().tab.rest();
-        self.keep_if_own(&lesson.text);
-        if !lesson.warnings.is_empty() {
-            self.overlay = Some(Overlay::Message(lesson.warnings.join("\n\n")));
-        }
-        self.teaching = Some(Teaching::new(lesson, self.saved.hide_answers));
-    }
-
     pub fn window_ui(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         for command in self.commands_from_input(&context) {
@@ -196,21 +187,14 @@ impl App {
         if !self.presenting {
             bars::top_ui(ui, self, &mut commands);
         }
-        if let Some(teaching) = &mut self.teaching {
-            teaching.banner_ui(ui, &self.runner, self.saved.hide_answers, &mut commands);
+        if let Some(trouble) = self.store.trouble() {
+            overlays::trouble_ui(ui, &trouble);
         }
-        let runner = self.runner.clone();
-        let is_asked =
-            self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
-        let mode = desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked };
-        let tabs: Vec<String> = self.tabs.open_kinds().map(|kind| kind.title.clone()).collect();
-        self.show_wanted_view();
-        self.desk_mut().desk_ui(ui, &runner, mode, &tabs, &mut commands);
-        if self.desk().wanted_view.is_some()
-            && self.desk().tab.scene.wanted.is_none()
-            && self.desk().tab.scene.game.is_loaded()
-        {
-            context.request_repaint();
+        if self.is_opening_a_lesson() {
+            egui::CentralPanel::default()
+                .show(ui, |ui| crate::views::kit::widgets::notice_ui(ui, "Opening the lesson…"));
+        } else {
+            self.desk_ui(ui, &mut commands);
         }
         crate::views::kit::readout::show_tapped(&context);
         overlays::overlay_ui(&context, self, &mut commands);
@@ -224,9 +208,22 @@ impl App {
         }
     }
 
-    fn show_wanted_view(&mut self) {
+    fn desk_ui(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        if let Some(teaching) = &mut self.teaching {
+            teaching.banner_ui(ui, &self.runner, commands);
+        }
+        let runner = self.runner.clone();
+        let is_asked =
+            self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
+        let mode =
+            desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked, is_stale: false };
+        let tabs: Vec<String> = self.tabs.open_kinds().map(|kind| kind.title.clone()).collect();
         if let Err(fault) = self.desk_mut().show_wanted_view() {
             self.overlay = Some(Overlay::Message(fault.to_string()));
+        }
+        self.desk_mut().desk_ui(ui, &runner, mode, &tabs, commands);
+        if self.desk().is_about_to_change_view() {
+            ui.ctx().request_repaint();
         }
     }
 
@@ -246,14 +243,6 @@ impl App {
         let zoom = ((fitted * self.saved.zoom).min(largest).clamp(0.6, 6.0) * 20.0).round() / 20.0;
         if zoom != context.zoom_factor() {
             context.set_zoom_factor(zoom);
-        }
-    }
-
-    fn remember(&mut self, context: &egui::Context) {
-        self.tabs.remember(&mut self.saved);
-
-        if let Some(failure) = self.store.keep(&self.saved) {
-            self.transfers.tell(context, failure.to_string());
         }
     }
 }

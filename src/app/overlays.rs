@@ -3,10 +3,11 @@
 use super::App;
 use super::commands::{Command, Entry, GROUPS};
 use super::exporting::{Next, Order};
+use super::keeping::Piece;
+use super::lesson_list::{Listed, lessons_ui};
 use super::transfers::{Saving, Transfers};
-use crate::lesson::{Lesson, SHIPPED};
 use crate::text::files::typed_path;
-use crate::text::prose::{list, shortened};
+use crate::text::prose::{capitalized, list, shortened};
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Align2, Response, RichText, Ui, vec2};
 
@@ -14,13 +15,20 @@ pub enum Overlay {
     Help,
     /// With what is searched for.
     Games(String),
-    /// Each title, with the command that opens it.
-    Lessons(Vec<(String, Command)>),
+    Lessons(Vec<Listed>),
+    /// The work that can be brought back.
+    Replaced,
     Message(String),
+    /// A message, with a button for a command.
+    Offer {
+        text: String,
+        label: String,
+        command: Command,
+    },
     /// Stands in for the file dialog on a desktop that has none.
     Path(Option<Box<Order>>, String),
     Export(Box<Order>),
-    /// The question before quitting, while a file is being written.
+    /// The question before quitting, while a file is being written or the saved state cannot be.
     Leaving,
 }
 
@@ -31,17 +39,10 @@ impl Overlay {
             .join(order.as_ref().map(|order| order.file_name()).unwrap_or_default());
         Self::Path(order, path.display().to_string())
     }
-
-    /// The user's own lesson, if there has been one, comes first.
-    pub fn lessons(own: Option<&str>) -> Self {
-        let shipped = SHIPPED.into_iter().enumerate().map(|(index, text)| (text, Command::ShippedLesson(index)));
-        let all = own.map(|text| (text, Command::OwnLesson)).into_iter().chain(shipped);
-        Self::Lessons(all.map(|(text, command)| (shortened(&Lesson::title_of(text), 50), command)).collect())
-    }
 }
 
 pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) {
-    note_ui(context, app);
+    note_ui(context, app, commands);
     saving_ui(context, &app.transfers);
     let Some(mut overlay) = app.overlay.take() else { return };
     let room = context.content_rect().size() - vec2(if super::is_narrow(context) { 44.0 } else { 80.0 }, 70.0);
@@ -51,7 +52,8 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
         |ui| {
             ui.set_width(room.x.min(if matches!(overlay, Overlay::Help | Overlay::Games(_)) { 1160.0 } else { 560.0 }));
             // On a phone these fill the screen, and there is no Esc.
-            let is_list = matches!(overlay, Overlay::Help | Overlay::Games(_) | Overlay::Lessons(_));
+            let is_list =
+                matches!(overlay, Overlay::Help | Overlay::Games(_) | Overlay::Lessons(_) | Overlay::Replaced);
             if is_list && super::is_narrow(context) && ui.button("✕ Close").clicked() {
                 return true;
             }
@@ -65,6 +67,16 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
                         ui.label(RichText::new(text.as_str()).size(17.0));
                         first(ui.button("Close")).clicked()
                     }
+                    Overlay::Offer { text, label, command } => {
+                        ui.label(RichText::new(text.as_str()).size(17.0));
+                        ui.horizontal_wrapped(|ui| {
+                            let is_taken = first(ui.button(label.as_str())).clicked();
+                            commands.extend(is_taken.then_some(*command));
+                            ui.button("Close").clicked() || is_taken
+                        })
+                        .inner
+                    }
+                    Overlay::Replaced => replaced_ui(ui, &app.saved.replaced, commands),
                     Overlay::Path(order, path) => {
                         let confirmed = path_ui(ui, order.as_deref(), path);
                         if confirmed == Some(true) {
@@ -83,7 +95,7 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
                         }
                         next.is_some()
                     }
-                    Overlay::Leaving => leaving_ui(ui, &mut app.transfers),
+                    Overlay::Leaving => leaving_ui(ui, &mut app.transfers, app.store.trouble()),
                 }
             });
             scrolled.inner
@@ -102,29 +114,6 @@ pub fn first(response: Response) -> Response {
         response.request_focus();
     }
     response
-}
-
-fn lessons_ui(ui: &mut Ui, titles: &[(String, Command)], commands: &mut Vec<Command>) -> bool {
-    ui.heading("Lessons");
-    if !ui.input(|input| input.has_touch_screen()) {
-        ui.label(widgets::faint(
-            ui,
-            format!(
-                "The arrow keys or a clicker move through a lesson, and {} presents it.",
-                Command::Present.shortcut()
-            ),
-        ));
-    }
-    let known = titles.iter().map(|(title, command)| (title.as_str(), *command));
-    for (index, (title, command)) in known.chain([("Open your own…", Command::OpenLesson)]).enumerate() {
-        let button =
-            ui.add(egui::Button::new(RichText::new(title).size(18.0)).min_size(vec2(ui.available_width(), 36.0)));
-        if if index == 0 { first(button) } else { button }.clicked() {
-            commands.push(command);
-            return true;
-        }
-    }
-    false
 }
 
 /// Once it is answered: whether the path is to be used.
@@ -153,19 +142,44 @@ fn path_ui(ui: &mut Ui, order: Option<&Order>, path: &mut String) -> Option<bool
     .inner
 }
 
-fn leaving_ui(ui: &mut Ui, transfers: &mut Transfers) -> bool {
-    let names = list(transfers.saving.iter().map(|saving| saving.name.clone()), "and");
-    ui.label(
-        RichText::new(if names.is_empty() {
-            "The export has ended.".into()
+/// The latest first.
+fn replaced_ui(ui: &mut Ui, pieces: &[Piece], commands: &mut Vec<Command>) -> bool {
+    ui.heading("Bring back");
+    ui.label(widgets::faint(
+        ui,
+        if pieces.is_empty() {
+            "Nothing of yours has been replaced. When a text, a game or a score is, it waits here."
         } else {
-            format!("Still saving {names}. Quitting now loses it.")
-        })
-        .size(17.0),
-    );
+            "Each of these was replaced or cleared. Whatever one replaces in turn comes into this list."
+        },
+    ));
+    for (place, piece) in pieces.iter().enumerate().rev() {
+        let button = egui::Button::new(capitalized(&piece.title())).wrap().min_size(vec2(ui.available_width(), 32.0));
+        let mut button = first(ui.add(button));
+        if let Some(text) = piece.text() {
+            button = button.on_hover_text(RichText::new(shortened(text, 600)).monospace());
+        }
+        if button.clicked() {
+            commands.push(Command::BringBack(place));
+            return true;
+        }
+    }
+    first(ui.button("Close")).clicked()
+}
+
+fn leaving_ui(ui: &mut Ui, transfers: &mut Transfers, trouble: Option<String>) -> bool {
+    let names = list(transfers.saving.iter().map(|saving| saving.name.clone()), "and");
+    let mut told = Vec::new();
+    if !names.is_empty() {
+        told.push(format!("Still saving {names}. Quitting now loses it."));
+    }
+    if let Some(trouble) = &trouble {
+        told.push(format!("{trouble} Quitting now loses what you have done since."));
+    }
+    ui.label(RichText::new(if told.is_empty() { "Everything is saved.".into() } else { told.join("\n\n") }).size(17.0));
     ui.horizontal(|ui| {
         let stays = first(ui.button("Do not quit")).clicked();
-        let waits = !names.is_empty() && ui.button("Quit once it is saved").clicked();
+        let waits = !names.is_empty() && trouble.is_none() && ui.button("Quit once it is saved").clicked();
         let quits = ui.button("Quit now").clicked();
         transfers.saving.iter().filter(|_| quits).for_each(|saving| saving.job.cancel());
         transfers.is_leaving = waits || quits;
@@ -231,18 +245,30 @@ fn help_ui(ui: &mut Ui) -> bool {
     first(ui.button("Close")).clicked()
 }
 
-fn note_ui(context: &egui::Context, app: &mut App) {
+fn note_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) {
     let now = context.input(|input| input.time);
-    app.transfers.note.take_if(|(_, until)| *until <= now);
-    if let Some((note, until)) = &app.transfers.note {
-        context.request_repaint_after_secs((until - now) as f32);
-        egui::Area::new(egui::Id::unique("note"))
-            .anchor(Align2::CENTER_TOP, vec2(0.0, 2.0))
-            .order(egui::Order::Foreground)
-            .interactable(false)
-            .show(context, |ui| {
-                ui.set_max_width(760f32.min(context.content_rect().width() - 16.0));
-                egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| ui.label(note));
+    app.transfers.note.take_if(|note| note.until <= now);
+    let Some(note) = &app.transfers.note else { return };
+    context.request_repaint_after_secs((note.until - now) as f32);
+    // One that can be clicked must not lie over the tabs.
+    let (corner, offset) =
+        if note.offers_undo { (Align2::CENTER_BOTTOM, vec2(0.0, -8.0)) } else { (Align2::CENTER_TOP, vec2(0.0, 2.0)) };
+    let area = egui::Area::new(egui::Id::unique("note")).anchor(corner, offset).order(egui::Order::Foreground);
+    area.interactable(note.offers_undo).show(context, |ui| {
+        ui.set_max_width(760f32.min(context.content_rect().width() - 16.0));
+        egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.label(&note.text);
+                if note.offers_undo && ui.button("Bring it back").clicked() {
+                    commands.push(Command::UndoReplacing);
+                }
             });
-    }
+        });
+    });
+}
+
+/// It stays for as long as the work is not being kept.
+pub fn trouble_ui(ui: &mut Ui, trouble: &str) {
+    let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(vec2(12.0, 4.0));
+    egui::Panel::bottom("trouble").resizable(false).frame(frame).show(ui, |ui| widgets::error_ui(ui, trouble));
 }

@@ -3,8 +3,10 @@
 use super::App;
 use super::commands::Command;
 use super::exporting::Export;
-use super::saved::Draft;
+use super::keeping::saved::Draft;
+use super::keeping::{Loss, Piece};
 use crate::catalog::NEW_RULE;
+use crate::model::Notebook;
 use crate::work::IN_BROWSER;
 use eframe::egui;
 use std::path::Path;
@@ -33,15 +35,27 @@ impl App {
                 self.run(context, Command::CloseLesson);
                 self.tabs.show_desk(index);
             }
-            (Command::ForgetOwn(index), _) => self.tabs.forget_own(index),
+            (Command::ForgetOwn(index), _) => self.forget_rule(context, index),
             (Command::Edit, Some(_)) => {
                 self.present(context, false);
                 self.desk_mut().editor.iter_mut().for_each(|editor| editor.show(!editor.is_shown()));
+                self.desk_mut().awaits_typing = true;
             }
             (Command::Edit, None) => self.edit_a_copy(context),
             (Command::SaveRule, Some(Some(path))) => self.use_file(Some(self.order(context, Export::Rule)), &path),
             (Command::SaveRule | Command::SaveRuleAs, Some(_)) => self.begin_export(context, Export::Rule),
             _ => {}
+        }
+    }
+
+    fn forget_rule(&mut self, context: &egui::Context, index: usize) {
+        let desk = self.tabs.forget_own(index);
+        self.saved.looks.remove(desk.name());
+        if let Some(notebook) = self.saved.notebooks.remove(desk.name()).filter(Notebook::has_work) {
+            Piece::Game { line: desk.line(), notebook }.join(&mut self.saved.replaced);
+        }
+        if let Some(editor) = &desk.editor {
+            self.set_aside(context, Loss::of(Piece::Rule(editor.draft(&desk.tab.scene))));
         }
     }
 
@@ -79,11 +93,16 @@ impl App {
             .tabs
             .own_games()
             .find(|(.., editor)| if IN_BROWSER { editor.text() == text } else { editor.path() == path.as_ref() })
-            .map(|(index, _, editor)| (index, editor.is_saved()));
-        match known {
-            Some((index, false)) => return self.tabs.show_desk(index),
-            Some((index, true)) => self.tabs.forget_own(index),
-            None => {}
+            .map(|(index, ..)| index);
+        if let Some(index) = known {
+            self.tabs.show_desk(index);
+            // The editor watches its file, so it finds any new text itself.
+            if let Some(editor) = &mut self.desk_mut().editor
+                && !settings.trim().is_empty()
+            {
+                editor.ask_for_settings(settings);
+            }
+            return;
         }
         self.tabs.add_own(
             Draft { name, on_disk: Some(text.clone()), text, settings, path, is_folded: false },

@@ -1,6 +1,6 @@
 //! The slim bar that drives a presentation. It shows while the pointer moves or rests on it.
 
-use super::commands::Command;
+use super::commands::{Command, WithShortcut};
 use super::form::Form;
 use crate::model::{Action, Picture, Step, View};
 use crate::views::kit::theme;
@@ -31,7 +31,7 @@ pub fn bar_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, tabs: &[Str
             views_ui(ui, canvas);
             let mut hidden = canvas.scene.secrets.conceal();
             commands.extend(
-                ui.checkbox(&mut hidden, "Hide").on_hover_text("Hide answers (H)").changed().then_some(Command::Hide),
+                ui.checkbox(&mut hidden, "Hide").with_shortcut(Command::Hide).changed().then_some(Command::Hide),
             );
             picture_controls_ui(ui, canvas);
         });

@@ -2,9 +2,10 @@
 
 use super::App;
 use super::commands::Command;
+use super::keeping::saved::Draft;
 use super::link::Link;
 use super::overlays::Overlay;
-use super::saved::Draft;
+use super::teaching::Entry;
 use crate::catalog;
 use crate::error::{Fault, Result};
 use crate::lesson::Lesson;
@@ -28,37 +29,40 @@ impl App {
     pub(super) fn link(&self) -> Link {
         let desk = self.desk();
         let (scene, game) = (&desk.tab.scene, desk.tab.scene.latest_game());
-        let teaching = self.teaching.as_ref().filter(|teaching| !teaching.has_strayed());
-        let usual = teaching.map_or_else(|| Picture::first_of(&scene.game), |teaching| teaching.step().picture);
-        let picture = scene.choices.picture;
-        let is_its_views_first = picture.view().pictures(&scene.game).next() == Some(picture);
-        let word = if is_its_views_first { picture.view().title().to_lowercase() } else { picture.word().into() };
-        let view = desk.wanted_view.clone().or(Some(word).filter(|_| picture != usual && scene.game.is_loaded()));
-        if let Some(teaching) = teaching {
-            return Link { view, hides: self.saved.hide_answers, lesson: Some(teaching.place()), ..Link::default() };
+        let hides = self.hides_answers().then_some(true);
+        if let Some(teaching) = &self.teaching
+            && !teaching.has_strayed()
+        {
+            let view = desk.view_other_than(teaching.step().picture);
+            return Link {
+                view,
+                hides: teaching.covers_all.then_some(true),
+                lesson: Some(teaching.place()),
+                ..Link::default()
+            };
         }
-        let is_shipped = catalog::shipped().any(|kind| game.spec.is_of_kind(kind));
+        let is_shipped = catalog::is_shipped(&game.spec);
         let (line, rule) = match desk.editor.as_ref().map(|editor| editor.draft(scene)) {
             Some(draft) => (format!("{} {}", draft.name, draft.settings).trim().into(), Some(draft.text.into())),
             None => {
                 (game.to_string(), game.spec.kind.rule.as_ref().filter(|_| !is_shipped).map(|text| text[..].into()))
             }
         };
+        let view = desk.view_other_than(Picture::first_of(&scene.game));
+        if let Some(teaching) = &self.teaching {
+            let (hides, lesson) = (teaching.covers_all.then_some(true), Some(teaching.place()));
+            return Link { line, view, hides, rule, lesson, ..Link::default() };
+        }
         let choices = &scene.choices;
-        let rows = choices.pinned.iter().filter(|_| picture == Picture::Compare).map(ToString::to_string).collect();
-        let fold = Some(choices.fold_width).filter(|_| !choices.folds_at_period);
-        Link { line, view, rows, fold, grundy: choices.grundy, hides: self.hides_answers(), rule, lesson: None }
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub(super) fn is_opening_a_link(&self) -> bool {
-        self.transfers.linked_lesson.is_some()
+        let pinned = if choices.picture == Picture::Compare { &choices.pinned[..] } else { &[] };
+        let rows = pinned.iter().map(ToString::to_string).collect();
+        let fold = (!choices.folds_at_period).then_some(choices.fold_width);
+        Link { line, view, rows, fold, grundy: choices.grundy, hides, rule, lesson: None }
     }
 
     /// `fragment` is what follows the #.
     pub(super) fn open_link(&mut self, context: &egui::Context, fragment: &str) {
         self.overlay = None;
-        self.transfers.linked_lesson.take().into_iter().for_each(|job| job.cancel());
         if let Err(fault) = Link::read(fragment).and_then(|link| self.follow(context, link)) {
             self.overlay = Some(Overlay::Message(about_the_link(fault).to_string()));
         }
@@ -66,14 +70,16 @@ impl App {
 
     fn follow(&mut self, context: &egui::Context, link: Link) -> Result<()> {
         if let Some((text, page)) = link.lesson {
-            let read = async move |job: &_| Lesson::read(&text, job).await.map_err(about_the_link);
-            let job = self.transfer(read, move |app, context, lesson| {
-                app.hide_answers(link.hides);
-                app.start_lesson(lesson);
-                app.teaching.iter_mut().for_each(|teaching| teaching.open_page(context, page, link.hides));
-                app.desk_mut().wanted_view = link.view;
-            });
-            self.transfers.linked_lesson = Some(job);
+            let game = match &link.rule {
+                _ if link.line.trim().is_empty() => None,
+                Some(rule) => {
+                    let (name, settings) = name_and_settings(&link.line);
+                    Some(catalog::read_settings(&catalog::rule(name, rule)?, settings)?)
+                }
+                None => Some(catalog::read_game(&link.line, &self.kinds)?),
+            };
+            let entry = Entry::Resumed { page: Some(page), game, view: link.view, hides: link.hides };
+            self.open_lesson(async move |job| Lesson::read(&text, job).await.map_err(about_the_link), entry);
             return Ok(());
         }
         let has_game = link.rule.is_none() && !link.line.trim().is_empty();
@@ -85,7 +91,9 @@ impl App {
         };
         self.run(context, Command::CloseLesson);
         self.transfers.note = None;
-        self.hide_answers(link.hides);
+        if let Some(hides) = link.hides {
+            self.hide_answers(hides);
+        }
         game.into_iter().for_each(|game| self.open_game(game));
         let opened = link.rule.as_deref().map_or(Ok(()), |text| self.open_shared_rule(text, &link));
         let desk = self.desk_mut();
@@ -98,6 +106,7 @@ impl App {
             desk.tab.apply(Action::Choose(Choice::FoldWidth(width)));
         }
         desk.tab.apply(Action::Choose(Choice::Grundy(link.grundy)));
+        desk.forget_kept_view();
         desk.wanted_view = link.view;
         opened
     }
@@ -111,14 +120,26 @@ impl App {
             .own_games()
             .filter(|(.., editor)| editor.text() == text)
             .max_by_key(|(.., editor)| editor.file_name() == name);
-        match known.map(|(index, ..)| index) {
+        let known = known.map(|(index, ..)| index);
+        let namesake = self.tabs.own_games().find(|(.., editor)| editor.name() == name && editor.text() != text);
+        let namesake = namesake.map(|(index, ..)| index);
+        let hidden = self.saved.hide_answers;
+        match known {
             Some(index) => self.tabs.show_desk(index),
             None => {
                 // The text may tell what is hidden.
-                let is_folded = link.hides && kind.is_ok();
+                let is_folded = hidden && kind.is_ok();
                 self.tabs
-                    .add_own(Draft { name: name.into(), text: text.into(), is_folded, ..Draft::default() }, link.hides);
+                    .add_own(Draft { name: name.into(), text: text.into(), is_folded, ..Draft::default() }, hidden);
             }
+        }
+        if let Some(own) = namesake {
+            let copy = self.desk().name();
+            let text = format!(
+                "This link holds another text than your {name}, perhaps an older one. It is open as {copy}, and yours is as you left it."
+            );
+            self.overlay =
+                Some(Overlay::Offer { text, label: format!("Go to my {name}"), command: Command::OpenOwn(own) });
         }
         self.desk_mut().editor.iter_mut().for_each(|editor| editor.ask_for_settings(settings.into()));
         // A text that does not compile shows its mistake in the editor.

@@ -7,6 +7,9 @@ use crate::views::panels::{guess, score, stepper, verdict, why};
 use crate::views::{self, Canvas};
 use eframe::egui::{self, Align, Layout, RichText, Ui};
 
+/// The opacity of what belongs to the last good game, and not to the one that was asked for.
+const STALE: f32 = 0.4;
+
 pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool) {
     let scene = canvas.scene;
     let is_stepping = scene.stepper().is_some();
@@ -15,7 +18,10 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
         ui.label(RichText::new(scene.words().sentence()).size(if mode.teaching { 15.0 } else { 18.0 }));
     }
     // A lesson's own text takes the verdict's place, and nothing runs ahead of it.
-    if is_stepping {
+    if mode.is_stale {
+        ui.vertical(|ui| stale_ui(ui, canvas));
+        ui.set_opacity(STALE);
+    } else if is_stepping {
         ui.vertical(|ui| stepper::sentence_ui(ui, canvas));
     } else if !mode.teaching {
         ui.vertical(|ui| verdict::verdict_ui(ui, canvas));
@@ -26,7 +32,7 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
         ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
     }
     let is_proof = Some(scene.choices.picture) == Picture::proof_of(&scene.game) && !scene.secrets.conceal();
-    if !is_stepping && (!mode.teaching || is_proof) {
+    if !is_stepping && !mode.is_stale && (!mode.teaching || is_proof) {
         verdict::finding_ui(ui, canvas);
         guess::guess_ui(ui, canvas);
     }
@@ -51,11 +57,20 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
     let footer = |ui: &mut Ui| match scene.choices.picture.view() {
         _ if is_stepping => stepper::buttons_ui(ui, canvas),
         View::Play if mode.presenting => score::brief_ui(ui, scene),
-        View::Pattern | View::Table if mode.presenting => why::brief_ui(ui, scene, !mode.teaching),
+        View::Pattern | View::Table if mode.presenting && !mode.is_stale => why::brief_ui(ui, scene, !mode.teaching),
         _ => {}
     };
     let area = widgets::above_ui(ui, footer);
     views::picture_ui(&mut ui.new_child(egui::UiBuilder::new().id_salt("picture").max_rect(area)), canvas);
+}
+
+/// A verdict would be read as that of the input beside it, however pale it was.
+fn stale_ui(ui: &mut Ui, canvas: &Canvas<'_>) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("No verdict yet").font(theme::bold(26.0)));
+        let line = crate::text::prose::shortened(&canvas.scene.game.to_string(), 80);
+        ui.add(egui::Label::new(format!("The picture is of the last input that worked: {line}")).truncate());
+    });
 }
 
 fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {

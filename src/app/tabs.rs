@@ -3,9 +3,13 @@
 
 use super::desk::Desk;
 use super::editor::Editor;
-use super::saved::{Draft, Saved, free_name};
+use super::keeping::saved::{Draft, Saved, free_name};
+use super::keeping::{Loss, Piece};
 use crate::catalog;
+use crate::error::{Result, bad_input};
 use crate::game::{Game, Kind, Spec};
+use crate::model::Notebook;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub struct Tabs {
@@ -28,17 +32,48 @@ fn index_of(desks: &[Desk], name: &str) -> Option<usize> {
     desks.iter().position(|desk| kind_of(desk).name == name)
 }
 
+fn store<T: Default + PartialEq>(map: &mut BTreeMap<String, T>, name: &str, value: T) {
+    if value == T::default() {
+        map.remove(name);
+    } else {
+        map.insert(name.into(), value);
+    }
+}
+
+fn remember_desk(desk: &mut Desk, saved: &mut Saved, is_typing: bool, losses: &mut Vec<Loss>) {
+    let (name, line) = (desk.name().to_owned(), desk.line());
+    let now = (line.clone(), desk.tab.has_game_under_way());
+    let (earlier_line, was_playing) = std::mem::replace(&mut desk.noted, now);
+    let notebook = desk.tab.notebook();
+    let lost = saved.notebooks.get(&name).map(|kept| kept.lost_in(&notebook));
+    match lost.filter(Notebook::has_work) {
+        Some(notebook) => losses.push(Loss::of(Piece::Game { line: earlier_line, notebook })),
+        // A field undoes its own typing.
+        None if line != earlier_line && (was_playing || !is_typing) => {
+            losses.push(Loss { piece: Piece::line(earlier_line), is_told: was_playing });
+        }
+        None => {}
+    }
+    losses.extend(desk.solution.take_replaced().map(|text| Loss::of(Piece::Solution { game: name.clone(), text })));
+    match &mut desk.editor {
+        Some(editor) => losses.extend(editor.take_replaced().map(|draft| Loss::of(Piece::Rule(draft)))),
+        None => store(&mut saved.games, &name, line),
+    }
+    store(&mut saved.notebooks, &name, notebook);
+    store(&mut saved.looks, &name, desk.look());
+    store(&mut saved.solutions, &name, desk.solution.text(&desk.tab.scene).into());
+}
+
 impl Tabs {
     pub fn restore(kinds: &[Arc<Kind>], saved: &Saved) -> Self {
         let desk = |kind: &Arc<Kind>| {
             let remembered = saved.games.get(&kind.name).and_then(|line| catalog::read_game(line, kinds).ok());
             let game = remembered.filter(|game| game.spec.kind.name == kind.name);
-            let mut desk = Desk::new(game.unwrap_or_else(|| Game::new(Spec::first_example(kind))), saved.hide_answers);
-            desk.tab.scene.solution = saved.solutions.get(&kind.name).map_or("", String::as_str).into();
-            desk
+            Desk::new(game.unwrap_or_else(|| Game::new(Spec::first_example(kind))), saved.hide_answers)
         };
         let mut desks: Vec<Desk> = kinds.iter().map(desk).chain(catalog::shipped().map(desk)).collect();
         desks.extend(saved.drafts.iter().map(|draft| Desk::editing(draft.clone(), saved.hide_answers)));
+        desks.iter_mut().for_each(|desk| desk.restore(saved, kinds));
 
         let mut open: Vec<usize> = (0..kinds.len()).filter(|&index| is_permanent(&kinds[index])).collect();
         for index in saved.open_tabs.iter().filter_map(|name| index_of(&desks, name)) {
@@ -65,35 +100,51 @@ impl Tabs {
             .filter_map(|(index, desk)| Some((index, kind_of(desk).title.as_str(), desk.editor.as_ref()?)))
     }
 
-    pub fn forget_own(&mut self, index: usize) {
+    /// An earlier text goes back into its editor. If that has gone, or the whole rule is what comes back, it gets a tab.
+    pub fn restore_own(&mut self, draft: Draft, hidden: bool) {
+        let is_only_a_text = draft == Draft { name: draft.name.clone(), text: draft.text.clone(), ..Draft::default() };
+        match self.show_named(&draft.name).ok().and_then(|desk| desk.editor.as_mut()) {
+            Some(editor) if is_only_a_text => editor.replace_text(draft.text),
+            _ => self.add_own(draft, hidden),
+        }
+    }
+
+    pub fn show_named(&mut self, name: &str) -> Result<&mut Desk> {
+        let index =
+            index_of(&self.desks, name).ok_or_else(|| bad_input!("There is no {name} now. Bring that back first."))?;
+        self.show_desk(index);
+        Ok(&mut self.desks[index])
+    }
+
+    /// Returns the desk that has gone.
+    pub fn forget_own(&mut self, index: usize) -> Desk {
         if let Some(place) = self.open.iter().position(|&open| open == index) {
             self.close(place);
         }
-        self.desks.remove(index);
         for later in self.open.iter_mut().chain([&mut self.current]).filter(|other| **other > index) {
             *later -= 1;
         }
+        self.desks.remove(index)
     }
 
     pub fn desk_named(&mut self, name: &str) -> Option<&mut Desk> {
         index_of(&self.desks, name).map(|index| &mut self.desks[index])
     }
 
-    pub fn remember(&self, saved: &mut Saved) {
+    /// Writes the desks into `saved`, and returns what has gone from them since the last time.
+    pub fn remember(&mut self, saved: &mut Saved, is_typing: bool) -> Vec<Loss> {
+        let mut losses = Vec::new();
+        for (index, desk) in self.desks.iter_mut().enumerate() {
+            // Only a desk that is in front can change.
+            if std::mem::replace(&mut desk.was_in_front, index == self.current) || index == self.current {
+                remember_desk(desk, saved, is_typing, &mut losses);
+            }
+        }
         saved.drafts =
             self.desks.iter().filter_map(|desk| Some(desk.editor.as_ref()?.draft(&desk.tab.scene))).collect();
-        for &index in self.open.iter().filter(|&&index| self.desks[index].editor.is_none()) {
-            let game = &self.desks[index].tab.scene.game;
-            saved.games.insert(game.spec.kind.name.clone(), game.to_string());
-        }
-        let solutions = self
-            .desks
-            .iter()
-            .map(|desk| (kind_of(desk), desk.solution.text(&desk.tab.scene)))
-            .filter(|(_, text)| !text.is_empty());
-        saved.solutions = solutions.map(|(kind, text)| (kind.name.clone(), text.into())).collect();
         saved.open_tabs = self.open_kinds().filter(|kind| !is_permanent(kind)).map(|kind| kind.name.clone()).collect();
         saved.tab = kind_of(self.current()).name.clone();
+        losses
     }
 
     pub fn current(&self) -> &Desk {
@@ -125,6 +176,7 @@ impl Tabs {
         if let Some(&index) = self.open.get(place).filter(|&&index| index != self.current) {
             self.current_mut().tab.rest();
             self.current = index;
+            self.current_mut().was_in_front = true;
         }
     }
 

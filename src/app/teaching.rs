@@ -1,14 +1,19 @@
 //! A lesson that is being given: its banner, its question, and its own desk.
 
+use super::App;
 use super::commands::Command;
 use super::desk::Desk;
+use super::keeping::saved::{Progress, TypedAnswer};
+use super::keeping::{Loss, Piece};
+use super::overlays::Overlay;
+use crate::error::Result;
 use crate::game::{Counting, Game};
 use crate::lesson::{Lesson, LessonStep, Subject, Verdict};
-use crate::model::{Action, Picture, Step};
+use crate::model::{Action, Chapter, Picture, Step};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
-use crate::work::Runner;
 use crate::work::task::Task;
+use crate::work::{Job, Runner};
 use eframe::egui::{self, Align, Layout, RichText, Ui};
 
 pub const ANSWER_FIELD: &str = "answer";
@@ -21,8 +26,21 @@ struct Answer {
     counting: Counting,
 }
 
+/// How a lesson is come to.
+pub enum Entry {
+    /// From its first step, for a new class. What an earlier one did is put aside.
+    Afresh,
+    /// With what has been done in it, and perhaps with a link's choices.
+    Resumed { page: Option<usize>, game: Option<Game>, view: Option<String>, hides: Option<bool> },
+}
+
 pub struct Teaching {
     pub desk: Desk,
+    /// Its name in the saved state.
+    pub key: String,
+    pub progress: Progress,
+    /// Whether Hide answers covers every step, with its hints.
+    pub covers_all: bool,
     lesson: Lesson,
     page: usize,
     answer: Option<Answer>,
@@ -30,11 +48,135 @@ pub struct Teaching {
     judging: Task<(usize, Answer), Verdict>,
 }
 
+impl App {
+    /// Until it is read, the window shows nothing that the lesson may hide.
+    pub(super) fn open_lesson(
+        &mut self,
+        read: impl AsyncFnOnce(&Job) -> Result<Lesson> + Send + 'static,
+        entry: Entry,
+    ) {
+        self.stop_opening_a_lesson();
+        let job = self.transfer(read, |app, context, lesson| app.start_lesson(context, lesson, entry));
+        self.transfers.lesson = Some(job);
+    }
+
+    pub(super) fn is_opening_a_lesson(&self) -> bool {
+        self.transfers.lesson.is_some()
+    }
+
+    pub(super) fn stop_opening_a_lesson(&mut self) {
+        self.transfers.lesson.take().into_iter().for_each(|job| job.cancel());
+    }
+
+    pub(super) fn open_kept_lesson(&mut self, key: &str, entry: Entry) {
+        if let Some(text) = self.saved.lesson_text(key).map(String::from) {
+            self.open_lesson(async move |job| Lesson::read(&text, job).await, entry);
+        }
+    }
+
+    pub(super) fn go_on_with_lesson(&mut self, key: &str) {
+        self.open_kept_lesson(key, Entry::Resumed { page: None, game: None, view: None, hides: None });
+    }
+
+    pub(super) fn start_lesson(&mut self, context: &egui::Context, lesson: Lesson, entry: Entry) {
+        self.tabs.current_mut().tab.rest();
+        self.teaching = None;
+        if !lesson.warnings.is_empty() {
+            self.overlay = Some(Overlay::Message(lesson.warnings.join("\n\n")));
+        }
+        let key = self.keep_lesson(&lesson.title, &lesson.text);
+        let kept = self.saved.lessons[&key].clone();
+        let mut covers_all = self.saved.hide_answers && !self.saved.hidden_by_lesson;
+        let Entry::Resumed { page, game, view, hides } = entry else {
+            if kept.progress.has_work() {
+                self.set_aside(context, Loss::of(Piece::Lesson { key: key.clone(), lesson: kept }));
+            }
+            self.teaching = Some(Teaching::new(context, lesson, key, Progress::default(), covers_all));
+            return;
+        };
+        match hides {
+            Some(true) => self.hide_for_a_lesson(),
+            Some(false) => self.hide_answers(false),
+            None => {}
+        }
+        covers_all = hides.unwrap_or(covers_all);
+        let progress = Progress { step: page.unwrap_or(kept.progress.step), ..kept.progress };
+        let mut teaching = Teaching::new(context, lesson, key, progress, covers_all);
+        game.into_iter().for_each(|game| teaching.stray_to(game));
+        teaching.desk.wanted_view = view;
+        self.teaching = Some(teaching);
+    }
+
+    pub(super) fn close_lesson(&mut self, context: &egui::Context) {
+        self.stop_opening_a_lesson();
+        if self.teaching.take().is_some_and(|teaching| teaching.has_secrets()) && !self.saved.hide_answers {
+            self.hide_for_a_lesson();
+            self.transfers.tell(context, "Hide answers is on, since the lesson was not over.".into());
+        }
+    }
+
+    fn hide_for_a_lesson(&mut self) {
+        if !self.saved.hide_answers {
+            self.hide_answers(true);
+            self.saved.hidden_by_lesson = true;
+        }
+    }
+}
+
 impl Teaching {
-    pub fn new(lesson: Lesson, hide_all: bool) -> Self {
-        let mut desk = Desk::new(lesson.steps[0].game.clone(), hide_all);
-        lesson.steps[0].set_up(&mut desk.tab, hide_all);
-        Self { desk, lesson, page: 0, answer: None, is_answered: false, judging: Task::default() }
+    fn new(context: &egui::Context, lesson: Lesson, key: String, progress: Progress, covers_all: bool) -> Self {
+        let page = progress.step.min(lesson.steps.len() - 1);
+        let desk = Desk::new(lesson.steps[page].game.clone(), covers_all);
+        let judging = Task::default();
+        let mut teaching =
+            Self { desk, key, progress, covers_all, lesson, page, answer: None, is_answered: false, judging };
+        teaching.take_up_notebook();
+        teaching.show_page(context);
+        teaching
+    }
+
+    /// A game in play goes on through the steps that look at it, up to the next board. Marks belong to their step.
+    fn chapter(&self) -> Chapter {
+        let board = self.lesson.steps[..=self.page].iter().rposition(|step| step.picture == Picture::Board);
+        Chapter { boards: format!("{}: ", board.unwrap_or_default()), marks: format!("{}: ", self.page) }
+    }
+
+    /// The name under which the code in this desk's box is kept, and that code as the lesson gave it.
+    fn given_solution(&self) -> (String, &str) {
+        let name = self.desk.name();
+        let steps = self.lesson.steps[..=self.page].iter().filter(|step| step.game.spec.kind.name == name);
+        let Some(given) = steps.rev().find_map(|step| step.solution.as_deref()) else { return (name.into(), "") };
+        let first = self.lesson.steps.iter().position(|step| step.solution.as_deref() == Some(given));
+        (format!("{name} {}", first.unwrap_or_default()), given)
+    }
+
+    fn take_up_notebook(&mut self) {
+        self.desk.tab.open_chapter(self.chapter());
+        self.desk.tab.take_up(self.progress.notebooks.get(self.desk.name()).cloned().unwrap_or_default());
+    }
+
+    fn take_up_solution(&mut self) {
+        let (key, given) = self.given_solution();
+        let text = self.progress.solutions.get(&key).map_or(given, String::as_str).to_owned();
+        self.desk.solution.load(&mut self.desk.tab, &text);
+    }
+
+    /// Brings the progress up to date with the desk. Returns whether work has gone from it.
+    pub fn note_progress(&mut self) -> bool {
+        let is_replaced = self.desk.solution.take_replaced().is_some();
+        let (key, given) = self.given_solution();
+        let text = self.desk.solution.text(&self.desk.tab.scene);
+        let earlier = if text == given {
+            self.progress.solutions.remove(&key)
+        } else {
+            self.progress.solutions.insert(key, text.into())
+        };
+        let notebook = self.desk.tab.notebook();
+        let kept = self.progress.notebooks.entry(self.desk.name().into()).or_default();
+        let has_lost_work = kept.lost_in(&notebook).has_work() || (is_replaced && earlier.is_some());
+        *kept = notebook;
+        self.progress.step = self.page;
+        has_lost_work
     }
 
     pub fn step(&self) -> &LessonStep {
@@ -71,18 +213,28 @@ impl Teaching {
         if game.spec.kind.name == scene.game.spec.kind.name {
             self.desk.tab.apply(Action::Open(game));
         } else {
+            self.note_progress();
             self.desk = Desk::new(game, self.has_secrets());
+            self.take_up_notebook();
+            self.take_up_solution();
         }
     }
 
     fn hand_in(&mut self, text: Option<String>) {
-        self.answer = Some(Answer { text, counting: self.desk.tab.scene.counting() });
+        let scene = &self.desk.tab.scene;
+        if let Some(text) = text.clone() {
+            self.progress.answers.insert(self.page, TypedAnswer { text, is_in_sums: scene.counts_up() });
+        }
+        self.answer = Some(Answer { text, counting: scene.counting() });
     }
 
     /// Whether Hide answers covers a step that is meant to be seen.
-    fn is_covered_by_teacher(&self, hide_all: bool) -> bool {
+    fn is_covered_by_teacher(&self) -> bool {
         let scene = &self.desk.tab.scene;
-        hide_all && scene.secrets.conceal() && self.step().question.is_none() && scene.choices.picture != Picture::Board
+        self.covers_all
+            && scene.secrets.conceal()
+            && self.step().question.is_none()
+            && scene.choices.picture != Picture::Board
     }
 
     /// Whether the clicker is still within the stretch of the stepper that this step gives it.
@@ -95,10 +247,10 @@ impl Teaching {
 
     /// A clicker has no key to reveal with, so going on first tells an open question's answer, or
     /// uncovers the step.
-    pub fn turn(&mut self, context: &egui::Context, by: isize, hide_all: bool) {
+    pub fn turn(&mut self, context: &egui::Context, by: isize) {
         // An open question is not passed over because the class looked at another game.
         if self.has_strayed() && (by <= 0 || (self.step().question.is_some() && !self.is_answered)) {
-            return self.open_page(context, self.page, hide_all);
+            return self.open_page(context, self.page);
         }
         if self.drives_stepper(by) && !self.has_strayed() {
             return self.desk.tab.apply(Action::Step(Step::By(by)));
@@ -106,29 +258,40 @@ impl Teaching {
         if by > 0 && self.awaits_answer() && self.answer.as_ref().is_none_or(|answer| answer.text.is_some()) {
             return self.hand_in(None);
         }
-        if by > 0 && self.is_covered_by_teacher(hide_all) {
+        if by > 0 && self.is_covered_by_teacher() {
             return self.desk.tab.apply(Action::RevealAll);
         }
         let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else {
             return;
         };
-        self.open_page(context, page, hide_all);
+        self.open_page(context, page);
     }
 
-    pub fn open_page(&mut self, context: &egui::Context, page: usize, hide_all: bool) {
-        self.page = page.min(self.lesson.steps.len() - 1);
-        self.answer = None;
-        self.is_answered = false;
-        let step = &self.lesson.steps[self.page];
-        if step.game.spec.kind.name != self.desk.tab.scene.game.spec.kind.name {
-            self.desk = Desk::new(step.game.clone(), hide_all);
+    fn open_page(&mut self, context: &egui::Context, page: usize) {
+        self.note_progress();
+        self.page = page;
+        if self.step().game.spec.kind.name != self.desk.name() {
+            self.desk = Desk::new(self.step().game.clone(), self.covers_all);
+            self.take_up_notebook();
         }
-        step.set_up(&mut self.desk.tab, hide_all);
+        self.show_page(context);
+    }
+
+    fn show_page(&mut self, context: &egui::Context) {
+        self.desk.tab.open_chapter(self.chapter());
+        let step = &self.lesson.steps[self.page];
+        step.set_up(&mut self.desk.tab, self.covers_all);
+        self.is_answered = false;
+        self.answer = self.progress.answers.get(&self.page).map(|typed| {
+            let counting = if typed.is_in_sums { Counting::UpTo(step.game.spec.size()) } else { Counting::Down };
+            Answer { text: Some(typed.text.clone()), counting }
+        });
+        self.take_up_solution();
         widgets::clear_entry(context, egui::Id::unique(ANSWER_FIELD));
         context.memory_mut(|memory| memory.stop_text_input());
     }
 
-    pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, hide_all: bool, commands: &mut Vec<Command>) {
+    pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
         let frame = egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0));
         let (tallest, is_narrow) = (ui.available_height() * 0.3, super::is_narrow(ui.ctx()));
@@ -172,8 +335,8 @@ impl Teaching {
             } else {
                 self.question_ui(ui, runner);
             }
-            if self.is_covered_by_teacher(hide_all) {
-                ui.label(widgets::strong("Hide answers is on: A or → uncovers this step."));
+            if self.is_covered_by_teacher() {
+                ui.label(widgets::strong("Hide answers is on: → uncovers this step."));
             }
         });
         ui.add_space(-ui.spacing().item_spacing.y);

@@ -3,6 +3,7 @@
 use super::App;
 use super::exporting::{Export, Order};
 use super::overlays::Overlay;
+use super::teaching::Entry;
 use crate::catalog::{is_rule_path, read_rule_text};
 use crate::error::{Cause, Result};
 use crate::lesson::Lesson;
@@ -25,14 +26,21 @@ pub struct Saving {
     pub job: Arc<Job>,
 }
 
+/// A short message.
+pub struct Note {
+    pub text: String,
+    /// The time at which it goes.
+    pub until: f64,
+    pub offers_undo: bool,
+}
+
 pub struct Transfers {
     sender: Sender<Delivery>,
     arrivals: Receiver<Delivery>,
-    /// A short message, and the time at which it goes.
-    pub note: Option<(String, f64)>,
+    pub note: Option<Note>,
     pub saving: Vec<Saving>,
-    /// The reading of a link's lesson, while that goes on.
-    pub linked_lesson: Option<Arc<Job>>,
+    /// The reading of a lesson, while that goes on.
+    pub lesson: Option<Arc<Job>>,
     /// Whether the window closes once nothing is being written.
     pub is_leaving: bool,
     /// Whether the system is asking for a file.
@@ -47,7 +55,7 @@ impl Default for Transfers {
             arrivals,
             note: None,
             saving: Vec::new(),
-            linked_lesson: None,
+            lesson: None,
             is_leaving: false,
             is_dialog_open: false,
         }
@@ -55,8 +63,13 @@ impl Default for Transfers {
 }
 
 impl Transfers {
-    pub fn tell(&mut self, context: &egui::Context, note: String) {
-        self.note = Some((note, context.input(|input| input.time) + NOTE_SHOWN));
+    pub fn tell(&mut self, context: &egui::Context, text: String) {
+        self.note = Some(Note { text, until: context.input(|input| input.time) + NOTE_SHOWN, offers_undo: false });
+        context.request_repaint();
+    }
+
+    pub fn offer_undo(&mut self, context: &egui::Context, text: String) {
+        self.note = Some(Note { text, until: context.input(|input| input.time) + 2.0 * NOTE_SHOWN, offers_undo: true });
         context.request_repaint();
     }
 }
@@ -77,10 +90,6 @@ impl App {
         self.runner
             .start(job.clone(), with_sequel, move |sequel| sender.send((own.clone(), sequel)).unwrap_or_default());
         job
-    }
-
-    pub(super) fn read_lesson(&self, text: Arc<str>) {
-        self.transfer(async move |job| Lesson::read(&text, job).await, |app, _, lesson| app.start_lesson(lesson));
     }
 
     /// What is exported is what is on screen now, whatever happens before the file is named.
@@ -128,12 +137,7 @@ impl App {
                 self.transfers.saving.push(Saving { name, job });
             }
             None if is_rule_path(&path) => self.read_rule(path, String::new()),
-            None => {
-                drop(self.transfer(
-                    async move |job| Lesson::open(&path, job).await,
-                    |app, _, lesson| app.start_lesson(lesson),
-                ))
-            }
+            None => self.open_lesson(async move |job| Lesson::open(&path, job).await, Entry::Afresh),
         }
     }
 
@@ -148,8 +152,10 @@ impl App {
     pub(super) fn finish_transfers(&mut self, context: &egui::Context) {
         while let Ok((job, sequel)) = self.transfers.arrivals.try_recv() {
             let was_saving = self.transfers.saving.extract_if(.., |saving| Arc::ptr_eq(&saving.job, &job)).count() > 0;
-            self.transfers.linked_lesson.take_if(|reading| Arc::ptr_eq(reading, &job));
+            self.transfers.lesson.take_if(|reading| Arc::ptr_eq(reading, &job));
             match sequel {
+                // It was called off when it had just ended.
+                Ok(_) if !was_saving && job.check().is_err() => {}
                 Ok(sequel) => sequel(self, context),
                 Err(fault) if fault.cause == Cause::Cancelled && was_saving => {
                     self.transfers.tell(context, "Cancelled. Nothing was saved.".into())

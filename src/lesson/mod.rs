@@ -51,6 +51,10 @@ pub fn shipped_name(text: &str) -> Option<&'static str> {
     SHIPPED.iter().position(|&shipped| shipped == text).map(|index| SHIPPED_NAMES[index])
 }
 
+pub fn shipped_text(name: &str) -> Option<&'static str> {
+    SHIPPED_NAMES.iter().position(|shipped| shipped.eq_ignore_ascii_case(name)).map(|index| SHIPPED[index])
+}
+
 #[derive(Clone, Debug)]
 pub struct Lesson {
     /// The file that it was read from.
@@ -88,7 +92,7 @@ pub struct LessonStep {
     colouring: Colouring,
     stripes: bool,
     opponent: Option<Opponent>,
-    solution: Option<Arc<str>>,
+    pub solution: Option<Arc<str>>,
 }
 
 impl Lesson {
@@ -116,16 +120,12 @@ impl Lesson {
 }
 
 impl LessonStep {
-    /// Sets the tab up for this step. The players and their score stay.
+    /// Sets the tab up for this step. What was played, marked or typed stays.
     pub fn set_up(&self, tab: &mut Tab, hide_all: bool) {
         tab.apply(Action::Open(self.game.clone()));
-        if self.picture == Picture::Board {
-            tab.apply(Action::Play(play::Action::Restart));
-        }
         if let Some(opponent) = self.opponent {
             tab.apply(Action::Play(play::Action::Against(opponent)));
         }
-        self.solution.iter().for_each(|text| tab.apply(Action::Solution(text.clone())));
         let usual = Choices::new(&self.game);
         tab.set_up(
             Choices {

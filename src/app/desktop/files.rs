@@ -53,8 +53,14 @@ impl App {
         if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             self.use_file(None, &path);
         }
-        // Closing the window while a file is being written takes a second word.
-        if !self.transfers.saving.is_empty() && context.input(|input| input.viewport().close_requested()) {
+        if !context.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        // Closing takes a second word where it would lose something.
+        self.remember(context);
+        self.store.flush();
+        let loses_work = self.store.trouble().is_some() && !self.transfers.is_leaving;
+        if !self.transfers.saving.is_empty() || loses_work {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.overlay = Some(Overlay::Leaving);
         }

@@ -27,8 +27,15 @@ pub fn open_window(opening: Opening) -> Result<()> {
         directories::ProjectDirs::from("", "", "nimscope").map(|folders| folders.data_dir().join("state.json")),
     );
     let viewport = ViewportBuilder::default().with_title("Nimscope").with_app_id("nimscope").with_icon(icon()?);
-    let options =
-        eframe::NativeOptions { viewport: placement::restore(store.saved.window, viewport), ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport: placement::restore(store.saved.window, viewport),
+        // The usual menu's Cmd+Q ends the program with no chance to ask. Without it, that is a key like any other.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         HAS_OPENED.store(true, Ordering::Relaxed);
         creation.winit_window().into_iter().for_each(|window| placement::bring_on_screen(window));
@@ -61,6 +68,12 @@ impl eframe::App for App {
             placement::note(&mut self.saved.window, ui.ctx());
         }
         self.window_ui(ui);
+    }
+
+    /// The system can end the program without asking, as the Dock and logging out do.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.store.flush();
+        drop(crate::text::files::abandon_drafts());
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Field {
     held: Vec<Event>,
     /// The text as it was last laid out, and for which look.
     laid_out: Option<(Arc<Galley>, bool, f32)>,
+    /// The text before most of it went at one stroke. The field's own Undo does not outlast the run.
+    pub overwritten: Option<String>,
 }
 
 fn stroke_of(event: &Event) -> Option<Stroke> {
@@ -102,6 +104,12 @@ impl Field {
     ) -> bool {
         let palette = theme::palette(ui);
         let faulty = fault.and_then(|fault| fault.line);
+        let before = self.laid_out.as_ref().map(|(galley, ..)| galley.clone());
+        let selection = TextEditState::load(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+        let selected = selection.map_or(0, |range| {
+            let [start, end] = range.sorted_cursors().map(|cursor| usize::from(cursor.index));
+            end - start
+        });
         let is_stroked = ui.memory(|memory| memory.has_focus(id)) && self.take_strokes(ui, id, text);
         let area = ui.available_rect_before_wrap();
         ui.painter().rect(area, 6.0, palette.paper, (1.0, palette.rule), egui::StrokeKind::Inside);
@@ -153,6 +161,14 @@ impl Field {
             }
             output.response.response.accessible_name(name).changed()
         });
+        if let Some(before) = before
+            && scrolled.inner
+            && before.text() != text
+            && before.rows.len() > 1
+            && 2 * selected > before.text().chars().count()
+        {
+            self.overwritten = Some(before.text().into());
+        }
         scrolled.inner || is_stroked
     }
 }

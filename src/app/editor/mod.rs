@@ -8,7 +8,7 @@ mod solution;
 pub use solution::SolutionBox;
 
 use super::commands::{Command, WithShortcut};
-use super::saved::Draft;
+use super::keeping::saved::Draft;
 use crate::catalog;
 use crate::error::{Cause, Fault};
 use crate::game::{Change, Game, Kind, Spec};
@@ -42,6 +42,8 @@ pub struct Editor {
     fault: Option<Fault>,
     watching: Task<(PathBuf, u64, Option<String>), String>,
     field: Field,
+    /// A text that another has taken the place of, until that is noted.
+    replaced: Option<String>,
     pub wants_focus: bool,
 }
 
@@ -58,14 +60,41 @@ impl Editor {
             fault: None,
             watching: Task::default(),
             field: Field::default(),
+            replaced: None,
             wants_focus: false,
         }
     }
 
+    pub fn settings(&self, scene: &Scene) -> String {
+        if self.has_game { scene.latest_game().spec.settings_label() } else { self.draft.settings.clone() }
+    }
+
     pub fn draft(&self, scene: &Scene) -> Draft {
-        let settings =
-            if self.has_game { scene.latest_game().spec.settings_label() } else { self.draft.settings.clone() };
-        Draft { settings, ..self.draft.clone() }
+        Draft { settings: self.settings(scene), ..self.draft.clone() }
+    }
+
+    /// Starts its game lines.
+    pub fn name(&self) -> &str {
+        &self.draft.name
+    }
+
+    pub fn field_id(&self) -> Id {
+        Id::unique(("rule", &self.draft.name))
+    }
+
+    /// What its file held when it was last read or written.
+    pub fn on_disk(&self) -> Option<&str> {
+        self.draft.on_disk.as_deref()
+    }
+
+    pub fn replace_text(&mut self, text: String) {
+        self.replaced = Some(std::mem::replace(&mut self.draft.text, text));
+    }
+
+    pub fn take_replaced(&mut self) -> Option<Draft> {
+        let text = self.replaced.take().or(self.field.overwritten.take())?;
+        let is_worth_keeping = text != self.draft.text && text != catalog::NEW_RULE;
+        is_worth_keeping.then(|| Draft { name: self.draft.name.clone(), text, ..Draft::default() })
     }
 
     pub fn text(&self) -> &str {
@@ -191,13 +220,18 @@ impl Editor {
                 goes_to_fault |= fault_ui(ui, fault, 420);
             }
         });
-        let id = Id::unique(("rule", &self.draft.name));
-        if std::mem::take(&mut self.wants_focus) {
+        let id = self.field_id();
+        if self.wants_focus {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("field").max_rect(area));
         if self.field.field_ui(ui, (id, "The rule"), &mut self.draft.text, fault.as_ref(), goes_to_fault) {
             self.typed_at = ui.input(|input| input.time);
+            ui.ctx().request_repaint();
+        }
+        // An overlay that has just closed holds the keyboard for one frame more.
+        if self.wants_focus {
+            self.wants_focus = !ui.memory(|memory| memory.has_focus(id));
             ui.ctx().request_repaint();
         }
     }
@@ -226,8 +260,10 @@ impl Editor {
         ui.horizontal_wrapped(|ui| {
             widgets::error_ui(ui, "The file has changed, and so has this text.");
             if ui.button("Load the file").clicked() {
+                self.replaced = Some(self.draft.text.clone());
                 self.take_from_disk(rival);
             } else if ui.button("Keep this text").clicked() {
+                self.replaced = Some(rival);
                 self.draft.on_disk = self.rival.take();
             }
         });

@@ -17,12 +17,34 @@ pub struct SolutionBox {
     typed_at: f64,
     /// What Clear last took away, for Undo.
     cleared: String,
+    /// What was last taken away at one stroke, until that is noted.
+    replaced: Option<String>,
     field: Field,
 }
 
 impl SolutionBox {
     pub fn text<'a>(&'a self, scene: &'a Scene) -> &'a str {
         if scene.solution == self.agreed { &self.text } else { &scene.solution }
+    }
+
+    /// Shows a text that was kept.
+    pub fn load(&mut self, tab: &mut Tab, text: &str) {
+        tab.apply(Action::Solution(text.into()));
+        *self = Self { text: text.into(), agreed: tab.scene.solution.clone(), ..Self::default() };
+    }
+
+    pub fn replace(&mut self, tab: &mut Tab, text: &str) {
+        let earlier = self.text(&tab.scene).to_owned();
+        self.load(tab, text);
+        self.replaced = Some(earlier).filter(|earlier| earlier != text);
+    }
+
+    pub fn take_replaced(&mut self) -> Option<String> {
+        self.replaced.take().filter(|text| !text.trim().is_empty())
+    }
+
+    pub fn field_id(kind: &str) -> Id {
+        Id::unique(("solution", kind))
     }
 
     /// Takes a text that came to the tab from elsewhere, or hands its own over once typing rests.
@@ -36,7 +58,7 @@ impl SolutionBox {
     }
 
     pub fn box_ui(&mut self, ui: &mut Ui, scene: &Scene, puzzle: &Puzzle) {
-        let id = Id::unique(("solution", puzzle.kind));
+        let id = Self::field_id(puzzle.kind);
         let mut has_changed = false;
         ui.horizontal(|ui| {
             ui.label(widgets::strong("Your solution"));
@@ -54,7 +76,9 @@ impl SolutionBox {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("field").max_rect(area));
-        if self.field.field_ui(ui, (id, "Your solution"), &mut self.text, fault, goes_to_fault) || has_changed {
+        has_changed |= self.field.field_ui(ui, (id, "Your solution"), &mut self.text, fault, goes_to_fault);
+        self.replaced = self.field.overwritten.take().or(self.replaced.take());
+        if has_changed {
             self.typed_at = ui.input(|input| input.time);
             ui.ctx().request_repaint();
         }
@@ -63,7 +87,12 @@ impl SolutionBox {
     /// Returns whether the text changed.
     fn buttons_ui(&mut self, ui: &mut Ui, puzzle: &Puzzle) -> bool {
         if !self.text.trim().is_empty() {
-            return ui.button("Clear").clicked().then(|| self.cleared = std::mem::take(&mut self.text)).is_some();
+            let is_cleared = ui.button("Clear").clicked();
+            if is_cleared {
+                self.cleared = std::mem::take(&mut self.text);
+                self.replaced = Some(self.cleared.clone());
+            }
+            return is_cleared;
         }
         let signature = ui.button("Start from the signature").clicked().then(|| puzzle.signature());
         let restored =

@@ -3,6 +3,7 @@
 use super::host;
 use crate::app::App;
 use crate::app::exporting::Order;
+use crate::app::teaching::Entry;
 use crate::app::transfers::Saving;
 use crate::catalog::{RULE_LIMIT_KIB, is_rule_path};
 use crate::error::{Fault, Result, past_limit, system_fault};
@@ -58,22 +59,23 @@ impl App {
     }
 
     pub(in crate::app) fn copy_figure(&self, figure: Figure) {
+        host::promise_picture();
         let make = async move |job: &_| {
-            bytes_of(async |out| export::write_figure(&figure, Path::new("picture.png"), out, job).await).await
+            let png =
+                bytes_of(async |out| export::write_figure(&figure, Path::new("picture.png"), out, job).await).await;
+            host::deliver_picture(png.as_ref().ok().cloned());
+            png.map(drop)
         };
-        self.transfer(make, |_, _, png| host::copy_picture(&png));
+        self.transfer(make, |_, _, ()| {});
     }
 
     /// A file that was picked or dropped.
-    pub(super) fn open_file(&self, name: PathBuf, bytes: Vec<u8>) {
+    pub(super) fn open_file(&mut self, name: PathBuf, bytes: Vec<u8>) {
         if is_rule_path(&name) {
             let read = async move |_: &_| files::text_of(&name, &bytes, RULE_LIMIT_KIB).map(|text| (name, text));
             self.transfer(read, |app, context, (name, text)| app.open_rule(context, &name, text, String::new()));
         } else {
-            self.transfer(
-                async move |job| Lesson::of_file(&name, &bytes, job).await,
-                |app, _, lesson| app.start_lesson(lesson),
-            );
+            self.open_lesson(async move |job| Lesson::of_file(&name, &bytes, job).await, Entry::Afresh);
         }
     }
 }

@@ -53,7 +53,7 @@ impl Page {
         let runner = Runner::Turns(turns.clone(), wake.clone());
         let mut app = App::new(context, crate::catalog::kinds(), Store::open(), Opening::AsItWas, runner);
         if let Ok(Link { lesson: Some((text, _)), .. }) = Link::read(&host::opening()) {
-            app.keep_if_own(&text);
+            app.keep_lesson(&crate::lesson::Lesson::title_of(&text), &text);
         }
         if let Some(fragment) = [host::fragment(), host::opening()].into_iter().find(|fragment| !fragment.is_empty()) {
             let complaint = app.overlay.take();
@@ -90,7 +90,7 @@ impl Page {
 
     fn show_address(&mut self) {
         let now = (self.app.desk().tab.scene.latest_game().to_string(), self.app.link());
-        if !self.app.is_opening_a_link() && self.shown.as_ref() != Some(&now) {
+        if !self.app.is_opening_a_lesson() && self.shown.as_ref() != Some(&now) {
             host::show_address(&format!("{} · Nimscope", now.0), &now.1.to_string());
             self.shown = Some(now);
         }
@@ -107,7 +107,7 @@ impl eframe::App for Page {
         if self.turns.has_work() {
             host::work_between_frames(&self.take_turn);
         }
-        if !self.app.is_opening_a_link() {
+        if !self.app.is_opening_a_lesson() {
             host::show_app();
         }
     }

@@ -43,15 +43,17 @@ fn hidden_answers_stay_hidden_in_every_picture() {
 #[test]
 fn students_mark_cells_and_propose_rules() {
     let mut window = window("nim 7");
-    press(&mut window, &[Key::H, Key::Num2, Key::L]);
+    press(&mut window, &[Key::H, Key::Num2]);
+    press_alt(&mut window, Key::L);
     assert_says(&window, "Not a loss. Take 3, and the other player faces 4 stones");
-    press(&mut window, &[Key::W]);
+    press_alt(&mut window, Key::W);
     assert_says(&window, "7 stones: why a win?");
     enter(&mut window, Key::Enter, "every 2nd, starting at 0");
     assert_says(&window, "your rule says that 2 loses");
     enter(&mut window, Key::Enter, "every 4th, starting at 0");
     assert_says(&window, "agrees with every position");
-    press(&mut window, &[Key::A, Key::Num1]);
+    press_alt(&mut window, Key::A);
+    press(&mut window, &[Key::Num1]);
     assert_says(&window, "Multiples of 4 lose");
 }
 
@@ -60,7 +62,7 @@ fn a_game_is_played_hinted_undone_scored_and_reviewed() {
     let mut window = window("nim 7");
     press(&mut window, &[Key::Num5]);
     assert!(!words(&window).contains("first player wins"));
-    press(&mut window, &[Key::I, Key::I, Key::I]);
+    (0..3).for_each(|_| press_alt(&mut window, Key::I));
     assert_says(&window, "Hint 3 of 3: Take 3");
     enter(&mut window, Key::Enter, "5");
     assert_says(&window, "do not let you take 5");
@@ -110,7 +112,8 @@ fn every_lesson_is_given_by_keyboard() {
     let mut window = window("nim 33");
     for (index, text) in SHIPPED.into_iter().enumerate() {
         press_ctrl(&mut window, Key::L);
-        press(&mut window, &vec![Key::Tab; index]);
+        // Each lesson that has been given has a second button, to go on with it.
+        press(&mut window, &vec![Key::Tab; (2 * index).saturating_sub(1)]);
         press(&mut window, &[Key::Enter, Key::F5]);
         let source: toml::Table = text.parse().unwrap();
         for step in source["step"].as_array().unwrap() {

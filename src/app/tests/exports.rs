@@ -7,12 +7,6 @@ use crate::app::exporting::Export;
 use crate::app::overlays::Overlay;
 use crate::app::transfers::Saving;
 
-fn run(window: &mut Window, command: Command) {
-    let context = window.ctx.clone();
-    window.state_mut().run(&context, command);
-    window.run_steps(3);
-}
-
 #[test]
 fn the_format_is_chosen_first_and_the_game_is_that_which_was_on_screen() {
     let (mut window, folder) = (window("nim 21"), tempfile::tempdir().unwrap());

@@ -8,12 +8,6 @@ use base64::Engine;
 
 const RULE: &str = "start = 20\ndef moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]\n";
 
-fn follow(window: &mut Window, fragment: &str) {
-    let context = window.ctx.clone();
-    window.state_mut().open_link(&context, fragment);
-    window.run_steps(4);
-}
-
 fn opened(fragment: &str) -> Window {
     let mut window = window("divisor 77");
     follow(&mut window, fragment);
@@ -163,5 +157,5 @@ fn a_page_for_pupils_holds_a_teachers_text_as_text() {
         assert_eq!(Link::read(&opening.replace("&amp;", "&")).unwrap(), link);
         assert!(page_from("<html>").is_err());
     }
-    assert!(lesson.state().link().hides);
+    assert_eq!(lesson.state().link().hides, Some(true));
 }

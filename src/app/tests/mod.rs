@@ -6,7 +6,9 @@ mod drawn;
 mod editor;
 mod exports;
 mod files;
+mod hidden;
 mod input;
+mod kept;
 mod lecture;
 mod links;
 mod off_script;
@@ -78,6 +80,41 @@ fn press(window: &mut Window, keys: &[Key]) {
 
 fn press_ctrl(window: &mut Window, key: Key) {
     window.key_press_modifiers(Modifiers::COMMAND, key);
+    window.run_steps(3);
+}
+
+fn press_alt(window: &mut Window, key: Key) {
+    window.key_press_modifiers(Modifiers::ALT, key);
+    window.run_steps(3);
+}
+
+/// As a keyboard sends it: each key, and its text.
+fn type_loosely(window: &mut Window, text: &str) {
+    for letter in text.chars() {
+        let key = Key::from_name(&letter.to_uppercase().to_string());
+        let modifiers = if letter.is_uppercase() { Modifiers::SHIFT } else { Modifiers::NONE };
+        let pressed =
+            key.map(|key| egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
+        window.input_mut().events.extend(pressed.into_iter().chain([egui::Event::Text(letter.into())]));
+        window.run_steps(1);
+    }
+    window.run_steps(2);
+}
+
+fn paste(window: &mut Window, text: &str) {
+    window.input_mut().events.push(egui::Event::Paste(text.into()));
+    window.run_steps(4);
+}
+
+fn follow(window: &mut Window, fragment: &str) {
+    let context = window.ctx.clone();
+    window.state_mut().open_link(&context, fragment);
+    window.run_steps(4);
+}
+
+fn run(window: &mut Window, command: super::commands::Command) {
+    let context = window.ctx.clone();
+    window.state_mut().run(&context, command);
     window.run_steps(3);
 }
 

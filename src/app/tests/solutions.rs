@@ -4,8 +4,7 @@ use super::*;
 
 fn with_solution(line: &str, text: &str) -> Window {
     let mut window = window(line);
-    window.input_mut().events.push(egui::Event::Paste(text.into()));
-    window.run_steps(4);
+    paste(&mut window, text);
     window
 }
 

@@ -1,6 +1,8 @@
 //! What the window remembers between runs: `state.json`, version 1.
 
+use super::Piece;
 use crate::error::{Result, bad_input};
+use crate::model::Notebook;
 use eframe::egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -26,8 +28,25 @@ pub struct Saved {
     /// What was pasted into Check mine, by the game's name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub solutions: BTreeMap<String, String>,
+    /// What was played and marked, by the game's name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub notebooks: BTreeMap<String, Notebook>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub looks: BTreeMap<String, Look>,
+    /// The lessons that have been opened, by [`lesson_key`].
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub lessons: BTreeMap<String, KeptLesson>,
+    /// The key of the one that is open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+    /// What something else has replaced, the oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replaced: Vec<Piece>,
     pub theme: Theme,
     pub hide_answers: bool,
+    /// Whether a lesson turned that on. It then covers the tabs, but not the next lesson's hints.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hidden_by_lesson: bool,
     pub zoom: f32,
     pub window: Window,
 }
@@ -57,6 +76,58 @@ pub struct Draft {
     pub is_folded: bool,
 }
 
+/// What a tab shows of its game, as far as a user has typed or put it together.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    /// The name of a picture, unless it is the game's first.
+    pub view: Option<String>,
+    /// The game lines of Compare's rows.
+    pub rows: Vec<String>,
+    /// Of a rule file's pattern, each as `a=0..100`.
+    pub ranges: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct KeptLesson {
+    pub title: String,
+    /// Unless it ships.
+    pub text: Option<String>,
+    pub progress: Progress,
+}
+
+/// What a class has done in a lesson.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// Counted from 0, as are the steps of the answers.
+    pub step: usize,
+    pub answers: BTreeMap<usize, TypedAnswer>,
+    /// By the game's name.
+    pub notebooks: BTreeMap<String, Notebook>,
+    /// The code in Check mine where it is no longer the lesson's, by the game's name and the step that gave it.
+    pub solutions: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TypedAnswer {
+    pub text: String,
+    pub is_in_sums: bool,
+}
+
+impl Progress {
+    pub fn has_work(&self) -> bool {
+        !self.answers.is_empty() || !self.solutions.is_empty() || self.notebooks.values().any(Notebook::has_work)
+    }
+}
+
+/// The name of a lesson that ships, and a checksum of any other.
+pub fn lesson_key(text: &str) -> String {
+    crate::lesson::shipped_name(text).map_or_else(|| format!("#{:08x}", crc32fast::hash(text.as_bytes())), String::from)
+}
+
 /// JSON cannot hold a path that is not Unicode, and the text matters more.
 fn readable_path<S: serde::Serializer>(path: &Option<PathBuf>, serializer: S) -> std::result::Result<S::Ok, S::Error> {
     path.as_deref().and_then(Path::to_str).serialize(serializer)
@@ -80,8 +151,14 @@ impl Default for Saved {
             open_tabs: Vec::new(),
             drafts: Vec::new(),
             solutions: BTreeMap::new(),
+            notebooks: BTreeMap::new(),
+            looks: BTreeMap::new(),
+            lessons: BTreeMap::new(),
+            lesson: None,
+            replaced: Vec::new(),
             theme: Theme::System,
             hide_answers: false,
+            hidden_by_lesson: false,
             zoom: 1.0,
             window: Window::default(),
         }
@@ -121,20 +198,8 @@ pub fn read(text: &str) -> Result<Saved> {
 }
 
 impl Saved {
-    /// What to store, when another window may have stored a state since this one stored `before`. The rules and
-    /// solutions that were changed there are kept.
-    pub fn joined_with(&self, before: &Self, stored: &str) -> Self {
-        let Ok(theirs) = read(stored) else { return self.clone() };
-        let has = |state: &Self, draft: &Draft| state.drafts.iter().any(|other| other.text == draft.text);
-        let mut joined = self.clone();
-        joined.drafts.retain(|draft| has(&theirs, draft) || !has(before, draft));
-        for draft in theirs.drafts.iter().filter(|draft| !has(before, draft) && !has(self, draft)) {
-            let name = free_name(&draft.name, |name| joined.drafts.iter().any(|other| other.name == name));
-            joined.drafts.push(Draft { name, ..draft.clone() });
-        }
-        let is_untouched = |(game, _): &(String, String)| self.solutions.get(game) == before.solutions.get(game);
-        joined.solutions.extend(theirs.solutions.into_iter().filter(is_untouched));
-        joined
+    pub fn lesson_text(&self, key: &str) -> Option<&str> {
+        crate::lesson::shipped_text(key).or_else(|| self.lessons.get(key)?.text.as_deref())
     }
 }
 
@@ -151,7 +216,7 @@ mod tests {
 
     #[test]
     fn a_state_of_version_1_opens_whole_and_is_written_back_the_same() {
-        let text = include_str!("../../tests/fixtures/state-v1.json");
+        let text = include_str!("../../../tests/fixtures/state-v1.json");
         let saved = read(text).unwrap();
         assert_eq!(
             (saved.tab.as_str(), saved.theme, saved.hide_answers, saved.zoom),
@@ -159,28 +224,5 @@ mod tests {
         );
         assert_eq!((saved.games["nim"].as_str(), saved.window.size), ("nim stones=3+4+5 take=any", [1400.0, 800.0]));
         assert_eq!(serde_json::to_value(&saved).unwrap(), serde_json::from_str::<serde_json::Value>(text).unwrap());
-    }
-
-    #[test]
-    fn two_windows_keep_each_others_rules_and_solutions() {
-        let state = |drafts: &[(&str, &str)]| Saved {
-            drafts: drafts
-                .iter()
-                .map(|&(name, text)| Draft { name: name.into(), text: text.into(), ..Draft::default() })
-                .collect(),
-            ..Saved::default()
-        };
-        let before = state(&[("kept.py", "1"), ("edited-there.py", "2"), ("forgotten-here.py", "3")]);
-        let here = state(&[("kept.py", "1"), ("edited-there.py", "2"), ("new.py", "4")]);
-        let mut there =
-            state(&[("kept.py", "1"), ("edited-there.py", "5"), ("forgotten-here.py", "3"), ("new.py", "6")]);
-        there.solutions.insert("nim".into(), "def f(n): ...".into());
-        let joined = here.joined_with(&before, &serde_json::to_string(&there).unwrap());
-        assert_eq!(
-            joined.drafts,
-            state(&[("kept.py", "1"), ("new.py", "4"), ("edited-there.py", "5"), ("new-2.py", "6")]).drafts
-        );
-        assert_eq!(joined.solutions, there.solutions);
-        assert_eq!(here.joined_with(&before, ""), here);
     }
 }

@@ -1,0 +1,76 @@
+//! What is hidden stays so, whatever is typed, opened or followed.
+
+use super::*;
+use crate::game::Position;
+use crate::model::Seen;
+
+const ASKS: &str = "version = 2\ntitle = 'T'\n[[step]]\ngame = 'nim 12'\ntext = 't'\nreveal_to = 4\n\
+    question = { ask = '?', kind = 'outcome' }";
+
+#[test]
+fn typing_goes_to_the_open_question() {
+    for word in ["draw", "Win", "a win", "he wins"] {
+        let mut window = lesson_window(ASKS);
+        type_loosely(&mut window, word);
+        assert_says(&window, word);
+        assert_eq!((scene(&window).verdict(), window.state().saved.theme), (Seen::Hidden, Default::default()));
+    }
+}
+
+#[test]
+fn no_letter_reveals_marks_or_exports() {
+    for picture in [Picture::Plot, Picture::Cells, Picture::Search, Picture::Board] {
+        let mut window = window("nim 12");
+        press(&mut window, &[Key::H]);
+        for letter in ('a'..='z').chain('A'..='Z') {
+            act(&mut window, Action::Show(picture));
+            type_loosely(&mut window, &letter.to_string());
+            let scene = scene(&window);
+            assert_eq!(scene.verdict(), Seen::Hidden, "{letter}");
+            assert!(
+                scene.secrets.marks.is_empty() && !scene.play.verdict_asked && scene.play.hints_given == 0,
+                "{letter}"
+            );
+            assert!(window.state().overlay.is_none(), "{letter}");
+            press(&mut window, &[Key::Escape]);
+        }
+    }
+}
+
+#[test]
+fn typing_goes_to_a_new_games_editor_until_that_is_left() {
+    let mut window = window("nim 12");
+    ["+ Games", "New game…"].into_iter().for_each(|label| click(&mut window, label));
+    let text = |window: &Window| window.state().desk().editor.as_ref().unwrap().text().to_owned();
+    type_loosely(&mut window, "# see");
+    assert!(text(&window).contains("# see"));
+    press(&mut window, &[Key::Escape]);
+    let left = text(&window);
+    type_loosely(&mut window, "h");
+    assert_eq!((text(&window), scene(&window).verdict()), (left, Seen::Hidden));
+}
+
+#[test]
+fn only_a_link_that_says_so_shows_the_answers() {
+    let mut window = window("nim 12");
+    press(&mut window, &[Key::H]);
+    for (link, is_hidden) in
+        [("nim 9", true), ("wythoff&view=table", true), ("lesson=nim", true), ("nim 9&hide=0", false)]
+    {
+        follow(&mut window, link);
+        assert_eq!(scene(&window).secrets.conceal(), is_hidden, "{link}");
+    }
+}
+
+#[test]
+fn a_lessons_hints_show_though_an_earlier_lesson_left_the_switch_on() {
+    let link = crate::app::link::Link { lesson: Some((ASKS.into(), 0)), ..Default::default() }.to_string();
+    for earlier in ["lesson=mistakes", "lesson=mistakes&hide=1"] {
+        let mut window = window("nim 3");
+        follow(&mut window, earlier);
+        click(&mut window, "Close the lesson");
+        assert_eq!(scene(&window).verdict(), Seen::Hidden);
+        follow(&mut window, &link);
+        assert_eq!([4, 5].map(|heap| scene(&window).seen(&Position::number(heap))), [Seen::LOSS, Seen::Hidden]);
+    }
+}
