@@ -99,21 +99,53 @@ fn steps_are_pages_or_frames_with_both_ends() {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn a_signal_leaves_nothing_behind() {
-    for signal in ["INT", "TERM"] {
-        let folder = tempfile::tempdir().unwrap();
-        let files = || folder.path().read_dir().unwrap().count();
-        let mut export = nimscope(folder.path(), "export nim 10^7 take=squares --view table -o a.csv").spawn().unwrap();
-        while files() == 0 && export.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-        }
-        assert!(
-            Command::new("sh").args(["-c", &format!("kill -{signal} {}", export.id())]).status().unwrap().success()
-        );
-        assert_eq!((export.wait().unwrap().code(), files()), (None, 0));
+/// Starts a long export, and waits until it writes.
+#[cfg(target_os = "linux")]
+fn exporting(mut command: Command, folder: &Path) -> std::process::Child {
+    let mut export = command.spawn().unwrap();
+    let open_files = format!("/proc/{}/fd", export.id());
+    let folder = folder.canonicalize().unwrap();
+    let is_in_folder = |file: std::fs::DirEntry| file.path().read_link().is_ok_and(|path| path.starts_with(&folder));
+    while !std::fs::read_dir(&open_files).unwrap().flatten().any(is_in_folder) {
+        assert!(export.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(5));
     }
+    export
+}
+
+#[cfg(target_os = "linux")]
+fn send(signal: &str, to: &std::process::Child) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", to.id())]).status().unwrap().success());
+}
+
+#[cfg(target_os = "linux")]
+const LONG_EXPORT: &str = "export nim 10^7 take=squares --view table -o a.csv";
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_leaves_nothing_behind_and_the_old_file_whole() {
+    for signal in ["HUP", "INT", "TERM", "USR1", "ALRM", "KILL"] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.csv"), "old").unwrap();
+        let mut export = exporting(nimscope(folder.path(), LONG_EXPORT), folder.path());
+        send(signal, &export);
+        assert_eq!((export.wait().unwrap().code(), folder.path().read_dir().unwrap().count()), (None, 1), "{signal}");
+        assert_eq!(std::fs::read(folder.path().join("a.csv")).unwrap(), b"old");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_export_under_nohup_outlives_its_terminal() {
+    use std::os::unix::process::ExitStatusExt;
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new("nohup");
+    command.current_dir(folder.path()).arg(env!("CARGO_BIN_EXE_nimscope")).args(LONG_EXPORT.split(' '));
+    command.stdout(std::process::Stdio::null());
+    let mut export = exporting(command, folder.path());
+    send("HUP", &export);
+    send("TERM", &export);
+    assert_eq!(export.wait().unwrap().signal(), Some(15));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reading and writing users' files.
 
 use crate::error::{Cause, Fault, Result, past_limit, system_fault};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -73,6 +73,9 @@ fn has_lost_data(error: &io::Error) -> bool {
 }
 
 /// Writes beside `path` and then renames, so that a failure leaves an existing file whole.
+///
+/// The slow work goes into a file with no name, which the system removes however the program ends. Only the quick copy
+/// of that is a draft.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let attempt = || -> io::Result<()> {
         let target = behind_links(path)?;
@@ -81,6 +84,10 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
             return Err(io::Error::other("it is read-only, or not an ordinary file"));
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut writer = BufWriter::new(tempfile::tempfile_in(folder)?);
+        fill(&mut writer)?;
+        let mut nameless = writer.into_inner()?;
+        nameless.rewind()?;
         let mut draft = {
             let mut drafts = drafts();
             drafts.retain(|earlier| earlier.exists());
@@ -89,9 +96,8 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
             drafts.push(draft.path().into());
             draft
         };
-        let mut writer = BufWriter::new(draft.as_file_mut());
-        fill(&mut writer)?;
-        writer.into_inner()?.sync_all().or_else(|error| if has_lost_data(&error) { Err(error) } else { Ok(()) })?;
+        io::copy(&mut nameless, draft.as_file_mut())?;
+        draft.as_file().sync_all().or_else(|error| if has_lost_data(&error) { Err(error) } else { Ok(()) })?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions()).unwrap_or_default();
         }
