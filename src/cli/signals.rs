@@ -1,4 +1,4 @@
-//! Being told to stop, by Ctrl+C or by the system.
+//! Being told to stop: by Ctrl+C, by the terminal being closed, or by the system.
 
 use crate::text::files::abandon_drafts;
 
@@ -6,8 +6,10 @@ use crate::text::files::abandon_drafts;
 /// program still works.
 #[cfg(unix)]
 pub fn leave_no_draft() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    use signal_hook::consts::signal::*;
+    let ending = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGXCPU, SIGXFSZ];
+    let heeded = ending.into_iter().filter(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             let _no_more = abandon_drafts();
@@ -16,11 +18,30 @@ pub fn leave_no_draft() {
     });
 }
 
+/// As `nohup` arranges, so that an export outlives its terminal.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(number: std::ffi::c_int) -> bool {
+    const IGNORE: usize = 1;
+    unsafe extern "C" {
+        fn signal(number: std::ffi::c_int, handler: usize) -> usize;
+    }
+    // SAFETY: no handler has been installed yet, and what was there is put back at once.
+    unsafe {
+        let before = signal(number, IGNORE);
+        signal(number, before);
+        before == IGNORE
+    }
+}
+
 #[cfg(windows)]
+#[allow(unsafe_code)]
 pub fn leave_no_draft() {
-    let stop = || {
+    // When the console is closed, the program ends as soon as this returns. So the work is done here, in the handler.
+    extern "system" fn stop(_event: u32) -> windows_sys::core::BOOL {
         let _no_more = abandon_drafts();
-        std::process::exit(130);
-    };
-    ctrlc::set_handler(stop).unwrap_or_default();
+        std::process::exit(130)
+    }
+    // SAFETY: Windows calls it on a thread of its own, where it may do what any thread may.
+    unsafe { windows_sys::Win32::System::Console::SetConsoleCtrlHandler(Some(stop), true.into()) };
 }
