@@ -19,6 +19,9 @@ const FOOTER: f32 = 18.0;
 const GAP: f32 = 5.0;
 const PADDING: f32 = 5.0;
 const ROOM_TO_WRITE: f32 = 30.0;
+/// A sheet of at most so many rows has room for large handwriting.
+const FEW_ROWS: usize = 5;
+const AMPLE_ROOM_TO_WRITE: f32 = 56.0;
 const NARROWEST_BOX: f32 = 40.0;
 /// How wide a box is made where there is room to spare.
 const ROOMY_BOX: f32 = 96.0;
@@ -67,11 +70,12 @@ pub struct Layout<'a> {
     side: Side,
     blocks: Vec<Block>,
     box_width: f32,
+    room_to_write: f32,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(ui: &Ui, sheet: &'a Worksheet, side: Side) -> Self {
-        let mut layout = Self { sheet, side, blocks: Vec::new(), box_width: 0.0 };
+        let mut layout = Self { sheet, side, blocks: Vec::new(), box_width: 0.0, room_to_write: ROOM_TO_WRITE };
         if !sheet.is_bare {
             if side == Side::Sheet {
                 layout.blocks.push(Block { content: Content::Blank("Name"), height: 32.0 });
@@ -134,11 +138,18 @@ impl<'a> Layout<'a> {
         let rows = rows(questions, ((self.width() / narrowest) as usize).max(1));
         let columns = rows.iter().map(Vec::len).max().unwrap_or(1);
         self.box_width = (self.width() / columns as f32).min(narrowest.max(ROOMY_BOX));
+        if rows.len() <= FEW_ROWS {
+            self.room_to_write = AMPLE_ROOM_TO_WRITE;
+        }
         for row in rows {
-            let heights = row.iter().flatten().map(|&place| self.label(ui, &questions[place]).size().y);
-            let height = heights.fold(0.0, f32::max) + PADDING + ROOM_TO_WRITE + GAP;
+            let height = self.box_height(ui, &row) + GAP;
             self.blocks.push(Block { content: Content::Boxes(row), height });
         }
+    }
+
+    fn box_height(&self, ui: &Ui, row: &[Option<usize>]) -> f32 {
+        let labels = row.iter().flatten().map(|&place| self.label(ui, &self.sheet.questions[place]).size().y);
+        PADDING + labels.fold(0.0, f32::max) + self.room_to_write
     }
 
     fn label(&self, ui: &Ui, question: &Question) -> Arc<Galley> {
@@ -193,9 +204,7 @@ impl<'a> Layout<'a> {
                     brush.painter.hline(written.right() + 8.0..=left + 420.0, written.bottom(), (1.0, ink));
                 }
                 Content::Boxes(row) => {
-                    let height =
-                        row.iter().flatten().map(|&place| self.label(ui, &self.sheet.questions[place]).size().y);
-                    let size = vec2(self.box_width - GAP, height.fold(0.0, f32::max) + PADDING + ROOM_TO_WRITE);
+                    let size = vec2(self.box_width - GAP, self.box_height(ui, row));
                     for (column, place) in row.iter().enumerate() {
                         let Some(place) = *place else { continue };
                         let rect = Rect::from_min_size(pos2(left + column as f32 * self.box_width, top), size);
@@ -225,14 +234,15 @@ impl<'a> Layout<'a> {
             let natural = brush.painter.layout_no_wrap(answer.clone(), theme::bold(20.0), ink).size().x;
             // A long lead is written smaller, and never left out.
             let size = 20.0 * ((rect.width() - PADDING) / natural).min(1.0);
-            let middle = pos2(rect.center().x, rect.bottom() - ROOM_TO_WRITE / 2.0);
+            let middle = pos2(rect.center().x, rect.bottom() - self.room_to_write / 2.0);
             brush.painter.text(middle, Align2::CENTER_CENTER, answer, theme::bold(size), ink);
         }
     }
 }
 
 fn label(ui: &Ui, question: &Question, widest: f32) -> Arc<Galley> {
-    let font = if question.is_drawing { FontId::monospace(13.0) } else { FontId::proportional(14.0) };
+    let size = if question.label.bytes().all(|byte| byte.is_ascii_digit()) { 17.0 } else { 14.0 };
+    let font = if question.is_drawing { FontId::monospace(13.0) } else { FontId::proportional(size) };
     let mut text = LayoutJob::simple(question.label.clone(), font, Color32::PLACEHOLDER, widest);
     text.halign = if question.is_drawing { Align::LEFT } else { Align::Center };
     ui.painter().layout_job(text)

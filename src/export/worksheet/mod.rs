@@ -13,6 +13,7 @@ use super::page::{Easel, Page};
 use super::pdf::Pdf;
 use super::{PNG_SCALE, check_picture_ending, ending, pixels, svg};
 use crate::error::Result;
+use crate::explain::leads;
 use crate::game::{Counting, Game, Outcome, Position, Value, Values, Words};
 use crate::model::Picture;
 use crate::solve::Planner;
@@ -61,6 +62,7 @@ impl Worksheet {
         } else {
             Some(what_is_cut(planner, questions.len(), chosen.is_closed && has_each))
         };
+        let about_ends = if chosen.lacks_ends { " A position at which the game is over has no box." } else { "" };
         let rules = words.rules_in_full();
         let rule_file = game.offers.listings.as_ref().and_then(|listings| listings.facts["rule"].as_str());
         let reading = words.label_key().map(|key| format!("{key} ")).unwrap_or_default();
@@ -72,7 +74,7 @@ impl Worksheet {
             code: if rules.is_empty() { rule_file.unwrap_or_default().into() } else { String::new() },
             rules,
             settings: settings(game, rule_file),
-            task: reading + Asked::of(game).task(&questions),
+            task: reading + Asked::of(game).task(&questions) + about_ends,
             cut,
             questions,
             start: positions::boxes_of(game, game.start.clone()),
@@ -154,7 +156,7 @@ fn what_is_cut(planner: &Planner, count: usize, is_closed: bool) -> String {
         _ => format!("This is not the whole game: only {} of {all} are here.", grouped(count as u64)),
     };
     if is_closed {
-        format!("{extent} Every move from them leads to another of them.")
+        format!("{extent} They can be worked out with no others.")
     } else {
         format!("{extent} Some of their moves lead to positions that are not here.")
     }
@@ -171,13 +173,15 @@ fn about_the_start(planner: &Planner, words: &dyn Words) -> (String, String) {
         Outcome::Draw => "Nobody wins",
     };
     let convention = game.offers.convention.as_ref().filter(|convention| convention.size == game.spec.size());
+    let totals = planner.known().shape().and_then(|shape| shape.totals);
+    let totals = totals.map(|totals| format!(", {}", leads::totals(totals))).unwrap_or_default();
     match (Asked::of(game), convention) {
         (_, Some(convention)) => {
             (format!("{start} Who wins?"), format!("{verdict}, by convention: {}.", convention.reason))
         }
         (Asked::Lead, _) => (
             format!("{start} Who gets more points, and by how many?"),
-            format!("{verdict}. The first player's lead is {}.", signed(score.0)),
+            format!("{verdict}{totals}. The first player's lead is {}.", signed(score.0)),
         ),
         _ => (format!("{start} Who wins?"), format!("{verdict}.")),
     }

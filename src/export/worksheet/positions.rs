@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 /// A game with more positions than the first gets about as many as the second.
 const MOST_OF_A_WHOLE_GAME: usize = 300;
 const MOST_OF_A_PART: usize = 100;
+/// Past this many, the positions at which the game is over get no box: they would be most of the sheet.
+const MOST_ENDS: usize = 24;
 /// Bounds on a walk, which must end soon in any game.
 const MOST_MOVES_OF_ONE: usize = 1_000;
 const MOST_MOVES_IN_ALL: usize = 200_000;
@@ -16,8 +18,10 @@ const MOST_MOVES_IN_ALL: usize = 200_000;
 pub struct Chosen {
     pub positions: Vec<Position>,
     pub is_all: bool,
-    /// Whether every move from them leads to another of them.
+    /// Whether every move from them leads to another of them, or to an end that was left out.
     pub is_closed: bool,
+    /// Whether those at which the game is over were left out. They need no box to be known.
+    pub lacks_ends: bool,
 }
 
 /// The choice rests on the moves and not on the answers, wherever a walk finds the end of the game.
@@ -44,7 +48,7 @@ fn first_of(positions: impl Iterator<Item = Position>) -> Chosen {
     if !is_all {
         positions.truncate(MOST_OF_A_PART);
     }
-    Chosen { positions, is_all, is_closed: true }
+    Chosen { positions, is_all, is_closed: true, lacks_ends: false }
 }
 
 /// The heaps grow in turn, for as long as all their combinations fit.
@@ -66,7 +70,7 @@ fn small_heaps(start: &Position) -> Chosen {
     for (heap, &top) in largest.iter().enumerate().filter(|&(_, &top)| top > 0) {
         positions = positions.iter().flat_map(|earlier| (0..=top).map(|size| earlier.with(heap, size))).collect();
     }
-    Chosen { positions, is_all, is_closed: true }
+    Chosen { positions, is_all, is_closed: true, lacks_ends: false }
 }
 
 /// What has a box of its own: a position, or each of its parts where moves split them.
@@ -74,47 +78,69 @@ pub fn boxes_of(game: &Game, position: Position) -> Vec<Position> {
     if game.splits() { game.parts_of(&position) } else { vec![position] }
 }
 
-/// What the moves from a position lead to, and whether that is all of them.
-async fn next_to(game: &Game, position: &Position, job: &Job) -> Result<(Vec<Position>, bool)> {
+/// What the moves from a position lead to.
+struct Next {
+    positions: Vec<Position>,
+    is_all: bool,
+    is_over: bool,
+}
+
+async fn next_to(game: &Game, position: &Position, job: &Job) -> Result<Next> {
     job.tick().await?;
     let turn = game.turn(position, job).await?;
-    let mut next: Vec<Position> =
+    let mut positions: Vec<Position> =
         turn.each_move().take(MOST_MOVES_OF_ONE).flat_map(|via| boxes_of(game, via.to)).collect();
     if game.board(position) == Board::Piece {
         // A walk takes the last first, and so fills a corner of the grid and not one long row.
-        next.sort_by_key(|to| std::cmp::Reverse(to.pair().map(|[a, b]| a.max(b))));
+        positions.sort_by_key(|to| std::cmp::Reverse(to.pair().map(|[a, b]| a.max(b))));
     }
-    Ok((next, turn.move_count() <= MOST_MOVES_OF_ONE as u64))
+    Ok(Next { positions, is_all: turn.move_count() <= MOST_MOVES_OF_ONE as u64, is_over: turn.is_over() })
 }
 
-/// Depth first, so that a position comes after those that it leads to. Also says whether the walk came to its end.
-async fn walk(game: &Game, job: &Job) -> Result<(Vec<Position>, bool)> {
-    let mut finished = Vec::new();
+#[derive(Default)]
+struct Walk {
+    /// Each comes after those that it leads to, unless moves go round in a circle.
+    finished: Vec<Position>,
+    /// Those of them at which the game is over.
+    ends: FxHashSet<Position>,
+    is_all: bool,
+}
+
+/// Depth first, until there is more than a sheet holds.
+async fn walk(game: &Game, job: &Job) -> Result<Walk> {
+    let mut walk = Walk { is_all: true, ..Walk::default() };
     let mut seen = FxHashSet::default();
     let mut path = vec![(None, boxes_of(game, game.start.clone()))];
     let mut moves = 0;
-    let mut has_every_move = true;
     while let Some((_, waiting)) = path.last_mut() {
-        if finished.len() > MOST_OF_A_WHOLE_GAME || moves > MOST_MOVES_IN_ALL {
-            return Ok((finished, false));
+        if walk.finished.len() > MOST_OF_A_WHOLE_GAME + walk.ends.len() || moves > MOST_MOVES_IN_ALL {
+            return Ok(Walk { is_all: false, ..walk });
         }
         match waiting.pop() {
             Some(position) if seen.insert(position.clone()) => {
-                let (next, is_all) = next_to(game, &position, job).await?;
-                has_every_move &= is_all;
-                moves += next.len();
-                path.push((Some(position), next));
+                let next = next_to(game, &position, job).await?;
+                walk.is_all &= next.is_all;
+                moves += next.positions.len();
+                if next.is_over {
+                    walk.ends.insert(position.clone());
+                }
+                path.push((Some(position), next.positions));
             }
             Some(_) => {}
-            None => finished.extend(path.pop().and_then(|(position, _)| position)),
+            None => walk.finished.extend(path.pop().and_then(|(position, _)| position)),
         }
     }
-    Ok((finished, has_every_move))
+    Ok(walk)
 }
 
 async fn walked(planner: &Planner, job: &Job) -> Result<Chosen> {
     let game = &planner.game;
-    let (mut positions, is_all) = walk(game, job).await?;
+    let Walk { finished: mut positions, mut ends, is_all } = walk(game, job).await?;
+    let lacks_ends = ends.len() > MOST_ENDS && ends.len() < positions.len();
+    if !lacks_ends {
+        ends.clear();
+    }
+    positions.retain(|position| !ends.contains(position));
     if !is_all {
         positions.truncate(MOST_OF_A_PART);
     }
@@ -125,14 +151,15 @@ async fn walked(planner: &Planner, job: &Job) -> Result<Chosen> {
     let mut is_closed = true;
     let mut is_in_working_order = true;
     for (place, position) in positions.iter().enumerate() {
-        let (next, has_every_move) = next_to(game, position, job).await?;
-        is_closed &= has_every_move && next.iter().all(|to| positions.contains(to));
-        is_in_working_order &= next.iter().all(|to| positions[..place].contains(to));
+        let next = next_to(game, position, job).await?;
+        let stay_among = |boxes: &[Position]| next.positions.iter().all(|to| ends.contains(to) || boxes.contains(to));
+        is_closed &= next.is_all && stay_among(&positions);
+        is_in_working_order &= stay_among(&positions[..place]);
     }
     // Numbers are easier to find in their own order. Boards have none, and stay in one that they can be worked in.
     let are_numbers = positions.iter().all(|position| position.0.len() == 1) || game.offers.sets.is_some();
     if are_numbers || !is_in_working_order {
         positions.sort();
     }
-    Ok(Chosen { positions, is_all, is_closed })
+    Ok(Chosen { positions, is_all, is_closed, lacks_ends })
 }

@@ -63,9 +63,14 @@ fn every_game() -> Vec<Game> {
 fn from_the_other_boxes(game: &Game, position: &Position, key: &HashMap<&Position, Seen>) -> String {
     let turn = finish(game.turn(position, &Job::default())).unwrap();
     let score = |seen: Seen| seen.points().map_or_else(|| Score::of(seen.outcome().unwrap()), Score);
+    let after = |to: &Position| match (key.get(to), finish(game.turn(to, &Job::default())).unwrap()) {
+        (Some(seen), _) => score(*seen),
+        (None, Turn::Over(score)) => score,
+        (None, Turn::Moves(_)) => panic!("{game}: {to:?} has no box"),
+    };
     let best = || match &turn {
         Turn::Over(score) => *score,
-        Turn::Moves(moves) => moves.iter().map(|via| via.worth(score(key[&via.to])).unwrap()).max().unwrap(),
+        Turn::Moves(moves) => moves.iter().map(|via| via.worth(after(&via.to)).unwrap()).max().unwrap(),
     };
     match Asked::of(game) {
         Asked::Outcome => best().outcome().letter().into(),
@@ -128,11 +133,11 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
             );
         }
 
-        // All moves stay among the boxes, so with the start they are the whole game.
+        // Every move ends the game or stays among the boxes, so with the start they are the whole game.
         let has_the_start = sheet.start.iter().all(|position| answers.contains_key(position));
         assert_eq!(sheet.cut.is_none(), has_the_start, "{game}");
         if let Some(cut) = &sheet.cut {
-            assert!(sheet.questions.len() >= 50 && cut.contains("Every move"), "{game}: {cut}");
+            assert!(sheet.questions.len() >= 50 && cut.contains("with no others"), "{game}: {cut}");
             assert!(blank.contains(cut) && key.contains(cut), "{game}");
         }
     }
@@ -140,7 +145,12 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
 
 #[test]
 fn a_small_game_has_a_box_for_each_position() {
-    for (line, count, label) in [("wythoff 6 10", 77, "(6, 10)"), ("nim 3+4+5", 120, "3+4+5"), ("nim 20", 21, "20")] {
+    for (line, count, label) in [
+        ("add-or-double", 97, "128"),
+        ("wythoff 6 10", 77, "(6, 10)"),
+        ("nim 3+4+5", 120, "3+4+5"),
+        ("nim 20", 21, "20"),
+    ] {
         let sheet = worksheet(&solved(&catalog::read(line).unwrap()));
         assert_eq!(sheet.questions.len(), count, "{line}");
         assert!(sheet.questions.iter().any(|question| question.label == label), "{line}");
