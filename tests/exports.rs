@@ -70,7 +70,8 @@ fn a_picture_says_so_just_when_it_cannot_hold_everything() {
         ("table", "can-i-win 3 4", "can-i-win 10 40"),
         ("table", "either-end", &format!("either-end [{}1]", "1,2,".repeat(20))),
         ("fold", "nim 20", "nim 5000"),
-        ("tree", "nim 4", "nim 9+9+9"),
+        ("graph", "nim 4", "nim 900"),
+        ("listing", "nim 4", "wythoff"),
     ] {
         for (game, is_cut) in [(small, false), (large, true)] {
             let page = &pages(folder.path(), &format!("{game} --view {view}"))[0];

@@ -14,11 +14,13 @@ pub struct Ruler {
     edge: i128,
     /// Points a cell.
     pub scale: f64,
+    /// Whether a cell that an edge would cut through is left out, as in a figure.
+    pub has_whole_cells: bool,
 }
 
 impl Ruler {
     pub fn new(first: u64, scale: f64) -> Self {
-        Self { edge: i128::from(first) * GRAIN, scale }
+        Self { edge: i128::from(first) * GRAIN, scale, has_whole_cells: false }
     }
 
     /// Shows just `cells`, in `length` points.
@@ -57,6 +59,10 @@ impl Ruler {
         let cell = |point: f32| {
             (self.edge + self.grains(point)).div_euclid(GRAIN).clamp((*all.start()).into(), (*all.end()).into()) as u64
         };
+        let size = self.scale as f32;
+        if self.has_whole_cells && length >= 2.0 * size && size > 2.0 {
+            return cell(size - 1.0)..=cell(length - size + 1.0);
+        }
         cell(0.0)..=cell(length - 0.01)
     }
 
@@ -272,6 +278,7 @@ pub fn scroll_rows(
         ruler.reveal(row, length, height);
     }
     ruler.confine(length, &(0..=last), 0.0);
+    ruler.has_whole_cells = canvas.medium != crate::views::Medium::Window;
     camera.is_cut |= !ruler.shows(length, &(0..=last));
     if canvas.medium == crate::views::Medium::Window {
         camera.moved |= scroll_bar_ui(ui, surface.rect, &mut ruler, last);

@@ -6,7 +6,7 @@ use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::{legend, readout, widgets};
-use crate::views::{Canvas, Drawing};
+use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
 pub(super) const DRAWING: Drawing =
@@ -69,6 +69,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     let margin = vec2(ems(&grouped(lasts[1])) * 14.0 + 14.0, 42.0).max(vec2(64.0, 0.0));
     let room = full.size() - margin - vec2(4.0, 4.0);
     let fit = (f64::from(room.x) / (lasts[0] as f64 + 1.0)).min(f64::from(room.y) / (lasts[1] as f64 + 1.0));
+    let is_figure = canvas.medium != Medium::Window;
     let view = &mut *canvas.camera;
     let surface = camera::surface(ui, full);
     view.resize(full.size());
@@ -92,6 +93,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
         if follows {
             ruler.reveal(focus.0[heaps[axis]], extent[axis], size as f32);
         }
+        ruler.has_whole_cells = is_figure;
         ruler.confine(extent[axis], &(0..=lasts[axis]), 0.0);
         ruler
     });

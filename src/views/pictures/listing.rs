@@ -52,7 +52,7 @@ fn caption(scene: &Scene) -> String {
     listing.impractical.map_or_else(
         || {
             format!(
-                "A complete program in {}. It prints whether the first player can force a win.",
+                "A complete program in {}. It solves this game, and prints the answer.",
                 scene.choices.language.name()
             )
         },

@@ -11,7 +11,7 @@ use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler};
 use crate::views::kit::piles::{self, Look};
 use crate::views::kit::{legend, readout, widgets};
-use crate::views::{Canvas, Drawing};
+use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, Align2, Rect, Response, Ui, Vec2, pos2, vec2};
 use std::ops::RangeInclusive;
 
@@ -81,6 +81,7 @@ impl Sheet {
         let fit = (size[1] / side).min(size[0] / side / narrowest).min(LARGEST);
         // A table that fits spreads into the width that is to spare.
         let aspect = (size[0] / side / fit).min(2.2).max(narrowest);
+        let is_figure = canvas.medium != Medium::Window;
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
         let gesture = camera.gesture(ui, surface, true);
@@ -104,6 +105,7 @@ impl Sheet {
             if follows {
                 ruler.reveal(wanted[axis], length, 2.0 * scale as f32);
             }
+            ruler.has_whole_cells = is_figure;
             ruler.confine(length, &all, 0.0);
             ruler
         });
