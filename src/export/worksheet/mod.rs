@@ -66,6 +66,7 @@ impl Worksheet {
         let rules = words.rules_in_full();
         let rule_file = game.offers.listings.as_ref().and_then(|listings| listings.facts["rule"].as_str());
         let reading = words.label_key().map(|key| format!("{key} ")).unwrap_or_default();
+        let task = reading + Asked::of(game).task(&questions) + about_ends;
         let (last_question, last_answer) = about_the_start(planner, words);
         Ok(Self {
             paper: Paper::default(),
@@ -74,7 +75,7 @@ impl Worksheet {
             code: if rules.is_empty() { rule_file.unwrap_or_default().into() } else { String::new() },
             rules,
             settings: settings(game, rule_file),
-            task: reading + Asked::of(game).task(&questions) + about_ends,
+            task: if questions.is_empty() { String::new() } else { task },
             cut,
             questions,
             start: positions::boxes_of(game, game.start.clone()),
