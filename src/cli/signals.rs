@@ -21,16 +21,11 @@ pub fn leave_no_draft() {
 /// As `nohup` arranges, so that an export outlives its terminal.
 #[cfg(unix)]
 #[allow(unsafe_code)]
-fn is_ignored(number: std::ffi::c_int) -> bool {
-    const IGNORE: usize = 1;
-    unsafe extern "C" {
-        fn signal(number: std::ffi::c_int, handler: usize) -> usize;
-    }
-    // SAFETY: no handler has been installed yet, and what was there is put back at once.
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros is a valid action, and with no new one the call only reads the present one.
     unsafe {
-        let before = signal(number, IGNORE);
-        signal(number, before);
-        before == IGNORE
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
     }
 }
 
