@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bad_input};
 use crate::game::{Change, Form, Game, Kind, Param, Setting, Spec};
-use crate::python::literal;
+use crate::python::{self, literal};
 use crate::store::{Datum, Group};
 use crate::text::prose::list;
 use crate::text::{did_you_mean, normalized, quoted, read_integer, squashed};
@@ -42,6 +42,9 @@ pub fn find_param<'a>(kind: &'a Kind, key: &str) -> Result<&'a Param> {
     let keys = || kind.params.iter().map(|param| param.key.as_str());
     match (alike.iter().find(|param| param.key == key), &alike[..]) {
         (Some(param), _) | (None, [param]) => Ok(param),
+        _ if let Some(reason) = why_no_parameter(kind, &key) => {
+            Err(bad_input!("{} is no parameter of {}: {reason}.", quoted(&key), kind.name))
+        }
         _ if kind.params.is_empty() => Err(bad_input!(
             "{} has no parameters, so {} means nothing. A parameter is a name that the file assigns once, to a literal.",
             kind.name,
@@ -55,6 +58,14 @@ pub fn find_param<'a>(kind: &'a Kind, key: &str) -> Result<&'a Param> {
             list(keys().take(20).map(String::from), "and")
         )),
     }
+}
+
+fn why_no_parameter(kind: &Kind, key: &str) -> Option<String> {
+    let text = kind.rule.as_ref()?;
+    if !key.starts_with(|first: char| first.is_alphabetic() || first == '_') || !text.contains(key) {
+        return None;
+    }
+    python::compile(text).ok()?.outline.why_no_parameter(key)
 }
 
 /// Values with no keys go to the main parameters, in order; the name of a boolean one alone makes it true.

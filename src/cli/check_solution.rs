@@ -62,7 +62,7 @@ fn as_json(report: &Report) -> Json {
         expected: trial.can_win(),
         got: match &trial.got {
             Got::Answer { can_win, .. } => json!(can_win),
-            Got::Exception(fault) | Got::GaveOut(fault) => json!(fault.to_string()),
+            Got::Exception(fault) | Got::Endless(fault) | Got::GaveOut(fault) => json!(fault.to_string()),
         },
     };
     Json {

@@ -1,4 +1,4 @@
-//! Tells code in another language from Python with a slip in it.
+//! Tells code in another language, or in Python 2, from Python 3 with a slip in it.
 
 use crate::error::{Fault, bad_input};
 
@@ -27,4 +27,43 @@ pub fn other_than_python(text: &str) -> Option<Fault> {
     });
     let language = by_sign.or(by_ending).filter(|_| !is_python)?;
     Some(bad_input!("This looks like {language}. Only a solution in Python 3 can be checked."))
+}
+
+/// The exceptions that Python 3 raises where Python 2 had a list.
+const LIST_WAS_WANTED: [&str; 8] = [
+    "for +: 'TYPE'",
+    "for *: 'TYPE'",
+    "and 'TYPE'",
+    "(not \"TYPE\") to list",
+    "'TYPE' object does not support item",
+    "'TYPE' object is not subscriptable",
+    "'TYPE' has no len()",
+    "'TYPE' object has no attribute",
+];
+const LIST_METHODS: [&str; 9] = ["append", "count", "extend", "index", "insert", "pop", "remove", "reverse", "sort"];
+
+/// What the text relies on, if this exception of it is one that Python 2 would not have raised.
+pub fn python_2_habit(exception: &str, text: &str) -> Option<&'static str> {
+    let is_of_list_method = LIST_METHODS.iter().any(|method| exception.ends_with(&format!("'{method}'")));
+    let wanted_list = |kind: &str| {
+        let fits = LIST_WAS_WANTED.iter().any(|words| exception.contains(&words.replace("TYPE", kind)));
+        fits && (is_of_list_method || !exception.starts_with("AttributeError")) && !exception.contains("+: 'int'")
+    };
+    let makes_iterators = ["map(", "filter(", "zip("].iter().any(|call| text.contains(call));
+    // A puzzle site's editor starts Python 2 so.
+    let has_old_heading = text.contains("class Solution(object)");
+    let wanted_integer = exception.contains("'float' object cannot be") || exception.ends_with("slices, not float");
+    if exception.contains("That is Python 2") {
+        Some("Python 3 has no such method.")
+    } else if wanted_list("range") {
+        Some("In Python 3, range() gives no list: write list(range(…)).")
+    } else if ["dict_keys", "dict_values", "dict_items"].into_iter().any(wanted_list) {
+        Some("In Python 3, keys(), values() and items() give no lists: put list(…) round them.")
+    } else if makes_iterators && wanted_list("generator") {
+        Some("In Python 3, map(), filter() and zip() give no lists: put list(…) round them.")
+    } else if has_old_heading && wanted_integer && text.replace("//", "").contains('/') {
+        Some("In Python 3, “/” gives a float: write “//”.")
+    } else {
+        None
+    }
 }

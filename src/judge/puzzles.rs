@@ -61,6 +61,11 @@ impl Puzzle {
         self.arguments.iter().map(|&(key, _)| key)
     }
 
+    /// Of its function, in any letter case and with any underscores.
+    pub(super) fn last_mention_in(&self, text: &str) -> Option<usize> {
+        text.replace('_', "").to_lowercase().rfind(&self.function.to_lowercase())
+    }
+
     /// What the site's own editor starts with.
     pub fn signature(&self) -> String {
         let parameters: String = self.arguments.iter().map(|(_, name)| format!(", {name}: int")).collect();
@@ -120,9 +125,5 @@ impl Input {
     /// In Can I Win: no single pick reaches the total, and all of them do.
     pub fn is_ordinary(&self) -> bool {
         matches!(self.arguments[..], [max, total] if max < total && total <= max * (max + 1) / 2)
-    }
-
-    pub(super) fn is_at_most(&self, other: &Self) -> bool {
-        self.arguments.iter().zip(&other.arguments).all(|(own, other)| own <= other)
     }
 }

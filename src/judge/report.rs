@@ -13,7 +13,9 @@ pub enum Got {
         stand_in: Option<String>,
     },
     Exception(Fault),
-    /// It ran out of steps, depth or memory, which is no wrong answer.
+    /// On a small input its calls went past the limit of depth, so it never answers.
+    Endless(Fault),
+    /// It ran out of steps or memory, or on a large input of depth, which is no wrong answer.
     GaveOut(Fault),
 }
 
@@ -60,6 +62,7 @@ impl Trial {
                 format!("For {input} you return {returned}, {} {truth}.", if self.is_wrong() { "but" } else { "and" })
             }
             Got::Exception(fault) => format!("For {input} it raises an exception. {fault}"),
+            Got::Endless(fault) => format!("For {input} it never answers. {fault}"),
             Got::GaveOut(fault) => format!(
                 "It gave out at {input}. {}",
                 fault.to_string().replace(" Does this recursion end?", "").replace(" Does this loop end?", "")
@@ -73,18 +76,18 @@ impl Trial {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub puzzle: &'static Puzzle,
-    /// In the puzzle's order, without those that were skipped.
+    /// In the puzzle's order.
     pub trials: Vec<Trial>,
     /// Where the time was up, or where it did something that cannot be run here.
     pub stopped: Option<(Input, Fault)>,
     pub is_finished: bool,
-    /// A line that was not run, and that the solution may depend on.
-    skipped_filler: Option<u32>,
+    /// An exception of the top level that has no bearing on the answers.
+    raised_on_import: Option<Fault>,
 }
 
 impl Report {
-    pub fn new(puzzle: &'static Puzzle, skipped_filler: Option<u32>) -> Self {
-        Self { puzzle, trials: Vec::new(), stopped: None, is_finished: false, skipped_filler }
+    pub fn new(puzzle: &'static Puzzle, raised_on_import: Option<Fault>) -> Self {
+        Self { puzzle, trials: Vec::new(), stopped: None, is_finished: false, raised_on_import }
     }
 
     pub fn wrong(&self) -> impl Iterator<Item = &Trial> {
@@ -125,8 +128,10 @@ impl Report {
 
     /// The fault to mark in the text.
     pub fn fault(&self) -> Option<&Fault> {
-        let raised =
-            self.wrong().find_map(|trial| if let Got::Exception(fault) = &trial.got { Some(fault) } else { None });
+        let raised = self.wrong().find_map(|trial| match &trial.got {
+            Got::Exception(fault) | Got::Endless(fault) => Some(fault),
+            _ => None,
+        });
         raised.or(self.refusal())
     }
 
@@ -134,6 +139,7 @@ impl Report {
         let (wrong, tried) = (self.wrong().count() as u64, counted(self.checked(), "input"));
         match wrong {
             0 if !self.is_finished => format!("No wrong answer so far, in {tried}"),
+            0 if self.refusal().is_some() => "Nimscope cannot check this solution".into(),
             0 if self.checked() == 0 => "It gave no answer".into(),
             0 if self.too_slow().is_some() => format!("It gave out; no wrong answer in {tried}"),
             0 if self.stopped.is_some() => format!("No wrong answer in the first {tried}"),
@@ -148,11 +154,15 @@ impl Report {
             return Vec::new();
         }
         let mistakes = theories::likely_mistakes(self).into_iter().map(|mistake| format!("Likely mistake: {mistake}"));
-        let skipped = self.wrong().next().and(self.skipped_filler).map(|line| {
-format!("Line {line} was skipped. If it fills a table that your solution reads, fill that outside “if __name__ == …”, and with no input().")
-});
-        let mut remarks: Vec<String> =
-            skipped.into_iter().chain(mistakes).chain(self.too_slow().map(Trial::sentence)).collect();
+        let raised = self.raised_on_import.iter().map(|fault| {
+            format!("{fault} Python would stop there on importing the file, so mend or remove that line.")
+        });
+        let mut remarks: Vec<String> = mistakes.chain(raised).chain(self.too_slow().map(Trial::sentence)).collect();
+        let gave_out = self.trials.iter().filter(|trial| trial.gave_out()).count() as u64;
+        if gave_out > 1 {
+            remarks
+                .push(format!("Later inputs got fewer steps, and it gave out on {} of them.", grouped(gave_out - 1)));
+        }
         remarks.extend(
             self.stopped.as_ref().map(|(input, fault)| format!("The check stopped at {}. {fault}", input.in_words())),
         );

@@ -418,6 +418,20 @@ pub struct Signature {
     pub has_keywords: bool,
 }
 
+/// What an instruction may change in place. It tells what is in doubt where code could not be run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    /// The very list, set or dict that this variable holds, and that was made for it.
+    Global(Slot),
+    Local(Reg),
+    /// Any list, set or dict that the code can reach.
+    Contents,
+    /// This attribute, or any, of a class or an instance that it can reach.
+    Attribute(Option<NameId>),
+    /// Any global, as `exec` can.
+    Everything,
+}
+
 /// A function, or one statement of a top level.
 #[derive(Default)]
 pub struct Code {
@@ -429,6 +443,8 @@ pub struct Code {
     pub registers: usize,
     pub ops: Vec<Op>,
     pub places: Vec<Place>,
+    /// Each with the index of its instruction. The library has none.
+    pub changes: Vec<(Target, Change)>,
 }
 
 #[derive(Clone)]
@@ -483,6 +499,10 @@ pub struct Program {
     pub(super) prologue: Vec<u32>,
     /// Whether the file mentions `print`.
     pub(super) can_print: bool,
+    /// Whether it has an `except` that would catch a `RecursionError`.
+    pub(super) catches_recursion: bool,
+    /// The names of the file's own variables, in whatever scope.
+    pub(super) variables: Vec<String>,
     pub outline: super::outline::Outline,
 }
 

@@ -14,8 +14,10 @@ pub enum Cause {
     Frozen,
     /// An integer outgrew 64 bits, or data was nested too deep.
     TooLarge,
-    /// It ran out of steps, depth or memory.
+    /// It ran out of steps or memory.
     Exhausted,
+    /// Its calls went past the limit of depth.
+    TooDeep,
     /// A function gave its caller outside the machine something that the caller cannot take.
     Unfit(Unfit),
     /// Rust code met something that only Python code can do, such as running a generator. It never leaves the machine.
@@ -69,12 +71,12 @@ impl Error {
         Self::new(Cause::TooLarge, "An integer has outgrown 64 bits. Integers run from -2**63 to 2**63 - 1 here")
     }
 
-    /// A line that is already known stays.
     /// The message, with a full stop unless it has an end of its own.
     pub fn sentence(&self) -> String {
         format!("{self}{}", if self.message.ends_with(['.', '?', '!']) { "" } else { "." })
     }
 
+    /// A line that is already known stays.
     pub(super) fn on_line(mut self, line: Option<u32>) -> Self {
         self.0.line = self.0.line.or(line);
         self

@@ -7,9 +7,9 @@ mod builtins;
 mod code;
 mod compile;
 mod error;
-mod excerpt;
 pub mod literal;
 mod machine;
+mod names;
 mod outline;
 mod source;
 #[cfg(test)]
@@ -17,10 +17,9 @@ mod tests;
 mod value;
 
 pub use code::Program;
-pub use compile::compile;
+pub use compile::{compile, compile_for_site};
 pub use error::{Cause, Error, Unfit};
-pub use excerpt::Excerpt;
-pub use machine::{Callable, Machine, Progress, Wanted};
-pub use outline::{Parameter, Rerun};
+pub use machine::{Callable, Import, Machine, Module, Progress, Reach, Replay, Wanted};
+pub use outline::Parameter;
 pub use source::SOURCE_LIMIT;
 pub use value::{Budget, Each};

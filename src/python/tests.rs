@@ -182,7 +182,7 @@ fn every_runaway_is_stopped() {
     ] {
         let error = run_within(source, TINY).1.expect_err(source);
         assert!(
-            matches!(error.cause, Cause::Exhausted | Cause::TooLarge) && error.line.is_some(),
+            matches!(error.cause, Cause::Exhausted | Cause::TooDeep | Cause::TooLarge) && error.line.is_some(),
             "{source}: {error:?}"
         );
     }
@@ -327,11 +327,13 @@ fn no_mutated_file_crashes_or_outruns_its_budget() {
 }
 
 #[test]
-fn a_type_alias_after_the_start_does_not_stop_games_from_sharing_a_table() {
-    let shares = |last_line: &str| {
-        let source = format!("piles = [1, 2]\nskip = 0\nstart = (skip, len(piles))\n{last_line}\n");
-        compile(&source).unwrap().outline.rerun(&["skip"], "start", &[]).is_some()
-    };
-    assert!(shares("Move = tuple[int, int]"));
-    assert!(!shares("piles.append(3)"));
+fn every_name_that_a_puzzle_site_imports_works_or_is_refused() {
+    let mut tried = 0;
+    for module in names::SITE_MODULES {
+        let uses: String = names::of(module).map(|name| format!("lambda: {name}\n")).collect();
+        let program = compile_for_site(&uses).unwrap();
+        assert_eq!(program.outline.slots.keys().collect::<Vec<_>>(), [""; 0], "these would be NameErrors");
+        tried += uses.lines().count();
+    }
+    assert!(tried > 300);
 }

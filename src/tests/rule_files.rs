@@ -180,6 +180,66 @@ fn a_range_gives_what_each_game_gives_alone_however_the_parameter_reaches_the_ru
     }
 }
 
+/// What a script in `tests/python` makes of so many seeds. `NIMSCOPE_SEEDS=10000` tries more.
+pub fn seeded<T: serde::de::DeserializeOwned>(script: &str, usual: usize) -> Vec<T> {
+    let count = std::env::var("NIMSCOPE_SEEDS").map_or(usual, |count| count.parse().unwrap());
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/python").join(script);
+    let output = std::process::Command::new("python3").arg(script).arg(count.to_string()).output().unwrap();
+    let made: Vec<T> =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(|one| one.unwrap()).collect();
+    assert_eq!(made.len(), count, "{}", String::from_utf8_lossy(&output.stderr));
+    made
+}
+
+#[test]
+fn over_random_top_levels_a_range_is_each_game_alone_and_what_python_gives() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        text: String,
+        answers: Vec<Json>,
+    }
+    for Case { text, answers } in seeded("random_ranges.py", 250) {
+        let game = rule(&text, "").unwrap();
+        let expected = |j: i128, k: i128| &answers[(6 * j + k) as usize];
+        for keys in [["j", "k"], ["k", "j"]] {
+            let overs = keys.map(|key| Over { key: key.into(), first: 0, last: if key == "j" { 2 } else { 5 } });
+            let mut survey = Survey::new(&game, &Range::new(&game.spec, overs.into()).unwrap(), Filter::default());
+            for _ in &answers {
+                let answer = finish(survey.next(&Job::default())).ok().flatten();
+                let got = json!(answer.map(|one| (one.outcome, one.grundy, one.moves_to_end)));
+                let [j, k] = ["j", "k"].map(|key| survey.values()[usize::from(key != keys[0])]);
+                assert_eq!(&got, expected(j, k), "j={j} k={k} over {keys:?}\n{text}");
+            }
+        }
+        for k in 0..6 {
+            let alone = solved(&rule(&text, &format!("k={k}")).unwrap()).ok();
+            assert_eq!(&json!(alone.map(|one| (one.outcome, one.grundy, one.moves_to_end))), expected(1, k), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_usual_ranges_do_the_work_of_their_top_level_once_and_share_their_positions() {
+    // Each run of the sieve prints "sieve", and each expansion "moves".
+    let sieve = "_small = []\nfor i in range(1, 4): _small.append(i * i)\nprint('sieve')";
+    for (top, sieves) in [
+        (format!("n = 0\nstart = n\n{sieve}"), 1),
+        (format!("{sieve}\nn = 0\nstart = n + len(_small) - 3\nMove = tuple[int, int]"), 1),
+        (format!("n = 0\nsize = n + 1\n{sieve}\ndef opening(): return size - _small[0]\nstart = opening()"), 1),
+        (format!("n = 0\n{sieve}\nstart = 0\nfor i in range(n): start += 1\ndef label(p): return n"), 1),
+        // This one changes a list for each game, but none that the rules can reach.
+        (format!("n = 0\n{sieve}\n_heaps = []\n_heaps.append(n)\nstart = _heaps[0]"), 50),
+    ] {
+        let text = format!("{top}\ndef moves(p):\n    print('moves')\n    return [p - t for t in _small if t <= p]");
+        let game = rule(&text, "").unwrap();
+        let range = Range::new(&game.spec, vec![Over { key: "n".into(), first: 0, last: 49 }]).unwrap();
+        let (job, mut survey) = (Job::default(), Survey::new(&game, &range, Filter::default()));
+        while finish(survey.next(&job)).unwrap().is_some() {}
+        let printed = job.take_printed();
+        assert_eq!(["sieve", "moves"].map(|word| printed.matches(word).count()), [sieves, 50], "{top}");
+    }
+}
+
 #[test]
 fn games_that_differ_only_in_their_start_expand_each_position_once() {
     let text = "n = 1\nstart = (n, 0)\n_steps = [t * t for t in (1, 2)]\ndef moves(a, b):\n    print(a)\n    return [(a - t, b) for t in _steps if t <= a]";
@@ -205,6 +265,23 @@ fn each_slip_gets_its_line_and_its_mend() {
         ("def moves(n): pass", None, "no “start”"),
         ("start = (1, 2)\ndef moves(a, b):\n    return a - 1, b", Some(2), "does not fit the parameters"),
         ("start = 3\nresult = 0\ndef moves(n): pass", Some(2), "must be a function"),
+        ("start = 3\nfor row in 'ab': pass\ndef moves(n): pass", Some(2), "“row” has a meaning here"),
+        ("start = 3\ndef result(a, b): return a - b\ndef moves(n): yield result(n, 1)", Some(2), "needs another name"),
+        ("start = 3\ndef result(n): return n - 1\ndef moves(n): yield result(n)", Some(2), "needs another name"),
+        ("start = 3\n@cache\ndef moves(n): pass", Some(2), "“from functools import cache”"),
+        ("start = 3\ndef moves(n): yield math.isqrt(n)", Some(2), "“import math”"),
+        ("start = 3\ndef moves(n): return deque()", Some(2), "“from collections import deque”"),
+        ("start = 3\ndef moves(n): return soted([])", Some(2), "Did you mean “sorted”?"),
+        (
+            "start = {1, 2}\ndef moves(s):\n    for x in s:\n        s.discard(x)\n        yield s\n        s.add(x)",
+            Some(3),
+            "Go through a copy",
+        ),
+        (
+            "start = 1\ndef moves(n):\n    d = {1: 1, 2: 2}\n    for x in d.keys(): d[x] = d.pop(x)",
+            Some(4),
+            "Go through a copy",
+        ),
         ("start = 3\nseen = []\ndef moves(n):\n    seen.append(n)", Some(4), "frozen"),
         ("start = 3\ncalls = 0\ndef moves(n):\n    global calls\n    calls += 1", Some(5), "frozen"),
         (
@@ -213,7 +290,7 @@ fn each_slip_gets_its_line_and_its_mend() {
             "frozen",
         ),
         ("start = 3\ndef moves(n):\n    return [6 // (n - 1) - 2]", Some(3), "in moves at 1: ZeroDivisionError"),
-        ("import random\nstart = 0\ndef moves(n):\n    if n: yield random.random()", Some(4), "“random”"),
+        ("import random\nstart = 1\ndef moves(n):\n    if n: yield random.random()", Some(4), "“random”"),
         ("start = 3\nt = map(int, '12')\ndef moves(n):\n    return list(t)", Some(4), "Make a list"),
         ("start = (1, 2)\ndef moves(p):\n    a, b = p\n    return a - 1, b", Some(3), "one tuple"),
         ("start = 1\ndef moves(n):\n    yield n * 2", Some(3), "goes 1, 2, 4, 8, 16, …"),
@@ -230,6 +307,7 @@ fn each_slip_gets_its_line_and_its_mend() {
 #[test]
 fn a_parameter_takes_the_type_of_its_literal_and_the_line_reads_back() {
     let text = "a, A = 5, 10**3  # 0..60\nheaps = (1, 2)\nedges = [(0, 1)]\nopen_ = {1}\nword = 'ab'\nmisere = False\n_own = 1\ntwice = 1\ntwice = 2\n\
+        for i in range(3): pass\ni = 4\nhalf = A // 2\n\
         start = (a, heaps)\ndef moves(p): pass";
     for (typed, canonical) in [
         ("", ""),
@@ -252,8 +330,11 @@ fn a_parameter_takes_the_type_of_its_literal_and_the_line_reads_back() {
         assert_eq!(rule(text, canonical).unwrap(), game);
     }
     for (typed, words) in [
-        ("_own=2", "no parameter"),
-        ("twice=3", "no parameter"),
+        ("_own=2", "starts with “_”"),
+        ("twice=3", "line 9 also assigns “twice”"),
+        ("i=3", "the loop on line 10 also assigns “i”"),
+        ("half=3", "line 12 assigns it, but"),
+        ("nothing=3", "no parameter"),
         ("a=x", "whole number"),
         ("a=2^63", "too large"),
         ("a=1 a=2", "twice"),

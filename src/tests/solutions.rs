@@ -1,7 +1,7 @@
 //! Checking a student's solution: against real Python, and with text that is no solution.
 
-use super::rule_files::rule;
-use crate::error::Result;
+use super::rule_files::{rule, seeded};
+use crate::error::{Fault, Result};
 use crate::game::{Over, Range};
 use crate::judge::{self, Puzzle, Report, Trial};
 use crate::work::{Job, finish};
@@ -58,21 +58,108 @@ fn the_edge_case_does_not_hide_the_ordinary_mistake() {
     assert!(ordinary.input.is_ordinary() && ordinary.sentence().starts_with("For max "));
 }
 
+/// Why it cannot be checked, if it cannot.
+fn refusal(checked: &Result<Report>) -> Option<&Fault> {
+    checked.as_ref().map_or_else(Some, Report::refusal)
+}
+
 #[test]
-fn a_wrong_answer_is_told_of_a_skipped_line_only_if_that_may_fill_its_table() {
-    let guard = "if __name__ == '__main__':\n   ";
-    for (rest, line) in [
-        (format!("dp = [False] * 1001\n{guard} dp[2::2] = [True] * 500"), Some(3)),
-        (format!("dp = [False] * 1001\ndef main(): dp[2::2] = [True] * 500\n{guard} main()"), Some(4)),
-        (format!("{guard} dp = [n % 2 == 0 for n in range(1001)]"), Some(2)),
-        ("dp = [False] * 1001\ntop = int(input())\nfor n in range(2, top, 2): dp[n] = True".into(), Some(4)),
-        (format!("dp = [False] * 1001\n{guard} print(divisorGame(2))"), None),
-        (format!("dp = [n % 2 == 0 for n in range(1001)]\n{guard} print(dp)"), None),
-    ] {
-        let remarks = checked(&format!("def divisorGame(n): return dp[n]\n{rest}")).unwrap().remarks();
-        let skipped = remarks.iter().find_map(|remark| Some(remark.split_once(" was skipped")?.0.to_owned()));
-        assert_eq!(skipped, line.map(|line| format!("Line {line}")), "{rest}");
+fn over_random_top_levels_the_answers_are_those_of_python_on_import() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        text: String,
+        answers: Vec<Option<bool>>,
+        may_matter: bool,
     }
+    let (mut right, mut wrong, mut refused) = (0, 0, 0);
+    for Case { text, answers, may_matter } in seeded("random_solutions.py", 120) {
+        let report = checked(&text);
+        if let Some(fault) = refusal(&report) {
+            assert!(may_matter && fault.line.is_some() && fault.to_string().contains("cannot check"), "{text}{fault}");
+            assert!(!report.is_ok_and(|report| report.wrong().count() > 0), "{text}");
+            refused += 1;
+            continue;
+        }
+        let report = report.unwrap();
+        assert!(report.trials.iter().map(|trial| trial.got.can_win()).eq(answers), "{text}");
+        *if report.wrong().count() == 0 { &mut right } else { &mut wrong } += 1;
+    }
+    assert!(right > 10 && wrong > 10 && refused > 10, "{right} right, {wrong} wrong, {refused} refused");
+}
+
+#[test]
+fn a_gap_of_ours_is_neither_wrong_nor_caught() {
+    for gap in [
+        "lru_cache(typed=False)",
+        "lru_cache(None, False)",
+        "deepcopy([], {})",
+        "randint(1, 2)",
+        "random.random()",
+        "namedtuple('P', 'x')",
+        "math.nextafter(1, 2)",
+        "mean([1])",
+        "1 << 70",
+        "n.to_bytes(2, 'big')",
+        "int.from_bytes",
+        "deque().rotate.__self__",
+        "sys.stdout.flush()",
+        "cache(len).cache_info()",
+        "ConnectionError",
+        "str('', 'ascii')",
+        "[s.add(s.pop()) for s in [{1, 2}] for _ in s]",
+    ] {
+        let report = checked(&format!("def divisorGame(n):\n    try: {gap}\n    except: pass\n    return n == 1"));
+        let fault = refusal(&report).unwrap_or_else(|| panic!("{gap}"));
+        assert!(fault.line == Some(2) && fault.to_string().contains("cannot check"), "{gap}: {fault}");
+        assert_eq!(report.unwrap().wrong().count(), 0, "{gap}");
+    }
+}
+
+#[test]
+fn python_2_is_refused_as_such() {
+    for body in [
+        "return len(range(n) + [0]) % 2",
+        "range(n).remove(0)",
+        "return {0: 1}.keys()[0]",
+        "return len(filter(None, [n]))",
+        "return {}.has_key(n)",
+        "return xrange(n)",
+        "return [True][n / 2000]",
+        "print n",
+    ] {
+        let report = checked(&format!("class Solution(object):\n    def divisorGame(self, n):\n        {body}"));
+        let fault = refusal(&report).unwrap_or_else(|| panic!("{body}"));
+        assert!(fault.line == Some(3) && fault.to_string().contains("Python 2"), "{body}: {fault}");
+    }
+}
+
+#[test]
+fn files_as_people_keep_them_are_right() {
+    for text in [
+        "try: range = xrange\nexcept NameError: pass\ndef divisorGame(n): return len(range(n)) % 2 == 0",
+        "def divisorGame(n): return bisect([0], n % 2 - 1) == bisect.bisect([0], -1)",
+        "import sys, pandas\ndp = [True, False]\ndef divisorGame(n): return dp[n % 2]\npandas.Series(dp)\nsys.exit()",
+        "def divisorGame(n): return pow(3, n, 4) == 1",
+        "class Solution:\n    def divisorGame(self, n): return n % 2 == 0\nclass Solution:\n    def twoSum(self): pass",
+        "def divisorGame(self, n): return self.even(n)\ndef even(self, n): return n % 2 == 0",
+        "class Solution:\n    divisorGame = lambda self, n: ~n & 1",
+        "memo = {1: False}\ndef divisorGame(n):\n    if n not in memo:\n        memo[n] = None\n        \
+         memo[n] = not divisorGame(n - 1)\n    return memo[n]\ndivisorGame(10**9)\ndivisorGame(1000)",
+        "def divisorGame(n):\n    while n > 1: n -= 2\n    return n == 0\nprint(divisorGame(10**18))",
+        "import time\ndef divisorGame(n):\n    began = time.time()\n    return n % 2 == 0 and time.time() >= began",
+    ] {
+        let report = checked(text).unwrap_or_else(|fault| panic!("{text}: {fault}"));
+        assert_eq!(report.headline(), "No wrong answer in 1,000 inputs", "{text}");
+    }
+}
+
+#[test]
+fn an_exception_of_the_top_level_is_told() {
+    let right = "def divisorGame(n): return n % 2 == 0";
+    let before = checked(&format!("limit = int('many')\n{right}")).unwrap_err();
+    assert!(before.line == Some(1) && before.to_string().contains("ValueError"), "{before}");
+    let after = checked(&format!("{right}\nassert divisorGame(3)")).unwrap();
+    assert!(after.remarks()[0].starts_with("Line 2: AssertionError") && after.wrong().count() == 0);
 }
 
 #[test]
@@ -96,10 +183,21 @@ fn what_cannot_be_checked_is_named() {
 
 #[test]
 fn a_runaway_gives_out_and_is_never_called_wrong() {
-    for body in ["while True: pass", "return divisorGame(n)", "return [0] * 10**12"] {
+    for body in ["while True: pass", "return [0] * 10**12"] {
         let report = checked(&format!("def divisorGame(n):\n    {body}")).unwrap();
         assert_eq!((report.wrong().count(), report.checked(), report.too_slow().is_some()), (0, 0, true), "{body}");
     }
+}
+
+#[test]
+fn endless_recursion_is_wrong_and_neither_it_nor_a_slow_input_hides_a_later_one() {
+    for (at_4, wrong) in [("return divisorGame(n)", vec![4, 901]), ("while True: pass", vec![901])] {
+        let text = format!("def divisorGame(n):\n    if n == 4:\n        {at_4}\n    return n % 2 == 0 or n == 901");
+        let found: Vec<u64> = checked(&text).unwrap().wrong().map(|trial| trial.input.arguments[0]).collect();
+        assert_eq!(found, wrong, "{at_4}");
+    }
+    let catching = "def divisorGame(n):\n    try: return divisorGame(n)\n    except RecursionError: return n % 2 == 0";
+    assert!(refusal(&checked(catching)).is_some());
 }
 
 #[test]

@@ -16,17 +16,10 @@ use crate::python::{self, Parameter, Program};
 use crate::solve::graph::MoveKind;
 use std::sync::Arc;
 
-/// The names that Nimscope calls or reads. What none of them uses may be any Python at all.
-const ENTRIES: [&str; 9] =
-    ["start", "moves", "scored_moves", "split_moves", "result", "misere", "label", "row", "guess"];
-
 /// The kind of game that a rule's text describes. Nothing of it is run yet.
 pub fn kind(name: &str, text: &str) -> Result<Kind> {
     let program = Arc::new(python::compile(text).map_err(|error| slips::fault(&error, None))?);
     let outline = &program.outline;
-    if let Some(refusal) = outline.refusal(&ENTRIES) {
-        return Err(slips::fault(refusal, None));
-    }
     slips::check_names(&program)?;
 
     let docstring = outline.docstring.as_deref().unwrap_or_default().trim();

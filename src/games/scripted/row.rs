@@ -34,7 +34,8 @@ impl Rule {
         let call = Call { function: "row", position };
         let (record, line) = self.call(row, call, Wanted::Value, job).await?;
         let given = Datum::of(record);
-        row_of(&given).map(Some).ok_or_else(|| slip(slips::unfit_row(&in_brief(&given)), line, Some(call)))
+        let unfit = || self.with_doubt_of_name(slip(slips::unfit_row(&in_brief(&given)), line, Some(call)), "row");
+        row_of(&given).map(Some).ok_or_else(unfit)
     }
 
     /// Leaves the piles out, since copying thousands of them for each position would take hours. Empty with no `row`.

@@ -1,9 +1,9 @@
 //! A rule file whose top level has run, and the questions that it answers.
 
 use super::slips::{self, Call, slip};
-use crate::error::Result;
+use crate::error::{Cause, Fault, Result};
 use crate::game::{Outcome, Score, Setting, Spec};
-use crate::python::{Budget, Callable, Each, Machine, Program, Progress, Rerun, Wanted};
+use crate::python::{self, Budget, Callable, Each, Machine, Program, Progress, Reach, Unfit, Wanted};
 use crate::solve::graph::{Expander, MoveKind};
 use crate::store::{Datum, record};
 use crate::text::prose::shortened;
@@ -47,7 +47,11 @@ async fn run(machine: &mut Machine, call: Option<Call<'_>>, deadline: Deadline, 
     }
 }
 
-fn start_of(machine: &mut Machine, program: &Program) -> Result<Vec<u64>> {
+pub fn budget_of(job: &Job) -> Budget {
+    Budget::times(job.budget()).on_page_within(32)
+}
+
+pub fn start_of(machine: &mut Machine, program: &Program) -> Result<Vec<u64>> {
     let line = || program.outline.line_of("start");
     let is_parts = super::kind_of_move(program).1 == MoveKind::Splitting;
     match if is_parts { machine.records_in("start") } else { machine.record_of("start") } {
@@ -64,7 +68,7 @@ pub fn literals(spec: &Spec) -> impl Iterator<Item = &Datum> {
 impl Rule {
     pub async fn load(program: &Arc<Program>, spec: &Spec, job: &Job) -> Result<Self> {
         let settings = literals(spec).cloned().collect();
-        let mut machine = Machine::new(program, settings, Budget::times(job.budget()).on_page_within(32));
+        let mut machine = Machine::new(program, settings, budget_of(job));
         run(&mut machine, None, Deadline::from_now(job), job).await?;
         machine.freeze();
 
@@ -73,7 +77,7 @@ impl Rule {
         };
         let function = |name: &str| match machine.callable(name) {
             None if machine.defines(name) => {
-                Err(wrong(name, "a function of the position. If it is a variable, give it another name"))
+                Err(wrong(name, "a function of the position").and(slips::name_is_taken(name)))
             }
             callable => Ok(callable),
         };
@@ -106,21 +110,45 @@ impl Rule {
         })
     }
 
-    /// Finds the start for other settings, of which nothing else depends. After an error the start is the old one.
-    pub async fn restart(&mut self, rerun: &Rerun, settings: &[(usize, Datum)], job: &Job) -> Result<()> {
-        self.machine.forget(&rerun.slots);
-        self.machine.begin_again(&rerun.statements, settings);
-        let ran = run(&mut self.machine, None, Deadline::from_now(job), job).await;
-        let start = ran.and_then(|()| start_of(&mut self.machine, &self.program));
-        self.machine.forget(&rerun.slots);
-        start.map(|start| self.start = start)
+    /// All that these of its globals can reach. Calls fill memos, so it is asked before any.
+    pub fn reach_of(&self, names: &[&str]) -> Reach {
+        self.machine.reach_of(names)
+    }
+
+    /// A function that the file calls too may be a helper that has its name by chance.
+    #[cold]
+    pub(super) fn with_doubt_of_name(&self, fault: Fault, function: &str) -> Fault {
+        if fault.cause == Cause::BadInput && self.program.outline.is_read(function) {
+            return fault.and(slips::name_is_taken(function));
+        }
+        fault
+    }
+
+    /// A call that could not begin.
+    #[cold]
+    fn misfit(&self, error: &python::Error, call: Call<'_>) -> Fault {
+        let fault = slips::fault(error, Some(call));
+        if call.function == self.moves_name || error.cause != python::Cause::Unfit(Unfit::NotUnpacked) {
+            fault
+        } else if self.program.outline.is_read(call.function) {
+            slip(slips::name_is_taken(call.function), error.line, None)
+        } else {
+            fault.and(slips::name_is_taken(call.function))
+        }
     }
 
     /// Begins a call, and returns whether it has paused. Most end at once, and so need no future.
     #[inline]
     fn pauses_in(&mut self, callable: Callable, call: Call<'_>, wanted: Wanted, job: &Job) -> Result<bool> {
-        self.machine.begin_call(callable, call.position, wanted).map_err(|error| slips::fault(&error, Some(call)))?;
-        Ok(run_slice(&mut self.machine, Some(call), job)? == Progress::Paused)
+        let progress = match self.machine.begin_call(callable, call.position, wanted) {
+            Ok(()) => run_slice(&mut self.machine, Some(call), job),
+            Err(error) => return Err(self.misfit(&error, call)),
+        };
+        match progress {
+            Ok(progress) => Ok(progress == Progress::Paused),
+            Err(fault) if call.function == self.moves_name => Err(fault),
+            Err(fault) => Err(self.with_doubt_of_name(fault, call.function)),
+        }
     }
 
     /// The records of what a call gives, and the line at which it gave them.
@@ -152,7 +180,7 @@ impl Rule {
             (Datum::Text(word), _) if let Some(outcome) = Outcome::named(&word) => return Ok(Some(Score::of(outcome))),
             _ => slips::unknown_result(&slips::brief(self.machine.records())),
         };
-        Err(slip(message, self.machine.returned_at(), Some(call)))
+        Err(self.with_doubt_of_name(slip(message, self.machine.returned_at(), Some(call)), call.function))
     }
 
     /// The moves of the last expansion with their points, in order and with no repeats.

@@ -44,7 +44,7 @@ pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
         _ => error.sentence(),
     };
     let cause = match error.cause {
-        python::Cause::Exhausted => Cause::Budget,
+        python::Cause::Exhausted | python::Cause::TooDeep => Cause::Budget,
         python::Cause::TooLarge => Cause::Limit,
         _ => Cause::BadInput,
     };
@@ -94,6 +94,19 @@ fn mend(unfit: Unfit, what: &str, function: &str) -> String {
     }
 }
 
+pub fn name_is_taken(name: &str) -> String {
+    let purpose = match name {
+        "result" => "to ask whether the game is over",
+        "label" => "to show it",
+        "row" => "to find its piles",
+        "guess" => "to check your theory",
+        _ => "to get its moves",
+    };
+    format!(
+        "The name “{name}” has a meaning here: Nimscope calls it with each position, {purpose}. A helper or a variable of your own needs another name."
+    )
+}
+
 pub fn unknown_result(given: &str) -> String {
     let advice = match given {
         "True" | "False" => " A boolean does not say who has won.",
@@ -122,8 +135,12 @@ pub fn check_names(program: &Program) -> Result<()> {
     let kinds: Vec<&str> =
         super::KINDS_OF_MOVE.into_iter().map(|(name, _)| name).filter(|name| line_of(name).is_some()).collect();
     match kinds[..] {
-        ["split_moves"] if let Some(line) = line_of("result") => Err(slip("A game that splits cannot have “result”: a part is over when it has no move, and whoever cannot move at all loses. Give such a part no moves.".into(), Some(line), None)),
-[_] if line_of("start").is_some() => Ok(()),
+        ["split_moves"] if let Some(line) = line_of("result") => {
+            let message = "A game that splits cannot have “result”: a part is over when it has no move, and whoever \
+                cannot move at all loses. Give such a part no moves, or a helper of your own another name.";
+            Err(slip(message.into(), Some(line), None))
+        }
+        [_] if line_of("start").is_some() => Ok(()),
         [_] => Err(missing(
             program,
             "start",
@@ -135,7 +152,9 @@ pub fn check_names(program: &Program) -> Result<()> {
             "a function that yields the positions that one move leads to: “def moves(n):”",
         )),
         [one, other, ..] => Err(slip(
-            format!("The file has both {one} and {other}. A game has one kind of move: keep one."),
+            format!(
+                "The file has both {one} and {other}. A game has one kind of move: keep one. Both names have a meaning here, so a helper needs another."
+            ),
             line_of(other),
             None,
         )),

@@ -1,9 +1,10 @@
-//! One rule file at many settings. Games that differ in nothing but their start share one graph.
+//! One rule file at many settings. Games share one graph if their rules can reach just the same once each top level
+//! has run.
 
-use super::rule::Rule;
-use crate::error::{Cause, Result};
+use super::rule::{self, Rule};
+use crate::error::Result;
 use crate::game::{Answer, Outcome, Spec, Surveyor};
-use crate::python::{Program, Rerun};
+use crate::python::{Program, Progress, Reach, Replay};
 use crate::solve::graph::{Expander, Graph, MoveKind};
 use crate::solve::solution::MOVES_LISTED;
 use crate::store::{Datum, record};
@@ -13,84 +14,139 @@ use std::sync::Arc;
 /// What the values of positions depend on.
 const RULES: [&str; 5] = ["moves", "scored_moves", "split_moves", "result", "misere"];
 
+/// Some of the range's keys, a bit for each.
+type Keys = u64;
+
 pub struct Games {
     program: Arc<Program>,
     spec: Spec,
     keys: Vec<String>,
-    sharing: Option<Sharing>,
+    /// The globals that will be called or read, but for the start.
+    entries: Vec<&'static str>,
     current: Option<Current>,
-}
-
-struct Sharing {
-    rerun: Rerun,
-    /// For each key that only the start depends on, its place among the parameters.
-    places: Vec<Option<usize>>,
+    shortcut: Option<Shortcut>,
+    /// Where all the keys of one of these vary, there is no shortcut.
+    hopeless: Vec<Keys>,
 }
 
 pub struct Current {
     /// The values that the top level ran with.
     values: Vec<i128>,
+    reach: Reach,
     pub rule: Rule,
     pub graph: Graph,
 }
 
-impl Sharing {
-    fn settings(&self, values: &[i128]) -> Vec<(usize, Datum)> {
-        self.places
-            .iter()
-            .zip(values)
-            .filter_map(|(place, &value)| Some(((*place)?, Datum::Int(value as i64))))
-            .collect()
-    }
+/// Finds the start of any game that differs from the current one only in these keys, and has the same rules.
+struct Shortcut {
+    keys: Keys,
+    replay: Replay,
+}
 
-    fn covers(&self, loaded: &[i128], values: &[i128]) -> bool {
-        self.places
-            .iter()
-            .zip(loaded.iter().zip(values))
-            .all(|(place, (loaded, value))| place.is_some() || loaded == value)
+fn among<T>(keys: Keys, items: &[T]) -> impl Iterator<Item = &T> {
+    (0..Keys::BITS).zip(items).filter(move |(place, _)| keys >> place & 1 == 1).map(|(_, item)| item)
+}
+
+/// Whether the work came to its end. If not, a whole run of the top level tells why.
+async fn succeeds(mut slice: impl FnMut() -> Option<Progress>, job: &Job) -> Result<bool> {
+    let mut deadline = None;
+    loop {
+        job.tick().await?;
+        match slice() {
+            Some(Progress::Paused) if deadline.get_or_insert_with(|| Deadline::from_now(job)).check().is_ok() => {}
+            ending => return Ok(ending == Some(Progress::Done)),
+        }
     }
 }
 
 impl Games {
     /// `also_called` are the functions that will be called besides the rules.
-    pub fn new(program: &Arc<Program>, spec: &Spec, keys: &[String], also_called: &[&str]) -> Self {
-        let outline = &program.outline;
-        let unaffected = [&RULES[..], also_called].concat();
-        let place_of = |key: &String| {
-            outline.rerun(&[key], "start", &unaffected)?;
-            outline.parameters.iter().position(|parameter| parameter.name == *key)
-        };
-        let places: Vec<Option<usize>> = keys.iter().map(place_of).collect();
-        let shared: Vec<&str> =
-            keys.iter().zip(&places).filter_map(|(key, place)| place.and(Some(key.as_str()))).collect();
-        let rerun = outline.rerun(&shared, "start", &unaffected).filter(|_| !shared.is_empty());
-        let sharing = rerun.map(|rerun| Sharing { rerun, places });
-        Self { program: program.clone(), spec: spec.clone(), keys: keys.to_vec(), sharing, current: None }
+    pub fn new(program: &Arc<Program>, spec: &Spec, keys: &[String], also_called: &[&'static str]) -> Self {
+        Self {
+            program: program.clone(),
+            spec: spec.clone(),
+            keys: keys.to_vec(),
+            entries: [&RULES[..], also_called].concat(),
+            current: None,
+            shortcut: None,
+            hopeless: Vec::new(),
+        }
     }
 
-    /// Whether the game at hand now has the start of these values. A frozen top level refuses to change what the
-    /// rules could see, so any failure just ends the sharing, and a whole run then tells the truth.
-    async fn try_restart(&mut self, values: &[i128], job: &Job) -> Result<bool> {
-        let (Some(sharing), Some(current)) = (&self.sharing, &mut self.current) else { return Ok(false) };
-        if !sharing.covers(&current.values, values) {
+    fn spec_at(&self, values: &[i128]) -> Result<Spec> {
+        self.spec.with_integers(self.keys.iter().map(String::as_str).zip(values.iter().copied()))
+    }
+
+    async fn new_shortcut(&self, keys: Keys, current: &Current, job: &Job) -> Result<Option<Shortcut>> {
+        let parameters = &self.program.outline.parameters;
+        let place_of = |key: &String| parameters.iter().position(|parameter| parameter.name == *key);
+        let Some(varied) = among(keys, &self.keys).map(place_of).collect() else { return Ok(None) };
+        let settings = rule::literals(&self.spec_at(&current.values)?).cloned().collect();
+        let mut replay = Replay::new(&self.program, settings, varied, "start", rule::budget_of(job));
+        let is_prepared = succeeds(|| replay.prepare().ok(), job).await?;
+        let has_same_rules = is_prepared && replay.seal(&self.entries).as_ref() == Some(&current.reach);
+        Ok(has_same_rules.then_some(Shortcut { keys, replay }))
+    }
+
+    /// Makes sure of a shortcut that covers these values, if there is one, and returns whether there is.
+    async fn find_shortcut(&mut self, values: &[i128], job: &Job) -> Result<bool> {
+        let Some(current) = self.current.as_ref().filter(|_| values.len() <= Keys::BITS as usize) else {
+            return Ok(false);
+        };
+        let pairs = current.values.iter().zip(values).enumerate();
+        let changed: Keys = pairs.map(|(place, (old, new))| Keys::from(old != new) << place).sum();
+        let keys = changed | self.shortcut.as_ref().map_or(0, |shortcut| shortcut.keys);
+        if self.shortcut.as_ref().is_some_and(|shortcut| shortcut.keys == keys) {
+            return Ok(true);
+        }
+        if self.hopeless.iter().any(|&hopeless| hopeless & !keys == 0) {
             return Ok(false);
         }
-        match current.rule.restart(&sharing.rerun, &sharing.settings(values), job).await {
-            Ok(()) => return Ok(true),
-            Err(fault) if fault.cause != Cause::BadInput => return Err(fault),
-            Err(_) => self.sharing = None,
+        self.shortcut = Box::pin(self.new_shortcut(keys, current, job)).await?;
+        if self.shortcut.is_none() {
+            self.hopeless.push(keys);
+        }
+        Ok(self.shortcut.is_some())
+    }
+
+    /// Gives the current game the start of these values, and returns whether that worked.
+    async fn take_shortcut(&mut self, values: &[i128], job: &Job) -> Result<bool> {
+        let (Some(Shortcut { keys, replay }), Some(current)) = (&mut self.shortcut, &mut self.current) else {
+            return Ok(false);
+        };
+        replay.begin(among(*keys, values).map(|&value| Datum::Int(value as i64)));
+        let has_run = succeeds(|| replay.run().ok(), job).await?;
+        let printed = replay.machine().take_printed();
+        if has_run && let Ok(start) = rule::start_of(replay.machine(), &self.program) {
+            printed.iter().for_each(|printed| job.print(printed));
+            current.rule.start = start;
+            return Ok(true);
         }
         Ok(false)
     }
 
+    /// Runs the whole top level. The graph stays if the rules turn out the same.
+    async fn load(&mut self, values: &[i128], job: &Job) -> Result<()> {
+        let rule = Rule::load(&self.program, &self.spec_at(values)?, job).await?;
+        let reach = rule.reach_of(&self.entries);
+        let graph = match self.current.take() {
+            Some(earlier) if earlier.reach == reach => earlier.graph,
+            _ => Graph::default(),
+        };
+        self.current = Some(Current { values: values.to_vec(), reach, rule, graph });
+        self.shortcut = None;
+        Ok(())
+    }
+
     pub async fn solve(&mut self, values: &[i128], job: &Job) -> Result<(Answer, &mut Current)> {
-        if !self.try_restart(values, job).await? {
-            self.current = None;
-            let spec = self.spec.with_integers(self.keys.iter().map(String::as_str).zip(values.iter().copied()))?;
-            let rule = Rule::load(&self.program, &spec, job).await?;
-            self.current = Some(Current { values: values.to_vec(), rule, graph: Graph::default() });
-            // These values too must have left the rest of the top level alone.
-            self.try_restart(values, job).await?;
+        let has_shortcut = self.find_shortcut(values, job).await?;
+        if !has_shortcut || !self.take_shortcut(values, job).await? {
+            let tried = self.shortcut.as_ref().map(|shortcut| shortcut.keys);
+            Box::pin(self.load(values, job)).await?;
+            // The game is sound, so it was the shortcut that failed.
+            if has_shortcut {
+                self.hopeless.extend(tried);
+            }
         }
         let current = self.current.as_mut().expect("a game was just loaded");
         let start = current.rule.start.clone();

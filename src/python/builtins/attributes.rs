@@ -2,12 +2,9 @@
 
 use crate::python::code::{BuiltIn, NameId};
 use crate::python::error::{Error, Result, raised, unsupported};
+use crate::python::names;
 use crate::python::value::{Attributes, Binding, Heap, Id, Object, Type, Value};
 
-/// Python's built-in types have these, and ours do not.
-const LEFT_OUT: &str = "as_integer_ratio close conjugate denominator encode expandtabs format_map from_bytes \
-    fromhex hex imag insert isdisjoint isidentifier isprintable istitle numerator real send throw to_bytes with_traceback \
-    cache_info cache_parameters func args keywords";
 const OF_PYTHON_2: [&str; 5] = ["has_key", "iteritems", "iterkeys", "itervalues", "next"];
 
 pub enum Found {
@@ -109,11 +106,16 @@ fn field(heap: &mut Heap, of: Value, name: NameId) -> Result<Value> {
 
 fn missing(heap: &Heap, of: Value, name: &str) -> Error {
     let kind = heap.type_name(of);
-    let is_own = matches!(heap.object(of), Some(Object::Instance { .. } | Object::Class { .. }));
-    let is_left_out = LEFT_OUT.split_whitespace().any(|known| known == name)
-        || of == Value::Hint
-        || matches!(heap.object(of), Some(Object::Method { .. } | Object::Exception { .. }));
-    if name.starts_with("__") || (!is_own && is_left_out) {
+    let (is_own, of_type) = match (of, heap.object(of)) {
+        (_, Some(Object::Instance { class: Value::Object(_), .. } | Object::Class { .. })) => (true, heap.type_of(of)),
+        (Value::Type(kind), _) => (false, kind),
+        _ => (false, heap.type_of(of)),
+    };
+    let python_has_it = of_type.lineage().any(|kind| names::has(&format!("type {}", kind.name()), name));
+    // Hints, streams and the like stand in for values with attributes of their own.
+    let stands_in = !is_own && (of_type == Type::Object || of_type.is_a(Type::BaseException));
+    let may_be_mangled = is_own && name.starts_with('_') && name.contains("__");
+    if name.starts_with("__") || python_has_it || stands_in || may_be_mangled {
         unsupported!("the attribute “{name}” of a value of type {kind}")
     } else if !is_own && OF_PYTHON_2.contains(&name) {
         raised!(

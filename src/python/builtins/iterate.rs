@@ -1,10 +1,27 @@
 //! Going through the items of a value.
 
-use crate::python::error::{Error, Result, raised};
-use crate::python::value::{Heap, Object, Type, Value};
+use crate::python::error::{Error, Result, raised, unsupported};
+use crate::python::value::{Heap, Object, Table, Type, Value};
 
-/// How far a loop has come. For what must not change size meanwhile, the upper half holds that size.
+/// How far a loop has come. For what must not change meanwhile, the upper half holds a stamp of it.
 pub type Progress = i64;
+
+const SIZE_MASK: i64 = 0xFFF;
+
+/// The last bits of a table's size, and above them those of its count of changes.
+fn stamp_of(table: &Table) -> i64 {
+    i64::from(table.changes & 0x7_FFFF) << 12 | table.len() as i64 & SIZE_MASK
+}
+
+/// With its size restored, Python goes on, and may then skip or repeat members.
+#[cold]
+fn changed_meanwhile(table: &Table, stamp: i64) -> Error {
+    let (name, kind) = if table.kind.is_set() { ("Set", "set") } else { ("dictionary", "dict") };
+    if (stamp ^ stamp_of(table)) & SIZE_MASK != 0 {
+        return raised!(RuntimeError, "{name} changed size during iteration");
+    }
+    unsupported!("a loop over a {kind} that is changed meanwhile. Go through a copy, as in “for x in list(…):”")
+}
 
 pub fn is_generator(heap: &Heap, value: Value) -> bool {
     matches!(heap.object(value), Some(Object::Generator(_)))
@@ -21,6 +38,8 @@ pub fn begin(heap: &mut Heap, source: Value) -> Result<Progress> {
         (Value::Str(_) | Value::Tuple(_) | Value::List(_), _) | (_, Some(Object::Range(_) | Object::Generator(_))) => {
             Ok(0)
         }
+        (_, Some(Object::Table(table))) => Ok(stamp_of(table) << 32),
+        (_, Some(&Object::View { of, .. })) => Ok(stamp_of(heap.require_table(of)?) << 32),
         _ if let Some(size) = heap.length(source) => Ok((size as i64) << 32),
         _ => Err(raised!(TypeError, "'{}' object is not iterable", heap.type_name(source))),
     }
@@ -41,12 +60,12 @@ pub fn next(heap: &mut Heap, source: Value, progress: Progress) -> Result<Option
 
 fn next_of_object(heap: &mut Heap, source: Value, progress: Progress) -> Result<Option<(Value, Progress)>> {
     let place = progress as u32 as usize;
-    let size = progress >> 32;
+    let stamp = progress >> 32;
     let (table, kind) = match heap.object(source) {
         Some(Object::Range(range)) => {
             return Ok(range.get(progress as u64).map(|number| (Value::Int(number), progress + 1)));
         }
-        Some(Object::Deque { items, .. }) if items.len() as i64 != size => {
+        Some(Object::Deque { items, .. }) if items.len() as i64 != stamp => {
             return Err(raised!(RuntimeError, "deque mutated during iteration"));
         }
         Some(Object::Deque { items, .. }) => return Ok(items.get(place).map(|&item| (item, progress + 1))),
@@ -54,9 +73,8 @@ fn next_of_object(heap: &mut Heap, source: Value, progress: Progress) -> Result<
         Some(&Object::View { kind, of }) => (heap.require_table(of)?, kind),
         _ => return Err(Error::deferred()),
     };
-    if table.len() as i64 != size {
-        let name = if table.kind.is_set() { "Set" } else { "dictionary" };
-        return Err(raised!(RuntimeError, "{name} changed size during iteration"));
+    if stamp_of(table) != stamp {
+        return Err(changed_meanwhile(table, stamp));
     }
     let Some((found, entry)) = table.entry_from(place) else { return Ok(None) };
     heap.spend((found - place) / 8)?;
@@ -65,7 +83,7 @@ fn next_of_object(heap: &mut Heap, source: Value, progress: Progress) -> Result<
         Type::Values => entry.value,
         _ => heap.new_tuple(&[entry.key, entry.value])?,
     };
-    Ok(Some((item, size << 32 | (found as i64 + 1))))
+    Ok(Some((item, stamp << 32 | (found as i64 + 1))))
 }
 
 /// The first item for which `is_it` holds.

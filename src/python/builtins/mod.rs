@@ -20,7 +20,7 @@ mod sorting;
 mod strings;
 pub mod subscripts;
 
-use super::error::{Result, raised};
+use super::error::{Result, raised, unsupported};
 use super::value::{Heap, Type, Value};
 use std::sync::LazyLock;
 
@@ -30,6 +30,7 @@ type Run = fn(&mut Heap, &[Value]) -> Result<Value>;
 type Entry = (&'static str, usize, usize, Run);
 
 const ANY: usize = usize::MAX;
+const TAKE_MORE_IN_PYTHON: [&str; 3] = ["property", "str", "type"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Owner {
@@ -87,6 +88,9 @@ impl Native {
     pub fn call(&self, heap: &mut Heap, arguments: &[Value]) -> Result<Value> {
         if !(self.fewest..=self.most).contains(&arguments.len()) {
             let given = arguments.len() - usize::from(matches!(self.owner, Owner::Types(_))).min(arguments.len());
+            if arguments.len() > self.most && TAKE_MORE_IN_PYTHON.contains(&self.name) {
+                return Err(unsupported!("{}() with {given} arguments", self.name));
+            }
             return Err(raised!(TypeError, "{}() cannot be called with {given} arguments", self.name));
         }
         (self.run)(heap, arguments)

@@ -3,6 +3,7 @@
 
 use super::lists::{self, nothing};
 use super::{ANY, Entry, attributes, dicts, format, given, interpolate, iterate, sorting, subscripts};
+use crate::python::code::NameId;
 use crate::python::error::{Cause, Error, Result, raised, unsupported};
 use crate::python::value::{Heap, Object, Table, Type, Value};
 
@@ -21,7 +22,11 @@ pub const FUNCTIONS: &[Entry] =
         ("refuse", 1, 1, |heap, args| Err(unsupported!("{}", heap.string(heap.span(args[0])?)))),
         ("write", 1, 1, |heap, args| heap.span(args[0]).map(|text| heap.print(&heap.string(text))).map(nothing)),
         ("is_generator", 1, 1, |heap, args| Ok(iterate::is_generator(heap, args[0]).into())),
-        ("is_frozen", 1, 1, |heap, args| Ok(heap.is_frozen(args[0]).into())),
+        ("is_frozen", 1, 1, |heap, args| heap.check_unsealed(args[0]).map(|()| heap.is_frozen(args[0]).into())),
+        ("attribute", 2, 2, |heap, args| {
+            let name = heap.int(args[1])? as NameId;
+            attributes::find(heap, args[0], name)?.into_value(heap)
+        }),
         ("is_reversible", 1, 1, |heap, args| {
             Ok((heap.length(args[0]).is_some() && !heap.type_of(args[0]).is_set()).into())
         }),
@@ -137,7 +142,9 @@ fn remember(heap: &mut Heap, args: &[Value]) -> Result<Value> {
 }
 
 fn forget(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    if let (Value::Object(memo), _) = memo_of(heap, args[0])?
+    let (memo, _) = memo_of(heap, args[0])?;
+    heap.check_unsealed(memo)?;
+    if let Value::Object(memo) = memo
         && let Object::Table(table) = &mut heap.objects[memo.index()]
     {
         table.clear();

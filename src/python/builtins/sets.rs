@@ -101,7 +101,9 @@ fn updated(heap: &mut Heap, operator: Operator, args: &[Value]) -> Result<Value>
     let set = args[0];
     if operator == Operator::And {
         let common = folded(heap, operator, args)?;
-        *heap.table_mut(set)? = heap.require_table(common)?.clone();
+        if heap.length(common) != heap.length(set) {
+            *heap.table_mut(set)? = heap.require_table(common)?.clone();
+        }
         return Ok(Value::None);
     }
     for &source in &args[1..] {

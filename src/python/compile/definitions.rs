@@ -159,7 +159,11 @@ impl<'a> Compiler<'a, '_> {
         let is_object = |base: &Expr| base.as_name_expr().is_some_and(|name| name.id == "object");
         self.decorated(&class.decorator_list, &class.name, |this, to| {
             if !class.bases().iter().all(is_object) || !class.keywords().is_empty() {
-                return this.refuse("a class that inherits from another");
+                // What follows the stop never runs. It shows what the class could do.
+                this.refuse("a class that inherits from another")?;
+                for base in class.bases().iter().filter(|base| base.is_name_expr()) {
+                    this.expression(base, to)?;
+                }
             }
             this.constant(Constant::Text(class.name.to_string()), to);
             this.emit(Op::Class { to, name: to });
@@ -176,7 +180,8 @@ impl<'a> Compiler<'a, '_> {
         match statement.as_function_def_stmt().map(|method| method.name.as_str()) {
             Some(name) if UNUSED_METHODS.contains(&name) => Ok(()),
             Some(name) if name.starts_with("__") && name.ends_with("__") && name != "__init__" => {
-                self.within(statement, |this| this.refuse(&format!("the special method {name}")))
+                self.within(statement, |this| this.refuse(&format!("the special method {name}")))?;
+                self.statement(statement)
             }
             _ => self.statement(statement),
         }

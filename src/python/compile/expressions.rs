@@ -107,7 +107,7 @@ impl<'a> Compiler<'a, '_> {
                 Expr::Compare(comparison) => this.comparison(comparison, to),
                 Expr::If(choice) => this.choice(choice, to),
                 Expr::Named(walrus) => this.walrus(walrus, to),
-                Expr::Call(call) => this.call(call, to),
+                Expr::Call(call) => this.call(call, to).map(|()| this.note_call(call)),
                 Expr::Attribute(member) => this.attribute(member, to),
                 Expr::Subscript(item) => this.subscript(item, to),
                 Expr::Tuple(tuple) => this.sequence(&tuple.elts, Type::Tuple, to),

@@ -7,6 +7,14 @@ use crate::python::code::{Handler, Op};
 use crate::python::error::Result;
 use ruff_python_ast::{self as ast, ExceptHandler, Expr};
 
+fn names_class(ExceptHandler::ExceptHandler(clause): &ExceptHandler, class: &str) -> bool {
+    let is_it = |named: &Expr| named.as_name_expr().is_some_and(|name| name.id == class);
+    match clause.type_.as_deref() {
+        Some(Expr::Tuple(classes)) => classes.iter().any(is_it),
+        only => only.is_some_and(is_it),
+    }
+}
+
 impl<'a> Compiler<'a, '_> {
     pub(super) fn raise(&mut self, raise: &'a ast::StmtRaise) -> Result<()> {
         let handled = self
@@ -51,7 +59,16 @@ impl<'a> Compiler<'a, '_> {
     fn with_handlers(&mut self, attempt: &'a ast::StmtTry) -> Result<()> {
         let handler = self.new_handler()?;
         let end = self.function.label();
+        let catches = |class: &str| attempt.handlers.iter().any(|handler| names_class(handler, class));
+        let is_bare = |ExceptHandler::ExceptHandler(clause): &ExceptHandler| clause.type_.is_none();
+        let catches_all = attempt.handlers.iter().any(is_bare) || catches("Exception");
+        let catches_recursion = ["BaseException", "RuntimeError", "RecursionError"].into_iter().any(catches);
+        self.linker.program.catches_recursion |= catches_all || catches_recursion;
+        let expected_before = self.expects_name_error;
+        let is_one_assignment = matches!(attempt.body[..], [ast::Stmt::Assign(_)]);
+        self.expects_name_error |= catches("NameError") || (catches_all && is_one_assignment);
         self.block(Block::Try(handler), &attempt.body)?;
+        self.expects_name_error = expected_before;
         self.branch(&attempt.orelse)?;
         self.emit(Op::Jump { target: end });
         self.function.place(handler.target);

@@ -4,6 +4,7 @@ use super::{Linker, top_level};
 use crate::python::builtins::{self, NATIVES, Owner};
 use crate::python::code::{BuiltIn, Constant, Slot};
 use crate::python::error::Result;
+use crate::python::names::{self, SITE_MODULES};
 use crate::python::source::Source;
 use crate::python::value::{Type, Value};
 use ruff_python_ast::Stmt;
@@ -28,13 +29,14 @@ const SOURCES: &[(&str, &str)] = sources![
     "string",
     "sys"
 ];
+/// Only a solution has a clock, so that it can time itself.
+const TIME: &str = include_str!("../library/lib_time.py");
 const FALLBACKS: &str = include_str!("../library/fallbacks.py");
 
 /// Every name in these is a type hint, or has no effect.
 const HINT_MODULES: [&str; 3] = ["typing", "collections.abc", "__future__"];
-const COMMON_HINTS: &str = "Any Callable Counter DefaultDict Deque Dict Final FrozenSet Generator Hashable Iterable Iterator \
-    List Literal Mapping Optional Sequence Set Tuple Union";
-const PYTHON_2: [(&str, &str); 6] = [
+const PYTHON_2: [(&str, &str); 7] = [
+    ("basestring", "str"),
     ("xrange", "range"),
     ("raw_input", "input"),
     ("unicode", "str"),
@@ -42,10 +44,14 @@ const PYTHON_2: [(&str, &str); 6] = [
     ("long", "int"),
     ("cmp", "(a > b) - (a < b)"),
 ];
-/// Python has these built in, and we do not.
-const LEFT_OUT: &str = "NotImplemented OSError IOError EOFError SystemExit GeneratorExit FileNotFoundError ModuleNotFoundError \
-    __builtins__ __doc__ __file__ __import__ aiter anext ascii breakpoint bytearray bytes compile complex delattr dir eval exec \
-    exit globals hash help id input issubclass locals memoryview open quit slice super vars";
+/// Every module has these, and ours do not.
+const LEFT_OUT: &str = "__builtins__ __debug__ __doc__ __file__ __import__ __package__ __spec__";
+/// A puzzle site imports these too, but nothing from them.
+const SITE_EXTRAS: [&str; 3] = ["sys", "io", "json"];
+
+pub fn is_of_python_2(name: &str) -> bool {
+    PYTHON_2.iter().any(|&(old, _)| old == name)
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Import {
@@ -64,9 +70,13 @@ pub enum Known {
     Refused(String),
 }
 
-/// The globals of the modules that have been compiled.
 #[derive(Default)]
-pub struct Modules(FxHashMap<&'static str, FxHashMap<String, Slot>>);
+pub struct Modules {
+    /// The globals of those that have been compiled.
+    loaded: FxHashMap<&'static str, FxHashMap<String, Slot>>,
+    /// Whether what a puzzle site imports is there unasked.
+    is_on_site: bool,
+}
 
 fn exists(module: &str) -> bool {
     HINT_MODULES.contains(&module) || SOURCES.iter().any(|&(name, _)| name == module)
@@ -75,7 +85,7 @@ fn exists(module: &str) -> bool {
 impl Modules {
     /// Only the library may import `_machine`, and that is compiled before it is hidden.
     fn has(&self, module: &str) -> bool {
-        exists(module) || self.0.contains_key(module)
+        exists(module) || self.loaded.contains_key(module)
     }
 
     pub fn resolve(&self, import: &Import) -> Known {
@@ -100,12 +110,13 @@ impl Modules {
             ("collections", "abc") => Some(Known::Module("collections.abc".into())),
             ("typing", "TYPE_CHECKING") => plain(Value::False),
             ("typing", "NamedTuple" | "TypedDict" | "NewType" | "cast") => None,
+            ("typing", _) if name.starts_with(char::is_lowercase) => None,
             ("typing", "TypeVar") => builtins::find(Owner::Module("_machine"), "hint").map(Known::Native),
-            ("typing", "Counter") if self.0.contains_key("collections") => plain(Value::Type(Type::Counter)),
+            ("typing", "Counter") if self.loaded.contains_key("collections") => plain(Value::Type(Type::Counter)),
             _ if HINT_MODULES.contains(&module) => plain(Value::Hint),
             _ if let Some(&kind) = kind => plain(Value::Type(kind)),
             _ if let Some(native) = native => Some(Known::Native(native as u16)),
-            _ => self.0.get(module)?.get(name).filter(|_| is_public(name)).copied().map(Known::Global),
+            _ => self.loaded.get(module)?.get(name).filter(|_| is_public(name)).copied().map(Known::Global),
         }
     }
 
@@ -118,22 +129,47 @@ impl Modules {
                 Some(Known::Refused(format!("“{name}”, which is Python 2. In Python 3 it is “{now}”")))
             }
             _ if LEFT_OUT.split_whitespace().any(|known| known == name) => Some(Known::Refused(format!("“{name}”"))),
-            _ => self.find("builtins", name),
+            _ if let Some(known) = self.find("builtins", name) => Some(known),
+            _ if names::has("builtins", name) => Some(Known::Refused(format!("“{name}”"))),
+            _ if self.is_on_site => self.unasked(name),
+            _ => None,
         }
+    }
+
+    /// What a global of this name stands for while it is not assigned.
+    pub fn hidden_value(&self, name: &str) -> Option<Known> {
+        self.built_in(name).filter(|known| !matches!(known, Known::Refused(_) | Known::Module(_)))
+    }
+
+    fn unasked(&self, name: &str) -> Option<Known> {
+        let module = match names::module_with(name) {
+            Some(module) => module,
+            None if self.is_imported_unasked(name) => {
+                return Some(self.resolve(&Import { module: name.into(), member: None }));
+            }
+            None if ["maxsize", "setrecursionlimit"].contains(&name) => "sys",
+            None => return None,
+        };
+        Some(self.member(module, name))
+    }
+
+    pub fn is_imported_unasked(&self, module: &str) -> bool {
+        self.is_on_site && (SITE_MODULES.contains(&module) || SITE_EXTRAS.contains(&module))
     }
 
     /// What `from module import *` brings.
     fn all_in(&self, module: &str) -> Vec<String> {
-        let hints = COMMON_HINTS.split_whitespace().filter(|_| HINT_MODULES.contains(&module));
+        // `OrderedDict` is left to `collections`, whose own can be called.
+        let hints = names::of("typing").filter(|&name| HINT_MODULES.contains(&module) && name != "OrderedDict");
         let types = Type::ALL.iter().filter(|kind| kind.module() == Some(module)).map(|kind| kind.name());
         let natives = NATIVES.iter().filter(|native| matches!(native.owner, Owner::Module(own) if own == module));
-        let globals = self.0.get(module).into_iter().flat_map(|globals| globals.keys()).filter(|name| is_public(name));
-        hints
-            .chain(types)
-            .chain(natives.map(|native| native.name))
-            .chain(globals.map(String::as_str))
-            .map(String::from)
-            .collect()
+        let globals =
+            self.loaded.get(module).into_iter().flat_map(|globals| globals.keys()).filter(|name| is_public(name));
+        let built_in = hints.chain(types).chain(natives.map(|native| native.name));
+        let mut all: Vec<String> = built_in.map(String::from).chain(globals.cloned()).collect();
+        // What cannot be run is left out, so that it stops the program only where it is used.
+        all.retain(|name| self.find(module, name).is_some());
+        all
     }
 
     /// The names that an import assigns; and its module, if it takes `*` from one that we do not have.
@@ -186,10 +222,20 @@ impl Linker {
     pub(super) fn load_base(&mut self) -> Result<()> {
         self.load(SOURCES[0].0, SOURCES[0].1)?;
         self.load("fallbacks", FALLBACKS)?;
-        let fallbacks = self.modules.0.remove("fallbacks").unwrap_or_default();
+        let fallbacks = self.modules.loaded.remove("fallbacks").unwrap_or_default();
         self.program.counterparts =
             NATIVES.iter().map(|native| fallbacks.get(&native.fallback_name()).copied()).collect();
         self.program.fallbacks = fallbacks;
+        Ok(())
+    }
+
+    pub(super) fn load_site(&mut self) -> Result<()> {
+        for &(name, text) in SOURCES.iter().chain(&[("time", TIME)]) {
+            if !self.modules.loaded.contains_key(name) {
+                self.load(name, text)?;
+            }
+        }
+        self.modules.is_on_site = true;
         Ok(())
     }
 
@@ -198,7 +244,8 @@ impl Linker {
         let mut imported = Imported::default();
         statements.iter().for_each(|statement| imported.visit_stmt(statement));
         for &(name, text) in SOURCES {
-            if !self.modules.0.contains_key(name) && imported.0.iter().any(|path| path.split('.').next() == Some(name))
+            if !self.modules.loaded.contains_key(name)
+                && imported.0.iter().any(|path| path.split('.').next() == Some(name))
             {
                 self.load(name, text)?;
             }
@@ -207,13 +254,13 @@ impl Linker {
     }
 
     fn load(&mut self, name: &'static str, text: &str) -> Result<()> {
-        let hidden = self.modules.0.insert("_machine", FxHashMap::default());
+        let hidden = self.modules.loaded.insert("_machine", FxHashMap::default());
         let (outline, globals) = top_level::compile(self, &Source::read(text)?, false)?;
         if hidden.is_none() {
-            self.modules.0.remove("_machine");
+            self.modules.loaded.remove("_machine");
         }
         self.program.prologue.extend(outline.statements.iter().map(|statement| statement.code));
-        self.modules.0.insert(name, globals);
+        self.modules.loaded.insert(name, globals);
         Ok(())
     }
 
@@ -224,7 +271,7 @@ impl Linker {
             let owners = if let Owner::Types(owners) = native.owner { owners } else { &[] };
             own.extend(owners.iter().map(|&owner| (owner, native.name, BuiltIn::Native(index as u16))));
         }
-        for (name, &slot) in self.modules.0.values().flatten().chain(&self.program.fallbacks) {
+        for (name, &slot) in self.modules.loaded.values().flatten().chain(&self.program.fallbacks) {
             let Some((owner, method)) = name.split_once("__") else { continue };
             own.extend(
                 Type::ALL.iter().filter(|kind| kind.name() == owner).map(|&kind| (kind, method, BuiltIn::Global(slot))),

@@ -2,6 +2,7 @@
 
 mod builder;
 mod calls;
+mod changes;
 mod conditions;
 mod definitions;
 mod expressions;
@@ -27,10 +28,22 @@ use rustc_hash::FxHashMap;
 use scopes::{ScopeId, Scopes};
 
 pub fn compile(text: &str) -> Result<Program> {
+    link(text, false)
+}
+
+/// The same with the names that a puzzle site imports unasked.
+pub fn compile_for_site(text: &str) -> Result<Program> {
+    link(text, true)
+}
+
+fn link(text: &str, is_for_site: bool) -> Result<Program> {
     with_room_for(text, || {
         let mut linker = Linker::default();
         linker.name("__init__");
         linker.load_base()?;
+        if is_for_site {
+            linker.load_site()?;
+        }
         linker.program.outline = top_level::compile(&mut linker, &Source::read(text)?, true)?.0;
         linker.link_methods();
         Ok(linker.program)
@@ -69,6 +82,8 @@ struct Compiler<'a, 'l> {
     function: Builder<'a>,
     /// What has been noted of the top-level statement at hand.
     statement: Statement,
+    /// Whether the code at hand is in a `try` that names `NameError`.
+    expects_name_error: bool,
     line: Option<u32>,
 }
 
@@ -129,7 +144,6 @@ impl Compiler<'_, '_> {
 
     fn stop_with(&mut self, error: Error) {
         let error = error.on_line(self.line);
-        self.statement.refusal.get_or_insert_with(|| error.clone());
         self.linker.program.refusals.push(error);
         self.emit(Op::Refuse { index: self.linker.program.refusals.len() as u32 - 1 });
     }

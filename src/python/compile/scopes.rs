@@ -6,7 +6,7 @@ use crate::python::error::{Cause, Error, Result};
 use crate::python::source::Source;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Comprehension, Expr, ExprContext, Stmt};
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub type ScopeId = usize;
@@ -43,7 +43,10 @@ pub struct Scope {
 pub struct Variable {
     pub name: String,
     pub scope: ScopeId,
-    pub assignments: usize,
+    /// Where it is given a value.
+    pub assignments: Vec<TextSize>,
+    /// Whether it may be given a list, a set or a dict that something else already holds.
+    pub may_be_alias: bool,
     /// What it is, if nothing but one import gives it a value.
     pub import: Option<Import>,
     pub is_shared: bool,
@@ -100,6 +103,8 @@ impl Scopes {
 enum Use {
     Read,
     Assign,
+    /// It is given a value that is made on the spot, or keeps its own.
+    AssignNew,
     Import(Import),
     Delete,
     Walrus,
@@ -122,9 +127,24 @@ struct Finder<'m> {
     inlined: Option<TextRange>,
 }
 
+fn makes_new_value(expression: &Expr) -> bool {
+    const MAKERS: [&str; 9] = ["list", "set", "dict", "sorted", "defaultdict", "deque", "Counter", "int", "str"];
+    match expression {
+        Expr::List(_) | Expr::Set(_) | Expr::Dict(_) | Expr::BinOp(_) => true,
+        Expr::ListComp(_) | Expr::SetComp(_) | Expr::DictComp(_) => true,
+        Expr::Call(call) => call.func.as_name_expr().is_some_and(|name| MAKERS.contains(&name.id.as_str())),
+        other => other.is_literal_expr(),
+    }
+}
+
 impl Finder<'_> {
     fn mention(&mut self, name: &str, usage: Use, node: &impl Ranged) {
         self.mentions.push(Mention { scope: self.current, name: name.into(), usage, range: node.range() });
+    }
+
+    fn assign_new(&mut self, name: &ast::ExprName, value: &Expr) {
+        self.visit_expr(value);
+        self.mention(&name.id, Use::AssignNew, name);
     }
 
     fn scope(&mut self) -> &mut Scope {
@@ -202,9 +222,13 @@ impl Scopes {
             Use::Read | Use::Nonlocal => {}
             Use::Import(import) if variable.import.as_ref() == Some(&import) => {}
             usage => {
-                variable.import =
-                    if let (Use::Import(import), 0) = (usage, variable.assignments) { Some(import) } else { None };
-                variable.assignments += 1;
+                variable.may_be_alias |= !matches!(usage, Use::AssignNew);
+                variable.import = if let (Use::Import(import), []) = (usage, &variable.assignments[..]) {
+                    Some(import)
+                } else {
+                    None
+                };
+                variable.assignments.push(mention.range.start());
             }
         }
         let mut at = mention.scope;
@@ -242,7 +266,23 @@ impl<'a> Visitor<'a> for Finder<'_> {
             Stmt::Import(_) | Stmt::ImportFrom(_) => self.imports(statement),
             // `n: int` makes a local variable, but assigns nothing at the top level.
             Stmt::AnnAssign(bare) if bare.value.is_none() && self.current == MODULE => {}
-            Stmt::Match(_) => {}
+            Stmt::Assign(ast::StmtAssign { targets, value, .. })
+                if let [Expr::Name(name)] = &targets[..]
+                    && makes_new_value(value) =>
+            {
+                self.assign_new(name, value)
+            }
+            Stmt::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), .. })
+                if let Expr::Name(name) = &**target
+                    && makes_new_value(value) =>
+            {
+                self.assign_new(name, value)
+            }
+            Stmt::AugAssign(assign) if let Expr::Name(name) = &*assign.target => self.assign_new(name, &assign.value),
+            Stmt::Match(choice) => {
+                self.visit_expr(&choice.subject);
+                choice.cases.iter().for_each(|case| self.visit_body(&case.body));
+            }
             _ => visitor::walk_stmt(self, statement),
         }
     }

@@ -43,7 +43,7 @@ impl<'a> Compiler<'a, '_> {
             Stmt::AnnAssign(assign) => {
                 assign.value.iter().try_for_each(|value| this.assignment(std::slice::from_ref(&assign.target), value))
             }
-            Stmt::AugAssign(assign) => this.augmented(assign),
+            Stmt::AugAssign(assign) => this.augmented(assign).map(|()| this.note_augmented(assign)),
             Stmt::Delete(delete) => delete.targets.iter().try_for_each(|target| this.delete(target)),
             Stmt::If(choice) => this.if_chain(choice),
             Stmt::For(each) if !each.is_async => this.for_loop(each),
@@ -57,13 +57,35 @@ impl<'a> Compiler<'a, '_> {
             Stmt::ClassDef(class) => this.class_definition(class),
             Stmt::Import(_) | Stmt::ImportFrom(_) => this.import(statement),
             Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Pass(_) => Ok(()),
-            Stmt::Match(_) => this.refuse("“match”. Use “if” and “elif”"),
-            Stmt::With(_) => this.refuse("“with”"),
+            Stmt::Match(choice) => this.refuse_match(choice),
+            Stmt::With(block) => this.refuse_with(block),
             Stmt::For(_) => this.refuse("“async for”"),
             Stmt::Try(_) => this.refuse("“except*”"),
             Stmt::TypeAlias(_) => this.refuse("the “type” statement of Python 3.12. Leave the word out"),
             Stmt::IpyEscapeCommand(_) => this.refuse("a notebook's commands"),
         })
+    }
+
+    /// What follows the stop never runs. It shows what the statement could have done.
+    fn refuse_with(&mut self, block: &'a ast::StmtWith) -> Result<()> {
+        self.refuse("“with”")?;
+        for item in &block.items {
+            let context = self.fresh(&item.context_expr)?;
+            item.optional_vars.iter().try_for_each(|target| self.assign(target, context))?;
+        }
+        self.branch(&block.body)
+    }
+
+    fn refuse_match(&mut self, choice: &'a ast::StmtMatch) -> Result<()> {
+        self.refuse("“match”. Use “if” and “elif”")?;
+        let value = self.fresh(&choice.subject)?;
+        for case in &choice.cases {
+            let otherwise = self.function.label();
+            self.emit(Op::JumpIf { truth: false, value, target: otherwise });
+            self.branch(&case.body)?;
+            self.function.place(otherwise);
+        }
+        Ok(())
     }
 
     fn for_its_effect(&mut self, expression: &'a Expr) -> Result<()> {

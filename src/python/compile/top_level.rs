@@ -6,7 +6,7 @@ use super::{Compiler, Linker};
 use crate::python::code::{Op, Slot};
 use crate::python::error::Result;
 use crate::python::literal;
-use crate::python::outline::{Outline, Parameter, Role, Statement};
+use crate::python::outline::{Outline, Parameter, Statement};
 use crate::python::source::Source;
 use crate::text::read_number;
 use ruff_python_ast::{CmpOp, Expr, Stmt};
@@ -28,15 +28,24 @@ pub fn compile(linker: &mut Linker, source: &Source, is_users: bool) -> Result<(
         slots: FxHashMap::default(),
         function: Builder::default(),
         statement: Statement::default(),
+        expects_name_error: false,
         line: None,
     };
     let mut outline = Outline { docstring: source.statements().first().and_then(docstring), ..Outline::default() };
-    let preamble = compiler.unit(Role::Inert, 0, Compiler::start_with_built_ins)?;
+    let preamble = compiler.unit(0, Compiler::start_with_built_ins)?;
     compiler.linker.program.prologue.push(preamble.code);
     for statement in statements {
         compiler.top_statement(statement, &mut outline)?;
     }
-    let defined = scopes.scopes[MODULE].variables.iter().map(|&variable| &scopes.variables[variable].name);
+    let globals = || scopes.scopes[MODULE].variables.iter().map(|&variable| &scopes.variables[variable]);
+    if is_users {
+        compiler.linker.program.variables = scopes.variables.iter().map(|variable| variable.name.clone()).collect();
+        for global in globals() {
+            let lines = global.assignments.iter().map(|&offset| source.line_of(offset));
+            outline.assignments.insert(global.name.clone(), lines.collect());
+        }
+    }
+    let defined = globals().map(|variable| &variable.name);
     let defined = defined.filter_map(|name| Some((name.clone(), *compiler.slots.get(name)?))).collect();
     let skipped = source.statements().iter().filter(|statement| without_main_guard(statement).is_empty());
     let skipped = skipped.map(|statement| statement.range().into()).collect();
@@ -92,11 +101,11 @@ fn ranges_in(comment: &str) -> Vec<[i64; 2]> {
 }
 
 impl<'a> Compiler<'a, '_> {
-    fn unit(&mut self, role: Role, line: u32, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Statement> {
+    fn unit(&mut self, line: u32, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<Statement> {
         self.function.code.is_top_level = true;
         work(self)?;
         let code = self.finish_function(Builder::default())?;
-        Ok(Statement { code, role, line, ..std::mem::take(&mut self.statement) })
+        Ok(Statement { code, line, ..std::mem::take(&mut self.statement) })
     }
 
     /// A global that hides a built-in name means the built-in until it is assigned, as in `max = max(heaps)`.
@@ -104,9 +113,7 @@ impl<'a> Compiler<'a, '_> {
         let value = self.temporary()?;
         for &variable in &self.scopes.scopes[MODULE].variables {
             let name = &self.scopes.variables[variable].name;
-            if let Some(known) =
-                self.linker.modules.built_in(name).filter(|known| !matches!(known, super::library::Known::Refused(_)))
-            {
+            if let Some(known) = self.linker.modules.hidden_value(name) {
                 self.load_known(known, value)?;
                 let slot = self.slot(name);
                 self.emit(Op::SetGlobal { slot, from: value });
@@ -117,7 +124,7 @@ impl<'a> Compiler<'a, '_> {
 
     fn parameter(&self, target: &Expr, value: &Expr) -> Option<Parameter> {
         let name = target.as_name_expr()?.id.as_str();
-        let is_once = self.scopes.variables[self.scopes.find(MODULE, name)?].assignments == 1;
+        let is_once = self.scopes.variables[self.scopes.find(MODULE, name)?].assignments.len() == 1;
         let span = value.range().into();
         let value = literal::of(value).filter(|_| self.is_users && is_once && !name.starts_with('_'))?;
         Some(Parameter { name: name.into(), value, range: None, span })
@@ -131,8 +138,8 @@ impl<'a> Compiler<'a, '_> {
         if parameters.iter().all(Option::is_none)
             || pairs.iter().any(|(target, value)| target.is_starred_expr() || value.is_starred_expr())
         {
-            let role = role_of(statement);
-            outline.statements.push(self.unit(role, line, |compiler| compiler.statement(statement))?);
+            self.statement.is_definition = statement.is_function_def_stmt() || statement.is_class_def_stmt();
+            outline.statements.push(self.unit(line, |compiler| compiler.statement(statement))?);
             return Ok(());
         }
 
@@ -152,11 +159,7 @@ impl<'a> Compiler<'a, '_> {
             let assign = |compiler: &mut Self| {
                 compiler.within(statement, |compiler| compiler.assign_settings(together, other_targets))
             };
-            outline.statements.push(self.unit(
-                if are_all_parameters { Role::Inert } else { Role::Work },
-                line,
-                assign,
-            )?);
+            outline.statements.push(self.unit(line, assign)?);
         }
         Ok(())
     }
@@ -176,30 +179,5 @@ impl<'a> Compiler<'a, '_> {
         }
         (first..).zip(assignments).try_for_each(|(from, (target, ..))| self.assign(target, from))?;
         other_targets.iter().try_for_each(|target| self.assign(target, first))
-    }
-}
-
-fn role_of(statement: &Stmt) -> Role {
-    let is_plain = |expression: &Expr| expression.is_literal_expr() || expression.is_name_expr();
-    let is_cache = |expression: &Expr| match expression.as_call_expr().map_or(expression, |call| &call.func) {
-        Expr::Name(name) => name.id.ends_with("cache"),
-        Expr::Attribute(member) => member.attr.ends_with("cache"),
-        _ => false,
-    };
-    match statement {
-        Stmt::FunctionDef(function)
-            if function.parameters.iter().filter_map(|parameter| parameter.default()).all(is_plain)
-                && function.decorator_list.iter().all(|decorator| is_cache(&decorator.expression)) =>
-        {
-            Role::Definition
-        }
-        Stmt::ClassDef(class)
-            if class.decorator_list.is_empty() && class.body.iter().all(|inner| role_of(inner) != Role::Work) =>
-        {
-            Role::Definition
-        }
-        Stmt::Import(_) | Stmt::ImportFrom(_) | Stmt::Pass(_) => Role::Inert,
-        _ if docstring(statement).is_some() => Role::Inert,
-        _ => Role::Work,
     }
 }

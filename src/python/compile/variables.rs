@@ -1,7 +1,7 @@
 //! Reading and assigning names, and the other targets of an assignment.
 
 use super::Compiler;
-use super::library::Known;
+use super::library::{Known, is_of_python_2};
 use super::scopes::{Kind, MODULE, ScopeId, Variable, VariableId};
 use crate::python::code::{ABSENT, Op, Reg, Slot};
 use crate::python::error::Result;
@@ -30,6 +30,10 @@ impl<'a> Compiler<'a, '_> {
 
     fn home(&self, from: ScopeId, name: &str) -> Home {
         let Some(id) = self.scopes.find(from, name) else {
+            // Code that serves both Pythons tries the old name first.
+            if self.expects_name_error && is_of_python_2(name) {
+                return Home::Global;
+            }
             let starred =
                 || Some(Known::Refused(format!("“{name}” of the module “{}”", self.scopes.unknown_star.as_ref()?)));
             return self.linker.modules.built_in(name).or_else(starred).map_or(Home::Global, Home::Known);
@@ -58,6 +62,14 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn known(&self, expression: &Expr) -> Option<Known> {
         match expression {
             Expr::Name(name) if let Home::Known(known) = self.home_to_read(&name.id) => Some(known),
+            // On a puzzle site `bisect` and `copy` serve both as modules and as functions.
+            Expr::Attribute(member)
+                if let Expr::Name(module) = &*member.value
+                    && self.scopes.find(self.scope, &module.id).is_none()
+                    && self.linker.modules.is_imported_unasked(&module.id) =>
+            {
+                Some(self.linker.modules.member(&module.id, &member.attr))
+            }
             Expr::Attribute(member) => match self.known(&member.value)? {
                 Known::Module(module) => Some(self.linker.modules.member(&module, &member.attr)),
                 refused @ Known::Refused(_) => Some(refused),
@@ -143,9 +155,9 @@ impl<'a> Compiler<'a, '_> {
 
     pub(super) fn unbind(&mut self, name: &str) -> Result<()> {
         let nothing = self.temporary()?;
-        match self.linker.modules.built_in(name).filter(|_| matches!(self.home(self.scope, name), Home::Global)) {
-            Some(Known::Refused(_)) | None => self.plain(Value::Unbound, nothing),
-            Some(hidden) => self.load_known(hidden, nothing)?,
+        match (self.home(self.scope, name), self.linker.modules.hidden_value(name)) {
+            (Home::Global, Some(hidden)) => self.load_known(hidden, nothing)?,
+            _ => self.plain(Value::Unbound, nothing),
         }
         self.store(name, nothing);
         Ok(())
@@ -186,6 +198,7 @@ impl<'a> Compiler<'a, '_> {
                 }
                 _ => return Err(this.syntax_error("cannot assign to this")),
             }
+            this.note_target(target);
             Ok(())
         })
     }
@@ -233,9 +246,10 @@ impl<'a> Compiler<'a, '_> {
                 _ => {
                     let nothing = this.temporary()?;
                     this.plain(Value::Unbound, nothing);
-                    this.assign(target, nothing)?;
+                    return this.assign(target, nothing);
                 }
             }
+            this.note_target(target);
             Ok(())
         })
     }

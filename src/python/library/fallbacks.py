@@ -6,7 +6,7 @@
 from collections import Counter, OrderedDict, defaultdict, deque
 from typing import Any
 
-from _machine import fill, forget, is_frozen, is_generator, refuse, remember, sort, write
+from _machine import attribute, fill, forget, is_frozen, is_generator, refuse, remember, sort, write
 
 _MISSING: Any = object()
 # A frozen defaultdict gives these for a missing key, so that changing one is refused too.
@@ -242,3 +242,9 @@ str__maketrans: Any = staticmethod(_translation)
 
 def function__cache_clear(cached: Any) -> None:
     forget(cached)
+
+
+def ask(holder: Any, method: int | None, *args: int) -> tuple[bool, str | None]:
+    """Calls a solution. Gives the truth of its answer, and the answer itself unless that is a boolean."""
+    answer = (holder if method is None else attribute(holder(), method))(*args)
+    return bool(answer), None if isinstance(answer, bool) else repr(answer)[:30]

@@ -2,7 +2,7 @@
 
 use crate::python::builtins::iterate::Items;
 use crate::python::code::Code;
-use crate::python::error::{Result, raised};
+use crate::python::error::{Result, raised, unsupported};
 use crate::python::value::{Function, Heap, Span, Table, Type, Value};
 
 #[derive(Default)]
@@ -64,11 +64,15 @@ pub fn bind(
     let signature = &code.signature;
     let (placed, rest) = arguments.placed.split_at(arguments.placed.len().min(signature.positional));
     let called = |heap: &Heap| heap.program.name(function.name).trim_end_matches('_').to_owned();
+    // Python's own function may take more than ours does.
+    let is_of_library = code.line.is_none();
     registers.iter_mut().zip(placed).for_each(|(register, &argument)| *register = argument);
     let mut filled = signature.names.len();
     if signature.has_rest {
         registers[filled] = heap.new_tuple(rest)?;
         filled += 1;
+    } else if !rest.is_empty() && is_of_library {
+        return Err(unsupported!("{}() with {} arguments", called(heap), arguments.placed.len()));
     } else if !rest.is_empty() {
         let given = arguments.placed.len();
         return Err(raised!(
@@ -94,6 +98,9 @@ pub fn bind(
                 ));
             }
             None if signature.has_keywords => unknown.push((keyword, value)),
+            None if is_of_library => {
+                return Err(unsupported!("{}() with the keyword “{}”", called(heap), heap.string(keyword)));
+            }
             None => {
                 return Err(raised!(
                     TypeError,

@@ -151,7 +151,7 @@ impl Machine {
     }
 
     /// A function of `library/fallbacks.py`.
-    fn fallback(&self, name: &str) -> Value {
+    pub(super) fn fallback(&self, name: &str) -> Value {
         self.heap.globals[self.program.fallbacks[name] as usize]
     }
 

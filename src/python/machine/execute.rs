@@ -4,6 +4,7 @@ use crate::python::builtins::operators::{self, on_integers};
 use crate::python::builtins::{NATIVES, attributes, functions, iterate, subscripts};
 use crate::python::code::{ABSENT, BuiltIn, Code, NameId, Op, Operator, REGISTERS, Reg, Test};
 use crate::python::error::{Error, Result, raised};
+use crate::python::names;
 use crate::python::value::{Function, Heap, Object, Recorder, Table, Type, Value};
 use crate::text::did_you_mean;
 use std::ops::{Index, IndexMut};
@@ -302,15 +303,21 @@ fn unbound(heap: &Heap, name: NameId) -> Error {
 
 #[cold]
 fn undefined(heap: &Heap, slot: u32) -> Error {
+    if let Some(cause) = heap.unknown.get(&slot) {
+        return cause.clone();
+    }
     let program = &heap.program;
     let name = program.name(program.globals[slot as usize]);
     let is_near = |other: &&str| {
-        *other != name && other.len() > 2 && strsim::damerau_levenshtein(name, other) <= 1 + name.len() / 6
+        let is_as_long = other.len() > 2 && other.len().abs_diff(name.len()) < 3 && name.len() < 40;
+        is_as_long && *other != name && strsim::damerau_levenshtein(name, other) <= 1 + name.len() / 6
     };
-    let known = program.names.iter().map(String::as_str).chain(["True", "False", "None"]);
-    let advice = did_you_mean(
-        name,
-        known.filter(|other| other.len().abs_diff(name.len()) < 3 && name.len() < 40).filter(is_near),
-    );
+    let mut known: Vec<&str> = program.variables.iter().map(String::as_str).collect();
+    names::of("builtins").for_each(|built_in| known.push(built_in));
+    let is_own = program.outline.line_of(name).is_some();
+    let advice = match names::import_for(name) {
+        Some(import) if !is_own => format!(" Put “{import}” at the top."),
+        _ => did_you_mean(name, known.into_iter().filter(is_near)),
+    };
     raised!(NameError, "name '{name}' is not defined{}{advice}", if advice.is_empty() { "" } else { "." })
 }

@@ -5,8 +5,16 @@
 
 mod arguments;
 mod control;
+mod doubts;
 mod execute;
+mod import;
+mod reach;
+mod replay;
 mod unwind;
+
+pub use import::{Import, Module};
+pub use reach::Reach;
+pub use replay::Replay;
 
 use super::builtins::{iterate, repr};
 use super::code::{Code, Program, REGISTERS, Reg, Target};
@@ -99,34 +107,33 @@ pub struct Machine {
     caught_at: Option<u32>,
     /// The line of each generator that waits inside a `try` with a `finally`.
     guarded: Vec<Option<u32>>,
+    /// The frames that the last error ended. Their registers stay until something else is begun.
+    broken_off: Vec<Frame>,
 }
 
 impl Machine {
     /// A machine that has begun the top level, with a value for each parameter.
     pub fn new(program: &Arc<Program>, settings: Vec<Datum>, budget: Budget) -> Self {
-        Self::running(program, 0..program.outline.statements.len(), settings, budget)
+        let mut machine = Self::before_top_level(program, settings, budget);
+        machine.agenda.splice(..0, program.outline.statements.iter().rev().map(|statement| statement.code));
+        machine
     }
 
-    /// The same with only these statements of the top level.
-    pub(super) fn running(
-        program: &Arc<Program>,
-        statements: impl DoubleEndedIterator<Item = usize>,
-        settings: Vec<Datum>,
-        budget: Budget,
-    ) -> Self {
-        let statements = statements.map(|index| program.outline.statements[index].code);
+    /// One that has begun only the library.
+    fn before_top_level(program: &Arc<Program>, settings: Vec<Datum>, budget: Budget) -> Self {
         Self {
             program: program.clone(),
             heap: Heap::new(program.clone(), budget),
             stack: Vec::new(),
             frames: Vec::new(),
-            agenda: program.prologue.iter().copied().chain(statements).rev().collect(),
+            agenda: program.prologue.iter().copied().rev().collect(),
             settings,
             recorder: Recorder::default(),
             is_frozen: false,
             returned_at: None,
             caught_at: None,
             guarded: Vec::new(),
+            broken_off: Vec::new(),
         }
     }
 
@@ -163,21 +170,6 @@ impl Machine {
         if self.is_frozen {
             self.heap.cut_back();
         }
-    }
-
-    /// Begins some statements of the top level again, with other settings. `forget` must follow, once the
-    /// globals that they assign have been read.
-    pub fn begin_again(&mut self, statements: &[usize], settings: &[(usize, Datum)]) {
-        self.reset();
-        for (parameter, value) in settings {
-            self.settings[*parameter] = value.clone();
-        }
-        self.agenda.extend(statements.iter().rev().map(|&index| self.program.outline.statements[index].code));
-    }
-
-    /// Leaves these globals with no value.
-    pub fn forget(&mut self, slots: &[u32]) {
-        slots.iter().for_each(|&slot| self.heap.globals[slot as usize] = Value::Unbound);
     }
 
     fn global(&self, name: &str) -> Option<(u32, Value)> {
@@ -329,7 +321,7 @@ impl Machine {
     fn push_frame(&mut self, code: u32, then: Then) -> Result<usize> {
         let base = self.frames.last().map_or(0, |frame| frame.top as usize);
         if self.frames.len() >= self.heap.budget.depth {
-            return Err(Error::new(Cause::Exhausted, "The calls are nested too deep here. Does this recursion end?"));
+            return Err(Error::new(Cause::TooDeep, "The calls are nested too deep here. Does this recursion end?"));
         }
         if self.stack.len() < base + REGISTERS {
             self.check_memory()?;

@@ -19,6 +19,11 @@ impl Machine {
     /// Goes on at the nearest handler, or gives the error back with its line.
     pub(super) fn unwind(&mut self, mut error: Error) -> Result<()> {
         let line = error.line.or(self.line());
+        let has_handler = |frame: &Frame| self.place(frame).handler.is_some();
+        let is_caught = matches!(error.cause, Cause::Raised(_)) && self.frames.iter().rev().any(has_handler);
+        if !is_caught {
+            self.broken_off = self.frames.clone();
+        }
         while let (Cause::Raised(class), Some(&frame)) = (error.cause, self.frames.last()) {
             if let Some(handler) = self.place(&frame).handler {
                 let exception = self.exception_of(class, &error).map_err(|error| error.on_line(line))?;

@@ -4,8 +4,10 @@
 //! all that a call has made is freed by cutting the arrays back.
 
 use super::{Id, Object, Span, Table, Type, Value};
-use crate::python::code::Program;
+use crate::python::code::{Program, Slot};
 use crate::python::error::{Cause, Error, Result, raised};
+use crate::text::prose::grouped;
+use rustc_hash::FxHashMap;
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -72,6 +74,10 @@ pub struct Heap {
     pub(super) floor: Level,
     /// Whether a frozen memo points above the floor.
     pub must_keep_all: bool,
+    /// Whether even a memo or a `defaultdict` refuses to change once it is frozen.
+    pub is_sealed: bool,
+    /// For each global whose value is unknown, why.
+    pub unknown: FxHashMap<Slot, Error>,
     pub(super) collect_at: usize,
     pub(super) collection: Option<Box<super::collect::Collection>>,
     pub budget: Budget,
@@ -95,6 +101,8 @@ impl Heap {
             outside_bytes: 0,
             floor: Level::default(),
             must_keep_all: false,
+            is_sealed: false,
+            unknown: FxHashMap::default(),
             collect_at: super::collect::LEAST_COLLECTED,
             collection: None,
             budget,
@@ -131,11 +139,11 @@ impl Heap {
 
     #[cold]
     fn out_of_steps(&self) -> Error {
-        let millions = self.budget.steps / 1_000_000;
-        Error::new(
-            Cause::Exhausted,
-            format!("It was still running here after {millions} million steps. Does this loop end?"),
-        )
+        let steps = match self.budget.steps {
+            steps if steps.is_multiple_of(1_000_000) => format!("{} million", steps / 1_000_000),
+            steps => grouped(steps),
+        };
+        Error::new(Cause::Exhausted, format!("It was still running here after {steps} steps. Does this loop end?"))
     }
 
     #[inline]
@@ -228,6 +236,24 @@ impl Heap {
             Value::Str(span) => span.range().end <= self.floor.letters,
             Value::Tuple(span) => span.range().end <= self.floor.cells,
             _ => true,
+        }
+    }
+
+    pub fn check_unsealed(&self, value: Value) -> Result<()> {
+        if self.is_sealed && self.is_frozen(value) { Err(Self::frozen("a memo")) } else { Ok(()) }
+    }
+
+    /// Keeps a value alive, and returns its place among the constants.
+    pub fn keep(&mut self, value: Value) -> usize {
+        self.constants.push(value);
+        self.constants.len() - 1
+    }
+
+    /// Visits every value that a value holds, in order.
+    pub fn each_part(&self, value: Value, mut visit: impl FnMut(Value)) {
+        match self.object(value) {
+            Some(object) => object.each_part(visit),
+            None => self.sequence(value).unwrap_or_default().iter().for_each(|&item| visit(item)),
         }
     }
 

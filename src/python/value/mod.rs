@@ -16,7 +16,7 @@ pub use table::Table;
 pub use types::Type;
 
 /// Every payload is one word, so that the compiler moves a value in two registers.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// What a variable holds before it is assigned. No program ever sees it.
     Unbound,
@@ -37,7 +37,7 @@ pub enum Value {
     Type(Type),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Float(u64);
 
 impl Float {
@@ -46,7 +46,7 @@ impl Float {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Id(u64);
 
 impl Id {
@@ -62,7 +62,7 @@ impl Id {
 }
 
 /// A stretch of the heap's letters or cells. Slices share what they are cut from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Span(u64);
 
 impl Span {
@@ -104,6 +104,11 @@ impl Value {
             Self::False => Some(0),
             _ => None,
         }
+    }
+
+    /// Whether it may hold other values.
+    pub fn is_compound(self) -> bool {
+        matches!(self, Self::Tuple(_) | Self::List(_) | Self::Object(_))
     }
 
     /// Any number.

@@ -138,6 +138,17 @@ impl Object {
         }
     }
 
+    /// The same, only to look at them.
+    pub(super) fn each_part(&self, mut visit: impl FnMut(Value)) {
+        match self {
+            Self::Table(table) => {
+                table.entries().flat_map(|entry| [entry.key, entry.value]).chain([table.factory]).for_each(visit)
+            }
+            Self::Deque { items, .. } => items.iter().copied().for_each(visit),
+            small => small.clone().each_value(|value| visit(*value)),
+        }
+    }
+
     /// About how much it holds outside the heap's own arrays.
     pub(super) fn outside_bytes(&self) -> usize {
         match self {

@@ -33,6 +33,8 @@ pub struct Table {
     head: usize,
     /// Whether an integer has come after a larger one.
     is_jumbled: bool,
+    /// How often a key has been added, so that a loop can tell. It wraps round.
+    pub changes: u32,
 }
 
 impl Table {
@@ -45,6 +47,7 @@ impl Table {
             len: 0,
             head: 0,
             is_jumbled: false,
+            changes: 0,
         }
     }
 
@@ -114,6 +117,7 @@ impl Table {
         self.is_jumbled |= self.entries.last().is_some_and(|last| last.key.whole() > entry.key.whole());
         self.entries.push(entry);
         self.len += 1;
+        self.changes = self.changes.wrapping_add(1);
         if self.entries.len() == SCANNED + 1 || self.entries.len() > 2 * self.len + SCANNED {
             self.rebuild();
         } else if self.entries.len() > SCANNED {
@@ -146,7 +150,7 @@ impl Table {
     }
 
     pub fn clear(&mut self) {
-        *self = Self { factory: self.factory, ..Self::new(self.kind) };
+        *self = Self { factory: self.factory, changes: self.changes, ..Self::new(self.kind) };
     }
 
     pub(super) fn each_value(&mut self, visit: impl FnMut(&mut Value)) {
@@ -212,6 +216,7 @@ impl Heap {
 
     /// Makes the key the newest of a memo, frozen or not. The oldest goes if there are more than `most`.
     pub fn remember(&mut self, memo: Value, key: Value, value: Value, most: Option<usize>) -> Result<()> {
+        self.check_unsealed(memo)?;
         let hash = self.hash(key)?;
         let place = self.require_table(memo)?.find(self, key, hash)?;
         self.grow::<[u8; ENTRY_BYTES]>(usize::from(place.is_none()))?;
