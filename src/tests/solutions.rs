@@ -99,6 +99,8 @@ fn a_gap_of_ours_is_neither_wrong_nor_caught() {
         "math.nextafter(1, 2)",
         "mean([1])",
         "1 << 70",
+        "hypot(1, 2, 2)",
+        "'a'.translate('b')",
         "n.to_bytes(2, 'big')",
         "int.from_bytes",
         "deque().rotate.__self__",

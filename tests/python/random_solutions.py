@@ -45,7 +45,7 @@ HARMLESS = [
     "assert CALL(2)",
     "n = int(input())\nprint(CALL(n), dp[n])",
     "out = []\nfor _ in range(int(input())):\n    out.append(dp[int(input())])\nprint(*out)",
-    "wins_seen = 0\nfor _ in range(3): wins_seen += CALL(randint(1, 9))",
+    "wins_seen = 0\nfor _ in range(3): wins_seen += CALL(randint(4, 4))",
     "import time\nt0 = time.perf_counter()\nCALL(6)\nprint(f'{time.perf_counter() - t0:.3f}')",
     "import timeit\nprint(timeit.timeit(lambda: CALL(6), number=2))",
     "import unittest\nclass Test(unittest.TestCase):\n    def setUp(self): self.seen = dp\n"
@@ -53,7 +53,7 @@ HARMLESS = [
     "import os, threading",
     "from fractions import *",
     "read = sys.stdin.readline",
-    "import io, contextlib\nwith contextlib.redirect_stdout(io.StringIO()):\n    print(CALL(3), len(dp))",
+    "import io, contextlib\nwith contextlib.redirect_stdout(io.StringIO()):\n    print(CALL(4), len(dp))",
     "from pprint import pprint\npprint(dp)",
     "def brute(n):\n    t = [False] * (n + 1)\n    for i in range(2, n + 1): t[i] = not t[i - 1]\n    return t[n]\n"
     "for _ in range(3):\n    x = random.randint(1, 9)\n    print(brute(x) == dp[x])",

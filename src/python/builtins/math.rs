@@ -2,7 +2,7 @@
 
 use super::numbers::{fitted, truncated};
 use super::{ANY, Entry, given};
-use crate::python::error::{Error, Result, raised};
+use crate::python::error::{Error, Result, raised, unsupported};
 use crate::python::value::{Heap, Value};
 
 pub const FUNCTIONS: &[Entry] = &[
@@ -36,7 +36,10 @@ pub const FUNCTIONS: &[Entry] = &[
     ("degrees", 1, 1, |heap, args| real(heap, args, |[x, _]| x.to_degrees())),
     ("radians", 1, 1, |heap, args| real(heap, args, |[x, _]| x.to_radians())),
     ("atan2", 2, 2, |heap, args| real(heap, args, |[y, x]| y.atan2(x))),
-    ("hypot", 2, 2, |heap, args| real(heap, args, |[x, y]| x.hypot(y))),
+    ("hypot", 0, ANY, |heap, args| match args {
+        [_, _] => real(heap, args, |[x, y]| x.hypot(y)),
+        _ => Err(unsupported!("hypot() with {} arguments", args.len())),
+    }),
     ("copysign", 2, 2, |heap, args| real(heap, args, |[x, y]| x.copysign(y))),
     ("fmod", 2, 2, |heap, args| real(heap, args, |[x, y]| x % y)),
     ("pow", 2, 2, |heap, args| {

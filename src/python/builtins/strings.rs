@@ -335,6 +335,9 @@ fn replace(heap: &mut Heap, args: &[Value]) -> Result<Value> {
 }
 
 fn translate(heap: &mut Heap, args: &[Value]) -> Result<Value> {
+    if heap.table(args[1]).is_none() {
+        return Err(unsupported!("translate() with anything but a dict"));
+    }
     let mut parts = iterate::items(heap, args[0])?;
     for part in &mut parts {
         let code = Value::Int(u32::from(letters(heap, *part)?[0]).into());

@@ -11,6 +11,12 @@ use std::hash::{Hash, Hasher};
 #[derive(Default, PartialEq, Eq)]
 pub struct Reach(Vec<u8>);
 
+impl Reach {
+    pub(super) fn bytes(&self) -> usize {
+        self.0.len()
+    }
+}
+
 /// It keeps every byte, so that equal means equal.
 impl Hasher for Reach {
     fn write(&mut self, bytes: &[u8]) {

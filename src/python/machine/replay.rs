@@ -12,12 +12,11 @@ use crate::python::error::{Result, unsupported};
 use crate::python::value::{Budget, Value};
 use crate::store::Datum;
 use rustc_hash::FxHashSet;
-use std::hash::Hasher;
 use std::ops::Range;
 use std::sync::Arc;
 
 /// Past so many bytes of description, looking costs more than it saves.
-const MOST_DESCRIBED: u64 = 1 << 28;
+const MOST_DESCRIBED: usize = 1 << 28;
 
 struct PutOff {
     code: u32,
@@ -36,7 +35,7 @@ pub struct Replay {
     put_off: Vec<PutOff>,
     /// The next statement: of the file while preparing, and then of those that were put off.
     next: usize,
-    described: u64,
+    described: usize,
 }
 
 impl Replay {
@@ -77,7 +76,7 @@ impl Replay {
         let mut walk = Walk::new(&self.machine.heap, &self.varying);
         walk.add_code(code);
         let walk = walk.finish();
-        self.described += Hasher::finish(&walk.reach);
+        self.described += walk.reach.bytes();
         self.machine.code(code).ops.iter().any(is_varied) || !walk.slots.is_disjoint(&self.varying)
     }
 
@@ -95,7 +94,7 @@ impl Replay {
         let given = steady.map(|&slot| (slot, heap.keep(heap.globals[slot as usize]))).collect();
         let kept = first_kept..heap.constants.len();
         let held = self.held_by(kept.clone());
-        self.described += Hasher::finish(&reach) + Hasher::finish(&held);
+        self.described += reach.bytes() + held.bytes();
         self.varying.extend(assigned);
         self.put_off.push(PutOff { code, given, kept, held });
     }
