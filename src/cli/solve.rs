@@ -68,12 +68,16 @@ fn of_points_in_words(game: &Game, solution: &Solution, lead: i64, totals: [i64;
     format!("{game}: {}, {}.{}", leads::headline(lead), leads::totals(totals), advice.unwrap_or_default())
 }
 
-/// A label of several lines is a board, and the first winning move's is shown below.
-async fn of_rule_in_words(script: &dyn Script, solution: &Solution, job: &Job) -> Result<String, Fault> {
-    let wins = solution.of_rule.as_ref().map_or(&[][..], |moves| &moves.winning);
+/// The positions that these moves lead to, and the first one's board if its label has several lines.
+async fn targets_of(
+    script: &dyn Script,
+    moves: &[Move],
+    has_more: bool,
+    job: &Job,
+) -> Result<(String, Option<String>), Fault> {
     let mut targets = Vec::new();
     let mut board = None;
-    for position in wins.iter().take(MOVES_TOLD).map(|via| &via.to) {
+    for position in moves.iter().take(MOVES_TOLD).map(|via| &via.to) {
         match script.label(position, job).await? {
             Some(label) if !label.trim_end().contains('\n') => targets.push(format!("“{}”", label.trim_end())),
             label => {
@@ -82,7 +86,21 @@ async fn of_rule_in_words(script: &dyn Script, solution: &Solution, job: &Job) -
             }
         }
     }
-    let targets = list(targets.into_iter().chain(untold(wins.len(), solution.more_moves)), "or");
+    Ok((list(targets.into_iter().chain(untold(moves.len(), has_more)), "or"), board))
+}
+
+/// The length is that of the quickest wins, so the others are told apart.
+async fn of_rule_in_words(script: &dyn Script, solution: &Solution, job: &Job) -> Result<String, Fault> {
+    let (quickest, has_more, slower) = match &solution.of_rule {
+        Some(moves) if solution.can_win => {
+            let is_slower = |via: &&Move| !moves.has_more_best && !moves.best.contains(via);
+            (&moves.best[..], moves.has_more_best, moves.winning.iter().filter(is_slower).cloned().collect())
+        }
+        _ => (&[][..], false, Vec::new()),
+    };
+    let (targets, board) = targets_of(script, quickest, has_more, job).await?;
+    let (slower_targets, _) = targets_of(script, &slower, solution.more_moves, job).await?;
+    let slower = (!slower.is_empty()).then(|| format!(" A move to {slower_targets} wins too, but later."));
     let verdict = match (solution.outcome, solution.moves_to_end) {
         (Outcome::Win, Some(0)) => "The first player wins, without making a move.".into(),
         (Outcome::Win, _) => format!("The first player wins: move to {targets}."),
@@ -95,7 +113,11 @@ async fn of_rule_in_words(script: &dyn Script, solution: &Solution, job: &Job) -
         .map(|moves| format!(" With best play the game takes {}.", counted(moves, "move")));
     let grundy = solution.grundy.filter(|&value| value > 0).map(|value| format!(" The Grundy value is {value}."));
     let board = board.map(|board| format!("\n\n{}", board.trim_end()));
-    Ok(format!("{}: {verdict}{}", solution.game, [length, grundy, board].into_iter().flatten().collect::<String>()))
+    Ok(format!(
+        "{}: {verdict}{}",
+        solution.game,
+        [length, slower, grundy, board].into_iter().flatten().collect::<String>()
+    ))
 }
 
 fn in_words(game: &Game, solution: &Solution, best_line: &[Move]) -> String {

@@ -76,7 +76,7 @@ async fn from_what_is_known(
     let mut reasons = Vec::new();
     for via in shown {
         job.tick().await?;
-        let answer = known.look(&via.to, 1, job).await?.wins.pop();
+        let answer = known.quickest_win(&known.look(&via.to, 1, job).await?);
         reasons.push(Reason { via, answer });
     }
     let mex = planner.game.offers.has_grundy.then(|| mex(&known, &turn)).flatten();

@@ -45,7 +45,7 @@ pub struct Solution {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleMoves {
     pub winning: Vec<Move>,
-    /// In a game for points: those that reach the score.
+    /// Those that reach the score, and in a game that is not for points, end it when best play does.
     pub best: Vec<Move>,
     pub has_more_best: bool,
     /// Whether a move is told as the parts that replace one part.
@@ -213,7 +213,7 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
     let examined = planner.known().look(&game.start, MOVES_LISTED + 1, job).await?;
     let known = planner.known();
     let of_rule = game.script().map(|_| {
-        let mut best = game.is_scored().then(|| known.best_moves(&examined.turn)).flatten().unwrap_or_default();
+        let mut best = known.best_moves(&examined.turn).unwrap_or_default();
         let has_more_best = best.len() > MOVES_LISTED;
         best.truncate(MOVES_LISTED);
         RuleMoves {

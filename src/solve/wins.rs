@@ -76,6 +76,13 @@ impl Known {
         Some(weighed.into_iter().filter(|(merit, _)| *merit == best).map(|(_, via)| via).collect())
     }
 
+    /// The winning move to name: where the lengths are known, one that wins soonest.
+    pub fn quickest_win(&self, examined: &Examined) -> Option<Move> {
+        let first = examined.wins.first()?;
+        let quickest = self.best_moves(&examined.turn).and_then(|best| best.into_iter().next());
+        Some(quickest.unwrap_or_else(|| first.clone()))
+    }
+
     /// What the mover gets by a move, if that is known.
     pub fn worth_of(&self, via: &Move) -> Option<Score> {
         if let Value::Known(left) = self.value(&via.to) { via.worth(left).ok() } else { None }
