@@ -16,6 +16,7 @@ _map = """\
 4---3-7"""
 _roads = [[1, 4], [0, 2], [1, 3, 5], [2, 4, 7], [0, 3], [2, 6], [5], [3]]
 den = 6
+assert all(0 <= n <= 7 for n in (chaser, runner, den)), "Use 0 to 7."
 
 
 def moves(chaser: int, runner: int, turn: str) -> list[tuple[int, int, str]]:

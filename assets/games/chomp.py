@@ -10,6 +10,7 @@ from collections.abc import Iterator
 rows = 3  # 1..8
 columns = 5  # 1..10
 start = (columns,) * rows  # The length of each row.
+assert rows > 0 and columns > 0, "The bar is empty."
 
 Bar = tuple[int, ...]
 

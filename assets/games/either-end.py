@@ -13,6 +13,7 @@ from collections.abc import Iterator
 piles = [4, 9, 1, 2, 8, 3]
 skip = 0  # 0..6
 start = (min(skip, len(piles)), len(piles))
+assert skip >= 0, "skip is negative."
 Move = tuple[int, tuple[int, int]]
 
 

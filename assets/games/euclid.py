@@ -9,6 +9,7 @@ from collections.abc import Iterator
 a = 34  # 0..60
 b = 12  # 0..60
 start = (a, b)
+assert min(start) >= 0, "A heap is negative."
 
 
 def moves(a: int, b: int) -> Iterator[tuple[int, int]]:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 stones = 17  # 1..100
 # The stones left, and the most that this move may take.
 start = (stones, stones - 1)
+assert stones >= 0, "The heap is negative."
 
 
 def moves(left: int, most: int) -> Iterator[tuple[int, int]]:

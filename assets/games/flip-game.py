@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 state = "++++++-+++"
 more = 0  # 0..80
+assert not state.strip("+-"), "Use + and -."
+assert more >= 0, "more is negative."
 runs = (state + "+" * more).split("-")
 start = [len(run) for run in runs if run]
 

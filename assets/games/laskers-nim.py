@@ -9,6 +9,7 @@ from collections.abc import Iterator
 stones = 7  # 0..40
 others: list[int] = []  # More heaps.
 start = [stones, *others]
+assert min(start) >= 0, "A heap is negative."
 
 
 def split_moves(n: int) -> Iterator[list[int]]:

@@ -11,6 +11,7 @@ from itertools import product
 heaps = (2, 3, 4, 5)
 k = 2  # 1..4
 start = heaps
+assert all(n >= 0 for n in heaps), "A heap is negative."
 
 Heaps = tuple[int, ...]
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 coins = (2, 1, 3, 2)  # On each step, the lowest first.
 start = coins
+assert all(n >= 0 for n in coins), "A count is negative."
 
 Stairs = tuple[int, ...]
 

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 piles = [2, 7, 9, 4, 4]
 skip = 0  # 0..5
 start = (min(skip, len(piles)), 1)
+assert skip >= 0, "skip is negative."
 Move = tuple[int, tuple[int, int]]
 
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 piles = [1, 2, 3, -9, 5, 7]
 skip = 0  # 0..6
 start = min(skip, len(piles))
+assert skip >= 0, "skip is negative."
 
 
 def scored_moves(i: int) -> Iterator[tuple[int, int]]:

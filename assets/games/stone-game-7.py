@@ -13,6 +13,7 @@ from itertools import accumulate
 piles = [5, 3, 1, 4, 2]
 skip = 0  # 0..5
 start = (min(skip, len(piles)), len(piles))
+assert skip >= 0, "skip is negative."
 before = [0, *accumulate(piles)]
 Move = tuple[int, tuple[int, int]]
 

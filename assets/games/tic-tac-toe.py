@@ -1,7 +1,8 @@
 """Tic-tac-toe
 
 Mark empty cells in turn, to get three in a line first.
-X begins. A full board with no line is a draw.
+X begins, unless O has more marks at the start.
+A full board with no line is a draw.
 """
 
 from collections.abc import Iterator
@@ -9,19 +10,37 @@ from collections.abc import Iterator
 start = "........."  # Row by row: X, O, or . for empty.
 
 
+def to_move(board: str) -> str:
+    lead = board.count("X") - board.count("O")
+    if lead == 0:
+        return "O" if start.count("O") > start.count("X") else "X"
+    return "O" if lead > 0 else "X"
+
+
+def lines(board: str) -> list[str]:
+    rows = [board[0:3], board[3:6], board[6:9]]
+    columns = [board[0::3], board[1::3], board[2::3]]
+    return rows + columns + [board[0::4], board[2:7:2]]
+
+
+if len(start) != 9 or start.strip("XO."):
+    raise ValueError("A board is nine of X, O and .")
+if abs(start.count("X") - start.count("O")) > 1:
+    raise ValueError("One player has had too many turns.")
+if to_move(start) * 3 in lines(start):
+    raise ValueError("The player to move has a line already.")
+
+
 def moves(board: str) -> Iterator[str]:
-    mark = "O" if board.count("X") > board.count("O") else "X"
+    mark = to_move(board)
     for i in range(9):
         if board[i] == ".":
             yield board[:i] + mark + board[i + 1 :]
 
 
 def result(board: str) -> str | None:
-    rows = [board[0:3], board[3:6], board[6:9]]
-    columns = [board[0::3], board[1::3], board[2::3]]
-    diagonals = [board[0::4], board[2:7:2]]
-    lines = rows + columns + diagonals
-    if "XXX" in lines or "OOO" in lines:
+    made = lines(board)
+    if "XXX" in made or "OOO" in made:
         return "loss"  # The other player made the line.
     return None if "." in board else "draw"
 

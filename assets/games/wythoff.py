@@ -10,6 +10,7 @@ from collections.abc import Iterator
 a = 5  # 0..60
 b = 8  # 0..60
 start = (a, b)
+assert min(start) >= 0, "A heap is negative."
 Heaps = tuple[int, int]
 
 
