@@ -1,18 +1,15 @@
 //! The starts of a rule file's games along one parameter or over two, and what is seen in them.
 
-use super::pattern::{along, lead_pattern};
+use super::pattern::{along, lead_pattern, on_grid};
 use crate::error::{Cause, Fault, Result};
 use crate::game::{Answer, Game, Outcome, Over, Range};
 use crate::solve::survey::{Filter, Survey};
-use crate::text::prose::{counted, grouped};
+use crate::text::prose::{counted, grouped, signed_if_negative};
 use crate::work::Job;
 use web_time::Instant;
 
 /// A rule may fail at a few odd values, such as 0. After so many failures it is taken to be broken.
 const MOST_FAILURES: usize = 2_000;
-/// How far a loss may lie from a line, in cells, and how many make one.
-const LEEWAY: f64 = 1.0;
-const FEWEST_ON_A_LINE: usize = 4;
 
 /// An answer in few bytes, since there can be a million.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,8 +153,14 @@ async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
             grouped(starts.losses().count() as u64)
         )
     };
+    // A grid that is one cell wide is a line.
+    let overs = starts.range.overs();
+    let mut varied: Vec<&Over> = overs.iter().filter(|over| over.len() > 1).collect();
+    if varied.is_empty() {
+        varied.extend(overs.first());
+    }
     let mut period = None;
-    let sentence = match starts.range.overs() {
+    let sentence = match varied[..] {
         [over] if game.is_scored() => {
             let leads: Vec<i64> = starts.cells.iter().filter_map(|start| start.as_ref()?.lead).collect();
             let (sentence, found) = lead_pattern::find(over, &leads);
@@ -169,53 +172,22 @@ async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
             period = pattern.period;
             pattern.detail.headline
         }
-        [across, up] => on_lines(starts, across, up).or_else(|| tiled(&lost, across, up)).unwrap_or_else(count),
+        [across, up] => on_grid::find(&lost, across, up).unwrap_or_else(count),
         _ => count(),
     };
-    let ends: Vec<String> = starts
-        .range
-        .overs()
-        .iter()
-        .map(|over| u64::try_from(over.last).map_or_else(|_| over.last.to_string(), grouped))
-        .collect();
-    Ok(Finding { sentence, period, extent: format!("Seen up to {}", ends.join(" × ")) })
-}
-
-/// The slope of the line that fits these points best, if none is far from it.
-fn slope(points: &[[f64; 2]]) -> Option<f64> {
-    let mean = |axis: usize| points.iter().map(|point| point[axis]).sum::<f64>() / points.len() as f64;
-    let [x, y] = [mean(0), mean(1)];
-    let spread: f64 = points.iter().map(|point| (point[0] - x).powi(2)).sum();
-    let slope = points.iter().map(|point| (point[0] - x) * (point[1] - y)).sum::<f64>() / spread;
-    let is_near =
-        |point: &[f64; 2]| (point[1] - y - slope * (point[0] - x)).abs() <= LEEWAY * slope.hypot(1.0) / 2.0 + 1e-9;
-    (points.len() >= FEWEST_ON_A_LINE && spread > 0.0 && points.iter().all(is_near)).then_some(slope)
-}
-
-/// Losses along one line, or along one on each side of the diagonal.
-fn on_lines(starts: &Starts, across: &Over, up: &Over) -> Option<String> {
-    let points: Vec<[f64; 2]> = starts.losses().map(|values| [values[0] as f64, values[1] as f64]).collect();
-    // More digits than the grid can tell would be made up.
-    let digits = (across.len().min(up.len()).ilog10() as usize + 1).min(3);
-    let written = |slope: f64| {
-        format!("{slope:.digits$}").trim_end_matches('0').trim_end_matches('.').replace("-0", "−0").replace('-', "−")
+    let extent = match varied[..] {
+        [over] if overs.len() > 1 => format!("Seen for {} {}", over.key, over.extent()),
+        [over] => format!("Seen {}", over.extent()),
+        _ => {
+            let corner = |end: fn(&Over) -> i128| {
+                varied.iter().map(|over| signed_if_negative(end(over))).collect::<Vec<_>>().join(" × ")
+            };
+            if varied.iter().all(|over| over.first == 0) {
+                format!("Seen up to {}", corner(|over| over.last))
+            } else {
+                format!("Seen from {} to {}", corner(|over| over.first), corner(|over| over.last))
+            }
+        }
     };
-    if let Some(only) = slope(&points) {
-        return Some(format!("The losses lie along a line of slope {}.", written(only)));
-    }
-    let side = |sign: f64| {
-        slope(&points.iter().copied().filter(|point| (point[1] - point[0]) * sign >= 0.0).collect::<Vec<_>>())
-    };
-    let (steep, shallow) = side(1.0).zip(side(-1.0))?;
-    Some(format!("The losses lie along two lines, of slopes about {} and {}.", written(steep), written(shallow)))
-}
-
-/// A tile that fills the grid, three times over each way.
-fn tiled(lost: &[bool], across: &Over, up: &Over) -> Option<String> {
-    let (columns, rows) = (across.len() as usize, up.len() as usize);
-    let wide = (1..=columns / 3).find(|period| lost[period * rows..] == lost[..lost.len() - period * rows])?;
-    let high =
-        (1..=rows / 3).find(|&period| lost.chunks(rows).all(|column| column[period..] == column[..rows - period]))?;
-    (wide * high > 1)
-        .then(|| format!("The losses repeat every {wide} in {} and every {high} in {}.", across.key, up.key))
+    Ok(Finding { sentence, period, extent })
 }

@@ -33,7 +33,7 @@ pub use line::{Counting, FastTables, Line, Theorem};
 pub use moves::{Detail, Move, MoveName, Moves};
 pub use pairing::Pairing;
 pub use position::Position;
-pub use range::{Over, Range};
+pub use range::{MOST_STARTS, Over, Range, usual_range};
 pub use residue_rule::ResidueRule;
 pub use row::{Row, Stretch, Taken, pile_text, taken_by};
 pub use rules::{Asked, Rules, Turn};

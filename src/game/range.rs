@@ -1,11 +1,16 @@
 //! Many games of one kind: every combination of some integer parameters.
 
-use super::Spec;
+use super::{Form, Param, Setting, Spec};
 use crate::error::{Result, bad_input, past_limit};
+use crate::store::Datum;
+use crate::text::prose::signed_if_negative;
 use crate::text::{normalized, quoted, read_integer};
 
 /// So many games would take days.
 const MOST_GAMES: u128 = 100_000_000_000;
+
+/// The most games in one picture, or in a pattern whose range was not typed.
+pub const MOST_STARTS: u128 = 1_100_000;
 
 /// The values of one parameter, both ends included.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,10 +34,40 @@ impl Over {
         self.last.abs_diff(self.first) + 1
     }
 
+    /// "up to 200", "from 90 to 200".
+    pub fn extent(&self) -> String {
+        let [first, last] = [self.first, self.last].map(signed_if_negative);
+        if self.first == 0 { format!("up to {last}") } else { format!("from {first} to {last}") }
+    }
+
     /// How many games these make together.
     pub fn combinations(overs: &[Self]) -> u128 {
         overs.iter().fold(1, |games, over| games.saturating_mul(over.len()))
     }
+}
+
+/// The length of a list parameter that has so many items in the file.
+fn length_now(spec: &Spec, in_the_file: i64) -> Option<i128> {
+    spec.params().find_map(|(param, setting)| match (&param.form, setting) {
+        (Form::Literal { default: Datum::Group(_, own), .. }, Setting::Literal(Datum::Group(_, items)))
+            if own.len() as i64 == in_the_file =>
+        {
+            Some(items.len() as i128)
+        }
+        _ => None,
+    })
+}
+
+/// A parameter's own range, or from 0; in either case as far as its value. A range from 0 to the length of a list follows
+/// that list.
+pub fn usual_range(spec: &Spec, param: &Param, value: i128) -> Over {
+    let high = match param.form {
+        Form::Literal { range: Some([0, high]), .. } if let Some(length) = length_now(spec, high) => length,
+        Form::Literal { range: Some([_, high]), .. } => high.into(),
+        Form::Literal { default: Datum::Int(own), .. } => own.into(),
+        _ => value,
+    };
+    Over { key: param.key.clone(), first: param.lowest().min(value), last: high.max(value) }
 }
 
 /// With no parameters it is the one game.
@@ -72,6 +107,16 @@ impl Range {
             spec,
             vec![Over { key: param.key.clone(), first: from.map_or(param.lowest().min(last), i128::from), last }],
         )
+    }
+
+    /// The same, but on through the size's usual range, as the window shows it.
+    pub fn usual(spec: &Spec) -> Result<Self> {
+        let mut over = Self::up_to_size(spec, None)?.0.remove(0);
+        if let Some((param, _)) = spec.setting(&over.key) {
+            let usual = usual_range(spec, param, over.last).last;
+            over.last = over.last.max(usual.min(over.first + MOST_STARTS as i128 - 1));
+        }
+        Self::new(spec, vec![over])
     }
 
     /// The values of the game at this place in the order.

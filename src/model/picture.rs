@@ -1,6 +1,7 @@
 //! The five views, and the pictures that each can be shown as.
 
 use crate::game::{Counting, Game};
+use crate::game::{Param, usual_range};
 use crate::judge::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,8 @@ impl View {
         let mut pictures: Vec<Picture> =
             ENTRIES.iter().filter(|entry| entry.view == self).map(|entry| entry.picture).collect();
         pictures.retain(|picture| picture.applies_to(game));
-        if game.main_integers().count() > 1 {
+        let varies = |&(param, value): &(&Param, i128)| usual_range(&game.spec, param, value).len() > 1;
+        if game.main_integers().filter(varies).count() > 1 {
             pictures.sort_by_key(|&picture| picture != Picture::StartsGrid);
         }
         pictures.into_iter()

@@ -2,11 +2,9 @@
 
 use super::{Picture, Scene, Seen};
 use crate::explain::starts::{Start, Starts};
-use crate::game::{Answer, Form, Game, Over, Param, Position, Range, Setting, Spec, Values};
-use crate::store::Datum;
+use crate::game::{Answer, Game, Over, Param, Position, Range, Spec, Values};
 
-/// The most games in one picture.
-pub const MOST_STARTS: u128 = 1_100_000;
+pub use crate::game::{MOST_STARTS, usual_range};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {
@@ -48,30 +46,6 @@ impl Colouring {
             _ => [0, starts.longest.into()],
         }
     }
-}
-
-/// The length of a list parameter that has so many items in the file.
-fn length_now(spec: &Spec, in_the_file: i64) -> Option<i128> {
-    spec.params().find_map(|(param, setting)| match (&param.form, setting) {
-        (Form::Literal { default: Datum::Group(_, own), .. }, Setting::Literal(Datum::Group(_, items)))
-            if own.len() as i64 == in_the_file =>
-        {
-            Some(items.len() as i128)
-        }
-        _ => None,
-    })
-}
-
-/// A parameter's own range, or from 0; in either case as far as its value. A range from 0 to the length of a list follows
-/// that list.
-pub fn usual_range(spec: &Spec, param: &Param, value: i128) -> Over {
-    let high = match param.form {
-        Form::Literal { range: Some([0, high]), .. } if let Some(length) = length_now(spec, high) => length,
-        Form::Literal { range: Some([_, high]), .. } => high.into(),
-        Form::Literal { default: Datum::Int(own), .. } => own.into(),
-        _ => value,
-    };
-    Over { key: param.key.clone(), first: param.lowest().min(value), last: high.max(value) }
 }
 
 /// The integer parameters, the main ones first.

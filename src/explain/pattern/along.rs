@@ -2,7 +2,7 @@
 
 use super::{Pattern, Status, fit, sequences, wording};
 use crate::error::{Result, bad_input};
-use crate::game::{Counting, Game, Outcome, Range, ResidueRule};
+use crate::game::{Counting, Game, Outcome, Over, Range, ResidueRule};
 use crate::solve::survey::{Filter, Survey};
 use crate::text::prose::{capitalized, grouped, list_some};
 use crate::work::{Job, memory};
@@ -27,31 +27,31 @@ pub async fn of_losses(game: &Game, key: &str, first: u64, lost: &[bool], job: &
     let last = first + (lost.len() as u64 - 1);
     let losses: Vec<u64> = (first..=last).zip(lost).filter_map(|(n, &loses)| loses.then_some(n)).collect();
     let pattern = Pattern::none(game, Counting::Down, last, losses.iter().copied());
-    let seen = format!("This was seen for {key} up to {}; beyond that it is only a guess.", grouped(last));
+    let extent = Over { key: key.into(), first: first.into(), last: last.into() }.extent();
+    let seen = format!("This was seen for {key} {extent}; beyond that it is only a guess.");
     let rule = fit::simple_rule(0, last - first, |place| lost[place as usize], job).await?;
     let rule =
         rule.filter(|rule| !rule.residues.is_empty()).or_else(|| exact_period(lost)).map(|rule| shifted(rule, first));
     let named = sequences::name_of(&losses, first, last);
     Ok(match (rule, named) {
-        (Some(rule), _) if losses.is_empty() => {
-            pattern.with_rule(Status::Seen, &rule).worded(format!("No value of {key} loses."), seen, Vec::new())
-        }
+        (Some(rule), _) if losses.is_empty() => pattern.with_rule(Status::Seen, &rule).worded(
+            format!("No value of {key} {extent} loses."),
+            seen,
+            Vec::new(),
+        ),
         (_, Some(name)) => pattern.worded(capitalized(&name) + ".", seen, Vec::new()),
         (Some(rule), _) => {
             pattern.with_rule(Status::Seen, &rule).worded(wording::rule(&rule, first, ""), seen, Vec::new())
         }
         (None, None) => {
             let (headline, reason) = match losses.len() {
-                0 => (
-                    format!("No value of {key} up to {} loses.", grouped(last)),
-                    "That is too few to show a rule.".into(),
-                ),
+                0 => (format!("No value of {key} {extent} loses."), "That is too few to show a rule.".into()),
                 1 => (
-                    format!("Up to {}, only {key} = {} loses.", grouped(last), losses[0]),
-                    "One loss shows no rule.".into(),
+                    format!("{}, only {} loses.", capitalized(&extent), grouped(losses[0])),
+                    format!("One losing value of {key} shows no rule."),
                 ),
                 _ => (
-                    format!("No simple rule fits the losses for {key} up to {}.", grouped(last)),
+                    format!("No simple rule fits the losses for {key} {extent}."),
                     format!("They are {}.", list_some(&losses, 12)),
                 ),
             };

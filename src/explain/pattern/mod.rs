@@ -7,6 +7,7 @@ pub mod guess;
 mod in_sums;
 pub mod lead_pattern;
 pub mod of_heaps;
+pub mod on_grid;
 pub mod proposal;
 mod sequences;
 mod wording;
@@ -164,7 +165,7 @@ pub fn no_sequence() -> Fault {
 pub async fn find(planner: &Planner, job: &Job) -> Result<Pattern> {
     let game = &planner.game;
     if game.script().is_some() {
-        return along::find(game, &Range::up_to_size(&game.spec, None)?, job).await;
+        return along::find(game, &Range::usual(&game.spec)?, job).await;
     }
     rows::require_one_heap(game, "pattern")?;
     if let Some(code) = &game.offers.octal {
