@@ -1,7 +1,7 @@
 use super::arguments::GameLine;
 use super::{Failure, with_progress, write_json};
 use crate::error::bad_input;
-use crate::game::{Checked, Counterexample, Game};
+use crate::game::{Checked, Game};
 use crate::lesson::Lesson;
 use crate::text::prose::counted;
 use crate::work::Job;
@@ -32,9 +32,7 @@ pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Resul
 
 fn in_words(game: &Game, checked: &Checked, is_range: bool) -> String {
     match (&checked.counterexample, checked.checked) {
-        (Some(Counterexample { game, position, expected, got }), _) => {
-            format!("{game}: The guess is wrong at {position}: it gives {got}, and the truth is {expected}.")
-        }
+        (Some(miss), _) => format!("{}: The guess is wrong {}.", miss.game, miss.told()),
         (None, 0) if is_range => {
             format!("{game}: {} loaded and solved. The file has no guess to check.", counted(checked.games, "game"))
         }

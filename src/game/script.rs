@@ -2,6 +2,7 @@
 
 use super::{Definition, Outcome, Position, Row, Score, Spec, Stretch};
 use crate::store::Datum;
+use crate::text::prose::{list, shortened};
 use crate::work::{Job, Work};
 
 /// Such a game's positions are the records of `store::record`.
@@ -31,7 +32,8 @@ pub trait Script: Send + Sync {
 
     fn has_guess(&self) -> bool;
 
-    /// The same as `check`, but it goes on past a wrong guess and past a game that fails.
+    /// The same as `check`, but it goes on past a wrong guess and past a game that fails. While every start agrees, it
+    /// also compares the positions on the way.
     fn check_all<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;
 }
 
@@ -86,4 +88,42 @@ pub struct Counterexample {
     pub position: Datum,
     pub expected: Datum,
     pub got: Datum,
+    /// The place of its game in the range.
+    #[serde(skip)]
+    pub place: usize,
+    /// The parameters that the range varies, with their values in that game.
+    #[serde(skip)]
+    pub varied: Vec<(String, i128)>,
+    #[serde(skip)]
+    pub truth: Answer,
+}
+
+impl Counterexample {
+    /// "at 4, with k = 2: it gives True, and the truth is False".
+    pub fn told(&self) -> String {
+        let [position, expected, got] =
+            [&self.position, &self.expected, &self.got].map(|datum| shortened(&datum.to_string(), 120));
+        let tie = if self.truth.lead.is_some() { "tie" } else { "draw" };
+        let truth = match self.expected {
+            Datum::Bool(_) if self.truth.outcome == Outcome::Draw => format!("which says a win, but it is a {tie}"),
+            Datum::Int(_) if self.truth.lead.is_some() => format!("and the lead is {expected}"),
+            Datum::Int(_) => format!("and the Grundy value is {expected}"),
+            _ => format!("and the truth is {expected}"),
+        };
+        format!("at {position}{}: it gives {got}, {truth}", self.setting())
+    }
+
+    /// Nothing, if the position is just those values.
+    fn setting(&self) -> String {
+        let own: Vec<Option<i64>> = match &self.position {
+            Datum::Group(_, items) => items.iter().map(Datum::int).collect(),
+            single => vec![single.int()],
+        };
+        let values = self.varied.iter().map(|(_, value)| i64::try_from(*value).ok());
+        if self.varied.is_empty() || values.eq(own) {
+            return String::new();
+        }
+        let named = self.varied.iter().map(|(key, value)| format!("{key} = {value}"));
+        format!(", with {}", list(named, "and"))
+    }
 }

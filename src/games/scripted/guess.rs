@@ -14,29 +14,77 @@ pub async fn check(program: &Arc<Program>, spec: &Spec, range: &Range, goes_on: 
     let mut games = Games::new(program, spec, &range.keys(), &["guess"]);
     job.print(&super::slips::near_misses(program));
     let mut checked = Checked::default();
+    let mut on_the_way = OnTheWay::default();
     let mut values = range.first();
     loop {
         job.checkpoint("Checking", checked.games, range.len() as u64).await?;
+        let place = checked.games as usize;
         checked.games += 1;
-        let compared = match games.solve(&values, job).await {
-            Ok((_, current)) => compare_game(current, !values.is_empty(), &mut checked, job).await,
-            Err(fault) if goes_on && fault.cause == Cause::BadInput => Ok(None),
-            Err(fault) => Err(fault),
-        };
         let line = || range.spec_at(spec, &values).unwrap_or_else(|_| spec.clone()).to_string();
+        let placed = |Miss { position, expected, got, truth }| {
+            let varied = range.keys().into_iter().zip(values.iter().copied()).collect();
+            Counterexample { game: line(), position, expected, got, place, varied, truth }
+        };
         let named = |fault: Fault| if fault.cause == Cause::Cancelled || goes_on { fault } else { fault.at(line()) };
-        if let Some([position, expected, got]) = compared.map_err(named)? {
-            checked.misses.push(checked.games as usize - 1);
-            checked.counterexample.get_or_insert_with(|| Counterexample { game: line(), position, expected, got });
+        match games.solve(&values, job).await {
+            Ok((_, current)) => {
+                if let Some(miss) = compare_game(current, !values.is_empty(), &mut checked, job).await.map_err(named)? {
+                    checked.misses.push(place);
+                    checked.counterexample.get_or_insert_with(|| placed(miss));
+                }
+                if goes_on && !values.is_empty() && checked.misses.is_empty() && on_the_way.is_clear() {
+                    match compare_new_positions(current, job).await {
+                        Err(fault) if fault.cause != Cause::BadInput => return Err(fault),
+                        Err(fault) => on_the_way.fault = Some(fault),
+                        Ok(miss) => on_the_way.miss = miss.map(placed),
+                    }
+                }
+            }
+            Err(fault) if goes_on && fault.cause == Cause::BadInput => {}
+            Err(fault) => return Err(named(fault)),
         }
         if (checked.counterexample.is_some() && !goes_on) || !range.advance(&mut values) {
-            return Ok(checked);
+            break;
         }
+    }
+    // A wrong start comes first, since the picture can show it.
+    if checked.counterexample.is_none() {
+        checked.counterexample = on_the_way.fault.map_or(Ok(on_the_way.miss), Err)?;
+    }
+    Ok(checked)
+}
+
+/// The first thing that went wrong at a position that is no start.
+#[derive(Default)]
+struct OnTheWay {
+    miss: Option<Counterexample>,
+    fault: Option<Fault>,
+}
+
+impl OnTheWay {
+    fn is_clear(&self) -> bool {
+        self.miss.is_none() && self.fault.is_none()
     }
 }
 
-/// A position, the truth, and the guess that differs from it.
-type Miss = [Datum; 3];
+struct Miss {
+    position: Datum,
+    /// The truth, in the form of the guess.
+    expected: Datum,
+    got: Datum,
+    truth: Answer,
+}
+
+async fn compare_new_positions(current: &mut Current, job: &Job) -> Result<Option<Miss>> {
+    let Current { rule, graph, .. } = current;
+    for (position, answer) in graph.newly_solved() {
+        job.tick().await?;
+        if let Some(miss) = compare(rule, position, answer, &mut 0, job).await? {
+            return Ok(Some(miss));
+        }
+    }
+    Ok(None)
+}
 
 async fn compare_game(
     current: &mut Current,
@@ -94,5 +142,5 @@ async fn compare(rule: &mut Rule, position: &[u64], truth: Answer, count: &mut u
         }
     };
     *count += 1;
-    Ok((expected != got).then(|| [Datum::of(position), expected, got]))
+    Ok((expected != got).then(|| Miss { position: Datum::of(position), expected, got, truth }))
 }

@@ -80,6 +80,8 @@ pub struct Graph {
     walk: walk::Stacks,
     /// All but the number of positions.
     shape: Shape,
+    /// How many positions [`Graph::newly_solved`] has given.
+    handed_out: usize,
 }
 
 impl Graph {
@@ -125,7 +127,20 @@ impl Graph {
     /// At most so many positions with their rounds, those nearest the end first and the draws last; among equals,
     /// small numbers first.
     pub fn nearest_the_end_first(&self, most: usize) -> impl Iterator<Item = (&[u64], Option<u32>)> {
-        let mut ids: Vec<Id> = (0..self.len() as Id).collect();
+        self.in_order_from(0, most)
+    }
+
+    /// The positions that have been solved since this was last asked, in the same order, with their answers.
+    pub fn newly_solved(&mut self) -> impl Iterator<Item = (&[u64], Answer)> {
+        let first = self.handed_out;
+        self.handed_out = self.len();
+        let graph = &*self;
+        let answered = |(position, _)| Some((position, graph.answer_of(position)?));
+        graph.in_order_from(first as Id, usize::MAX).filter_map(answered)
+    }
+
+    fn in_order_from(&self, first: Id, most: usize) -> impl Iterator<Item = (&[u64], Option<u32>)> {
+        let mut ids: Vec<Id> = (first..self.len() as Id).collect();
         let round = |id: Id| self.entries[id as usize].standing.moves_to_end();
         let order = |&id: &Id| (round(id).unwrap_or(u32::MAX), self.positions.record(id));
         if most < ids.len() {
