@@ -1,6 +1,7 @@
 //! What to change about a search that has no memo hit, so that it has one.
 
-use super::{PREVIEW_STEPS, SearchTrace};
+use super::search::{Ending, Visit};
+use super::{PREVIEW_STEPS, SearchTrace, Steps};
 use crate::error::Result;
 use crate::game::{Game, Spec};
 use crate::solve::search::Options;
@@ -10,6 +11,27 @@ pub enum WayToHit {
     MemoOn,
     EarlyExitOff,
     Game(Game),
+}
+
+impl SearchTrace {
+    /// Why a search that has no memo hit has none.
+    pub fn why_no_hit(&self) -> &'static str {
+        let is_repeat = |&(index, visit): &(usize, &Visit)| visit.original as usize != index;
+        let mut repeats = self.visits.iter().enumerate().filter(is_repeat).map(|(_, visit)| visit).peekable();
+        if !self.options.memo {
+            "With the memo off, there are no hits."
+        } else if self.comes_round {
+            "There is no memo hit before the search comes round."
+        } else if self.is_cut() {
+            "There is no memo hit in the recorded part of this search."
+        } else if repeats.peek().is_none() {
+            "This search has no memo hit: no position comes up twice."
+        } else if repeats.all(|visit| matches!(visit.ending, Some((Ending::NoMove, _)))) {
+            "This search has no memo hit: only finished games come up twice, and the memo does not store those."
+        } else {
+            "This search has no memo hit: what comes up twice has no exact value in the memo."
+        }
+    }
 }
 
 /// Each way is tried out before it is offered.

@@ -23,13 +23,7 @@ pub fn no_hit_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                     (format!("Try {}", shortened(&game.spec.settings_label(), 40)), Action::Open(game.clone()))
                 }
             });
-            let finding = match () {
-                () if !trace.options.memo => "With the memo off, there are no hits.",
-                () if trace.comes_round => "There is no memo hit before the search comes round.",
-                () if trace.is_cut() => "There is no memo hit in the recorded part of this search.",
-                () => "This search has no memo hit: it never needs a solved position again.",
-            };
-            (finding, offer)
+            (trace.why_no_hit(), offer)
         }
     };
     ui.horizontal_wrapped(|ui| {

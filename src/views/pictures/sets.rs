@@ -28,7 +28,7 @@ fn caption(scene: &Scene) -> String {
     let count = row_count(scene).unwrap_or_default();
     match scene.choices.picture {
         Picture::Twins => "Each pair has the same total still to reach, and opposite outcomes. So the memo must be keyed on the set, not on that total.".into(),
-        Picture::AllSets => format!("All {} in the order in which the table is filled, the fullest first.", counted(count, "set")),
+        Picture::AllSets => format!("All {} in the order in which the table is filled: from the largest mask down, so that every move leads to an earlier row.", counted(count, "set")),
         _ => {
             let cut = scene.computed.memo.get().is_some_and(|memo| memo.is_cut);
             let end = if cut { "The list was cut before the start was solved." } else { "The start comes last." };
