@@ -2,10 +2,6 @@ use crate::explain::pattern::proposal::Proposal;
 use crate::game::Game;
 use crate::text::read_number;
 
-fn read_proposal(text: &str, smallest: u64) -> crate::error::Result<crate::game::ResidueRule> {
-    Proposal::read(text, smallest, crate::game::Counting::Down).map(|proposal| proposal.rule)
-}
-
 fn canonical(line: &str) -> String {
     line.parse::<Game>().unwrap_or_else(|error| panic!("{line}: {error}")).to_string()
 }
@@ -199,39 +195,15 @@ fn no_text_panics_the_readers_and_what_reads_reads_back() {
         "from",
     ];
     let mut random = fastrand::Rng::with_seed(1);
+    let nim: Game = "nim 20".parse().unwrap();
     let mut read = 0;
     for _ in 0..100_000 {
         let tail: String = (0..random.usize(..9)).map(|_| pieces[random.usize(..pieces.len())]).collect();
-        let _ = (read_number(&tail), read_proposal(&tail, 0));
+        let _ = (read_number(&tail), Proposal::read(&tail, &nim.spec, nim.counting()));
         if let Ok(game) = format!("{}{tail}", pieces[random.usize(..4)]).parse::<Game>() {
             assert_eq!(canonical(&game.to_string()), game.to_string());
             read += 1;
         }
     }
     assert!(read > 500, "only {read} lines were valid");
-}
-
-#[test]
-fn proposed_rules_read_with_or_without_mod() {
-    for (text, losses) in [
-        ("every 4th, starting at 0", vec![0, 4, 8]),
-        ("Every fifth from 3", vec![3, 8]),
-        ("every 3rd starting at 4", vec![4, 7]),
-        ("multiples of four", vec![0, 4, 8]),
-        ("4, 8, 12, …", vec![0, 4, 8]),
-        ("9, 5 and 1", vec![1, 5, 9]),
-        ("every 4th, back from 21", vec![1, 5, 9]),
-        ("n % 4 == 1", vec![1, 5, 9]),
-        ("1,3 mod 1,000", vec![1, 3]),
-        ("every 1,000th, from 2", vec![2]),
-        ("0 mod 10^2", vec![0]),
-        ("0 or 2 mod 5", vec![0, 2, 5, 7]),
-        ("the odd ones lose", vec![1, 3, 5, 7, 9]),
-    ] {
-        let rule = read_proposal(text, 0).unwrap();
-        assert_eq!((0..10).filter(|&n| rule.loses(n)).collect::<Vec<_>>(), losses, "{text}");
-    }
-    for unclear in ["", "every 0", "n % 4 != 0", "odd numbers win", "1 2 mod", "0 mod 1 000"] {
-        assert!(read_proposal(unclear, 0).is_err(), "{unclear}");
-    }
 }

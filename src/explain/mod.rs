@@ -12,4 +12,5 @@ pub mod review;
 pub mod starts;
 pub mod trace;
 pub mod triangle;
+pub mod typed;
 pub mod why;

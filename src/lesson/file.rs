@@ -6,6 +6,7 @@ use super::{Lesson, LessonStep};
 use crate::catalog;
 use crate::error::{Fault, Result, bad_input};
 use crate::explain::trace::{BackwardTrace, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
+use crate::explain::typed::phrase::is_unclear;
 use crate::game::{MoveName, Over, Position, Values};
 use crate::method::Method;
 use crate::model::play::Opponent;
@@ -196,7 +197,9 @@ pub async fn read(text: &str, job: &Job) -> Result<Lesson> {
     job.check()?;
     match title {
         Ok(title) if mistakes.is_empty() => {
-            Ok(Lesson { title, steps, warnings: right_to_left_warning(&text).into_iter().collect(), text: text.into() })
+            let doubts = steps.iter().filter_map(|step| step.question.as_ref()?.doubt.clone());
+            let warnings = right_to_left_warning(&text).into_iter().chain(doubts).collect();
+            Ok(Lesson { title, steps, warnings, text: text.into() })
         }
         _ => Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))),
     }
@@ -440,7 +443,8 @@ async fn read_question(
         ("score", Kind::Score),
         ("grundy", Kind::Grundy),
     ];
-    let question = Question {
+    let mut question = Question {
+        doubt: None,
         ask: read_text(&crate::text::prose::shortened(asked.ask.trim(), 300), version),
         kind: source.read(&asked.kind, |kind| one_of(kind, &kinds))?,
     };
@@ -449,7 +453,15 @@ async fn read_question(
     }
     source.blame(&asked.kind, question.check_answerable(subject, job).await)?;
     if let Some(answer) = &asked.answer {
-        let verdict = source.blame(answer, question.judge(subject, Some(&as_typed(answer.get_ref())), job).await)?;
+        let verdict = match source.blame(answer, question.judge(subject, Some(&as_typed(answer.get_ref())), job).await)
+        {
+            // The solver judges the class, so the lesson works whatever its author meant here.
+            Err(fault) if is_unclear(&fault) => {
+                question.doubt = Some(format!("An expected answer was not checked, on {fault}"));
+                return Ok(question);
+            }
+            verdict => verdict?,
+        };
         if !verdict.is_right {
             return source.blame(answer, Err(bad_input!("The solver disagrees with this answer. {}", verdict.reply)));
         }

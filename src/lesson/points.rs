@@ -1,14 +1,14 @@
 //! Questions in a game for points.
 
-use super::question::{Kind, Subject, Verdict, read_outcome};
+use super::question::{Kind, Subject, Verdict};
 use crate::error::{Result, bad_input};
 use crate::explain::leads;
+use crate::explain::typed::worth::read_lead;
 use crate::game::{Move, Value, Values};
 use crate::model::Action;
 use crate::model::typed_move::read_move;
 use crate::solve::Examined;
 use crate::text::prose::{grouped, signed};
-use crate::text::{normalized, quoted, read_integer};
 
 pub fn judge(
     kind: Kind,
@@ -47,7 +47,7 @@ pub fn judge(
             _ => Some("Weigh each move: its points, less the lead that it leaves."),
         },
         Some(answer) => {
-            (read_outcome(answer)? != lead.outcome()).then_some("Try the best move for each player in turn.")
+            (subject.read_outcome(answer)? != lead.outcome()).then_some("Try the best move for each player in turn.")
         }
         None => None,
     };
@@ -58,20 +58,4 @@ pub fn judge(
         _ => format!("A {}, with a lead of {}.", lead.outcome(), signed(lead.0)),
     };
     Ok(Verdict { is_right: advice.is_none(), reply: advice.map_or(truth.trim_end().into(), String::from), uncovering })
-}
-
-/// "4", "+4", "-4", "tie", "wins by 4" or "loses by 4".
-fn read_lead(text: &str) -> Result<i128> {
-    let plain = normalized(text);
-    let plain = plain.trim_end_matches(['.', '!']);
-    let (words, number) = plain.rsplit_once(" by ").unwrap_or(("", plain));
-    let is_behind = ["los", "trail", "behind"].iter().any(|stem| words.contains(stem));
-    match read_integer(number.trim_start_matches('+')) {
-        _ if ["tie", "a tie", "draw", "a draw"].contains(&plain) => Ok(0),
-        Ok(number) => Ok(if is_behind { -number } else { number }),
-        Err(_) => Err(bad_input!(
-            "{} is not a lead. Give one number, such as 4, or -4 if the player to move ends behind.",
-            quoted(text)
-        )),
-    }
 }

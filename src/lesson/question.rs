@@ -4,14 +4,15 @@ use super::points;
 use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
-use crate::explain::pattern::proposal::{Proposal, numbers_in};
+use crate::explain::pattern::proposal::Proposal;
+use crate::explain::typed::worth::{read_outcome, read_position};
 use crate::game::{Counting, Game, Line, Outcome, Position, Value};
 use crate::model::Action;
 use crate::model::typed_move::read_move;
 use crate::solve::{Examined, Planner};
 use crate::text::markup::Marked;
 use crate::text::prose::capitalized;
-use crate::text::{normalized, quoted, read_number};
+use crate::text::read_number;
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -35,6 +36,8 @@ pub enum Kind {
 pub struct Question {
     pub ask: Marked,
     pub kind: Kind,
+    /// Why the answer that its author expects could not be checked.
+    pub(super) doubt: Option<String>,
 }
 
 #[derive(Clone)]
@@ -55,6 +58,11 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    pub(super) fn read_outcome(&self, answer: &str) -> Result<Outcome> {
+        let words = self.planner.game.words_counting(self.counting);
+        read_outcome(answer, &[words.describe(self.position), words.label(self.position)])
+    }
+
     /// A position's outcome, with one winning move if it has any.
     async fn settle(&self, position: &Position, job: &Job) -> Result<(Outcome, Examined)> {
         let game = &self.planner.game;
@@ -119,9 +127,9 @@ impl Question {
         }
         let words = game.words_counting(subject.counting);
         let winning_move = |examined: &Examined| {
-            examined.wins.first().map(|via| match subject.counting {
-                Counting::Down => words.tell(via),
-                Counting::UpTo(_) => format!("{} and say {}", words.tell(via), words.label(&via.to)),
+            subject.planner.known().quickest_win(examined).map(|via| match subject.counting {
+                Counting::Down => words.tell(&via),
+                Counting::UpTo(_) => format!("{} and say {}", words.tell(&via), words.label(&via.to)),
             })
         };
         let (truth, examined) = subject.settle(subject.position, job).await?;
@@ -141,7 +149,7 @@ impl Question {
             let reply = format!("That {verb} {}, a {outcome} for the other player{answered}.", words.describe(&via.to));
             return Ok(Verdict { is_right: outcome == Outcome::Loss, reply, uncovering });
         }
-        let given = answer.map(read_outcome).transpose()?;
+        let given = answer.map(|answer| subject.read_outcome(answer)).transpose()?;
         let why = match truth {
             Outcome::Win => winning_move(&examined).map(|via| format!(": {via}")).unwrap_or_default(),
             Outcome::Loss if examined.turn.is_over() => ": no move is left".into(),
@@ -191,12 +199,7 @@ async fn judge_position(subject: &Subject<'_>, line: &Line, answer: Option<&str>
         Verdict { is_right, reply, uncovering: Action::Reveal(vec![position]) }
     };
     if let Some(answer) = answer {
-        let text = normalized(answer);
-        let number = match numbers_in(&text.split(' ').map(|word| word.trim_matches(['.', '!'])).collect::<Vec<_>>())?[..]
-        {
-            [number] => number,
-            _ => return Err(bad_input!("{} is not a position. Give one number.", quoted(answer))),
-        };
+        let number = read_position(answer, subject.counting)?;
         let rank = subject.counting.number_of(number).filter(|rank| ranks.contains(rank));
         let rank = rank.ok_or_else(|| bad_input!("{number} does not come up in this game."))?;
         return Ok(tell(rank, subject.settle(&line.position_at(rank), job).await?.0));
@@ -214,7 +217,7 @@ async fn judge_position(subject: &Subject<'_>, line: &Line, answer: Option<&str>
 async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
     let Subject { planner, counting, revealed_to, .. } = *subject;
     let game = &planner.game;
-    let rule = answer.map(|answer| Proposal::read(answer, game.spec.smallest_size(), counting)).transpose()?;
+    let rule = answer.map(|answer| Proposal::read(answer, &game.spec, counting)).transpose()?;
     let rule = rule.map(|rule| rule.given(counting, revealed_to));
     let analysis = analysis::analyse(planner, job, &|_| {}).await?;
     let found = planner.known().losses.zip(analysis.pattern(counting));
@@ -230,14 +233,5 @@ async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> R
     };
     let finding =
         guess::check(game, counting, &rule, &*counting.numbered(Arc::new(losses)), Some(pattern), job).await?;
-    Ok(Verdict { is_right: finding.agrees(), reply: finding.sentence(counting), uncovering: Action::RevealAll })
-}
-
-pub(super) fn read_outcome(text: &str) -> Result<Outcome> {
-    match normalized(text).trim_end_matches(['.', '!']).trim_start_matches("a ").trim_start_matches("it ") {
-        "w" | "win" | "wins" | "won" | "winning" | "yes" | "true" => Ok(Outcome::Win),
-        "l" | "loss" | "lose" | "loses" | "lost" | "losing" | "no" | "false" => Ok(Outcome::Loss),
-        "d" | "draw" | "tie" | "nobody" | "neither" => Ok(Outcome::Draw),
-        _ => Err(bad_input!("{} is not an outcome. Answer win, loss or draw.", quoted(text))),
-    }
+    Ok(Verdict { is_right: finding.agrees(), reply: rule.reply(finding, counting), uncovering: Action::RevealAll })
 }

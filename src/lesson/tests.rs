@@ -141,3 +141,15 @@ fn a_lesson_of_version_2_opens_whole_and_only_it_has_marks() {
     let old = read("version = 1\ntitle = 'T'\n[[step]]\ntext = '**2^n** `x`'\ngame = 'nim 4'").unwrap();
     assert_eq!(old.steps[0].text, crate::text::markup::Marked::plain("**2^n** `x`"));
 }
+
+#[test]
+fn an_expected_answer_in_loose_words_is_not_checked_and_the_lesson_opens() {
+    let lesson = |answer: &str| {
+        let question = format!("question = {{ ask = '?', kind = 'rule', answer = '{answer}' }}");
+        read(&format!("version = 1\ntitle = 'T'\n[[step]]\ntext = 't'\ngame = 'nim 9'\n{question}"))
+    };
+    let warnings = lesson("those nasty multiples of 4").unwrap().warnings;
+    assert!(warnings.len() == 1 && warnings[0].contains("line 6: “nasty”"), "{warnings:?}");
+    assert!(lesson("multiples of 4").unwrap().warnings.is_empty());
+    assert!(lesson("multiples of 5").is_err());
+}

@@ -90,7 +90,7 @@ impl Scene {
 
     /// A rule for the losses, as the class would mean it on this screen.
     pub fn read_proposal(&self, text: &str) -> Result<Proposal> {
-        let proposal = Proposal::read(text, self.game.spec.smallest_size(), self.counting())?;
+        let proposal = Proposal::read(text, &self.game.spec, self.counting())?;
         Ok(proposal.given(self.counting(), self.secrets.revealed_to))
     }
 

@@ -1,8 +1,10 @@
 //! A move as it is typed.
 
-use crate::error::{Result, bad_input};
-use crate::explain::pattern::proposal::numbers_in;
-use crate::game::{Counting, Game, Move, MoveName, Position, Taken, Turn};
+use crate::error::{Fault, Result, bad_input};
+use crate::explain::typed::moves::{Heap, Said, Vocabulary, said};
+use crate::explain::typed::phrase::{Phrase, unclear};
+use crate::explain::typed::piles;
+use crate::game::{Counting, Game, Move, MoveName, Position, Turn};
 use crate::store::Datum;
 use crate::text::prose::{grouped, list};
 use crate::text::{normalized, quoted, read_number};
@@ -16,55 +18,198 @@ pub fn read_move(text: &str, game: &Game, counting: Counting, from: &Position, t
     if game.script().is_some() {
         return from_the_row(text, turn).unwrap_or_else(|| to_position(text, game, turn));
     }
-    let text = normalized(text);
-    let words: Vec<&str> = text.split([' ', '-', '+', '=']).map(|word| word.trim_matches(['.', ',', '!'])).collect();
-    let name = match (numbers_in(&words)?.as_slice(), game.offers.parts.is_some()) {
-        (&[number, part @ 1..=u64::MAX], true) => {
-            MoveName::in_part(usize::try_from(part - 1).unwrap_or(usize::MAX - 1), number)
+    let verb = game.words().verb();
+    let advice = match counting {
+        Counting::UpTo(_) => "Give the new sum, or what you add, as in “add 3”.".into(),
+        Counting::Down if game.offers.parts.is_some() => {
+            "Give the amount and then the heap, as in “2 from heap 1” or “2 from the heap of 5”.".into()
         }
-        (_, true) => return Err(bad_input!("Give the amount and then the heap, counted from 1, as in “2 from 1”.")),
-        // "10 + 3", or "10 + 3 = 13".
-        (&[_, added] | &[_, added, _], false) if counting != Counting::Down && text.find('+') > Some(0) => {
-            MoveName::of(added)
-        }
-        (&[number] | &[number, _], false) if counting != Counting::Down => {
-            return in_sums(&text, number, game, counting, turn);
-        }
-        (&[number], false) => MoveName::of(number),
-        (_, false) => MoveName::of(read_number(&text)?),
+        Counting::Down => format!("Give one number, as in “3” or “{verb} 3”."),
     };
-    turn.move_named(name)
-        .ok_or_else(|| bad_input!("The rules do not let you {} here.", game.words().describe_move(name)))
+    let said = read_said(text, &Vocabulary::of(verb, counting != Counting::Down), &advice)?;
+    let incomplete = || unclear(format!("{} does not name one move. {advice}", quoted(text)));
+    let numbers = Numbers::of(&said).ok_or_else(incomplete)?;
+    let choice = Choice { text, game, counting, from, turn };
+    match (counting, said.heap) {
+        // The 10 of "add 3 to 10" is the old sum.
+        (Counting::UpTo(_), None) if said.is_added_to && numbers.result == choice.sum_at(from) => {
+            choice.in_sums(Numbers { result: None, ..numbers })
+        }
+        (Counting::UpTo(_), None) => choice.in_sums(numbers),
+        (Counting::UpTo(_), Some(Heap::Size(sum) | Heap::Bare(sum))) => choice.adding_to(sum, numbers),
+        (Counting::UpTo(_), Some(Heap::Place(_))) => Err(incomplete()),
+        (Counting::Down, heap) => choice.taking(heap, numbers, said.takes_all)?.ok_or_else(incomplete),
+    }
 }
 
-/// A move on a row of piles may be typed as what it takes, "take 7" or just "7", or as its end, "left".
+pub(super) fn read_said(text: &str, vocabulary: &Vocabulary, advice: &str) -> Result<Said> {
+    // Only a number that stands alone may have spaces in it.
+    if let Ok(number) = read_number(text) {
+        return Ok(Said { bare: Some(vec![number]), ..Said::default() });
+    }
+    let mut phrase = Phrase::of(text)?;
+    phrase.whole(|phrase| said(phrase, vocabulary)).ok_or_else(|| phrase.refusal(advice))
+}
+
+/// What is said of a move that changes one number.
+#[derive(Clone, Copy)]
+struct Numbers {
+    bare: Option<u64>,
+    amount: Option<u64>,
+    result: Option<u64>,
+}
+
+impl Numbers {
+    /// None if a list stands where one number must.
+    fn of(said: &Said) -> Option<Self> {
+        let single = |numbers: &Option<Vec<u64>>| match numbers.as_deref() {
+            None => Some(None),
+            Some([]) => Some(Some(0)),
+            Some(&[number]) => Some(Some(number)),
+            Some(_) => None,
+        };
+        Some(Self { bare: single(&said.bare)?, amount: said.amount, result: single(&said.result)? })
+    }
+}
+
+struct Choice<'a> {
+    text: &'a str,
+    game: &'a Game,
+    counting: Counting,
+    from: &'a Position,
+    turn: &'a Turn,
+}
+
+impl Choice<'_> {
+    fn legal(&self, name: MoveName) -> Result<Move> {
+        let told = || self.game.words().describe_move(name);
+        self.turn.move_named(name).ok_or_else(|| bad_input!("The rules do not let you {} here.", told()))
+    }
+
+    fn does_not_add_up(&self) -> Fault {
+        let position = self.game.words_counting(self.counting).describe(self.from);
+        bad_input!("The numbers in {} do not fit each other and the position, {position}.", quoted(self.text))
+    }
+
+    fn heaps(&self) -> &[u64] {
+        if self.game.offers.parts.is_some() { &self.from.0 } else { &self.from.0[..1] }
+    }
+
+    /// None if too little is said.
+    fn taking(&self, heap: Option<Heap>, numbers: Numbers, takes_all: bool) -> Result<Option<Move>> {
+        let heaps = self.heaps();
+        // In "2:-3" and "7 to 4" the first number is the heap, and in "3, leaving 4" it is the amount.
+        let (heap, amount) = match (heap, numbers) {
+            (None, Numbers { bare: Some(heap), amount: Some(amount), .. }) => (Some(Heap::Bare(heap)), Some(amount)),
+            (None, Numbers { bare: Some(size), result: Some(_), .. }) if heaps.contains(&size) => {
+                (Some(Heap::Size(size)), None)
+            }
+            (_, Numbers { bare: Some(_), amount: Some(_), .. }) => return Ok(None),
+            _ => (heap, numbers.amount.or(numbers.bare)),
+        };
+        let parts = match heap {
+            None if heaps.len() > 1 => return Ok(None),
+            None => vec![0],
+            Some(heap) => parts_named(heap, heaps)?,
+        };
+        let in_part = |part: usize| {
+            let size = heaps[part];
+            let by_result = numbers.result.map(|left| size.checked_sub(left).ok_or_else(|| self.does_not_add_up()));
+            let amounts: Vec<u64> =
+                [amount, by_result.transpose()?, takes_all.then_some(size)].into_iter().flatten().collect();
+            match amounts[..] {
+                [first, ..] if amounts.iter().all(|&other| other == first) => {
+                    self.legal(MoveName::in_part(part, first))
+                }
+                _ => Err(self.does_not_add_up()),
+            }
+        };
+        let mut readings: Vec<Result<Move>> = parts.into_iter().map(in_part).collect();
+        if let [Ok(first), Ok(second)] = &readings[..] {
+            let told = [first, second].map(|via| format!("“{}”", self.game.words().tell(via)));
+            return Err(unclear(format!(
+                "{} could name a heap by its place or by its size. Say {}.",
+                quoted(self.text),
+                list(told, "or")
+            )));
+        }
+        let legal = readings.iter().position(Result::is_ok).unwrap_or_default();
+        readings.swap_remove(legal).map(Some)
+    }
+
+    fn sum_at(&self, position: &Position) -> Option<u64> {
+        self.counting.number_of(self.game.line()?.rank_of(position))
+    }
+
+    /// "10 + 3", "10 + 3 = 13".
+    fn adding_to(&self, sum: u64, numbers: Numbers) -> Result<Move> {
+        if self.sum_at(self.from) != Some(sum) {
+            return Err(self.does_not_add_up());
+        }
+        self.in_sums(numbers)
+    }
+
+    /// A number alone is the new sum if that can be made, and otherwise what is added.
+    fn in_sums(&self, numbers: Numbers) -> Result<Move> {
+        let adding = |amount: u64| self.legal(MoveName::of(amount));
+        let landing = |sum: u64| {
+            self.landing_on(sum).ok_or_else(|| bad_input!("No move from here makes the sum {}.", grouped(sum)))
+        };
+        let now = self.sum_at(self.from);
+        let via = match numbers {
+            Numbers { bare: Some(number), amount: None, result: None } => {
+                landing(number).or_else(|fault| adding(number).or(Err(fault)))?
+            }
+            Numbers { bare, amount: Some(amount), .. } if bare.is_none() || bare == now => adding(amount)?,
+            Numbers { bare, amount: None, result: Some(sum) } => {
+                let via = landing(sum)?;
+                if bare.is_some() && bare != now && bare != Some(via.name.number) {
+                    return Err(self.does_not_add_up());
+                }
+                via
+            }
+            _ => return Err(self.does_not_add_up()),
+        };
+        if numbers.result.is_some_and(|sum| Some(sum) != self.sum_at(&via.to)) {
+            return Err(self.does_not_add_up());
+        }
+        Ok(via)
+    }
+
+    fn landing_on(&self, sum: u64) -> Option<Move> {
+        let moves = self.turn.moves()?;
+        moves.get(self.game.line()?.moves_to(moves, self.counting.number_of(sum)?).next()?)
+    }
+}
+
+/// The heaps that could be meant: one, or two if a bare number is both a place and a size. Equal heaps count as one.
+pub(super) fn parts_named(heap: Heap, heaps: &[u64]) -> Result<Vec<usize>> {
+    let by_place = |place: u64| usize::try_from(place).ok()?.checked_sub(1).filter(|&part| part < heaps.len());
+    let by_size = |size: u64| heaps.iter().position(|&heap| heap == size);
+    let (found, wanted) = match heap {
+        Heap::Place(place) => ([by_place(place).or(by_size(place)), None], format!("heap {}", grouped(place))),
+        Heap::Size(size) => ([by_size(size), None], format!("heap of {}", grouped(size))),
+        Heap::Bare(number) => {
+            ([by_place(number), by_size(number)], format!("heap {0}, and none of {0}", grouped(number)))
+        }
+    };
+    let mut parts: Vec<usize> = found.into_iter().flatten().collect();
+    parts.dedup_by_key(|part| heaps[*part]);
+    if parts.is_empty() { Err(bad_input!("There is no {wanted}.")) } else { Ok(parts) }
+}
+
+/// A move on a row of piles may be typed as what it takes, "take 7" or "2 piles", or as its end, "left".
 fn from_the_row(text: &str, turn: &Turn) -> Option<Result<Move>> {
-    let items = |text: &str| {
-        let plain = normalized(text);
-        let words = plain.split([' ', '.']).map(|word| match word {
-            "l" => "left".into(),
-            "r" => "right".into(),
-            _ => word.replace(',', ""),
-        });
-        words
-            .filter(|word| !["", "take", "and", "the", "on", "from", "end"].contains(&word.as_str()))
-            .collect::<Vec<_>>()
-    };
-    let mut typed = items(text);
-    let end = typed.pop_if(|word| word == "left" || word == "right");
-    let fits = |taken: &Taken| {
-        let mut own = items(&taken.words);
-        own.pop_if(|word| word == "left" || word == "right");
-        end.as_ref().map_or(own == typed, |end| (end == "left") == taken.is_left && (typed.is_empty() || own == typed))
-    };
-    let alike: Vec<Move> = turn.each_move().filter(|via| via.takes().is_some_and(fits)).collect();
+    let mut phrase = Phrase::of(text).ok()?;
+    let fits = |via: &Move| via.takes().is_some_and(|taken| piles::describes(&mut phrase, taken));
+    let alike: Vec<Move> = turn.each_move().filter(fits).collect();
     let piles = |via: &Move| via.takes().map(|taken| taken.piles.clone());
     let first = alike.first()?;
     Some(if alike.iter().all(|other| piles(other) == piles(first) && other.gain == first.gain) {
         Ok(first.clone())
     } else {
         let told = alike.iter().take(4).filter_map(|via| Some(format!("“{}”", via.takes()?.words)));
-        Err(bad_input!("Several moves fit {}. Say {}.", quoted(text), list(told, "or")))
+        Err(unclear(format!("Several moves fit {}. Say {}.", quoted(text), list(told, "or"))))
     })
 }
 
@@ -97,24 +242,6 @@ pub fn only_move_for(digit: u64, game: &Game, from: &Position, turn: &Turn) -> O
     let is_whole =
         game.script().is_none() && !game.splits() && turn.move_count() <= 1_000 && !turn.each_move().any(may_go_on);
     read_move(&text, game, game.counting(), from, turn).ok().filter(|_| is_whole)
-}
-
-/// `number` is what is added or the new sum, as the words say. Alone it is the sum, if that can be made.
-fn in_sums(text: &str, number: u64, game: &Game, counting: Counting, turn: &Turn) -> Result<Move> {
-    let says = |stems: &[&str]| text.split(' ').any(|word| stems.iter().any(|stem| word.starts_with(stem)));
-    let is_amount = says(&["add", "plus", "+"]);
-    let is_sum = !is_amount && says(&["to", "say", "mak", "reach", "land", "sum", "go"]);
-    let adding = turn.move_named(MoveName::of(number)).filter(|_| !is_sum);
-    let landing = || {
-        let moves = turn.moves()?;
-        moves.get(game.line()?.moves_to(moves, counting.number_of(number)?).next()?)
-    };
-    let number = grouped(number);
-    match (landing().filter(|_| !is_amount), adding) {
-        (Some(via), _) | (_, Some(via)) => Ok(via),
-        (None, None) if is_amount => Err(bad_input!("The rules do not let you add {number} here.")),
-        (None, None) => Err(bad_input!("No move from here makes the sum {number}.")),
-    }
 }
 
 /// What a rule file's position is made of, whichever brackets and quotation marks it is written with.

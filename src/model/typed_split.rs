@@ -1,14 +1,17 @@
 //! A move that splits, as it is typed: what it leaves, and if need be of which heap.
 
-use super::typed_move::items_of;
+use super::typed_move::{items_of, parts_named, read_said};
 use crate::error::{Result, bad_input};
+use crate::explain::typed::moves::{Heap, Vocabulary};
+use crate::explain::typed::phrase::unclear;
 use crate::game::{Cuts, Game, Move, MoveName, Position, Turn};
 use crate::store::Datum;
 use crate::text::prose::list;
 use crate::text::{Code, normalized, quoted, read_number};
 
-/// What was said of a move.
-#[derive(Default)]
+const ADVICE: &str = "Type what is left of the heap that you take from, with + where it splits.";
+
+/// One reading of what was said of a move.
 struct Said {
     amount: Option<u64>,
     /// Its size.
@@ -17,30 +20,45 @@ struct Said {
 }
 
 /// "3+4", "3 and 4 from 9", or the whole of "take 2 from 9, leaving 3 and 4".
-fn said(text: &str) -> Result<Said> {
-    let plain = normalized(text).replace(", ", " ").replace('+', " ");
-    let mut said = Said::default();
-    let mut last_word = "";
-    for word in
-        plain.split(' ').map(|word| word.trim_matches(['.', '!', '[', ']', '(', ')'])).filter(|word| !word.is_empty())
-    {
-        if !word.starts_with(|first: char| first.is_ascii_digit()) {
-            said.pieces = said.pieces.or((word == "nothing").then(Vec::new));
-            last_word = word;
-            continue;
+fn readings(text: &str, heaps: &Position) -> Result<Vec<Said>> {
+    let said = read_said(text, &Vocabulary::of("take", false), ADVICE)?;
+    let mut heap = match said.heap {
+        Some(Heap::Size(size) | Heap::Bare(size)) => Some(size),
+        Some(place) => Some(heaps.0[parts_named(place, &heaps.0)?[0]]),
+        None => None,
+    };
+    let mut other_amount = None;
+    let pieces = match (said.bare, said.result) {
+        // "9 to 3+4".
+        (Some(bare), Some(pieces)) if bare.len() == 1 && heap.is_none() => {
+            heap = Some(bare[0]);
+            Some(pieces)
         }
-        // Without groups of three, a comma separates.
-        for number in
-            read_number(word).map(|number| vec![number]).or_else(|_| word.split(',').map(read_number).collect())?
-        {
-            match std::mem::take(&mut last_word) {
-                "take" => said.amount = Some(number),
-                "from" | "of" | "split" | "cut" => said.heap = Some(number),
-                _ => said.pieces.get_or_insert_default().extend((number > 0).then_some(number)),
+        (Some(bare), Some(pieces)) if bare.len() == 1 && said.amount.is_none() => {
+            return Ok(vec![Said { amount: Some(bare[0]), heap, pieces: Some(without_zeros(pieces)) }]);
+        }
+        (Some(_), Some(_)) => return Ok(Vec::new()),
+        (Some(bare), None) => {
+            // "2 from 3" may be what is left, or what is taken.
+            if bare.len() == 1 && heap.is_some() && said.amount.is_none() {
+                other_amount = Some(bare[0]);
             }
+            Some(bare)
         }
-    }
-    Ok(said)
+        (None, pieces) => pieces,
+    };
+    let pieces = match pieces.map(without_zeros) {
+        Some(pieces) if said.takes_all && !pieces.is_empty() => return Ok(Vec::new()),
+        None if said.takes_all => Some(Vec::new()),
+        pieces => pieces,
+    };
+    let as_amount = other_amount.map(|amount| Said { amount: Some(amount), heap, pieces: None });
+    Ok([Said { amount: said.amount, heap, pieces }].into_iter().chain(as_amount).collect())
+}
+
+fn without_zeros(mut pieces: Vec<u64>) -> Vec<u64> {
+    pieces.retain(|&piece| piece > 0);
+    pieces
 }
 
 fn of_heaps(code: &Code, said: &Said, heaps: &Position, turn: &Turn) -> Vec<Move> {
@@ -67,6 +85,7 @@ fn of_heaps(code: &Code, said: &Said, heaps: &Position, turn: &Turn) -> Vec<Move
 /// The moves that leave all of these heaps, and no other.
 fn to_heaps(code: &Code, said: &Said, heaps: &Position, turn: &Turn) -> Vec<Move> {
     let Some(all) = &said.pieces else { return Vec::new() };
+    let may_change = |part: &usize| said.heap.is_none_or(|heap| heap == heaps.0[*part]);
     let changing = |part: usize| {
         let mut pieces = all.clone();
         for (_, kept) in heaps.0.iter().enumerate().filter(|&(other, &heap)| other != part && heap > 0) {
@@ -75,7 +94,7 @@ fn to_heaps(code: &Code, said: &Said, heaps: &Position, turn: &Turn) -> Vec<Move
         of_heaps(code, &Said { amount: said.amount, heap: Some(heaps.0[part]), pieces: Some(pieces) }, heaps, turn)
             .pop()
     };
-    (0..heaps.0.len()).find_map(changing).into_iter().collect()
+    (0..heaps.0.len()).filter(may_change).find_map(changing).into_iter().collect()
 }
 
 fn of_parts(text: &str, game: &Game, from: &Position, turn: &Turn) -> Vec<Move> {
@@ -114,9 +133,13 @@ fn of_parts(text: &str, game: &Game, from: &Position, turn: &Turn) -> Vec<Move> 
 pub fn read(text: &str, game: &Game, from: &Position, turn: &Turn) -> Result<Move> {
     let mut fitting = match &game.offers.octal {
         Some(code) => {
-            let said = said(text)?;
-            let of_one = of_heaps(code, &said, from, turn);
-            if of_one.is_empty() { to_heaps(code, &said, from, turn) } else { of_one }
+            let mut moves: Vec<Move> = Vec::new();
+            for said in readings(text, from)? {
+                let of_one = of_heaps(code, &said, from, turn);
+                moves.extend(if of_one.is_empty() { to_heaps(code, &said, from, turn) } else { of_one });
+            }
+            moves.dedup();
+            moves
         }
         None => of_parts(text, game, from, turn),
     };
@@ -126,10 +149,13 @@ pub fn read(text: &str, game: &Game, from: &Position, turn: &Turn) -> Result<Mov
     match fitting.len() {
         1 => Ok(fitting.remove(0)),
         0 => Err(bad_input!(
-            "No move leaves {}. Type what is left of the heap that you take from, with + where it splits. One could {}.",
+            "No move leaves {}. {ADVICE} One could {}.",
             quoted(text),
             told(&mut turn.each_move()).replace(['“', '”'], "")
         )),
-        _ => Err(bad_input!("Several moves fit {}. Say more, as in {}.", quoted(text), told(&mut fitting.into_iter()))),
+        _ => {
+            let examples = told(&mut fitting.into_iter());
+            Err(unclear(format!("Several moves fit {}. Say more, as in {examples}.", quoted(text))))
+        }
     }
 }

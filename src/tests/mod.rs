@@ -10,10 +10,12 @@ mod play;
 mod points;
 mod rule_files;
 mod rule_views;
+mod sentences;
 mod solutions;
 mod splitting;
 pub mod toy;
 mod traces;
+mod typed;
 mod work;
 
 pub use work::in_slices;

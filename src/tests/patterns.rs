@@ -59,6 +59,19 @@ fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
         ("nim 20", "even", Finding::Counterexample(2, Outcome::Win)),
         ("nim 20", "every 8th", Finding::Counterexample(4, Outcome::Loss)),
         ("nim 20 take=squares", "0 or 2 mod 5", Finding::Counterexample(25, Outcome::Win)),
+        ("nim 20", "non-multiples of 4", Finding::Counterexample(0, Outcome::Loss)),
+        ("nim 20", "odd multiples of 4", Finding::Counterexample(0, Outcome::Loss)),
+        ("nim 20", "just after a multiple of 4", Finding::Counterexample(0, Outcome::Loss)),
+        ("nim 20", "multiples of 4 except 400", Finding::Counterexample(400, Outcome::Loss)),
+        ("nim 20", "the 4 times table", Finding::AgreesAlways),
+        ("nim 20", "multiples of 4 lose, the rest win", Finding::AgreesAlways),
+        ("nim 20", "0, 4, 8, 12, 16, 20", Finding::AgreesUpTo(20)),
+        ("nim 20", "only 0, 4, 8", Finding::Counterexample(12, Outcome::Loss)),
+        ("nim 15 take=1,3,4", "0, 2, 7, 9, 14", Finding::AgreesUpTo(15)),
+        ("nim 20 take=1,3,4", "0, 2, 7, 9, 14", Finding::Counterexample(16, Outcome::Loss)),
+        ("nim 20 take=1,3,4", "0, 2, 7, 9, 14, ...", Finding::AgreesAlways),
+        ("nim 9 take=1,3,4", "0, 2, 7, 9, 15", Finding::Counterexample(15, Outcome::Win)),
+        ("count-up 23", "every 5th, back from 13", Finding::Counterexample(18, Outcome::Loss)),
         ("divisor 20", "odd", Finding::AgreesAlways),
         ("count-up 23", "3, 8, 13, 18", Finding::AgreesEverywhere),
         ("count-up 23", "23, 18, 13, 8 and 3", Finding::AgreesEverywhere),
@@ -74,7 +87,7 @@ fn a_proposed_rule_gets_agreement_or_the_smallest_counterexample() {
         let (game, job) = (game(line), Job::default());
         let planner = Planner::new(&game);
         let analysis = finish(analysis::analyse(&planner, &job, &|_| {})).unwrap();
-        let rule = Proposal::read(rule, game.spec.smallest_size(), game.counting()).unwrap();
+        let rule = Proposal::read(rule, &game.spec, game.counting()).unwrap();
         let counting = game.counting();
         let series = counting.numbered(Arc::new(planner.known().losses.unwrap()));
         let pattern = analysis.pattern(counting).map(|pattern| &**pattern);

@@ -63,7 +63,7 @@ pub async fn check(
         Counting::Down => game.convention_at(n).is_some(),
         Counting::UpTo(_) => {
             let is_in_sight = proposal.given_from.is_some_and(|from| n >= from);
-            is_in_sight && !proposal.listed.is_empty() && !proposal.listed.contains(&n)
+            is_in_sight && !proposal.listed.is_empty() && !rule.loses(n)
         }
     };
     // What was said aloud is put right before what only follows from it.
@@ -76,7 +76,8 @@ pub async fn check(
     }
     let settled_at = pattern.filter(|_| series.known_to() == u64::MAX).and_then(|pattern| settled_at(rule, pattern));
     let last_game = game.offers.sweep.as_ref().map(|sweep| sweep.last());
-    let last = settled_at.or(last_game).unwrap_or(series.known_to()).min(MOST_CHECKED);
+    let end = settled_at.or(last_game).unwrap_or(series.known_to());
+    let last = proposal.reach.unwrap_or(end).min(MOST_CHECKED);
     for n in game.spec.smallest_size()..=last {
         if n % (1 << 16) == 0 {
             job.checkpoint("Checking the rule", n, last).await?;
@@ -93,7 +94,7 @@ pub async fn check(
     }
     Ok(match counting {
         Counting::UpTo(top) if top == last => Finding::AgreesEverywhere,
-        _ if settled_at == Some(last) => Finding::AgreesAlways,
+        _ if settled_at == Some(last) && proposal.reach.is_none() => Finding::AgreesAlways,
         _ => Finding::AgreesUpTo(last),
     })
 }
@@ -101,5 +102,7 @@ pub async fn check(
 /// Two periodic sequences that agree for the sum of their periods agree for ever.
 fn settled_at(rule: &ResidueRule, pattern: &Pattern) -> Option<u64> {
     let period = pattern.period.filter(|_| pattern.exceptions.as_ref().is_some_and(Vec::is_empty))?;
-    u64::try_from(u128::from(pattern.starts_at?.max(rule.start)) + period + rule.period).ok()
+    let past_exceptions = rule.exceptions.last().map_or(Some(0), |last| last.checked_add(1))?;
+    let regular_from = pattern.starts_at?.max(rule.start).max(past_exceptions);
+    u64::try_from(u128::from(regular_from) + period + rule.period).ok()
 }

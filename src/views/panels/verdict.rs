@@ -198,7 +198,7 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if Picture::Plot.applies_to(&scene.game) {
         let read = |text: &str| {
-            let proposal = Proposal::read(text, scene.game.spec.smallest_size(), scene.counting())?;
+            let proposal = Proposal::read(text, &scene.game.spec, scene.counting())?;
             Ok(proposal.given(scene.counting(), scene.secrets.revealed_to))
         };
         if let Some(proposal) = widgets::checked_entry_ui(
@@ -225,7 +225,7 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             "{} “{}”: {}",
             if finding.agrees() { "✓" } else { "✗" },
             crate::text::prose::shortened(&proposal.text, 40),
-            finding.sentence(scene.counting())
+            proposal.reply(*finding, scene.counting())
         )));
     }
 }
