@@ -142,6 +142,10 @@ impl Scene {
         self.computed.turn.get().filter(|(position, _)| position == self.play.position()).map(|(_, turn)| turn)
     }
 
+    pub fn has_marks(&self) -> bool {
+        !self.secrets.marks.is_empty() || !self.secrets.revealed_games.is_empty() || self.choices.proposal.is_some()
+    }
+
     /// A student's mark that the solver disagrees with.
     pub fn wrong_mark(&self, position: &Position) -> Option<Score> {
         let mark = *self.secrets.marks.get(position)?;

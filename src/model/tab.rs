@@ -178,7 +178,9 @@ impl Tab {
         }
         if let Some(marks) = self.shelf.marks.get(&self.chapter.marks_of(&scene.game)) {
             scene.secrets.marks.extend(marks.cells.iter().cloned());
-            scene.choices.proposal = marks.rule.as_ref().and_then(|text| scene.read_proposal(text).ok());
+            if scene.counting() == scene.game.counting() {
+                scene.choices.proposal = marks.rule.as_ref().and_then(|text| scene.read_proposal(text).ok());
+            }
         }
         for (page, marks) in &self.shelf.marks {
             if let Some(settings) = &marks.right_start
@@ -262,7 +264,10 @@ impl Tab {
             Action::GoTo(n) => self.go_to(n),
             Action::Show(picture) => self.show(picture),
             Action::Choose(choice) => {
-                if let Choice::Proposal(proposal) = &choice {
+                // A rule in other words than the game's own would later be read wrongly.
+                if let Choice::Proposal(proposal) = &choice
+                    && scene.counting() == scene.game.counting()
+                {
                     let marks = self.shelf.marks.entry(self.chapter.marks_of(&scene.game)).or_default();
                     marks.rule = Some(proposal.text.clone());
                 }

@@ -2,7 +2,6 @@
 
 use crate::explain::leads;
 use crate::explain::pattern::Status;
-use crate::explain::pattern::proposal::Proposal;
 use crate::explain::why::Explanation;
 use crate::game::Outcome;
 use crate::judge::Report;
@@ -197,10 +196,6 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if Picture::Plot.applies_to(&scene.game) {
-        let read = |text: &str| {
-            let proposal = Proposal::read(text, &scene.game.spec, scene.counting())?;
-            Ok(proposal.given(scene.counting(), scene.secrets.revealed_to))
-        };
         if let Some(proposal) = widgets::checked_entry_ui(
             ui,
             egui::Id::unique(super::RULE_FIELD),
@@ -211,13 +206,16 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 "Which lose? “every 6th, starting at 1”"
             },
             300.0,
-            read,
+            |text| scene.read_proposal(text),
         ) {
             canvas.choose(Choice::Proposal(proposal));
         }
     }
     if ui.button("Reveal all").clicked() {
         canvas.act(Action::RevealAll);
+    }
+    if scene.has_marks() && ui.button("Clear the marks").clicked() {
+        canvas.act(Action::ClearMarks);
     }
     if let Some((finding, proposal)) = scene.computed.finding.get().zip(scene.choices.proposal.as_ref()) {
         ui.end_row();
