@@ -1,8 +1,7 @@
 //! The fields and sliders of a game's parameters, made from its kind's description.
 
 use crate::catalog::read_setting;
-use crate::game::{Change, Form as ParamForm, Game, Param, Setting, Spec};
-use crate::model::starts::usual_range;
+use crate::game::{Change, Form as ParamForm, Game, Param, Setting, Spec, usual_range};
 use crate::store::{Datum, Group};
 use crate::text::Take;
 use crate::text::prose::counted;

@@ -4,7 +4,7 @@ use super::{Picture, Scene, Seen};
 use crate::explain::starts::{Start, Starts};
 use crate::game::{Answer, Game, Over, Param, Position, Range, Spec, Values};
 
-pub use crate::game::{MOST_STARTS, usual_range};
+use crate::game::{MOST_STARTS, usual_range};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {

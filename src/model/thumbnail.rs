@@ -1,7 +1,7 @@
 //! The small picture of a game in the gallery. It is computed, like any other.
 
 use crate::error::Result;
-use crate::game::{Game, Outcome, Over, Position, Range};
+use crate::game::{Game, Outcome, Over, Position, Range, usual_range};
 use crate::solve::Planner;
 use crate::solve::survey::{Filter, Survey};
 use crate::store::Datum;
@@ -51,7 +51,7 @@ pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
             (1..=14).filter_map(|heap| known.grundy_of(&Position::number(heap))).map(|value| value as i64).collect(),
         ));
     }
-    let usual = game.main_integers().map(|(param, value)| super::starts::usual_range(&game.spec, param, value));
+    let usual = game.main_integers().map(|(param, value)| usual_range(&game.spec, param, value));
     let cut = |over: &Over, length: i128| Over { last: over.last.min(over.first + length - 1), ..over.clone() };
     let has_no_integer_start =
         game.script().is_some() && game.spec.params().any(|(param, _)| param.is_main() && !param.is_integer());

@@ -1,8 +1,8 @@
 //! Choosing what the pattern runs over, how far, and in which colours.
 
 use crate::error::{Result, bad_input, past_limit};
-use crate::game::{Over, Range};
-use crate::model::starts::{Colouring, MOST_STARTS, integers, usual_range};
+use crate::game::{MOST_STARTS, Over, Range, usual_range};
+use crate::model::starts::{Colouring, integers};
 use crate::model::{Choice, Picture, WIDEST_FOLD};
 use crate::text::prose::{grouped, shortened};
 use crate::text::read_integer;
