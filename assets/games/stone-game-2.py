@@ -1,6 +1,7 @@
 """Stone Game II
 
-Take up to 2 × M piles from the left. M starts
+Take up to 2 × M piles from the left, and
+earn their stones. M starts
 at 1, and rises to the most piles taken at
 once. LeetCode 1140 asks for the first
 player's total, so a tie needs no rule.

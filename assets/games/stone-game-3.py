@@ -1,6 +1,7 @@
 """Stone Game III
 
-Take one, two or three piles from the left.
+Take one, two or three piles from the left,
+and earn their sum.
 A pile may be negative. LeetCode 1406 answers
 "Alice" for a win, "Bob" for a loss, and "Tie"
 for a tie. A position is how many piles are
