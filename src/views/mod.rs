@@ -29,7 +29,6 @@ pub enum Medium {
     Figure,
     /// The same with no caption.
     Bare,
-    Worksheet,
 }
 
 impl Canvas<'_> {

@@ -7,7 +7,7 @@ use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::widgets;
-use crate::views::{Canvas, Drawing, Medium};
+use crate::views::{Canvas, Drawing};
 use eframe::egui::{Align2, FontId, Rect, Ui, pos2, vec2};
 
 pub(super) const DRAWING: Drawing = Drawing { draw: list_ui, controls: controls_ui, caption, legend };
@@ -164,12 +164,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if picture == Picture::Twins && index / 2 % 2 == 0 {
             brush.painter.rect_filled(rect.expand2(vec2(0.0, 2.0)), 0.0, brush.palette.panel);
         }
-        columns.row(
-            &brush,
-            rect,
-            &pool,
-            if canvas.medium == Medium::Worksheet && seen == Seen::Hidden { Seen::Unknown } else { seen },
-        );
+        columns.row(&brush, rect, &pool, seen);
         if scene.wrong_mark(&position).is_some() {
             brush.heavy(rect.right_center(), Align2::RIGHT_CENTER, "✗", 17.0, brush.palette.error);
         }
@@ -190,7 +185,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             );
         }
     }
-    if let Some(source) = source.filter(|_| canvas.medium != Medium::Worksheet) {
+    if let Some(source) = source {
         for (target, seen) in targets.into_iter().filter(|_| picture != Picture::Twins) {
             let from = source.left_center();
             let to = target.left_center();
