@@ -195,8 +195,8 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 /// With answers hidden: a field for a proposed rule, and the ways to reveal.
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    if Picture::Plot.applies_to(&scene.game) {
-        if let Some(proposal) = widgets::checked_entry_ui(
+    if Picture::Plot.applies_to(&scene.game)
+        && let Some(proposal) = widgets::checked_entry_ui(
             ui,
             egui::Id::unique(super::RULE_FIELD),
             "Propose a rule",
@@ -207,9 +207,9 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             },
             300.0,
             |text| scene.read_proposal(text),
-        ) {
-            canvas.choose(Choice::Proposal(proposal));
-        }
+        )
+    {
+        canvas.choose(Choice::Proposal(proposal));
     }
     if ui.button("Reveal all").clicked() {
         canvas.act(Action::RevealAll);
