@@ -49,7 +49,7 @@ onPage("a link opens its game, and the address follows the view", "nim%20stones=
   await press(page, "3", "h");
   await addressHas(page, "#nim%20stones=21&view=tree&hide=1");
   assert.ok((await lossPixels(page)) < 1000, "only the legend has a loss");
-  await follow(page, "divisor 12&view=fold");
+  await follow(page, "divisor 12&view=fold&hide=0");
   await addressHas(page, "#divisor%20n=12&view=fold");
   await says(page, "the first player wins");
 });
