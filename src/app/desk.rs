@@ -47,8 +47,11 @@ pub struct Desk {
     /// Its game line and whether a game was being played, when it was last remembered.
     pub noted: (String, bool),
     pub was_in_front: bool,
-    /// Whether letters go to its editor, even if the cursor is not there. Esc, a shortcut or a click on the picture ends that.
+    /// Whether letters go to an editor that was just opened, even if the cursor is not there. Esc,
+    /// a shortcut or a click on the picture ends that.
     pub awaits_typing: bool,
+    /// As it was last drawn.
+    pub shows_stale_game: bool,
     form: Form,
     /// When the stepper last moved, when the computer's turn began, and when the present work began.
     stepped_at: Option<f64>,
@@ -68,7 +71,8 @@ impl Desk {
             kept_view: None,
             noted: (game.to_string(), false),
             was_in_front: false,
-            awaits_typing: true,
+            awaits_typing: false,
+            shows_stale_game: false,
             stepped_at: None,
             thinking_since: None,
             busy_since: None,
@@ -147,6 +151,11 @@ impl Desk {
         }
     }
 
+    /// Drops what was typed into the game's fields and could not be read.
+    pub fn reset_form(&mut self) {
+        self.form = Form::new(self.tab.scene.latest_game());
+    }
+
     pub fn forget_kept_view(&mut self) {
         self.kept_view = None;
     }
@@ -209,6 +218,7 @@ impl Desk {
         }
         self.camera.watch(self.tab.viewing);
         let (is_busy, is_stale) = (self.is_busy(ui), self.is_stale(ui));
+        self.shows_stale_game = is_stale;
         let scene = &self.tab.scene;
         let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
         let is_told =

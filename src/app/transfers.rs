@@ -97,6 +97,7 @@ impl App {
         let order = self.order(context, what);
         match what {
             _ if self.transfers.is_dialog_open => {}
+            _ if self.desk().shows_stale_game && what != Export::Rule => self.refuse_stale_export(),
             Export::Steps if order.figure.scene.offered_stepper().is_none() => {
                 self.overlay = Some(Overlay::Message(
                     "Steps are those of a table or a search. Choose Table or Tree first.".into(),
@@ -112,6 +113,11 @@ impl App {
             _ if order.endings().len() > 1 => self.overlay = Some(Overlay::Export(order)),
             _ => self.ask_for_file(Some(order)),
         }
+    }
+
+    pub(super) fn refuse_stale_export(&mut self) {
+        let told = "The picture is of an earlier input, since this one does not work yet. Mend it, and then export.";
+        self.overlay = Some(Overlay::Message(told.into()));
     }
 
     pub(super) fn read_rule(&self, path: PathBuf, settings: String) {
