@@ -11,7 +11,7 @@ use crate::game::Score;
 use crate::judge;
 use crate::model::{Action, Choice, Picture, Step, play, typed_move};
 use crate::views::kit::widgets;
-use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD};
+use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD, verdict};
 use eframe::egui::{self, Event, Id, ViewportCommand};
 
 impl App {
@@ -23,18 +23,14 @@ impl App {
         let is_typing = context.text_edit_focused();
         let has_focus = self.had_focus;
         // Between moves the cursor waits in an empty or refused field, which has no use for these keys.
-        let is_waiting = context
-            .memory(|memory| memory.focused())
-            .is_some_and(|id| widgets::is_empty_entry(context, id) || widgets::has_fault(context, id));
+        let focused = context.memory(|memory| memory.focused());
+        let is_empty = focused.is_some_and(|id| widgets::is_empty_entry(context, id));
+        let is_waiting = is_empty || focused.is_some_and(|id| widgets::has_fault(context, id));
         let passes = |chord: Chord, command: Command| {
             let is_of_the_window =
                 matches!(command, Command::TurnPage(_) | Command::CloseLesson | Command::Undo | Command::Redo);
-            is_waiting && (is_of_the_window || chord.modifiers.alt)
-        };
-        let applies = |when: When| match when {
-            When::Teaching => self.teaching.is_some(),
-            When::Stepping => self.desk().tab.scene.stepper().is_some(),
-            When::Always => true,
+            (is_waiting && (is_of_the_window || chord.modifiers.alt))
+                || (is_empty && matches!(command, Command::Nudge(..)))
         };
         let mut found = Vec::new();
         let mut pasted = None;
@@ -45,7 +41,7 @@ impl App {
                     Event::Paste(text) if !is_typing => return pasted.replace(text.clone()).is_some(),
                     Event::Key { key, pressed: true, modifiers, .. } => {
                         let bound = commands::bindings()
-                            .find(|&(when, chord, _)| applies(when) && chord.matches(*key, *modifiers));
+                            .find(|&(when, chord, _)| self.applies(when) && chord.matches(*key, *modifiers));
                         let free = bound.filter(|&(_, chord, command)| {
                             passes(chord, command) || !((has_focus || is_typing) && chord.belongs_to_focus(is_typing))
                         });
@@ -148,6 +144,7 @@ impl App {
             Command::BringBack(place) => self.bring_back(context, self.saved.replaced[place].clone()),
             Command::OpenLesson => self.ask_for_file(None),
             Command::Export(what) => self.begin_export(context, what),
+            Command::CopyPicture if self.desk().shows_stale_game => self.refuse_stale_export(),
             Command::CopyPicture => self.copy_figure(self.order(context, Export::Picture).figure),
             Command::TurnPage(by) => self.teaching.iter_mut().for_each(|teaching| teaching.turn(context, by)),
             Command::CloseLesson => self.close_lesson(context),
@@ -257,32 +254,44 @@ impl App {
         })
     }
 
-    /// Typing goes to an open question or editor, and on the board to the move. It is no run of shortcuts.
+    fn applies(&self, when: When) -> bool {
+        match when {
+            When::Teaching => self.teaching.is_some(),
+            When::Stepping => self.desk().tab.scene.stepper().is_some(),
+            When::Always => true,
+        }
+    }
+
+    /// Typing goes to a question, to an editor that was just opened, and else to the field for a move or a rule. It is
+    /// no run of shortcuts.
     fn take_letter(&mut self, context: &egui::Context) -> bool {
         let Some(text) = self.loose_text(context) else { return false };
-        let desk = self.desk();
         let is_letter = text.starts_with(char::is_alphabetic);
-        let is_asked = self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer());
         let key = egui::Key::from_name(&text.to_uppercase());
-        let bound: Vec<_> =
-            commands::bindings().filter(|(_, chord, _)| Some(chord.key) == key && !chord.modifiers.command).collect();
-        let is_shortcut = bound.iter().any(|(_, chord, _)| !chord.modifiers.alt);
-        let field = if is_asked && (is_letter || text.starts_with(['-', '+', '(', '[', '{'])) {
-            self.field_to_type_in()
+        let bound = |with_alt: bool| {
+            let is_it =
+                |chord: Chord| Some(chord.key) == key && !chord.modifiers.command && chord.modifiers.alt == with_alt;
+            commands::bindings()
+                .find(|&(when, chord, _)| self.applies(when) && is_it(chord))
+                .map(|(.., command)| command)
+        };
+        let (alone, with_alt) = (bound(false), bound(true));
+        let desk = self.desk();
+        let field = if self.teaching.as_ref().is_some_and(|teaching| teaching.asks()) {
+            (is_letter || text.starts_with(['-', '(', '[', '{'])).then(|| Id::unique(teaching::ANSWER_FIELD))
         } else if !is_letter {
             None
         } else if desk.awaits_typing && !self.presenting && desk.text_field().is_some() {
             desk.text_field()
-        } else if desk.tab.scene.choices.picture == Picture::Board && !is_shortcut {
+        } else if alone.is_none_or(|command| command == Command::EditGame && desk.tab.scene.secrets.conceal()) {
+            // N would have the rest of the word overwrite the game.
             self.field_to_type_in()
         } else {
-            if let Some((.., command)) = bound.first()
-                && !is_shortcut
-            {
-                self.transfers.tell(context, format!("That key needs its partner: {}.", command.shortcut()));
-            }
             None
         };
+        if let (None, None, Some(command)) = (field, alone, with_alt) {
+            self.transfers.tell(context, format!("That key works with its partner: {}.", command.shortcut()));
+        }
         field.inspect(|&id| context.memory_mut(|memory| memory.request_focus(id))).is_some()
     }
 
@@ -299,7 +308,10 @@ impl App {
                 Some(Id::unique(teaching::ANSWER_FIELD))
             }
             () if scene.choices.picture == Picture::Board => Some(Id::unique(MOVE_FIELD).with(false)),
-            () => scene.secrets.conceal().then(|| Id::unique(RULE_FIELD)),
+            () => {
+                let has_field = scene.stepper().is_none() && verdict::asks_for_a_guess(scene);
+                has_field.then(|| Id::unique(RULE_FIELD))
+            }
         }
     }
 

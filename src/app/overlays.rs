@@ -251,9 +251,9 @@ fn note_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) 
     let Some(note) = &app.transfers.note else { return };
     context.request_repaint_after_secs((note.until - now) as f32);
     // One that can be clicked must not lie over the tabs.
-    let (corner, offset) =
-        if note.offers_undo { (Align2::CENTER_BOTTOM, vec2(0.0, -8.0)) } else { (Align2::CENTER_TOP, vec2(0.0, 2.0)) };
-    let area = egui::Area::new(egui::Id::unique("note")).anchor(corner, offset).order(egui::Order::Foreground);
+    let offset = vec2(0.0, if note.offers_undo { 44.0 } else { 2.0 });
+    let area =
+        egui::Area::new(egui::Id::unique("note")).anchor(Align2::CENTER_TOP, offset).order(egui::Order::Foreground);
     area.interactable(note.offers_undo).show(context, |ui| {
         ui.set_max_width(760f32.min(context.content_rect().width() - 16.0));
         egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| {

@@ -78,6 +78,7 @@ impl App {
         self.present(context, false);
         self.tabs.add_own(draft, self.saved.hide_answers);
         self.desk_mut().editor.iter_mut().for_each(|editor| editor.show(true));
+        self.desk_mut().awaits_typing = true;
     }
 
     /// A file that has a tab already comes to the front, with any unsaved text that it has.

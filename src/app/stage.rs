@@ -23,7 +23,7 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
         ui.set_opacity(STALE);
     } else if is_stepping {
         ui.vertical(|ui| stepper::sentence_ui(ui, canvas));
-    } else if !mode.teaching {
+    } else if !mode.teaching || scene.choices.picture == Picture::Mine {
         ui.vertical(|ui| verdict::verdict_ui(ui, canvas));
     }
     if !mode.presenting {

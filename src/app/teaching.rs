@@ -45,6 +45,8 @@ pub struct Teaching {
     page: usize,
     answer: Option<Answer>,
     is_answered: bool,
+    /// Whether going on has lifted that cover from this step.
+    is_uncovered: bool,
     judging: Task<(usize, Answer), Verdict>,
 }
 
@@ -128,8 +130,18 @@ impl Teaching {
         let page = progress.step.min(lesson.steps.len() - 1);
         let desk = Desk::new(lesson.steps[page].game.clone(), covers_all);
         let judging = Task::default();
-        let mut teaching =
-            Self { desk, key, progress, covers_all, lesson, page, answer: None, is_answered: false, judging };
+        let mut teaching = Self {
+            desk,
+            key,
+            progress,
+            covers_all,
+            lesson,
+            page,
+            answer: None,
+            is_answered: false,
+            is_uncovered: false,
+            judging,
+        };
         teaching.take_up_notebook();
         teaching.show_page(context);
         teaching
@@ -192,8 +204,13 @@ impl Teaching {
         (self.lesson.title.clone(), self.step().text.to_string())
     }
 
+    /// Whether there is a field for an answer, even if one has been right.
+    pub fn asks(&self) -> bool {
+        self.step().question.is_some() && !self.has_strayed()
+    }
+
     pub fn awaits_answer(&self) -> bool {
-        self.step().question.is_some() && !self.is_answered && !self.has_strayed()
+        self.asks() && !self.is_answered
     }
 
     /// Whether the class would still be asked something, or is not yet shown something.
@@ -232,6 +249,7 @@ impl Teaching {
     fn is_covered_by_teacher(&self) -> bool {
         let scene = &self.desk.tab.scene;
         self.covers_all
+            && !self.is_uncovered
             && scene.secrets.conceal()
             && self.step().question.is_none()
             && scene.choices.picture != Picture::Board
@@ -259,7 +277,8 @@ impl Teaching {
             return self.hand_in(None);
         }
         if by > 0 && self.is_covered_by_teacher() {
-            return self.desk.tab.apply(Action::RevealAll);
+            self.is_uncovered = true;
+            return self.lesson.steps[self.page].uncover(&mut self.desk.tab);
         }
         let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else {
             return;
@@ -282,6 +301,8 @@ impl Teaching {
         let step = &self.lesson.steps[self.page];
         step.set_up(&mut self.desk.tab, self.covers_all);
         self.is_answered = false;
+        self.is_uncovered = false;
+        self.desk.reset_form();
         self.answer = self.progress.answers.get(&self.page).map(|typed| {
             let counting = if typed.is_in_sums { Counting::UpTo(step.game.spec.size()) } else { Counting::Down };
             Answer { text: Some(typed.text.clone()), counting }

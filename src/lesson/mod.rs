@@ -120,6 +120,17 @@ impl Lesson {
 }
 
 impl LessonStep {
+    /// Shows what the step is meant to show, and no more.
+    pub fn uncover(&self, tab: &mut Tab) {
+        tab.hide_answers(self.hides);
+        self.show_hints(tab);
+    }
+
+    fn show_hints(&self, tab: &mut Tab) {
+        tab.scene.secrets.revealed_to = self.revealed_to;
+        tab.scene.secrets.revealed.extend(self.revealed.iter().cloned());
+    }
+
     /// Sets the tab up for this step. What was played, marked or typed stays.
     pub fn set_up(&self, tab: &mut Tab, hide_all: bool) {
         tab.apply(Action::Open(self.game.clone()));
@@ -148,8 +159,9 @@ impl LessonStep {
             hide_all || self.hides,
         );
         tab.scene.choices.step = self.stepping.then_some(self.from_step);
-        tab.scene.secrets.revealed_to = self.revealed_to.filter(|_| !hide_all);
-        tab.scene.secrets.revealed.extend(self.revealed.iter().filter(|_| !hide_all).cloned());
+        if !hide_all {
+            self.show_hints(tab);
+        }
         tab.apply(Action::Select(self.selected.clone()));
     }
 }

@@ -53,7 +53,7 @@ fn students_mark_cells_and_propose_rules() {
     enter(&mut window, Key::Enter, "every 4th, starting at 0");
     assert_says(&window, "agrees with every position");
     press_alt(&mut window, Key::A);
-    press(&mut window, &[Key::Num1]);
+    press(&mut window, &[Key::Escape, Key::Num1]);
     assert_says(&window, "Multiples of 4 lose");
 }
 

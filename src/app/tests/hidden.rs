@@ -74,3 +74,30 @@ fn a_lessons_hints_show_though_an_earlier_lesson_left_the_switch_on() {
         assert_eq!([4, 5].map(|heap| scene(&window).seen(&Position::number(heap))), [Seen::LOSS, Seen::Hidden]);
     }
 }
+
+#[test]
+fn going_on_uncovers_no_more_than_the_step_shows_by_itself() {
+    let mut window = window("nim 3");
+    press(&mut window, &[Key::H]);
+    follow(&mut window, "lesson=nim&step=2");
+    press(&mut window, &[Key::PageDown]);
+    assert_eq!([0, 4].map(|heap| scene(&window).seen(&Position::number(heap))), [Seen::LOSS, Seen::Hidden]);
+    press(&mut window, &[Key::PageDown]);
+    assert_says(&window, "3 of");
+}
+
+#[test]
+fn one_try_after_another_is_typed_with_no_click() {
+    let mut hidden = window("nim 12");
+    press(&mut hidden, &[Key::H]);
+    for (mut window, tries) in
+        [(hidden, ["numbers that are even", "every 4th"]), (lesson_window(ASKS), ["loss", "no win"])]
+    {
+        for typed in tries {
+            type_loosely(&mut window, typed);
+            press(&mut window, &[Key::Enter]);
+            assert_says(&window, typed);
+        }
+        assert!(!words(&window).contains("No verdict yet") && !scene(&window).choices.grundy);
+    }
+}

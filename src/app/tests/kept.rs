@@ -161,6 +161,8 @@ fn only_a_solution_replaces_a_solution_and_that_can_be_undone_even_after_a_resta
     press_ctrl(&mut window, Key::Z);
     assert_eq!(solution(&window), MINE);
     window = home.restart(window);
+    type_loosely(&mut window, "d");
+    assert_eq!(solution(&window), MINE);
     run(&mut window, Command::BringBack(0));
     assert_eq!(solution(&window), OTHER);
 }
@@ -293,6 +295,8 @@ fn an_input_that_does_not_work_has_no_verdict_beside_it() {
         assert_says(&window, "The first player");
         enter(&mut window, Key::N, typed);
         assert_says(&window, "No verdict yet");
+        run(&mut window, Command::Export(crate::app::exporting::Export::Worksheet));
+        assert_says(&window, "Mend it, and then export.");
         for verdict in ["The first player", ": why"] {
             assert!(!words(&window).contains(verdict), "{}", words(&window));
         }

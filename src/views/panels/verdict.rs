@@ -192,6 +192,12 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// Whether there is a field for a rule, or for the selection's lead.
+pub fn asks_for_a_guess(scene: &Scene) -> bool {
+    let asks_for_a_lead = scene.game.is_scored() && scene.seen(&scene.choices.selected) == Seen::Hidden;
+    asks_for_a_lead || (scene.secrets.conceal() && Picture::Plot.applies_to(&scene.game))
+}
+
 /// With answers hidden: a field for a proposed rule, and the ways to reveal.
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
@@ -210,6 +216,8 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         )
     {
         canvas.choose(Choice::Proposal(proposal));
+        // The next key belongs to the next try.
+        ui.memory_mut(|memory| memory.request_focus(egui::Id::unique(super::RULE_FIELD)));
     }
     if ui.button("Reveal all").clicked() {
         canvas.act(Action::RevealAll);
