@@ -29,7 +29,7 @@ pub fn listed(saved: &Saved) -> Vec<Listed> {
 }
 
 fn wide_button(ui: &mut Ui, title: &str) -> egui::Response {
-    let button = egui::Button::new(RichText::new(title).size(18.0)).wrap();
+    let button = egui::Button::new((RichText::new(title).size(18.0), egui::Atom::grow())).wrap();
     ui.add(button.min_size(vec2(ui.available_width(), 36.0)))
 }
 

@@ -250,13 +250,17 @@ fn note_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) 
     app.transfers.note.take_if(|note| note.until <= now);
     let Some(note) = &app.transfers.note else { return };
     context.request_repaint_after_secs((note.until - now) as f32);
-    // One that can be clicked must not lie over the tabs.
-    let offset = vec2(0.0, if note.offers_undo { 44.0 } else { 2.0 });
+    // One that can be clicked stays longer, so it lies where the side panel is most often empty.
+    let (corner, offset, widest) = match (note.offers_undo, super::is_narrow(context)) {
+        (true, false) => (Align2::LEFT_BOTTOM, vec2(8.0, -8.0), 292.0),
+        (true, true) => (Align2::CENTER_TOP, vec2(0.0, 44.0), 760.0),
+        (false, _) => (Align2::CENTER_TOP, vec2(0.0, 2.0), 760.0f32),
+    };
     let area =
-        egui::Area::new(egui::Id::unique("note")).anchor(Align2::CENTER_TOP, offset).order(egui::Order::Foreground);
+        egui::Area::new(egui::Id::unique(("note", &note.text))).anchor(corner, offset).order(egui::Order::Foreground);
     area.interactable(note.offers_undo).show(context, |ui| {
-        ui.set_max_width(760f32.min(context.content_rect().width() - 16.0));
         egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| {
+            ui.set_max_width(widest.min(context.content_rect().width() - 40.0));
             ui.horizontal_wrapped(|ui| {
                 ui.label(&note.text);
                 if note.offers_undo && ui.button("Bring it back").clicked() {
