@@ -1,8 +1,8 @@
 //! A game's rules and words, and all that it may offer besides.
 
 use super::{
-    Board, Change, Game, Growth, Line, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver, Values,
-    Words,
+    Board, Change, Game, Growth, Line, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver,
+    Valuation, Values, Words,
 };
 use crate::error::Result;
 use crate::store::Datum;
@@ -16,8 +16,7 @@ type DrawsBoard = Box<dyn Fn(&Position) -> Board + Send + Sync>;
 pub struct Definition {
     pub rules: Arc<dyn Rules>,
     pub words: Arc<dyn Words>,
-    /// The best score there can be: once a move reaches it, no other need be tried. A game for points has none.
-    pub ceiling: Option<Score>,
+    pub valuation: Valuation,
     /// How much dearer than a plain number one position is to store or to expand.
     pub effort: u64,
     /// Whether positions have Grundy values: normal play, and no overshooting.
@@ -54,7 +53,7 @@ impl Definition {
         Self {
             rules,
             words,
-            ceiling: Some(Score::WIN),
+            valuation: Valuation::Outcome,
             effort: 1,
             has_grundy: false,
             convention: None,

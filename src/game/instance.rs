@@ -1,4 +1,6 @@
-use super::{Board, Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Words};
+use super::{
+    Board, Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Valuation, Words,
+};
 use crate::error::Result;
 use crate::work::Job;
 use std::sync::Arc;
@@ -41,13 +43,17 @@ impl Game {
         }
     }
 
+    pub(crate) fn valuation(&self) -> Valuation {
+        self.offers.valuation
+    }
+
     /// Whether it is played for points.
     pub(crate) fn is_scored(&self) -> bool {
-        self.offers.ceiling.is_none()
+        self.valuation() == Valuation::Lead
     }
 
     pub(crate) fn splits(&self) -> bool {
-        self.offers.parts_of.is_some()
+        self.valuation() == Valuation::Grundy
     }
 
     /// What the plain search or table found, as a score. In a game that splits they find Grundy values.

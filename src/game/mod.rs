@@ -20,6 +20,7 @@ mod setting;
 mod solver;
 mod spec;
 mod splits;
+mod valuation;
 mod value;
 mod words;
 
@@ -43,5 +44,6 @@ pub use setting::{Change, Choice, Choosable, Form, Key, Param, Setting, SettingT
 pub use solver::{Findings, KnownWins, Memo, Question, Shape, Solver, Values};
 pub use spec::Spec;
 pub use splits::{Cuts, PartsOf};
+pub use valuation::Valuation;
 pub use value::{Bound, Outcome, Score, Unknown, Value};
 pub use words::{Words, equation};

@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
     pub fn of(game: &'a crate::game::Game, options: Options, job: &'a Job) -> Self {
         let offers = &game.offers;
         Self {
-            ceiling: offers.ceiling,
+            ceiling: offers.valuation.ceiling(),
             effort: offers.effort,
             open: game.script().map(|_| FxHashSet::default()),
             ..Self::new(&*offers.rules, options, job)

@@ -43,7 +43,7 @@ pub async fn fill(
     if game.splits() {
         return super::parts::fill(game, order, cells, last_cell, job, observe).await;
     }
-    let enough = game.offers.ceiling.filter(|_| early_exit);
+    let enough = if early_exit { game.valuation().ceiling() } else { None };
     let mut reads = 0u64;
     for cell in cells.len() as u64..=last_cell {
         if cell.is_multiple_of(256) {

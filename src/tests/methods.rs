@@ -124,7 +124,7 @@ fn a_loss_is_explained_by_an_answer_to_each_move() {
 
 #[test]
 fn best_play_ends_with_the_right_winner() {
-    for game in random_games(4, 40).into_iter().filter(|game| game.offers.ceiling.is_some()) {
+    for game in random_games(4, 40).into_iter().filter(|game| !game.is_scored()) {
         let known = solved(&game, Method::Table).known();
         let line = finish(why::best_line(&known, &game.start, usize::MAX, &Job::default())).unwrap();
         let Turn::Over(ending) = turn(&game, line.last().map_or(&game.start, |via| &via.to)) else {

@@ -72,7 +72,7 @@ impl Words for Halves {
 /// A game for points, with no capability at all, whose rules pause before they answer.
 pub fn ends() -> Kind {
     kind("ends", 12, |coins| Definition {
-        ceiling: None,
+        valuation: crate::game::Valuation::Lead,
         ..Definition::new(Arc::new(Ends(coins)), Arc::new(Ends(coins)))
     })
 }

@@ -4,9 +4,10 @@ use super::rule::Rule;
 use super::survey::Games;
 use super::{guess, listing, parts, slips};
 use crate::error::{Cause, Result, system_fault};
+use crate::game::Valuation;
 use crate::game::{
     Amounts, Asked, Board, Checked, Definition, Detail, Findings, Move, MoveName, Moves, Outcome, Piles, Position,
-    Question, Range, Row, Rules, Score, Script, Solver, Spec, Stretch, Surveyor, Turn, Words, taken_by,
+    Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Words, taken_by,
 };
 use crate::method::Method;
 use crate::python::Program;
@@ -72,7 +73,11 @@ fn definition(
         growth: Some(listing::growth(spec, is_scored)),
         board: board.map(|board| Box::new(move |_: &Position| board.clone()) as _),
         piles,
-        ceiling: (!is_scored).then_some(Score::WIN),
+        valuation: match (is_scored, splits) {
+            (true, _) => Valuation::Lead,
+            (_, true) => Valuation::Grundy,
+            _ => Valuation::Outcome,
+        },
         effort: EFFORT,
         has_grundy: !is_scored,
         parts_of: splits.then_some(parts::parts_of),

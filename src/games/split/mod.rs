@@ -4,6 +4,7 @@ mod words;
 
 use super::last_move::LastMove;
 use super::templates;
+use crate::game::Valuation;
 use crate::game::{
     Amounts, Approach, Asked, Board, Complexity, Cuts, Definition, Detail, Example, Growth, Key, Kind, Listings, Move,
     MoveName, Moves, Param, Position, Rules, Score, Spec, Turn, owned,
@@ -71,6 +72,7 @@ fn define(spec: &Spec) -> Definition {
         // A move takes a few allocations.
         effort: 4,
         has_grundy: true,
+        valuation: Valuation::Grundy,
         parts_of: Some(|position| position.0.iter().map(|&heap| Position::number(heap)).collect()),
         octal: Some(game.code.clone()),
         board: Some(Box::new(|_| Board::Pins)),
