@@ -7,6 +7,7 @@ mod rule_line;
 #[cfg(test)]
 mod tests;
 
+pub use crate::games::scripted::is_rule_name;
 pub use cards::{BLANK_RULE, Card, NEW_RULE, cards};
 pub use game_line::{LINE_LIMIT, read_setting};
 pub use rule_line::read_settings;

@@ -1,8 +1,8 @@
 //! The text field of the editor, with its line numbers.
 
-use super::highlight::highlighted;
 use super::indentation::{self, Stroke};
 use crate::error::Fault;
+use crate::views::kit::highlight::Syntax;
 use crate::views::kit::theme;
 use eframe::egui::text::{CCursor, CCursorRange, Galley};
 use eframe::egui::text_edit::TextEditState;
@@ -88,7 +88,7 @@ impl Field {
                 theme::palette(ui).ink,
                 f32::INFINITY,
             ),
-            _ => highlighted(text, &FontId::monospace(SIZE), theme::palette(ui)),
+            _ => Syntax::Rule.highlighted(text, &FontId::monospace(SIZE), theme::palette(ui)),
         };
         self.laid_out.insert((ui.painter().layout_job(job), look.0, look.1)).0.clone()
     }

@@ -1,7 +1,6 @@
 //! A rule that the user writes: its text, its file, and the game that follows from it.
 
 mod field;
-mod highlight;
 mod indentation;
 mod solution;
 

@@ -47,7 +47,7 @@ pub fn kind(name: &str, text: &str) -> Result<Kind> {
 }
 
 fn params_of(program: &Program) -> Vec<Param> {
-    let behind_start = program.outline.parameters_behind("start");
+    let behind_start = program.outline.parameters_behind(START);
     let param = |Parameter { name, value, range, .. }: &Parameter| Param {
         key: name.clone(),
         label: name.clone(),
@@ -64,6 +64,17 @@ fn params_of(program: &Program) -> Vec<Param> {
 /// Each kind of move, by the name of its function.
 const KINDS_OF_MOVE: [(&str, MoveKind); 3] =
     [("moves", MoveKind::Plain), ("scored_moves", MoveKind::Scored), ("split_moves", MoveKind::Splitting)];
+
+const START: &str = "start";
+const MISERE: &str = "misere";
+const OPTIONAL_FUNCTIONS: [&str; 4] = ["result", "label", "row", "guess"];
+
+/// Whether Nimscope reads what a rule file defines under this name.
+pub fn is_rule_name(word: &str) -> bool {
+    [START, MISERE].contains(&word)
+        || OPTIONAL_FUNCTIONS.contains(&word)
+        || KINDS_OF_MOVE.iter().any(|(name, _)| *name == word)
+}
 
 /// That of a program whose names have been checked.
 fn kind_of_move(program: &Program) -> (&'static str, MoveKind) {

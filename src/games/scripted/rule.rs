@@ -1,6 +1,7 @@
 //! A rule file whose top level has run, and the questions that it answers.
 
 use super::slips::{self, Call, slip};
+use super::{MISERE, OPTIONAL_FUNCTIONS, START};
 use crate::error::{Cause, Fault, Result};
 use crate::game::{Outcome, Score, Setting, Spec};
 use crate::python::{self, Budget, Callable, Each, Machine, Program, Progress, Reach, Unfit, Wanted};
@@ -52,9 +53,9 @@ pub fn budget_of(job: &Job) -> Budget {
 }
 
 pub fn start_of(machine: &mut Machine, program: &Program) -> Result<Vec<u64>> {
-    let line = || program.outline.line_of("start");
+    let line = || program.outline.line_of(START);
     let is_parts = super::kind_of_move(program).1 == MoveKind::Splitting;
-    match if is_parts { machine.records_in("start") } else { machine.record_of("start") } {
+    match if is_parts { machine.records_in(START) } else { machine.record_of(START) } {
         Ok(Some(start)) => Ok(start.to_vec()),
         Ok(None) => Err(slip("The top level has run, and “start” has no value.".into(), line(), None)),
         Err(error) => Err(slips::placed(slips::fault(&error, None), line(), None)),
@@ -82,18 +83,19 @@ impl Rule {
             callable => Ok(callable),
         };
         let (moves_name, kind) = super::kind_of_move(program);
-        let [moves, result, label, row, guess] = [moves_name, "result", "label", "row", "guess"].map(function);
-        let stuck = match machine.record_of("misere").map(|record| record.map(Datum::of)) {
+        let moves = function(moves_name);
+        let [result, label, row, guess] = OPTIONAL_FUNCTIONS.map(function);
+        let stuck = match machine.record_of(MISERE).map(|record| record.map(Datum::of)) {
             _ if kind == MoveKind::Scored => Score::DRAW,
             Ok(None | Some(Datum::Bool(false) | Datum::Int(0))) => Score::LOSS,
             _ if kind == MoveKind::Splitting => {
                 return Err(wrong(
-                    "misere",
+                    MISERE,
                     "False in a game that splits. In misère play a part has no one value that stands for it beside other parts, so XOR fails. Write the game with “moves”, on whole positions",
                 ));
             }
             Ok(Some(Datum::Bool(true) | Datum::Int(1))) => Score::WIN,
-            _ => return Err(wrong("misere", "True or False")),
+            _ => return Err(wrong(MISERE, "True or False")),
         };
         Ok(Self {
             kind,

@@ -2,6 +2,7 @@
 
 pub mod brush;
 pub mod camera;
+pub mod highlight;
 pub mod legend;
 pub mod piles;
 pub mod readout;

@@ -5,16 +5,15 @@ use crate::game::Approach;
 use crate::method::Method;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
-use crate::views::kit::theme::{self, Palette};
-use crate::views::kit::{legend, widgets};
+use crate::text::prose::shortened;
+use crate::views::kit::highlight::Syntax;
+use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium};
-use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{self, FontId, Rect, RichText, Sense, Ui, vec2};
 
 pub(super) const DRAWING: Drawing = Drawing { draw: listing_ui, controls: controls_ui, caption, legend: legend::none };
 
 const METHODS: [(Method, &str); 3] = [(Method::Formula, "Formula"), (Method::Table, "Table"), (Method::Memo, "Memo")];
-const KEYWORDS: &str = "def return if else for in not and or break continue import from while do function const let of new true false True False bool int auto using static";
 
 pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if canvas.scene.game.script().is_some() {
@@ -169,8 +168,10 @@ fn row_height(line: &str, size: f32) -> f32 {
 pub fn code_ui(ui: &mut Ui, lines: &[CodeLine], size: f32, lit: Option<Mark>) {
     let palette = theme::palette(ui);
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 0.0);
-    for CodeLine { code: line, marks } in lines {
-        let galley = ui.painter().layout_job(coloured(&crate::text::prose::shortened(line, 400), size, palette));
+    let shown: Vec<String> = lines.iter().map(|line| shortened(&line.code, 400)).collect();
+    let jobs = Syntax::Listing.highlighted_lines(&shown.join("\n"), &FontId::monospace(size), palette);
+    for (CodeLine { code: line, marks }, job) in lines.iter().zip(jobs) {
+        let galley = ui.painter().layout_job(job);
         let (rect, response) = ui.allocate_exact_size(
             vec2(ui.available_width().max(galley.size().x + 16.0), row_height(line, size)),
             Sense::hover(),
@@ -185,27 +186,4 @@ pub fn code_ui(ui: &mut Ui, lines: &[CodeLine], size: f32, lit: Option<Mark>) {
         ui.painter().galley(rect.left_center() + vec2(10.0, -galley.size().y / 2.0), galley, palette.ink);
     }
     ui.spacing_mut().item_spacing.y = gap;
-}
-
-/// Keywords, numbers and comments in their colours. The listings are too plain to need a real lexer.
-fn coloured(line: &str, size: f32, palette: &Palette) -> LayoutJob {
-    let comment_at = ["# ", "/**", "  // ", "; // "]
-        .into_iter()
-        .filter_map(|sign| Some(line.find(sign)? + usize::from(sign.starts_with(';'))))
-        .min();
-    let (code, comment) = line.split_at(if line.starts_with("//") { 0 } else { comment_at.unwrap_or(line.len()) });
-    let mut job = LayoutJob::default();
-    let mut append = |text: &str, colour| job.append(text, 0.0, TextFormat::simple(FontId::monospace(size), colour));
-    for piece in code.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_') {
-        let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
-        let colour = match word {
-            _ if KEYWORDS.split(' ').any(|keyword| keyword == word) => palette.accent,
-            _ if word.starts_with(|letter: char| letter.is_ascii_digit()) => palette.series[1],
-            _ => palette.ink,
-        };
-        append(word, colour);
-        append(&piece[word.len()..], palette.ink);
-    }
-    append(comment, palette.faint);
-    job
 }
