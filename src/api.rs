@@ -1,14 +1,16 @@
 //! The library's public face.
 
 use crate::catalog;
-use crate::error::{Cause, Fault};
+use crate::error::{Cause, Fault, not_applicable};
 use crate::explain::pattern::{self, Pattern};
 use crate::game::Game;
 use crate::method::Method;
 use crate::solve::Planner;
-use crate::solve::rows::{Row, Rows};
+use crate::solve::rows::{Row, Rows, games_of_table};
 use crate::solve::solution::{Solution, solution};
+use crate::solve::survey::{Filter, Survey};
 use crate::work::{Job, finish};
+use std::sync::{Mutex, PoisonError};
 
 /// Why a request was not carried out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,6 +56,8 @@ impl std::str::FromStr for Game {
     }
 }
 
+type NextRow = Box<dyn FnMut() -> Option<Result<Row, Fault>> + Send + Sync>;
+
 impl Game {
     /// The game that a rule file's text describes. `name` starts its game line, and `settings` is the rest of that
     /// line, such as `a=4 b=7`. Nothing is read from a disk, and nothing of the rule is run until it is solved.
@@ -73,14 +77,33 @@ impl Game {
         finish(async { solution(&Planner::new(&self.loaded(&job).await?), method, &job).await }).map_err(Error::of)
     }
 
-    /// One row for each position up to this game's, from `from` or from the smallest.
+    /// One row for each position up to this game's, from `from` or from the smallest. A rule file's rows are its
+    /// games along its first main integer parameter.
     ///
     /// # Errors
-    /// If the game has several heaps or is a rule file's, or the table is past its limit.
+    /// If the game has several heaps or no such parameter, or the table is past its limit or starts below 0.
     pub fn table(&self, from: Option<u64>) -> Result<impl Iterator<Item = Result<Row, Error>> + use<>, Error> {
+        let mut next_row = self.rows(from).map_err(Error::of)?;
+        Ok(std::iter::from_fn(move || Some(next_row()?.map_err(Error::of))))
+    }
+
+    fn rows(&self, from: Option<u64>) -> Result<NextRow, Fault> {
         let job = Job::default();
-        let mut rows = finish(Rows::new(&Planner::new(self), from, &job)).map_err(Error::of)?;
-        Ok(std::iter::from_fn(move || Some(finish(rows.next(&job))?.map_err(Error::of))))
+        let Some(range) = games_of_table(self, from)? else {
+            let mut rows = finish(Rows::new(&Planner::new(self), from, &job))?;
+            return Ok(Box::new(move || finish(rows.next(&job))));
+        };
+        if let [first @ ..0] = range.first()[..] {
+            return Err(not_applicable!(
+                "The table would start at {first}, and a row cannot be below 0. Start it from 0."
+            ));
+        }
+        // The mutex is never locked: it only keeps the iterator `Sync`.
+        let mut survey = Mutex::new(Survey::new(self, &range, Filter::default()));
+        Ok(Box::new(move || {
+            let survey = survey.get_mut().unwrap_or_else(PoisonError::into_inner);
+            finish(Row::next_of(survey, &job)).transpose()
+        }))
     }
 
     /// The pattern of the outcomes under this game's rules.

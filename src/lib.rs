@@ -50,7 +50,7 @@ pub use app::open_page as run;
 #[doc(hidden)]
 pub use cli::run;
 pub use explain::pattern::{Pattern, Status};
-pub use game::{Game, Outcome};
+pub use game::{Game, Outcome, WinningMove};
 pub use method::Method;
 pub use solve::rows::Row;
-pub use solve::solution::{Solution, WinningMove};
+pub use solve::solution::Solution;

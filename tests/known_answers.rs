@@ -1,7 +1,7 @@
 //! Published values, through the public interface. Sources: LeetCode 292, 464 and 1025; the OEIS
 //! entries named below; CSES "Stick Game"; HackerRank "Game of Stones"; Codeforces 1537D.
 
-use nimscope::{Error, Game, Method, Outcome, Pattern, Status};
+use nimscope::{Error, Game, Method, Outcome, Pattern, Status, WinningMove};
 
 fn game(line: &str) -> Game {
     line.parse().unwrap()
@@ -9,6 +9,10 @@ fn game(line: &str) -> Game {
 
 fn pattern(line: &str) -> Pattern {
     game(line).pattern().unwrap()
+}
+
+fn positions(line: &str) -> Vec<String> {
+    game(line).solve(Method::Auto).unwrap().winning_moves.iter().filter_map(WinningMove::position).collect()
 }
 
 fn grundy_digits(rules: &str, count: usize) -> String {
@@ -217,13 +221,13 @@ fn the_rule_files_that_ship() {
         assert_eq!(solved(line).outcome, Outcome::Loss, "{line}");
     }
     assert_eq!(
-        (solved("wythoff 5 8").winning_positions(), solved("wythoff 5 8").grundy),
+        (positions("wythoff 5 8"), solved("wythoff 5 8").grundy),
         (vec!["[5,3]".to_owned(), "[4,7]".into()], Some(2))
     );
     let lost: Vec<u64> =
         (1..=40).filter(|stones| solved(&format!("fibonacci nim {stones}")).outcome == Outcome::Loss).collect();
     assert_eq!(lost, [1, 2, 3, 5, 8, 13, 21, 34]);
-    assert_eq!(solved("fibonacci-nim 17").winning_positions(), ["[16,2]", "[13,8]"]);
+    assert_eq!(positions("fibonacci-nim 17"), ["[16,2]", "[13,8]"]);
     assert_eq!(solved("euclid 34 12").outcome, Outcome::Win);
     let ending_in = |moves: u64| {
         (1..=128)

@@ -7,6 +7,7 @@ use crate::game::Range;
 use crate::method::Method;
 use crate::model::{Action, Choice, Picture, Tab, View};
 use crate::solve::Planner;
+use crate::solve::rows::games_of_table;
 use crate::text::prose::grouped;
 use crate::work::{Job, Runner, finish};
 use eframe::egui::Theme;
@@ -25,9 +26,11 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
             "A .gif shows the stepper. Choose --view table or tree, and add --steps all or --steps A..B."
         ));
     }
-    if export::ending(path) == "csv" && (range.is_some() || game.script().is_some()) {
-        let range = range.map_or_else(|| Range::up_to_size(&game.spec, None), Ok)?;
-        return export::save(path, async |out| export::write_range(&game, &range, out, job).await);
+    if export::ending(path) == "csv" {
+        let games = if range.is_some() { range.clone() } else { games_of_table(&game, None)? };
+        if let Some(games) = games {
+            return export::save(path, async |out| export::write_range(&game, &games, out, job).await);
+        }
     }
     let overs = range.as_ref().map_or(&[][..], Range::overs);
     if range.as_ref().is_some_and(|range| range.len() > MOST_STARTS || overs.len() > 2) {

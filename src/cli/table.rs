@@ -3,7 +3,7 @@ use crate::error::bad_input;
 use crate::export::csv;
 use crate::game::{Game, Range};
 use crate::solve::Planner;
-use crate::solve::rows::Rows;
+use crate::solve::rows::{Rows, games_of_table};
 use crate::solve::survey::{Filter, Survey};
 use crate::work::Job;
 use std::io::{IsTerminal, Write};
@@ -22,9 +22,7 @@ impl Table {
             (Some(_), Some(_)) => {
                 Err(bad_input!("--from and --over both say where the table starts. Give only --over.").into())
             }
-            (None, from) if self.game.script().is_some() => {
-                Ok(Some(Range::up_to_size(&self.game.spec, from).map_err(super::suggest_over)?))
-            }
+            (None, from) => Ok(games_of_table(&self.game, from).map_err(super::suggest_over)?),
             (range, _) => Ok(range.clone()),
         }
     }

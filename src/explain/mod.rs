@@ -13,4 +13,5 @@ pub mod starts;
 pub mod trace;
 pub mod triangle;
 pub mod typed;
+pub mod verdict;
 pub mod why;

@@ -73,31 +73,12 @@ pub async fn write_range(game: &Game, range: &Range, out: &mut dyn Write, job: &
     csv::write_range(game, range, Filter::default(), out, job).await
 }
 
-/// Tells a job how many rows have been written, and stops when it is cancelled.
-struct Reporting<'a> {
-    file: &'a mut dyn Write,
-    job: &'a Job,
-    rows: u64,
-    all_rows: u64,
-}
-
-impl Write for Reporting<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.ends_with(b"\n") {
-            self.rows += 1;
-            self.job.report("Writing the table", self.rows, self.all_rows)?;
-        }
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
-}
-
 pub async fn write_table(planner: &Planner, out: &mut dyn Write, job: &Job) -> io::Result<()> {
     const MOST_MOVES: u64 = 100_000_000_000;
     const INSTEAD: &str = "Use a smaller game, or stream any part with “nimscope table --from”.";
+    if let Some(range) = rows::games_of_table(&planner.game, None)? {
+        return write_range(&planner.game, &range, out, job).await;
+    }
     if planner.game.spec.size() > MOST_ROWS {
         return Err(past_limit!("A saved table is limited to 10,000,000 rows. {INSTEAD}").into());
     }
@@ -107,7 +88,7 @@ pub async fn write_table(planner: &Planner, out: &mut dyn Write, job: &Job) -> i
         );
     }
     let rows = Rows::new(planner, None, job).await?;
-    csv::write(rows, &mut Reporting { file: out, job, rows: 0, all_rows: planner.game.spec.size() }, job).await
+    csv::write(rows, out, job).await
 }
 
 pub async fn write_listing(

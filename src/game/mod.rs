@@ -22,6 +22,7 @@ mod spec;
 mod splits;
 mod valuation;
 mod value;
+mod winning_move;
 mod words;
 
 pub use amounts::Amounts;
@@ -46,4 +47,5 @@ pub use spec::Spec;
 pub use splits::{Cuts, PartsOf};
 pub use valuation::Valuation;
 pub use value::{Bound, Outcome, Score, Unknown, Value};
+pub use winning_move::{Target, WinningMove};
 pub use words::{Words, equation};

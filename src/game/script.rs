@@ -1,6 +1,6 @@
 //! The capability of a game whose rules are a user's program.
 
-use super::{Definition, Outcome, Position, Row, Score, Spec, Stretch};
+use super::{Definition, Outcome, Position, Row, Score, Spec, Stretch, WinningMove};
 use crate::store::Datum;
 use crate::text::prose::{list, shortened};
 use crate::work::{Job, Work};
@@ -59,12 +59,17 @@ impl Answer {
 }
 
 /// Solves one game after another, and keeps what the next can use.
-pub trait Surveyor {
+pub trait Surveyor: Send {
     /// Of the start of the game whose varied parameters have these values.
     fn answer<'a>(&'a mut self, values: &'a [i128], job: &'a Job) -> Work<'a, Answer>;
 
-    /// Those of the last game, each as a table writes it; and whether there are more than are listed.
-    fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<String>, bool)>;
+    /// Of the last game, where they take more work than its answer did.
+    fn moves_to_end<'a>(&'a mut self, _job: &'a Job) -> Work<'a, Option<u64>> {
+        Box::pin(async { Ok(None) })
+    }
+
+    /// Those of the last game; and whether there are more than are listed.
+    fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<WinningMove>, bool)>;
 }
 
 #[derive(Default, serde::Serialize)]

@@ -1,6 +1,6 @@
 //! How the players speak of a game. One screen uses one set of words.
 
-use super::{Move, MoveName, Outcome, Position};
+use super::{Move, MoveName, Outcome, Position, WinningMove};
 use crate::text::prose::grouped;
 
 /// The defaults suit a game whose position is one number.
@@ -68,15 +68,20 @@ pub trait Words: Send + Sync {
         equation(from.first(), via.name.number, via.to.first())
     }
 
-    /// What a move leaves, as scripts are told it.
-    fn leaves(&self, via: &Move) -> u64 {
-        via.to.0[via.name.part]
+    /// A move as scripts are told it.
+    fn published(&self, via: &Move) -> WinningMove {
+        WinningMove::taking(via.name.number, via.to.first())
     }
 
     /// Why a position at which the game is over has its outcome.
     fn describe_ending(&self, _position: &Position, outcome: Outcome) -> String {
         let fate = if outcome == Outcome::Win { "wins" } else { "loses" };
         format!("No move is left, and whoever cannot move {fate}.")
+    }
+
+    /// The verdict on a drawn game.
+    fn draw_headline(&self) -> &str {
+        "Nobody can win"
     }
 
     /// Why a game is drawn, inside a sentence.

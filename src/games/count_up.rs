@@ -5,7 +5,7 @@ use super::subtraction::{self, Subtraction};
 use super::templates;
 use crate::game::{
     Asked, Board, Counting, Definition, Example, Family, Growth, Key, Kind, Line, Listings, Move, MoveName, Moves,
-    Outcome, Param, Position, Rules, Spec, Turn, Words, owned,
+    Outcome, Param, Position, Rules, Spec, Turn, WinningMove, Words, owned,
 };
 use crate::text::Take;
 use crate::text::prose::grouped;
@@ -106,8 +106,9 @@ impl Words for CountUp {
         format!("+{}", grouped(name.number))
     }
 
-    fn leaves(&self, via: &Move) -> u64 {
-        self.target - via.to.first()
+    fn published(&self, via: &Move) -> WinningMove {
+        let sum = via.to.first();
+        WinningMove { to: Some(sum), ..WinningMove::taking(via.name.number, self.target - sum) }
     }
 
     fn describe_ending(&self, position: &Position, outcome: Outcome) -> String {

@@ -2,16 +2,16 @@
 
 use super::graph::{Graph, OfRules};
 use super::line_tables::GRUNDY_LIMIT;
-use super::solution::{MOVES_LISTED, Published, WinningMove};
-use super::survey::Filter;
+use super::solution::{MOVES_LISTED, listed, outcome_of};
+use super::survey::{Filter, Survey};
 use super::wins::MANY_MOVES;
 use super::{Known, Planner};
 use crate::error::{Result, bad_input, not_applicable};
-use crate::game::{Answer, Game, Line, Outcome, Position, Series, Values, next_with};
+use crate::game::{Answer, Game, Line, Outcome, Position, Range, Series, Values, WinningMove, next_with};
 use crate::work::Job;
 use std::sync::Arc;
 
-/// One position of a table: a heap's size, n, a total, or a running sum.
+/// One position of a table: a heap's size, n, a total, a running sum, or a rule file's first main integer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
@@ -21,10 +21,29 @@ pub struct Row {
     pub outcome: Outcome,
     /// As in [`Solution`](crate::Solution).
     pub grundy: Option<u64>,
-    /// By amount; at most 1,000.
+    /// As in [`Solution`](crate::Solution); at most 1,000.
     pub winning_moves: Vec<WinningMove>,
     /// Whether there are more winning moves than are listed.
     pub more_moves: bool,
+    /// As in [`Solution`](crate::Solution).
+    pub moves_to_end: Option<u64>,
+    /// As in [`Solution`](crate::Solution).
+    pub score: Option<i64>,
+}
+
+impl Row {
+    /// The next of a survey along one parameter that is never negative.
+    pub(crate) async fn next_of(survey: &mut Survey, job: &Job) -> Result<Option<Self>> {
+        let Some(Answer { outcome, grundy, moves_to_end, lead }) = survey.next(job).await? else { return Ok(None) };
+        let (winning_moves, more_moves) = survey.winning_moves(job).await?;
+        let n = survey.values()[0] as u64;
+        Ok(Some(Self { n, outcome, grundy, winning_moves, more_moves, moves_to_end, score: lead }))
+    }
+}
+
+/// The games that are the rows of a rule file's table. Any other game has [`Rows`].
+pub fn games_of_table(game: &Game, from: Option<u64>) -> Result<Option<Range>> {
+    game.script().map(|_| Range::up_to_size(&game.spec, from)).transpose()
 }
 
 pub fn require_one_heap(game: &Game, command: &str) -> Result<()> {
@@ -81,11 +100,6 @@ impl Rows {
 
     async fn without_grundy_values(planner: &Planner, from: Option<u64>, filter: Filter, job: &Job) -> Result<Self> {
         let game = &planner.game;
-        if game.script().is_some() {
-            return Err(not_applicable!(
-                "A rule file's moves have no amounts, so its table has other columns than these rows."
-            ));
-        }
         require_one_heap(game, "table")?;
         let last = game.spec.size();
         let from = from.unwrap_or_default().max(game.spec.smallest_size());
@@ -143,21 +157,16 @@ impl Rows {
     }
 
     async fn is_kept(&mut self, n: u64, job: &Job) -> Result<bool> {
-        if let Some(Ok(outcome)) = self
-            .along_line
-            .as_ref()
-            .filter(|_| self.planner.game.splits())
-            .map(|known| known.value(&Position::number(n)).outcome().map_err(drop))
-        {
-            // Heaps that split have no moves to the end.
-            return Ok(self.filter.keeps(Answer::of(outcome)));
-        }
-        let mut answer =
-            Answer { moves_to_end: self.filter.moves_to_end, ..Answer::of(self.row(n, job).await?.outcome) };
-        if self.filter.moves_to_end.is_some() && self.filter.keeps(answer) {
-            let game = &self.planner.game;
+        let game = &self.planner.game;
+        let position = Position::number(n);
+        let outcome = match self.along_line.as_ref().and_then(|known| known.value(&position).outcome().ok()) {
+            Some(outcome) if game.convention_at(game.counting().flip(n)).is_none() => outcome,
+            _ => self.row(n, job).await?.outcome,
+        };
+        let mut answer = Answer::of(outcome);
+        if self.filter.needs_moves_to_end(outcome) {
             answer.moves_to_end = if self.along_line.is_some() {
-                OfRules::new(game).moves_to_end(&Position::number(n), &mut self.graph, job).await?
+                OfRules::new(game).moves_to_end(&position, &mut self.graph, job).await?
             } else {
                 let separate = game.at(n)?;
                 OfRules::new(&separate).moves_to_end(&separate.start, &mut Graph::default(), job).await?
@@ -168,27 +177,30 @@ impl Rows {
 
     async fn row(&self, n: u64, job: &Job) -> Result<Row> {
         let game = &self.planner.game;
-        if n.is_multiple_of(256) || game.splits() {
+        if n.is_multiple_of(256) || self.are_slow() {
             job.checkpoint("Writing the table", n - self.from, game.spec.size() - self.from).await?;
         }
-        let (published, grundy) = if let Some(known) = &self.along_line {
-            let rank = game.counting().flip(n);
-            let position = Position::number(n);
-            let examined = known.look(&position, MOVES_LISTED + 1, job).await?;
-            let of_loss = (rank <= GRUNDY_LIMIT && examined.value.is_known_to_be(Outcome::Loss)).then_some(0);
-            (
-                Published::of(game, rank, examined)?,
-                known.grundy_of(&position).or(of_loss).filter(|_| game.offers.has_grundy),
-            )
-        } else {
+        let Some(known) = &self.along_line else {
             let separate = self.planner.turned_to(&game.at(n)?);
             separate.solve_once(job).await?;
-            let examined = separate.known().look(&separate.game.start, MOVES_LISTED + 1, job).await?;
-            (Published::of(&separate.game, n, examined)?, None)
+            return row_at(&separate.game, &separate.known(), &separate.game.start, n, job).await;
         };
-        let Published { outcome, winning_moves, more_moves } = published;
-        Ok(Row { n, outcome, grundy, winning_moves, more_moves })
+        let position = Position::number(n);
+        let mut row = row_at(game, known, &position, n, job).await?;
+        if game.offers.has_grundy {
+            let is_plain_loss = game.counting().flip(n) <= GRUNDY_LIMIT && row.outcome == Outcome::Loss;
+            row.grundy = known.grundy_of(&position).or(is_plain_loss.then_some(0));
+        }
+        Ok(row)
     }
+}
+
+/// It has no Grundy value yet.
+async fn row_at(game: &Game, known: &Known, position: &Position, n: u64, job: &Job) -> Result<Row> {
+    let examined = known.look(position, MOVES_LISTED + 1, job).await?;
+    let outcome = outcome_of(game, game.counting().flip(n), &examined)?;
+    let (winning_moves, more_moves) = listed(game, &examined.wins);
+    Ok(Row { n, outcome, grundy: None, winning_moves, more_moves, moves_to_end: None, score: None })
 }
 
 /// About how many moves are tried to name the winning ones in every row.

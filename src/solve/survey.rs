@@ -2,9 +2,9 @@
 
 use super::Planner;
 use super::graph::{Graph, OfRules};
-use super::solution::{MOVES_LISTED, Published};
+use super::solution::{MOVES_LISTED, listed, outcome_of};
 use crate::error::{Cause, Fault, Result};
-use crate::game::{Answer, Game, Outcome, Position, Range, Spec, Surveyor, Values};
+use crate::game::{Answer, Game, Outcome, Position, Range, Spec, Surveyor, Values, WinningMove};
 use crate::work::{Job, Work};
 
 /// Which rows of a table are kept.
@@ -18,6 +18,11 @@ impl Filter {
     pub fn keeps(self, answer: Answer) -> bool {
         self.only.is_none_or(|only| only == answer.outcome)
             && self.moves_to_end.is_none_or(|moves| Some(moves) == answer.moves_to_end)
+    }
+
+    /// Whether they decide about a row with this outcome.
+    pub fn needs_moves_to_end(self, outcome: Outcome) -> bool {
+        self.moves_to_end.is_some() && self.only.is_none_or(|only| only == outcome)
     }
 }
 
@@ -33,10 +38,8 @@ pub struct Survey {
 
 impl Survey {
     pub fn new(game: &Game, range: &Range, filter: Filter) -> Self {
-        let built_in = || {
-            Box::new(BuiltIn { spec: game.spec.clone(), range: range.clone(), filter, solved: None })
-                as Box<dyn Surveyor>
-        };
+        let built_in =
+            || Box::new(BuiltIn { spec: game.spec.clone(), range: range.clone(), solved: None }) as Box<dyn Surveyor>;
         let surveyor = game.script().map_or_else(built_in, |script| script.surveyor(&game.spec, &range.keys()));
         Self { spec: game.spec.clone(), range: range.clone(), filter, surveyor, values: range.first(), solved: 0 }
     }
@@ -52,11 +55,18 @@ impl Survey {
             }
             self.solved += 1;
             let answer = self.surveyor.answer(&self.values, job).await.map_err(|fault| self.named(fault))?;
-            if self.filter.keeps(answer) {
+            if self.is_kept(answer, job).await.map_err(|fault| self.named(fault))? {
                 return Ok(Some(answer));
             }
         }
         Ok(None)
+    }
+
+    async fn is_kept(&mut self, mut answer: Answer, job: &Job) -> Result<bool> {
+        if answer.moves_to_end.is_none() && self.filter.needs_moves_to_end(answer.outcome) {
+            answer.moves_to_end = self.surveyor.moves_to_end(job).await?;
+        }
+        Ok(self.filter.keeps(answer))
     }
 
     /// How many games have been tried. After a game that fails, the survey can go on.
@@ -69,7 +79,7 @@ impl Survey {
     }
 
     /// Of the game that came last; and whether there are more.
-    pub async fn winning_moves(&mut self, job: &Job) -> Result<(Vec<String>, bool)> {
+    pub async fn winning_moves(&mut self, job: &Job) -> Result<(Vec<WinningMove>, bool)> {
         self.surveyor.winning_moves(job).await.map_err(|fault| self.named(fault))
     }
 
@@ -84,7 +94,6 @@ impl Survey {
 struct BuiltIn {
     spec: Spec,
     range: Range,
-    filter: Filter,
     solved: Option<Solved>,
 }
 
@@ -135,29 +144,30 @@ impl BuiltIn {
 impl Surveyor for BuiltIn {
     fn answer<'a>(&'a mut self, values: &'a [i128], job: &'a Job) -> Work<'a, Answer> {
         Box::pin(async move {
-            let filter = self.filter;
-            let Solved { planner, size, start, graph, .. } = self.solve(values, job).await?;
+            let Solved { planner, size, start, .. } = self.solve(values, job).await?;
             let known = planner.known();
             let game = &planner.game;
             let outcome = match known.value(start).outcome() {
                 Ok(outcome) if game.convention_at(*size).is_none() => outcome,
-                _ => Published::of(game, *size, known.look(start, 1, job).await?)?.outcome,
+                _ => outcome_of(game, *size, &known.look(start, 1, job).await?)?,
             };
-            let mut answer =
-                Answer { grundy: known.grundy_of(start).filter(|_| game.offers.has_grundy), ..Answer::of(outcome) };
-            if filter.moves_to_end.is_some() && !game.splits() && filter.only.is_none_or(|only| only == outcome) {
-                answer.moves_to_end = OfRules::new(game).moves_to_end(start, graph, job).await?;
-            }
-            Ok(answer)
+            let grundy = if game.offers.has_grundy { known.grundy_of(start) } else { None };
+            Ok(Answer { grundy, ..Answer::of(outcome) })
         })
     }
 
-    fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<String>, bool)> {
+    fn moves_to_end<'a>(&'a mut self, job: &'a Job) -> Work<'a, Option<u64>> {
+        let Solved { planner, start, graph, .. } = self.solved.as_mut().expect("a game has been answered");
+        Box::pin(async move { OfRules::new(&planner.game).moves_to_end(start, graph, job).await })
+    }
+
+    fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<WinningMove>, bool)> {
         Box::pin(async move {
             let Solved { planner, size, start, .. } = self.solved.as_ref().expect("a game has been answered");
-            let published =
-                Published::of(&planner.game, *size, planner.known().look(start, MOVES_LISTED + 1, job).await?)?;
-            Ok((published.winning_moves.iter().map(|via| via.written().to_string()).collect(), published.more_moves))
+            let examined = planner.known().look(start, MOVES_LISTED + 1, job).await?;
+            // A part of the winning moves must not pass for all of them.
+            outcome_of(&planner.game, *size, &examined)?;
+            Ok(listed(&planner.game, &examined.wins))
         })
     }
 }

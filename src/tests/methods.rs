@@ -1,7 +1,7 @@
 use super::{after, game, kinds, random_games, score, solved, true_wins, truth, turn};
 use crate::catalog::read_game;
 use crate::explain::{analysis, why};
-use crate::game::{MoveName, Outcome, Score, Spec, Turn};
+use crate::game::{Outcome, Score, Spec, Turn};
 use crate::method::Method;
 use crate::solve::table::Filled;
 use crate::solve::{Planner, Rest};
@@ -14,7 +14,8 @@ fn every_method_agrees_with_plain_negamax() {
     for game in random_games(2, 250) {
         let truth = truth(&game);
         let outcome = game.convention_at(game.spec.size()).unwrap_or(truth[&game.start]).outcome();
-        let winning: Vec<MoveName> = true_wins(&game, &truth, &game.start).iter().map(|via| via.name).collect();
+        let winning: Vec<_> =
+            true_wins(&game, &truth, &game.start).iter().map(|via| game.words().published(via)).collect();
         let grundy = game.solve(Method::Auto).unwrap().grundy;
         assert_eq!(
             grundy.map(|value| value == 0),
@@ -28,9 +29,8 @@ fn every_method_agrees_with_plain_negamax() {
                 solved => solved.unwrap(),
             };
             by_formula += usize::from(method == Method::Formula);
-            let moves: Vec<MoveName> = solution.winning_moves.iter().map(|listed| listed.name()).collect();
             assert_eq!(
-                (solution.outcome, &moves, solution.grundy),
+                (solution.outcome, &solution.winning_moves, solution.grundy),
                 (outcome, &winning, grundy),
                 "{game} by {method:?}"
             );
@@ -132,6 +132,30 @@ fn best_play_ends_with_the_right_winner() {
         };
         let expected = if line.len().is_multiple_of(2) { ending } else { Score(-ending.0) };
         assert_eq!(score(&known, &game.start), Some(expected), "{game}");
+    }
+}
+
+#[test]
+fn a_rule_files_rows_are_the_games_that_they_name() {
+    for rule in [
+        "def moves(n):\n    return [n - k for k in (1, 3, 4) if k <= n]",
+        "def scored_moves(n):\n    return [(k % 3, n - k) for k in (1, 2, 4) if k <= n]",
+        "def split_moves(n):\n    return [[k, n - 1 - k] for k in range(n)]",
+    ] {
+        let at =
+            |n: u64| crate::Game::from_rule("own.py", &format!("start = 1\n{rule}"), &format!("start={n}")).unwrap();
+        let rows: Vec<_> = at(12).table(Some(2)).unwrap().map(Result::unwrap).collect();
+        assert!(rows.iter().map(|row| row.n).eq(2..=12), "{rule}");
+        for row in rows {
+            let alone = at(row.n).solve(Method::Auto).unwrap();
+            assert_eq!(alone.can_win, !alone.winning_moves.is_empty(), "{rule} at {}", row.n);
+            assert_eq!(
+                (row.outcome, row.grundy, row.moves_to_end, row.score, row.winning_moves),
+                (alone.outcome, alone.grundy, alone.moves_to_end, alone.score, alone.winning_moves),
+                "{rule} at {}",
+                row.n
+            );
+        }
     }
 }
 

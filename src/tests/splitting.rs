@@ -153,7 +153,7 @@ fn games_with_no_period_agree_with_plain_negamax() {
         for method in [Method::Auto, Method::Table, Method::Memo] {
             let found = game.solve(method).unwrap().winning_moves;
             assert!(
-                found.iter().map(|listed| listed.name()).eq(winning.iter().map(|via| via.name)),
+                found.into_iter().eq(winning.iter().map(|via| game.words().published(via))),
                 "{line} by {method:?}"
             );
         }

@@ -3,7 +3,7 @@
 use super::{STONES, one_heap};
 use crate::game::{
     Approach, Asked, Board, Cells, Complexity, Definition, Game, Growth, Listings, Move, MoveName, Moves, Parts,
-    Position, Rules, Spec, Turn, Words,
+    Position, Rules, Spec, Turn, WinningMove, Words,
 };
 use crate::games::subtraction::{self, Subtraction};
 use crate::games::templates;
@@ -129,6 +129,10 @@ impl Words for Heaps {
         };
         let allowed = one_heap::allowed(&self.moves);
         format!("There are {heaps}. Two players in turn take {allowed} from one heap. {}", one_heap::goal(&self.moves))
+    }
+
+    fn published(&self, via: &Move) -> WinningMove {
+        WinningMove::taking(via.name.number, via.to.0[via.name.part]).in_part(via.name.part)
     }
 
     fn axis(&self) -> &str {

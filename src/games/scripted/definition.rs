@@ -7,12 +7,12 @@ use crate::error::{Cause, Result, system_fault};
 use crate::game::Valuation;
 use crate::game::{
     Amounts, Asked, Board, Checked, Definition, Detail, Findings, Move, MoveName, Moves, Outcome, Piles, Position,
-    Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Words, taken_by,
+    Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, WinningMove, Words, taken_by,
 };
 use crate::method::Method;
 use crate::python::Program;
 use crate::solve::graph::{Expander, Graph, MoveKind};
-use crate::store::Datum;
+use crate::store::{Datum, Group};
 use crate::text::prose::shortened;
 use crate::work::{Deadline, Job, Work};
 use async_lock::{Mutex, MutexGuard};
@@ -26,6 +26,7 @@ struct Scripted {
     /// The rules in words, from the docstring.
     sentence: String,
     splits: bool,
+    is_scored: bool,
     loaded: Option<Loaded>,
 }
 
@@ -67,7 +68,8 @@ fn definition(
     };
     let all_piles = piles.as_ref().map(|piles| piles.all.clone()).unwrap_or_default();
     let loaded = rule.map(|rule| Loaded { start: Position::of(&rule.start), piles: all_piles, rule: Mutex::new(rule) });
-    let scripted = Arc::new(Scripted { program: program.clone(), sentence: sentence.into(), splits, loaded });
+    let scripted =
+        Arc::new(Scripted { program: program.clone(), sentence: sentence.into(), splits, is_scored, loaded });
     Definition {
         listings: Some(listings),
         growth: Some(listing::growth(spec, is_scored)),
@@ -261,6 +263,18 @@ impl Words for Scripted {
             };
         }
         via.takes().map_or_else(|| format!("go to {}", self.describe(&via.to)), |taken| taken.words.clone())
+    }
+
+    fn published(&self, via: &Move) -> WinningMove {
+        if self.splits {
+            let pieces = via.pieces().iter().map(|piece| Datum::of(&piece.0)).collect();
+            return WinningMove::leading_to(Datum::Group(Group::List, pieces)).in_part(via.name.part);
+        }
+        WinningMove { points: self.is_scored.then_some(via.gain), ..WinningMove::leading_to(Datum::of(&via.to.0)) }
+    }
+
+    fn draw_headline(&self) -> &str {
+        "It is a draw"
     }
 
     fn sign(&self, _: MoveName) -> String {

@@ -3,7 +3,7 @@
 
 use super::rule::{self, Rule};
 use crate::error::Result;
-use crate::game::{Answer, Outcome, Spec, Surveyor};
+use crate::game::{Answer, Outcome, Spec, Surveyor, WinningMove};
 use crate::python::{Program, Progress, Reach, Replay};
 use crate::solve::graph::{Expander, Graph, MoveKind};
 use crate::solve::solution::MOVES_LISTED;
@@ -159,7 +159,7 @@ impl Surveyor for Games {
         Box::pin(async move { Ok(self.solve(values, job).await?.0) })
     }
 
-    fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<String>, bool)> {
+    fn winning_moves<'a>(&'a mut self, job: &'a Job) -> Work<'a, (Vec<WinningMove>, bool)> {
         Box::pin(async move {
             let Current { rule, graph, .. } = self.current.as_mut().expect("a game has been answered");
             let start = rule.start.clone();
@@ -173,25 +173,29 @@ impl Surveyor for Games {
             let points = rule.numbers().iter().copied().chain(std::iter::repeat(0));
             let leads = |&(to, points): &(&[u64], i64)| graph.answer_of(to).is_some_and(|left| points > left.score().0);
             let mut seen = rustc_hash::FxHashSet::default();
+            let is_scored = rule.kind == MoveKind::Scored;
             let mut wins = record::each(rule.moves())
                 .zip(points)
                 .filter(leads)
                 .filter(|&(to, points)| seen.insert((record::identity(to), points)))
-                .map(|(to, _)| to);
-            Ok((wins.by_ref().take(MOVES_LISTED).map(|to| Datum::of(to).to_json()).collect(), wins.next().is_some()))
+                .map(|(to, points)| WinningMove {
+                    points: is_scored.then_some(points),
+                    ..WinningMove::leading_to(Datum::of(to))
+                });
+            Ok((wins.by_ref().take(MOVES_LISTED).collect(), wins.next().is_some()))
         })
     }
 }
 
 /// Each as the list of the parts that it leaves.
-async fn winning_cuts(rule: &mut Rule, graph: &Graph, job: &Job) -> Result<(Vec<String>, bool)> {
+async fn winning_cuts(rule: &mut Rule, graph: &Graph, job: &Job) -> Result<(Vec<WinningMove>, bool)> {
     let start = rule.start.clone();
     let value = |parts: &[u64]| graph.answer_of(parts).and_then(|answer| answer.grundy).unwrap_or_default();
     let mut wins = Vec::new();
-    for part in record::each(&start) {
+    for (place, part) in record::each(&start).enumerate() {
         let winning =
             rule.cuts(part, job).await?.into_iter().filter(|pieces| value(&pieces.0) == value(&start) ^ value(part));
-        wins.extend(winning.map(|pieces| Datum::list_of(&pieces.0).to_json()));
+        wins.extend(winning.map(|pieces| WinningMove::leading_to(Datum::list_of(&pieces.0)).in_part(place)));
     }
     let has_more = wins.len() > MOVES_LISTED;
     wins.truncate(MOVES_LISTED);

@@ -1,7 +1,7 @@
 //! A code and its moves in words.
 
 use super::Split;
-use crate::game::{Move, MoveName, Position, Words};
+use crate::game::{Move, MoveName, Position, Target, WinningMove, Words};
 use crate::text::prose::{counted, grouped, list, shortened};
 use crate::text::{Code, Leaves};
 
@@ -55,6 +55,10 @@ fn rule(code: &Code, is_in_full: bool) -> String {
     }
 }
 
+fn stones_left(via: &Move) -> u64 {
+    via.pieces().iter().map(Position::first).sum()
+}
+
 impl Split {
     fn rules(&self, is_in_full: bool) -> String {
         let heaps = match &self.heaps[..] {
@@ -102,7 +106,7 @@ impl Words for Split {
 
     fn tell(&self, via: &Move) -> String {
         let pieces = list(via.pieces().iter().map(|piece| grouped(piece.first())), "and");
-        let heap = grouped(via.name.number + self.leaves(via));
+        let heap = grouped(via.name.number + stones_left(via));
         match (via.name.number, via.pieces().len()) {
             (0, _) => format!("split {heap} into {pieces}"),
             (_, 0) => format!("take the heap of {heap}"),
@@ -118,7 +122,10 @@ impl Words for Split {
         None
     }
 
-    fn leaves(&self, via: &Move) -> u64 {
-        via.pieces().iter().map(Position::first).sum()
+    fn published(&self, via: &Move) -> WinningMove {
+        let mut heaps: Vec<u64> = via.pieces().iter().map(Position::first).collect();
+        heaps.sort_unstable();
+        let taking = WinningMove::taking(via.name.number, stones_left(via)).in_part(via.name.part);
+        WinningMove { target: Some(Target::Heaps(heaps)), ..taking }
     }
 }

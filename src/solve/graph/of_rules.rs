@@ -30,8 +30,11 @@ impl OfRules {
         Self { game: game.clone(), moves: Vec::new() }
     }
 
-    /// `graph` must be of this game alone.
+    /// `graph` must be of this game alone. A game that splits has no moves to the end.
     pub async fn moves_to_end(&mut self, position: &Position, graph: &mut Graph, job: &Job) -> Result<Option<u64>> {
+        if self.game.splits() {
+            return Ok(None);
+        }
         let mut start = Vec::new();
         push(position, &mut start);
         Ok(graph.solve(&start, self, job).await?.moves_to_end)
