@@ -4,6 +4,7 @@
 #![allow(missing_docs)]
 
 use crate::app::{App, Opening, Store};
+use crate::export;
 use crate::game::{Game, Outcome};
 use crate::method::Method;
 use crate::model::{Action, Choice, Picture, Step};
@@ -20,6 +21,14 @@ pub fn wins_by_table(game: &Game) -> bool {
     let planner = Planner::new(game);
     finish(planner.solve(Method::Table, &Job::default())).expect("the table is within its limit");
     planner.known().opening().is_known_to_be(Outcome::Win)
+}
+
+/// How many bytes the game's table has, by really writing it as CSV.
+pub fn bytes_of_table(game: &Game) -> usize {
+    let mut table = Vec::new();
+    finish(export::write_table(&Planner::new(game), &mut table, &Job::default()))
+        .expect("the table is within its limit");
+    table.len()
 }
 
 /// The Grundy value of a heap, by really computing every value up to it, whatever period there is.

@@ -5,7 +5,7 @@ mod baselines;
 mod octal;
 mod rule_files;
 
-use nimscope::bench_support::{Window, losses_in_map, time_to_stop, wins_by_table};
+use nimscope::bench_support::{Window, bytes_of_table, losses_in_map, time_to_stop, wins_by_table};
 use nimscope::{Game, Method};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -86,6 +86,18 @@ fn ratios() {
         || baselines::divisor_by_trial_division(black_box(1_000_000)),
         table("divisor 10^6"),
     );
+    csv_by_the_byte();
+}
+
+/// A row of many amounts should cost little more for each byte than one of few.
+fn csv_by_the_byte() {
+    header(&["table as CSV", "`take=1-3`", "`take=squares`", "ratio"]);
+    let [few, many] = ["1-3", "squares"].map(|take| {
+        let game = game(&format!("nim 2000000 take={take}"));
+        let (time, bytes) = timed(0.5, || bytes_of_table(&game));
+        time * 1e6 / bytes as f64
+    });
+    println!("| `nim 2000000`, for each byte | {few:.0} ns | {many:.0} ns | {:.1}x |", many / few);
 }
 
 /// The most memory that this process has held, in MiB, where the system tells it.

@@ -83,6 +83,8 @@ pub struct Line {
     pub counting: Counting,
     /// The lowest rank that play can reach.
     pub lowest: u64,
+    /// Whether each move lowers the rank by just its number.
+    pub subtracts: bool,
     /// How far a value can look back, if the same moves apply everywhere. With it a period can be proved.
     pub window: Option<u64>,
     pub theorem: Option<Theorem>,
@@ -91,7 +93,7 @@ pub struct Line {
 
 impl Line {
     pub fn down_to(lowest: u64) -> Self {
-        Self { counting: Counting::Down, lowest, window: None, theorem: None, fast_tables: None }
+        Self { counting: Counting::Down, lowest, subtracts: false, window: None, theorem: None, fast_tables: None }
     }
 
     pub fn rank_of(&self, position: &Position) -> u64 {

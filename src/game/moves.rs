@@ -109,6 +109,11 @@ impl Moves {
         None
     }
 
+    /// The numbers of one part's moves, without making the moves.
+    pub fn numbers_in(&self, part: usize) -> &Amounts {
+        &self.numbers[part]
+    }
+
     pub fn in_part(&self, part: usize) -> impl Iterator<Item = Move> + '_ {
         self.numbers[part].iter().map(move |number| (self.edge)(MoveName::in_part(part, number)))
     }

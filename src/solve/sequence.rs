@@ -33,6 +33,16 @@ impl Losses {
         }
     }
 
+    /// `n` must be known.
+    #[inline]
+    pub fn loses(&self, n: u64) -> bool {
+        match self {
+            Self::Table(bits) => bits.get(n),
+            Self::Periodic(bits, cycle) => bits.get(cycle.reduce(n)),
+            Self::Rule(rule) => rule.loses(n),
+        }
+    }
+
     pub fn count(&self, first: u64, last: u64) -> u128 {
         self.count_below(u128::from(last) + 1) - self.count_below(first.into())
     }
@@ -42,9 +52,7 @@ impl AxisValues for Losses {
     fn at(&self, n: u64) -> Value {
         match self {
             Self::Table(bits) if n >= bits.len() => Value::NOT_COMPUTED,
-            Self::Table(bits) => Value::loss_if(bits.get(n)),
-            Self::Periodic(bits, cycle) => Value::loss_if(bits.get(cycle.reduce(n))),
-            Self::Rule(rule) => Value::loss_if(rule.loses(n)),
+            _ => Value::loss_if(self.loses(n)),
         }
     }
 

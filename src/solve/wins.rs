@@ -13,6 +13,9 @@ pub const MANY_MOVES: u64 = 4096;
 /// After this many moves that lead to the unknown, the others are not tried.
 const MOST_UNKNOWN: usize = 4096;
 
+/// So many amounts are looked up between two ticks.
+const AMOUNTS_AT_ONCE: u64 = 1 << 16;
+
 /// What there is besides the winning moves that are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rest {
@@ -118,9 +121,14 @@ impl Known {
                 KnownWins::AtLeast(names) => at_least.extend(legal(names)),
             }
         }
-        let on_line = self.game.line().zip(self.losses.as_ref());
-        if let Some(wins) = on_line.and_then(|(line, losses)| by_counting_losses(line, losses, moves, most)) {
-            return Ok((wins, true));
+        if let Some((line, losses)) = self.game.line().zip(self.losses.as_ref()) {
+            if let Some(wins) = by_counting_losses(line, losses, moves, most) {
+                return Ok((wins, true));
+            }
+            let rank = line.rank_of(position);
+            if line.subtracts && rank <= losses.known_to() {
+                return Ok((by_subtracting(rank, losses, moves, most, job).await?, true));
+            }
         }
         if let Some(parts) = &self.game.offers.parts
             && let Some(wins) = self.part_by_part(parts, position, moves, most, job).await?
@@ -224,4 +232,20 @@ fn by_counting_losses(line: &Line, losses: &Losses, moves: &Moves, most: usize) 
     let ranks: Vec<u64> = losses_between(losses, farthest, nearest).collect();
     let places = ranks.into_iter().rev().flat_map(|rank| line.moves_to(moves, rank));
     Some(places.take(most).filter_map(|index| moves.get(index)).collect())
+}
+
+/// Looks up what each amount leaves, and makes only the moves that win.
+async fn by_subtracting(rank: u64, losses: &Losses, moves: &Moves, most: usize, job: &Job) -> Result<Vec<Move>> {
+    let amounts = moves.numbers_in(0);
+    let mut wins = Vec::new();
+    for first in (0..amounts.len()).step_by(AMOUNTS_AT_ONCE as usize) {
+        if wins.len() == most {
+            break;
+        }
+        job.tick().await?;
+        let places = first..amounts.len().min(first.saturating_add(AMOUNTS_AT_ONCE));
+        let winning = places.filter(|&place| losses.loses(rank - amounts.nth(place)));
+        wins.extend(winning.take(most - wins.len()).filter_map(|place| moves.get(place)));
+    }
+    Ok(wins)
 }

@@ -191,6 +191,35 @@ fn winning_moves_found_by_counting_match_a_scan() {
 }
 
 #[test]
+fn winning_moves_found_by_subtracting_match_a_scan() {
+    let mut random = fastrand::Rng::with_seed(25);
+    let named =
+        ["squares", "cubes", "primes", "fibonacci", "any", "1-3", "2,5,64,65", "7-90"].map(|take| (take, 4_000));
+    let mut found = 0;
+    // The last has more amounts than are looked up at once.
+    for (take, size) in named.into_iter().chain([("primes", 1_000_000)]) {
+        for line in [
+            format!("nim {size} take={take}"),
+            format!("nim {size} take={take} misere"),
+            format!("count-up {size} add={take}"),
+        ] {
+            let game = game(&line);
+            let known = solved(&game, if random.bool() { Method::Auto } else { Method::Table }).known();
+            for rank in [0, 1, size].into_iter().chain((0..6).map(|_| random.u64(..=size))).collect::<Vec<_>>() {
+                let position = game.line().unwrap().position_at(rank);
+                let most = [1, 3, 1_001, usize::MAX][random.usize(..4)];
+                let turn = turn(&game, &position);
+                let scanned = turn.each_move().filter(|via| score(&known, &via.to) == Some(Score::LOSS));
+                let scanned: Vec<_> = scanned.take(most).collect();
+                assert_eq!(wins(&known, &position, most), scanned, "{line} at rank {rank}");
+                found += scanned.len();
+            }
+        }
+    }
+    assert!(found > 300);
+}
+
+#[test]
 fn named_sets_have_their_published_counts() {
     for (take, losses) in [("squares", 13_952), ("primes", 163_912)] {
         let table = Losses::Table(fast_losses(&format!("nim 1 take={take}"), &[1_000_000]));

@@ -100,6 +100,7 @@ impl Subtraction {
     /// `argument` gives a theorem's steps in the game's own words.
     pub fn line(&self, argument: impl FnOnce() -> Vec<String>) -> Line {
         Line {
+            subtracts: true,
             window: self.window(),
             theorem: self.theorem().map(|theorem| Theorem { steps: argument(), ..theorem }),
             fast_tables: Some(Arc::new(self.clone())),
