@@ -5,11 +5,10 @@
 
 use crate::app::{App, Opening, Store};
 use crate::export;
-use crate::game::{Game, Outcome};
+use crate::game::{Game, HeapTable, Heaps, Outcome, Stop};
 use crate::method::Method;
 use crate::model::{Action, Choice, Picture, Step};
 use crate::solve::Planner;
-use crate::solve::octal::{HeapTable, Stop};
 use crate::text::Code;
 use crate::work::{Job, Runner, finish};
 use eframe::egui;
@@ -34,7 +33,7 @@ pub fn bytes_of_table(game: &Game) -> usize {
 /// The Grundy value of a heap, by really computing every value up to it, whatever period there is.
 pub fn grundy_by_table(code: &str, heap: u64) -> u64 {
     let code = Code::read(code).expect("a valid code");
-    let values = finish(HeapTable::default().grow(&code, Stop::At(heap), &Job::default()));
+    let values = finish(code.grow(&HeapTable::default(), Stop::At(heap), &Job::default()));
     values
         .ok()
         .filter(|values| values.computed > heap)

@@ -85,7 +85,7 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     };
     // Nobody is there to ask for a longer search for a period.
     solve().or_else(|fault| {
-        if game.offers.octal.is_none() {
+        if game.offers.heaps.is_none() {
             return Err(fault);
         }
         planner.tables.heaps.allow_long_search();

@@ -3,11 +3,9 @@
 
 use super::pattern::{self, Pattern, Status};
 use crate::error::{Cause, Fault, Result};
-use crate::game::{AxisValues, Counting, Game, Line, Series};
+use crate::game::{AxisValues, Counting, Game, Heaps, Line, Series, Stop};
 use crate::solve::Planner;
 use crate::solve::line_tables::{self, LEAST_EXAMINED, PERIOD_BUDGET};
-use crate::solve::octal::Stop;
-use crate::text::Code;
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -43,8 +41,8 @@ pub async fn analyse(planner: &Planner, job: &Job, publish: &dyn Fn(Analysis)) -
     if let Some(line) = planner.game.line() {
         return analyse_line(planner, line, job, publish).await;
     }
-    if let Some(code) = &planner.game.offers.octal {
-        return analyse_heaps(planner, code, job, publish).await;
+    if let Some(heaps) = planner.game.offers.heaps.as_deref() {
+        return analyse_heaps(planner, heaps, job, publish).await;
     }
     let mut analysis = Analysis { refusal: refusal_of(planner.solve_once(job).await)?, ..Analysis::default() };
     analysis.is_solved = analysis.refusal.is_none();
@@ -55,15 +53,20 @@ pub async fn analyse(planner: &Planner, job: &Job, publish: &dyn Fn(Analysis)) -
     Ok(analysis)
 }
 
-async fn analyse_heaps(planner: &Planner, code: &Code, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {
+async fn analyse_heaps(
+    planner: &Planner,
+    heaps: &dyn Heaps,
+    job: &Job,
+    publish: &dyn Fn(Analysis),
+) -> Result<Analysis> {
     let table = &planner.tables.heaps;
-    table.grow(code, Stop::AtOrPeriod(LEAST_EXAMINED), job).await?;
+    heaps.grow(table, Stop::AtOrPeriod(LEAST_EXAMINED), job).await?;
     publish(Analysis::default());
     let refusal = refusal_of(planner.solve_once(job).await)?;
     let analysis = Analysis { is_solved: refusal.is_none(), refusal, ..Analysis::default() };
     publish(analysis.clone());
-    let values = table.grow(code, table.search(), job).await?;
-    Ok(Analysis { patterns: vec![Arc::new(pattern::of_heaps::pattern(&planner.game, code, &values))], ..analysis })
+    let values = heaps.grow(table, table.search(), job).await?;
+    Ok(Analysis { patterns: vec![Arc::new(pattern::of_heaps::pattern(&planner.game, heaps, &values))], ..analysis })
 }
 
 async fn analyse_line(planner: &Planner, line: &Line, job: &Job, publish: &dyn Fn(Analysis)) -> Result<Analysis> {

@@ -1,8 +1,8 @@
 //! The moves of one part, whose values give it its own.
 
 use crate::error::Result;
-use crate::game::{Move, MoveName, Position};
-use crate::solve::{Planner, octal};
+use crate::game::{Move, Position};
+use crate::solve::Planner;
 use crate::work::Job;
 use rustc_hash::FxHashSet;
 
@@ -25,20 +25,17 @@ impl PartMoves {
         if total <= ALL_SHOWN {
             return Ok(Self { part: part.clone(), moves: turn.each_move().collect(), total });
         }
-        let mut moves: Vec<Move> =
-            match game.offers.octal.as_ref().zip(known.heaps.as_ref()) {
-                Some((_, values)) if values.at(part.first()).is_none() => Vec::new(),
-                Some((code, values)) => {
-                    let names = octal::first_cuts(code, values, part.first())
-                        .into_iter()
-                        .map(|(number, piece)| MoveName { part: 0, number, piece });
-                    names.filter_map(|name| turn.move_named(name)).collect()
-                }
-                None => {
-                    let mut reached = FxHashSet::default();
-                    turn.each_move().filter(|via| reached.insert(known.grundy_of(&via.to))).collect()
-                }
-            };
+        let mut moves: Vec<Move> = match game.offers.heaps.as_ref().zip(known.heaps.as_ref()) {
+            Some((_, values)) if values.at(part.first()).is_none() => Vec::new(),
+            Some((heaps, values)) => {
+                let names = heaps.distinct_moves(values, part.first());
+                names.into_iter().filter_map(|name| turn.move_named(name)).collect()
+            }
+            None => {
+                let mut reached = FxHashSet::default();
+                turn.each_move().filter(|via| reached.insert(known.grundy_of(&via.to))).collect()
+            }
+        };
         moves.sort_by_key(|via| known.grundy_of(&via.to));
         Ok(Self { part: part.clone(), moves, total })
     }

@@ -1,8 +1,7 @@
 //! Many heaps in few spots: how often each Grundy value comes up, or where the period has its exceptions.
 
 use crate::error::Result;
-use crate::solve::octal::HeapValues;
-use crate::solve::period::Cycle;
+use crate::game::{Cycle, HeapValues};
 use crate::work::Job;
 use std::ops::RangeInclusive;
 

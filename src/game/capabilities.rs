@@ -1,7 +1,7 @@
 //! A game's rules and words, and all that it may offer besides.
 
 use super::{
-    Board, Change, Game, Growth, Line, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver,
+    Board, Change, Game, Growth, Heaps, Line, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver,
     Valuation, Values, Words,
 };
 use crate::error::Result;
@@ -29,7 +29,9 @@ pub struct Definition {
     pub parts: Option<Parts>,
     /// In a game whose moves split its parts. It is always normal play.
     pub parts_of: Option<PartsOf>,
-    /// If those parts are heaps, and the moves are those of a code.
+    /// If those parts are heaps.
+    pub heaps: Option<Arc<dyn Heaps>>,
+    /// The code that gives their moves, for the window to show.
     pub octal: Option<Code>,
     pub sets: Option<Arc<dyn Sets>>,
     pub cells: Option<Arc<dyn Cells>>,
@@ -61,6 +63,7 @@ impl Definition {
             in_sums: None,
             parts: None,
             parts_of: None,
+            heaps: None,
             octal: None,
             sets: None,
             cells: None,

@@ -74,3 +74,16 @@ impl Tally {
         self.wins + self.losses + self.draws + self.unknown
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cycle {
+    pub start: u64,
+    pub period: u64,
+}
+
+impl Cycle {
+    /// The first position that must have the same value as `n`.
+    pub fn reduce(self, n: u64) -> u64 {
+        if n < self.start { n } else { self.start + (n - self.start) % self.period }
+    }
+}

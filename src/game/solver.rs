@@ -1,6 +1,6 @@
 //! What a solver is asked, and what it gives back.
 
-use super::{Answer, MoveName, Position, Score, Value};
+use super::{Answer, HeapTable, MoveName, Position, Score, Value};
 use crate::error::{Fault, Result};
 use crate::method::Method;
 use crate::work::{Job, Work};
@@ -75,6 +75,8 @@ pub struct Question<'a> {
     /// Whether this method was asked for by name. It then does all of its work, with no shortcut.
     pub insists: bool,
     pub known: &'a dyn Values,
+    /// Where a game of [`Heaps`](super::Heaps) keeps their values.
+    pub heaps: &'a HeapTable,
 }
 
 pub enum Findings {

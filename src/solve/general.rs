@@ -13,9 +13,6 @@ use std::sync::Arc;
 /// One solver for each method that the game has none of its own for.
 pub fn solvers(game: &Game, tables: &Arc<LineTables>) -> Vec<Arc<dyn Solver>> {
     let on_line = |game: &Game| Some(OnLine { line: game.line()?.clone(), game: game.clone(), tables: tables.clone() });
-    if let Some(code) = &game.offers.octal {
-        return super::octal::solvers::all(code, tables);
-    }
     let mut solvers: Vec<Arc<dyn Solver>> = Vec::new();
     if let Some(whole) = on_line(game) {
         solvers.push(Arc::new(LineFormula(whole.clone())));

@@ -1,9 +1,8 @@
 //! All that has been worked out of one game, ready to be looked up.
 
-use super::octal::HeapValues;
 use super::{Grundy, Losses};
 use crate::error::Fault;
-use crate::game::{Answer, AxisValues, Game, Memo, Parts, Position, Shape, Unknown, Value, Values};
+use crate::game::{Answer, AxisValues, Game, HeapValues, Memo, Parts, Position, Shape, Unknown, Value, Values};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -22,7 +21,7 @@ pub struct Known {
     pub losses: Option<Losses>,
     /// By rank, in a game on a line or in each of a game's parts.
     pub grundy: Option<Grundy>,
-    /// In an octal game.
+    /// In a game of heaps that split.
     pub heaps: Option<Arc<HeapValues>>,
     pub(super) table: Option<Arc<dyn Values>>,
     pub(super) notes: Arc<RwLock<Notes>>,

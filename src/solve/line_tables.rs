@@ -1,10 +1,9 @@
 //! The tables of a game on a line. They only ever grow, and serve every size of the game.
 
-use super::octal::HeapTable;
 use super::period::{self, Cycle};
 use super::{Grundy, Losses, table};
 use crate::error::Result;
-use crate::game::{Game, Line, Score};
+use crate::game::{Game, HeapTable, Line, Score};
 use crate::store::{Bits, Packed};
 use crate::work::Job;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -33,7 +32,7 @@ pub fn check(line: &Line, last: u64) -> Result<()> {
 pub struct LineTables {
     losses: Growing<Bits>,
     grundy: Growing<Packed>,
-    /// In an octal game, in place of those.
+    /// In a game of heaps that split, in place of those.
     pub heaps: HeapTable,
     /// Whether a painter may count in a table as soon as it is there.
     is_drawn: bool,

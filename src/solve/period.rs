@@ -4,22 +4,10 @@
 //! by equal values for ever. The nearest earlier copy of the last window gives the least period.
 
 use crate::error::Result;
+pub use crate::game::Cycle;
 use crate::work::Job;
 
 const STRETCH: usize = 1 << 19;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle {
-    pub start: u64,
-    pub period: u64,
-}
-
-impl Cycle {
-    /// The first position that must have the same value as `n`.
-    pub fn reduce(self, n: u64) -> u64 {
-        if n < self.start { n } else { self.start + (n - self.start) % self.period }
-    }
-}
 
 /// The least period and its least start, if `value(0..len)` proves them. Linear in `len`.
 pub async fn find(len: u64, window: u64, value: impl Fn(u64) -> u64, job: &Job) -> Result<Option<Cycle>> {

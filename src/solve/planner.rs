@@ -60,7 +60,7 @@ impl Planner {
             game: game.clone(),
             losses: game.line().and_then(|line| self.tables.losses(line)),
             grundy: line.map(|line| self.tables.grundy(line)),
-            heaps: game.offers.octal.as_ref().map(|_| self.tables.heaps.known()),
+            heaps: game.offers.heaps.as_ref().map(|_| self.tables.heaps.known()),
             table: self.table.lock().unwrap_or_else(PoisonError::into_inner).clone(),
             notes: self.notes.clone(),
         }
@@ -159,7 +159,8 @@ impl Planner {
         let mut refusals = Vec::new();
         loop {
             let known = self.known();
-            let question = Question { position, is_start: *position == self.game.start, insists, known: &known };
+            let is_start = *position == self.game.start;
+            let question = Question { position, is_start, insists, known: &known, heaps: &self.tables.heaps };
             let estimates: Vec<Result<u64>> = untried.iter().map(|solver| solver.estimate(&question)).collect();
             let applying = estimates.iter().enumerate().filter_map(|(index, cost)| Some((*cost.as_ref().ok()?, index)));
             let Some((_, cheapest)) = applying.min() else {

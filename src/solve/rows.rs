@@ -109,7 +109,7 @@ impl Rows {
         if let Some(sweep) = &game.offers.sweep {
             sweep.check_rows(from, last)?;
         }
-        let are_positions = game.line().is_some() || game.splits();
+        let are_positions = game.line().is_some() || game.offers.heaps.is_some();
         if are_positions {
             planner.solve_once(job).await?;
         }

@@ -1,6 +1,6 @@
 //! A position's winning moves, from what is known, and whether they are all of them.
 
-use super::{Known, Losses, octal};
+use super::{Known, Losses};
 use crate::error::Result;
 use crate::game::{
     AxisValues, KnownWins, Line, Move, MoveName, Moves, Outcome, Parts, Position, Score, Turn, Value, Values,
@@ -168,19 +168,19 @@ impl Known {
         Ok((wins, unknown == 0))
     }
 
-    /// The winning moves of an octal game, whose heaps have too many moves to make each.
+    /// The winning moves of heaps that split, which have too many moves to make each.
     async fn heap_by_heap(&self, position: &Position, most: usize, job: &Job) -> Result<Option<Vec<MoveName>>> {
-        let Some(((code, values), xor)) =
-            self.game.offers.octal.as_ref().zip(self.heaps.as_ref()).zip(self.xor_of_heaps(position))
+        let Some(((heaps, values), xor)) =
+            self.game.offers.heaps.as_ref().zip(self.heaps.as_ref()).zip(self.xor_of_heaps(position))
         else {
             return Ok(None);
         };
         let mut names = Vec::new();
         for (part, &heap) in position.0.iter().enumerate() {
             job.tick().await?;
-            let cuts =
-                octal::cuts_to(code, values, heap, xor ^ values.at(heap).unwrap_or_default(), most - names.len());
-            names.extend(cuts.into_iter().map(|(number, piece)| MoveName { part, number, piece }));
+            let wanted = xor ^ values.at(heap).unwrap_or_default();
+            let found = heaps.moves_to(values, heap, wanted, most - names.len());
+            names.extend(found.into_iter().map(|name| MoveName { part, ..name }));
         }
         Ok(Some(names))
     }

@@ -20,9 +20,10 @@ mod work;
 
 pub use work::in_slices;
 
-use crate::game::{Change, Form, Game, Kind, Move, MoveName, Position, Score, Setting, Spec, Turn};
+use crate::game::{
+    Change, Form, Game, HeapTable, Heaps, Kind, Move, MoveName, Position, Score, Setting, Spec, Stop, Turn,
+};
 use crate::method::Method;
-use crate::solve::octal::{HeapTable, Stop};
 use crate::solve::{Known, Planner};
 use crate::text::{Code, Take};
 use crate::work::{Job, finish};
@@ -52,7 +53,7 @@ pub fn random_code(random: &mut fastrand::Rng, longest: usize) -> Code {
 
 /// The search for any other period takes seconds.
 fn settles_soon(code: &Code) -> bool {
-    finish(HeapTable::default().grow(code, Stop::At(0), &Job::default())).unwrap().cycle.is_some()
+    finish(code.grow(&HeapTable::default(), Stop::At(0), &Job::default())).unwrap().cycle.is_some()
 }
 
 /// A small game, made from the kind's own description of its parameters.

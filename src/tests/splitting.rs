@@ -2,9 +2,9 @@
 
 use super::rule_files::{fault, rule, solved};
 use super::{game, random_code, true_wins, truth, turn};
+use crate::game::{HeapTable, HeapValues, Heaps, Stop};
 use crate::method::Method;
 use crate::model::typed_split;
-use crate::solve::octal::{HeapTable, HeapValues, Stop};
 use crate::text::Code;
 use crate::work::{Job, finish};
 use serde_json::json;
@@ -31,7 +31,7 @@ fn quadratic(code: &Code, last: usize) -> Vec<u64> {
 }
 
 fn grown(table: &HeapTable, code: &Code, stop: Stop) -> Arc<HeapValues> {
-    finish(table.grow(code, stop, &Job::default())).unwrap()
+    finish(code.grow(table, stop, &Job::default())).unwrap()
 }
 
 /// Grows the table in these stages, and compares it with the plain one; its period too, past what was computed.

@@ -16,9 +16,8 @@ pub use evidence::{Windows, examine};
 pub use fit::Trap;
 
 use crate::error::{Fault, Result, not_applicable};
-use crate::game::{AxisValues, Counting, Game, Outcome, Range, ResidueRule};
+use crate::game::{AxisValues, Counting, Game, Outcome, Range, ResidueRule, Stop};
 use crate::solve::line_tables::{LEAST_EXAMINED, PERIOD_BUDGET};
-use crate::solve::octal::Stop;
 use crate::solve::{Grundy, Planner, rows};
 use crate::work::Job;
 use serde::Serialize;
@@ -168,13 +167,15 @@ pub async fn find(planner: &Planner, job: &Job) -> Result<Pattern> {
         return along::find(game, &Range::usual(&game.spec)?, job).await;
     }
     rows::require_one_heap(game, "pattern")?;
-    if let Some(code) = &game.offers.octal {
-        let stop = if code.must_differ { Stop::At(game.spec.size().max(LEAST_EXAMINED)) } else { Stop::LongSearch };
-        // Grundy's game is refused past the limit of its table.
-        if code.must_differ {
+    if let Some(heaps) = game.offers.heaps.as_deref() {
+        let stop = if heaps.window().is_some() {
+            Stop::LongSearch
+        } else {
+            // Where no period can be proved, a game past the limit of its table is refused.
             planner.solve_once(job).await?;
-        }
-        return Ok(of_heaps::pattern(game, code, &*planner.tables.heaps.grow(code, stop, job).await?));
+            Stop::At(game.spec.size().max(LEAST_EXAMINED))
+        };
+        return Ok(of_heaps::pattern(game, heaps, &*heaps.grow(&planner.tables.heaps, stop, job).await?));
     }
     if let Some(sweep) = &game.offers.sweep {
         return Ok(of_separate_games(game, sweep.last(), &*sweep.series(job, &|_| {}).await?));

@@ -1,25 +1,22 @@
 //! The pattern of an octal game. It is that of its Grundy values, and the losses follow from those.
 
 use super::{Pattern, Status, wording};
-use crate::game::{Counting, Game, ResidueRule};
-use crate::solve::octal::{HeapValues, Test};
-use crate::solve::period::Cycle;
-use crate::text::Code;
+use crate::game::{Counting, Cycle, Game, HeapValues, Heaps, ResidueRule, Test};
 use crate::text::prose::{counted, grouped, list_some};
 
-pub fn pattern(game: &Game, code: &Code, values: &HeapValues) -> Pattern {
+pub fn pattern(game: &Game, heaps: &dyn Heaps, values: &HeapValues) -> Pattern {
     let last = values.computed.saturating_sub(1);
     let loses = |heap: u64| values.at(heap) == Some(0);
-    let Some(cycle) = values.cycle else {
+    let Some((cycle, window)) = values.cycle.zip(heaps.window()) else {
         let losses: Vec<u64> = (0..=last).filter(|&heap| loses(heap)).collect();
         let pattern = Pattern::none(game, Counting::Down, last, losses.iter().copied());
-        let reason = match code.must_differ {
-            true => {
+        let reason = match heaps.window() {
+            None => {
                 "No test is known that could prove one for Grundy's game, and whether it ever settles is an open problem."
             }
-            false => "A period may start later: nobody knows whether every octal game has one.",
+            Some(_) => "A period may start later: nobody knows whether every octal game has one.",
         };
-        let repeat = code.must_differ.then(|| values.repeats_at_the_end()).flatten();
+        let repeat = if heaps.window().is_none() { heaps.repeats_at_the_end(values) } else { None };
         let headline = match repeat {
             None => format!("No period was found in the Grundy values up to {}.", grouped(last)),
             Some(period) => {
@@ -42,7 +39,7 @@ pub fn pattern(game: &Game, code: &Code, values: &HeapValues) -> Pattern {
         .with_rule(Status::Proved, &rule);
     (pattern.grundy_period, pattern.grundy_starts_at) = (Some(cycle.period), Some(cycle.start));
     let losses = format!("For a single heap: {}.", rule.clause(0));
-    let (reason, steps) = argument(Test::of(cycle, code.largest_amount()), losses.clone());
+    let (reason, steps) = argument(Test::of(cycle, window), losses.clone());
     let mut pattern = pattern.worded(wording::grundy_cycle(cycle), reason, steps);
     pattern.statement += &format!(" {losses}");
     pattern

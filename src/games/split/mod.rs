@@ -1,5 +1,6 @@
 //! Split: take stones from one heap and perhaps split what is left, as an octal code allows. A position is its heaps.
 
+mod octal;
 mod words;
 
 use super::last_move::LastMove;
@@ -75,6 +76,8 @@ fn define(spec: &Spec) -> Definition {
         valuation: Valuation::Grundy,
         parts_of: Some(|position| position.0.iter().map(|&heap| Position::number(heap)).collect()),
         octal: Some(game.code.clone()),
+        heaps: Some(Arc::new(game.code.clone())),
+        solvers: octal::solvers::all(&game.code),
         board: Some(Box::new(|_| Board::Pins)),
         listings: Some(game.listings()),
         growth: Some(growth(spec.size())),

@@ -1,11 +1,11 @@
 //! The moves of one heap, by the Grundy values that they lead to. With a period, a few stand for 10^18.
 
-use super::HeapValues;
-use crate::game::Cuts;
+use crate::game::{Cuts, HeapValues, MoveName};
 use crate::text::Code;
 
-/// A move as its amount and its first piece: see [`Cuts`].
-type Named = (u64, u64);
+fn name(cuts: &Cuts, first: u64) -> MoveName {
+    MoveName { part: 0, number: cuts.amount, piece: first }
+}
 
 fn value_after(values: &HeapValues, cuts: &Cuts, first: u64) -> Option<u64> {
     Some(values.at(first)? ^ values.at(cuts.left - first)?)
@@ -16,8 +16,7 @@ fn distinct_splits(values: &HeapValues, cuts: &Cuts) -> u64 {
     values.cycle.map_or(cuts.splits, |cycle| cuts.splits.min(cycle.start + cycle.period))
 }
 
-/// The first `most` moves that lead to this value, in the rules' order. The heap's own value must be known.
-pub fn cuts_to(code: &Code, values: &HeapValues, heap: u64, wanted: u64, most: usize) -> Vec<Named> {
+pub fn cuts_to(code: &Code, values: &HeapValues, heap: u64, wanted: u64, most: usize) -> Vec<MoveName> {
     let mut found = Vec::new();
     for cuts in Cuts::all(code, heap) {
         let leads_there = |first: &u64| value_after(values, &cuts, *first) == Some(wanted);
@@ -34,14 +33,13 @@ pub fn cuts_to(code: &Code, values: &HeapValues, heap: u64, wanted: u64, most: u
             }
         }
         firsts.extend(cuts.whole().filter(leads_there));
-        found.extend(firsts.into_iter().map(|first| (cuts.amount, first)));
+        found.extend(firsts.into_iter().map(|first| name(&cuts, first)));
         found.truncate(most);
     }
     found
 }
 
-/// For each value that a move leads to, the first such move.
-pub fn first_cuts(code: &Code, values: &HeapValues, heap: u64) -> Vec<Named> {
+pub fn first_cuts(code: &Code, values: &HeapValues, heap: u64) -> Vec<MoveName> {
     let mut is_seen = vec![false; 1 << u16::BITS];
     let mut found = Vec::new();
     for cuts in Cuts::all(code, heap) {
@@ -49,7 +47,7 @@ pub fn first_cuts(code: &Code, values: &HeapValues, heap: u64) -> Vec<Named> {
             if value_after(values, &cuts, first)
                 .is_some_and(|value| !std::mem::replace(&mut is_seen[value as usize], true))
             {
-                found.push((cuts.amount, first));
+                found.push(name(&cuts, first));
             }
         }
     }

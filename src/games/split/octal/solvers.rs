@@ -1,11 +1,9 @@
 //! The three methods for an octal game.
 
-use super::{HeapValues, Stop};
 use crate::error::{Fault, Result, not_applicable, past_limit};
-use crate::game::{Cuts, Findings, Position, Question, Score, Solver};
+use crate::game::{Cuts, Findings, Heaps, Position, Question, Score, Solver, Stop};
 use crate::method::Method;
 use crate::solve::graph::{Expander, Graph, MoveKind};
-use crate::solve::line_tables::LineTables;
 use crate::text::prose::grouped;
 use crate::text::{Code, Leaves};
 use crate::work::{Deadline, Job, Work};
@@ -14,16 +12,15 @@ use std::sync::Arc;
 const MOST_SEARCHED_MOVES: u128 = 600_000_000;
 const LARGEST_SEARCHED_HEAP: u64 = 20_000_000;
 
-pub fn all(code: &Code, tables: &Arc<LineTables>) -> Vec<Arc<dyn Solver>> {
+pub fn all(code: &Code) -> Vec<Arc<dyn Solver>> {
     [Method::Formula, Method::Table, Method::Memo]
-        .map(|method| Arc::new(Octal { method, code: code.clone(), tables: tables.clone() }) as _)
+        .map(|method| Arc::new(Octal { method, code: code.clone() }) as _)
         .into()
 }
 
 struct Octal {
     method: Method,
     code: Code,
-    tables: Arc<LineTables>,
 }
 
 fn largest(position: &Position) -> u64 {
@@ -41,12 +38,12 @@ fn too_large(heap: u64, limit: Option<u64>) -> Fault {
 
 impl Octal {
     async fn by_period(&self, question: &Question<'_>, job: &Job) -> Result<()> {
-        let (table, heap) = (&self.tables.heaps, largest(question.position));
+        let (table, heap) = (question.heaps, largest(question.position));
         // Unless it is insisted on, a period is looked for no further than the table would go.
-        let mut known =
-            table.grow(&self.code, if question.insists { table.search() } else { Stop::AtOrPeriod(heap) }, job).await?;
+        let stop = if question.insists { table.search() } else { Stop::AtOrPeriod(heap) };
+        let mut known = self.code.grow(table, stop, job).await?;
         if known.at(heap).is_none() {
-            known = table.grow(&self.code, table.search(), job).await?;
+            known = self.code.grow(table, table.search(), job).await?;
         }
         let searched = grouped(known.computed - 1);
         known.cycle.map(drop).ok_or_else(|| {
@@ -56,7 +53,7 @@ impl Octal {
 
     async fn by_table(&self, question: &Question<'_>, job: &Job) -> Result<()> {
         let heap = largest(question.position);
-        let known: Arc<HeapValues> = self.tables.heaps.grow(&self.code, Stop::At(heap), job).await?;
+        let known = self.code.grow(question.heaps, Stop::At(heap), job).await?;
         if known.computed > heap { Ok(()) } else { Err(too_large(heap, Some(Stop::At(heap).limit(&known)))) }
     }
 }

@@ -1,13 +1,32 @@
-//! The Grundy values of single heaps, as far as they are known at one moment.
+//! The capability of a game of heaps that split: one table of Grundy values serves every heap and every size.
 
+use super::{Cycle, HeapTable, MoveName, Stop};
 use crate::error::Result;
-use crate::solve::period::Cycle;
 use crate::store::Packed;
+use crate::work::{Job, Work};
 use std::sync::Arc;
+
+pub trait Heaps: Send + Sync {
+    /// It stops early, and without an error, at the limit of `stop`.
+    fn grow<'a>(&'a self, table: &'a HeapTable, stop: Stop, job: &'a Job) -> Work<'a, Arc<HeapValues>>;
+
+    /// The first `most` moves of a lone heap that lead to this value, in the rules' order. Its own value must be known.
+    fn moves_to(&self, values: &HeapValues, heap: u64, wanted: u64, most: usize) -> Vec<MoveName>;
+
+    /// For each value that a move of a lone heap leads to, the first such move.
+    fn distinct_moves(&self, values: &HeapValues, heap: u64) -> Vec<MoveName>;
+
+    /// The largest amount, if the Guy-Smith test applies. With it a period can be proved.
+    fn window(&self) -> Option<usize>;
+
+    /// A period with which the later half of the values repeats. That alone proves nothing.
+    fn repeats_at_the_end(&self, values: &HeapValues) -> Option<u64>;
+}
 
 /// Values in a chunk. The chunks are shared between the moments of a growing table.
 const CHUNK: usize = 1 << 16;
 
+/// The Grundy values of single heaps, as far as they are known at one moment.
 #[derive(Clone, Default)]
 pub struct HeapValues {
     chunks: Vec<Arc<Packed>>,
@@ -41,13 +60,8 @@ impl HeapValues {
         })
     }
 
-    /// A period with which the later half of the values repeats. Where the Guy-Smith test does not apply, that proves nothing.
-    pub fn repeats_at_the_end(&self) -> Option<u64> {
-        super::guy_smith::find(&self.unpacked(), 0).map(|cycle| cycle.period)
-    }
-
     /// Takes over the values that it does not have yet.
-    pub(super) fn extend_to(&mut self, values: &[u16]) -> Result<()> {
+    pub fn extend_to(&mut self, values: &[u16]) -> Result<()> {
         self.chunks.truncate(self.computed as usize / CHUNK);
         for chunk in values.chunks(CHUNK).skip(self.chunks.len()) {
             let largest = chunk.iter().copied().max().unwrap_or_default();
@@ -59,7 +73,24 @@ impl HeapValues {
         Ok(())
     }
 
-    pub(super) fn unpacked(&self) -> Vec<u16> {
+    pub fn unpacked(&self) -> Vec<u16> {
         (0..self.computed).filter_map(|heap| self.at(heap)).map(|value| value as u16).collect()
+    }
+}
+
+/// The stretch that the Guy-Smith test compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Test {
+    /// The first and the last heap that were compared with the one a period later.
+    pub first: u64,
+    pub last: u64,
+    pub period: u64,
+    pub largest_amount: u64,
+}
+
+impl Test {
+    pub fn of(Cycle { start, period }: Cycle, largest_amount: usize) -> Self {
+        let (first, largest_amount) = (start.max(1), largest_amount as u64);
+        Self { first, last: 2 * first + period + largest_amount - 1, period, largest_amount }
     }
 }

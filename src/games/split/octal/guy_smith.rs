@@ -3,24 +3,7 @@
 //! Let t be the largest amount, and n0 ≥ 1. If G(n + p) = G(n) for n0 ≤ n < 2 n0 + p + t, that holds for all n ≥ n0.
 //! Past that stretch the larger part of any split is at least n0, so adding p to it pairs off the moves of n and n + p.
 
-use crate::solve::period::Cycle;
-
-/// The stretch that was compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Test {
-    /// n0, and the last n.
-    pub first: u64,
-    pub last: u64,
-    pub period: u64,
-    pub largest_amount: u64,
-}
-
-impl Test {
-    pub fn of(Cycle { start, period }: Cycle, largest_amount: usize) -> Self {
-        let (first, largest_amount) = (start.max(1), largest_amount as u64);
-        Self { first, last: 2 * first + period + largest_amount - 1, period, largest_amount }
-    }
-}
+use crate::game::Cycle;
 
 /// The least period and its least start, if `values` prove them. Linear in their number, with no more memory.
 ///

@@ -1,0 +1,1 @@
+pub use crate::game::{HeapValues, Stop, Test};
