@@ -58,7 +58,7 @@ impl Game {
 
     /// What the plain search or table found, as a score. In a game that splits they find Grundy values.
     pub(crate) fn score_of_found(&self, found: Score) -> Score {
-        if self.splits() { Score::loss_if(found.0 == 0) } else { found }
+        self.valuation().score_of_found(found)
     }
 
     /// The independent parts of a position, in a game that has such; otherwise the whole.

@@ -1,6 +1,6 @@
 //! How a game's positions are valued.
 
-use super::Score;
+use super::{Move, Outcome, Score, Value, Values};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Valuation {
@@ -18,6 +18,31 @@ impl Valuation {
         match self {
             Self::Outcome | Self::Grundy => Some(Score::WIN),
             Self::Lead => None,
+        }
+    }
+
+    /// What the plain search or table found, as a score.
+    pub fn score_of_found(self, found: Score) -> Score {
+        match self {
+            Self::Outcome | Self::Lead => found,
+            Self::Grundy => Score::loss_if(found.0 == 0),
+        }
+    }
+
+    /// How good a move is, where that is known: the best has the greatest. Of equal outcomes, a win is better the sooner
+    /// it comes, and a loss the later.
+    pub fn merit(self, via: &Move, values: &dyn Values) -> Option<(Score, i64)> {
+        match self {
+            Self::Outcome => {
+                let left = values.answer(&via.to)?;
+                let length = left.moves_to_end.unwrap_or_default() as i64;
+                Some((via.worth(left.score()).ok()?, if left.outcome == Outcome::Loss { -length } else { length }))
+            }
+            Self::Lead => match values.value(&via.to) {
+                Value::Known(left) => Some((via.worth(left).ok()?, 0)),
+                Value::Unknown(_) => None,
+            },
+            Self::Grundy => None,
         }
     }
 }

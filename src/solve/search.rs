@@ -127,7 +127,8 @@ impl<'a> Search<'a> {
         Self {
             ceiling: offers.valuation.ceiling(),
             effort: offers.effort,
-            open: game.script().map(|_| FxHashSet::default()),
+            // Where moves lead to lower cells, no position comes round.
+            open: offers.cells.is_none().then(FxHashSet::default),
             ..Self::new(&*offers.rules, options, job)
         }
     }

@@ -63,17 +63,7 @@ impl Known {
     /// The moves that give the largest lead; or those that win soonest, or else keep a draw, or else lose latest.
     /// None where the leads or the lengths are not known.
     pub fn best_moves(&self, turn: &Turn) -> Option<Vec<Move>> {
-        if self.game.splits() {
-            return None;
-        }
-        let merit = |via: &Move| {
-            if self.game.is_scored() {
-                return Some((self.worth_of(via)?, 0));
-            }
-            let left = self.answer(&via.to)?;
-            let length = left.moves_to_end.unwrap_or_default() as i64;
-            Some((via.worth(left.score()).ok()?, if left.outcome == Outcome::Loss { -length } else { length }))
-        };
+        let merit = |via: &Move| self.game.valuation().merit(via, self);
         let weighed: Vec<_> = turn.each_move().map(|via| Some((merit(&via)?, via))).collect::<Option<_>>()?;
         let best = weighed.iter().map(|(merit, _)| *merit).max()?;
         Some(weighed.into_iter().filter(|(merit, _)| *merit == best).map(|(_, via)| via).collect())
