@@ -4,22 +4,23 @@ mod file;
 mod points;
 mod question;
 mod source;
+mod step_reader;
+mod subject;
 #[cfg(test)]
 mod tests;
+mod version_1;
+mod written;
 
-pub use question::{Question, Subject, Verdict};
+pub use question::Question;
+pub use subject::{Subject, Verdict};
 
-use crate::error::Result;
 use crate::game::{Game, Over, Position};
 use crate::method::Method;
 use crate::model::play::{self, Opponent};
 use crate::model::starts::Colouring;
 use crate::model::{Action, Choices, Picture, Tab};
 use crate::solve::search;
-use crate::text::files;
 use crate::text::markup::Marked;
-use crate::work::Job;
-use std::path::Path;
 use std::sync::Arc;
 
 pub const LIMIT_KIB: u64 = 1 << 10;
@@ -93,30 +94,6 @@ pub struct LessonStep {
     stripes: bool,
     opponent: Option<Opponent>,
     pub solution: Option<Arc<str>>,
-}
-
-impl Lesson {
-    /// Reads a lesson, and has the solver check its games and its answers.
-    pub async fn read(text: &str, job: &Job) -> Result<Self> {
-        file::read(text, job).await
-    }
-
-    pub async fn open(path: &Path, job: &Job) -> Result<Self> {
-        Self::of_file(path, &files::read_start(path, LIMIT_KIB)?, job).await
-    }
-
-    pub async fn of_file(name: &Path, bytes: &[u8], job: &Job) -> Result<Self> {
-        let text = files::text_of(name, bytes, LIMIT_KIB)?;
-        Self::read(&text, job).await.map_err(|error| error.at(name.display()))
-    }
-
-    /// The title of a lesson that has been read before, without solving its games.
-    pub fn title_of(text: &str) -> String {
-        text.parse::<toml::Table>()
-            .ok()
-            .and_then(|table| Some(table.get("title")?.as_str()?.to_owned()))
-            .unwrap_or_default()
-    }
 }
 
 impl LessonStep {

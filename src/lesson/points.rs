@@ -1,6 +1,6 @@
 //! Questions in a game for points.
 
-use super::question::{Kind, Subject, Verdict};
+use super::subject::{Kind, Subject, Verdict};
 use crate::error::{Result, bad_input};
 use crate::explain::leads;
 use crate::explain::typed::worth::read_lead;
@@ -23,7 +23,9 @@ pub fn judge(
         Value::Known(left) => leads::sum(game.words(), via, left.0),
         Value::Unknown(_) => String::new(),
     };
-    if let Some(answer) = answer.filter(|_| kind == Kind::Move) {
+    if kind == Kind::Move
+        && let Some(answer) = answer
+    {
         let via = read_move(answer, game, subject.counting, subject.position, &examined.turn)?;
         let cost = known.worth_of(&via).map(|worth| lead.0.abs_diff(worth.0));
         let remark = cost.filter(|&cost| cost > 0).map(|cost| format!(" Another move is better by {}.", grouped(cost)));
@@ -31,7 +33,10 @@ pub fn judge(
     }
     // Whether some move gives this number, with the lead that it leaves counted so many times.
     let fits = |given: i128, times: i128| {
-        examined.turn.each_move().any(|via| matches!(known.value(&via.to), Value::Known(left) if i128::from(via.gain) + times * i128::from(left.0) == given))
+        examined.turn.each_move().any(|via| match known.value(&via.to) {
+            Value::Known(left) => i128::from(via.gain) + times * i128::from(left.0) == given,
+            Value::Unknown(_) => false,
+        })
     };
     let advice = match answer {
         Some(answer) if kind == Kind::Score => match read_lead(answer)? {

@@ -1,15 +1,16 @@
 //! Questions about a step's selected position. The solver, not the lesson, knows the answers.
 
 use super::points;
+use super::subject::{Kind, Subject, Verdict};
 use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
 use crate::explain::pattern::proposal::Proposal;
-use crate::explain::typed::worth::{read_outcome, read_position};
-use crate::game::{Counting, Game, Line, Outcome, Position, Value};
+use crate::explain::typed::worth::read_position;
+use crate::game::{Counting, Game, Line, Outcome};
 use crate::model::Action;
 use crate::model::typed_move::read_move;
-use crate::solve::{Examined, Planner};
+use crate::solve::Examined;
 use crate::text::markup::Marked;
 use crate::text::prose::capitalized;
 use crate::text::read_number;
@@ -19,63 +20,12 @@ use std::sync::Arc;
 /// How far from the selected position another like it is looked for.
 const NEARBY: usize = 1_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Outcome,
-    Move,
-    Rule,
-    /// Another position with the outcome of the selected one.
-    Position,
-    /// The lead, in a game for points.
-    Score,
-    /// The Grundy value, in a game that splits.
-    Grundy,
-}
-
 #[derive(Clone, Debug)]
 pub struct Question {
     pub ask: Marked,
     pub kind: Kind,
     /// Why the answer that its author expects could not be checked.
     pub(super) doubt: Option<String>,
-}
-
-#[derive(Clone)]
-pub struct Verdict {
-    pub is_right: bool,
-    pub reply: String,
-    /// What a right answer uncovers: no more than was asked, since later steps may ask about the rest.
-    pub uncovering: Action,
-}
-
-/// What a question is about, and which way its answer counts.
-pub struct Subject<'a> {
-    pub planner: &'a Planner,
-    pub position: &'a Position,
-    pub counting: Counting,
-    /// The outcomes up to this rank are in sight.
-    pub revealed_to: Option<u64>,
-}
-
-impl Subject<'_> {
-    pub(super) fn read_outcome(&self, answer: &str) -> Result<Outcome> {
-        let words = self.planner.game.words_counting(self.counting);
-        read_outcome(answer, &[words.describe(self.position), words.label(self.position)])
-    }
-
-    /// A position's outcome, with one winning move if it has any.
-    async fn settle(&self, position: &Position, job: &Job) -> Result<(Outcome, Examined)> {
-        let game = &self.planner.game;
-        let examined = self.planner.examine(position, 1, job).await?;
-        let convention = game.convention_at(game.spec.size()).filter(|_| *position == game.start);
-        match Value::from(convention).or_else(|| examined.value.clone()).outcome() {
-            Ok(outcome) => Ok((outcome, examined)),
-            Err(_) => Err(bad_input!(
-                "The solver cannot settle {} quickly enough to ask about it.",
-                game.words().describe(position)
-            )),
-        }
-    }
 }
 
 impl Question {
@@ -122,7 +72,9 @@ impl Question {
             return judge_rule(subject, answer, job).await;
         }
         let game = &subject.planner.game;
-        if let Some(line) = game.line().filter(|_| self.kind == Kind::Position) {
+        if self.kind == Kind::Position
+            && let Some(line) = game.line()
+        {
             return judge_position(subject, line, answer, job).await;
         }
         let words = game.words_counting(subject.counting);
@@ -141,7 +93,9 @@ impl Question {
         if game.is_scored() {
             return points::judge(self.kind, subject, &examined, answer, uncovering);
         }
-        if let Some(answer) = answer.filter(|_| self.kind == Kind::Move) {
+        if self.kind == Kind::Move
+            && let Some(answer) = answer
+        {
             let via = read_move(answer, game, subject.counting, subject.position, &examined.turn)?;
             let (outcome, left) = subject.settle(&via.to, job).await?;
             let answered = winning_move(&left).map(|answer| format!(": they {answer}")).unwrap_or_default();

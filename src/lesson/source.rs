@@ -78,37 +78,65 @@ fn is_meant_as_step(line: &str) -> bool {
 fn cause(line: &str, complaint: &str) -> String {
     let names: Vec<&str> = complaint.split('`').skip(1).step_by(2).collect();
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, value)| (key.trim(), value.trim()));
-    let is_bare = !value.starts_with(['"', '\'', '[', '{']);
-    let is_valid = line.parse::<toml::Table>().is_ok();
     match names[..] {
-        [name] if complaint.starts_with("missing field") && !is_misspelt_step(line) => {
-            format!("Something is missing here: add {name} = \"…\".")
-        }
         _ if is_misspelt_step(line) => "A step starts with the line [[step]], with two brackets on each side.".into(),
+        [name] if complaint.starts_with("missing field") => format!("Something is missing here: add {name} = \"…\"."),
         [name, ref known @ ..] if complaint.starts_with("unknown field") => {
             let begun = known.iter().copied().find(|key| name.starts_with(key));
-format!("{} is not a key that can stand here.{}", quoted(name), did_you_mean(begun.unwrap_or(name), known.to_vec()))
+            let nearest = did_you_mean(begun.unwrap_or(name), known.to_vec());
+            format!("{} is not a key that can stand here.{nearest}", quoted(name))
         }
-        _ if complaint.contains("duplicate key") => format!("{} is given twice. Does a new step need its [[step]] line?", quoted(key)),
+        _ if complaint.contains("duplicate key") => {
+            format!("{} is given twice. Does a new step need its [[step]] line?", quoted(key))
+        }
         _ if complaint.contains("expected a boolean") => format!("{key} is true or false, with no quotation marks."),
-        _ if complaint.contains("expected a string") && is_bare => format!("Quotation marks are missing: write {key} = \"{value}\"."),
-        _ if is_valid && key == "question" => "A question is written question = { ask = \"Who wins?\", kind = \"outcome\" }.".into(),
-_ if complaint.contains("expected a sequence") => format!("{key} is a list, written in square brackets."),
-_ if is_valid => format!("{} cannot have this value: {complaint}.", quoted(key)),
-        _ if !line.contains('=') => "This line has no “=”. Text that runs over several lines needs \"\"\" at both ends.".into(),
-        _ if value.contains('\\') && line.replace('\\', "/").parse::<toml::Table>().is_ok() => {
-            "A backslash (\\) has a meaning of its own between \" and \". Write it twice, or put the text between ' and '.".into()
+        _ if complaint.contains("expected a string") && is_bare(value) => {
+            format!("Quotation marks are missing: write {key} = \"{value}\".")
         }
-        _ if value.contains(CURLY_QUOTES) && line.replace(CURLY_QUOTES, "\"").parse::<toml::Table>().is_ok() || value.starts_with(CURLY_QUOTES) || value.ends_with(CURLY_QUOTES) => {
-            "Text needs straight quotation marks (\") at both ends, not curly ones.".into()
+        _ if is_toml(line) && key == "question" => {
+            "A question is written question = { ask = \"Who wins?\", kind = \"outcome\" }.".into()
         }
-        _ if value.is_empty() => format!("{} has no value.", quoted(key)),
-        _ if is_bare && ["true", "false", "yes", "no"].contains(&value.to_lowercase().as_str()) => format!("{key} is true or false, in small letters."),
-        _ if is_bare => format!("Quotation marks are missing: write {key} = \"{}\".", value.trim_end_matches('"')),
-        _ if value.matches('"').count() % 2 == 1 => "A closing quotation mark (\") is missing.".into(),
-        _ if value.starts_with('"') => "Quotation marks inside a text must be curly ones, or be written \\\".".into(),
-        _ => format!("Check the brackets, commas and quotation marks: {}.", complaint.trim_end_matches('.')),
+        _ if complaint.contains("expected a sequence") => format!("{key} is a list, written in square brackets."),
+        _ if is_toml(line) => format!("{} cannot have this value: {complaint}.", quoted(key)),
+        _ => slip_in(line, key, value).unwrap_or_else(|| {
+            format!("Check the brackets, commas and quotation marks: {}.", complaint.trim_end_matches('.'))
+        }),
     }
+}
+
+/// The common reasons why a line is not TOML.
+fn slip_in(line: &str, key: &str, value: &str) -> Option<String> {
+    let is_quoted_curly = value.starts_with(CURLY_QUOTES)
+        || value.ends_with(CURLY_QUOTES)
+        || (value.contains(CURLY_QUOTES) && is_toml(&line.replace(CURLY_QUOTES, "\"")));
+    Some(if !line.contains('=') {
+        "This line has no “=”. Text that runs over several lines needs \"\"\" at both ends.".into()
+    } else if value.contains('\\') && is_toml(&line.replace('\\', "/")) {
+        "A backslash (\\) has a meaning of its own between \" and \". Write it twice, or put the text between ' and '."
+            .into()
+    } else if is_quoted_curly {
+        "Text needs straight quotation marks (\") at both ends, not curly ones.".into()
+    } else if value.is_empty() {
+        format!("{} has no value.", quoted(key))
+    } else if ["true", "false", "yes", "no"].contains(&value.to_lowercase().as_str()) {
+        format!("{key} is true or false, in small letters.")
+    } else if is_bare(value) {
+        format!("Quotation marks are missing: write {key} = \"{}\".", value.trim_end_matches('"'))
+    } else if value.matches('"').count() % 2 == 1 {
+        "A closing quotation mark (\") is missing.".into()
+    } else if value.starts_with('"') {
+        "Quotation marks inside a text must be curly ones, or be written \\\".".into()
+    } else {
+        return None;
+    })
+}
+
+fn is_bare(value: &str) -> bool {
+    !value.starts_with(['"', '\'', '[', '{'])
+}
+
+pub fn is_toml(text: &str) -> bool {
+    text.parse::<toml::Table>().is_ok()
 }
 
 fn is_misspelt_step(line: &str) -> bool {

@@ -137,7 +137,7 @@ fn a_lesson_of_version_2_opens_whole_and_only_it_has_marks() {
     let steps = read(include_str!("../../tests/fixtures/lesson-v2.toml")).unwrap().steps;
     assert_eq!(steps[0].text.to_string(), "There are 2^n sets, and used is one.");
     assert_eq!((steps[0].stepping, steps[0].from_step, steps[0].to_step, steps[1].by_line), (true, 3, Some(5), true));
-    assert_eq!(steps[2].question.as_ref().unwrap().kind, super::question::Kind::Position);
+    assert_eq!(steps[2].question.as_ref().unwrap().kind, super::subject::Kind::Position);
     let old = read("version = 1\ntitle = 'T'\n[[step]]\ntext = '**2^n** `x`'\ngame = 'nim 4'").unwrap();
     assert_eq!(old.steps[0].text, crate::text::markup::Marked::plain("**2^n** `x`"));
 }
@@ -152,4 +152,33 @@ fn an_expected_answer_in_loose_words_is_not_checked_and_the_lesson_opens() {
     assert!(warnings.len() == 1 && warnings[0].contains("line 6: “nasty”"), "{warnings:?}");
     assert!(lesson("multiples of 4").unwrap().warnings.is_empty());
     assert!(lesson("multiples of 5").is_err());
+}
+
+#[test]
+fn a_step_of_version_1_keeps_its_meaning_and_is_refused_what_came_later() {
+    let lesson = |version: u8, keys: &str| {
+        read(&format!("version = {version}\ntitle = 'T'\n[[step]]\ntext = 't'\ngame = 'nim 9'\n{keys}"))
+    };
+    let question = "question = { ask = '**Go**', kind = 'move' }";
+    let meaning = |version: u8| {
+        let step = lesson(version, question).unwrap().steps.remove(0);
+        (step.general_proof, step.asks_alone, step.question.unwrap().ask.to_string())
+    };
+    assert_eq!([1, 2].map(meaning), [(true, false, "**Go**".into()), (false, true, "Go".into())]);
+    let in_sight = format!("reveal_to = 9\n{question}");
+    assert!(lesson(1, &in_sight).is_ok() && lesson(2, &in_sight).is_err());
+    for later in [
+        "rule = \"start = 1\\ndef moves(n): return []\"",
+        "solution = 'pass'\nview = 'cost'",
+        "general_proof = false",
+        "from_step = 1\nview = 'tree'",
+        "to_step = 2\nview = 'tree'",
+        "by_line = true\nview = 'tree'",
+        "question = { ask = '?', kind = 'Position' }",
+    ] {
+        lesson(2, later).unwrap();
+        let message = lesson(1, later).unwrap_err().to_string();
+        assert!(message.starts_with("line 6: ") && message.contains("needs “version = 2”"), "{message}");
+        assert_eq!(message.lines().count(), 1, "{message}");
+    }
 }

@@ -1,0 +1,252 @@
+//! Checks a written step against its game.
+
+use super::LessonStep;
+use super::question::Question;
+use super::source::Source;
+use super::subject::{Kind, Subject};
+use super::written::{Asked, Step, as_typed};
+use crate::catalog;
+use crate::error::{Result, bad_input};
+use crate::explain::trace::{BackwardTrace, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
+use crate::explain::typed::phrase::is_unclear;
+use crate::game::{Game, MOST_STARTS, MoveName, Over, Position, Values};
+use crate::method::Method;
+use crate::model::play::Opponent;
+use crate::model::starts::Colouring;
+use crate::model::typed_move::items_of;
+use crate::model::{Axis, Picture, Stepper, WIDEST_FOLD};
+use crate::solve::{Planner, search};
+use crate::store::Datum;
+use crate::text::prose::grouped;
+use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
+use crate::work::Job;
+use toml::{Spanned, Value};
+
+const NOT_STEPPED: &str = "Only the table and the tree can be stepped through.";
+const POSITIONS_SEARCHED: usize = 100_000;
+const LONGEST_QUESTION: usize = 300;
+
+/// Has the stepper open at `from_step` and run to `to_step`, which must be steps that it has.
+async fn read_steps(
+    source: &Source<'_>,
+    written: &Step,
+    step: &mut LessonStep,
+    planner: &Planner,
+    job: &Job,
+) -> Result<()> {
+    let places = [
+        written.from_step.as_ref().map(Spanned::span),
+        written.to_step.as_ref().map(Spanned::span),
+        written.by_line.as_ref().map(Spanned::span),
+    ];
+    let Some(place) = places.into_iter().flatten().next() else { return Ok(()) };
+    let options = search::Options {
+        memo: step.search.memo || step.picture == Picture::Memo,
+        early_exit: step.search.early_exit && !step.hides,
+        alpha_beta: step.search.alpha_beta && !step.hides,
+        ..step.search
+    };
+    let count = match step.picture.stepper(&step.game) {
+        None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
+        Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
+        Some(Stepper::Backward) => BackwardTrace::record(&step.game, job).await?.len(),
+        Some(Stepper::Table) => TableTrace::record(planner, options.early_exit, STEP_LIMIT, job).await?.len(),
+    };
+    let read = |value: &Value, least: usize| {
+        let number = if normalized(&as_typed(value)) == "end" { count as u64 } else { read_number(&as_typed(value))? };
+        if !(least as u64 + 1..=count as u64).contains(&number) {
+            return Err(bad_input!("Here the steps run from {} to {}.", least + 1, grouped(count as u64)));
+        }
+        Ok(number as usize - 1)
+    };
+    step.from_step = source.read_if(&written.from_step, |value| read(value, 0))?.unwrap_or_default();
+    step.to_step = source.read_if(&written.to_step, |value| read(value, step.from_step))?;
+    step.by_line = written.by_line.as_ref().is_some_and(|by_line| *by_line.get_ref());
+    step.stepping = true;
+    Ok(())
+}
+
+pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Job) -> Result<LessonStep> {
+    let game = &planner.game;
+    let picture =
+        source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(Picture::Plot.suited_to(game));
+    let selected = match &step.select {
+        Some(value) => source.blame(value, read_position(&as_typed(value.get_ref()), planner, job).await)?,
+        None => game.start.clone(),
+    };
+    let mut revealed = Vec::new();
+    for value in &step.reveal {
+        revealed.push(source.blame(value, read_position(&as_typed(value.get_ref()), planner, job).await)?);
+    }
+    // The file counts as the game does, whichever way the step's picture counts.
+    let counting = game.counting();
+    let revealed_to = source.read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?.map(|n| counting.flip(n));
+    let subject = Subject { planner, position: &selected, counting, revealed_to };
+    let question = match &step.question {
+        Some(asked) => Some(read_question(source, asked, &subject, job).await?),
+        None => None,
+    };
+    let stepping =
+        |&on: &bool| if on && picture.stepper(game).is_none() { Err(bad_input!("{NOT_STEPPED}")) } else { Ok(on) };
+    let compared = |line: &String| crate::model::comparable(game, catalog::read(line)?);
+    let over = read_ranges(source, &step.over, game)?;
+    let colouring = source
+        .read_if(&step.colour, |word| one_of(word, &Colouring::ALL.map(|(colouring, word, _)| (word, colouring))))?;
+    let opponents = [
+        ("perfect", Opponent::Perfect),
+        ("fallible", Opponent::Fallible),
+        ("person", Opponent::Person),
+        ("greedy", Opponent::Greedy),
+    ];
+    let opponent =
+        source.read_if(&step.opponent, |word| one_of(word, &opponents[..3 + usize::from(game.is_scored())]))?;
+    let solution = source.read_if(&step.solution, |text| match picture {
+        Picture::Mine | Picture::Cost if Picture::Mine.applies_to(game) => Ok(text.as_str().into()),
+        _ => Err(bad_input!("A solution goes with one of the three puzzles, and the view check-mine or cost.")),
+    })?;
+    let shares_the_asking = step.question.as_ref().is_some_and(|asked| asked.get_ref().shares_the_asking);
+    let mut read = LessonStep {
+        solution,
+        over,
+        opponent,
+        revealed,
+        stripes: step.stripes.unwrap_or(false),
+        colouring: colouring.unwrap_or(Colouring::usual_for(game)),
+        text: step.text.marked(usize::MAX),
+        from_step: 0,
+        to_step: None,
+        by_line: false,
+        asks_alone: !shares_the_asking && question.as_ref().is_some_and(|question| question.kind != Kind::Outcome),
+        game: game.clone(),
+        picture,
+        selected,
+        hides: step.hide.unwrap_or(question.is_some()),
+        question,
+        revealed_to,
+        fold: source.read_if(&step.fold, read_fold)?,
+        grundy: step.grundy.unwrap_or(false),
+        general_proof: step.general_proof.as_ref().is_some_and(|on| *on.get_ref()),
+        stepping: source.read_if(&step.stepping, stepping)?.unwrap_or(false),
+        search: search::Options {
+            memo: step.memo.unwrap_or(true),
+            early_exit: step.early_exit.unwrap_or(true),
+            largest_first: false,
+            alpha_beta: step.alpha_beta.unwrap_or(false) && game.is_scored(),
+        },
+        method: source
+            .read_if(&step.method, |word| one_of(word, &Method::ALL.map(|method| (method.word(), method))[1..]))?,
+        compared: step.compare.iter().map(|line| source.read(line, compared)).collect::<Result<_>>()?,
+    };
+    read_steps(source, step, &mut read, planner, job).await?;
+    Ok(read)
+}
+
+fn read_fold(value: &Value) -> Result<u64> {
+    match read_number(&as_typed(value))? {
+        width @ 2..=WIDEST_FOLD => Ok(width),
+        _ => Err(bad_input!("fold runs from 2 to {WIDEST_FOLD}.")),
+    }
+}
+
+fn read_ranges(source: &Source<'_>, texts: &[Spanned<String>], game: &Game) -> Result<Vec<Over>> {
+    let mut overs = Vec::new();
+    for written in texts {
+        overs.push(source.read(written, |text| Over::read(text))?);
+        let range = source.blame(written, catalog::range_of(game, &overs))?;
+        if game.script().is_none() || overs.len() > 2 || range.len() > MOST_STARTS {
+            let most = grouped(MOST_STARTS);
+            let mistake = bad_input!("over takes one or two ranges of a rule file, with at most {most} games.");
+            return source.blame(written, Err(mistake));
+        }
+        overs = range.overs().to_vec();
+    }
+    Ok(overs)
+}
+
+fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
+    let found = options.iter().find(|option| option.0 == normalized(word));
+    let words: Vec<&str> = options.iter().map(|option| option.0).collect();
+    found.map(|option| option.1).ok_or_else(|| {
+        bad_input!("{} is not one of {}.{}", quoted(word), words.join(", "), did_you_mean(word, words.clone()))
+    })
+}
+
+/// A number, the heaps, the numbers that have been picked, or a rule file's position.
+async fn read_position(text: &str, planner: &Planner, job: &Job) -> Result<Position> {
+    let game = &planner.game;
+    if game.script().is_some() {
+        let (known, typed) = (planner.known(), items_of(text));
+        let mut reached = (0..POSITIONS_SEARCHED).map_while(|number| known.nth(number));
+        let found = reached.find(|position| items_of(&Datum::of(&position.0).to_string()) == typed);
+        return found.ok_or_else(|| {
+            bad_input!(
+                "{} is not among the first {} positions that {game} reaches.",
+                quoted(text),
+                grouped(POSITIONS_SEARCHED as u64)
+            )
+        });
+    }
+    let numbers = read_heaps(text)?;
+    if game.offers.octal.is_some() {
+        let fits = numbers.iter().all(|&heap| heap <= game.spec.size());
+        return fits
+            .then(|| Position::of(&numbers))
+            .ok_or_else(|| bad_input!("{} has a heap that is larger than those of {game}.", quoted(text)));
+    }
+    let no_position = || bad_input!("{} is not a position of {game}.", quoted(text));
+    let axis = Axis::of(game);
+    let largest: &[u64] = if game.line().is_some() { &[axis.top] } else { &game.start.0 };
+    if game.line().is_some() || game.offers.parts.is_some() {
+        let fits = |(number, most): (&u64, &u64)| (axis.first..=*most).contains(number);
+        let is_position = numbers.len() == largest.len() && numbers.iter().zip(largest).all(fits);
+        return is_position.then(|| Position::of(&numbers)).ok_or_else(no_position);
+    }
+    let mut position = game.start.clone();
+    for number in numbers {
+        position = game.turn(&position, job).await?.move_named(MoveName::of(number)).ok_or_else(no_position)?.to;
+    }
+    Ok(position)
+}
+
+async fn read_question(
+    source: &Source<'_>,
+    written: &Spanned<Asked>,
+    subject: &Subject<'_>,
+    job: &Job,
+) -> Result<Question> {
+    let asked = written.get_ref();
+    let kinds = [
+        ("outcome", Kind::Outcome),
+        ("move", Kind::Move),
+        ("rule", Kind::Rule),
+        ("position", Kind::Position),
+        ("score", Kind::Score),
+        ("grundy", Kind::Grundy),
+    ];
+    let mut question = Question {
+        doubt: None,
+        ask: asked.ask.marked(LONGEST_QUESTION),
+        kind: source.read(&asked.kind, |kind| one_of(kind, &kinds))?,
+    };
+    source.blame(&asked.kind, question.check_answerable(subject, job).await)?;
+    if let Some(answer) = &asked.answer {
+        let judged = question.judge(subject, Some(&as_typed(answer.get_ref())), job).await;
+        match source.blame(answer, judged) {
+            Ok(verdict) if verdict.is_right => {}
+            Ok(verdict) => {
+                let mistake = bad_input!("The solver disagrees with this answer. {}", verdict.reply);
+                return source.blame(answer, Err(mistake));
+            }
+            // The solver judges the class, so the lesson works whatever its author meant here.
+            Err(fault) if is_unclear(&fault) => {
+                question.doubt = Some(format!("An expected answer was not checked, on {fault}"));
+            }
+            Err(fault) => return Err(fault),
+        }
+    }
+    if matches!(question.kind, Kind::Outcome | Kind::Move) && subject.is_in_sight() && !asked.may_be_in_sight {
+        let mistake = bad_input!("The answer would be on screen: reveal_to uncovers the position that is asked about.");
+        return source.blame(written, Err(mistake));
+    }
+    Ok(question)
+}
