@@ -1,5 +1,7 @@
 //! Can I Win: add numbers to a shared sum, and be the one who reaches the total.
 
+mod common;
+mod definition;
 mod once;
 mod reuse;
 mod sets;
@@ -9,9 +11,8 @@ mod totals;
 mod twins;
 
 use crate::game::{Choice, Choosable, Convention, Definition, Example, Family, Key, Kind, Param, Problem, Score, Spec};
+use common::{MAX, TOTAL};
 
-const MAX: Key<u64> = Key::new("max");
-const TOTAL: Key<u64> = Key::new("total");
 const REUSE: Key<Reuse> = Key::new("reuse");
 
 #[derive(Clone, Copy)]
@@ -75,12 +76,21 @@ fn examples() -> Vec<Example> {
 fn problem() -> Problem {
     Problem {
         source: "LeetCode 464, Can I Win".into(),
-        statement: "Two players build one running sum from the numbers 1 to max, and no number may be picked twice. The pick that brings the sum to the total, or past it, wins. Can the first player force a win?".into(),
+        statement: "Two players build one running sum from the numbers 1 to max, and no number may be picked \
+            twice. The pick that brings the sum to the total, or past it, wins. Can the first player \
+            force a win?"
+            .into(),
         range: "max from 1 to 20, total from 0 to 300".into(),
         examples: [11, 0, 1].map(|total| vec![MAX.is(10), TOTAL.is(total)]).into(),
-        subproblem: "wins(used): can the player to move force a win, once the set “used” is gone? The set fixes the sum, so it is the whole state.".into(),
-        base_case: "If the sum has reached the total, the player to move has lost. Check first that all the numbers together can reach it.".into(),
-        transition: "wins(used) is true if wins(used + x) is false for some unused x. Keep the set as a bitmask, and memoise on it.".into(),
+        subproblem: "wins(used): can the player to move force a win, once the set “used” is gone? The set fixes \
+            the sum, so it is the whole state."
+            .into(),
+        base_case: "If the sum has reached the total, the player to move has lost. Check first that all the \
+            numbers together can reach it."
+            .into(),
+        transition: "wins(used) is true if wins(used + x) is false for some unused x. Keep the set as a \
+            bitmask, and memoise on it."
+            .into(),
     }
 }
 
@@ -89,11 +99,9 @@ fn build(spec: &Spec) -> Definition {
     let total = spec.get(TOTAL);
     let definition = match spec.get(REUSE) {
         Reuse::Yes => reuse::WithReuse { max, total }.define(),
-        Reuse::No => once::OnceEach { max, total }.define(),
+        Reuse::No => definition::of(once::OnceEach { max, total }),
     };
     // A game that starts with nothing to reach counts as won; a total reached in play is a loss.
     let convention = Convention { size: 0, score: Score::WIN, reason: "there is nothing to reach".into() };
     Definition { convention: Some(convention), ..definition }
 }
-
-const REACHED: &str = "The other player has reached the total, so whoever is to move has lost.";

@@ -3,15 +3,13 @@
 //! It is stored as the total still to reach, a mask of the used numbers up to 64, and then the
 //! larger used numbers, ascending.
 
-use super::{MAX, TOTAL, solver, theorems, totals, twins};
+use super::common::REACHED;
+use super::twins;
 use crate::game::{
-    Amounts, Approach, Asked, Board, Cells, Complexity, Definition, Growth, Listings, Move, MoveName, Moves, Outcome,
-    Pairing, PerApproach, Pool, Position, Rules, Score, Sets, Turn, Values, Words,
+    Amounts, Asked, Cells, Move, MoveName, Moves, Outcome, Pool, Position, Rules, Score, Sets, Turn, Values, Words,
 };
-use crate::games::templates;
 use crate::text::prose::grouped;
 use crate::work::{Job, Work};
-use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct OnceEach {
@@ -39,64 +37,10 @@ fn after_picking(position: &Position, number: u64) -> Position {
 }
 
 impl OnceEach {
-    pub fn define(self) -> Definition {
-        let game = Arc::new(self);
-        Definition {
-            effort: self.effort(),
-            sets: Some(game.clone()),
-            cells: Some(game.clone()),
-            sweep: Some(Arc::new(totals::EveryTotal { max: self.max })),
-            board: Some(Box::new(move |position| Board::Tiles(self.pool(position)))),
-            pairing: Pairing::of(Amounts::UpTo(self.max), 0)
-                .filter(|_| theorems::is_paired(self.max, self.total) && self.total > 0 && self.slack().is_some()),
-            listings: Some(self.listings()),
-            growth: Some(self.growth()),
-            closed_forms: Some(Arc::new(theorems::ClosedForms(self))),
-            solvers: solver::all(self),
-            ..Definition::new(game.clone(), game)
-        }
-    }
-
     /// Past the mask, a position lists its numbers, and there can be as many as a game has moves.
     pub fn effort(self) -> u64 {
         let longest_game = self.max.min(self.total.saturating_mul(2).isqrt());
         if self.max <= 64 { 1 } else { (longest_game / 4).clamp(2, 3_000) }
-    }
-
-    fn listings(self) -> Listings {
-        Listings {
-            templates: templates!("sets"),
-            includes: Vec::new(),
-            facts: serde_json::json!({ "max": self.max }),
-            recurrence: vec![
-                "wins(used) = false, if the used numbers reach the total".into(),
-                "wins(used) = true, if some unused x has wins(used + x) = false".into(),
-                "wins(used) = false, otherwise".into(),
-            ],
-            search_variable: "left".into(),
-            table_variable: "left".into(),
-            alternatives: None,
-        }
-    }
-
-    fn growth(self) -> Growth {
-        const EVERY_SET: &str = "2^max positions, up to max moves from each";
-        let share = (self.total as f64 / pool_sum(self.max) as f64).min(1.0);
-        let resize =
-            move |max: u64| vec![MAX.is(max), TOTAL.is((share * pool_sum(max) as f64).round().max(1.0) as u64)];
-        Growth {
-            caption: "the largest number, with the total in proportion".into(),
-            size: self.max,
-            resize: Some(Box::new(resize)),
-            complexities: PerApproach::new(|approach| match approach {
-                Approach::Recursion | Approach::AlphaBeta => {
-                    Complexity::exponential("up to max! orders of picking", "a stack up to max deep")
-                }
-                Approach::Memo => Complexity::exponential(EVERY_SET, "up to 2^max answers"),
-                Approach::Table => Complexity::exponential(EVERY_SET, "2^max cells"),
-                Approach::Formula => Complexity::polynomial("one step, for a few totals only", "constant"),
-            }),
-        }
     }
 
     /// How much of the pool can stay unused. Play does not change it; with none, nobody wins.
@@ -216,7 +160,7 @@ impl Words for OnceEach {
     fn describe_ending(&self, _: &Position, outcome: Outcome) -> String {
         match outcome {
             Outcome::Draw => "Every number is used and the total is not reached, so nobody wins.".into(),
-            _ => super::REACHED.into(),
+            _ => REACHED.into(),
         }
     }
 

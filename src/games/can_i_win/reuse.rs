@@ -1,5 +1,6 @@
 //! With reuse, the total still to reach is the whole position.
 
+use super::common::REACHED;
 use crate::error::{Result, past_limit};
 use crate::game::{
     Amounts, Asked, Board, Definition, FastTables, Growth, Line, Listings, Move, MoveName, Moves, Outcome, Pairing,
@@ -121,7 +122,7 @@ impl Words for WithReuse {
     }
 
     fn describe_ending(&self, _: &Position, _: Outcome) -> String {
-        super::REACHED.into()
+        REACHED.into()
     }
 }
 

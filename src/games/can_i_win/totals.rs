@@ -1,5 +1,6 @@
 //! Every total under one `max`, and under every smaller one.
 
+use super::common::MAX;
 use super::once::pool_sum;
 use super::sets::{self, Numbers};
 use super::{solver, theorems};
@@ -145,7 +146,7 @@ impl Sweep for EveryTotal {
     }
 
     fn map<'a>(&'a self, job: &'a Job) -> Work<'a, Vec<(Change, Series)>> {
-        let row = |(max, solved)| -> (Change, Series) { (super::MAX.is(max), Arc::new(Totals { max, solved })) };
+        let row = |(max, solved)| -> (Change, Series) { (MAX.is(max), Arc::new(Totals { max, solved })) };
         Box::pin(
             async move { Ok((1..).zip(solve_all(self.max.clamp(20, 24), job, &|_| {}).await?).map(row).collect()) },
         )

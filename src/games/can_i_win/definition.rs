@@ -1,0 +1,61 @@
+//! All that a game without reuse offers.
+
+use super::common::{MAX, TOTAL};
+use super::once::{OnceEach, pool_sum};
+use super::{solver, theorems, totals};
+use crate::game::{Amounts, Approach, Board, Complexity, Definition, Growth, Listings, Pairing, PerApproach, Sets};
+use crate::games::templates;
+use std::sync::Arc;
+
+pub fn of(game: OnceEach) -> Definition {
+    let shared = Arc::new(game);
+    let is_won_by_pairing = theorems::is_paired(game.max, game.total) && game.total > 0 && game.slack().is_some();
+    Definition {
+        effort: game.effort(),
+        sets: Some(shared.clone()),
+        cells: Some(shared.clone()),
+        sweep: Some(Arc::new(totals::EveryTotal { max: game.max })),
+        board: Some(Box::new(move |position| Board::Tiles(game.pool(position)))),
+        pairing: if is_won_by_pairing { Pairing::of(Amounts::UpTo(game.max), 0) } else { None },
+        listings: Some(listings(game)),
+        growth: Some(growth(game)),
+        closed_forms: Some(Arc::new(theorems::ClosedForms(game))),
+        solvers: solver::all(game),
+        ..Definition::new(shared.clone(), shared)
+    }
+}
+
+fn listings(game: OnceEach) -> Listings {
+    Listings {
+        templates: templates!("sets"),
+        includes: Vec::new(),
+        facts: serde_json::json!({ "max": game.max }),
+        recurrence: vec![
+            "wins(used) = false, if the used numbers reach the total".into(),
+            "wins(used) = true, if some unused x has wins(used + x) = false".into(),
+            "wins(used) = false, otherwise".into(),
+        ],
+        search_variable: "left".into(),
+        table_variable: "left".into(),
+        alternatives: None,
+    }
+}
+
+fn growth(game: OnceEach) -> Growth {
+    const EVERY_SET: &str = "2^max positions, up to max moves from each";
+    let share = (game.total as f64 / pool_sum(game.max) as f64).min(1.0);
+    let resize = move |max: u64| vec![MAX.is(max), TOTAL.is((share * pool_sum(max) as f64).round().max(1.0) as u64)];
+    Growth {
+        caption: "the largest number, with the total in proportion".into(),
+        size: game.max,
+        resize: Some(Box::new(resize)),
+        complexities: PerApproach::new(|approach| match approach {
+            Approach::Recursion | Approach::AlphaBeta => {
+                Complexity::exponential("up to max! orders of picking", "a stack up to max deep")
+            }
+            Approach::Memo => Complexity::exponential(EVERY_SET, "up to 2^max answers"),
+            Approach::Table => Complexity::exponential(EVERY_SET, "2^max cells"),
+            Approach::Formula => Complexity::polynomial("one step, for a few totals only", "constant"),
+        }),
+    }
+}
