@@ -37,7 +37,7 @@ impl Marked {
             } else if let Some(bold) = between(rest, "**", "**") {
                 self.add(&rest[bold.clone()], Style { is_bold: true, ..style });
                 bold.end + 2
-            } else if let Some(power) = between(rest, "^{", "}").filter(|_| has_base) {
+            } else if has_base && let Some(power) = between(rest, "^{", "}") {
                 self.push(&rest[power.clone()], Style { is_raised: true, ..style });
                 power.end + 1
             } else if first == '^' && has_base && word > 0 {

@@ -51,9 +51,12 @@ pub fn read_heaps(text: &str) -> Result<Vec<u64>> {
 
 fn push_heaps(text: &str, is_list: bool, heaps: &mut Vec<u64>) -> Result<()> {
     let separator = [' ', ','].into_iter().find(|&separator| text.contains(separator));
-    let Some(separator) = separator.filter(|_| is_list || ungrouped(text).is_none()) else {
-        heaps.push(number(text)?);
-        return Ok(());
+    let separator = match separator {
+        Some(separator) if is_list || ungrouped(text).is_none() => separator,
+        _ => {
+            heaps.push(number(text)?);
+            return Ok(());
+        }
     };
     for part in text.split(separator) {
         if has_leading_zero(part) {

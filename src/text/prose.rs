@@ -60,13 +60,11 @@ pub fn large_count(count: f64) -> String {
     if count < 1e15 { grouped(count as u64) } else { format!("over {}", power_of_ten((count.log10() - 1e-6) as u32)) }
 }
 
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
 /// "10⁶".
 pub fn power_of_ten(exponent: u32) -> String {
-    let raised = exponent
-        .to_string()
-        .bytes()
-        .map(|digit| super::reading::SUPERSCRIPTS[usize::from(digit - b'0')])
-        .collect::<String>();
+    let raised = exponent.to_string().bytes().map(|digit| SUPERSCRIPTS[usize::from(digit - b'0')]).collect::<String>();
     format!("10{raised}")
 }
 

@@ -1,8 +1,7 @@
 //! What all readers do to text first, and how they complain about it.
 
+use super::prose::{SUPERSCRIPTS, shortened};
 use unicode_normalization::UnicodeNormalization;
-
-pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// The share of its letters that a word must have in common with the one that it is taken for.
 const NEAR: f64 = 0.5;
@@ -54,7 +53,7 @@ pub fn squashed(word: &str) -> String {
 pub fn quoted(text: &str) -> String {
     let printable: String =
         text.chars().take(60).map(|letter| if letter.is_control() { '?' } else { letter }).collect();
-    format!("“{}”", super::prose::shortened(&printable, 40))
+    format!("“{}”", shortened(&printable, 40))
 }
 
 /// " Did you mean “x”?", with its space in front, if a known word is near. Otherwise nothing.

@@ -1,7 +1,8 @@
 //! The amounts that may be taken: a list with ranges, or a named set.
 
 use super::number::{has_leading_zero, tightened, unbracketed};
-use super::{did_you_mean, normalized, prose::grouped, quoted, read_number, squashed};
+use super::prose::{grouped, list};
+use super::{did_you_mean, normalized, quoted, read_number, squashed};
 use crate::error::{Result, bad_input, past_limit};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -68,8 +69,13 @@ impl Take {
         let found =
             Self::NAMED.into_iter().find(|(_, name, others)| squashed(name) == word || others.contains(&word.as_str()));
         found.map(|(take, ..)| take).ok_or_else(|| {
+            let names = Self::NAMED.map(|(_, name, _)| name);
             bad_input!(
-                "{} is not a named set.{} The sets are {}. For another rule, list its amounts, look in the gallery, or write a rule file.", quoted(text), did_you_mean(text, Self::NAMED.map(|(_, name, _)| name)), super::prose::list(Self::NAMED.map(|(_, name, _)| name.to_owned()), "and")
+                "{} is not a named set.{} The sets are {}. \
+                 For another rule, list its amounts, look in the gallery, or write a rule file.",
+                quoted(text),
+                did_you_mean(text, names),
+                list(names.map(String::from), "and")
             )
         })
     }
