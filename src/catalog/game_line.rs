@@ -1,63 +1,25 @@
-//! The game line: a name, the required values, then `key=value` pairs.
+//! The game line of a built-in game: a name, the required values, then `key=value` pairs.
 
-use crate::error::{Result, bad_input, not_applicable, past_limit};
-use crate::game::{Change, Choice, Form, Game, Kind, Param, Setting, Spec};
+use super::draft::{Draft, param_called};
+use crate::error::{Fault, Result, bad_input};
+use crate::game::{Form, Game, Kind, Param, Setting, Spec};
 use crate::text::number::{has_leading_zero, tightened, unbracketed};
-use crate::text::{Code, Take, did_you_mean, normalized, prose::list, quoted, read_heaps, read_number, squashed};
+use crate::text::{Code, did_you_mean, normalized, prose::list, quoted, read_number, squashed};
 use std::sync::Arc;
 
-pub const LINE_LIMIT: usize = 64 * 1024;
-
 pub(super) fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
-    check_length(line)?;
     let line = normalized(line).replace("..=", "..");
     let (kind, rest) = split_name(&line, kinds)?;
-    let mut draft = Draft { kind, settings: vec![None; kind.params.len()] };
+    let mut draft = Draft::new(kind);
     let name = &line[..line.len() - rest.len()];
     let rest = draft.take_flags(trimmed(rest).trim_start_matches([':', ' ']))?;
     let (bare, pairs) = split_pairs(without_call_brackets(trimmed(&rest)))?;
     for (key, value) in pairs {
-        draft.set_by_key(key, value)?;
+        draft.set_words(param_called(kind, key).ok_or_else(|| draft.unknown_word(key))?, value)?;
     }
     draft.set_bare(bare)?;
     draft.set_by_nickname(name)?;
     draft.finish()
-}
-
-/// Reads one parameter's value, from a field or from a game line.
-pub fn read_setting(param: &Param, text: &str) -> Result<Setting> {
-    check_length(text)?;
-    Ok(match &param.form {
-        Form::Number { .. } => Setting::Numbers(vec![read_number(text)?]),
-        Form::Heaps { .. } => Setting::Numbers(read_heaps(text)?),
-        Form::Take { too_many, .. } => Setting::Take(Take::read(text, too_many)?),
-        Form::Code { .. } => Setting::Code(Code::read(text)?),
-        Form::Choice(choices) => read_choice(choices, text)?,
-        Form::Literal { default, .. } => super::rule_line::read_literal(default, text.trim())?,
-    })
-}
-
-pub fn check_length(text: &str) -> Result<()> {
-    if text.len() > LINE_LIMIT {
-        return Err(past_limit!(
-            "The game line is longer than 64 KiB, which is the limit. Write runs of amounts as ranges."
-        ));
-    }
-    Ok(())
-}
-
-fn read_choice(choices: &[Choice], text: &str) -> Result<Setting> {
-    let word = squashed(&normalized(text));
-    let names = |choice: &&Choice| {
-        choice.word == word || choice.aliases.iter().chain(&choice.flags).any(|other| *other == word)
-    };
-    if let Some(refusal) = choices.iter().find(names).and_then(|choice| choice.refusal.as_ref()) {
-        return Err(not_applicable!("{refusal}"));
-    }
-    choices.iter().find(names).map(Choice::setting).ok_or_else(|| {
-        let words = || choices.iter().map(|choice| choice.word.as_str());
-        bad_input!("{} is not {}.{}", quoted(text), list(words().map(String::from), "or"), did_you_mean(&word, words()))
-    })
 }
 
 fn trimmed(text: &str) -> &str {
@@ -86,7 +48,8 @@ fn split_name<'a>(line: &'a str, kinds: &'a [Arc<Kind>]) -> Result<(&'a Arc<Kind
             Some(word) => {
                 let nearest = did_you_mean(word, names().chain(shipped()));
                 bad_input!(
-                    "{} is not a game.{nearest} The games are {games}; the gallery has more, such as {}; and any other can be written as a rule file.",
+                    "{} is not a game.{nearest} The games are {games}; the gallery has more, such as {}; \
+                     and any other can be written as a rule file.",
                     quoted(word),
                     list(shipped().take(3).map(String::from), "and")
                 )
@@ -140,67 +103,58 @@ fn split_two(text: &str) -> Result<Option<[&str; 2]>> {
     Ok(halves.filter(|[_, second]| !has_leading_zero(second)))
 }
 
-/// The settings that have been read so far.
-struct Draft<'a> {
-    kind: &'a Arc<Kind>,
-    settings: Vec<Option<Setting>>,
-}
-
 impl<'a> Draft<'a> {
-    fn flags(&self) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
-        self.kind.params.iter().enumerate().flat_map(|(index, param)| {
+    fn flags(&self) -> impl Iterator<Item = (&'a Param, &'a str)> + use<'a> {
+        self.kind.params.iter().flat_map(|param| {
             let choices = if let Form::Choice(choices) = &param.form { choices.as_slice() } else { &[] };
-            choices.iter().flat_map(move |choice| choice.flags.iter().map(move |flag| (index, flag.as_str())))
+            choices.iter().flat_map(move |choice| choice.flags.iter().map(move |flag| (param, flag.as_str())))
         })
     }
 
-    /// Applies words such as `misere` or `0.77`, and returns the line without them.
+    /// The parameter that a word such as `misere` or `0.77` sets by itself.
+    fn set_alone_by(&self, word: &str) -> Option<&'a Param> {
+        match self.flags().find(|(_, flag)| *flag == word) {
+            Some((param, _)) => Some(param),
+            None if Code::is_meant_by(word) => self.code_param(),
+            None => None,
+        }
+    }
+
+    /// Applies such words, and returns the line without them.
     fn take_flags(&mut self, text: &str) -> Result<String> {
         let mut kept: Vec<&str> = Vec::new();
         for word in text.split(' ') {
             let is_value = kept.last().is_some_and(|previous| previous.ends_with(['=', ':']));
-            match self.flags().find(|(_, flag)| !is_value && *flag == trimmed(word)) {
-                Some((index, flag)) => self.set(index, flag)?,
-                None if let Some(index) =
-                    self.code_place().filter(|_| !is_value && Code::is_meant_by(trimmed(word))) =>
-                {
-                    self.set(index, trimmed(word))?
-                }
-                None => kept.push(word),
+            match self.set_alone_by(trimmed(word)) {
+                Some(param) if !is_value => self.set_words(param, trimmed(word))?,
+                _ => kept.push(word),
             }
         }
         Ok(kept.join(" "))
     }
 
-    fn code_place(&self) -> Option<usize> {
-        self.kind.params.iter().position(|param| matches!(param.form, Form::Code { .. }))
+    fn code_param(&self) -> Option<&'a Param> {
+        self.kind.params.iter().find(|param| matches!(param.form, Form::Code { .. }))
     }
 
     /// A name such as `kayles` stands for a code.
     fn set_by_nickname(&mut self, name: &str) -> Result<()> {
-        let Some(index) = self.code_place() else { return Ok(()) };
-        let Form::Code { nicknames, .. } = &self.kind.params[index].form else { return Ok(()) };
+        let Some(param @ Param { form: Form::Code { nicknames, .. }, .. }) = self.code_param() else { return Ok(()) };
         let Some((_, code)) = nicknames.iter().find(|(nickname, _)| *nickname == squashed(name)) else { return Ok(()) };
-        match self.settings[index].replace(Setting::Code(code.clone())) {
-            Some(Setting::Code(given)) if given != *code => Err(bad_input!(
+        if let Some(Setting::Code(given)) = self.given(param)
+            && given != code
+        {
+            return Err(bad_input!(
                 "{} has the code {code}, and not {given}. For another code, start the line with {}.",
                 quoted(name),
                 self.kind.name
-            )),
-            _ => Ok(()),
+            ));
         }
+        self.give(param, Setting::Code(code.clone()));
+        Ok(())
     }
 
-    fn set_by_key(&mut self, key: &str, value: &str) -> Result<()> {
-        let word = squashed(key);
-        let params = &self.kind.params;
-        match params.iter().position(|param| param.key == word || param.aliases.contains(&word)) {
-            Some(index) => self.set(index, value),
-            None => Err(self.unknown_word(key)),
-        }
-    }
-
-    fn unknown_word(&self, word: &str) -> crate::error::Fault {
+    fn unknown_word(&self, word: &str) -> Fault {
         let keys = || self.kind.params.iter().map(|param| param.key.as_str());
         if keys().any(|key| key == word) {
             return bad_input!("{word} needs an “=” and a value after it.");
@@ -214,21 +168,16 @@ impl<'a> Draft<'a> {
         )
     }
 
-    fn set(&mut self, index: usize, value: &str) -> Result<()> {
-        let param = &self.kind.params[index];
-        if self.settings[index].is_some() {
-            return Err(bad_input!(
-                "{} is given twice. If a shell expanded braces such as {{1,3}}, put the game line in quotes.",
-                param.key
-            ));
-        }
-        let setting = read_setting(param, value).map_err(|error| {
+    /// Where the value cannot be read and has a word in it, that word is more likely a mistyped key.
+    fn set_words(&mut self, param: &Param, value: &str) -> Result<()> {
+        let may_stray = value.contains(' ') && self.given(param).is_none();
+        self.set(param, value).map_err(|fault| {
             let is_word = |word: &&str| word.len() > 2 && word.chars().all(char::is_alphabetic);
-            let stray = value.split(' ').skip(usize::from(!param.is_required())).find(is_word);
-            stray.filter(|_| value.contains(' ')).map_or_else(|| error.at(&param.key), |word| self.unknown_word(word))
-        })?;
-        self.settings[index] = Some(setting);
-        Ok(())
+            match value.split(' ').skip(usize::from(!param.is_required())).find(is_word) {
+                Some(word) if may_stray => self.unknown_word(word),
+                _ => fault,
+            }
+        })
     }
 
     /// "20 stones" without its last word, where that names the one value that is required.
@@ -250,21 +199,14 @@ impl<'a> Draft<'a> {
         if let Some(word) = text.split(' ').find(|word| word.starts_with(char::is_alphabetic)) {
             return Err(self.unknown_word(word));
         }
-        let is_open = |&index: &usize| self.settings[index].is_none() && self.kind.params[index].is_required();
-        match (0..self.settings.len()).filter(is_open).collect::<Vec<_>>()[..] {
+        let is_open = |param: &&Param| param.is_required() && self.given(param).is_none();
+        match self.kind.params.iter().filter(is_open).collect::<Vec<_>>()[..] {
             [] => Err(bad_input!("{} has no key, and every required value is already given.", quoted(&text))),
-            [only] => self.set(only, &text),
+            [only] => self.set_words(only, &text),
             [first, second, ..] => match split_two(unbracketed(&text))? {
-                Some([one, other]) => self.set(first, one).and_then(|()| self.set(second, other)),
-                None => self.set(first, &text),
+                Some([one, other]) => self.set_words(first, one).and_then(|()| self.set_words(second, other)),
+                None => self.set_words(first, &text),
             },
         }
-    }
-
-    fn finish(self) -> Result<Game> {
-        let given = self.kind.params.iter().zip(self.settings);
-        let changes: Vec<Change> =
-            given.filter_map(|(param, setting)| Some(Change { key: param.key.clone(), setting: setting? })).collect();
-        Spec::new(self.kind, &changes).map(Game::new)
     }
 }

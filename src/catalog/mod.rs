@@ -2,14 +2,16 @@
 
 mod cards;
 mod cells;
+mod draft;
 mod game_line;
+mod literal;
 mod rule_line;
 #[cfg(test)]
 mod tests;
 
 pub use crate::games::scripted::is_rule_name;
 pub use cards::{BLANK_RULE, Card, NEW_RULE, cards};
-pub use game_line::{LINE_LIMIT, read_setting};
+pub use draft::{LINE_LIMIT, read_setting};
 pub use rule_line::read_settings;
 
 use rule_line::find_param;
@@ -45,7 +47,7 @@ pub fn read(line: &str) -> Result<Game> {
 
 /// The same, with other built-in games.
 pub fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
-    game_line::check_length(line)?;
+    draft::check_length(line)?;
     let line = &cells::kept_apart(line);
     let word_ends =
         line.match_indices(|letter: char| letter.is_whitespace() || "(:".contains(letter)).map(|(at, _)| at);
@@ -86,7 +88,7 @@ pub fn read_words(words: &[String]) -> Result<Game> {
     let Some((path, settings)) = split_path(words.first().map_or("", String::as_str), &line) else {
         return read(&line);
     };
-    game_line::check_length(&line)?;
+    draft::check_length(&line)?;
     let text = read_rule_text(Path::new(path))?;
     read_settings(&rule(path, &text).map_err(|fault| fault.at(path))?, settings)
 }
