@@ -1,13 +1,14 @@
 //! What the outcomes of a game on a line show, by rank.
 
-use super::{LOSSES_LISTED, Pattern, Status, Trap, fit, in_sums, no_sequence, wording};
-use crate::error::Result;
-use crate::game::{AxisValues, Counting, Game, Outcome, ResidueRule, losses_between};
+use super::fit::{self, Trap};
+use crate::error::{Fault, Result, not_applicable};
+use crate::game::{AxisValues, Game, Outcome, ResidueRule, losses_between};
 use crate::solve::line_tables::{self, PERIOD_BUDGET};
 use crate::solve::period::Cycle;
 use crate::solve::{Losses, Planner};
 use crate::work::Job;
 
+pub const LOSSES_LISTED: usize = 100;
 /// A theorem covers every n, so it is compared with the table no further than this.
 const THEOREM_CHECKED: u64 = 100_000;
 
@@ -30,6 +31,10 @@ pub struct Evidence {
     pub(super) losses: Losses,
     pub(super) checked_to: u64,
     pub(super) basis: Basis,
+}
+
+pub fn no_sequence() -> Fault {
+    not_applicable!("This game has no sequence of outcomes.")
 }
 
 /// Examines the ranks up to `horizon`: fewer once it has a proof, and more if a proof needs them.
@@ -83,49 +88,7 @@ async fn rule_of(losses: &Losses, cycle: Cycle, job: &Job) -> Result<ResidueRule
     Ok(ResidueRule::new(cycle.period.into(), &residues).starting_at(cycle.start, &early))
 }
 
-impl Evidence {
-    pub fn pattern(&self, game: &Game, counting: Counting) -> Pattern {
-        match counting {
-            Counting::Down => self.by_rank(game),
-            Counting::UpTo(top) => in_sums::pattern(self, game, top),
-        }
-    }
-
-    pub(super) fn steps(game: &Game) -> Vec<String> {
-        game.line().and_then(|line| line.theorem.as_ref()).map(|theorem| theorem.steps.clone()).unwrap_or_default()
-    }
-
-    /// Here each rank stands for the game that starts there, so a convention about the opening counts.
-    fn by_rank(&self, game: &Game) -> Pattern {
-        let smallest = game.spec.smallest_size();
-        let first_regular = smallest + u64::from(game.convention_at(smallest).is_some());
-        let regular = |rule: &ResidueRule| ResidueRule { start: rule.start.max(first_regular), ..rule.clone() };
-        let is_lost_game = |&n: &u64| game.convention_at(n).is_none_or(|score| score.outcome() == Outcome::Loss);
-        let last = if matches!(self.losses, Losses::Table(_)) { self.checked_to } else { u64::MAX };
-        let losses = losses_between(&self.losses, smallest, last).filter(is_lost_game);
-        let mut pattern = Pattern::none(game, Counting::Down, self.checked_to, losses);
-        match &self.basis {
-            Basis::Windows(rule, windows) => {
-                let rule = regular(rule);
-                let windows = Windows { start: rule.start, ..*windows };
-                pattern.detail.windows = Some(windows);
-                let headline = wording::rule(&rule, first_regular, "");
-                pattern.with_rule(Status::Proved, &rule).worded(headline, wording::windows(windows), Self::steps(game))
-            }
-            Basis::Theorem(rule) => {
-                let headline = wording::rule(&regular(rule), first_regular, ", …");
-                let reason = wording::theorem(self.checked_to);
-                pattern.with_rule(Status::Theorem, &regular(rule)).worded(headline, reason, Self::steps(game))
-            }
-            Basis::Seen(rule) => {
-                let reason = wording::seen_only(self.checked_to);
-                pattern.with_rule(Status::Seen, rule).worded(wording::rule(rule, rule.start, ""), reason, Vec::new())
-            }
-            Basis::Nothing(trap) => {
-                pattern.detail.trap = trap.clone();
-                let reason = wording::none_found(game, trap.as_ref(), &pattern.losses);
-                pattern.worded(wording::no_rule(self.checked_to), reason, Vec::new())
-            }
-        }
-    }
+/// The steps of the game's own argument, if it has one.
+pub fn theorem_steps(game: &Game) -> Vec<String> {
+    game.line().and_then(|line| line.theorem.as_ref()).map(|theorem| theorem.steps.clone()).unwrap_or_default()
 }

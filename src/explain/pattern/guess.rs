@@ -48,6 +48,13 @@ impl Finding {
     }
 }
 
+impl Proposal {
+    /// What was found, and of which rule.
+    pub fn reply(&self, finding: Finding, counting: Counting) -> String {
+        format!("{} Read as: {}.", finding.sentence(counting), self.meaning)
+    }
+}
+
 /// `series` and `proposal` are both in the numbers of `counting`.
 pub async fn check(
     game: &Game,
@@ -74,7 +81,10 @@ pub async fn check(
             _ => {}
         }
     }
-    let settled_at = pattern.filter(|_| series.known_to() == u64::MAX).and_then(|pattern| settled_at(rule, pattern));
+    let settled_at = match pattern {
+        Some(pattern) if series.known_to() == u64::MAX => settled_at(rule, pattern),
+        _ => None,
+    };
     let last_game = game.offers.sweep.as_ref().map(|sweep| sweep.last());
     let end = settled_at.or(last_game).unwrap_or(series.known_to());
     let last = proposal.reach.unwrap_or(end).min(MOST_CHECKED);
@@ -101,8 +111,10 @@ pub async fn check(
 
 /// Two periodic sequences that agree for the sum of their periods agree for ever.
 fn settled_at(rule: &ResidueRule, pattern: &Pattern) -> Option<u64> {
-    let period = pattern.period.filter(|_| pattern.exceptions.as_ref().is_some_and(Vec::is_empty))?;
+    if !pattern.exceptions.as_ref()?.is_empty() {
+        return None;
+    }
     let past_exceptions = rule.exceptions.last().map_or(Some(0), |last| last.checked_add(1))?;
     let regular_from = pattern.starts_at?.max(rule.start).max(past_exceptions);
-    u64::try_from(u128::from(regular_from) + period + rule.period).ok()
+    u64::try_from(u128::from(regular_from) + pattern.period? + rule.period).ok()
 }

@@ -1,6 +1,6 @@
 //! A pattern for players who count up. Its irregular stretch is then at the top.
 
-use super::evidence::{Basis, Evidence};
+use super::evidence::{Basis, Evidence, theorem_steps};
 use super::{Pattern, Status, Windows, wording};
 use crate::game::{AxisValues, Counting, Game, ResidueRule, losses_between};
 use crate::text::prose::{counted, grouped, list, ordinal};
@@ -40,7 +40,7 @@ pub fn pattern(evidence: &Evidence, game: &Game, top: u64) -> Pattern {
         None => format!("{lost}."),
     };
     // A game's own argument is in its own words, which may count the other way.
-    let steps = if game.counting() == counting { Evidence::steps(game) } else { Vec::new() };
+    let steps = if game.counting() == counting { theorem_steps(game) } else { Vec::new() };
     Pattern { holds_to, ..pattern.with_rule(status, &rule) }.worded(headline, reason, steps)
 }
 
@@ -89,9 +89,4 @@ fn proof(windows: Windows, top: u64, windows_show: bool) -> String {
         stretch(windows.start + windows.period),
         stretch(windows.start)
     )
-}
-
-pub fn grundy_cycle(period: u64, holds_to: Option<u64>) -> String {
-    let reach = holds_to.map_or("far enough below a higher target".into(), |last| format!("up to {}", grouped(last)));
-    format!("The Grundy values repeat every {}, {reach}.", grouped(period))
 }

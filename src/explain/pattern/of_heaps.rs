@@ -1,5 +1,6 @@
 //! The pattern of an octal game. It is that of its Grundy values, and the losses follow from those.
 
+use super::evidence::LOSSES_LISTED;
 use super::{Pattern, Status, wording};
 use crate::game::{Counting, Cycle, Game, HeapValues, Heaps, ResidueRule, Test};
 use crate::text::prose::{counted, grouped, list_some};
@@ -53,7 +54,7 @@ fn losses_rule(Cycle { start, period }: Cycle, loses: impl Fn(u64) -> bool) -> R
     let period = (1..period).find(repeats).unwrap_or(period);
     let start = (0..start).rfind(|&heap| loses(heap) != loses(heap + period)).map_or(0, |last| last + 1);
     let residues: Vec<u64> = (0..period).filter(|residue| loses(start.next_multiple_of(period) + residue)).collect();
-    let early: Vec<u64> = (0..start).filter(|&heap| loses(heap)).take(super::LOSSES_LISTED).collect();
+    let early: Vec<u64> = (0..start).filter(|&heap| loses(heap)).take(LOSSES_LISTED).collect();
     ResidueRule::new(period.into(), &residues).starting_at(start, &early)
 }
 

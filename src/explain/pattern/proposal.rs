@@ -1,6 +1,5 @@
 //! A student's guess at the losses: "every 4th, starting at 0", "odd", "0 or 2 mod 5".
 
-use super::guess::Finding;
 use crate::error::Result;
 use crate::explain::typed::rule::{Context, Set, read_losses};
 use crate::game::{Counting, ResidueRule, Spec};
@@ -38,11 +37,6 @@ impl Proposal {
     pub fn given(self, counting: Counting, revealed_to: Option<u64>) -> Self {
         let Counting::UpTo(top) = counting else { return self };
         Self { given_from: Some(top.saturating_sub(revealed_to.unwrap_or_default())), ..self }
-    }
-
-    /// What was found, and of which rule.
-    pub fn reply(&self, finding: Finding, counting: Counting) -> String {
-        format!("{} Read as: {}.", finding.sentence(counting), self.meaning)
     }
 }
 

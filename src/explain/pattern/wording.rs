@@ -43,6 +43,11 @@ pub fn grundy_cycle(cycle: Cycle) -> String {
     format!("The Grundy values repeat every {}, from {} on.", grouped(cycle.period), grouped(cycle.start))
 }
 
+pub fn grundy_cycle_in_sums(period: u64, holds_to: Option<u64>) -> String {
+    let reach = holds_to.map_or("far enough below a higher target".into(), |last| format!("up to {}", grouped(last)));
+    format!("The Grundy values repeat every {}, {reach}.", grouped(period))
+}
+
 pub fn theorem(checked_to: u64) -> String {
     format!("A theorem covers every n, and the values computed up to {} agree with it.", grouped(checked_to))
 }
