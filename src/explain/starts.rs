@@ -160,10 +160,10 @@ async fn find(game: &Game, starts: &Starts, job: &Job) -> Result<Finding> {
         varied.extend(overs.first());
     }
     let mut period = None;
+    let leads: Option<Vec<i64>> = starts.cells.iter().map(|start| start.as_ref()?.lead).collect();
     let sentence = match varied[..] {
-        [over] if game.is_scored() => {
-            let leads: Vec<i64> = starts.cells.iter().filter_map(|start| start.as_ref()?.lead).collect();
-            let (sentence, found) = lead_pattern::find(over, &leads);
+        [over] if let Some(leads) = &leads => {
+            let (sentence, found) = lead_pattern::find(over, leads);
             period = found.map(|found| found as u128);
             sentence
         }
