@@ -3,6 +3,7 @@
 use super::{Pattern, Status, fit, sequences, wording};
 use crate::error::{Result, bad_input};
 use crate::game::{Counting, Game, Outcome, Over, Range, ResidueRule};
+use crate::solve::period;
 use crate::solve::survey::{Filter, Survey};
 use crate::text::prose::{capitalized, grouped, list_some};
 use crate::work::{Job, memory};
@@ -60,22 +61,8 @@ pub async fn of_losses(game: &Game, key: &str, first: u64, lost: &[bool], job: &
     })
 }
 
-/// The least period of the whole, of any length, if it comes round three times.
-pub(super) fn least_period<T: PartialEq>(values: &[T]) -> Option<usize> {
-    // For each prefix, the length of the longest shorter one that it ends with.
-    let mut borders = vec![0u32; values.len()];
-    for place in 1..values.len() {
-        let mut border = borders[place - 1] as usize;
-        while border > 0 && values[place] != values[border] {
-            border = borders[border - 1] as usize;
-        }
-        borders[place] = (border + usize::from(values[place] == values[border])) as u32;
-    }
-    Some(values.len() - *borders.last()? as usize).filter(|period| 3 * period <= values.len())
-}
-
 fn exact_period(lost: &[bool]) -> Option<ResidueRule> {
-    let period = least_period(lost)?;
+    let period = period::seen(lost, 3)?;
     let residues: Vec<u64> = (0..period as u64).filter(|&place| lost[place as usize]).collect();
     Some(ResidueRule::new(period as u128, &residues))
 }

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::game::ResidueRule;
+use crate::solve::period;
 use crate::work::Job;
 
 const LONGEST_PERIOD: u64 = 64;
@@ -28,8 +29,7 @@ pub async fn simple_rule(first: u64, last: u64, loses: impl Fn(u64) -> bool, job
             lean[(n % period) as usize] += if loses(n) { 1 } else { -1 };
         }
         let losing: Vec<bool> = lean.iter().map(|&lean| lean > 0).collect();
-        let repeats_sooner = |shorter: usize| losing.chunks(shorter).all(|lap| lap == &losing[..shorter]);
-        if (1..losing.len()).any(repeats_sooner) {
+        if period::of_lap(&losing) < losing.len() {
             continue;
         }
         let mut exceptions = Vec::new();

@@ -1,7 +1,7 @@
 //! What the leads along one parameter show. It is only ever seen.
 
-use super::along::least_period;
 use crate::game::Over;
+use crate::solve::period;
 use crate::text::prose::{counted, grouped, signed};
 
 /// A period is believed only of this many leads.
@@ -11,13 +11,12 @@ const FEWEST: usize = 8;
 pub fn find(over: &Over, leads: &[i64]) -> (String, Option<usize>) {
     let steps: Vec<i128> = leads.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0])).collect();
     // The later half decides, since the first few games are often irregular.
-    let Some(period) =
-        least_period(&steps[steps.len() / 2..]).or_else(|| least_period(&steps)).filter(|_| leads.len() >= FEWEST)
-    else {
-        return (spread(leads), None);
+    let period = match period::seen(&steps[steps.len() / 2..], 3).or_else(|| period::seen(&steps, 3)) {
+        Some(period) if leads.len() >= FEWEST => period,
+        _ => return (spread(leads), None),
     };
-    let start =
-        (0..steps.len() - period).rfind(|&place| steps[place] != steps[place + period]).map_or(0, |last| last + 1);
+    let last_lap = steps.len() - period;
+    let start = period::least_start(last_lap as u64, period as u64, |place| steps[place as usize]) as usize;
     let key = &over.key;
     let rule = match (period, steps[start..start + period].iter().sum::<i128>()) {
         (1, 0) => format!("lead is always {}", signed(leads[start])),

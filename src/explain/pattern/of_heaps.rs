@@ -3,6 +3,7 @@
 use super::evidence::LOSSES_LISTED;
 use super::{Pattern, Status, wording};
 use crate::game::{Counting, Cycle, Game, HeapValues, Heaps, ResidueRule, Test};
+use crate::solve::period;
 use crate::text::prose::{counted, grouped, list_some};
 
 pub fn pattern(game: &Game, heaps: &dyn Heaps, values: &HeapValues) -> Pattern {
@@ -48,11 +49,9 @@ pub fn pattern(game: &Game, heaps: &dyn Heaps, values: &HeapValues) -> Pattern {
 
 /// The losses' own period divides that of the values, and may start sooner.
 fn losses_rule(Cycle { start, period }: Cycle, loses: impl Fn(u64) -> bool) -> ResidueRule {
-    let repeats = |shorter: &u64| {
-        period.is_multiple_of(*shorter) && (start..start + period).all(|heap| loses(heap) == loses(heap + shorter))
-    };
-    let period = (1..period).find(repeats).unwrap_or(period);
-    let start = (0..start).rfind(|&heap| loses(heap) != loses(heap + period)).map_or(0, |last| last + 1);
+    let lap: Vec<bool> = (start..start + period).map(&loses).collect();
+    let period = period::of_lap(&lap) as u64;
+    let start = period::least_start(start, period, &loses);
     let residues: Vec<u64> = (0..period).filter(|residue| loses(start.next_multiple_of(period) + residue)).collect();
     let early: Vec<u64> = (0..start).filter(|&heap| loses(heap)).take(LOSSES_LISTED).collect();
     ResidueRule::new(period.into(), &residues).starting_at(start, &early)

@@ -1,6 +1,7 @@
 //! The shape of the losses over two parameters. It is only ever seen.
 
 use crate::game::Over;
+use crate::solve::period;
 use crate::text::prose::signed_if_negative;
 use std::collections::BTreeSet;
 
@@ -99,10 +100,11 @@ fn on_lines(losses: &[Point], across: &Over, up: &Over) -> Option<String> {
 
 /// A tile that fills the grid, three times over each way.
 fn tiled(lost: &[bool], across: &Over, up: &Over) -> Option<String> {
-    let (columns, rows) = (across.len() as usize, up.len() as usize);
-    let wide = (1..=columns / 3).find(|period| lost[period * rows..] == lost[..lost.len() - period * rows])?;
-    let high =
-        (1..=rows / 3).find(|&period| lost.chunks(rows).all(|column| column[period..] == column[..rows - period]))?;
+    let columns: Vec<&[bool]> = lost.chunks(up.len() as usize).collect();
+    let wide = period::seen(&columns, 3)?;
+    let row = |row: usize| columns[..wide].iter().map(|column| column[row]).collect();
+    let rows: Vec<Vec<bool>> = (0..up.len() as usize).map(row).collect();
+    let high = period::seen(&rows, 3)?;
     (wide * high > 1)
         .then(|| format!("The losses repeat every {wide} in {} and every {high} in {}.", across.key, up.key))
 }

@@ -1,5 +1,7 @@
 //! Sets of numbers that repeat, and how they combine.
 
+use crate::solve::period;
+
 /// Combining goes through a whole period, so it is refused for a longer one.
 const LONGEST_COMBINED: u64 = 10_000;
 
@@ -27,8 +29,7 @@ impl Repeat {
     /// How an ascending list goes on, if it has one gap, or its gaps come round twice.
     pub fn continuing(numbers: &[u64]) -> Option<Self> {
         let gaps: Vec<u64> = numbers.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let longest = if gaps.len() == 1 { 1 } else { gaps.len() / 2 };
-        let lap = (1..=longest).find(|&lap| gaps[lap..] == gaps[..gaps.len() - lap])?;
+        let lap = period::seen(&gaps, if gaps.len() == 1 { 1 } else { 2 })?;
         Self::through(numbers[lap] - numbers[0], numbers)
     }
 
@@ -77,8 +78,8 @@ impl Repeat {
         let common =
             (1..=LONGEST_COMBINED).find(|n| n.is_multiple_of(self.period) && n.is_multiple_of(other.period))?;
         let has = |n: u64| keeps(self.has(n), other.has(n));
-        let repeats = |period: u64| (period..common).all(|n| has(n) == has(n - period));
-        let period = (1..=common).find(|&period| common.is_multiple_of(period) && repeats(period))?;
+        let lap: Vec<bool> = (0..common).map(has).collect();
+        let period = period::of_lap(&lap) as u64;
         Some(Self { period, residues: (0..period).filter(|&n| has(n)).collect() })
     }
 }
