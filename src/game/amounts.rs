@@ -31,6 +31,7 @@ impl Amounts {
         }
     }
 
+    #[inline]
     pub fn nth(&self, index: u64) -> u64 {
         match self {
             Self::UpTo(_) => index + 1,
@@ -42,6 +43,8 @@ impl Amounts {
                 u64::from(rest.trailing_zeros()) + 1
             }
             Self::Listed(list, _) => list[index as usize],
+            // A power whose exponent is not a constant takes a loop.
+            Self::Powers { exponent: 2, .. } => (index + 1).pow(2),
             Self::Powers { exponent, .. } => (index + 1).pow(*exponent),
         }
     }
