@@ -30,7 +30,8 @@ const PUZZLES: [(&str, &str); 9] = [
     ("flip-game", "LeetCode 294"),
     (
         "either-end",
-        "LeetCode 486 (a tie wins) and 877 (no ties): Predict the Winner, Stone Game; Deque, AtCoder DP L; Removal Game, CSES 1097",
+        "LeetCode 486 (a tie wins) and 877 (no ties): Predict the Winner, Stone Game; Deque, AtCoder DP L; \
+         Removal Game, CSES 1097",
     ),
     ("stone-game-2", "LeetCode 1140; asks for the first total"),
     ("stone-game-3", "LeetCode 1406; a tie is “Tie”"),

@@ -41,7 +41,8 @@ pub fn read_literal(default: &Datum, text: &str) -> Result<Setting> {
     Ok(Setting::Literal(value))
 }
 
-/// The list in "Input: nums = [1,5,2]", without the lines that follow it; or the one below a line that gives its length.
+/// The list in "Input: nums = [1,5,2]", without the lines that follow it;
+/// or the one below a line that gives its length.
 fn as_a_puzzle_prints_it(text: &str) -> Option<&str> {
     let text = text.trim();
     let is_name = |name: &str| {

@@ -126,7 +126,8 @@ fn right_to_left_warning(text: &str) -> Option<String> {
         |letter: char| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
     let line = text.lines().position(|line| line.contains(runs_leftwards))? + 1;
     Some(format!(
-        "Line {line} has text that runs from right to left. The window cannot lay that out, so its words may stand in the wrong order."
+        "Line {line} has text that runs from right to left. The window cannot lay that out, \
+         so its words may stand in the wrong order."
     ))
 }
 

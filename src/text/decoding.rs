@@ -33,7 +33,8 @@ impl Decoder {
 pub fn check_is_text(line: &str) -> Result<()> {
     if line.contains(NO_TEXT) {
         return Err(bad_input!(
-            "This is not text in UTF-8. Save the file as UTF-8: in Notepad, choose it under Encoding in Save as; in VS Code, use Save with Encoding; in a spreadsheet, save as CSV UTF-8."
+            "This is not text in UTF-8. Save the file as UTF-8: in Notepad, choose it under Encoding in Save as; \
+             in VS Code, use Save with Encoding; in a spreadsheet, save as CSV UTF-8."
         ));
     }
     Ok(())

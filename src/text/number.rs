@@ -69,7 +69,8 @@ fn push_heaps(text: &str, is_list: bool, heaps: &mut Vec<u64>) -> Result<()> {
 
 fn neither_number_nor_heaps(text: &str) -> Fault {
     bad_input!(
-        "{} is neither one number nor a list of heaps. Groups of digits have exactly three, as in 1,000; heaps are written 3+4+5.",
+        "{} is neither one number nor a list of heaps. Groups of digits have exactly three, as in 1,000; \
+         heaps are written 3+4+5.",
         quoted(text)
     )
 }
@@ -154,7 +155,8 @@ fn term(text: &str, whole: &str) -> Result<u128> {
     };
     if scale == 1 && fraction.len() == 3 && units != "0" {
         return Err(bad_input!(
-            "{} is ambiguous: the point could be a decimal point or mark thousands. Write {units}{fraction} or {units}.",
+            "{} is ambiguous: the point could be a decimal point or mark thousands. \
+             Write {units}{fraction} or {units}.",
             quoted(whole)
         ));
     }

@@ -80,12 +80,14 @@ fn proof(windows: Windows, top: u64, windows_show: bool) -> String {
     let period = grouped(windows.period);
     if !windows_show {
         return format!(
-            "{depends}. Counted back from a higher target, such a stretch of outcomes comes again after {period}, so they repeat."
+            "{depends}. Counted back from a higher target, such a stretch of outcomes comes again after {period}, \
+             so they repeat."
         );
     }
     let stretch = |rank: u64| wording::stretch(top - rank - (windows.length - 1), windows.length);
     format!(
-        "{depends}, and the outcomes at {} are those at {} again, so they repeat every {period}, all the way back to 0.",
+        "{depends}, and the outcomes at {} are those at {} again, so they repeat every {period}, \
+         all the way back to 0.",
         stretch(windows.start + windows.period),
         stretch(windows.start)
     )

@@ -14,7 +14,8 @@ pub fn pattern(game: &Game, heaps: &dyn Heaps, values: &HeapValues) -> Pattern {
         let pattern = Pattern::none(game, Counting::Down, last, losses.iter().copied());
         let reason = match heaps.window() {
             None => {
-                "No test is known that could prove one for Grundy's game, and whether it ever settles is an open problem."
+                "No test is known that could prove one for Grundy's game, \
+                 and whether it ever settles is an open problem."
             }
             Some(_) => "A period may start later: nobody knows whether every octal game has one.",
         };
@@ -61,18 +62,21 @@ fn argument(test: Test, losses: String) -> (String, Vec<String>) {
     let [first, last, period, most] = [test.first, test.last, test.period, test.largest_amount].map(grouped);
     let next = grouped(test.last + 1);
     let reason = format!(
-        "Proved by the Guy-Smith test: G(n + {period}) = G(n) was checked for every n from {first} to {last}, and that is enough."
+        "Proved by the Guy-Smith test: G(n + {period}) = G(n) was checked for every n from {first} to {last}, \
+         and that is enough."
     );
     let steps = vec![
         format!(
             "The stretch ends just below 2 × {first} + {period} + {most} = {next}, since a move takes at most {most}."
         ),
         format!(
-            "Split a heap of n + {period}, where n is {next} or more. Its larger part has at least {} stones, so {period} fewer leave that part's value as it is.",
+            "Split a heap of n + {period}, where n is {next} or more. Its larger part has at least {} stones, \
+             so {period} fewer leave that part's value as it is.",
             grouped(test.first + test.period)
         ),
         format!(
-            "So n + {period} and n have moves to the same values, and the same mex. That carries the period on, heap by heap, for ever."
+            "So n + {period} and n have moves to the same values, and the same mex. That carries the period on, \
+             heap by heap, for ever."
         ),
         losses,
     ];
@@ -91,7 +95,8 @@ fn of_losses(losses: &[u64]) -> String {
 fn of_rare_values(values: &HeapValues) -> Option<String> {
     let rare = values.rare.as_ref()?;
     Some(format!(
-        "A few values come up again and again, as the bands in Plot. Only {} so far have other, rare ones, and the last of them is {}.",
+        "A few values come up again and again, as the bands in Plot. Only {} so far have other, rare ones, \
+         and the last of them is {}.",
         counted(rare.len() as u64, "heap"),
         grouped(*rare.last()?)
     ))

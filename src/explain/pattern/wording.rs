@@ -31,7 +31,8 @@ pub fn stretch(first: u64, length: u64) -> String {
 
 pub fn windows(Windows { start, period, length }: Windows) -> String {
     format!(
-        "Proved: an outcome depends only on the {} before it, and the outcomes at {} are those at {} again, so they repeat every {} for ever.",
+        "Proved: an outcome depends only on the {} before it, and the outcomes at {} are those at {} again, \
+         so they repeat every {} for ever.",
         counted(length, "position"),
         stretch(start + period, length),
         stretch(start, length),
@@ -95,7 +96,8 @@ pub fn separate_games(losses: &[u64], last: u64, series: &dyn AxisValues) -> (St
         ),
         (all, _) => {
             format!(
-                "The first player loses {all} of the games up to {last}. Only {explained} of those have a simple reason."
+                "The first player loses {all} of the games up to {last}. \
+                 Only {explained} of those have a simple reason."
             )
         }
     };

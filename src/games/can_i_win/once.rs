@@ -106,7 +106,8 @@ impl Sets for OnceEach {
 impl Words for OnceEach {
     fn sentence(&self) -> String {
         format!(
-            "Two players in turn add a number from 1 to {} to a shared sum, each number only once. Whoever reaches {} or more wins.",
+            "Two players in turn add a number from 1 to {} to a shared sum, each number only once. \
+             Whoever reaches {} or more wins.",
             grouped(self.max),
             grouped(self.total)
         )

@@ -156,7 +156,8 @@ impl Solver for BySearch {
                 Ok(()) => Ok(Findings::Memo(search.memo)),
                 Err(fault) if question.insists || fault.cause != Cause::Limit => Err(fault),
                 Err(_) if question.is_start => Err(past_limit!(
-                    "This game is past the limit of a search. Use a max of at most {TABLE_LIMIT}, or a total nearer to max."
+                    "This game is past the limit of a search. Use a max of at most {TABLE_LIMIT}, \
+                     or a total nearer to max."
                 )),
                 Err(_) => Ok(Findings::Partial(
                     search.memo,

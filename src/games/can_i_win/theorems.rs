@@ -26,7 +26,8 @@ pub fn is_paired(max: u64, total: u64) -> bool {
 pub fn arguments() -> Vec<String> {
     [
         "One move: a total of at most max is reached at once.",
-        "Pairing: with an even max, the numbers form pairs that sum to max + 1. The second player answers each pick with its partner, and so lands on every multiple of max + 1.",
+        "Pairing: with an even max, the numbers form pairs that sum to max + 1. \
+         The second player answers each pick with its partner, and so lands on every multiple of max + 1.",
         "The one-move answer: at a total of max + 1 no first pick is enough, and any first pick leaves one that is.",
         "Parity: at the pool's sum every number gets used, so the first player wins just when max is odd.",
         "The small pool: past the pool's sum, nobody can win.",

@@ -11,7 +11,8 @@ use crate::error::Result;
 use crate::game::{Counting, Outcome};
 use crate::text::quoted;
 
-const THE_REST: &str = "the rest|rest|all the rest|the others|others|all others|all the others|everything else|all else|\
+const THE_REST: &str = "the rest|rest|all the rest|the others|others|all others|all the others|\
+    everything else|all else|\
     anything else|all other numbers|the other numbers|all other positions|otherwise|else";
 
 /// Some positions, and what they are worth to the player to move.

@@ -3,7 +3,8 @@
 use crate::explain::typed::phrase::Phrase;
 use crate::explain::typed::repeat::Repeat;
 
-pub const NOUNS: &str = "number|numbers|ones|position|positions|heap|heaps|pile|piles|sum|sums|total|totals|stone|stones|\
+pub const NOUNS: &str = "number|numbers|ones|position|positions|heap|heaps|pile|piles|sum|sums|total|totals|\
+    stone|stones|\
     value|values|size|sizes|heap sizes|number of stones|numbers of stones";
 pub const LINKS: &str = ",|;|and|or|, and|, or|&|then|, then|and then|, and then";
 const VARIABLES: &str = "n|x|k|m|i";
