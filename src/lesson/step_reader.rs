@@ -187,7 +187,7 @@ async fn read_position(text: &str, planner: &Planner, job: &Job) -> Result<Posit
         });
     }
     let numbers = read_heaps(text)?;
-    if game.offers.octal.is_some() {
+    if game.offers.heaps.is_some() {
         let fits = numbers.iter().all(|&heap| heap <= game.spec.size());
         return fits
             .then(|| Position::of(&numbers))
