@@ -55,9 +55,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     let is_worksheet = request.view.eq_ignore_ascii_case("worksheet");
     let picture = match (request.view.to_lowercase().as_str(), overs.len()) {
         ("worksheet", _) => Picture::named("table", &game)?,
-        ("plot" | "pattern", 2) => Picture::StartsGrid,
-        ("plot" | "pattern", 1) if game.script().is_some() => Picture::StartsPlot,
-        ("plot", 0) if game.script().is_some() => View::Pattern.pictures(&game).next().unwrap_or(Picture::Layers),
+        ("plot" | "pattern", 2) => Picture::Grid,
+        ("plot" | "pattern", 1) if game.script().is_some() => Picture::Plot,
+        ("plot", 0) if game.script().is_some() => View::Pattern.pictures(&game).next().unwrap_or(Picture::Positions),
         _ => Picture::named(&request.view, &game)?,
     };
     if picture == Picture::Listing || export::ending(path) == "csv" {

@@ -1,29 +1,37 @@
-//! Many heaps in few spots: how often each Grundy value comes up, or where the period has its exceptions.
+//! Many values in few spots: how often each comes up, or where the period has its exceptions.
 
 use crate::error::Result;
 use crate::game::{Cycle, HeapValues};
 use crate::work::Job;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 const COLUMNS: u64 = 150;
 const MOST_ROWS: u64 = 340;
 const MOST_LAP_ROWS: u64 = 90;
 
-/// The Grundy values of a stretch of heaps.
+/// The numbers along a stretch of places.
 pub struct Density {
     pub columns: Vec<Column>,
-    pub largest: u64,
-    /// How many values share a row.
-    pub values_a_row: u64,
+    /// The least and the greatest.
+    pub extent: [i64; 2],
+    /// How many numbers share a row.
+    pub numbers_a_row: u64,
 }
 
 pub struct Column {
-    pub heaps: RangeInclusive<u64>,
-    /// For each row, the share of the column's heaps whose values are in it.
+    pub places: RangeInclusive<u64>,
+    /// For each row, the share of the column's places whose numbers are in it.
     pub shares: Vec<f32>,
-    pub has_loss: bool,
-    /// The rows that hold the value of a rare heap.
+    /// The rows that hold a loss, and those that hold the value of a rare heap.
+    pub losses: Vec<usize>,
     pub rare: Vec<usize>,
+}
+
+fn columns_of([first, last]: [u64; 2]) -> impl Iterator<Item = RangeInclusive<u64>> {
+    let width = (last.saturating_sub(first) / COLUMNS).saturating_add(1);
+    let firsts = std::iter::successors(Some(first), move |from| from.checked_add(width));
+    firsts.take_while(move |&from| from <= last).map(move |from| from..=from.saturating_add(width - 1).min(last))
 }
 
 /// How often each value comes up. Whole periods are counted at once.
@@ -43,19 +51,39 @@ fn histogram(values: &HeapValues, heaps: &RangeInclusive<u64>, of_a_period: &[f6
 }
 
 impl Density {
+    /// `numbered` gives a place's number, which lies within `extent`, and whether it is a loss.
+    pub async fn of_each(
+        numbered: impl Fn(u64) -> Option<(i64, bool)>,
+        extent: [i64; 2],
+        stretch: [u64; 2],
+        job: &Job,
+    ) -> Result<Self> {
+        let numbers_a_row = extent[1].abs_diff(extent[0]) / MOST_ROWS + 1;
+        let row_of = |number: i64| (number.abs_diff(extent[0]) / numbers_a_row) as usize;
+        let mut columns = Vec::new();
+        for places in columns_of(stretch) {
+            job.tick().await?;
+            let weight = 1.0 / (places.end() - places.start() + 1) as f32;
+            let mut shares = vec![0.0; row_of(extent[1]) + 1];
+            let mut losses = BTreeSet::new();
+            for (number, is_loss) in places.clone().filter_map(&numbered) {
+                shares[row_of(number)] += weight;
+                losses.extend(is_loss.then(|| row_of(number)));
+            }
+            columns.push(Column { places, shares, losses: losses.into_iter().collect(), rare: Vec::new() });
+        }
+        Ok(Self { columns, extent, numbers_a_row })
+    }
+
     /// As far as the heaps' values are known.
-    pub async fn of(values: &HeapValues, [first, last]: [u64; 2], job: &Job) -> Result<Self> {
+    pub async fn of_heaps(values: &HeapValues, [first, last]: [u64; 2], job: &Job) -> Result<Self> {
         let of_a_period = values
             .cycle
             .map(|Cycle { start, period }| histogram(values, &(start..=start + period - 1), &[]))
             .unwrap_or_default();
-        let width = ((last - first) / COLUMNS).saturating_add(1);
         let mut histograms = Vec::new();
-        for from in std::iter::successors(Some(first), |from| from.checked_add(width))
-            .take_while(|&from| from <= last.min(values.known_to()))
-        {
+        for heaps in columns_of([first, last.min(values.known_to())]) {
             job.tick().await?;
-            let heaps = from..=from.saturating_add(width - 1).min(last).min(values.known_to());
             histograms.push((histogram(values, &heaps, &of_a_period), heaps));
         }
         let largest = histograms
@@ -76,9 +104,14 @@ impl Density {
             rare.dedup();
             let shares =
                 counts.chunks(values_a_row as usize).map(|row| (row.iter().sum::<f64>() / total) as f32).collect();
-            Column { heaps, shares, has_loss: counts.first().is_some_and(|&count| count > 0.0), rare }
+            let losses = if counts.first().is_some_and(|&count| count > 0.0) { vec![0] } else { Vec::new() };
+            Column { places: heaps, shares, losses, rare }
         };
-        Ok(Self { columns: histograms.into_iter().map(column).collect(), largest, values_a_row })
+        Ok(Self {
+            columns: histograms.into_iter().map(column).collect(),
+            extent: [0, largest as i64],
+            numbers_a_row: values_a_row,
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use crate::method::Method;
 use crate::model::play::Opponent;
 use crate::model::starts::Colouring;
 use crate::model::typed_move::items_of;
-use crate::model::{Axis, Picture, Stepper, WIDEST_FOLD};
+use crate::model::{Axis, Picture, Stepper, View, WIDEST_FOLD};
 use crate::solve::{Planner, search};
 use crate::store::Datum;
 use crate::text::prose::grouped;
@@ -69,7 +69,7 @@ async fn read_steps(
 pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Job) -> Result<LessonStep> {
     let game = &planner.game;
     let picture =
-        source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(Picture::Plot.suited_to(game));
+        source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(View::Pattern.first_picture(game));
     let selected = match &step.select {
         Some(value) => source.blame(value, read_position(&as_typed(value.get_ref()), planner, job).await)?,
         None => game.start.clone(),

@@ -75,12 +75,6 @@ impl Scene {
 
     /// Refuses a point that is no position, or that no method reaches.
     pub fn check_on_axis(&self, n: u64) -> Result<()> {
-        if self.game.offers.octal.is_some() && n > self.last_heap() {
-            return Err(bad_input!(
-                "The values are known up to {}. To go further, type that heap into Stones.",
-                grouped(self.last_heap())
-            ));
-        }
         match self.game.line().filter(|_| n > self.axis_end()) {
             Some(_) if self.counts_up() => Err(bad_input!("The sums stop at {}.", grouped(self.axis().top))),
             Some(line) => line_tables::check(line, n),

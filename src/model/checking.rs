@@ -34,10 +34,11 @@ impl Tasks {
             }
         });
 
-        let has_no_pattern = || View::Pattern.pictures(&scene.game).all(|picture| !picture.shows_starts());
+        let has_no_pattern =
+            || View::Pattern.pictures(&scene.game).all(|picture| !picture.shows_starts_of(&scene.game));
         let guessed = match () {
             () if !scene.game.script().is_some_and(|script| script.has_guess()) || scene.secrets.conceal() => None,
-            () if picture.shows_starts() => scene.surveyed(),
+            () if scene.shows_starts() => scene.surveyed(),
             () => (has_no_pattern() && picture.view() != View::Play).then(|| (scene.game.clone(), Range::default())),
         };
         scene.computed.guesses = self.guesses.request(runner, guessed, async |(game, range), job, _| {

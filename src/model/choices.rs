@@ -22,9 +22,10 @@ pub struct Choices {
     pub selected: Position,
     pub grundy: bool,
     pub fold_width: u64,
-    /// In an octal game: whether the fold takes the period for its width, and the heaps that the plot was moved to.
+    /// Whether a fold that can take the period for its width does.
     pub folds_at_period: bool,
-    pub heaps_shown: Option<[u64; 2]>,
+    /// The stretch that a plot was moved to.
+    pub plotted: Option<[u64; 2]>,
     /// Whether Proof shows its general argument, where it has a pairing strategy to show first.
     pub general_proof: bool,
     pub mark_theorems: bool,
@@ -65,7 +66,7 @@ pub enum Choice {
     Grundy(bool),
     FoldWidth(u64),
     FoldAtPeriod,
-    HeapsShown(Option<[u64; 2]>),
+    Plotted(Option<[u64; 2]>),
     GeneralProof(bool),
     MarkTheorems(bool),
     MarkDifferences(bool),
@@ -105,7 +106,7 @@ impl Choices {
             grundy: false,
             fold_width: 10,
             folds_at_period: true,
-            heaps_shown: None,
+            plotted: None,
             general_proof: false,
             mark_theorems: false,
             mark_differences: false,
@@ -140,7 +141,7 @@ impl Choices {
             Choice::Grundy(on) => self.grundy = on,
             Choice::FoldWidth(width) => (self.fold_width, self.folds_at_period) = (width.clamp(2, WIDEST_FOLD), false),
             Choice::FoldAtPeriod => self.folds_at_period = true,
-            Choice::HeapsShown(heaps) => self.heaps_shown = heaps,
+            Choice::Plotted(stretch) => self.plotted = stretch,
             Choice::GeneralProof(on) => self.general_proof = on,
             Choice::MarkTheorems(on) => self.mark_theorems = on,
             Choice::MarkDifferences(on) => self.mark_differences = on,

@@ -3,8 +3,10 @@
 use super::Picture;
 use super::checking::{Guesses, Mine};
 use super::diagram::{Diagram, Folding};
-use super::loading::{Labels, Layers, Loaded};
+use super::loading::{Labels, Loaded};
 use super::play::Moves;
+use super::sheet::Layers;
+use super::starts::{Colouring, Surveyed};
 use crate::error::Fault;
 use crate::explain::analysis::Analysis;
 use crate::explain::cost::{Curves, Run};
@@ -16,7 +18,6 @@ use crate::explain::pattern::Pattern;
 use crate::explain::pattern::guess::Finding;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::review::Judgement;
-use crate::explain::starts::Starts;
 use crate::explain::trace::{BackwardTrace, MemoList, SearchTrace, TableTrace, WayToHit};
 use crate::explain::triangle::Triangle;
 use crate::explain::why::Explanation;
@@ -82,6 +83,13 @@ pub enum DiagramSource {
     Strategy(Same<Analysis>),
 }
 
+/// Numbers that are too many for a mark each.
+#[derive(Clone, PartialEq)]
+pub enum Dense {
+    Heaps(Same<HeapValues>),
+    Starts(Same<Surveyed>, Colouring),
+}
+
 macro_rules! results {
     ($($name:ident: $key:ty => $value:ty,)*) => {
         #[derive(Clone, Default)]
@@ -111,19 +119,19 @@ macro_rules! results {
 // A key with an analysis in it starts its task again when more values are known.
 results! {
     loading: Game => Loaded,
-analysis: Game => Analysis,
-starts: (Game, Range) => Starts,
-layers: Same<Analysis> => Layers,
-triangle: Same<Analysis> => Triangle,
+    analysis: Game => Analysis,
+    starts: (Game, Range) => Surveyed,
+    layers: Same<Analysis> => Layers,
+    triangle: Same<Analysis> => Triangle,
     cuts: (Same<Analysis>, Position) => PartMoves,
-    density: (Same<HeapValues>, [u64; 2]) => Density,
+    density: (Dense, [u64; 2]) => Density,
     exceptions: Same<HeapValues> => Exceptions,
     labels: (Game, Position) => Labels,
     sweep: Game => Swept,
     explanation: (Same<Analysis>, Position) => Explanation,
     search_trace: (Game, Options) => SearchTrace,
     table_trace: (Game, bool) => TableTrace,
-backward_trace: Game => BackwardTrace,
+    backward_trace: Game => BackwardTrace,
     diagram: (DiagramSource, Folding) => Diagram,
     memo: (Game, Options) => MemoList,
     counts: (Game, Options) => Counts,

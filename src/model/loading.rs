@@ -1,13 +1,12 @@
 //! A rule file's game on its way into a tab. The tab keeps its last good game until the new one is solved.
 
 use crate::error::{Cause, Fault, Result};
-use crate::game::{Game, Position, Row, Turn, Values};
+use crate::game::{Game, Position, Row, Turn};
 use crate::solve::Planner;
 use crate::work::Job;
 
-/// How many moves get a label, and how many positions get a cell in the table.
+/// How many moves get a label.
 const MOVES_LABELLED: usize = 400;
-const POSITIONS_LISTED: usize = 50_000;
 
 pub struct Loaded {
     pub solved: Result<Planner>,
@@ -58,25 +57,4 @@ pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Label
         }
     }
     Ok(labels)
-}
-
-/// A game's positions for its table.
-pub struct Layers {
-    /// From the end of the game backwards, each with its round.
-    pub positions: Vec<(Position, Option<u64>)>,
-    /// Their places in an order that tells nothing.
-    pub plain_order: Vec<usize>,
-    pub total: u64,
-    /// The longest of their labels.
-    pub widest: String,
-}
-
-pub fn layers(planner: &Planner) -> Layers {
-    let known = planner.known();
-    let positions = known.nearest_the_end(POSITIONS_LISTED);
-    let mut plain_order: Vec<usize> = (0..positions.len()).collect();
-    plain_order.sort_by_key(|&place| &positions[place].0);
-    let labels = positions.iter().map(|(position, _)| planner.game.words().label(position));
-    let widest = labels.max_by_key(|label| label.chars().count()).unwrap_or_default();
-    Layers { total: known.shape().unwrap_or_default().positions, positions, plain_order, widest }
 }

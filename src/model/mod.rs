@@ -21,12 +21,14 @@ pub mod play;
 pub mod review;
 mod scene;
 mod secrets;
+pub mod sheet;
 pub mod starts;
 mod tab;
 mod tasks;
 pub mod thumbnail;
 pub mod typed_move;
 pub mod typed_split;
+pub mod wording;
 
 pub use axis::Axis;
 pub use checking::Guesses;

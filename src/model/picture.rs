@@ -33,9 +33,15 @@ impl View {
         pictures.retain(|picture| picture.applies_to(game));
         let varies = |&(param, value): &(&Param, i128)| usual_range(&game.spec, param, value).len() > 1;
         if game.main_integers().filter(varies).count() > 1 {
-            pictures.sort_by_key(|&picture| picture != Picture::StartsGrid);
+            pictures.sort_by_key(|&picture| picture != Picture::Grid);
         }
         pictures.into_iter()
+    }
+
+    /// Its first picture; or if it has none for this game, one that every game has.
+    pub fn first_picture(self, game: &Game) -> Picture {
+        let last_resort = if Need::Listed.is_met_by(game) { Picture::Board } else { Picture::Search };
+        self.pictures(game).next().unwrap_or(last_resort)
     }
 }
 
@@ -49,20 +55,9 @@ pub enum Picture {
     Map,
     Compare,
     Proof,
-    /// The Grundy values of an octal game.
-    HeapsPlot,
-    HeapsFold,
-    HeapsProof,
-    /// The table of a game that splits, with the moves of one part.
-    Parts,
-    /// A rule file's games, over two parameters or along one.
-    StartsGrid,
-    StartsPlot,
-    StartsFold,
     Triangle,
-    Layers,
+    Positions,
     Cells,
-    HeapCells,
     Memo,
     AllSets,
     Twins,
@@ -91,20 +86,20 @@ pub enum Stepper {
 enum Need {
     /// Positions on a line, or a row of separate games.
     Axis,
-    Line,
+    /// A sheet with so many sides.
+    Sheet(usize),
+    /// A sheet of the positions that a table fills.
+    Table,
+    /// A pattern with an argument for it.
+    Argument,
     /// Words for players who count up.
     Sums,
     Sweep,
-    /// Heaps that stay as many as they are.
-    Parts,
     /// Independent parts, be they such or ones that split.
     Xor,
-    Splits,
-    /// Moves that do not split.
-    WholePositions,
-    Octal,
+    /// A list of all that the start reaches, where moves do not split.
+    Listed,
     Sets,
-    Cells,
     /// Few enough cells to number them all.
     NumberedCells,
     Listings,
@@ -112,8 +107,6 @@ enum Need {
     Puzzle,
     /// A row of piles that shortens from both ends.
     TwoEnds,
-    /// A rule file with at least so many integer parameters.
-    Script(usize),
 }
 
 impl Need {
@@ -121,22 +114,21 @@ impl Need {
         let offers = &game.offers;
         match self {
             Self::Axis => offers.line.is_some() || offers.sweep.is_some(),
-            Self::Line => offers.line.is_some(),
+            Self::Sheet(1) if Self::Argument.is_met_by(game) => true,
+            Self::Sheet(2) if offers.parts.is_some() => true,
+            Self::Sheet(sides) => offers.script.is_some() && super::starts::integers(game).count() >= sides,
+            Self::Table => offers.line.is_some() || game.splits() || (offers.parts.is_some() && offers.cells.is_some()),
+            Self::Argument => Self::Axis.is_met_by(game) || offers.octal.is_some(),
             Self::Sums => offers.in_sums.is_some() || game.counting() != Counting::Down,
             Self::Sweep => offers.sweep.is_some(),
-            Self::Parts => offers.parts.is_some(),
             Self::Xor => offers.parts.is_some() || game.splits(),
-            Self::Splits => game.splits(),
-            Self::WholePositions => !game.splits(),
-            Self::Octal => offers.octal.is_some(),
+            Self::Listed => offers.script.is_some() && !game.splits(),
             Self::Sets => offers.sets.is_some(),
-            Self::Cells => offers.cells.is_some(),
             Self::NumberedCells => game.cell_of(&game.start).is_some(),
             Self::Listings => offers.listings.is_some(),
             Self::TwoEnds => offers.piles.as_ref().is_some_and(|piles| piles.has_two_ends),
             Self::Puzzle => Puzzle::of(&game.spec.kind).is_some(),
             Self::Growth => offers.growth.is_some(),
-            Self::Script(count) => offers.script.is_some() && super::starts::integers(game).count() >= count,
         }
     }
 }
@@ -155,25 +147,17 @@ const fn entry(picture: Picture, view: View, word: &'static str, title: &'static
 }
 
 static ENTRIES: &[Entry] = &[
-    entry(Picture::Plot, View::Pattern, "plot", "Plot", &[Need::Axis]),
-    entry(Picture::Grid, View::Pattern, "grid", "Grid", &[Need::Parts]),
-    entry(Picture::Fold, View::Pattern, "fold", "Fold", &[Need::Axis]),
+    entry(Picture::Plot, View::Pattern, "plot", "Plot", &[Need::Sheet(1)]),
+    entry(Picture::Fold, View::Pattern, "fold", "Fold", &[Need::Sheet(1)]),
+    entry(Picture::Grid, View::Pattern, "grid", "Grid", &[Need::Sheet(2)]),
     entry(Picture::CountUp, View::Pattern, "count-up", "Count up", &[Need::Sums]),
     entry(Picture::Map, View::Pattern, "map", "Map", &[Need::Sweep]),
     entry(Picture::Compare, View::Pattern, "compare", "Compare", &[Need::Axis]),
-    entry(Picture::Proof, View::Pattern, "proof", "Proof", &[Need::Axis]),
-    entry(Picture::StartsPlot, View::Pattern, "plot", "Plot", &[Need::Script(1)]),
-    entry(Picture::StartsFold, View::Pattern, "fold", "Fold", &[Need::Script(1)]),
-    entry(Picture::StartsGrid, View::Pattern, "grid", "Grid", &[Need::Script(2)]),
-    entry(Picture::HeapsPlot, View::Pattern, "plot", "Plot", &[Need::Octal]),
-    entry(Picture::HeapsFold, View::Pattern, "fold", "Fold", &[Need::Octal]),
-    entry(Picture::HeapsProof, View::Pattern, "proof", "Proof", &[Need::Octal]),
+    entry(Picture::Proof, View::Pattern, "proof", "Proof", &[Need::Argument]),
     entry(Picture::Binary, View::Pattern, "binary", "Binary", &[Need::Xor]),
-    entry(Picture::Parts, View::Table, "cells", "Cells", &[Need::Splits]),
+    entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Table]),
     entry(Picture::Triangle, View::Table, "triangle", "Triangle", &[Need::TwoEnds]),
-    entry(Picture::Layers, View::Table, "positions", "Positions", &[Need::Script(0), Need::WholePositions]),
-    entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Line]),
-    entry(Picture::HeapCells, View::Table, "cells", "Cells", &[Need::Parts, Need::Cells]),
+    entry(Picture::Positions, View::Table, "positions", "Positions", &[Need::Listed]),
     entry(Picture::Memo, View::Table, "memo", "Memo", &[Need::Sets]),
     entry(Picture::AllSets, View::Table, "all-sets", "All sets", &[Need::Sets, Need::NumberedCells]),
     entry(Picture::Twins, View::Table, "twins", "Twins", &[Need::Sets]),
@@ -218,14 +202,13 @@ impl Picture {
         match () {
             () if game.counting() != Counting::Down => Self::CountUp,
             () if game.offers.piles.is_some() => Self::Triangle.suited_to(game),
-            () => Self::Plot.suited_to(game),
+            () => View::Pattern.first_picture(game),
         }
     }
 
     /// This picture, or else the first of its view that applies.
     pub fn suited_to(self, game: &Game) -> Self {
-        let last_resort = if game.script().is_some() { Self::Board } else { Self::Search };
-        if self.applies_to(game) { self } else { self.view().pictures(game).next().unwrap_or(last_resort) }
+        if self.applies_to(game) { self } else { self.view().first_picture(game) }
     }
 
     /// The picture that a view's or a picture's name stands for. "plot" is the Pattern view of any game.
@@ -235,7 +218,7 @@ impl Picture {
         let view = View::ALL
             .into_iter()
             .find(|view| view.title().to_lowercase() == word)
-            .or((word == "plot" && game.script().is_none()).then_some(View::Pattern));
+            .or((word == "plot" && !Self::Plot.applies_to(game)).then_some(View::Pattern));
         let offered: Vec<Self> = Self::offered(game).collect();
         let found = offered
             .iter()
@@ -254,19 +237,15 @@ impl Picture {
         })
     }
 
-    /// The one that says why the game's pattern is believed.
-    pub fn proof_of(game: &Game) -> Option<Self> {
-        [Self::Proof, Self::HeapsProof].into_iter().find(|proof| proof.applies_to(game))
-    }
-
-    pub fn shows_starts(self) -> bool {
-        matches!(self, Self::StartsGrid | Self::StartsPlot | Self::StartsFold)
+    /// Whether it is of a rule file's games, side by side.
+    pub fn shows_starts_of(self, game: &Game) -> bool {
+        matches!(self, Self::Plot | Self::Fold | Self::Grid) && game.offers.script.is_some()
     }
 
     pub fn stepper(self, game: &Game) -> Option<Stepper> {
         match self {
-            Self::Cells | Self::HeapCells | Self::AllSets | Self::Parts => Some(Stepper::Table),
-            Self::Triangle | Self::Layers => Some(if game.is_scored() { Stepper::Table } else { Stepper::Backward }),
+            Self::Cells | Self::AllSets => Some(Stepper::Table),
+            Self::Triangle | Self::Positions => Some(if game.is_scored() { Stepper::Table } else { Stepper::Backward }),
             Self::Memo | Self::Search => Some(Stepper::Search),
             _ => None,
         }
@@ -276,14 +255,7 @@ impl Picture {
     pub fn spoils(self) -> bool {
         matches!(
             self,
-            Self::Proof
-                | Self::HeapsProof
-                | Self::Twins
-                | Self::Strategy
-                | Self::Cost
-                | Self::Mine
-                | Self::Review
-                | Self::Binary
+            Self::Proof | Self::Twins | Self::Strategy | Self::Cost | Self::Mine | Self::Review | Self::Binary
         )
     }
 }

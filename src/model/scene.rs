@@ -37,6 +37,11 @@ impl Scene {
         self.game.words_counting(self.counting())
     }
 
+    /// Whether answers are hidden, but for those that have been earned.
+    pub fn conceals(&self) -> bool {
+        self.secrets.conceal()
+    }
+
     /// The game that was last asked for.
     pub fn latest_game(&self) -> &Game {
         self.wanted.as_ref().unwrap_or(&self.game)
@@ -127,7 +132,7 @@ impl Scene {
         self.found_pattern().map(|pattern| &**pattern).filter(|_| !self.secrets.conceal())
     }
 
-    /// The period, if the fold can be that wide.
+    /// The pattern's period, if a fold can be that wide.
     pub fn foldable_period(&self) -> Option<u64> {
         u64::try_from(self.pattern()?.period?).ok().filter(|period| (2..=super::WIDEST_FOLD).contains(period))
     }
@@ -176,16 +181,16 @@ impl Scene {
     pub fn shortfall(&self) -> Option<&Fault> {
         let computed = &self.computed;
         let own = match self.choices.picture {
+            _ if self.shows_starts() => {
+                self.starts().and_then(|starts| starts.fault.as_ref()).or(computed.starts.error.as_ref())
+            }
             Picture::Plot | Picture::Fold | Picture::Proof => computed.sweep.error.as_ref(),
             Picture::Map | Picture::Compare => computed.rows.error.as_ref(),
             Picture::AllSets => self.gap(),
             Picture::Memo => computed.memo.error.as_ref(),
-            Picture::StartsGrid | Picture::StartsPlot | Picture::StartsFold => {
-                self.starts().and_then(|starts| starts.fault.as_ref()).or(computed.starts.error.as_ref())
-            }
-            Picture::Parts => computed.cuts.error.as_ref(),
+            Picture::Cells => computed.cuts.error.as_ref(),
             Picture::Triangle => computed.triangle.error.as_ref(),
-            Picture::Layers => computed.backward_trace.error.as_ref(),
+            Picture::Positions => computed.backward_trace.error.as_ref(),
             Picture::Twins => computed.twins.error.as_ref(),
             Picture::Search | Picture::Graph | Picture::Strategy => {
                 computed.search_trace.error.as_ref().or(computed.diagram.error.as_ref())

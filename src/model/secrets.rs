@@ -73,6 +73,14 @@ impl Seen {
         }
     }
 
+    /// The same, with whose win or lead it is.
+    pub fn phrase_for(self, player: &str) -> String {
+        match self {
+            Self::WIN | Self::LOSS | Self::Lead(_) => format!("{} for {player}", self.phrase()),
+            _ => self.phrase(),
+        }
+    }
+
     /// What follows "is".
     pub fn phrase(self) -> String {
         match self {

@@ -4,7 +4,7 @@ use super::{Picture, Scene, Seen};
 use crate::explain::starts::{Start, Starts};
 use crate::game::{Answer, Game, Over, Param, Position, Range, Spec, Values};
 
-use crate::game::{MOST_STARTS, usual_range};
+use crate::game::{MOST_STARTS, Outcome, Valuation, usual_range};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {
@@ -25,7 +25,11 @@ impl Colouring {
     ];
 
     pub fn usual_for(game: &Game) -> Self {
-        if game.splits() { Self::Grundy } else { Self::Outcome }
+        match game.valuation() {
+            Valuation::Outcome => Self::Outcome,
+            Valuation::Lead => Self::Lead,
+            Valuation::Grundy => Self::Grundy,
+        }
     }
 
     /// The number that it shows of a start.
@@ -48,6 +52,42 @@ impl Colouring {
     }
 }
 
+/// A range of games, ready to be drawn.
+pub struct Surveyed {
+    pub starts: Starts,
+    /// Tells it from every other.
+    pub serial: u64,
+    pub lacks_grundy_values: bool,
+    /// The wins, losses and draws before each block of games.
+    running: Vec<[u32; 3]>,
+}
+
+const BLOCK: usize = 64;
+
+fn count_outcomes(mut counts: [u32; 3], cells: &[Option<Start>]) -> [u32; 3] {
+    for (count, outcome) in counts.iter_mut().zip(Outcome::ALL) {
+        *count += cells.iter().flatten().filter(|start| start.outcome == outcome).count() as u32;
+    }
+    counts
+}
+
+impl Surveyed {
+    pub fn of(starts: Starts) -> Self {
+        let mut running = vec![[0; 3]];
+        for block in starts.cells.chunks(BLOCK) {
+            running.push(count_outcomes(running[running.len() - 1], block));
+        }
+        let lacks_grundy_values = starts.cells.iter().flatten().any(|start| start.grundy().is_none());
+        Self { starts, serial: fastrand::u64(..), lacks_grundy_values, running }
+    }
+
+    /// In the order of [`Outcome::ALL`].
+    pub fn outcomes_before(&self, end: usize) -> [u32; 3] {
+        let end = end.min(self.starts.cells.len());
+        count_outcomes(self.running[end / BLOCK], &self.starts.cells[end / BLOCK * BLOCK..end])
+    }
+}
+
 /// The integer parameters, the main ones first.
 pub fn integers(game: &Game) -> impl Iterator<Item = (&Param, i128)> {
     let others = game.spec.params().filter(|(param, _)| !param.is_main());
@@ -55,9 +95,23 @@ pub fn integers(game: &Game) -> impl Iterator<Item = (&Param, i128)> {
 }
 
 impl Scene {
+    /// Whether the picture is of a rule file's games, side by side.
+    pub fn shows_starts(&self) -> bool {
+        self.choices.picture.shows_starts_of(&self.game)
+    }
+
+    /// With answers hidden, numbers would give them away. A game for points has only its leads.
+    pub fn colouring(&self) -> Colouring {
+        match (Colouring::usual_for(&self.game), self.choices.colouring) {
+            _ if self.conceals() => Colouring::Outcome,
+            (Colouring::Lead, _) => Colouring::Lead,
+            (_, chosen) => chosen,
+        }
+    }
+
     /// What was chosen, as far as this game has it, and then its own parameters; cut to what a picture can hold.
     pub fn range(&self) -> Option<Range> {
-        let count = if self.choices.picture == Picture::StartsGrid { 2 } else { 1 };
+        let count = if self.choices.picture == Picture::Grid { 2 } else { 1 };
         let chosen =
             self.choices.over.iter().filter(|over| integers(&self.game).any(|(param, _)| param.key == over.key));
         let mut overs: Vec<Over> = Vec::new();
@@ -82,7 +136,7 @@ impl Scene {
     }
 
     pub fn starts(&self) -> Option<&Starts> {
-        self.computed.starts.get()
+        Some(&self.computed.starts.get()?.starts)
     }
 
     /// The places of the starts that may be seen while answers are hidden, or `None` if all may.

@@ -328,7 +328,7 @@ impl Tab {
         choices.playing = false;
         choices.missed_hit = false;
         choices.line = None;
-        choices.heaps_shown = None;
+        choices.plotted = None;
         choices.folding = Default::default();
         (self.scene.computed.diagram, self.scene.computed.rows) = Default::default();
         self.viewing += 1;
@@ -357,16 +357,14 @@ impl Tab {
         revealed_games
             .extend((scene.secrets.conceal() && scene.verdict() != Seen::Hidden).then(|| scene.game.spec.clone()));
         revealed_games.retain(|spec| game.script().is_some() && spec.is_of_kind(&game.spec.kind));
-        let stays_revealed = scene.secrets.all_revealed
-            && game.script().is_some()
-            && scene.choices.picture.shows_starts()
-            && scene.game.spec.is_of_kind(&game.spec.kind);
+        let is_same_range = scene.shows_starts() && scene.game.spec.is_of_kind(&game.spec.kind);
+        let stays_revealed = scene.secrets.all_revealed && is_same_range;
         // While a text is edited, the pattern that was its own choice follows its parameters.
         let usual = Picture::first_of;
         if game.script().is_some() && (was_blank || scene.choices.picture == usual(&scene.game)) {
             scene.choices.picture = usual(&game);
         }
-        if game.splits() != scene.game.splits() {
+        if game.valuation() != scene.game.valuation() {
             scene.choices.colouring = Colouring::usual_for(&game);
         }
         // The recursive program would never return.
@@ -377,7 +375,9 @@ impl Tab {
         let has_axis = |game: &Game| game.line().is_some() || game.offers.sweep.is_some();
         let same_axis = has_axis(&game) && has_axis(&scene.game) && game.spec.has_rules_of(&scene.game.spec);
         let keeps_view = picture.applies_to(&game)
-            && (matches!(picture, Picture::Map | Picture::Compare) || (same_axis && picture.view() == View::Pattern));
+            && (is_same_range
+                || matches!(picture, Picture::Map | Picture::Compare)
+                || (same_axis && picture.view() == View::Pattern));
         // What a class has worked out stays true while only the start moves, unless it counts from the start.
         let is_same_line = (same_axis && game.line().is_some())
             || (game.offers.octal.is_some() && game.spec.has_rules_of(&scene.game.spec));

@@ -1,7 +1,9 @@
 //! Keeps a scene's results up to date. A task runs only while the picture on show needs it.
 
-use super::computed::{Counts, DiagramSource, Row, Same, SolvedExample, Swept, Tasks};
+use super::computed::{Counts, Dense, DiagramSource, Row, Same, SolvedExample, Swept, Tasks};
 use super::play::Opponent;
+use super::sheet::Layers;
+use super::starts::Surveyed;
 use super::{Picture, Scene, Stepper, diagram, loading};
 use crate::error::{Cause, Result};
 use crate::explain::analysis::{self, Analysis};
@@ -12,7 +14,7 @@ use crate::explain::pattern::{self, guess};
 use crate::explain::trace::{self, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace};
 use crate::explain::triangle::Triangle;
 use crate::explain::{cost, listing, review, starts, why};
-use crate::game::{Game, Kind, Series, Spec, Turn, Values};
+use crate::game::{Game, Kind, Outcome, Series, Spec, Turn, Values};
 use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Planner, solution::solution};
@@ -232,16 +234,15 @@ impl Tasks {
     /// What only a rule file's pictures need.
     fn refresh_rule(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
         let picture = scene.choices.picture;
-        let surveyed = picture.shows_starts().then(|| scene.surveyed()).flatten();
+        let surveyed = if scene.shows_starts() { scene.surveyed() } else { None };
         scene.computed.starts = self.starts.request(runner, surveyed, async |(game, range), job, publish| {
-            starts::survey(&game, &range, job, publish).await
+            starts::survey(&game, &range, job, &|so_far| publish(Surveyed::of(so_far))).await.map(Surveyed::of)
         });
 
-        let listed = latest_analysis(scene).filter(|_| {
-            matches!(picture, Picture::Layers | Picture::Parts) && scene.game.script().is_some() && scene.is_solved()
-        });
+        let is_listed = matches!(picture, Picture::Positions | Picture::Cells) && scene.known.shape().is_some();
+        let listed = if is_listed && scene.is_solved() { latest_analysis(scene) } else { None };
         let shared = planner.clone();
-        scene.computed.layers = self.layers.request(runner, listed, async move |_, _, _| Ok(loading::layers(&shared)));
+        scene.computed.layers = self.layers.request(runner, listed, async move |_, _, _| Ok(Layers::of(&shared)));
 
         let laid_out = latest_analysis(scene).filter(|_| picture == Picture::Triangle && scene.is_solved());
         let shared = planner.clone();
@@ -250,7 +251,7 @@ impl Tasks {
 
         let labelled = match picture {
             Picture::Board if scene.game.script().is_some() => Some(scene.play.position().clone()),
-            Picture::Layers if scene.game.offers.piles.is_some() => Some(scene.focus()),
+            Picture::Positions if scene.game.offers.piles.is_some() => Some(scene.focus()),
             _ => None,
         };
         let labelled = labelled.map(|position| (scene.game.clone(), position));
@@ -263,7 +264,8 @@ impl Tasks {
     /// What only the pictures of a game that splits need.
     fn refresh_heaps(&mut self, scene: &mut Scene, planner: &Planner, runner: &Runner) {
         let picture = scene.choices.picture;
-        let is_shown = picture == Picture::Parts && scene.stepper().is_none() && scene.is_solved();
+        let is_shown =
+            picture == Picture::Cells && scene.game.splits() && scene.stepper().is_none() && scene.is_solved();
         let part =
             latest_analysis(scene).filter(|_| is_shown).and_then(|analysis| Some((analysis, scene.part_in_focus()?)));
         let shared = planner.clone();
@@ -272,14 +274,23 @@ impl Tasks {
         scene.computed.cuts = cuts.or_kept(&mut scene.computed.cuts);
 
         let values = scene.heap_values().cloned().map(Same);
-        let heaps = scene.choices.heaps_shown.unwrap_or(scene.usual_heaps());
-        let plotted = values.clone().filter(|_| picture == Picture::HeapsPlot).map(|values| (values, heaps));
-        let density = self
-            .density
-            .request(runner, plotted, async |(values, heaps), job, _| Density::of(&values.0, heaps, job).await);
+        let of_starts =
+            scene.computed.starts.value.clone().map(|starts| Dense::Starts(Same(starts), scene.colouring()));
+        let dense = values.clone().map(Dense::Heaps).or(of_starts).zip(scene.dense_stretch());
+        let density = self.density.request(runner, dense, async |(dense, stretch), job, _| match dense {
+            Dense::Heaps(values) => Density::of_heaps(&values.0, stretch, job).await,
+            Dense::Starts(surveyed, colouring) => {
+                let starts = &surveyed.0.starts;
+                let numbered = |place: u64| {
+                    let start = starts.at(place as usize)?;
+                    Some((colouring.number(start)?, start.outcome == Outcome::Loss))
+                };
+                Density::of_each(numbered, colouring.extent(starts), stretch, job).await
+            }
+        });
         scene.computed.density = density.or_kept(&mut scene.computed.density);
 
-        let folded = values.filter(|values| picture == Picture::HeapsFold && values.0.cycle.is_some());
+        let folded = values.filter(|values| picture == Picture::Fold && values.0.cycle.is_some());
         scene.computed.exceptions = self.exceptions.request(runner, folded, async |values, job, _| {
             Exceptions::of(&values.0, values.0.cycle.ok_or_else(pattern::no_sequence)?, job).await
         });

@@ -141,7 +141,7 @@ fn a_grid_is_called_a_line_or_a_band_only_if_it_is_one() {
 #[test]
 fn a_parameter_with_one_value_makes_no_grid() {
     let copy = own(include_str!("../../assets/starters/count-up.py"));
-    assert_eq!(View::Pattern.pictures(&copy).next(), Some(Picture::StartsPlot));
+    assert_eq!(View::Pattern.pictures(&copy).next(), Some(Picture::Plot));
     let found = finding(&copy, &["target=0..100", "start=0..0"]);
     assert_eq!((&*found.sentence, &*found.extent), ("Multiples of 5 lose.", "Seen for target up to 100"));
 }

@@ -42,7 +42,7 @@ impl Canvas<'_> {
 }
 
 /// The parts of one picture.
-struct Drawing {
+pub struct Drawing {
     draw: fn(&mut Ui, &mut Canvas<'_>),
     controls: fn(&mut Ui, &mut Canvas<'_>),
     /// A sentence that says what the picture shows.
@@ -56,7 +56,7 @@ fn is_veiled(scene: &Scene) -> bool {
 
 pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if !is_veiled(canvas.scene) {
-        (pictures::drawing(canvas.scene.choices.picture).controls)(ui, canvas);
+        (pictures::drawing(canvas.scene).controls)(ui, canvas);
     }
 }
 
@@ -67,13 +67,14 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if is_veiled(scene) {
         return veiled_ui(ui, canvas, "This picture would give the answers away.");
     }
-    let shows_axis = picture.view() == crate::model::View::Pattern || picture == Picture::Cells;
+    let shows_axis =
+        picture.view() == crate::model::View::Pattern || (picture == Picture::Cells && scene.game.line().is_some());
     if let Some(refusal) =
         scene.refusal().filter(|_| !shows_axis || scene.game.offers.parts.is_some() || picture == Picture::Binary)
     {
         return widgets::notice_ui(ui, &refusal.to_string());
     }
-    let drawing = pictures::drawing(picture);
+    let drawing = pictures::drawing(scene);
     let shows_bands = canvas.camera.shows_bands;
     let (caption, keys) =
         if shows_bands { pictures::tree::of_bands(scene) } else { ((drawing.caption)(scene), (drawing.legend)(scene)) };

@@ -56,13 +56,6 @@ impl Drawn {
         self.rects.iter().filter(|(_, own)| own == fill).count()
     }
 
-    /// The room between each shape of this fill and the next, where the two stand level.
-    pub fn gaps_between(&self, fill: &str) -> Vec<f32> {
-        let shapes: Vec<Rect> = self.rects.iter().filter(|(_, own)| own == fill).map(|(rect, _)| *rect).collect();
-        let level = shapes.windows(2).filter(|pair| pair[0].y_range() == pair[1].y_range());
-        level.map(|pair| pair[1].left() - pair[0].right()).collect()
-    }
-
     /// The heavy orange arrows, with the legend's.
     pub fn winning_moves(&self) -> usize {
         self.strokes.iter().filter(|stroke| *stroke == "#b04e00").count()

@@ -140,13 +140,13 @@ fn a_start_with_no_named_number_is_told_how_to_get_a_pattern() {
     replace_text(&mut window, &format!("start = (7, 9)\n{moves}"));
     assert_says(&window, "A Pattern needs numbers with names");
     replace_text(&mut window, &format!("a = 7\nb = 9\nstart = (a, b)\n{moves}"));
-    assert_eq!(scene(&window).choices.picture, Picture::StartsGrid);
+    assert_eq!(scene(&window).choices.picture, Picture::Grid);
 }
 
 #[test]
 fn the_fold_snaps_to_the_period_that_is_seen() {
     let mut window = new_rule(Store::default());
-    act(&mut window, Action::Show(Picture::StartsFold));
+    act(&mut window, Action::Show(Picture::Fold));
     click(&mut window, "Snap");
     assert_eq!(scene(&window).choices.fold_width, 7);
 }

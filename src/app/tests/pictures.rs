@@ -77,7 +77,7 @@ fn the_pictures_of_separate_games_show_each_games_outcome() {
 
 #[test]
 fn the_pictures_of_several_heaps_show_the_diagonal_and_the_xor() {
-    for picture in [Picture::Grid, Picture::HeapCells] {
+    for picture in [Picture::Grid, Picture::Cells] {
         let drawn = drawn("nim 4+4 take=any", picture, &[]);
         assert_eq!((drawn.shapes_of(LOSS), drawn.shapes_of(WIN)), (5 + 1, 20 + 1), "{picture:?}");
     }

@@ -1,6 +1,5 @@
 //! The pictures of rule files.
 
-use super::drawn::Drawn;
 use super::*;
 use crate::game::Over;
 use crate::model::{Choice, Seen};
@@ -41,7 +40,7 @@ fn a_search_that_comes_round_says_that_it_never_returns() {
     assert_says(&window, "would never return");
     act(&mut window, Action::Show(Picture::Cost));
     assert_says(&window, "never returns");
-    act(&mut window, Action::Show(Picture::Layers));
+    act(&mut window, Action::Show(Picture::Positions));
     press(&mut window, &[Key::S]);
     assert_says(&window, "The game is over at");
     press(&mut window, &[Key::End]);
@@ -83,18 +82,37 @@ fn alt_and_a_digit_leave_the_board_even_within_one_frame() {
     };
     window.input_mut().events.extend([key, egui::Event::Text("2".into())]);
     window.run_steps(3);
-    assert_eq!(scene(&window).choices.picture, Picture::Layers);
+    assert_eq!(scene(&window).choices.picture, Picture::Positions);
 }
 
 #[test]
-fn bars_in_a_lane_touch_or_stand_a_whole_pixel_apart() {
-    const HIDDEN: &str = "#cfcbc1";
-    for (starts, expected) in [("start=0..150", 1.0), ("start=0..230", 1.0), ("start=0..700", 0.0)] {
-        let mut window = lesson_window(include_str!("../../../tests/fixtures/lesson-v2-rule.toml"));
-        act(&mut window, Action::Choose(Choice::Over(vec![Over::read(starts).unwrap()])));
-        window.run_steps(3);
-        press(&mut window, &[Key::H]);
-        let gaps = Drawn::of(&window).gaps_between(HIDDEN);
-        assert!(gaps.len() > 100 && gaps.iter().all(|gap| (gap - expected).abs() < 0.05), "{starts}: {gaps:?}");
+fn a_rules_plot_is_dragged_and_zoomed_like_any_other() {
+    let mut window = ready("fibonacci-nim");
+    act(&mut window, Action::Show(Picture::Plot));
+    press(&mut window, &[Key::Plus; 3]);
+    let zoomed = scene(&window).choices.plotted.unwrap();
+    let middle = window.get_by_role(egui::Role::Image).rect().center();
+    window.drag_at(middle);
+    window.step();
+    window.hover_at(middle + egui::vec2(120.0, 0.0));
+    window.step();
+    window.drop_at(middle + egui::vec2(120.0, 0.0));
+    window.run_steps(3);
+    assert!(scene(&window).choices.plotted.unwrap()[0] < zoomed[0]);
+    enter(&mut window, Key::G, "13");
+    assert_eq!((scene(&window).game.spec.size(), scene(&window).verdict()), (13, Seen::LOSS));
+}
+
+#[test]
+fn a_ranges_tally_is_that_of_its_cells() {
+    let mut window = ready("fibonacci-nim");
+    act(&mut window, Action::Choose(Choice::Over(vec![Over::read("stones=1..200").unwrap()])));
+    let (sheet, mut random) = (scene(&window).sheet().unwrap(), fastrand::Rng::with_seed(25));
+    for _ in 0..200 {
+        let first = random.u64(..200);
+        let last = random.u64(first..200);
+        let losses = (first..=last).filter(|&place| sheet.cell([place, 0]).seen == Seen::LOSS).count() as u128;
+        let tally = sheet.tally(first, last).unwrap();
+        assert_eq!((tally.losses, tally.wins, tally.unknown), (losses, u128::from(last - first) + 1 - losses, 0));
     }
 }

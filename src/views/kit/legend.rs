@@ -56,12 +56,16 @@ pub fn grundy_values(scene: &Scene) -> Vec<Key> {
 }
 
 pub fn with_moves(scene: &Scene) -> Vec<Key> {
-    let mut keys = outcomes(scene);
+    [outcomes(scene), moves(scene)].concat()
+}
+
+/// The arrows. While answers are hidden they all look alike.
+pub fn moves(scene: &Scene) -> Vec<Key> {
     let has_arrows = !scene.axis_is_games() || scene.choices.picture == Picture::Review;
-    if has_arrows && !scene.secrets.conceal() {
-        keys.extend([pointed_out(scene), Key::Move(Seen::WIN, "other move")]);
+    if !has_arrows || scene.conceals() {
+        return Vec::new();
     }
-    keys
+    vec![pointed_out(scene), Key::Move(Seen::WIN, "other move")]
 }
 
 /// The heavy arrow.

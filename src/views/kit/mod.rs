@@ -1,5 +1,6 @@
 //! What all pictures are made with.
 
+pub mod axes;
 pub mod brush;
 pub mod camera;
 pub mod highlight;

@@ -89,7 +89,7 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
         let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
         return Some((format!("The Grundy values XOR to {}: an XOR of 0 loses.", grouped(xor)), None));
     }
-    if scene.choices.picture.shows_starts() {
+    if scene.shows_starts() {
         let finding = scene.starts().filter(|_| !scene.secrets.conceal())?.finding.as_ref()?;
         return Some((finding.sentence.clone(), Some(finding.extent.clone())));
     }
@@ -175,7 +175,7 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 .corner_radius(14)
                 .wrap_mode(egui::TextWrapMode::Extend)
         };
-        match (sureness, Picture::proof_of(&scene.game)) {
+        match (sureness, Picture::Proof.applies_to(&scene.game).then_some(Picture::Proof)) {
             (Some(text), Some(proof)) => canvas
                 .actions
                 .extend(ui.add(badge(text)).on_hover_text("See why").clicked().then_some(Action::Show(proof))),
@@ -195,13 +195,13 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 /// Whether there is a field for a rule, or for the selection's lead.
 pub fn asks_for_a_guess(scene: &Scene) -> bool {
     let asks_for_a_lead = scene.game.is_scored() && scene.seen(&scene.choices.selected) == Seen::Hidden;
-    asks_for_a_lead || (scene.secrets.conceal() && Picture::Plot.applies_to(&scene.game))
+    asks_for_a_lead || (scene.secrets.conceal() && Picture::Compare.applies_to(&scene.game))
 }
 
 /// With answers hidden: a field for a proposed rule, and the ways to reveal.
 fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    if Picture::Plot.applies_to(&scene.game)
+    if Picture::Compare.applies_to(&scene.game)
         && let Some(proposal) = widgets::checked_entry_ui(
             ui,
             egui::Id::unique(super::RULE_FIELD),

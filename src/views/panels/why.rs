@@ -179,8 +179,8 @@ fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
             });
         }
         ui.label(widgets::strong(grouped(xor)));
-        if parts.len() == 1 && scene.choices.picture != Picture::Parts && ui.small_button("Why?").clicked() {
-            canvas.act(Action::Show(Picture::Parts));
+        if parts.len() == 1 && scene.choices.picture != Picture::Cells && ui.small_button("Why?").clicked() {
+            canvas.act(Action::Show(Picture::Cells));
         }
     });
 }

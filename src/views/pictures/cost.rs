@@ -6,6 +6,7 @@ use crate::judge::Report;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
 use crate::text::prose::{grouped, power_of_ten};
+use crate::views::kit::axes;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::Key;
 use crate::views::kit::{theme, widgets};
@@ -208,13 +209,13 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let left = sizes.place(1);
     let right = sizes.right();
     let here = sizes.place(growth.size.max(1));
-    let hints = |axis, caption| super::plot::labelled_axis(ui, axis, caption, egui::FontId::proportional(15.0));
+    let hints = |axis, caption| axes::labelled(ui, axis, caption, egui::FontId::proportional(15.0));
     let x_axis = hints(AxisHints::new_x(), &growth.caption)
         .formatter(move |mark, _| if sizes.is_even { format!("{}", mark.value) } else { power(mark.value) });
     let y_axis = hints(AxisHints::new_y(), if widgets::is_slim(ui) { "" } else { MEASURES[measure as usize].2 })
         .formatter(|mark, _| power(mark.value))
         .min_thickness(46.0);
-    let plot = super::plot::fixed_plot("cost")
+    let plot = axes::fixed_plot("cost")
         .custom_x_axes(vec![x_axis])
         .custom_y_axes(vec![y_axis])
         .grid_color(palette.raised)

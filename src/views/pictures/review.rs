@@ -56,9 +56,9 @@ fn review_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     );
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(pattern));
     if scene.game.line().is_some() {
-        super::plot::plot_ui(ui, canvas, Some(record));
+        super::sheets::plot::plot_ui(ui, canvas, Some(record));
     } else if scene.game.offers.parts.is_some() {
-        super::grid::grid_ui(ui, canvas, &record.positions);
+        super::sheets::grid::grid_ui(ui, canvas, &record.positions);
     } else if scene.game.is_scored() {
         super::outlook::paint(&Brush::new(ui, pattern), pattern, scene, record);
     } else {

@@ -200,8 +200,8 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let seen = convention
             .map_or(scene.seen_in_row(&*scene.numbered(&row.series), n), |score| Seen::Known(score.outcome()));
         let verdict = match scene.counts_up() {
-            true => format!("{} is {}", grouped(n), super::verdict_phrase(seen, "the player to move")),
-            false => super::verdict_phrase(seen, "the first player"),
+            true => format!("{} is {}", grouped(n), seen.phrase_for("the player to move")),
+            false => seen.phrase_for("the first player"),
         };
         readout::show(&surface, format!("{game}: {verdict}{theorem}"));
         if surface.clicked() {

@@ -4,6 +4,7 @@ use crate::explain::leads;
 use crate::explain::trace::BackwardStep;
 use crate::explain::triangle::Triangle;
 use crate::game::{Move, MoveName, Position, Stretch};
+use crate::model::sheet::position_readout;
 use crate::model::{Action, Scene};
 use crate::store::Datum;
 use crate::text::prose::{counted, grouped, signed};
@@ -184,7 +185,7 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             &surface,
             format!(
                 "{}. {} left.",
-                super::position_readout(scene, &position, scene.seen_so_far(&position)),
+                position_readout(scene, &position, scene.seen_so_far(&position)),
                 counted(length, "pile")
             ),
         );

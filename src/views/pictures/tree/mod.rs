@@ -8,6 +8,7 @@ use crate::explain::cost::Run;
 use crate::game::Position;
 use crate::model::diagram::icicle::Band;
 use crate::model::diagram::{Diagram, Node, Role};
+use crate::model::sheet::position_readout;
 use crate::model::{Action, Choice, Counts, Picture, Scene, Seen};
 use crate::text::prose::{counted, grouped, large_count};
 use crate::views::kit::brush::Brush;
@@ -298,7 +299,7 @@ fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> 
 }
 
 fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
-    let position = super::position_readout(scene, &node.position, seen);
+    let position = position_readout(scene, &node.position, seen);
     match node.role {
         Role::Skipped(count) if scene.game.is_scored() => {
             format!("{} cut: the other player has a better move further up", counted(count, "move"))
@@ -325,7 +326,7 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
 
 fn band_readout(scene: &Scene, band: &Band) -> String {
     let seen = band.score.map_or(Seen::Unknown, |score| scene.seen_within(&band.position, score, band.bound));
-    let position = super::position_readout(scene, &band.position, seen);
+    let position = position_readout(scene, &band.position, seen);
     match band.original {
         Some(_) => {
             format!("{position}. A memo hit, which saves {} more calls.", large_count(band.calls_without_memo - 1.0))

@@ -1,10 +1,9 @@
 //! Each move of one part as the parts that it leaves, their values and their XOR; and the mex that results.
 
-use super::label;
 use crate::game::{Move, Position};
 use crate::model::{Action, Scene, Seen};
 use crate::solve::table::Event;
-use crate::text::prose::capitalized;
+use crate::text::prose::{capitalized, shortened};
 use crate::views::Canvas;
 use crate::views::kit::brush::{Brush, ems, letter};
 use crate::views::kit::{readout, widgets};
@@ -14,6 +13,23 @@ use eframe::egui::{self, Align2, Rect, Sense, Ui, vec2};
 const MOST_PIECES: usize = 4;
 /// The heights that a card may have. The largest at which all fit is taken.
 const HEIGHTS: [f32; 4] = [66.0, 56.0, 48.0, 42.0];
+
+/// The moves that the stepper shows of a part that has many.
+const LATEST_READS: usize = 60;
+
+fn label(scene: &Scene, part: &Position) -> String {
+    shortened(&scene.words().label(part), 26)
+}
+
+/// The moves of the part, or those that the stepper has read.
+fn moves_of(scene: &Scene, part: &Position) -> Option<Vec<Move>> {
+    let Some((trace, step)) = scene.table_step() else {
+        return scene.computed.cuts.get().filter(|cuts| cuts.part == *part).map(|cuts| cuts.moves.clone());
+    };
+    let mut latest: Vec<Move> = trace.reads_at(step).rev().take(LATEST_READS).map(|(via, _)| via.clone()).collect();
+    latest.reverse();
+    Some(latest)
+}
 
 fn xor_of(scene: &Scene, via: &Move) -> Option<u64> {
     via.pieces().iter().try_fold(0, |xor, piece| Some(xor ^ scene.grundy(piece)?))
@@ -32,8 +48,9 @@ fn card_width(scene: &Scene, via: &Move) -> f32 {
     pieces.max(0.72 + SIGN) + if via.pieces().len() > MOST_PIECES { 0.5 } else { 0.0 } + xor + 0.3
 }
 
-pub fn mex_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, part: &Position, moves: &[Move]) {
+pub fn mex_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, part: &Position) {
     let scene = canvas.scene;
+    let Some(moves) = &moves_of(scene, part) else { return };
     let name = scene.words().describe(part);
     let has_none = moves.is_empty() && scene.stepper().is_none();
     ui.label(widgets::strong(if has_none {

@@ -1,6 +1,6 @@
 //! The Guy-Smith test with this game's numbers; or how far a period was looked for.
 
-use super::seen;
+use crate::game::Position;
 use crate::model::Scene;
 use crate::solve::octal::Test;
 use crate::text::prose::grouped;
@@ -10,7 +10,7 @@ use crate::views::pictures::{no_controls, proof};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
-pub(in crate::views) const DRAWING: Drawing =
+pub(super) const DRAWING: Drawing =
     Drawing { draw: proof_ui, controls: no_controls, caption, legend: legend::grundy_values };
 
 fn caption(scene: &Scene) -> String {
@@ -60,7 +60,7 @@ fn stretch_ui(ui: &mut Ui, scene: &Scene, name: &str, [first, last]: [u64; 2], w
         if last - first >= room && place == room * 2 / 3 {
             brush.heavy(token.center(), Align2::CENTER_CENTER, "…", 20.0, brush.palette.faint);
         } else {
-            brush.labelled_token(token, seen(scene, heap), &grouped(heap));
+            brush.labelled_token(token, scene.seen_in_full(&Position::number(heap)), &grouped(heap));
         }
     }
 }

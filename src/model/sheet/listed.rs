@@ -1,0 +1,140 @@
+//! The positions that a start reaches, in the rounds in which working back from the ends settles them.
+
+use super::{Link, MOST_LINKS, Place, Round, Sheet, Side, links_of};
+use crate::explain::trace::BackwardStep;
+use crate::game::{Position, Values};
+use crate::model::{Picture, Scene};
+use crate::solve::Planner;
+use crate::text::prose::{counted, grouped};
+use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
+
+const POSITIONS_LISTED: usize = 50_000;
+
+/// Positions in one order.
+struct Order {
+    positions: Vec<Position>,
+    places: FxHashMap<Position, u64>,
+}
+
+impl Order {
+    fn of(positions: Vec<Position>) -> Self {
+        Self { places: positions.iter().cloned().zip(0..).collect(), positions }
+    }
+}
+
+pub struct Layers {
+    by_round: Order,
+    rounds: Vec<Round>,
+    /// A round tells the outcome, and this order tells nothing.
+    plain: Order,
+    total: u64,
+    widest: String,
+}
+
+impl Layers {
+    pub fn of(planner: &Planner) -> Self {
+        let known = planner.known();
+        let listed = known.nearest_the_end(POSITIONS_LISTED);
+        let mut rounds = Vec::new();
+        let mut first = 0;
+        for round in listed.chunk_by(|one, other| one.1 == other.1) {
+            let heading = match round[0].1 {
+                None => "a draw".into(),
+                Some(0) => "the end".into(),
+                Some(moves) => format!("{} to go", grouped(moves)),
+            };
+            rounds.push(Round { first, heading });
+            first += round.len() as u64;
+        }
+        let positions: Vec<Position> = listed.into_iter().map(|(position, _)| position).collect();
+        let labels = positions.iter().map(|position| planner.game.words().label(position));
+        let widest = labels.max_by_key(|label| label.chars().count()).unwrap_or_default();
+        let mut sorted = positions.clone();
+        sorted.sort();
+        let total = known.shape().unwrap_or_default().positions;
+        Self { by_round: Order::of(positions), rounds, plain: Order::of(sorted), total, widest }
+    }
+}
+
+pub struct Listed<'a> {
+    scene: &'a Scene,
+    layers: &'a Layers,
+    order: &'a Order,
+}
+
+impl<'a> Listed<'a> {
+    pub fn of(scene: &'a Scene) -> Option<Self> {
+        let layers = scene.computed.layers.get().filter(|layers| !layers.plain.positions.is_empty())?;
+        let is_plain = scene.conceals() && scene.choices.picture == Picture::Positions;
+        Some(Self { scene, layers, order: if is_plain { &layers.plain } else { &layers.by_round } })
+    }
+
+    /// Parts have their moves drawn below the table.
+    fn is_of_parts(&self) -> bool {
+        self.scene.choices.picture == Picture::Cells
+    }
+}
+
+/// To the parts that the stepper's last move leaves.
+pub fn pieces_just_read(sheet: &impl Sheet) -> Vec<Link> {
+    let scene = sheet.scene();
+    let (Some(from), Some(_)) = (sheet.focus(), scene.table_step()) else { return Vec::new() };
+    let latest = scene.moves_in_focus(1);
+    let places = latest.iter().flat_map(|via| via.pieces()).filter_map(|piece| sheet.place_of(piece));
+    places.map(|to| Link { from, to, sign: String::new() }).collect()
+}
+
+impl Sheet for Listed<'_> {
+    fn scene(&self) -> &Scene {
+        self.scene
+    }
+
+    fn sides(&self) -> Vec<Side> {
+        let last = self.order.positions.len() as u64 - 1;
+        vec![Side::new("", 0..=last, last)]
+    }
+
+    fn position(&self, [place, _]: Place) -> Option<Position> {
+        self.order.positions.get(usize::try_from(place).ok()?).cloned()
+    }
+
+    fn place_of(&self, position: &Position) -> Option<Place> {
+        Some([*self.order.places.get(position)?, 0])
+    }
+
+    fn remark(&self) -> String {
+        let (all, listed) = (counted(self.layers.total, "position"), self.order.positions.len() as u64);
+        if listed < self.layers.total {
+            format!("The {} nearest the end, of {all}.", grouped(listed))
+        } else if self.is_of_parts() {
+            String::new()
+        } else {
+            format!("The start reaches {all}.")
+        }
+    }
+
+    fn widest_label(&self) -> String {
+        self.layers.widest.clone()
+    }
+
+    fn focus(&self) -> Option<Place> {
+        self.place_of(&self.scene.part_in_focus()?)
+    }
+
+    fn links(&self, _: &RangeInclusive<u64>) -> Vec<Link> {
+        if self.is_of_parts() {
+            return pieces_just_read(self);
+        }
+        let Some((trace, step)) = self.scene.backward_step() else {
+            return links_of(self, self.scene.moves_in_focus(MOST_LINKS));
+        };
+        let BackwardStep::Back { here, .. } = trace.steps[step] else { return Vec::new() };
+        let ends = self.focus().zip(self.place_of(&trace.positions[here]));
+        ends.map(|(from, to)| Link { from, to, sign: String::new() }).into_iter().collect()
+    }
+
+    fn rounds(&self) -> &[Round] {
+        if self.scene.conceals() || self.is_of_parts() { &[] } else { &self.layers.rounds }
+    }
+}

@@ -1,0 +1,201 @@
+//! A rule file's games side by side, along one parameter or over two.
+
+use super::{Cell, Link, Numbers, Place, Sheet, Side, losses_sentence};
+use crate::explain::starts::{Start, Starts};
+use crate::game::{Board, Game, Outcome, Position, Tally, Value};
+use crate::model::starts::{Colouring, Surveyed};
+use crate::model::{Action, Scene, Seen};
+use crate::text::prose::counted;
+use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
+
+pub struct Games<'a> {
+    scene: &'a Scene,
+    surveyed: &'a Surveyed,
+    starts: &'a Starts,
+    colouring: Colouring,
+    /// While answers are hidden, the places that may be seen.
+    uncovered: Option<Vec<usize>>,
+    /// How many places the second side has.
+    rows: u64,
+}
+
+impl<'a> Games<'a> {
+    pub fn of(scene: &'a Scene) -> Option<Self> {
+        let surveyed = scene.computed.starts.get()?;
+        let starts = &surveyed.starts;
+        let rows = starts.range.overs().get(1).map_or(1, |up| up.len() as u64);
+        Some(Self { scene, surveyed, starts, colouring: scene.colouring(), uncovered: scene.uncovered(starts), rows })
+    }
+
+    fn index_of(&self, [across, up]: Place) -> usize {
+        (across * self.rows + up) as usize
+    }
+
+    fn place_at(&self, index: usize) -> Place {
+        [index as u64 / self.rows, index as u64 % self.rows]
+    }
+
+    fn start(&self, place: Place) -> Option<Start> {
+        let index = self.index_of(place);
+        let is_covered = self.uncovered.as_ref().is_some_and(|places| !places.contains(&index));
+        if is_covered { None } else { self.starts.at(index) }
+    }
+
+    fn missed(&self) -> &[usize] {
+        let guesses = self.scene.computed.guesses.get().filter(|guesses| guesses.range == self.starts.range);
+        guesses.map_or(&[], |guesses| &guesses.checked.misses)
+    }
+}
+
+impl Sheet for Games<'_> {
+    fn scene(&self) -> &Scene {
+        self.scene
+    }
+
+    fn sides(&self) -> Vec<Side> {
+        let sides = self.starts.range.overs().iter().map(|over| {
+            let last = over.len() as u64 - 1;
+            Side { offset: over.first, ..Side::new(&over.key, 0..=last, last) }
+        });
+        sides.collect()
+    }
+
+    fn position(&self, _: Place) -> Option<Position> {
+        None
+    }
+
+    /// Only where a position is the two parameters themselves.
+    fn place_of(&self, position: &Position) -> Option<Place> {
+        let game = &self.scene.game;
+        let [across, up] = self.starts.range.overs() else { return None };
+        let main_keys = game.main_integers().map(|(param, _)| &param.key).take(2);
+        if game.board(&game.start) != Board::Piece || !main_keys.eq([&across.key, &up.key]) {
+            return None;
+        }
+        let along = |over: &crate::game::Over, value: u64| {
+            let value = i128::from(value);
+            (over.first..=over.last).contains(&value).then(|| (value - over.first) as u64)
+        };
+        let [a, b] = position.pair()?;
+        Some([along(across, a)?, along(up, b)?])
+    }
+
+    fn remark(&self) -> String {
+        let mut remarks = vec!["Each is a game of its own.".to_owned()];
+        if self.starts.range.len() > 20_000 {
+            remarks.push("Where games share a spot, it shows their mix.".into());
+        }
+        match self.colouring {
+            Colouring::Grundy if self.surveyed.lacks_grundy_values => {
+                remarks.push("A game that can repeat, or end in a draw or a win, has no Grundy value.".into());
+            }
+            Colouring::MovesToEnd => {
+                remarks.push(format!("The longest takes {}.", counted(self.starts.longest.into(), "move")))
+            }
+            _ => {}
+        }
+        if self.uncovered.is_none()
+            && self.colouring != Colouring::Lead
+            && self.rows == 1
+            && self.starts.finding.is_some()
+        {
+            remarks.push(losses_sentence(self.starts.losses().map(|values| values[0])));
+        }
+        remarks.join(" ")
+    }
+
+    fn cell(&self, place: Place) -> Cell {
+        let Some(start) = self.start(place) else {
+            return Cell::of(if self.uncovered.is_some() { Seen::Hidden } else { Seen::Unknown });
+        };
+        let [least, greatest] = self.starts.leads.map(i64::unsigned_abs);
+        let seen = start.lead.map_or(Seen::Known(start.outcome), |lead| Seen::lead(lead, least.max(greatest)));
+        Cell { number: self.colouring.number(start), ..Cell::of(seen) }
+    }
+
+    fn label(&self, [across, _]: Place) -> String {
+        (self.starts.range.overs()[0].first + i128::from(across)).to_string()
+    }
+
+    fn numbers(&self) -> Option<Numbers> {
+        let name = match self.colouring {
+            Colouring::Outcome => return None,
+            Colouring::Grundy => Numbers::GRUNDY.name,
+            Colouring::MovesToEnd => "moves to the end",
+            Colouring::Lead => "the first player's lead",
+        };
+        Some(Numbers { name, extent: Some(self.colouring.extent(self.starts)) })
+    }
+
+    fn focus(&self) -> Option<Place> {
+        self.starts.range.place_of(&self.scene.latest_game().spec).map(|index| self.place_at(index))
+    }
+
+    fn pick(&self, place: Place) -> Option<Action> {
+        let range = &self.starts.range;
+        let spec = range.spec_at(&self.scene.latest_game().spec, &range.values_at(self.index_of(place)));
+        Some(Action::Open(Game::new(spec.ok()?)))
+    }
+
+    fn readout(&self, place: Place) -> String {
+        let (range, index, start) = (&self.starts.range, self.index_of(place), self.start(place));
+        let values =
+            range.overs().iter().zip(range.values_at(index)).map(|(over, value)| format!("{} = {value}", over.key));
+        let mut told = format!(
+            "{}: {}",
+            values.collect::<Vec<_>>().join(", "),
+            self.cell(place).seen.phrase_for("the first player")
+        );
+        told.extend(start.and_then(Start::moves_to_end).map(|moves| format!(", in {}", counted(moves.into(), "move"))));
+        told.extend(start.and_then(Start::grundy).map(|value| format!(". Grundy value {value}")));
+        if self.missed().binary_search(&index).is_ok() {
+            told += ". Your guess is wrong here";
+        }
+        told + ". Click to open this game."
+    }
+
+    /// The winning moves.
+    fn links(&self, _: &RangeInclusive<u64>) -> Vec<Link> {
+        let scene = self.scene;
+        let is_told = scene.wanted.is_none() && !scene.conceals();
+        let Some(why) = scene.explanation().filter(|why| why.position == scene.game.start && is_told) else {
+            return Vec::new();
+        };
+        let wins = why.reasons.iter().map(|reason| reason.via.clone()).filter(|via| scene.seen(&via.to) == Seen::LOSS);
+        super::links_of(self, wins.collect())
+    }
+
+    fn is_of_games(&self) -> bool {
+        true
+    }
+
+    fn has_draws(&self) -> bool {
+        self.starts.has_draw && self.uncovered.is_none()
+    }
+
+    fn tally(&self, first: u64, last: u64) -> Option<Tally> {
+        if self.uncovered.is_some() {
+            return None;
+        }
+        let [before, through] = [first, last + 1].map(|end| self.surveyed.outcomes_before(end as usize));
+        let mut tally = Tally::default();
+        for (outcome, (through, before)) in Outcome::ALL.into_iter().zip(through.into_iter().zip(before)) {
+            tally.add(&Value::Known(crate::game::Score::of(outcome)), (through - before).into());
+        }
+        tally.unknown = u128::from(last - first) + 1 - tally.total();
+        Some(tally)
+    }
+
+    fn period(&self) -> Option<u128> {
+        if self.uncovered.is_some() { None } else { self.starts.finding.as_ref()?.period }
+    }
+
+    fn misses(&self) -> Box<dyn Iterator<Item = Place> + '_> {
+        Box::new(self.missed().iter().map(|&index| self.place_at(index)))
+    }
+
+    fn stamp(&self) -> Option<u64> {
+        Some(rustc_hash::FxBuildHasher.hash_one((self.surveyed.serial, self.colouring as u8, &self.uncovered)))
+    }
+}

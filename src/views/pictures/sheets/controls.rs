@@ -1,0 +1,161 @@
+//! What can be done with any sheet: choosing its sides and its colours, going to a place, and pointing.
+
+use crate::error::{Result, bad_input, past_limit};
+use crate::game::{MOST_STARTS, Over, Range, usual_range};
+use crate::model::sheet::{Place, Sheet};
+use crate::model::starts::{Colouring, integers};
+use crate::model::{Choice, Scene};
+use crate::text::prose::{grouped, shortened};
+use crate::text::read_integer;
+use crate::views::kit::{readout, widgets};
+use crate::views::{Canvas, panels};
+use eframe::egui::{self, Id, Response, Ui};
+
+/// The sheet, or else a word on why there is none yet.
+pub fn sheet_ui<'a>(ui: &mut Ui, scene: &'a Scene) -> Option<Box<dyn Sheet + 'a>> {
+    let sheet = scene.sheet();
+    match (scene.starts().and_then(|starts| starts.fault.as_ref()), &sheet) {
+        (Some(fault), _) => {
+            widgets::error_ui(ui, format!("Some games are missing. {}", shortened(&fault.to_string(), 260)))
+        }
+        (None, None) => widgets::notice_ui(ui, &scene.shortfall().map_or("Working…".into(), ToString::to_string)),
+        _ => {}
+    }
+    sheet
+}
+
+/// Tells what is at the place under the pointer, and picks it on a click.
+pub fn point_at(canvas: &mut Canvas<'_>, surface: &Response, sheet: &dyn Sheet, place: Place) {
+    readout::show(surface, sheet.readout(place));
+    if surface.clicked() {
+        canvas.actions.extend(sheet.pick(place));
+    }
+}
+
+/// Moves the selection along one side, by `row` places for a step up or down.
+pub fn nudge_along(canvas: &mut Canvas<'_>, sheet: &dyn Sheet, row: i64, last: u64) {
+    let [right, down] = canvas.camera.requests.nudge;
+    if [right, down] != [0, 0] {
+        let [from, _] = sheet.focus().unwrap_or_default();
+        canvas.actions.extend(sheet.pick([from.saturating_add_signed(right + down * row).min(last), 0]));
+    }
+}
+
+/// What the sheet shows, and a field that goes to a place on it.
+pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    if scene.shows_starts() {
+        range_ui(ui, canvas);
+    } else {
+        heaps_ui(ui, canvas);
+        if !scene.wording().shows_grundy_values() {
+            widgets::grundy_ui(ui, canvas);
+        }
+    }
+    // A list has no numbers to go by.
+    let Some(sheet) = scene.sheet().filter(|sheet| !sheet.sides()[0].name.is_empty()) else { return };
+    let read = |text: &str| sheet.go_to(&numbers_in(text, sheet.sides().len())?);
+    let field = Id::unique(panels::GO_TO_FIELD);
+    if let Some(actions) = widgets::checked_entry_ui(ui, field, "Go to position", "Go to…", 76.0, read) {
+        canvas.actions.extend(actions);
+        canvas.camera.reset();
+    }
+}
+
+fn numbers_in(text: &str, count: usize) -> Result<Vec<i128>> {
+    if count == 1 {
+        return Ok(vec![read_integer(text)?]);
+    }
+    let words: Vec<&str> = text.split([' ', ',', '+', '(', ')']).filter(|word| !word.is_empty()).collect();
+    if words.len() != count {
+        return Err(bad_input!("Give a number for each side, as in “3, 5”."));
+    }
+    words.into_iter().map(read_integer).collect()
+}
+
+/// Which two of more heaps are on the sides.
+fn heaps_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    let count = scene.game.start.0.len();
+    if scene.game.offers.parts.is_none() || count <= 2 {
+        return;
+    }
+    for (side, name) in ["Across: heap", "Down: heap"].into_iter().enumerate() {
+        let mut chosen = scene.choices.grid_heaps;
+        let mut heap = chosen[side] + 1;
+        let label = ui.label(name);
+        if ui.add(egui::DragValue::new(&mut heap).range(1..=count).speed(0.05)).labelled_by(label.id).changed() {
+            if chosen[1 - side] == heap - 1 {
+                chosen.reverse();
+            }
+            chosen[side] = heap - 1;
+            canvas.choose(Choice::GridHeaps(chosen));
+            canvas.camera.reset();
+        }
+    }
+}
+
+/// What a rule file's games run over, how far, and in which colours.
+fn range_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    let Some(range) = scene.range() else { return };
+    if integers(&scene.game).count() > range.overs().len() {
+        (0..range.overs().len()).for_each(|side| parameter_ui(ui, canvas, &range, side));
+    }
+    let read = |text: &str| reaching(&range, read_integer(text)?);
+    if let Some(overs) = widgets::checked_entry_ui(ui, Id::unique("up to"), "Up to", "Up to…", 78.0, read) {
+        canvas.choose(Choice::Over(overs));
+        canvas.camera.reset();
+    }
+    if scene.conceals() {
+        return;
+    }
+    let has_choice = Colouring::ALL.iter().find(|(colouring, ..)| *colouring == scene.colouring());
+    if let Some((current, _, name)) = has_choice {
+        ui.menu_button(format!("{name} ▾"), |ui| {
+            for (colouring, _, name) in Colouring::ALL {
+                if ui.selectable_label(colouring == *current, name).clicked() {
+                    canvas.choose(Choice::Colouring(colouring));
+                }
+            }
+        });
+    }
+    let whole = scene.starts().filter(|starts| starts.finding.is_some());
+    let copy = egui::Button::new(if has_choice.is_some() { "Copy losses" } else { "Copy leads" });
+    if ui.add_enabled(whole.is_some(), copy).on_hover_text("As a Python list").clicked()
+        && let Some(starts) = whole
+    {
+        ui.ctx().copy_text(if has_choice.is_some() { starts.losses_as_list() } else { starts.leads_as_list() });
+    }
+}
+
+fn parameter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, range: &Range, side: usize) {
+    let scene = canvas.scene;
+    let direction = if range.overs().len() == 1 { "Along" } else { ["Across", "Up"][side] };
+    ui.menu_button(format!("{direction} {} ▾", shortened(&range.overs()[side].key, 12)), |ui| {
+        for (param, value) in integers(&scene.game) {
+            if ui.selectable_label(param.key == range.overs()[side].key, &param.key).clicked() {
+                let mut overs = range.overs().to_vec();
+                match overs.iter().position(|over| over.key == param.key) {
+                    Some(other) => overs.swap(side, other),
+                    None => overs[side] = usual_range(&scene.game.spec, param, value),
+                }
+                canvas.choose(Choice::Over(overs));
+                canvas.camera.reset();
+            }
+        }
+    });
+}
+
+/// The same parameters, each up to `last`.
+fn reaching(range: &Range, last: i128) -> Result<Vec<Over>> {
+    let overs: Vec<Over> = range.overs().iter().map(|over| Over { last, ..over.clone() }).collect();
+    if let Some(over) = overs.iter().find(|over| over.last < over.first) {
+        return Err(bad_input!("{} starts at {}.", over.key, over.first));
+    }
+    if Over::combinations(&overs) > MOST_STARTS {
+        let most = grouped(MOST_STARTS);
+        return Err(past_limit!("A picture holds at most {most} games. The command line's table goes further."));
+    }
+    Ok(overs)
+}

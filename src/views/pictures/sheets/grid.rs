@@ -1,0 +1,183 @@
+//! A sheet with two sides.
+
+use super::controls::{self, point_at, sheet_ui};
+use super::field::{Field, SMALLEST_TOKEN};
+use super::tokens::{self, ticks};
+use crate::game::Position;
+use crate::model::sheet::{Link, Sheet, Side};
+use crate::model::{Scene, View};
+use crate::text::prose::{capitalized, shortened};
+use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::camera::{self, Ruler};
+use crate::views::kit::legend::{self, Key};
+use crate::views::kit::{readout, widgets};
+use crate::views::{Canvas, Drawing};
+use eframe::egui::{Align2, Rect, Response, Ui, Vec2, pos2, vec2};
+
+pub const DRAWING: Drawing =
+    Drawing { draw: |ui, canvas| grid_ui(ui, canvas, &[]), controls: controls_ui, caption, legend };
+
+const LARGEST_CELL: f64 = 160.0;
+/// The room for the name and the numbers of the side that runs across.
+const MARGIN: f32 = 42.0;
+
+fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    controls::controls_ui(ui, canvas);
+    widgets::zoom_ui(ui, canvas);
+}
+
+fn caption(scene: &Scene) -> String {
+    let Some(sheet) = scene.sheet() else { return String::new() };
+    let [across, other] = &sheet.sides()[..] else { return String::new() };
+    let direction = if sheet.is_of_games() { "up" } else { "down" };
+    let across = if sheet.is_of_games() { across.name.clone() } else { capitalized(&across.name) };
+    format!("{across} runs across and {} {direction}. {}", other.name, sheet.remark())
+}
+
+fn legend(scene: &Scene) -> Vec<Key> {
+    let mut keys = tokens::keys(scene, scene.choices.picture.view() != View::Table);
+    if !scene.shows_starts() {
+        keys.extend(legend::moves(scene));
+    }
+    keys
+}
+
+/// The width and the height of a cell after this frame's gestures, and where the view is.
+fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Response, sides: [&Side; 2]) -> Field {
+    let (full, last) = (surface.rect, sides.map(|side| *side.all.end()));
+    let runs_up = sheet.is_of_games();
+    let name_width = ems(&shortened(&sides[1].name, 8)) * 15.0;
+    let numbers_width = ems(&sides[1].widest(&sides[1].all)) * 14.0 + 14.0;
+    let left = if runs_up { numbers_width + name_width + 4.0 } else { numbers_width.max(64.0) };
+    let (above, below) = if runs_up { (6.0, MARGIN) } else { (MARGIN, 4.0) };
+    let room = Rect::from_min_max(full.min + vec2(left, above), full.max - vec2(4.0, below));
+    let fits = [0, 1].map(|side| f64::from(room.size()[side]) / (last[side] as f64 + 1.0));
+    let fit = fits[0].min(fits[1]);
+    let is_table = canvas.scene.choices.picture.view() == View::Table;
+    let is_all_known = sheet.stamp().is_some();
+    // Cells are square, so that a slope looks as it is, unless the grid would be a sliver.
+    let is_sliver = is_all_known && last[0].max(last[1]) / 8 > last[0].min(last[1]);
+    let stretch = fits.map(|own| if is_sliver { (own / fit).min(8.0) } else { 1.0 });
+    let smallest = if is_all_known { fit.min(SMALLEST_TOKEN.into()) } else { SMALLEST_TOKEN.into() };
+    let usual = match (is_all_known, is_table) {
+        (true, _) => fit.min(64.0),
+        (_, true) if fit < 26.0 => 46.0,
+        _ if fit < smallest => 26.0,
+        _ => fit,
+    };
+    let view = &mut *canvas.camera;
+    let gesture = view.gesture(ui, surface, true);
+    let chosen = if view.moved { view.size.unwrap_or(usual) * gesture.zoom } else { usual };
+    let size = if view.requests.whole { fit } else { chosen }.clamp(smallest, LARGEST_CELL);
+    let scales = stretch.map(|stretch| size * stretch);
+    let extent = Vec2::from([0, 1].map(|side| ((last[side] as f64 + 1.0) * scales[side]) as f32)).min(room.size());
+    let top = if runs_up { room.center().y - extent.y / 2.0 } else { room.top() };
+    let area = Rect::from_min_size(pos2(room.center().x - extent.x / 2.0, top), extent);
+    let focus = sheet.focus().filter(|focus| view.follows(&Position::of(focus)));
+    let rulers = [0, 1].map(|side| {
+        let is_flipped = runs_up && side == 1;
+        let from_corner = gesture.anchor.map_or(extent[side] / 2.0, |at| (full.min + at - area.min)[side]);
+        let mut ruler = [view.across, view.down][side].unwrap_or(Ruler::new(0, scales[side]));
+        ruler.rescale(scales[side], if is_flipped { extent[side] - from_corner } else { from_corner });
+        ruler.pan(if is_flipped { -gesture.pan[side] } else { gesture.pan[side] });
+        focus.into_iter().for_each(|focus| ruler.reveal(focus[side], extent[side], size as f32));
+        ruler.confine(extent[side], &sides[side].all, 0.0);
+        ruler
+    });
+    view.is_cut = (0..2).any(|side| !rulers[side].shows(extent[side], &(0..=sides[side].top)));
+    (view.size, view.across, view.down) = (Some(size), Some(rulers[0]), Some(rulers[1]));
+    Field { area, rulers, last, runs_up }
+}
+
+fn name_sides(brush: &Brush, field: &Field, [across, other]: [&Side; 2]) {
+    let (area, ink) = (field.area, brush.palette.ink);
+    let (edge, outwards, anchor) = if field.runs_up {
+        (area.bottom(), 1.0, Align2::CENTER_TOP)
+    } else {
+        (area.top(), -1.0, Align2::CENTER_BOTTOM)
+    };
+    let width = ems(&across.widest(&field.visible(0))) * 14.0;
+    for column in ticks(across, field.rulers[0], &field.visible(0), width + 10.0) {
+        let middle = field.rect([column, 0]).center().x;
+        if area.x_range().contains(middle) && middle + width / 2.0 < brush.painter.clip_rect().right() {
+            brush.text(pos2(middle, edge + 4.0 * outwards), anchor, &across.label(column), 14.0, ink);
+        }
+    }
+    for row in ticks(other, field.rulers[1], &field.visible(1), 18.0) {
+        let middle = field.rect([0, row]).center().y;
+        if area.y_range().contains(middle) {
+            brush.text(pos2(area.left() - 7.0, middle), Align2::RIGHT_CENTER, &other.label(row), 14.0, ink);
+        }
+    }
+    brush.heavy(pos2(area.center().x, edge + 23.0 * outwards), anchor, &format!("{} →", across.name), 15.0, ink);
+    if field.runs_up {
+        let beside = area.left() - ems(&other.widest(&other.all)) * 14.0 - 14.0;
+        brush.heavy(pos2(beside, area.center().y), Align2::RIGHT_CENTER, &shortened(&other.name, 8), 15.0, ink);
+    } else {
+        brush.heavy(pos2(area.left() - 4.0, edge - 23.0), Align2::RIGHT_BOTTOM, &other.name, 15.0, ink);
+        brush.heavy(pos2(area.left() - 18.0, edge - 5.0), Align2::RIGHT_BOTTOM, "↓", 15.0, ink);
+    }
+}
+
+fn arrow(brush: &Brush, sheet: &dyn Sheet, field: &Field, link: &Link) {
+    let [source, target] = [link.from, link.to].map(|place| field.rect(place).center());
+    let size = field.cell().min_elem();
+    if source == target || !field.area.contains(target) || size < 6.0 {
+        return;
+    }
+    if sheet.is_of_games() {
+        let short = (target - source).normalized() * size * 0.25;
+        brush.bowed_arrow(source, target - short, Vec2::ZERO, (2.5, brush.palette.loss_text).into());
+        return;
+    }
+    // Many moves run along one row, so they bow out of it.
+    let side = if source.x == target.x { vec2(-1.0, 0.0) } else { vec2(0.0, -1.0) };
+    let bow = side * (10.0 + size * 0.12 + (target - source).length() * 0.03);
+    let stroke = brush.move_stroke(sheet.cell(link.from).seen, sheet.cell(link.to).seen);
+    brush.bowed_arrow(source + side * size * 0.36, target + side * size * 0.36, bow, stroke);
+}
+
+/// `path` is a game that was played; it is drawn in place of the selection's moves.
+pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
+    let scene = canvas.scene;
+    let Some(sheet) = sheet_ui(ui, scene) else { return };
+    let (sheet, full) = (&*sheet, ui.available_rect_before_wrap());
+    let [across, other] = &sheet.sides()[..] else { return };
+    let surface = camera::surface(ui, full);
+    canvas.camera.resize(full.size());
+    let field = lay_out(ui, canvas, sheet, &surface, [across, other]);
+    let brush = Brush::new(ui, field.area.expand(4.0));
+    let is_table = scene.choices.picture.view() == View::Table;
+    field.paint(&brush, sheet, Some, |rect, place, greatest| match rect.height() {
+        50.0.. if is_table => tokens::table_cell(&brush, rect, sheet.cell(place), &sheet.label(place)),
+        20.0.. if is_table => tokens::table_cell(&brush, rect, sheet.cell(place), ""),
+        _ => tokens::token(&brush, rect, sheet.cell(place), "", greatest),
+    });
+    name_sides(&Brush::new(ui, full), &field, [across, other]);
+    tokens::mark_misses(&brush, sheet, |place| field.rect(place));
+
+    let played = |pair: &[Position]| {
+        Some(Link { from: sheet.place_of(&pair[0])?, to: sheet.place_of(&pair[1])?, sign: String::new() })
+    };
+    let links =
+        if path.is_empty() { sheet.links(&field.visible(0)) } else { path.windows(2).filter_map(played).collect() };
+    links.iter().for_each(|link| arrow(&brush, sheet, &field, link));
+    let focus = sheet.focus();
+    if let Some(focus) = focus {
+        brush.outline(
+            field.token(focus).expand(1.0),
+            (field.cell().min_elem() / 4.0).clamp(1.5, 3.0),
+            brush.palette.accent,
+        );
+    }
+    if let Some(place) = readout::pointer(&surface).and_then(|pointer| field.spot_at(pointer)) {
+        point_at(canvas, &surface, sheet, place);
+    }
+    let [right, down] = canvas.camera.requests.nudge;
+    if [right, down] != [0, 0] {
+        let steps = [right, if field.runs_up { -down } else { down }];
+        let moved =
+            |side: usize| focus.unwrap_or_default()[side].saturating_add_signed(steps[side]).min(field.last[side]);
+        canvas.actions.extend(sheet.pick([0, 1].map(moved)));
+    }
+}
