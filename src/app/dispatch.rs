@@ -120,7 +120,7 @@ impl App {
                 self.run_on_rules(context, command);
             }
             Command::Hide => self.hide_answers(!self.hides_answers()),
-            Command::OnlyHide if !self.desk().tab.scene.secrets.conceal() => self.hide_answers(true),
+            Command::OnlyHide if !self.desk().tab.scene.conceals() => self.hide_answers(true),
             Command::OnlyHide => {
                 self.transfers.tell(context, format!("{} shows the answers.", Command::Hide.shortcut()))
             }
@@ -283,7 +283,7 @@ impl App {
             None
         } else if desk.awaits_typing && !self.presenting && desk.text_field().is_some() {
             desk.text_field()
-        } else if alone.is_none_or(|command| command == Command::EditGame && desk.tab.scene.secrets.conceal()) {
+        } else if alone.is_none_or(|command| command == Command::EditGame && desk.tab.scene.conceals()) {
             // N would have the rest of the word overwrite the game.
             self.field_to_type_in()
         } else {
@@ -320,7 +320,7 @@ impl App {
         let scene = &desk.tab.scene;
         let requests = &mut desk.camera.requests;
         let picture = scene.choices.picture;
-        let concealed = scene.secrets.conceal();
+        let concealed = scene.conceals();
         let choose = |choice: Choice| Some(Action::Choose(choice));
         let on_board = |action: play::Action| (picture == Picture::Board).then_some(Action::Play(action));
         let action = match command {
@@ -342,7 +342,7 @@ impl App {
             Command::Step(step) => Some(Action::Step(step)),
             Command::Leave => scene.stepper().map(|_| Action::Step(Step::OpenOrClose)),
             Command::Mark(outcome) => {
-                (concealed && !scene.game.is_scored()).then_some(Action::Mark(Score::of(outcome)))
+                (concealed && !scene.wording().marks(scene).is_empty()).then_some(Action::Mark(Score::of(outcome)))
             }
             Command::RevealSelected => Some(Action::RevealSelected),
             Command::RevealAll if concealed => Some(Action::RevealAll),

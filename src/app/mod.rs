@@ -161,7 +161,7 @@ impl App {
     /// By the teacher's switch, or by a lesson's step.
     fn hides_answers(&self) -> bool {
         self.teaching.as_ref().map_or(self.saved.hide_answers, |teaching| teaching.covers_all)
-            || self.desk().tab.scene.secrets.conceal()
+            || self.desk().tab.scene.conceals()
     }
 
     fn desk_mut(&mut self) -> &mut Desk {

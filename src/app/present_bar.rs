@@ -29,7 +29,7 @@ pub fn bar_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, tabs: &[Str
             commands.extend(ui.button("✕ Leave").on_hover_text("Esc").clicked().then_some(Command::Present));
             panel_menu_ui(ui, "Game ▾", |ui| game_ui(ui, canvas, form, tabs, commands));
             views_ui(ui, canvas);
-            let mut hidden = canvas.scene.secrets.conceal();
+            let mut hidden = canvas.scene.conceals();
             commands.extend(
                 ui.checkbox(&mut hidden, "Hide").with_shortcut(Command::Hide).changed().then_some(Command::Hide),
             );

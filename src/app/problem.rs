@@ -20,7 +20,7 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.label(widgets::faint(ui, format!("Usual range: {}.", problem.range)));
         let examples = canvas.scene.computed.examples.get().map_or(&[][..], Vec::as_slice);
         examples.iter().for_each(|example| example_ui(ui, canvas, example));
-        hints_ui(ui, problem, canvas.scene.secrets.conceal());
+        hints_ui(ui, problem, canvas.scene.conceals());
         let growth = examples.first().and_then(|example| example.game.offers.growth.as_ref());
         for (approach, complexity) in growth.iter().flat_map(|growth| growth.complexities.compared(false)) {
             ui.label(widgets::faint(
@@ -32,7 +32,7 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, SolvedExample { game, can_win }: &SolvedExample) {
-    let is_hidden = canvas.scene.secrets.conceal();
+    let is_hidden = canvas.scene.conceals();
     let answer = if is_hidden { "?".into() } else { can_win.to_string() };
     let inputs = game.spec.settings_label();
     canvas.actions.extend(ui.button(format!("{inputs} → {answer}")).clicked().then(|| Action::Open(game.clone())));

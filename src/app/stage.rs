@@ -31,7 +31,7 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
     } else if is_busy || scene.setback().is_some() {
         ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
     }
-    let is_proof = scene.choices.picture == Picture::Proof && !scene.secrets.conceal();
+    let is_proof = scene.choices.picture == Picture::Proof && !scene.conceals();
     if !is_stepping && !mode.is_stale && (!mode.teaching || is_proof) {
         verdict::finding_ui(ui, canvas);
         guess::guess_ui(ui, canvas);

@@ -216,7 +216,7 @@ impl Teaching {
     /// Whether the class would still be asked something, or is not yet shown something.
     pub fn has_secrets(&self) -> bool {
         let ahead = &self.lesson.steps[self.page + usize::from(self.is_answered)..];
-        self.desk.tab.scene.secrets.conceal() || ahead.iter().any(|step| step.question.is_some())
+        self.desk.tab.scene.conceals() || ahead.iter().any(|step| step.question.is_some())
     }
 
     /// Whether the teacher has changed the step's game.
@@ -250,7 +250,7 @@ impl Teaching {
         let scene = &self.desk.tab.scene;
         self.covers_all
             && !self.is_uncovered
-            && scene.secrets.conceal()
+            && scene.conceals()
             && self.step().question.is_none()
             && scene.choices.picture != Picture::Board
     }

@@ -1,7 +1,7 @@
 //! How the players speak of a game. One screen uses one set of words.
 
 use super::{Move, MoveName, Outcome, Position, WinningMove};
-use crate::text::prose::grouped;
+use crate::text::prose::{grouped, list};
 
 /// The defaults suit a game whose position is one number.
 pub trait Words: Send + Sync {
@@ -53,6 +53,26 @@ pub trait Words: Send + Sync {
         self.describe_move(via.name)
     }
 
+    /// The move by itself, to stand beside the position that it leaves. It may have no name.
+    fn name_of(&self, via: &Move) -> Option<String> {
+        Some(self.tell(via))
+    }
+
+    /// What a move leaves, unless [`Words::tell`] has said it.
+    fn result_of(&self, via: &Move) -> Option<String> {
+        Some(self.describe(&via.to))
+    }
+
+    /// "take 1, 2 or 3", where a few moves can be told in one breath.
+    fn tell_either(&self, moves: &[&Move]) -> Option<String> {
+        Some(format!("{} {}", self.verb(), list(moves.iter().map(|via| grouped(via.name.number)), "or")))
+    }
+
+    /// What the empty field for a move says.
+    fn move_prompt(&self) -> &str {
+        "Type a move, then Enter"
+    }
+
     /// A move on an arrow.
     fn sign(&self, name: MoveName) -> String {
         format!("−{}", grouped(name.number))
@@ -82,6 +102,11 @@ pub trait Words: Send + Sync {
     /// The verdict on a drawn game.
     fn draw_headline(&self) -> &str {
         "Nobody can win"
+    }
+
+    /// Why a position is a draw, in a sentence.
+    fn explain_draw(&self) -> String {
+        format!("Nobody wins: {}.", self.describe_draw())
     }
 
     /// Why a game is drawn, inside a sentence.

@@ -109,14 +109,14 @@ impl Scene {
 
     /// A point of another game's axis, in Map or Compare.
     pub fn seen_in_row(&self, row: &dyn AxisValues, n: u64) -> Seen {
-        if self.secrets.conceal() { Seen::Hidden } else { Seen::of(&row.at(n)) }
+        if self.conceals() { Seen::Hidden } else { Seen::of(&row.at(n)) }
     }
 
     /// The outcomes of a stretch of this game's axis, or of another row's; `None` while hidden.
     pub fn tally(&self, row: Option<&dyn AxisValues>, first: u64, last: u64) -> Option<Tally> {
         let unknown = Tally { unknown: u128::from(last - first) + 1, ..Tally::default() };
         let own = self.series();
-        (!self.secrets.conceal()).then(|| row.or(own.as_deref()).map_or(unknown, |series| series.tally(first, last)))
+        (!self.conceals()).then(|| row.or(own.as_deref()).map_or(unknown, |series| series.tally(first, last)))
     }
 
     /// The shortest move from the selected position to the point `target`, if there is one.

@@ -37,7 +37,7 @@ impl Tasks {
         let has_no_pattern =
             || View::Pattern.pictures(&scene.game).all(|picture| !picture.shows_starts_of(&scene.game));
         let guessed = match () {
-            () if !scene.game.script().is_some_and(|script| script.has_guess()) || scene.secrets.conceal() => None,
+            () if !scene.game.script().is_some_and(|script| script.has_guess()) || scene.conceals() => None,
             () if scene.shows_starts() => scene.surveyed(),
             () => (has_no_pattern() && picture.view() != View::Play).then(|| (scene.game.clone(), Range::default())),
         };

@@ -12,7 +12,7 @@ const USUAL_HEAPS: [u64; 2] = [20, 160];
 impl Scene {
     /// The values of an octal game's heaps, unless answers are hidden.
     pub fn heap_values(&self) -> Option<&Arc<HeapValues>> {
-        self.known.heaps.as_ref().filter(|values| values.computed > 0 && !self.secrets.conceal())
+        self.known.heaps.as_ref().filter(|values| values.computed > 0 && !self.conceals())
     }
 
     pub fn heap_period(&self) -> Option<Cycle> {
@@ -47,7 +47,7 @@ impl Scene {
     pub fn part_in_focus(&self) -> Option<Position> {
         let focus = self.focus();
         let parts = self.game.parts_of(&focus);
-        let why = self.explanation().filter(|why| why.position == focus && !self.secrets.conceal());
+        let why = self.explanation().filter(|why| why.position == focus && !self.conceals());
         let place = why.and_then(|why| why.reasons.first()).map_or(0, |reason| reason.via.name.part);
         parts.into_iter().nth(place)
     }

@@ -2,18 +2,13 @@
 //! [`Action`]s, which [`Tab::apply`] carries out.
 
 mod axis;
-mod backward;
 mod checking;
 mod choices;
 mod computed;
 pub mod diagram;
 mod heaps;
 pub mod hints;
-mod lines;
 pub mod loading;
-pub mod narration;
-mod narration_of_parts;
-mod narration_of_points;
 mod notebook;
 mod picture;
 mod piles;
@@ -23,6 +18,7 @@ mod scene;
 mod secrets;
 pub mod sheet;
 pub mod starts;
+mod stepping;
 mod tab;
 mod tasks;
 pub mod thumbnail;
@@ -38,4 +34,5 @@ pub use notebook::{Chapter, Notebook};
 pub use picture::{Picture, Stepper, View};
 pub use scene::Scene;
 pub use secrets::{Lead, Secrets, Seen};
+pub use stepping::narration;
 pub use tab::{Action, Step, Tab};

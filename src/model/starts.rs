@@ -147,7 +147,7 @@ impl Scene {
             starts.range.spec_at(spec, &first).ok() == starts.range.spec_at(&self.game.spec, &first).ok()
         };
         let specs = self.secrets.revealed_games.iter().chain(own).filter(is_in_picture);
-        self.secrets.conceal().then(|| specs.filter_map(|spec| starts.range.place_of(spec)).collect())
+        self.conceals().then(|| specs.filter_map(|spec| starts.range.place_of(spec)).collect())
     }
 
     /// All that is known of a rule file's position, unless it is hidden.

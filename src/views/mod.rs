@@ -51,7 +51,7 @@ pub struct Drawing {
 }
 
 fn is_veiled(scene: &Scene) -> bool {
-    scene.secrets.conceal() && scene.choices.picture.spoils()
+    scene.conceals() && scene.choices.picture.spoils()
 }
 
 pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {

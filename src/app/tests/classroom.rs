@@ -119,7 +119,7 @@ fn every_lesson_is_given_by_keyboard() {
         for step in source["step"].as_array().unwrap() {
             assert_says(&window, &crate::text::markup::Marked::read(step["text"].as_str().unwrap()).to_string());
             if let Some(question) = step.get("question") {
-                assert_eq!(scene(&window).secrets.conceal(), step.get("hide") != Some(&false.into()));
+                assert_eq!(scene(&window).conceals(), step.get("hide") != Some(&false.into()));
                 enter(&mut window, Key::Enter, question["answer"].to_string().trim_matches('"'));
                 assert_says(&window, "✓");
                 assert_ne!(scene(&window).seen(&scene(&window).choices.selected), crate::model::Seen::Hidden);

@@ -16,7 +16,7 @@ fn games_theme_and_hiding_are_remembered() {
     let mut window = open();
     window.run();
     assert_eq!(
-        (scene(&window).game.to_string(), scene(&window).secrets.conceal(), window.ctx.theme()),
+        (scene(&window).game.to_string(), scene(&window).conceals(), window.ctx.theme()),
         ("divisor n=77".into(), true, theme)
     );
 }

@@ -58,7 +58,7 @@ fn only_a_link_that_says_so_shows_the_answers() {
         [("nim 9", true), ("wythoff&view=table", true), ("lesson=nim", true), ("nim 9&hide=0", false)]
     {
         follow(&mut window, link);
-        assert_eq!(scene(&window).secrets.conceal(), is_hidden, "{link}");
+        assert_eq!(scene(&window).conceals(), is_hidden, "{link}");
     }
 }
 

@@ -16,7 +16,7 @@ fn opened(fragment: &str) -> Window {
 
 fn shown(window: &Window) -> [String; 3] {
     let scene = scene(window);
-    let answers = if scene.secrets.conceal() { "hidden" } else { "shown" };
+    let answers = if scene.conceals() { "hidden" } else { "shown" };
     [scene.game.to_string(), scene.choices.picture.word().into(), answers.into()]
 }
 

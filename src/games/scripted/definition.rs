@@ -13,7 +13,7 @@ use crate::method::Method;
 use crate::python::Program;
 use crate::solve::graph::{Expander, Graph, MoveKind};
 use crate::store::{Datum, Group};
-use crate::text::prose::shortened;
+use crate::text::prose::{list, shortened};
 use crate::work::{Deadline, Job, Work};
 use async_lock::{Mutex, MutexGuard};
 use std::sync::Arc;
@@ -265,6 +265,23 @@ impl Words for Scripted {
         via.takes().map_or_else(|| format!("go to {}", self.describe(&via.to)), |taken| taken.words.clone())
     }
 
+    fn name_of(&self, via: &Move) -> Option<String> {
+        (self.splits || via.takes().is_some()).then(|| self.tell(via))
+    }
+
+    fn result_of(&self, _: &Move) -> Option<String> {
+        None
+    }
+
+    fn tell_either(&self, moves: &[&Move]) -> Option<String> {
+        let targets = moves.iter().map(|via| self.describe(&via.to));
+        (!self.splits).then(|| format!("go to {}", list(targets, "or")))
+    }
+
+    fn move_prompt(&self) -> &str {
+        if self.splits { "Or type what you leave: 3+4" } else { "Or type the new position" }
+    }
+
     fn published(&self, via: &Move) -> WinningMove {
         if self.splits {
             let pieces = via.pieces().iter().map(|piece| Datum::of(&piece.0)).collect();
@@ -275,6 +292,10 @@ impl Words for Scripted {
 
     fn draw_headline(&self) -> &str {
         "It is a draw"
+    }
+
+    fn explain_draw(&self) -> String {
+        "No move forces a win, but some move keeps the other player from one.".into()
     }
 
     fn sign(&self, _: MoveName) -> String {

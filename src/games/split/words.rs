@@ -114,6 +114,18 @@ impl Words for Split {
         }
     }
 
+    fn result_of(&self, _: &Move) -> Option<String> {
+        None
+    }
+
+    fn tell_either(&self, _: &[&Move]) -> Option<String> {
+        None
+    }
+
+    fn move_prompt(&self) -> &str {
+        "Or type what you leave: 3+4"
+    }
+
     fn sign(&self, name: MoveName) -> String {
         if name.number == 0 { String::new() } else { format!("−{}", name.number) }
     }

@@ -1,15 +1,227 @@
 //! The words of a game that is won, lost or drawn.
 
-use super::Wording;
-use crate::model::Scene;
+use super::{Finish, Reading, Terms, Wording};
+use crate::explain::listing::Mark;
+use crate::explain::trace::lines::RunLine;
+use crate::explain::trace::{Ending, Visit};
+use crate::explain::why::{Explanation, Reason};
+use crate::game::{Move, Outcome, Position, Score};
+use crate::model::{Scene, Seen};
+use crate::solve::Rest;
+use crate::text::prose::{capitalized, counted};
+
+pub const TERMS: Terms = Terms {
+    question: "Who wins?",
+    short_question: "win or loss?",
+    good_move: "winning move",
+    no_pattern: "No rule found",
+    table: "Each row follows from those above it, by the moves to the end. What is never settled is a draw.",
+    tree: None,
+    strategy: "One move at each of the winner's turns, and every reply at the loser's.",
+    skipped: "skipped: a winning move had been found",
+    more_sign: "+",
+    other_order: Some("Largest first"),
+    tally: "",
+};
 
 pub struct OfOutcomes;
 
 impl Wording for OfOutcomes {
-    fn table_caption(&self, scene: &Scene) -> String {
-        if scene.conceals() {
-            return String::new();
+    fn terms(&self) -> Terms {
+        TERMS
+    }
+
+    fn gist(&self, scene: &Scene, why: &Explanation) -> String {
+        let words = scene.words();
+        gist(scene, why, |best| {
+            let told = capitalized(&words.tell(best));
+            match words.result_of(best) {
+                Some(left) => format!("{told}, and the other player faces {left}, a loss. One such move is enough."),
+                None => format!("{told}, a loss for the other player. One such move is enough."),
+            }
+        })
+    }
+
+    fn hint(&self, scene: &Scene, why: &Explanation, given: u8) -> Option<String> {
+        hint(scene, why, given, || Some(direction(scene, why)))
+    }
+
+    fn calling(&self, scene: &Scene, caller: Option<&Position>, call: &Visit) -> String {
+        match caller {
+            Some(caller) => format!("{}. Can the player who faces that force a win?", after(scene, caller, &call.via)),
+            None => format!("Start: can the player who faces {} force a win?", scene.words().describe(call.position())),
         }
-        "Each row follows from those above it, by the moves to the end. What is never settled is a draw.".into()
+    }
+
+    fn reading(&self, scene: &Scene, &Reading { from, via, left, best_before, .. }: &Reading<'_>) -> String {
+        let words = scene.words();
+        let next = if words.result_of(via).is_some() { after(scene, from, via) } else { words.describe(&via.to) };
+        let here = words.label(from);
+        match scene.seen_as(&via.to, left) {
+            Seen::LOSS if scene.search_options().early_exit => {
+                format!("{next} is a loss, so {here} is a win: no need to look further.")
+            }
+            Seen::LOSS => {
+                format!("{next} is a loss, so {here} is a win. With no early exit, the other moves are still tried.")
+            }
+            Seen::Known(left) if best_before == Some(Score::WIN) => {
+                format!("{next} is a {left} for the other player, but {here} already has a winning move.")
+            }
+            Seen::Known(Outcome::Draw) => format!("{next} is a draw, so {here} need not lose."),
+            Seen::Known(left) => format!("{next} is a {left} for the other player, so that move does not help {here}."),
+            _ => format!("{next}. Is that a win or a loss for the other player?"),
+        }
+    }
+
+    fn finishing(&self, scene: &Scene, finish: &Finish<'_>) -> String {
+        let (words, outcome) = (scene.words(), finish.score.outcome());
+        let here = words.label(finish.position);
+        let conclusion = match scene.seen_as(finish.position, finish.score) {
+            Seen::Hidden | Seen::Unknown if finish.has_moves() => {
+                return format!("Every move from {here} has been tried. What does that make {here}?");
+            }
+            Seen::Hidden | Seen::Unknown => return format!("{here} has no move. Who has won?"),
+            _ if !finish.has_moves() => {
+                return format!("{here} is a {outcome}. {}", words.describe_ending(finish.position, outcome));
+            }
+            Seen::WIN => format!("{here} has a move that leaves a loss, so it is a win."),
+            Seen::LOSS => format!("Every move from {here} leaves a win for the other player, so {here} is a loss."),
+            _ => format!("No move from {here} wins, and none need lose: it is a draw."),
+        };
+        let skips = match finish.ending {
+            Ending::Solved { skipped: skipped @ 1.. } => format!(" That skips {}.", counted(skipped, "move")),
+            _ => String::new(),
+        };
+        conclusion + &skips + finish.fate()
+    }
+
+    fn running(&self, scene: &Scene, position: &Position, line: &RunLine) -> Option<String> {
+        Some(match (line.mark, &line.via) {
+            (Mark::Start, _) => "No winning move has been found yet.".into(),
+            (Mark::Read, Some(via)) if line.is_resumed => {
+                format!("The call for {} has come back.", scene.words().label(&via.to))
+            }
+            (Mark::Read, Some(via)) => format!("{}. Ask who wins from there.", after(scene, position, via)),
+            (Mark::Test, _) => "Has a winning move been found?".into(),
+            (Mark::Stop, _) => "One winning move is enough: leave the loop.".into(),
+            _ => return None,
+        })
+    }
+}
+
+/// "7 − 3 = 4", or the move in words where it is no such sum.
+fn after(scene: &Scene, position: &Position, via: &Move) -> String {
+    let words = scene.words();
+    words.equation(position, via).unwrap_or_else(|| match words.result_of(via) {
+        Some(left) => format!("{}: {left}", capitalized(&words.tell(via))),
+        None => format!("The move to {}", words.describe(&via.to)),
+    })
+}
+
+/// `of_a_win` says why this move wins.
+pub fn gist(scene: &Scene, why: &Explanation, of_a_win: impl FnOnce(&Move) -> String) -> String {
+    let (game, words) = (&scene.game, scene.words());
+    let Ok(outcome) = why.value.outcome() else { return String::new() };
+    if why.turn.is_over() {
+        let is_convention = why.position == game.start && game.convention_at(game.spec.size()).is_some();
+        let aside = if is_convention { " Only a game that starts this way counts as won, by convention." } else { "" };
+        return words.describe_ending(&why.position, outcome) + aside;
+    }
+    match (outcome, why.reasons.first()) {
+        (Outcome::Win, Some(best)) => of_a_win(&best.via),
+        (Outcome::Win, None) => "It has a winning move, which a longer search would name.".into(),
+        (Outcome::Loss, _) if scene.counts_up() => "Every move from here hands over a win, so land here.".into(),
+        (Outcome::Loss, _) => "Every move hands the other player a win.".into(),
+        (Outcome::Draw, _) => words.explain_draw(),
+    }
+}
+
+/// "take 1 and they take 3".
+fn exchange(scene: &Scene, reason: &Reason) -> String {
+    let words = scene.words();
+    let answer = reason.answer.as_ref().map_or("win".into(), |answer| words.tell(answer));
+    match words.result_of(&reason.via) {
+        Some(_) => format!("{} and they {answer}", words.tell(&reason.via)),
+        None => format!("then they {answer}"),
+    }
+}
+
+/// The winning moves of a win, or each move of a loss with its answer.
+pub fn reasons(scene: &Scene, why: &Explanation) -> Vec<String> {
+    let told = |reason: &Reason| match why.value.outcome().ok()? {
+        Outcome::Win => Some(scene.words().name_of(&reason.via).unwrap_or_else(|| "a winning move".into())),
+        Outcome::Loss => Some(exchange(scene, reason)),
+        Outcome::Draw => None,
+    };
+    why.reasons.iter().filter_map(told).collect()
+}
+
+pub fn in_brief(scene: &Scene, why: &Explanation) -> String {
+    const MOST: usize = 3;
+    let gist = scene.wording().gist(scene, why);
+    if !why.value.is_known_to_be(Outcome::Loss) || why.reasons.is_empty() {
+        return gist;
+    }
+    let exchanges: Vec<String> = why.reasons.iter().take(MOST).map(|reason| exchange(scene, reason)).collect();
+    let end = if why.reasons.len() > MOST { "; …" } else { "." };
+    format!("{gist} {}{end}", capitalized(&exchanges.join("; ")))
+}
+
+pub fn marks(scene: &Scene) -> Vec<(&'static str, Score)> {
+    let (win, loss) = if scene.counts_up() { ("Avoid it", "Land here") } else { ("It wins", "It loses") };
+    let mut marks = vec![(win, Score::WIN), (loss, Score::LOSS)];
+    if scene.shows_draws() {
+        marks.push(("A draw", Score::DRAW));
+    }
+    marks
+}
+
+pub fn denial(scene: &Scene, mark: Score) -> String {
+    match mark.outcome() {
+        Outcome::Loss if scene.counts_up() => "Not a sum to land on.".into(),
+        Outcome::Win if scene.counts_up() => "Not a sum to avoid.".into(),
+        outcome => format!("Not a {outcome}."),
+    }
+}
+
+/// A nudge, then the `direction` in which to look for the winning move, then the move.
+pub fn hint(scene: &Scene, why: &Explanation, given: u8, direction: impl FnOnce() -> Option<String>) -> Option<String> {
+    let words = scene.words();
+    let told = |via: &Move| capitalized(&words.tell(via));
+    let first = why.reasons.first().map(|reason| &reason.via);
+    Some(match (why.value.outcome().ok()?, given, first) {
+        (Outcome::Draw, 3, Some(best)) if words.result_of(best).is_none() => {
+            format!("{}: it keeps the draw.", told(best))
+        }
+        (Outcome::Draw, ..) => format!("{}: {}.", words.draw_headline(), words.describe_draw()),
+        (Outcome::Win, 1, _) => "You can force a win. Which position would you hate to be handed?".into(),
+        (Outcome::Loss, 1, _) => "No move wins against perfect play. Can you see why?".into(),
+        (_, _, None) => "A move wins, but Nimscope could not work out which.".into(),
+        (Outcome::Win, 2, _) => direction()?,
+        (Outcome::Loss, 2, _) => "Every move has an answer. Keep the game long, and hope for a mistake.".into(),
+        (Outcome::Win, _, Some(best)) => match words.result_of(best) {
+            Some(left) => format!("{}, and leave {left}.", told(best)),
+            None => told(best) + ".",
+        },
+        (Outcome::Loss, _, Some(smallest)) => format!("{}: it gives up the least.", told(smallest)),
+    })
+}
+
+fn direction(scene: &Scene, why: &Explanation) -> String {
+    if let Some(pattern) = scene.pattern().filter(|pattern| pattern.period.is_some()) {
+        return format!("{} Leave one of those.", pattern.detail.headline);
+    }
+    if scene.game.offers.parts.is_some() {
+        return format!("Look at heap {}.", why.reasons[0].via.name.part + 1);
+    }
+    let moves = counted(why.turn.move_count(), "move");
+    let wins = match why.reasons.len() {
+        1 => "1 wins".into(),
+        count => format!("{count} win"),
+    };
+    match why.rest {
+        Rest::None => format!("Of the {moves}, {wins}. Try each, and ask what the answer would be."),
+        Rest::NotTried => format!("Of the {moves}, at least {wins}. Try each, and ask what the answer would be."),
+        Rest::Unknown => format!("Of the {moves}, at least {wins}. Nimscope could not work out all the others."),
     }
 }

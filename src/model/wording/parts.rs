@@ -1,23 +1,111 @@
 //! The words of a game that splits into parts.
 
-use super::Wording;
-use crate::model::Scene;
-use crate::text::prose::counted;
+use super::{Finish, Reading, Terms, Wording, outcomes};
+use crate::explain::trace::{Ending, Visit};
+use crate::explain::why::Explanation;
+use crate::game::{Position, Score};
+use crate::model::stepping::parts::{as_set, is_one_part, values_read};
+use crate::model::{Scene, Seen};
+use crate::text::prose::{capitalized, counted, shortened};
 
 pub struct OfParts;
 
 impl Wording for OfParts {
+    fn terms(&self) -> Terms {
+        Terms {
+            no_pattern: "No period found",
+            table: "Each cell is a part over its Grundy value. A move is worth the XOR (⊕) of the parts that it leaves.",
+            tree: Some(
+                "Below one part are its moves, and it gets their mex. \
+                 Below several are the parts, each on its own, and they get the XOR.",
+            ),
+            // A mex needs every move.
+            other_order: None,
+            ..outcomes::TERMS
+        }
+    }
+
     fn shows_grundy_values(&self) -> bool {
         true
     }
 
     fn table_caption(&self, scene: &Scene) -> String {
-        let about =
-            "Each cell is a part over its Grundy value. A move is worth the XOR (⊕) of the parts that it leaves.";
+        let about = self.terms().table;
         let Some(cuts) = scene.computed.cuts.get().filter(|cuts| cuts.total > cuts.moves.len() as u64) else {
             return about.into();
         };
         let over = if cuts.total == u64::MAX { "more than " } else { "" };
         format!("{about} Of its {over}{}, one is shown for each value.", counted(cuts.total, "move"))
     }
+
+    fn gist(&self, scene: &Scene, why: &Explanation) -> String {
+        outcomes::gist(scene, why, |_| "A move leaves parts whose values XOR to 0, a loss for the other player.".into())
+    }
+
+    fn hint(&self, scene: &Scene, why: &Explanation, given: u8) -> Option<String> {
+        outcomes::hint(scene, why, given, || {
+            let part = &scene.game.parts_of(&why.position)[why.reasons[0].via.name.part];
+            let (xor, name) = (scene.grundy(&why.position)?, scene.words().describe(part));
+            let wanted = scene.grundy(part)? ^ xor;
+            Some(format!(
+                "The Grundy values XOR to {xor}. Turn {name} into something worth {wanted}, and they XOR to 0."
+            ))
+        })
+    }
+
+    fn calling(&self, scene: &Scene, _: Option<&Position>, call: &Visit) -> String {
+        let here = scene.words().label(call.position());
+        let task = if is_one_part(scene, call.position()) {
+            format!("What is the Grundy value of {here}?")
+        } else {
+            format!("Solve each part of {here} on its own.")
+        };
+        if call.via.detail.is_none() {
+            return task;
+        }
+        let told = capitalized(&scene.words().tell(&call.via));
+        if call.via.pieces().is_empty() { told + "." } else { format!("{told}. {task}") }
+    }
+
+    fn reading(&self, scene: &Scene, &Reading { via, left, .. }: &Reading<'_>) -> String {
+        if via.detail.is_none() {
+            let (part, value) = (scene.words().label(&via.to), written(scene, &via.to, left));
+            return format!("The value of {part}, {value}, goes into the XOR.");
+        }
+        let told = capitalized(&scene.words().tell(via));
+        let value = |piece: &Position| scene.grundy(piece).map(|value| value.to_string());
+        match via.pieces().iter().map(value).collect::<Option<Vec<String>>>() {
+            None => format!("{told}. What is that worth?"),
+            Some(values) if values.len() > 1 => {
+                format!("{told}. That is worth {} = {}.", shortened(&values.join(" ⊕ "), 34), left.0)
+            }
+            Some(_) => format!("{told}. That is worth {}.", left.0),
+        }
+    }
+
+    fn finishing(&self, scene: &Scene, &Finish { position, ending, score, has_memo, .. }: &Finish<'_>) -> String {
+        let (here, read) = (scene.words().label(position), values_read(scene));
+        let is_search = has_memo.is_some();
+        match (ending, scene.seen_as(position, score)) {
+            (Ending::NoMove, _) if is_search => "Nothing is left, which is worth 0.".into(),
+            (Ending::Joined, _) => {
+                let xor = written(scene, position, score);
+                format!("{here} is worth the XOR of its parts: {xor}. No combination had to be played out.")
+            }
+            (_, Seen::Grundy(_)) if read.is_empty() => format!("{here} has no move, so its Grundy value is 0."),
+            (_, Seen::Grundy(value)) if !scene.conceals() => {
+                let read = as_set(read);
+                format!("The least number missing from {read} is {value}: that is the Grundy value of {here}.")
+            }
+            _ => format!("Every move of {here} has been tried. What is the least value that none is worth?"),
+        }
+    }
+
+    fn recalling(&self, scene: &Scene, finish: &Finish<'_>) -> String {
+        format!("Its value is {}, whatever stands beside it.", written(scene, finish.position, finish.score))
+    }
+}
+
+fn written(scene: &Scene, position: &Position, found: Score) -> String {
+    if let Seen::Grundy(value) = scene.seen_as(position, found) { value.to_string() } else { "?".into() }
 }

@@ -28,7 +28,7 @@ pub enum Key {
 /// The outcomes that the game can have.
 pub fn outcomes(scene: &Scene) -> Vec<Key> {
     if scene.game.is_scored() {
-        return vec![if scene.secrets.conceal() {
+        return vec![if scene.conceals() {
             Key::Token(Seen::Hidden, "hidden")
         } else {
             Key::Scale(scene.largest_lead(), "the lead of the player to move")
@@ -41,17 +41,20 @@ pub fn outcomes(scene: &Scene) -> Vec<Key> {
         ((scene.axis_is_games() && can_draw) || scene.shows_draws())
             .then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")),
     );
-    keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));
+    keys.extend(scene.conceals().then_some(Key::Token(Seen::Hidden, "hidden")));
     keys
 }
 
-/// For tokens that carry Grundy values.
-pub fn grundy_values(scene: &Scene) -> Vec<Key> {
+/// For tokens that carry Grundy values, where the game has them in place of outcomes.
+pub fn values(scene: &Scene) -> Vec<Key> {
+    if !scene.wording().shows_grundy_values() {
+        return outcomes(scene);
+    }
     let mut keys = vec![
         Key::Token(Seen::Grundy(0), "Grundy value 0: a loss"),
         Key::Token(Seen::Grundy(3), "any other value: a win"),
     ];
-    keys.extend(scene.secrets.conceal().then_some(Key::Token(Seen::Hidden, "hidden")));
+    keys.extend(scene.conceals().then_some(Key::Token(Seen::Hidden, "hidden")));
     keys
 }
 
@@ -70,7 +73,7 @@ pub fn moves(scene: &Scene) -> Vec<Key> {
 
 /// The heavy arrow.
 pub fn pointed_out(scene: &Scene) -> Key {
-    Key::Move(Seen::LOSS, if scene.game.is_scored() { "best move" } else { "winning move" })
+    Key::Move(Seen::LOSS, scene.terms().good_move)
 }
 
 fn scale(brush: &Brush, rect: Rect, largest: u64) {

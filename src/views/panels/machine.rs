@@ -30,7 +30,7 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         code_ui(ui, program, line.as_ref().map(|line| line.mark), canvas.is_presented);
     }
-    if scene.listing_is_skipped() && !scene.secrets.conceal() {
+    if scene.listing_is_skipped() && !scene.conceals() {
         ui.label(widgets::faint(ui, "Nobody can win, and the program sees that before it gets to these lines."));
     }
     let size = if canvas.is_presented { 18.0 } else { 15.0 };

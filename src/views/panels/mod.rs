@@ -2,7 +2,6 @@
 
 pub mod guess;
 pub mod hits;
-mod lead;
 pub mod machine;
 pub mod score;
 pub mod stepper;

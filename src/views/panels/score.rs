@@ -60,7 +60,7 @@ pub fn starter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 pub fn brief_ui(ui: &mut Ui, scene: &Scene) {
     let game = &scene.play;
     ui.spacing_mut().item_spacing.y = 1.0;
-    ui.label(widgets::strong(score_line(game)));
+    ui.label(widgets::strong(score_line(scene)));
     game.finished
         .iter()
         .rev()
@@ -68,14 +68,14 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene) {
         .for_each(|record| drop(ui.add(egui::Label::new(path(ui, scene, record)).truncate())));
 }
 
-fn score_line(game: &play::Match) -> String {
-    let what = if game.current.game.is_scored() { "Games: " } else { "" };
+fn score_line(scene: &Scene) -> String {
+    let (game, what) = (&scene.play, scene.terms().tally);
     format!("{what}{} {} : {} {}", game.name(0), game.wins_of(0), game.wins_of(1), game.name(1))
 }
 
 pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let game = &canvas.scene.play;
-    ui.heading(score_line(game));
+    ui.heading(score_line(canvas.scene));
     let line = canvas.scene.game.to_string();
     for (index, played) in game.finished.iter().enumerate().rev().take(GAMES_LISTED) {
         let name = |side| game.name_of(side, played.is_against_computer);
@@ -102,7 +102,7 @@ fn path(ui: &Ui, scene: &Scene, played: &Played) -> egui::text::LayoutJob {
         underline: egui::Stroke::new(1.5, ink),
         ..egui::TextFormat::simple(crate::views::kit::theme::bold(16.0), ink)
     };
-    let underlines = played.points.is_none() && !scene.secrets.conceal();
+    let underlines = played.points.is_none() && !scene.conceals();
     for (turn, text) in played.path.iter().enumerate() {
         let by_winner = underlines && turn > 0 && played.winner == Some((played.first_side % 2 + turn - 1) % 2);
         job.append(if turn == 0 { "" } else { " → " }, 0.0, plain.clone());

@@ -1,13 +1,13 @@
 //! The verdict and the pattern, in words, above the views.
 
-use crate::explain::leads;
 use crate::explain::pattern::Status;
 use crate::explain::why::Explanation;
-use crate::game::Outcome;
+use crate::explain::{leads, verdict};
+use crate::game::{Move, Outcome, Score};
 use crate::judge::Report;
 use crate::model::{Action, Choice, Picture, Scene, Seen, View, play};
 use crate::solve::Rest;
-use crate::text::prose::{grouped, list};
+use crate::text::prose::grouped;
 use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, RichText, Ui};
@@ -21,29 +21,26 @@ pub fn headline(scene: &Scene) -> String {
     if is_about_a_solution(scene) {
         return scene.report().map_or("Check your solution".into(), Report::headline);
     }
-    match scene.verdict() {
-        _ if scene.refusal().is_some() => "No verdict",
-        Seen::Lead(lead) => return leads::headline(lead.points),
-        Seen::WIN | Seen::Grundy(1..) => "The first player wins",
-        Seen::LOSS | Seen::Grundy(0) => "The first player loses",
-        Seen::Known(_) if scene.game.script().is_some() => "It is a draw",
-        Seen::Known(_) => "Nobody can win",
-        Seen::Hidden if scene.game.is_scored() => "Who wins, and by how much?",
-        Seen::Hidden => "Who wins?",
-        Seen::Unknown => "Solving…",
+    if scene.refusal().is_some() {
+        return "No verdict".into();
     }
-    .into()
+    match scene.verdict().plain() {
+        Seen::Lead(lead) => verdict::headline(&scene.game, Score(lead.points)),
+        Seen::Known(outcome) => verdict::headline(&scene.game, Score::of(outcome)),
+        Seen::Hidden => scene.terms().question.into(),
+        _ => "Solving…".into(),
+    }
 }
 
 fn is_about_a_solution(scene: &Scene) -> bool {
-    scene.choices.picture == Picture::Mine && !scene.secrets.conceal()
+    scene.choices.picture == Picture::Mine && !scene.conceals()
 }
 
 /// How the verdict comes about, in a few words.
 fn detail(scene: &Scene) -> String {
     let game = &scene.game;
     let convention = game.offers.convention.as_ref().filter(|convention| convention.size == game.spec.size());
-    let opening = scene.explanation().filter(|why| why.position == game.start && !scene.secrets.conceal());
+    let opening = scene.explanation().filter(|why| why.position == game.start && !scene.conceals());
     match (scene.verdict(), convention) {
         (Seen::Hidden | Seen::Unknown, _) => String::new(),
         (Seen::Lead(_), _) => {
@@ -61,18 +58,16 @@ fn detail(scene: &Scene) -> String {
 
 fn how_to_win(scene: &Scene, why: &Explanation) -> String {
     let words = scene.words();
-    match (&why.reasons[..], why.rest) {
-        _ if why.turn.is_over() => "without a move".into(),
+    if why.turn.is_over() {
+        return "without a move".into();
+    }
+    let moves: Vec<&Move> = why.reasons.iter().map(|reason| &reason.via).collect();
+    let is_one_heap = scene.game.offers.parts.is_none();
+    match (&moves[..], why.rest) {
         ([], _) => String::new(),
-        ([only], Rest::None) => format!("only one move does it: {}", words.tell(&only.via)),
-        ([first, ..], _) if scene.game.splits() => format!("for example, {}", words.tell(&first.via)),
-        (all @ ([_, _] | [_, _, _]), Rest::None) if scene.game.script().is_some() => {
-            format!("go to {}", list(all.iter().map(|reason| words.describe(&reason.via.to)), "or"))
-        }
-        (all @ ([_, _] | [_, _, _]), Rest::None) if scene.game.offers.parts.is_none() => {
-            format!("{} {}", words.verb(), list(all.iter().map(|reason| grouped(reason.via.name.number)), "or"))
-        }
-        ([first, ..], _) => format!("{}, for one", words.tell(&first.via)),
+        ([only], Rest::None) => format!("only one move does it: {}", words.tell(only)),
+        ([_, _] | [_, _, _], Rest::None) if is_one_heap && let Some(either) = words.tell_either(&moves) => either,
+        ([first, ..], _) => format!("for example, {}", words.tell(first)),
     }
 }
 
@@ -82,15 +77,15 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
         return None;
     }
     if let Some(parts) = &scene.game.offers.parts {
-        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
+        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.conceals())?;
         return Some((format!("The heaps' Grundy values XOR to {}: {}.", grouped(xor), parts.rule_in_brief), None));
     }
     if scene.choices.picture == Picture::Binary {
-        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.secrets.conceal())?;
+        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.conceals())?;
         return Some((format!("The Grundy values XOR to {}: an XOR of 0 loses.", grouped(xor)), None));
     }
     if scene.shows_starts() {
-        let finding = scene.starts().filter(|_| !scene.secrets.conceal())?.finding.as_ref()?;
+        let finding = scene.starts().filter(|_| !scene.conceals())?.finding.as_ref()?;
         return Some((finding.sentence.clone(), Some(finding.extent.clone())));
     }
     let pattern = scene.pattern()?;
@@ -99,8 +94,7 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
         Status::Theorem => "Theorem".into(),
         Status::Seen => format!("Seen up to {}", grouped(pattern.checked_to)),
         Status::None if pattern.detail.trap.is_some() => "No rule: beware the trap".into(),
-        Status::None if scene.game.splits() => "No period found".into(),
-        Status::None => "No rule found".into(),
+        Status::None => scene.terms().no_pattern.into(),
     };
     Some((pattern.detail.headline.clone(), Some(sureness)))
 }
@@ -112,7 +106,7 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if is_withheld(scene) {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("Who can force a win? Play, and find out.").size(20.0));
-            if !scene.secrets.conceal() && ui.button("Show the verdict").clicked() {
+            if !scene.conceals() && ui.button("Show the verdict").clicked() {
                 canvas.act(Action::Play(play::Action::ShowVerdict));
             }
         });
@@ -143,7 +137,7 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 /// The pattern with its badge; or the refusal, or the field for a guess.
 pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let has_row = scene.choices.picture.view() == View::Pattern || scene.refusal().is_some() || scene.secrets.conceal();
+    let has_row = scene.choices.picture.view() == View::Pattern || scene.refusal().is_some() || scene.conceals();
     if has_row && !is_withheld(scene) {
         ui.horizontal_wrapped(|ui| pattern_ui(ui, canvas));
     }
@@ -153,7 +147,7 @@ fn warnings_ui(ui: &mut Ui, scene: &Scene) {
     if let Some(setback) = scene.setback().filter(|_| scene.refusal().is_none()) {
         widgets::error_ui(ui, format!("{setback} Some positions are not worked out."));
     }
-    if let Some(warning) = scene.game.spec.warning().filter(|_| !scene.secrets.conceal()) {
+    if let Some(warning) = scene.game.spec.warning().filter(|_| !scene.conceals()) {
         widgets::error_ui(ui, warning);
     }
 }
@@ -165,7 +159,7 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.set_min_height(28.0);
     if let Some(refusal) = scene.refusal() {
         widgets::error_ui(ui, refusal);
-    } else if scene.secrets.conceal() {
+    } else if scene.conceals() {
         predict_ui(ui, canvas);
     } else if let Some((sentence, sureness)) = pattern_sentence(scene) {
         ui.label(RichText::new(sentence).size(18.0));
@@ -194,8 +188,9 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// Whether there is a field for a rule, or for the selection's lead.
 pub fn asks_for_a_guess(scene: &Scene) -> bool {
-    let asks_for_a_lead = scene.game.is_scored() && scene.seen(&scene.choices.selected) == Seen::Hidden;
-    asks_for_a_lead || (scene.secrets.conceal() && Picture::Compare.applies_to(&scene.game))
+    let asks_for_a_lead =
+        scene.wording().marks(scene).is_empty() && scene.seen(&scene.choices.selected) == Seen::Hidden;
+    asks_for_a_lead || (scene.conceals() && Picture::Compare.applies_to(&scene.game))
 }
 
 /// With answers hidden: a field for a proposed rule, and the ways to reveal.

@@ -1,11 +1,11 @@
-//! Why the selected position has its outcome.
+//! Why the selected position has its value.
 
-use super::lead;
-use crate::explain::why::{Explanation, Reason};
-use crate::game::{Outcome, Position, Score, Unknown};
+use crate::error::bad_input;
+use crate::explain::why::Explanation;
+use crate::game::{Position, Score, Unknown};
 use crate::model::{Action, Picture, Scene, Seen};
-use crate::solve::Rest;
 use crate::text::prose::{capitalized, counted, grouped, shortened};
+use crate::text::{quoted, read_integer};
 use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
@@ -17,121 +17,62 @@ fn title(scene: &Scene) -> String {
         Seen::Known(outcome) => format!("{name}: why a {outcome}?"),
         Seen::Lead(lead) => format!("{name}: why {}?", lead.text()),
         Seen::Grundy(value) => format!("{name}: why {value}?"),
-        Seen::Hidden if scene.game.is_scored() => format!("{name}: what lead?"),
-        Seen::Hidden => format!("{name}: win or loss?"),
+        Seen::Hidden => format!("{name}: {}", scene.terms().short_question),
         Seen::Unknown => format!("{name}: not computed"),
     }
 }
 
-/// The heart of the explanation, in a sentence.
 fn gist(scene: &Scene, why: &Explanation) -> String {
-    let game = &scene.game;
-    let words = scene.words();
-    match (why.value.outcome(), why.reasons.first()) {
-        (Ok(_), _) if game.is_scored() => lead::gist(scene, why),
-        (Ok(outcome), _) if why.turn.is_over() => {
-            let is_convention = why.position == game.start && game.convention_at(game.spec.size()).is_some();
-            let aside =
-                if is_convention { " Only a game that starts this way counts as won, by convention." } else { "" };
-            words.describe_ending(&why.position, outcome) + aside
-        }
-        (Ok(Outcome::Win), Some(_)) if game.splits() => {
-            "A move leaves parts whose values XOR to 0, a loss for the other player.".into()
-        }
-        (Ok(Outcome::Win), Some(best)) if game.script().is_some() => {
-            format!("{}, a loss for the other player. One such move is enough.", capitalized(&words.tell(&best.via)))
-        }
-        (Ok(Outcome::Win), Some(best)) => format!(
-            "{}, and the other player faces {}, a loss. One such move is enough.",
-            capitalized(&words.tell(&best.via)),
-            words.describe(&best.via.to)
-        ),
-        (Ok(Outcome::Win), None) => "It has a winning move, which a longer search would name.".into(),
-        (Ok(Outcome::Loss), _) if scene.counts_up() => "Every move from here hands over a win, so land here.".into(),
-        (Ok(Outcome::Loss), _) => "Every move hands the other player a win.".into(),
-        (Ok(Outcome::Draw), _) if game.script().is_some() => {
-            "No move forces a win, but some move keeps the other player from one.".into()
-        }
-        (Ok(Outcome::Draw), _) => format!("Nobody wins: {}.", words.describe_draw()),
-        (Err(Unknown::NotComputed), _) => "It has not been worked out yet.".into(),
-        (Err(Unknown::OutOfReach(refusal)), _) => format!("Nimscope does not know who wins from here. {refusal}"),
+    match why.value.outcome() {
+        Ok(_) => scene.wording().gist(scene, why),
+        Err(Unknown::NotComputed) => "It has not been worked out yet.".into(),
+        Err(Unknown::OutOfReach(refusal)) => format!("Nimscope does not know who wins from here. {refusal}"),
     }
+}
+
+/// Why the mark on a hidden position is wrong, if it is.
+fn objection(scene: &Scene, why: &Explanation) -> Option<String> {
+    let mark = scene.wrong_mark(&why.position)?;
+    Some(format!("{} {}", scene.wording().denial(scene, mark), gist(scene, why)))
 }
 
 /// For a presentation: why a mark is wrong, or if `explains`, the whole explanation in one line.
 pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
     let Some(why) = scene.explanation().filter(|why| why.position == scene.choices.selected) else { return };
-    if let Some(mark) = scene.wrong_mark(&why.position).filter(|_| scene.seen(&why.position) == Seen::Hidden) {
-        ui.label(
-            widgets::strong(format!("✗ {} {}", denial(scene, mark), gist(scene, why)))
-                .size(21.0)
-                .color(ui.visuals().error_fg_color),
-        );
-    } else if let Some(sums) = lead::in_brief(scene, why).filter(|_| explains) {
-        ui.label(egui::RichText::new(format!("{} {sums}", title(scene))).size(17.0));
-    } else if explains && matches!(scene.seen(&why.position), Seen::Known(_)) {
-        let answers: Vec<String> = why
-            .reasons
-            .iter()
-            .take(3)
-            .filter(|_| why.value.is_known_to_be(Outcome::Loss))
-            .map(|reason| exchange(scene, reason))
-            .collect();
-        let end = match why.reasons.len() {
-            _ if answers.is_empty() => "",
-            ..=3 => ".",
-            _ => "; …",
-        };
-        ui.label(
-            egui::RichText::new(format!(
-                "{} {} {}{end}",
-                title(scene),
-                gist(scene, why),
-                capitalized(&answers.join("; "))
-            ))
-            .size(17.0),
-        );
+    match scene.seen(&why.position) {
+        Seen::Hidden if let Some(objection) = objection(scene, why) => {
+            ui.label(widgets::strong(format!("✗ {objection}")).size(21.0).color(ui.visuals().error_fg_color));
+        }
+        Seen::Known(_) | Seen::Lead(_) if explains => {
+            let line = format!("{} {}", title(scene), scene.wording().in_brief(scene, why));
+            ui.label(egui::RichText::new(line).size(17.0));
+        }
+        _ => {}
     }
-}
-
-/// That a mark is wrong, in the words of the legend.
-fn denial(scene: &Scene, mark: Score) -> String {
-    match mark.outcome() {
-        _ if scene.game.is_scored() => format!("Not {}.", crate::text::prose::signed(mark.0)),
-        Outcome::Loss if scene.counts_up() => "Not a sum to land on.".into(),
-        Outcome::Win if scene.counts_up() => "Not a sum to avoid.".into(),
-        outcome => format!("Not a {outcome}."),
-    }
-}
-
-/// "take 1 and they take 3".
-fn exchange(scene: &Scene, reason: &Reason) -> String {
-    let words = scene.words();
-    let answer = reason.answer.as_ref().map(|answer| words.tell(answer)).unwrap_or_else(|| "win".into());
-    if scene.game.script().is_some() || scene.game.splits() {
-        return format!("then they {answer}");
-    }
-    format!("{} and they {answer}", words.tell(&reason.via))
 }
 
 pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let selected = &canvas.scene.choices.selected;
+    let (selected, wording) = (&scene.choices.selected, scene.wording());
     ui.heading(title(scene));
     let Some(why) = scene.explanation().filter(|why| why.position == *selected) else { return };
     if scene.seen(selected) == Seen::Hidden {
-        return if scene.game.is_scored() { lead::guess_ui(ui, canvas, why) } else { guess_ui(ui, canvas, why) };
+        return guess_ui(ui, canvas, why);
     }
-    if scene.game.splits() {
+    if wording.shows_grundy_values() {
         parts_ui(ui, canvas, selected);
     }
     ui.label(gist(scene, why));
-    if scene.game.is_scored() {
-        lead::sums_ui(ui, canvas, why)
-    } else {
-        reasons_ui(ui, canvas, why)
+    let reasons = wording.reasons(scene, why);
+    for (reason, text) in why.reasons.iter().zip(&reasons) {
+        move_ui(ui, canvas, &reason.via.to, text);
     }
-    if scene.secrets.conceal() {
+    if !reasons.is_empty()
+        && let Some(rest) = wording.rest(why)
+    {
+        ui.label(widgets::faint(ui, rest));
+    }
+    if scene.conceals() {
         return;
     }
     if let Some(moves @ 1..) = scene.answer(selected).and_then(|answer| answer.moves_to_end) {
@@ -185,76 +126,57 @@ fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     });
 }
 
-/// The winning moves of a win, or each move of a loss with its answer.
-fn reasons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
-    let scene = canvas.scene;
-    let Ok(outcome @ (Outcome::Win | Outcome::Loss)) = why.value.outcome() else { return };
-    for reason in &why.reasons {
-        let text = match outcome {
-            // A rule file's move has no name but the position, which stands beside it.
-            Outcome::Win if scene.game.script().is_some() && !scene.game.splits() => "a winning move".into(),
-            Outcome::Win => scene.words().tell(&reason.via),
-            _ => exchange(scene, reason),
-        };
-        move_ui(ui, canvas, &reason.via.to, &text);
-    }
-    let rest = match why.rest {
-        Rest::None => return,
-        Rest::NotTried => {
-            if why.turn.move_count() == u64::MAX {
-                "… and more.".into()
-            } else {
-                format!("… and more, of {} in all.", counted(why.turn.move_count(), "move"))
-            }
-        }
-        Rest::Unknown => "Other moves may win too: they have not all been worked out.".into(),
-    };
-    ui.label(widgets::faint(ui, rest));
-}
-
 fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     let scene = canvas.scene;
-    let label = scene.words().token(position);
-    let longest = if scene.game.script().is_some() { 20 } else { 14 };
-    if widgets::token_ui(ui, scene.seen(position), &widgets::short_label(&label, position, longest), 27.0)
-        .on_hover_text(scene.words().describe(position))
-        .clicked()
-    {
+    let label = widgets::short_label(&scene.words().token(position), position, 20);
+    let token = widgets::token_ui(ui, scene.seen(position), &label, 27.0);
+    if token.on_hover_text(scene.words().describe(position)).clicked() {
         canvas.act(Action::Select(position.clone()));
     }
 }
 
-pub(super) fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) {
+fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) {
     // A long sentence goes on below its token.
-    let layout = egui::Layout::left_to_right(egui::Align::Center)
-        .with_main_wrap(canvas.scene.game.is_scored() || canvas.scene.game.splits());
+    let layout = egui::Layout::left_to_right(egui::Align::Center).with_main_wrap(true);
     ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), ui.spacing().interact_size.y), layout, |ui| {
         position_ui(ui, canvas, leaves);
         ui.add(egui::Label::new(text).wrap());
     });
 }
 
-/// For a hidden position: its moves, the buttons to mark it, and why a mark is wrong.
+fn typed_mark_ui(ui: &mut Ui) -> Option<Score> {
+    let read = |text: &str| {
+        let lead = read_integer(text.trim().trim_start_matches('+'))?;
+        lead.try_into().map(Score).map_err(|_| bad_input!("{} is too large for a lead.", quoted(text)))
+    };
+    widgets::checked_entry_ui(ui, egui::Id::unique(super::RULE_FIELD), "Its lead", "Its lead, then Enter", 170.0, read)
+}
+
+/// For a hidden position: the ways to mark it, why a mark is wrong, and its moves in the rule's order.
 fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
     let scene = canvas.scene;
+    let marks = scene.wording().marks(scene);
     ui.horizontal_wrapped(|ui| {
-        for (label, action) in [
-            (if scene.counts_up() { "Avoid it" } else { "It wins" }, Action::Mark(Score::WIN)),
-            (if scene.counts_up() { "Land here" } else { "It loses" }, Action::Mark(Score::LOSS)),
-            ("A draw", Action::Mark(Score::DRAW)),
-            ("Reveal", Action::RevealSelected),
-        ] {
-            if matches!(action, Action::Mark(Score::DRAW)) && !scene.shows_draws() {
-                continue;
+        if marks.is_empty() {
+            canvas.actions.extend(typed_mark_ui(ui).map(Action::Mark));
+        }
+        for (label, mark) in marks {
+            if ui.button(label).clicked() {
+                canvas.act(Action::Mark(mark));
             }
-            canvas.actions.extend(ui.button(label).clicked().then_some(action));
+        }
+        if ui.button("Reveal").clicked() {
+            canvas.act(Action::RevealSelected);
         }
     });
-    if let Some(mark) = scene.wrong_mark(&why.position) {
-        widgets::error_ui(ui, format!("{} {}", denial(scene, mark), gist(scene, why)));
+    if let Some(objection) = objection(scene, why) {
+        widgets::error_ui(ui, objection);
     }
     for via in why.turn.each_move().take(12) {
-        let text = if scene.game.script().is_some() { "one move away".into() } else { scene.words().tell(&via) };
+        let text = match scene.wording().earnings(&via) {
+            Some(earnings) => format!("{}: {earnings}", scene.words().tell(&via)),
+            None => scene.words().name_of(&via).unwrap_or_else(|| "one move away".into()),
+        };
         move_ui(ui, canvas, &via.to, &text);
     }
 }

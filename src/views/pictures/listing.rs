@@ -27,7 +27,7 @@ pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn is_withheld(scene: &Scene) -> bool {
-    scene.secrets.conceal() && scene.choices.method == Method::Formula
+    scene.conceals() && scene.choices.method == Method::Formula
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {

@@ -10,8 +10,7 @@ use crate::views::pictures::{no_controls, proof};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
-pub(super) const DRAWING: Drawing =
-    Drawing { draw: proof_ui, controls: no_controls, caption, legend: legend::grundy_values };
+pub(super) const DRAWING: Drawing = Drawing { draw: proof_ui, controls: no_controls, caption, legend: legend::values };
 
 fn caption(scene: &Scene) -> String {
     scene

@@ -193,10 +193,10 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let theorem = row
             .series
             .explained_by(n)
-            .filter(|_| !scene.secrets.conceal())
+            .filter(|_| !scene.conceals())
             .map(|theorem| format!(", by {theorem}"))
             .unwrap_or_default();
-        let convention = game.convention_at(n).filter(|_| !scene.secrets.conceal());
+        let convention = game.convention_at(n).filter(|_| !scene.conceals());
         let seen = convention
             .map_or(scene.seen_in_row(&*scene.numbered(&row.series), n), |score| Seen::Known(score.outcome()));
         let verdict = match scene.counts_up() {

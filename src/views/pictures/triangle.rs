@@ -204,7 +204,7 @@ fn blocks(brush: &Brush, scene: &Scene, triangle: &Triangle, sheet: &Sheet) {
     let filled = scene.stepper().map(|_| scene.cell_of(&scene.focus()).map_or(0, |cell| cell.len()));
     for (first, past) in rows.flat_map(|first| columns.clone().map(move |past| (first, past))) {
         let Some(shade) = triangle.shade(level, first, past) else { continue };
-        let is_covered = scene.secrets.conceal() || filled.is_some_and(|length| (past - first) << level >= length);
+        let is_covered = scene.conceals() || filled.is_some_and(|length| (past - first) << level >= length);
         let corner = sheet.rect_of(&(first << level..past << level)).min;
         let block = Rect::from_min_size(corner, sheet.cell() * (1 << level) as f32).expand(0.3);
         brush.painter.rect_filled(block, 0.0, if is_covered { brush.palette.raised } else { brush.palette.draw });

@@ -11,7 +11,7 @@ mod track;
 use crate::game::{Board, MoveName, Turn};
 use crate::model::play::{self, HINT_STEPS, Mover};
 use crate::model::{Action, Picture, Scene, hints, typed_move};
-use crate::text::prose::{capitalized, grouped};
+use crate::text::prose::capitalized;
 use crate::views::kit::{legend, piles, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium, panels};
 use eframe::egui::{self, Button, RichText, Ui};
@@ -36,7 +36,7 @@ fn play(canvas: &mut Canvas<'_>, action: play::Action) {
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let game = &canvas.scene.play;
-    let can_hint = !scene.secrets.conceal() && game.current.result.is_none() && game.hints_given < HINT_STEPS;
+    let can_hint = !scene.conceals() && game.current.result.is_none() && game.hints_given < HINT_STEPS;
     for (label, enabled, action) in [
         ("Undo", !game.current.moves.is_empty(), play::Action::Undo),
         ("Redo", game.can_redo(), play::Action::Redo),
@@ -114,13 +114,7 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let game = &canvas.scene.play;
     let status = match game.current.result {
-        Some(Some(winner)) if scene.game.is_scored() => {
-            let [first, second] = game.current.points();
-            format!("{} won by {}!", game.name_in(&game.current, winner), grouped(first.abs_diff(second)))
-        }
-        Some(Some(winner)) => format!("{} won!", game.name_in(&game.current, winner)),
-        Some(None) if scene.game.is_scored() => "It is a tie.".into(),
-        Some(None) => "Nobody won.".into(),
+        Some(winner) => scene.wording().result(scene, &game.current, winner),
         None if game.current.moves.is_empty() && scene.turn_in_play().is_some_and(Turn::is_over) => {
             "There is no move to make. Choose a larger game.".into()
         }
@@ -172,10 +166,8 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
             match () {
                 () if several => "2 from 1, then Enter",
                 () if scene.counts_up() => "Type the new sum",
-                () if scene.game.splits() => "Or type what you leave: 3+4",
                 () if *board == Board::Row => "Or type what you take",
-                () if scene.game.script().is_some() => "Or type the new position",
-                () => "Type a move, then Enter",
+                () => scene.words().move_prompt(),
             },
             216.0,
             read,

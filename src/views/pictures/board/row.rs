@@ -79,11 +79,7 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &told));
         brush.heavy(rect.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, "▲", 15.0, brush.palette.accent);
         if response.hovered() || response.has_focus() {
-            let points = if scene.game.is_scored() {
-                format!(": you get {}", signed_if_negative(via.gain))
-            } else {
-                String::new()
-            };
+            let points = scene.wording().earnings(via).map(|earnings| format!(": {earnings}")).unwrap_or_default();
             readout::show(&response, told + &points);
             hovered = via.takes();
         }

@@ -4,7 +4,7 @@ use super::Open;
 use crate::game::{Move, MoveName, Position};
 use crate::model::Scene;
 use crate::model::loading::Labels;
-use crate::text::prose::{capitalized, grouped, shortened, signed_if_negative};
+use crate::text::prose::{capitalized, grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::{camera, readout, theme, widgets};
 use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Ui, Vec2, vec2};
@@ -231,11 +231,8 @@ pub(super) fn buttons_ui(
                         RichText::new(shortened(board, 400)).font(FontId::monospace(13.0))
                     }
                     label => {
-                        let points = if scene.game.is_scored() {
-                            format!(" (you get {})", signed_if_negative(via.gain))
-                        } else {
-                            String::new()
-                        };
+                        let earnings = scene.wording().earnings(via);
+                        let points = earnings.map(|earnings| format!(" ({earnings})")).unwrap_or_default();
                         RichText::new(
                             shortened(&label.map_or_else(|| scene.words().label(&via.to), String::from), 60) + &points,
                         )

@@ -144,9 +144,7 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
 /// The numbers from 0, with those that a move is worth struck out. The first that is left is the part's value.
 fn result_ui(ui: &mut Ui, scene: &Scene, part: &Position, moves: &[Move]) {
     let reached: Option<Vec<u64>> = match scene.table_step() {
-        Some((trace, step)) => {
-            (!scene.secrets.conceal()).then(|| trace.reads_at(step).map(|(_, xor)| xor.0 as u64).collect())
-        }
+        Some((trace, step)) => (!scene.conceals()).then(|| trace.reads_at(step).map(|(_, xor)| xor.0 as u64).collect()),
         None => moves.iter().map(|via| xor_of(scene, via)).collect(),
     };
     let mex = if let Seen::Grundy(value) = scene.seen_in_table(part) { Some(value) } else { None };

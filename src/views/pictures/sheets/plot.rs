@@ -281,8 +281,8 @@ impl Plot<'_> {
                     brush.painter.circle_filled(rect.center(), rect.height() / 2.0, brush.palette.win);
                 }
                 seen if rect.height() < 16.0 => {
-brush.painter.rect_filled(rect, 0.0, brush.band_colour(seen));
-}
+                    brush.painter.rect_filled(rect, 0.0, brush.band_colour(seen));
+                }
                 seen @ Seen::Lead(_) => brush.labelled_token(rect, seen, ""),
                 seen if labels_fit => brush.labelled_token(rect, seen, &side.label(place)),
                 _ => brush.labelled_token(rect, cell.seen, ""),

@@ -80,7 +80,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
             Key::Blank(Seen::WIN, "the other player can win from here"),
         ],
         Picture::Positions => [legend::outcomes(scene), vec![Key::Sign("◯", "one move from the selection")]].concat(),
-        _ if scene.wording().shows_grundy_values() => legend::grundy_values(scene),
+        _ if scene.wording().shows_grundy_values() => legend::values(scene),
         _ => legend::with_moves(scene),
     }
 }

@@ -186,7 +186,7 @@ impl<'a> Chart<'a> {
     fn parts(&self, shares: Shares) -> impl Iterator<Item = (Range<f32>, Color32)> {
         let share = |count: u32| count as f32 / shares.all as f32;
         let body = 1.0 - STRIPE * share(shares.again);
-        let shown = if self.scene.secrets.conceal() { 0.0 } else { body };
+        let shown = if self.scene.conceals() { 0.0 } else { body };
         let losses = shown * share(shares.losses);
         let decided = shown * share(shares.losses + shares.wins);
         [

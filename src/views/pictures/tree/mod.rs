@@ -42,17 +42,14 @@ pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ),
         true => return,
     };
-    if ui.add_enabled(!scene.secrets.conceal(), egui::Checkbox::new(&mut on, label)).on_hover_text(about).changed() {
+    if ui.add_enabled(!scene.conceals(), egui::Checkbox::new(&mut on, label)).on_hover_text(about).changed() {
         canvas.choose(choice(on));
     }
 }
 
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     search_switches_ui(ui, canvas);
-    if canvas.scene.game.splits() {
-        return;
-    }
-    let label = if canvas.scene.game.is_scored() { "Last move first" } else { "Largest first" };
+    let Some(label) = canvas.scene.terms().other_order else { return };
     widgets::switch_ui(ui, canvas, label, canvas.scene.choices.search.largest_first, Choice::LargestFirst)
         .on_hover_text("The order in which moves are tried");
 }
@@ -91,16 +88,11 @@ fn caption(scene: &Scene) -> String {
             "position",
             "Each position once, with all its moves. Play can come round, so the values are worked back from the ends.",
         ),
-        Picture::Strategy if scene.game.is_scored() => {
-            ("position", "One best move at each of the first player's turns, and every reply.")
-        }
-        Picture::Strategy
-            if scene.verdict() == Seen::Known(crate::game::Outcome::Draw) && scene.game.script().is_some() =>
-        {
+        Picture::Strategy if scene.verdict() == Seen::Known(crate::game::Outcome::Draw) => {
             ("position", "One move that keeps the draw at each of the first player's turns, and every reply.")
         }
         Picture::Graph => ("position", "Each position once, with the moves that the search tried."),
-        Picture::Strategy => ("position", "One move at each of the winner's turns, and every reply at the loser's."),
+        Picture::Strategy => ("position", scene.terms().strategy),
         _ => ("call", ""),
     };
     let total = counted(diagram.total as u64, noun);
@@ -121,13 +113,10 @@ fn caption(scene: &Scene) -> String {
         }
     };
     let hits = hits_sentence(scene);
-    let notation = if scene.game.splits() && scene.choices.picture != Picture::Strategy {
-        "Below one part are its moves, and it gets their mex. Below several are the parts, each on its own, and they get the XOR."
-    } else if scene.game.is_scored() {
-        "A move is worth its points less the lead below it, so the sign turns at each level."
-    } else {
-        scene.words().sign_key().unwrap_or_default()
-    };
+    // A strategy is made of whole positions, not of parts.
+    let is_of_wholes = scene.choices.picture == Picture::Strategy && scene.wording().shows_grundy_values();
+    let of_values = if is_of_wholes { None } else { scene.terms().tree };
+    let notation = of_values.or(scene.words().sign_key()).unwrap_or_default();
     [about, &size, &hits.unwrap_or_default(), notation]
         .into_iter()
         .filter(|part| !part.is_empty())
@@ -136,9 +125,9 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
-    let mut keys = if scene.game.splits() { legend::grundy_values(scene) } else { legend::outcomes(scene) };
-    if !scene.game.is_scored() && !scene.game.splits() {
-        keys.splice(..2, [Key::Token(Seen::WIN, "the mover wins"), Key::Token(Seen::LOSS, "loses")]);
+    let mut keys = legend::values(scene);
+    if let [Key::Token(Seen::WIN, wins), Key::Token(_, loses), ..] = &mut keys[..] {
+        (*wins, *loses) = ("the mover wins", "loses");
     }
     keys.push(legend::pointed_out(scene));
     match scene.choices.picture {
@@ -158,10 +147,10 @@ fn legend(scene: &Scene) -> Vec<Key> {
         keys.extend(scene.choices.search.memo.then_some(Key::Sign("◎", "searched again")));
     }
     if scene.stepper().is_some() {
-        keys.push(Key::Sign(more_sign(scene), "folded away"));
+        keys.push(Key::Sign(scene.terms().more_sign, "folded away"));
     } else if scene.choices.picture != Picture::Graph && scene.computed.diagram.get().is_some_and(|diagram| diagram.cut)
     {
-        keys.push(Key::Sign(more_sign(scene), "more, not shown"));
+        keys.push(Key::Sign(scene.terms().more_sign, "more, not shown"));
     }
     keys
 }
@@ -301,10 +290,7 @@ fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> 
 fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
     let position = position_readout(scene, &node.position, seen);
     match node.role {
-        Role::Skipped(count) if scene.game.is_scored() => {
-            format!("{} cut: the other player has a better move further up", counted(count, "move"))
-        }
-        Role::Skipped(count) => format!("{} skipped: a winning move had been found", counted(count, "move")),
+        Role::Skipped(count) => format!("{} {}", counted(count, "move"), scene.terms().skipped),
         Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
         Role::Earlier(count) => format!("{} tried before", counted(count, "move")),
         Role::Between(count) => format!("{} on the way", counted(count, "more call")),
@@ -335,11 +321,6 @@ fn band_readout(scene: &Scene, band: &Band) -> String {
     }
 }
 
-/// Stands before a count of what is not shown, which must not look like a lead.
-fn more_sign(scene: &Scene) -> &'static str {
-    if scene.game.is_scored() { "▾" } else { "+" }
-}
-
 /// What stands in a position's node.
 fn token(scene: &Scene, position: &Position) -> String {
     widgets::short_label(&scene.words().token(position), position, 24)
@@ -348,11 +329,10 @@ fn token(scene: &Scene, position: &Position) -> String {
 /// What the picture says of itself while it is drawn as bands.
 pub fn of_bands(scene: &Scene) -> (String, Vec<Key>) {
     let Some(diagram) = scene.computed.diagram.get() else { return Default::default() };
-    let mut keys = if scene.game.is_scored() {
-        legend::outcomes(scene)
-    } else {
-        vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")]
-    };
+    let mut keys = legend::outcomes(scene);
+    if let [Key::Token(Seen::WIN, _), ..] = keys[..] {
+        keys = vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")];
+    }
     let (noun, again) = match scene.choices.picture {
         Picture::Strategy => ("position", "continues as shown elsewhere"),
         _ if scene.choices.search.memo => ("call", "memo hit; pale below it: the calls that it spared"),

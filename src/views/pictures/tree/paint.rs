@@ -234,7 +234,7 @@ impl<'a> Painting<'a, '_> {
                 let sign = match node.role {
                     Role::Skipped(_) => "✂",
                     Role::Between(_) => "…",
-                    _ => super::more_sign(self.scene),
+                    _ => self.scene.terms().more_sign,
                 };
                 brush.fitted(rect.expand(3.0), &format!("{sign}{}", short(count)), size * 0.5, brush.palette.faint);
                 return;
@@ -283,7 +283,7 @@ impl<'a> Painting<'a, '_> {
     }
 
     fn badge_text(&self, node: &Node) -> String {
-        let more = super::more_sign(self.scene);
+        let more = self.scene.terms().more_sign;
         match node.below {
             _ if !node.folded => "−".into(),
             below @ ..10_000 => format!("{more}{below}"),

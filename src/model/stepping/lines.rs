@@ -1,9 +1,10 @@
 //! The stepper's place in its listing: the line that is lit, and the variables there.
 
-use super::{Scene, Stepper, backward, narration_of_parts};
+use super::{backward, parts};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::{self, RunLine};
 use crate::game::{Position, Score, Value};
+use crate::model::{Scene, Stepper};
 
 impl Scene {
     /// The lines that run during a step. None do in a game that nobody wins: its program never searches.
@@ -11,7 +12,7 @@ impl Scene {
         let computed = &self.computed;
         let Some(listing) = computed.listing.get().filter(|_| !self.listing_is_skipped()) else { return Vec::new() };
         if self.game.splits() {
-            return narration_of_parts::mark(self, step).map(RunLine::bare).into_iter().collect();
+            return parts::mark(self, step).map(RunLine::bare).into_iter().collect();
         }
         let mut run = match self.stepper() {
             Some(Stepper::Table) => {
@@ -23,7 +24,7 @@ impl Scene {
             _ => computed.search_trace.get().map(|trace| lines::in_search(&self.game, listing, trace, step)),
         }
         .unwrap_or_default();
-        if self.secrets.conceal() {
+        if self.conceals() {
             run.retain(|line| line.mark != Mark::Found);
             run.iter_mut().for_each(|line| (line.result, line.worth, line.best) = (None, None, None));
         }
@@ -37,7 +38,7 @@ impl Scene {
     }
 
     /// The place, among a step's lines, of the one that stands for the whole step.
-    pub(super) fn main_line(lines: &[RunLine]) -> usize {
+    pub(in crate::model) fn main_line(lines: &[RunLine]) -> usize {
         lines
             .iter()
             .position(|line| {
@@ -59,7 +60,7 @@ impl Scene {
             return backward::variables(self, trace, step);
         }
         if self.game.splits() {
-            return narration_of_parts::variables(self);
+            return parts::variables(self);
         }
         let Some(listings) = &self.game.offers.listings else { return Vec::new() };
         let is_table = self.stepper() == Some(Stepper::Table);
@@ -73,7 +74,7 @@ impl Scene {
     }
 
     /// The step and the line that lie `count` lines from the current ones.
-    pub(super) fn lines_on(&self, count: isize) -> Option<(usize, usize)> {
+    pub(in crate::model) fn lines_on(&self, count: isize) -> Option<(usize, usize)> {
         let last_step = self.steps()?.len() - 1;
         let last_line = |step: usize| self.lines_at(step).len().saturating_sub(1);
         let mut step = self.step()?;

@@ -1,10 +1,9 @@
 //! The stepper in a rule file's table: its sentence, its line and its variables.
 
-use super::narration::Moment;
-use super::{Scene, Seen, Stepper};
 use crate::explain::listing::Mark;
 use crate::explain::trace::{BackwardStep, BackwardTrace};
 use crate::game::Position;
+use crate::model::{Scene, Seen, Stepper};
 use crate::text::prose::counted;
 
 impl Scene {
@@ -28,7 +27,7 @@ impl Scene {
 pub fn mark(scene: &Scene, trace: &BackwardTrace, step: usize) -> Mark {
     match trace.steps[step] {
         BackwardStep::End(_) => Mark::Ended,
-        BackwardStep::Back { .. } if trace.settles(step).is_some() && !scene.secrets.conceal() => Mark::Set,
+        BackwardStep::Back { .. } if trace.settles(step).is_some() && !scene.conceals() => Mark::Set,
         BackwardStep::Back { .. } => Mark::Read,
         BackwardStep::Finish => Mark::Return,
     }
@@ -45,7 +44,7 @@ pub fn variables(scene: &Scene, trace: &BackwardTrace, step: usize) -> Vec<(Stri
     }
 }
 
-pub fn moment(scene: &Scene, trace: &BackwardTrace, step: usize) -> Moment {
+pub fn moment(scene: &Scene, trace: &BackwardTrace, step: usize) -> (Position, String) {
     let place = match trace.steps[step] {
         BackwardStep::End(place) | BackwardStep::Back { earlier: place, .. } => place,
         BackwardStep::Finish => 0,
@@ -60,7 +59,7 @@ pub fn moment(scene: &Scene, trace: &BackwardTrace, step: usize) -> Moment {
         (BackwardStep::Back { here, open, .. }, _) => {
             let after = scene.words().describe(&trace.positions[here]);
             match seen {
-                _ if scene.secrets.conceal() => format!("{name} can move to {after}. What does that tell?"),
+                _ if scene.conceals() => format!("{name} can move to {after}. What does that tell?"),
                 Seen::WIN => format!("{name} can move to {after}, a loss. So {name} is a win."),
                 Seen::LOSS => format!("The last open move of {name} leads to {after}, a win. So {name} is a loss."),
                 _ => format!(
@@ -69,7 +68,7 @@ pub fn moment(scene: &Scene, trace: &BackwardTrace, step: usize) -> Moment {
                 ),
             }
         }
-        (BackwardStep::Finish, Seen::Known(outcome)) if !scene.secrets.conceal() => match trace.never_settled() {
+        (BackwardStep::Finish, Seen::Known(outcome)) if !scene.conceals() => match trace.never_settled() {
             0 => format!("Every position is settled. The start is a {outcome}."),
             open => format!(
                 "Nothing more can be settled, and what is still open is a draw: {}. The start is a {outcome}.",
@@ -78,5 +77,5 @@ pub fn moment(scene: &Scene, trace: &BackwardTrace, step: usize) -> Moment {
         },
         (BackwardStep::Finish, _) => "Nothing more can be settled.".into(),
     };
-    Moment { sentence, position }
+    (position, sentence)
 }

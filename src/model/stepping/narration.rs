@@ -1,0 +1,96 @@
+//! What happens at the stepper's current step, in a sentence.
+
+use crate::explain::listing::Mark;
+use crate::explain::trace::lines::RunLine;
+use crate::explain::trace::{Ending, SearchStep, SearchTrace, TableTrace};
+use crate::game::{Bound, Position};
+use crate::model::wording::{Finish, Reading};
+use crate::model::{Scene, Stepper};
+use crate::solve::table::Event;
+use crate::text::prose::{counted, grouped};
+
+pub struct Moment {
+    pub sentence: String,
+    /// The position that is being worked on.
+    pub position: Position,
+}
+
+pub fn moment(scene: &Scene) -> Option<Moment> {
+    let (step, computed) = (scene.step()?, &scene.computed);
+    let (position, mut sentence) = match scene.stepper()? {
+        Stepper::Table => in_table(scene, computed.table_trace.get()?, step),
+        Stepper::Backward => super::backward::moment(scene, computed.backward_trace.get()?, step),
+        Stepper::Search => in_search(scene, computed.search_trace.get()?, step),
+    };
+    if let Some((line, false)) = scene.current_line() {
+        sentence = of_line(scene, &position, &line).unwrap_or(sentence);
+    }
+    Some(Moment { sentence, position })
+}
+
+/// What a line does, where its step's own sentence does not say so.
+fn of_line(scene: &Scene, position: &Position, line: &RunLine) -> Option<String> {
+    let here = scene.words().label(position);
+    let x = line.x.map(grouped).unwrap_or_default();
+    Some(match (line.mark, &line.via) {
+        (Mark::Recall, _) => format!("Is {here} in the memo already?"),
+        (Mark::Check, _) => format!("Is the game over at {here}?"),
+        (Mark::Loop, _) if line.is_last_round => format!("The loop is over: {here} has no other move to try."),
+        (Mark::Loop, _) if scene.game.offers.sets.is_some() => format!("The next number is {x}."),
+        (Mark::Loop, Some(via)) => format!("The next move: {}.", scene.words().tell(via)),
+        (Mark::Bit, _) => format!("The bit for {x} is a 1, shifted left by {}.", counted(line.x? - 1, "place")),
+        (Mark::IsUsed, Some(_)) => format!("used & bit is 0, so {x} is still free."),
+        (Mark::IsUsed, None) => format!("used & bit is not 0, so {x} has been used."),
+        (Mark::Skip, _) => format!("Pass over {x}."),
+        (Mark::Keep, _) => format!("{here} keeps the best value so far."),
+        (Mark::Return, _) => format!("The answer for {here} goes back to its caller."),
+        _ => scene.wording().running(scene, position, line)?,
+    })
+}
+
+fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> (Position, String) {
+    let (position, wording, bound) = (trace.position_at(step), scene.wording(), Bound::Exact);
+    let finishing =
+        |ending, score| wording.finishing(scene, &Finish { position: &position, ending, score, bound, has_memo: None });
+    let sentence = match trace.steps[step].1 {
+        Event::Begin => {
+            let piles = scene.cell_of(&position).map(|cell| counted(cell.len() as u64, "pile"));
+            let diagonal = piles.map(|piles| format!(", on the diagonal of {piles}")).unwrap_or_default();
+            format!("Fill the cell of {}{diagonal}.", scene.words().describe(&position))
+        }
+        Event::Read { ref via, left } => {
+            wording.reading(scene, &Reading { from: &position, via, left, bound, best_before: trace.best_before(step) })
+        }
+        Event::Ended(score) => finishing(Ending::NoMove, score),
+        Event::Set(score) => finishing(Ending::Solved { skipped: 0 }, score),
+    };
+    (position, sentence)
+}
+
+fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> (Position, String) {
+    let (SearchStep::Begin(index) | SearchStep::End(index) | SearchStep::Read(index)) = trace.steps[step];
+    let (visit, wording) = (trace.visit(index), scene.wording());
+    let (position, bound) = (visit.position(), visit.bound);
+    let caller = visit.caller.map(|caller| trace.visit(caller).position());
+    let here = scene.words().label(position);
+    let sentence = match (trace.steps[step], visit.ending, caller) {
+        (SearchStep::Read(_), Some((_, left)), Some(from)) => {
+            wording.reading(scene, &Reading { from, via: &visit.via, left, bound, best_before: visit.callers_best })
+        }
+        (SearchStep::End(_), Some((ending, score)), _) => {
+            let finish = Finish { position, ending, score, bound, has_memo: Some(trace.options.memo) };
+            if ending == Ending::Hit {
+                let solved_at = grouped(trace.visit(visit.original).last_step + 1);
+                format!("Memo hit: {here} was solved at step {solved_at}. {}", wording.recalling(scene, &finish))
+            } else {
+                wording.finishing(scene, &finish)
+            }
+        }
+        (SearchStep::Begin(_), ..) if trace.comes_round && step + 1 == trace.steps.len() => format!(
+            "{here} is still being worked out, further up. \
+             Plain recursion would go round for ever, so the search ends here."
+        ),
+        _ => wording.calling(scene, caller, visit),
+    };
+    (trace.visit(trace.current_at(step)).position().clone(), sentence)
+}
