@@ -1,9 +1,7 @@
 //! What the pictures of a game that splits look at.
 
 use super::Scene;
-use crate::game::Position;
-use crate::solve::octal::{HeapValues, Stop};
-use crate::solve::period::Cycle;
+use crate::game::{Cycle, HeapValues, Position, Stop};
 use std::sync::Arc;
 
 /// The plot has at least so many heaps, and takes in three periods if they end within the second number.

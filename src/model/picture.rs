@@ -1,7 +1,6 @@
 //! The five views, and the pictures that each can be shown as.
 
-use crate::game::{Counting, Game};
-use crate::game::{Param, usual_range};
+use crate::game::{Counting, Game, Param, usual_range};
 use crate::judge::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

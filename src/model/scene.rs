@@ -4,8 +4,7 @@ use crate::error::{Cause, Fault};
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
-use crate::game::{Bound, Game, Pool, Position, Score, Series, Turn, Value, Values, Words};
-use crate::solve::octal::Stop;
+use crate::game::{Bound, Game, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
 use crate::solve::{Known, search};
 use std::sync::Arc;
 

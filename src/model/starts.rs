@@ -2,9 +2,9 @@
 
 use super::{Picture, Scene, Seen};
 use crate::explain::starts::{Start, Starts};
-use crate::game::{Answer, Game, Over, Param, Position, Range, Spec, Values};
-
-use crate::game::{MOST_STARTS, Outcome, Valuation, usual_range};
+use crate::game::{
+    Answer, Game, MOST_STARTS, Outcome, Over, Param, Position, Range, Spec, Valuation, Values, usual_range,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {

@@ -1,9 +1,8 @@
 //! The tables of a game on a line. They only ever grow, and serve every size of the game.
 
-use super::period::{self, Cycle};
-use super::{Grundy, Losses, table};
+use super::{Grundy, Losses, period, table};
 use crate::error::Result;
-use crate::game::{Game, HeapTable, Line, Score};
+use crate::game::{Cycle, Game, HeapTable, Line, Score};
 use crate::store::{Bits, Packed};
 use crate::work::Job;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

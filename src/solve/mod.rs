@@ -4,7 +4,6 @@ mod general;
 pub mod graph;
 mod known;
 pub mod line_tables;
-pub mod octal;
 pub mod parts;
 pub mod period;
 mod planner;

@@ -1,7 +1,6 @@
 //! The values of a game on a line, by rank.
 
-use super::period::Cycle;
-use crate::game::{AxisValues, ResidueRule, Tally, Value};
+use crate::game::{AxisValues, Cycle, ResidueRule, Tally, Value};
 use crate::store::{Bits, Packed};
 use std::sync::Arc;
 

@@ -1,8 +1,7 @@
 //! The Guy-Smith test with this game's numbers; or how far a period was looked for.
 
-use crate::game::Position;
+use crate::game::{Position, Test};
 use crate::model::Scene;
-use crate::solve::octal::Test;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::{legend, widgets};

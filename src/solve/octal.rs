@@ -1,1 +1,0 @@
-pub use crate::game::{HeapValues, Stop, Test};
