@@ -1,4 +1,4 @@
-// What the browser does for the app. src/app/page/host.rs is the other side.
+// What the browser does for the app. src/app/platform/page/host.rs is the other side.
 /* exported nimscopeHost */
 "use strict";
 

@@ -1,10 +1,38 @@
 //! One table of commands feeds the keys, the menus and the help.
 
-use super::exporting::Export;
 use crate::game::Outcome;
 use crate::model::{Step, View};
 use crate::work::IN_BROWSER;
 use eframe::egui::{Key, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Picture,
+    Steps,
+    Table,
+    Worksheet,
+    Program,
+    /// The web page, opening on what is in front.
+    Page,
+    /// The text in the editor.
+    Rule,
+}
+
+impl Export {
+    pub const ALL: [Self; 6] = [Self::Picture, Self::Steps, Self::Table, Self::Worksheet, Self::Program, Self::Page];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Picture => "Export this picture…",
+            Self::Steps => "Export the steps…",
+            Self::Table => "Export the table as CSV…",
+            Self::Worksheet => "Export a worksheet with its key…",
+            Self::Program => "Export the program…",
+            Self::Page => "Save a page for pupils…",
+            Self::Rule => "Save the rule…",
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

@@ -1,248 +1,27 @@
 //! The window: tabs, panels, commands, lessons and saved state.
+//!
+//! From the bottom up: `commands` and `saved`, `platform`, `desk`, `parts`, `state`, `actions`, `window`, and then
+//! `desktop` or `page`.
 
-mod bars;
-mod code_boxes;
+mod actions;
 mod commands;
 mod desk;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
-mod dispatch;
-mod drawer;
-mod editor;
-mod exporting;
-mod form;
-mod gallery;
-mod keeping;
-mod lesson_list;
-mod link;
-mod overlays;
-mod own_rules;
 #[cfg(target_arch = "wasm32")]
 mod page;
-mod present_bar;
-mod problem;
-mod sharing;
-mod stage;
-mod tabs;
-mod teaching;
+mod parts;
+mod platform;
+mod saved;
+mod state;
 #[cfg(test)]
 mod tests;
-mod transfers;
+mod window;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::{open_window, show_if_unread};
 #[cfg(target_arch = "wasm32")]
 pub use page::open_page;
 pub use platform::Store;
-
-// The two offer the same names.
-#[cfg(not(target_arch = "wasm32"))]
-use desktop as platform;
-#[cfg(target_arch = "wasm32")]
-use page as platform;
-
-use crate::game::{Game, Kind};
-use crate::lesson::Lesson;
-use crate::views::kit::theme;
-use crate::work::Runner;
-use commands::Command;
-use desk::Desk;
-use eframe::egui::{self, Ui};
-use keeping::Piece;
-use keeping::saved::Saved;
-use overlays::Overlay;
-use std::sync::Arc;
-use tabs::Tabs;
-use teaching::{Entry, Teaching};
-use transfers::Transfers;
-
-/// A presentation is laid out as if the screen were this many points high.
-const PRESENTED_HEIGHT: f32 = 576.0;
-/// A larger window than this enlarges its contents, part of the way.
-const USUAL_HEIGHT: f32 = 864.0;
-
-/// No zoom leaves fewer points than this, so that every control stays in reach.
-const SMALLEST_LAYOUT: egui::Vec2 = egui::vec2(900.0, 520.0);
-
-/// Below this width the side panel goes under the picture: a phone or a tablet, held upright.
-const NARROW: f32 = 860.0;
-/// No zoom leaves fewer points across such a screen.
-const NARROWEST: f32 = 420.0;
-
-fn is_narrow(context: &egui::Context) -> bool {
-    context.content_rect().width() < NARROW
-}
-
-pub enum Opening {
-    AsItWas,
-    Game(Game),
-    Lesson(Lesson),
-    /// A rule file, and the rest of its game line.
-    Rule(std::path::PathBuf, String),
-}
-
-pub struct App {
-    kinds: Vec<Arc<Kind>>,
-    gallery: gallery::Gallery,
-    tabs: Tabs,
-    /// A lesson has a desk of its own, so that the tabs keep their games.
-    teaching: Option<Teaching>,
-    /// What Undo brings back, the latest last.
-    undoable: Vec<Piece>,
-    saved: Saved,
-    store: Store,
-    presenting: bool,
-    overlay: Option<Overlay>,
-    transfers: Transfers,
-    /// It knows the window, so that the system keeps it in front.
-    #[cfg(not(target_arch = "wasm32"))]
-    blank_dialog: rfd::FileDialog,
-    runner: Runner,
-    /// Whether a control had the keyboard in the last frame, so that Escape only leaves it.
-    had_focus: bool,
-    /// The most that the user's zoom can do in this window.
-    largest_zoom: f32,
-}
-
-impl App {
-    pub fn new(
-        context: &egui::Context,
-        kinds: &[Arc<Kind>],
-        mut store: Store,
-        opening: Opening,
-        runner: Runner,
-    ) -> Self {
-        theme::install(context);
-        context
-            .options_mut(|options| (options.zoom_with_keyboard, options.fallback_theme) = (false, egui::Theme::Light));
-        let saved = store.saved.clone();
-        let mut app = Self {
-            kinds: kinds.to_vec(),
-            gallery: gallery::Gallery::new(crate::catalog::cards(kinds)),
-            tabs: Tabs::restore(kinds, &saved),
-            teaching: None,
-            undoable: Vec::new(),
-            overlay: store.complaint.take().map(Overlay::Message),
-            saved,
-            store,
-            presenting: false,
-            transfers: Transfers::default(),
-            #[cfg(not(target_arch = "wasm32"))]
-            blank_dialog: Default::default(),
-            runner,
-            had_focus: false,
-            largest_zoom: 1.0,
-        };
-        match opening {
-            Opening::AsItWas => app.saved.lesson.clone().into_iter().for_each(|key| app.go_on_with_lesson(&key)),
-            Opening::Game(game) => {
-                app.open_game(game);
-                app.desk_mut().forget_kept_view();
-            }
-            Opening::Lesson(lesson) => app.start_lesson(context, lesson, Entry::Afresh),
-            Opening::Rule(path, settings) => app.read_rule(path, settings),
-        }
-        app
-    }
-
-    /// The tab that is on screen.
-    pub fn tab_mut(&mut self) -> &mut crate::model::Tab {
-        &mut self.desk_mut().tab
-    }
-
-    pub fn camera_mut(&mut self) -> &mut crate::views::kit::camera::Camera {
-        &mut self.desk_mut().camera
-    }
-
-    fn desk(&self) -> &Desk {
-        self.teaching.as_ref().map_or(self.tabs.current(), |teaching| &teaching.desk)
-    }
-
-    /// By the teacher's switch, or by a lesson's step.
-    fn hides_answers(&self) -> bool {
-        self.teaching.as_ref().map_or(self.saved.hide_answers, |teaching| teaching.covers_all)
-            || self.desk().tab.scene.conceals()
-    }
-
-    fn desk_mut(&mut self) -> &mut Desk {
-        self.teaching.as_mut().map_or(self.tabs.current_mut(), |teaching| &mut teaching.desk)
-    }
-
-    fn open_game(&mut self, game: Game) {
-        if let Some(teaching) = &mut self.teaching {
-            return teaching.stray_to(game);
-        }
-        self.tabs.show_kind(&game.spec.kind);
-        self.desk_mut().tab.apply(crate::model::Action::Open(game));
-    }
-
-    pub fn window_ui(&mut self, ui: &mut Ui) {
-        let context = ui.ctx().clone();
-        for command in self.commands_from_input(&context) {
-            self.run(&context, command);
-        }
-        self.finish_transfers(&context);
-        self.adjust_look(&context);
-        let mut commands: Vec<Command> = Vec::new();
-        if !self.presenting {
-            bars::top_ui(ui, self, &mut commands);
-        }
-        if let Some(trouble) = self.store.trouble() {
-            overlays::trouble_ui(ui, &trouble);
-        }
-        if self.is_opening_a_lesson() {
-            egui::CentralPanel::default()
-                .show(ui, |ui| crate::views::kit::widgets::notice_ui(ui, "Opening the lesson…"));
-        } else {
-            self.desk_ui(ui, &mut commands);
-        }
-        crate::views::kit::readout::show_tapped(&context);
-        overlays::overlay_ui(&context, self, &mut commands);
-        for command in commands {
-            self.run(&context, command);
-            context.request_repaint();
-        }
-        self.had_focus = context.memory(|memory| memory.focused().is_some()) || egui::Popup::is_any_open(&context);
-        if !context.input(|input| input.pointer.any_down()) {
-            self.remember(&context);
-        }
-    }
-
-    fn desk_ui(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        if let Some(teaching) = &mut self.teaching {
-            teaching.banner_ui(ui, &self.runner, commands);
-        }
-        let runner = self.runner.clone();
-        let is_asked =
-            self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
-        let mode =
-            desk::Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked, is_stale: false };
-        let tabs: Vec<String> = self.tabs.open_kinds().map(|kind| kind.title.clone()).collect();
-        if let Err(fault) = self.desk_mut().show_wanted_view() {
-            self.overlay = Some(Overlay::Message(fault.to_string()));
-        }
-        self.desk_mut().desk_ui(ui, &runner, mode, &tabs, commands);
-        if self.desk().is_about_to_change_view() {
-            ui.ctx().request_repaint();
-        }
-    }
-
-    fn adjust_look(&mut self, context: &egui::Context) {
-        context.set_theme(self.saved.theme);
-        let size = context.content_rect().size() * context.zoom_factor();
-        let is_upright = size.x < size.y && size.x < SMALLEST_LAYOUT.x;
-        let height = size.y.min(size.x * 9.0 / 16.0);
-        let largest = if is_upright { size.x / NARROWEST } else { (size / SMALLEST_LAYOUT).min_elem() };
-        let fitted = if self.presenting && !is_upright {
-            height / PRESENTED_HEIGHT
-        } else {
-            (height / USUAL_HEIGHT).max(1.0).min(largest)
-        };
-        let largest = largest.max(fitted);
-        self.largest_zoom = largest / fitted;
-        let zoom = ((fitted * self.saved.zoom).min(largest).clamp(0.6, 6.0) * 20.0).round() / 20.0;
-        if zoom != context.zoom_factor() {
-            context.set_zoom_factor(zoom);
-        }
-    }
-}
+pub use state::App;
+pub use window::Opening;

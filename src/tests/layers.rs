@@ -29,7 +29,7 @@ const LAYERS: [&str; 21] = [
 ];
 
 /// Between the files of each of these, and of each folder in it, imports run one way.
-const ONE_WAY: [&str; 6] = ["text", "explain/pattern", "explain/typed", "games/can_i_win", "catalog", "lesson"];
+const ONE_WAY: [&str; 7] = ["text", "explain/pattern", "explain/typed", "games/can_i_win", "catalog", "lesson", "app"];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {

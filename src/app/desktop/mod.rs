@@ -1,18 +1,14 @@
-//! The app as a program with a window: threads, files and the system's dialogs.
+//! The app as a program with a window: its threads, its place on the screen, and its closing.
 
-mod dialog;
 mod failure;
-mod files;
 mod placement;
-mod store;
 #[cfg(target_os = "linux")]
 mod system_theme;
 
 pub use failure::show_if_unread;
-pub use files::web_page;
-pub use store::Store;
 
-use super::{App, Opening};
+use super::parts::overlay::Overlay;
+use super::{App, Opening, Store};
 use crate::error::Result;
 use crate::work::Runner;
 use eframe::egui::{self, IconData, ViewportBuilder, ViewportCommand};
@@ -60,6 +56,25 @@ pub fn open_window(opening: Opening) -> Result<()> {
     }
 }
 
+impl App {
+    fn receive_desktop_events(&mut self, context: &egui::Context) {
+        if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            self.use_file(None, &path);
+        }
+        if !context.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        // Closing takes a second word where it would lose something.
+        self.remember(context);
+        self.store.flush();
+        let loses_work = self.store.trouble().is_some() && !self.transfers.is_leaving;
+        if !self.transfers.saving.is_empty() || loses_work {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.overlay = Some(Overlay::Leaving);
+        }
+    }
+}
+
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         self.blank_dialog = rfd::FileDialog::new().set_parent(frame);
@@ -75,14 +90,6 @@ impl eframe::App for App {
         self.store.flush();
         drop(crate::text::files::abandon_drafts());
     }
-}
-
-pub fn fill_screen(context: &egui::Context, on: bool) {
-    context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
-}
-
-pub fn ask_for_paste(context: &egui::Context) {
-    context.send_viewport_cmd(ViewportCommand::RequestPaste);
 }
 
 fn icon() -> Result<IconData> {

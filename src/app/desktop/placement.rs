@@ -1,6 +1,6 @@
 //! Where the window opens: as it was, as far as the screens of today allow.
 
-use crate::app::keeping::saved::Window;
+use crate::app::saved::Window;
 use eframe::egui::{self, Pos2, Rect, Vec2, ViewportBuilder, vec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 

@@ -1,7 +1,7 @@
 //! Writing a rule in the window.
 
 use super::*;
-use crate::app::exporting::Export;
+use crate::app::commands::Export;
 use crate::model::Seen;
 
 const TAKE_ONE_OR_TWO: &str = "start = 9  # 0..30\ndef moves(n):\n    return [n - k for k in (1, 2) if k <= n]\n";

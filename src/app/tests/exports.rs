@@ -2,10 +2,9 @@
 
 use super::drawn::Drawn;
 use super::*;
-use crate::app::commands::Command;
-use crate::app::exporting::Export;
-use crate::app::overlays::Overlay;
-use crate::app::transfers::Saving;
+use crate::app::commands::{Command, Export};
+use crate::app::parts::overlay::Overlay;
+use crate::app::parts::transfers::Saving;
 
 #[test]
 fn the_format_is_chosen_first_and_the_game_is_that_which_was_on_screen() {

@@ -1,7 +1,7 @@
 //! What the window saves and opens.
 
 use super::*;
-use crate::app::exporting::Export;
+use crate::app::commands::Export;
 
 #[test]
 fn games_theme_and_hiding_are_remembered() {

@@ -64,7 +64,7 @@ fn only_a_link_that_says_so_shows_the_answers() {
 
 #[test]
 fn a_lessons_hints_show_though_an_earlier_lesson_left_the_switch_on() {
-    let link = crate::app::link::Link { lesson: Some((ASKS.into(), 0)), ..Default::default() }.to_string();
+    let link = crate::app::parts::link::Link { lesson: Some((ASKS.into(), 0)), ..Default::default() }.to_string();
     for earlier in ["lesson=mistakes", "lesson=mistakes&hide=1"] {
         let mut window = window("nim 3");
         follow(&mut window, earlier);

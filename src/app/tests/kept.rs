@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::app::commands::Command;
-use crate::app::link::Link;
+use crate::app::parts::link::Link;
 use crate::game::{Position, Score};
 use crate::model::Seen;
 
@@ -295,7 +295,7 @@ fn an_input_that_does_not_work_has_no_verdict_beside_it() {
         assert_says(&window, "The first player");
         enter(&mut window, Key::N, typed);
         assert_says(&window, "No verdict yet");
-        run(&mut window, Command::Export(crate::app::exporting::Export::Worksheet));
+        run(&mut window, Command::Export(crate::app::commands::Export::Worksheet));
         assert_says(&window, "Mend it, and then export.");
         for verdict in ["The first player", ": why"] {
             assert!(!words(&window).contains(verdict), "{}", words(&window));

@@ -1,7 +1,7 @@
 //! Links, and pages for pupils.
 
 use super::*;
-use crate::app::link::Link;
+use crate::app::parts::link::Link;
 use crate::game::{Game, Spec};
 use crate::model::Choice;
 use base64::Engine;

@@ -150,7 +150,7 @@ fn figure(window: &Window) -> String {
     svg_of(&Figure::new(scene(window).clone(), Default::default(), egui::Theme::Light))
 }
 
-fn export(window: &mut Window, what: super::exporting::Export, path: &std::path::Path) {
+fn export(window: &mut Window, what: crate::app::commands::Export, path: &std::path::Path) {
     let order = window.state().order(&window.ctx, what);
     window.state_mut().use_file(Some(order), path);
 }

@@ -28,7 +28,7 @@ fn a_pasted_solution_finds_its_tab_and_its_mistake_can_be_seen_and_played() {
 fn the_text_is_kept_between_runs_and_the_empty_box_offers_the_signature() {
     let mut window = with_solution("nim 5", WRONG_AT_8);
     let kept = serde_json::to_string(&window.state().saved).unwrap();
-    let tabs = crate::app::tabs::Tabs::restore(crate::catalog::kinds(), &serde_json::from_str(&kept).unwrap());
+    let tabs = crate::app::parts::tabs::Tabs::restore(crate::catalog::kinds(), &serde_json::from_str(&kept).unwrap());
     assert_eq!(&*tabs.current().tab.scene.solution, WRONG_AT_8);
     click(&mut window, "Clear");
     click(&mut window, "Start from the signature");

@@ -1,0 +1,395 @@
+//! One tab on screen: its side panel, its stage, and the clock that drives it.
+
+mod code_boxes;
+mod drawer;
+pub mod editor;
+pub mod form;
+mod present_bar;
+mod problem;
+mod stage;
+
+pub use drawer::is_narrow;
+pub use stage::Mode;
+
+use crate::app::commands::{Command, WithShortcut};
+use crate::app::saved::{Draft, Look, Saved};
+use crate::catalog;
+use crate::error::Result;
+use crate::game::{Game, Kind, Over, Spec};
+use crate::judge::Puzzle;
+use crate::model::{Action, Choice, Picture, Step, Tab, View, play};
+use crate::views::kit::camera::Camera;
+use crate::views::kit::{theme, widgets};
+use crate::views::panels::{machine, score, why};
+use crate::views::{Canvas, Medium};
+use crate::work::Runner;
+use editor::{Editor, SolutionBox};
+use eframe::egui::{self, Ui, vec2};
+use form::Form;
+use stage::{progress_ui, stage_ui};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// In seconds: how long the computer seems to think, so that its move can be followed.
+const THINKING: f64 = 0.7;
+/// In seconds: work shorter than this shows no progress bar.
+const PATIENCE: f64 = 0.2;
+
+pub struct Desk {
+    pub tab: Tab,
+    pub camera: Camera,
+    /// Of a rule of the user's own.
+    pub editor: Option<Editor>,
+    pub solution: SolutionBox,
+    /// A view that a link named. Which views a rule file has is known only once it is loaded.
+    pub wanted_view: Option<String>,
+    /// The same from the last run. The game may not have it any more, which is no fault.
+    kept_view: Option<String>,
+    /// Its game line and whether a game was being played, when it was last remembered.
+    pub noted: (String, bool),
+    pub was_in_front: bool,
+    /// Whether letters go to an editor that was just opened, even if the cursor is not there. Esc,
+    /// a shortcut or a click on the picture ends that.
+    pub awaits_typing: bool,
+    /// As it was last drawn.
+    pub shows_stale_game: bool,
+    form: Form,
+    /// When the stepper last moved, when the computer's turn began, and when the present work began.
+    stepped_at: Option<f64>,
+    thinking_since: Option<(u64, f64)>,
+    busy_since: Option<f64>,
+}
+
+impl Desk {
+    pub fn new(game: Game, hidden: bool) -> Self {
+        Self {
+            form: Form::new(&game),
+            tab: Tab::new(&game, hidden),
+            camera: Camera::default(),
+            editor: None,
+            solution: SolutionBox::default(),
+            wanted_view: None,
+            kept_view: None,
+            noted: (game.to_string(), false),
+            was_in_front: false,
+            awaits_typing: false,
+            shows_stale_game: false,
+            stepped_at: None,
+            thinking_since: None,
+            busy_since: None,
+        }
+    }
+
+    pub fn editing(draft: Draft, hidden: bool) -> Self {
+        let blank = catalog::rule(&draft.name, catalog::BLANK_RULE).expect("the blank rule compiles");
+        let mut desk = Self::new(Game::new(Spec::first_example(&blank)), hidden);
+        desk.tab.scene.wanted = None;
+        desk.editor = Some(Editor::new(draft));
+        desk.noted.0 = desk.line();
+        desk
+    }
+
+    pub fn restore(&mut self, saved: &Saved, kinds: &[Arc<Kind>]) {
+        let name = self.name().to_owned();
+        if let Some(text) = saved.solutions.get(&name) {
+            self.solution.load(&mut self.tab, text);
+        }
+        if let Some(notebook) = saved.notebooks.get(&name) {
+            self.tab.take_up(notebook.clone());
+        }
+        let Some(look) = saved.looks.get(&name) else { return };
+        let rows = look.rows.iter().filter_map(|line| catalog::read_game(line, kinds).ok());
+        self.tab.apply(Action::Choose(Choice::Pinned(rows.collect())));
+        let ranges = look.ranges.iter().filter_map(|range| Over::read(range).ok());
+        self.tab.apply(Action::Choose(Choice::Over(ranges.collect())));
+        self.kept_view.clone_from(&look.view);
+    }
+
+    pub fn look(&self) -> Look {
+        let scene = &self.tab.scene;
+        let ranges = scene.choices.over.iter().map(|over| format!("{}={}..{}", over.key, over.first, over.last));
+        Look {
+            view: self.view_other_than(Picture::first_of(&scene.game)),
+            rows: scene.choices.pinned.iter().map(ToString::to_string).collect(),
+            ranges: ranges.collect(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.tab.scene.game.spec.kind.name
+    }
+
+    /// Of the game that was last asked for, whether or not it works.
+    pub fn line(&self) -> String {
+        match &self.editor {
+            Some(editor) => format!("{} {}", editor.name(), editor.settings(&self.tab.scene)).trim_end().into(),
+            None => self.tab.scene.latest_game().to_string(),
+        }
+    }
+
+    /// The name of the picture, as a link has it.
+    pub fn view_other_than(&self, usual: Picture) -> Option<String> {
+        let scene = &self.tab.scene;
+        let picture = scene.choices.picture;
+        if let Some(wanted) = self.wanted_view.as_ref().or(self.kept_view.as_ref()) {
+            return Some(wanted.clone());
+        }
+        if picture == usual || !scene.game.is_loaded() {
+            return None;
+        }
+        let is_its_views_first = picture.view().pictures(&scene.game).next() == Some(picture);
+        Some(if is_its_views_first { picture.view().title().to_lowercase() } else { picture.word().into() })
+    }
+
+    /// The editor or the box that is on show.
+    pub fn text_field(&self) -> Option<egui::Id> {
+        let scene = &self.tab.scene;
+        match &self.editor {
+            _ if scene.stepper().is_some() => None,
+            _ if scene.choices.picture == Picture::Mine => Some(SolutionBox::field_id(self.name())),
+            Some(editor) if editor.is_shown() => Some(editor.field_id()),
+            _ => None,
+        }
+    }
+
+    /// Drops what was typed into the game's fields and could not be read.
+    pub fn reset_form(&mut self) {
+        self.form = Form::new(self.tab.scene.latest_game());
+    }
+
+    pub fn forget_kept_view(&mut self) {
+        self.kept_view = None;
+    }
+
+    /// Fails if the game turns out to have no such view.
+    pub fn show_wanted_view(&mut self) -> Result<()> {
+        let scene = &self.tab.scene;
+        let is_settled =
+            scene.game.is_loaded() && scene.wanted.is_none() && self.editor.as_ref().is_none_or(Editor::has_game);
+        if let Some(view) = self.kept_view.take_if(|_| is_settled)
+            && let Ok(picture) = Picture::named(&view, &scene.game)
+        {
+            self.tab.apply(Action::Show(picture));
+        }
+        let scene = &self.tab.scene;
+        let Some(view) = self.wanted_view.take_if(|_| is_settled) else { return Ok(()) };
+        Picture::named(&view, &scene.game).map(|picture| self.tab.apply(Action::Show(picture)))
+    }
+
+    pub fn is_about_to_change_view(&self) -> bool {
+        let scene = &self.tab.scene;
+        (self.wanted_view.is_some() || self.kept_view.is_some()) && scene.wanted.is_none() && scene.game.is_loaded()
+    }
+
+    /// Whether what is on screen belongs to the last input that worked, and not to the one that stands there now.
+    fn is_stale(&self, ui: &Ui) -> bool {
+        let scene = &self.tab.scene;
+        let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
+        fault.is_some() || self.form.has_fault(scene.latest_game()) || (scene.wanted.is_some() && self.is_busy(ui))
+    }
+
+    /// Whether work has gone on for long enough to be shown.
+    fn is_busy(&self, ui: &Ui) -> bool {
+        self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE)
+    }
+
+    pub fn desk_ui(&mut self, ui: &mut Ui, runner: &Runner, mode: Mode, tabs: &[String], commands: &mut Vec<Command>) {
+        let palette = theme::palette(ui);
+        let mut actions = Vec::new();
+        if let Some(editor) = &mut self.editor {
+            editor.follow(ui.ctx(), &mut self.tab, runner);
+        }
+        self.solution.follow(ui.ctx(), &mut self.tab);
+        self.tab.refresh(runner);
+        self.keep_time(ui.ctx());
+        if mode.presenting {
+            let canvas = &mut Canvas {
+                scene: &self.tab.scene,
+                camera: &mut self.camera,
+                actions: &mut actions,
+                medium: Medium::Window,
+                is_presented: true,
+            };
+            present_bar::bar_ui(ui, canvas, &mut self.form, tabs, commands);
+        }
+        self.side_panel_ui(ui, &mut actions, mode, commands);
+        // A changed input shows in this very frame.
+        if self.apply(ui.ctx(), &mut actions) {
+            self.tab.refresh(runner);
+        }
+        self.camera.watch(self.tab.viewing);
+        let (is_busy, is_stale) = (self.is_busy(ui), self.is_stale(ui));
+        self.shows_stale_game = is_stale;
+        let scene = &self.tab.scene;
+        let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
+        let is_told =
+            self.editor.as_ref().is_some_and(Editor::is_shown) && !mode.presenting && scene.stepper().is_none();
+        let canvas = &mut Canvas {
+            scene: &self.tab.scene,
+            camera: &mut self.camera,
+            actions: &mut actions,
+            medium: Medium::Window,
+            is_presented: mode.presenting,
+        };
+        let margin = if is_narrow(ui.ctx()) { vec2(8.0, 6.0) } else { vec2(18.0, 10.0) };
+        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(palette.paper).inner_margin(margin)).show(
+            ui,
+            |ui| {
+                if ui.rect_contains_pointer(ui.max_rect()) && ui.input(|input| input.pointer.any_pressed()) {
+                    self.awaits_typing = false;
+                }
+                if let Some(fault) = fault.filter(|_| !is_told) {
+                    widgets::error_ui(ui, fault);
+                }
+                if scene.wanted.is_some() && (is_busy || scene.setback().is_some()) {
+                    ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
+                }
+                if !scene.game.is_loaded() {
+                    return widgets::notice_ui(
+                        ui,
+                        if fault.is_some() { "The picture appears once the rule works." } else { "Working…" },
+                    );
+                }
+                stage_ui(ui, canvas, Mode { is_stale, ..mode }, is_busy && scene.wanted.is_none());
+            },
+        );
+        self.awaits_typing |= actions.iter().any(|action| matches!(action, Action::Show(Picture::Mine)));
+        self.apply(ui.ctx(), &mut actions);
+    }
+
+    fn side_panel_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
+        let is_stepping = self.tab.scene.stepper().is_some();
+        let is_checking = self.tab.scene.choices.picture == Picture::Mine;
+        let is_editing = is_checking || self.editor.as_ref().is_some_and(Editor::is_shown);
+        if mode.presenting && !is_stepping && !is_checking {
+            return;
+        }
+        let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(vec2(14.0, 10.0));
+        if is_narrow(ui.ctx()) {
+            let sentence = self.tab.scene.words().sentence();
+            let title = match () {
+                () if is_stepping => "The code",
+                () if is_checking => "Your solution",
+                () if is_editing => "The rule",
+                () => "The game",
+            };
+            return drawer::drawer_ui(ui, frame, title, &sentence, |ui| self.side_ui(ui, actions, mode, commands));
+        }
+        let width = match () {
+            () if is_stepping => (ui.available_width() * if mode.presenting { 0.42 } else { 0.35 }).clamp(340.0, 560.0),
+            () if is_editing => (ui.available_width() * 0.385).clamp(380.0, 640.0),
+            () => 330.0,
+        };
+        egui::Panel::left("side")
+            .resizable(false)
+            .exact_size(width)
+            .frame(frame)
+            .show(ui, |ui| self.side_ui(ui, actions, mode, commands));
+    }
+
+    fn apply(&mut self, context: &egui::Context, actions: &mut Vec<Action>) -> bool {
+        let changed = !actions.is_empty();
+        if changed {
+            actions.drain(..).for_each(|action| self.tab.apply(action));
+            context.request_repaint();
+        }
+        changed
+    }
+
+    /// Asks for a frame only when something is due, so that an idle window draws nothing.
+    fn keep_time(&mut self, context: &egui::Context) {
+        let scene = &self.tab.scene;
+        let now = context.input(|input| input.time);
+        let mut due = Vec::new();
+        self.busy_since = scene.computed.jobs().next().map(|_| self.busy_since.unwrap_or(now));
+        if self.busy_since.is_some() {
+            context.request_repaint_after(Duration::from_millis(100));
+        }
+        self.stepped_at = (scene.choices.playing && scene.stepper().is_some()).then(|| {
+            let since = self.stepped_at.unwrap_or(now).max(now - 2.5);
+            let interval = 1.0 / scene.choices.steps_per_second();
+            let steps = ((now - since) / interval).floor();
+            due.extend((steps >= 1.0).then_some(Action::Step(Step::Tick(steps as usize))));
+            context.request_repaint_after(Duration::from_secs_f64((since + (steps + 1.0) * interval - now).max(0.0)));
+            since + steps * interval
+        });
+        if let Some(&Some(reply)) = scene.computed.reply.get() {
+            let turn = self
+                .thinking_since
+                .filter(|(turn, _)| *turn == scene.play.changes)
+                .unwrap_or((scene.play.changes, now));
+            self.thinking_since = Some(turn);
+            let made = if reply.is_guess { play::Action::Guess(reply.name) } else { play::Action::Move(reply.name) };
+            due.extend((now >= turn.1 + THINKING).then_some(Action::Play(made)));
+            context.request_repaint_after(Duration::from_secs_f64((turn.1 + THINKING - now).max(0.0)));
+        }
+        self.apply(context, &mut due);
+    }
+
+    fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
+        let is_stale = self.is_stale(ui);
+        let scene = &self.tab.scene;
+        let canvas = &mut Canvas {
+            scene,
+            camera: &mut self.camera,
+            actions,
+            medium: Medium::Window,
+            is_presented: mode.presenting,
+        };
+        if scene.stepper().is_some() {
+            return machine::machine_ui(ui, canvas);
+        }
+        if let Some(puzzle) = Puzzle::of(&scene.game.spec.kind).filter(|_| scene.choices.picture == Picture::Mine) {
+            return self.solution.box_ui(ui, scene, puzzle);
+        }
+        let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
+        let is_editing = editor.is_some();
+        if let Some(editor) = editor {
+            let is_short =
+                editor.text().lines().count() <= 14 && editor.fault(scene).is_none() && scene.printed.is_empty();
+            let (above, _) =
+                ui.available_rect_before_wrap().split_top_bottom_at_fraction(if is_short { 0.56 } else { 0.74 });
+            editor.editor_ui(
+                &mut ui.new_child(egui::UiBuilder::new().id_salt("editor").max_rect(above)),
+                scene,
+                commands,
+            );
+            ui.advance_cursor_after_rect(above);
+        }
+        egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
+            // Above the boxes of a code, a sentence that grows would move them under the pointer.
+            let has_boxes = scene.game.offers.octal.is_some();
+            if !is_editing && !has_boxes && !scene.words().sentence().is_empty() {
+                ui.label(scene.words().sentence());
+            }
+            let mut form_ui =
+                |ui: &mut Ui| canvas.actions.extend(self.form.form_ui(ui, scene.latest_game()).map(Action::Open));
+            if mode.teaching {
+                let is_wanted = form::is_first_field_focused(ui.ctx(), &scene.game).then_some(true);
+                egui::CollapsingHeader::new("Change the game").open(is_wanted).show_unindented(ui, form_ui);
+            } else {
+                form_ui(ui);
+                problem::card_ui(ui, canvas);
+                if scene.game.script().is_some() && !is_editing {
+                    let label = if self.editor.is_some() { "Edit the rule" } else { "Edit a copy" };
+                    commands.extend(ui.button(label).with_shortcut(Command::Edit).clicked().then_some(Command::Edit));
+                }
+            }
+            if has_boxes {
+                ui.label(scene.words().sentence());
+            }
+            if !scene.game.is_loaded() || is_stale {
+                return;
+            }
+            ui.separator();
+            if scene.choices.picture.view() == View::Play {
+                score::players_ui(ui, canvas);
+                ui.separator();
+                score::score_ui(ui, canvas);
+            } else if !mode.is_asked {
+                drawer::bring_up(ui, Some(&scene.choices.selected).filter(|&selected| *selected != scene.game.start));
+                why::why_ui(ui, canvas);
+            }
+        });
+    }
+}

@@ -1,0 +1,11 @@
+//! What the app is made of, besides its desks. None of these knows the app.
+
+pub mod focus;
+pub mod gallery;
+pub mod lesson_list;
+pub mod link;
+pub mod order;
+pub mod overlay;
+pub mod tabs;
+pub mod teaching;
+pub mod transfers;

@@ -1,0 +1,334 @@
+//! A lesson that is being given: its banner, its question, and its own desk.
+
+use crate::app::commands::Command;
+use crate::app::desk::{Desk, is_narrow};
+use crate::app::saved::{Progress, TypedAnswer};
+use crate::game::{Counting, Game};
+use crate::lesson::{Lesson, LessonStep, Subject, Verdict};
+use crate::model::{Action, Chapter, Picture, Step};
+use crate::text::prose::shortened;
+use crate::views::kit::{theme, widgets};
+use crate::work::Runner;
+use crate::work::task::Task;
+use eframe::egui::{self, Align, Layout, RichText, Ui};
+
+pub const ANSWER_FIELD: &str = "answer";
+
+#[derive(Clone, PartialEq)]
+struct Answer {
+    /// None if the teacher went on without one.
+    text: Option<String>,
+    /// How the screen counted when it was given.
+    counting: Counting,
+}
+
+/// How a lesson is come to.
+pub enum Entry {
+    /// From its first step, for a new class. What an earlier one did is put aside.
+    Afresh,
+    /// With what has been done in it, and perhaps with a link's choices.
+    Resumed { page: Option<usize>, game: Option<Game>, view: Option<String>, hides: Option<bool> },
+}
+
+pub struct Teaching {
+    pub desk: Desk,
+    /// Its name in the saved state.
+    pub key: String,
+    pub progress: Progress,
+    /// Whether Hide answers covers every step, with its hints.
+    pub covers_all: bool,
+    lesson: Lesson,
+    page: usize,
+    answer: Option<Answer>,
+    is_answered: bool,
+    /// Whether going on has lifted that cover from this step.
+    is_uncovered: bool,
+    judging: Task<(usize, Answer), Verdict>,
+}
+
+impl Teaching {
+    pub fn new(context: &egui::Context, lesson: Lesson, key: String, progress: Progress, covers_all: bool) -> Self {
+        let page = progress.step.min(lesson.steps.len() - 1);
+        let desk = Desk::new(lesson.steps[page].game.clone(), covers_all);
+        let judging = Task::default();
+        let mut teaching = Self {
+            desk,
+            key,
+            progress,
+            covers_all,
+            lesson,
+            page,
+            answer: None,
+            is_answered: false,
+            is_uncovered: false,
+            judging,
+        };
+        teaching.take_up_notebook();
+        teaching.show_page(context);
+        teaching
+    }
+
+    /// A game in play goes on through the steps that look at it, up to the next board. Marks belong to their step.
+    fn chapter(&self) -> Chapter {
+        let board = self.lesson.steps[..=self.page].iter().rposition(|step| step.picture == Picture::Board);
+        Chapter { boards: format!("{}: ", board.unwrap_or_default()), marks: format!("{}: ", self.page) }
+    }
+
+    /// The name under which the code in this desk's box is kept, and that code as the lesson gave it.
+    fn given_solution(&self) -> (String, &str) {
+        let name = self.desk.name();
+        let steps = self.lesson.steps[..=self.page].iter().filter(|step| step.game.spec.kind.name == name);
+        let Some(given) = steps.rev().find_map(|step| step.solution.as_deref()) else { return (name.into(), "") };
+        let first = self.lesson.steps.iter().position(|step| step.solution.as_deref() == Some(given));
+        (format!("{name} {}", first.unwrap_or_default()), given)
+    }
+
+    fn take_up_notebook(&mut self) {
+        self.desk.tab.open_chapter(self.chapter());
+        self.desk.tab.take_up(self.progress.notebooks.get(self.desk.name()).cloned().unwrap_or_default());
+    }
+
+    fn take_up_solution(&mut self) {
+        let (key, given) = self.given_solution();
+        let text = self.progress.solutions.get(&key).map_or(given, String::as_str).to_owned();
+        self.desk.solution.load(&mut self.desk.tab, &text);
+    }
+
+    /// Brings the progress up to date with the desk. Returns whether work has gone from it.
+    pub fn note_progress(&mut self) -> bool {
+        let is_replaced = self.desk.solution.take_replaced().is_some();
+        let (key, given) = self.given_solution();
+        let text = self.desk.solution.text(&self.desk.tab.scene);
+        let earlier = if text == given {
+            self.progress.solutions.remove(&key)
+        } else {
+            self.progress.solutions.insert(key, text.into())
+        };
+        let notebook = self.desk.tab.notebook();
+        let kept = self.progress.notebooks.entry(self.desk.name().into()).or_default();
+        let has_lost_work = kept.lost_in(&notebook).has_work() || (is_replaced && earlier.is_some());
+        *kept = notebook;
+        self.progress.step = self.page;
+        has_lost_work
+    }
+
+    pub fn step(&self) -> &LessonStep {
+        &self.lesson.steps[self.page]
+    }
+
+    /// The lesson's text, and the step that is open.
+    pub fn place(&self) -> (std::sync::Arc<str>, usize) {
+        (self.lesson.text.clone(), self.page)
+    }
+
+    pub fn heading(&self) -> (String, String) {
+        (self.lesson.title.clone(), self.step().text.to_string())
+    }
+
+    /// Whether there is a field for an answer, even if one has been right.
+    pub fn asks(&self) -> bool {
+        self.step().question.is_some() && !self.has_strayed()
+    }
+
+    pub fn awaits_answer(&self) -> bool {
+        self.asks() && !self.is_answered
+    }
+
+    /// Whether the class would still be asked something, or is not yet shown something.
+    pub fn has_secrets(&self) -> bool {
+        let ahead = &self.lesson.steps[self.page + usize::from(self.is_answered)..];
+        self.desk.tab.scene.conceals() || ahead.iter().any(|step| step.question.is_some())
+    }
+
+    /// Whether the teacher has changed the step's game.
+    pub fn has_strayed(&self) -> bool {
+        *self.desk.tab.scene.latest_game() != self.step().game
+    }
+
+    /// Shows another game under the same step. What was hidden stays so.
+    pub fn stray_to(&mut self, game: Game) {
+        let scene = &self.desk.tab.scene;
+        if game.spec.kind.name == scene.game.spec.kind.name {
+            self.desk.tab.apply(Action::Open(game));
+        } else {
+            self.note_progress();
+            self.desk = Desk::new(game, self.has_secrets());
+            self.take_up_notebook();
+            self.take_up_solution();
+        }
+    }
+
+    fn hand_in(&mut self, text: Option<String>) {
+        let scene = &self.desk.tab.scene;
+        if let Some(text) = text.clone() {
+            self.progress.answers.insert(self.page, TypedAnswer { text, is_in_sums: scene.counts_up() });
+        }
+        self.answer = Some(Answer { text, counting: scene.counting() });
+    }
+
+    /// Whether Hide answers covers a step that is meant to be seen.
+    fn is_covered_by_teacher(&self) -> bool {
+        let scene = &self.desk.tab.scene;
+        self.covers_all
+            && !self.is_uncovered
+            && scene.conceals()
+            && self.step().question.is_none()
+            && scene.choices.picture != Picture::Board
+    }
+
+    /// Whether the clicker is still within the stretch of the stepper that this step gives it.
+    fn drives_stepper(&self, by: isize) -> bool {
+        let step = self.step();
+        let Some((now, last)) = self.desk.tab.scene.step().zip(step.to_step) else { return false };
+        let length = self.desk.tab.scene.steps().map_or(0, |steps| steps.len());
+        if by > 0 { now < last && now + 1 < length } else { now > step.from_step }
+    }
+
+    /// A clicker has no key to reveal with, so going on first tells an open question's answer, or
+    /// uncovers the step.
+    pub fn turn(&mut self, context: &egui::Context, by: isize) {
+        // An open question is not passed over because the class looked at another game.
+        if self.has_strayed() && (by <= 0 || (self.step().question.is_some() && !self.is_answered)) {
+            return self.open_page(context, self.page);
+        }
+        if self.drives_stepper(by) && !self.has_strayed() {
+            return self.desk.tab.apply(Action::Step(Step::By(by)));
+        }
+        if by > 0 && self.awaits_answer() && self.answer.as_ref().is_none_or(|answer| answer.text.is_some()) {
+            return self.hand_in(None);
+        }
+        if by > 0 && self.is_covered_by_teacher() {
+            self.is_uncovered = true;
+            return self.lesson.steps[self.page].uncover(&mut self.desk.tab);
+        }
+        let Some(page) = self.page.checked_add_signed(by).filter(|&page| page < self.lesson.steps.len()) else {
+            return;
+        };
+        self.open_page(context, page);
+    }
+
+    fn open_page(&mut self, context: &egui::Context, page: usize) {
+        self.note_progress();
+        self.page = page;
+        if self.step().game.spec.kind.name != self.desk.name() {
+            self.desk = Desk::new(self.step().game.clone(), self.covers_all);
+            self.take_up_notebook();
+        }
+        self.show_page(context);
+    }
+
+    fn show_page(&mut self, context: &egui::Context) {
+        self.desk.tab.open_chapter(self.chapter());
+        let step = &self.lesson.steps[self.page];
+        step.set_up(&mut self.desk.tab, self.covers_all);
+        self.is_answered = false;
+        self.is_uncovered = false;
+        self.desk.reset_form();
+        self.answer = self.progress.answers.get(&self.page).map(|typed| {
+            let counting = if typed.is_in_sums { Counting::UpTo(step.game.spec.size()) } else { Counting::Down };
+            Answer { text: Some(typed.text.clone()), counting }
+        });
+        self.take_up_solution();
+        widgets::clear_entry(context, egui::Id::unique(ANSWER_FIELD));
+        context.memory_mut(|memory| memory.stop_text_input());
+    }
+
+    pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, commands: &mut Vec<Command>) {
+        let palette = theme::palette(ui);
+        let frame = egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0));
+        let (tallest, is_narrow) = (ui.available_height() * 0.3, is_narrow(ui.ctx()));
+        let (page, text) =
+            (self.page, widgets::marked(ui, &self.step().text, if is_narrow { 18.0 } else { 20.0 }, false));
+        let text_ui = |ui: &mut Ui| {
+            let scrolled = egui::ScrollArea::vertical().id_salt(page).min_scrolled_height(20.0).max_height(tallest);
+            scrolled.auto_shrink([false, true]).show(ui, |ui| ui.label(text.clone()));
+        };
+        frame.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                for (sign, name, command) in [
+                    ("✕", "Close the lesson", Command::CloseLesson),
+                    ("→", "Next step", Command::TurnPage(1)),
+                    ("←", "Previous step", Command::TurnPage(-1)),
+                ] {
+                    commands.extend(widgets::sign_button_ui(ui, sign, name).then_some(command));
+                }
+                ui.vertical(|ui| {
+                    let place = format!(
+                        "{} · {} of {}",
+                        shortened(&self.lesson.title, 80),
+                        self.page + 1,
+                        self.lesson.steps.len()
+                    );
+                    ui.label(RichText::new(place).font(theme::bold(14.0)).color(palette.accent));
+                    if !is_narrow {
+                        text_ui(ui);
+                    }
+                });
+            });
+            if is_narrow {
+                text_ui(ui);
+            }
+            if self.has_strayed() {
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(widgets::strong("This is another game than the step's."));
+                    commands.extend(ui.button("Back to the step's game").clicked().then_some(Command::TurnPage(0)));
+                });
+            } else {
+                self.question_ui(ui, runner);
+            }
+            if self.is_covered_by_teacher() {
+                ui.label(widgets::strong("Hide answers is on: → uncovers this step."));
+            }
+        });
+        ui.add_space(-ui.spacing().item_spacing.y);
+    }
+
+    fn question_ui(&mut self, ui: &mut Ui, runner: &Runner) {
+        let step = self.step().clone();
+        let Some(question) = step.question else { return };
+        ui.horizontal_wrapped(|ui| {
+            ui.label(widgets::marked(ui, &question.ask, 20.0, true));
+            let id = egui::Id::unique(ANSWER_FIELD);
+            if let Some(answer) = widgets::entry_ui(
+                ui,
+                id,
+                "Your answer",
+                &format!("Enter: {}", question.hint(&step.game, self.desk.tab.scene.counting())),
+                250.0,
+            ) {
+                widgets::clear_entry(ui.ctx(), id);
+                self.hand_in(Some(answer));
+                // Until it is right, the next key belongs to the next try.
+                if !self.is_answered {
+                    ui.memory_mut(|memory| memory.request_focus(id));
+                }
+            }
+        });
+        let planner = self.desk.tab.planner().turned_to(&step.game);
+        let asked = self.answer.clone().map(|answer| (self.page, answer));
+        let judged = self.judging.request(runner, asked, async move |(_, answer), job, _| {
+            let subject = Subject {
+                planner: &planner,
+                position: &step.selected,
+                counting: answer.counting,
+                revealed_to: step.revealed_to,
+            };
+            question.judge(&subject, answer.text.as_deref(), job).await
+        });
+        if let Some(error) = &judged.error {
+            widgets::error_ui(ui, error);
+        } else if let Some((verdict, answer)) = judged.get().zip(self.answer.as_ref()) {
+            let given = answer
+                .text
+                .as_ref()
+                .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 40)));
+            ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(19.0));
+            if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
+                ui.memory_mut(|memory| memory.surrender_focus(egui::Id::unique(ANSWER_FIELD)));
+                self.desk.tab.apply(Action::Select(self.step().selected.clone()));
+                self.desk.tab.apply(verdict.uncovering.clone());
+            }
+        }
+    }
+}
