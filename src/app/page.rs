@@ -5,12 +5,15 @@ use super::platform::page::host;
 use super::{App, Opening, Store};
 use crate::work::{Runner, Turns};
 use eframe::egui;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use wasm_bindgen::prelude::Closure;
 
 /// How long work may keep the browser from its input and its frames.
 const TURN: Duration = Duration::from_millis(10);
+/// In seconds: how far the address may lag behind frames that only animate or move the pointer.
+const ADDRESS_LAG: f64 = 0.25;
 
 /// What happened in the browser, its text, and the bytes of a file.
 type Event = (String, String, Option<Vec<u8>>);
@@ -22,6 +25,10 @@ struct Page {
     take_turn: Closure<dyn Fn() -> bool>,
     /// The title and the link that the browser was last given.
     shown: Option<(String, Link)>,
+    /// The time at which the link was last made.
+    linked_at: f64,
+    /// Whether work or the browser has delivered something since the last frame.
+    has_news: Arc<AtomicBool>,
 }
 
 /// Returns at once. The browser calls the app from then on.
@@ -40,8 +47,12 @@ impl Page {
     fn new(context: &egui::Context) -> Self {
         // The browser's fonts would be on screen and then missing from every export.
         context.set_glyph_rasterizers(Vec::new());
-        let woken = context.clone();
-        let wake = Arc::new(move || woken.request_repaint());
+        let has_news = Arc::new(AtomicBool::new(true));
+        let (woken, news) = (context.clone(), has_news.clone());
+        let wake = Arc::new(move || {
+            news.store(true, Ordering::Relaxed);
+            woken.request_repaint();
+        });
         let turns = Turns::default();
         let runner = Runner::Turns(turns.clone(), wake.clone());
         let mut app = App::new(context, crate::catalog::kinds(), Store::open(), Opening::AsItWas, runner);
@@ -65,7 +76,7 @@ impl Page {
             queue.run_for(TURN);
             queue.has_work()
         });
-        Self { app, events, turns, take_turn, shown: None }
+        Self { app, events, turns, take_turn, shown: None, linked_at: 0.0, has_news }
     }
 
     fn receive(&mut self, context: &egui::Context, (what, text, bytes): Event) {
@@ -81,6 +92,17 @@ impl Page {
         }
     }
 
+    /// The link holds a rule's whole text, so a quiet frame leaves it to a later one, which it asks for.
+    fn follow_with_address(&mut self, context: &egui::Context, is_quiet: bool) {
+        let now = context.input(|input| input.time);
+        let wait = self.linked_at + ADDRESS_LAG - now;
+        if is_quiet && wait > 0.0 {
+            return context.request_repaint_after_secs(wait as f32);
+        }
+        self.linked_at = now;
+        self.show_address();
+    }
+
     fn show_address(&mut self) {
         let now = (self.app.desk().tab.scene.latest_game().to_string(), self.app.link());
         if !self.app.is_opening_a_lesson() && self.shown.as_ref() != Some(&now) {
@@ -90,13 +112,22 @@ impl Page {
     }
 }
 
+/// Whether the user does more in this frame than move the pointer.
+fn has_input(context: &egui::Context) -> bool {
+    let is_a_move = |event: &egui::Event| matches!(event, egui::Event::PointerMoved(_) | egui::Event::MouseMoved(_));
+    context.input(|input| !input.events.iter().all(is_a_move))
+}
+
 impl eframe::App for Page {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let has_news = self.has_news.swap(false, Ordering::Relaxed);
+        // The app takes its keys out of the input, so this is asked first.
+        let is_quiet = !has_news && !has_input(ui.ctx());
         while let Ok(event) = self.events.try_recv() {
             self.receive(ui.ctx(), event);
         }
         self.app.window_ui(ui);
-        self.show_address();
+        self.follow_with_address(ui.ctx(), is_quiet);
         if self.turns.has_work() {
             host::work_between_frames(&self.take_turn);
         }
