@@ -29,7 +29,8 @@ const LAYERS: [&str; 21] = [
 ];
 
 /// Between the files of each of these, and of each folder in it, imports run one way.
-const ONE_WAY: [&str; 7] = ["text", "explain/pattern", "explain/typed", "games/can_i_win", "catalog", "lesson", "app"];
+const ONE_WAY: [&str; 8] =
+    ["text", "explain/pattern", "explain/typed", "games/can_i_win", "catalog", "model", "lesson", "app"];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {

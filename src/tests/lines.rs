@@ -3,7 +3,7 @@
 use super::game;
 use super::listings::output_of;
 use crate::explain::listing::Mark;
-use crate::model::{Action, Choice, Picture, Step, Tab, narration};
+use crate::model::{Action, Choice, Picture, Step, Tab};
 use crate::work::Runner;
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -51,7 +51,7 @@ fn in_the_stepper(tab: &mut Tab) -> Vec<Row> {
     loop {
         let scene = &tab.scene;
         let (line, _) = scene.current_line().unwrap();
-        let variables = scene.variables(&narration::moment(scene).unwrap().position, &line);
+        let variables = scene.variables(&scene.focus(), &line);
         rows.push((
             scene.computed.listing.get().unwrap().line_of(line.mark).unwrap() + 1,
             variables.into_iter().collect(),

@@ -4,7 +4,7 @@ use super::rule_files::{fault, rule, solved};
 use super::{game, random_code, true_wins, truth, turn};
 use crate::game::{HeapTable, HeapValues, Heaps, Stop};
 use crate::method::Method;
-use crate::model::typed_split;
+use crate::model::typed_move::read_move;
 use crate::text::Code;
 use crate::work::{Job, finish};
 use serde_json::json;
@@ -168,7 +168,7 @@ fn a_move_is_typed_as_what_it_leaves_of_one_heap_or_of_all() {
         ("laskers-nim others=[2,4]", "3+4 from 7", "replace part 1 with 3 + 4"),
     ] {
         let game = finish(game(line).loaded(&Job::default())).unwrap();
-        let via = typed_split::read(typed, &game, &game.start, &turn(&game, &game.start)).unwrap();
+        let via = read_move(typed, &game, game.counting(), &game.start, &turn(&game, &game.start)).unwrap();
         assert_eq!(game.words().tell(&via), told);
     }
 }

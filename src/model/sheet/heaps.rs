@@ -1,6 +1,6 @@
 //! Two of several heaps, with the others held fixed.
 
-use super::{Link, Place, Sheet, Side, links_of};
+use super::cells::{Link, Place, Sheet, Side, links_of};
 use crate::game::Position;
 use crate::model::{Scene, Seen, View};
 use std::ops::RangeInclusive;

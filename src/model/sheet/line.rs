@@ -1,6 +1,6 @@
 //! The positions of a game on a line, or the sizes of a game whose sizes are solved together.
 
-use super::{Cell, Link, Place, Sheet, Side, cell_of, links_of, losses_sentence, position_readout};
+use super::cells::{Cell, Link, Place, Sheet, Side, cell_of, links_of, losses_sentence, position_readout};
 use crate::error::{Result, bad_input};
 use crate::game::{Position, Tally};
 use crate::model::{Action, Scene, Seen};

@@ -1,61 +1,12 @@
-//! The positions that a start reaches, in the rounds in which working back from the ends settles them.
+//! The positions that a start reaches, as a table lists them.
 
-use super::{Link, MOST_LINKS, Place, Round, Sheet, Side, links_of};
+use super::cells::{Link, MOST_LINKS, Place, Sheet, Side, links_of};
 use crate::explain::trace::BackwardStep;
-use crate::game::{Position, Values};
+use crate::game::Position;
+use crate::model::results::layers::{Layers, Order, Round};
 use crate::model::{Picture, Scene};
-use crate::solve::Planner;
 use crate::text::prose::{counted, grouped};
-use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
-
-const POSITIONS_LISTED: usize = 50_000;
-
-/// Positions in one order.
-struct Order {
-    positions: Vec<Position>,
-    places: FxHashMap<Position, u64>,
-}
-
-impl Order {
-    fn of(positions: Vec<Position>) -> Self {
-        Self { places: positions.iter().cloned().zip(0..).collect(), positions }
-    }
-}
-
-pub struct Layers {
-    by_round: Order,
-    rounds: Vec<Round>,
-    /// A round tells the outcome, and this order tells nothing.
-    plain: Order,
-    total: u64,
-    widest: String,
-}
-
-impl Layers {
-    pub fn of(planner: &Planner) -> Self {
-        let known = planner.known();
-        let listed = known.nearest_the_end(POSITIONS_LISTED);
-        let mut rounds = Vec::new();
-        let mut first = 0;
-        for round in listed.chunk_by(|one, other| one.1 == other.1) {
-            let heading = match round[0].1 {
-                None => "a draw".into(),
-                Some(0) => "the end".into(),
-                Some(moves) => format!("{} to go", grouped(moves)),
-            };
-            rounds.push(Round { first, heading });
-            first += round.len() as u64;
-        }
-        let positions: Vec<Position> = listed.into_iter().map(|(position, _)| position).collect();
-        let labels = positions.iter().map(|position| planner.game.words().label(position));
-        let widest = labels.max_by_key(|label| label.chars().count()).unwrap_or_default();
-        let mut sorted = positions.clone();
-        sorted.sort();
-        let total = known.shape().unwrap_or_default().positions;
-        Self { by_round: Order::of(positions), rounds, plain: Order::of(sorted), total, widest }
-    }
-}
 
 pub struct Listed<'a> {
     scene: &'a Scene,

@@ -1,6 +1,6 @@
 //! The Grundy values of an octal game's heaps.
 
-use super::{Cell, Link, Numbers, Place, Sheet, Side, cell_of, position_readout};
+use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, cell_of, position_readout};
 use crate::error::Result;
 use crate::explain::density::Exceptions;
 use crate::game::Position;

@@ -1,9 +1,10 @@
 //! A rule file's games side by side, along one parameter or over two.
 
-use super::{Cell, Link, Numbers, Place, Sheet, Side, losses_sentence};
+use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, links_of, losses_sentence};
 use crate::explain::starts::{Start, Starts};
 use crate::game::{Board, Game, Outcome, Position, Tally, Value};
-use crate::model::starts::{Colouring, Surveyed};
+use crate::model::results::surveyed::Surveyed;
+use crate::model::starts::Colouring;
 use crate::model::{Action, Scene, Seen};
 use crate::text::prose::counted;
 use std::hash::BuildHasher;
@@ -163,7 +164,7 @@ impl Sheet for Games<'_> {
             return Vec::new();
         };
         let wins = why.reasons.iter().map(|reason| reason.via.clone()).filter(|via| scene.seen(&via.to) == Seen::LOSS);
-        super::links_of(self, wins.collect())
+        links_of(self, wins.collect())
     }
 
     fn is_of_games(&self) -> bool {

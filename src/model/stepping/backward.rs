@@ -1,10 +1,9 @@
-//! The stepper in a rule file's table: its sentence, its line and its variables.
+//! The stepper in a rule file's table: its line and its variables.
 
 use crate::explain::listing::Mark;
 use crate::explain::trace::{BackwardStep, BackwardTrace};
 use crate::game::Position;
 use crate::model::{Scene, Seen, Stepper};
-use crate::text::prose::counted;
 
 impl Scene {
     /// The recording and the current step, while that is what is being stepped through.
@@ -44,38 +43,9 @@ pub fn variables(scene: &Scene, trace: &BackwardTrace, step: usize) -> Vec<(Stri
     }
 }
 
-pub fn moment(scene: &Scene, trace: &BackwardTrace, step: usize) -> (Position, String) {
-    let place = match trace.steps[step] {
-        BackwardStep::End(place) | BackwardStep::Back { earlier: place, .. } => place,
-        BackwardStep::Finish => 0,
-    };
-    let position = trace.positions[place].clone();
-    let (name, seen) = (scene.words().describe(&position), scene.seen_so_far(&position));
-    let sentence = match (trace.steps[step], seen) {
-        (BackwardStep::End(_), Seen::Known(outcome)) => {
-            format!("The game is over at {name}: a {outcome} for the player to move.")
-        }
-        (BackwardStep::End(_), _) => format!("The game is over at {name}."),
-        (BackwardStep::Back { here, open, .. }, _) => {
-            let after = scene.words().describe(&trace.positions[here]);
-            match seen {
-                _ if scene.conceals() => format!("{name} can move to {after}. What does that tell?"),
-                Seen::WIN => format!("{name} can move to {after}, a loss. So {name} is a win."),
-                Seen::LOSS => format!("The last open move of {name} leads to {after}, a win. So {name} is a loss."),
-                _ => format!(
-                    "{name} can move to {after}, a win, which is no help. It has {} left.",
-                    counted(open, "move")
-                ),
-            }
-        }
-        (BackwardStep::Finish, Seen::Known(outcome)) if !scene.conceals() => match trace.never_settled() {
-            0 => format!("Every position is settled. The start is a {outcome}."),
-            open => format!(
-                "Nothing more can be settled, and what is still open is a draw: {}. The start is a {outcome}.",
-                counted(open, "position")
-            ),
-        },
-        (BackwardStep::Finish, _) => "Nothing more can be settled.".into(),
-    };
-    (position, sentence)
+pub fn position_at(trace: &BackwardTrace, step: usize) -> &Position {
+    match trace.steps[step] {
+        BackwardStep::End(place) | BackwardStep::Back { earlier: place, .. } => &trace.positions[place],
+        BackwardStep::Finish => &trace.positions[0],
+    }
 }

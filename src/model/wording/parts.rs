@@ -1,6 +1,7 @@
 //! The words of a game that splits into parts.
 
-use super::{Finish, Reading, Terms, Wording, outcomes};
+use super::voice::{Finish, Reading, Terms, Wording};
+use super::{outcomes, winning};
 use crate::explain::trace::{Ending, Visit};
 use crate::explain::why::Explanation;
 use crate::game::{Position, Score};
@@ -39,11 +40,11 @@ impl Wording for OfParts {
     }
 
     fn gist(&self, scene: &Scene, why: &Explanation) -> String {
-        outcomes::gist(scene, why, |_| "A move leaves parts whose values XOR to 0, a loss for the other player.".into())
+        winning::gist(scene, why, |_| "A move leaves parts whose values XOR to 0, a loss for the other player.".into())
     }
 
     fn hint(&self, scene: &Scene, why: &Explanation, given: u8) -> Option<String> {
-        outcomes::hint(scene, why, given, || {
+        winning::hint(scene, why, given, || {
             let part = &scene.game.parts_of(&why.position)[why.reasons[0].via.name.part];
             let (xor, name) = (scene.grundy(&why.position)?, scene.words().describe(part));
             let wanted = scene.grundy(part)? ^ xor;

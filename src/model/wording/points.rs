@@ -1,6 +1,7 @@
 //! The words of a game for points.
 
-use super::{Finish, Reading, Terms, Wording, and_more, outcomes};
+use super::outcomes;
+use super::voice::{Finish, Reading, Terms, Wording, and_more};
 use crate::explain::leads;
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;

@@ -4,7 +4,7 @@ use crate::explain::listing::{CodeLine, Listing, Mark};
 use crate::explain::trace::SearchTrace;
 use crate::explain::trace::lines::RunLine;
 use crate::game::{Pool, Position};
-use crate::model::{Scene, Seen, narration};
+use crate::model::{Scene, Seen};
 use crate::solve::Window;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::Brush;
@@ -21,7 +21,9 @@ const MOST_BITS: u64 = 36;
 
 pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let Some(moment) = narration::moment(scene) else { return };
+    if scene.step().is_none() {
+        return;
+    }
     let line = scene.current_line().map(|(line, _)| line);
     ui.spacing_mut().item_spacing.y = 5.0;
     if let Some(program) = scene.computed.listing.get() {
@@ -35,7 +37,7 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     let size = if canvas.is_presented { 18.0 } else { 15.0 };
     if let Some(line) = &line {
-        variables_ui(ui, scene, &moment.position, line, size);
+        variables_ui(ui, scene, &scene.focus(), line, size);
     }
     if let Some((trace, step)) = scene.search_step() {
         stack_and_memo_ui(ui, scene, trace, step, size);

@@ -1,6 +1,6 @@
 //! The stepper: its sentence and its buttons.
 
-use crate::model::narration::{self};
+use crate::model::narration;
 use crate::model::{Action, Choice, Scene, Step, Stepper};
 use crate::text::prose::grouped;
 use crate::views::Canvas;
@@ -11,7 +11,7 @@ pub fn sentence(scene: &Scene) -> Option<String> {
     let at_cut = scene.steps().zip(scene.step()).is_some_and(|(steps, step)| steps.is_cut() && step + 1 == steps.len())
         && !scene.search_comes_round();
     let cut = if at_cut { format!(" The recording was cut here.{}", crate::work::PAGE_REMARK) } else { String::new() };
-    Some(narration::moment(scene)?.sentence + &cut)
+    Some(narration::sentence(scene)? + &cut)
 }
 
 pub fn sentence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {

@@ -133,12 +133,11 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let has_long_masks = scene.pool(&scene.game.start).is_some_and(|pool| pool.max > LONGEST_MASK);
     let height =
         (area.height() / count as f32).clamp(if canvas.is_presented || has_long_masks { 46.0 } else { 30.0 }, 56.0);
-    let moment = crate::model::narration::moment(scene);
-    let focus = moment.as_ref().map_or(&scene.choices.selected, |moment| &moment.position);
+    let focus = &scene.focus();
     let focus_row = match picture {
         Picture::AllSets => scene.game.cell_of(focus),
         Picture::Memo if let Some(row) = hit_row(scene) => Some(row),
-        Picture::Memo if moment.is_some() || *focus == scene.game.start => Some(count - 1),
+        Picture::Memo if scene.step().is_some() || *focus == scene.game.start => Some(count - 1),
         _ => {
             let is_focus =
                 |&index: &u64| index < count && row(scene, index).is_some_and(|(position, _)| position == *focus);

@@ -1,3 +1,5 @@
+//! Which answers are hidden, and the form in which a view gets a value.
+
 use crate::game::{Bound, Outcome, Position, Score, Spec, Value};
 use crate::text::prose::signed;
 use std::collections::{BTreeMap, BTreeSet};
@@ -114,7 +116,7 @@ impl Secrets {
         Self { hidden, ..Self::default() }
     }
 
-    pub fn conceal(&self) -> bool {
+    pub(super) fn conceal(&self) -> bool {
         self.hidden && !self.all_revealed
     }
 

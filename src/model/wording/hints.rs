@@ -1,6 +1,6 @@
 //! The hints in Play: a nudge, a direction, the move.
 
-use super::Scene;
+use crate::model::Scene;
 use crate::solve::Rest;
 
 /// The last hint that was asked for.

@@ -1,14 +1,9 @@
 //! The cells of the triangle, and the positions in them.
 
-use super::{Scene, narration};
 use crate::game::{Position, Row, Stretch, Values};
+use crate::model::Scene;
 
 impl Scene {
-    /// The position that a table is about: the one that is being filled, or else the selection.
-    pub fn focus(&self) -> Position {
-        narration::moment(self).map_or_else(|| self.choices.selected.clone(), |moment| moment.position)
-    }
-
     pub fn position_in_cell(&self, cell: &Stretch) -> Option<Position> {
         self.known.nth(self.computed.triangle.get()?.number_in(cell)?)
     }

@@ -115,7 +115,7 @@ impl Need {
             Self::Axis => offers.line.is_some() || offers.sweep.is_some(),
             Self::Sheet(1) if Self::Argument.is_met_by(game) => true,
             Self::Sheet(2) if offers.parts.is_some() => true,
-            Self::Sheet(sides) => offers.script.is_some() && super::starts::integers(game).count() >= sides,
+            Self::Sheet(sides) => offers.script.is_some() && crate::model::starts::integers(game).count() >= sides,
             Self::Table => offers.line.is_some() || game.splits() || (offers.parts.is_some() && offers.cells.is_some()),
             Self::Argument => Self::Axis.is_met_by(game) || offers.octal.is_some(),
             Self::Sums => offers.in_sums.is_some() || game.counting() != Counting::Down,

@@ -1,12 +1,18 @@
-use super::Picture;
-use super::diagram::Folding;
-use super::starts::Colouring;
+//! What the user has chosen to look at, and the actions that change it.
+
+pub mod action;
+pub mod picture;
+pub mod starts;
+
 use crate::error::{Result, bad_input};
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
 use crate::explain::pattern::proposal::Proposal;
 use crate::game::{Game, Over, Position};
 use crate::method::Method;
+use crate::model::Picture;
+use crate::model::diagram::Folding;
+use crate::model::starts::Colouring;
 use crate::solve::search;
 
 pub const WIDEST_FOLD: u64 = 100;

@@ -1,9 +1,9 @@
 //! The numbers that pictures run along: a line's positions as the players count them, or a game's sizes.
 
-use super::{Picture, Scene, Seen};
 use crate::error::{Result, bad_input};
 use crate::explain::pattern::proposal::Proposal;
 use crate::game::{AxisValues, Counting, Game, MoveName, Position, Series, Tally, Value};
+use crate::model::{Picture, Scene, Seen};
 use crate::solve::line_tables;
 use crate::text::prose::grouped;
 use std::sync::Arc;
@@ -88,7 +88,7 @@ impl Scene {
         Ok(proposal.given(self.counting(), self.secrets.revealed_to))
     }
 
-    pub(super) fn series(&self) -> Option<Series> {
+    pub(in crate::model) fn series(&self) -> Option<Series> {
         self.by_rank.as_ref().map(|by_rank| self.numbered(by_rank))
     }
 

@@ -1,10 +1,5 @@
 //! Keeps a scene's results up to date. A task runs only while the picture on show needs it.
 
-use super::computed::{Counts, Dense, DiagramSource, Row, Same, SolvedExample, Swept, Tasks};
-use super::play::Opponent;
-use super::sheet::Layers;
-use super::starts::Surveyed;
-use super::{Picture, Scene, Stepper, diagram, loading};
 use crate::error::{Cause, Result};
 use crate::explain::analysis::{self, Analysis};
 use crate::explain::cuts::PartMoves;
@@ -16,6 +11,11 @@ use crate::explain::triangle::Triangle;
 use crate::explain::{cost, listing, review, starts, why};
 use crate::game::{Game, Kind, Outcome, Series, Spec, Turn, Values};
 use crate::method::Method;
+use crate::model::play::Opponent;
+use crate::model::results::layers::Layers;
+use crate::model::results::surveyed::Surveyed;
+use crate::model::results::{Counts, Dense, DiagramSource, Row, Same, SolvedExample, Swept, Tasks};
+use crate::model::{Picture, Scene, Stepper, diagram, loading};
 use crate::solve::search::Options;
 use crate::solve::{Planner, solution::solution};
 use crate::work::task::Progressing;

@@ -1,13 +1,16 @@
 //! A move as it is typed.
 
+pub use super::naming::items_of;
+
+use super::naming::{parts_named, read_said};
 use crate::error::{Fault, Result, bad_input};
-use crate::explain::typed::moves::{Heap, Said, Vocabulary, said};
+use crate::explain::typed::moves::{Heap, Said, Vocabulary};
 use crate::explain::typed::phrase::{Phrase, unclear};
 use crate::explain::typed::piles;
 use crate::game::{Counting, Game, Move, MoveName, Position, Turn};
 use crate::store::Datum;
 use crate::text::prose::{grouped, list};
-use crate::text::{normalized, quoted, read_number};
+use crate::text::quoted;
 
 /// A legal move: "3", "take 3", or with several heaps "2 from heap 1". Where the players count up,
 /// it may be the sum that the move makes.
@@ -40,15 +43,6 @@ pub fn read_move(text: &str, game: &Game, counting: Counting, from: &Position, t
         (Counting::UpTo(_), Some(Heap::Place(_))) => Err(incomplete()),
         (Counting::Down, heap) => choice.taking(heap, numbers, said.takes_all)?.ok_or_else(incomplete),
     }
-}
-
-pub(super) fn read_said(text: &str, vocabulary: &Vocabulary, advice: &str) -> Result<Said> {
-    // Only a number that stands alone may have spaces in it.
-    if let Ok(number) = read_number(text) {
-        return Ok(Said { bare: Some(vec![number]), ..Said::default() });
-    }
-    let mut phrase = Phrase::of(text)?;
-    phrase.whole(|phrase| said(phrase, vocabulary)).ok_or_else(|| phrase.refusal(advice))
 }
 
 /// What is said of a move that changes one number.
@@ -182,22 +176,6 @@ impl Choice<'_> {
     }
 }
 
-/// The heaps that could be meant: one, or two if a bare number is both a place and a size. Equal heaps count as one.
-pub(super) fn parts_named(heap: Heap, heaps: &[u64]) -> Result<Vec<usize>> {
-    let by_place = |place: u64| usize::try_from(place).ok()?.checked_sub(1).filter(|&part| part < heaps.len());
-    let by_size = |size: u64| heaps.iter().position(|&heap| heap == size);
-    let (found, wanted) = match heap {
-        Heap::Place(place) => ([by_place(place).or(by_size(place)), None], format!("heap {}", grouped(place))),
-        Heap::Size(size) => ([by_size(size), None], format!("heap of {}", grouped(size))),
-        Heap::Bare(number) => {
-            ([by_place(number), by_size(number)], format!("heap {0}, and none of {0}", grouped(number)))
-        }
-    };
-    let mut parts: Vec<usize> = found.into_iter().flatten().collect();
-    parts.dedup_by_key(|part| heaps[*part]);
-    if parts.is_empty() { Err(bad_input!("There is no {wanted}.")) } else { Ok(parts) }
-}
-
 /// A move on a row of piles may be typed as what it takes, "take 7" or "2 piles", or as its end, "left".
 fn from_the_row(text: &str, turn: &Turn) -> Option<Result<Move>> {
     let mut phrase = Phrase::of(text).ok()?;
@@ -242,11 +220,4 @@ pub fn only_move_for(digit: u64, game: &Game, from: &Position, turn: &Turn) -> O
     let is_whole =
         game.script().is_none() && !game.splits() && turn.move_count() <= 1_000 && !turn.each_move().any(may_go_on);
     read_move(&text, game, game.counting(), from, turn).ok().filter(|_| is_whole)
-}
-
-/// What a rule file's position is made of, whichever brackets and quotation marks it is written with.
-pub fn items_of(text: &str) -> Vec<String> {
-    let plain = normalized(text);
-    let items = plain.trim_start_matches("go ").trim_start_matches("to ").split(|letter| " ,;()[]{}'".contains(letter));
-    items.filter(|item| !item.is_empty()).map(String::from).collect()
 }

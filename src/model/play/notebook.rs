@@ -1,9 +1,9 @@
 //! What a user has played and marked in a tab, as plain data. Each game has its own page, so going to another game
 //! loses nothing.
 
-use super::play::{Moves, Played, Players};
 use crate::catalog;
 use crate::game::{Counting, Game, Position, Score, Spec};
+use crate::model::play::{Moves, Played, Players};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

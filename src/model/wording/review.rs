@@ -1,7 +1,7 @@
 //! What Review says of a played game.
 
-use super::Scene;
 use crate::explain::review::Judgement;
+use crate::model::Scene;
 use crate::text::prose::{counted, grouped, list};
 
 /// How many thrown wins are told one by one.

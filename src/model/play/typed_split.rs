@@ -1,6 +1,6 @@
 //! A move that splits, as it is typed: what it leaves, and if need be of which heap.
 
-use super::typed_move::{items_of, parts_named, read_said};
+use super::naming::{items_of, parts_named, read_said};
 use crate::error::{Result, bad_input};
 use crate::explain::typed::moves::{Heap, Vocabulary};
 use crate::explain::typed::phrase::unclear;

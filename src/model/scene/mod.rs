@@ -1,10 +1,19 @@
-use super::play::Match;
-use super::{Choices, Computed, Lead, Picture, Secrets, Seen, Stepper};
+//! What a view may know. The files here answer its questions, with hidden values left out.
+
+pub mod axis;
+mod checks;
+mod heaps;
+mod piles;
+pub mod secrets;
+mod starts;
+
 use crate::error::{Cause, Fault};
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
 use crate::game::{Bound, Game, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
+use crate::model::play::Match;
+use crate::model::{Choices, Computed, Lead, Picture, Secrets, Seen, Stepper};
 use crate::solve::{Known, search};
 use std::sync::Arc;
 
@@ -133,7 +142,7 @@ impl Scene {
 
     /// The pattern's period, if a fold can be that wide.
     pub fn foldable_period(&self) -> Option<u64> {
-        u64::try_from(self.pattern()?.period?).ok().filter(|period| (2..=super::WIDEST_FOLD).contains(period))
+        u64::try_from(self.pattern()?.period?).ok().filter(|period| (2..=crate::model::WIDEST_FOLD).contains(period))
     }
 
     /// Views may use its moves freely, but its outcomes only where [`Scene::seen`] gives them.

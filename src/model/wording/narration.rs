@@ -1,31 +1,26 @@
 //! What happens at the stepper's current step, in a sentence.
 
+use super::voice::{Finish, Reading};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;
-use crate::explain::trace::{Ending, SearchStep, SearchTrace, TableTrace};
+use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, TableTrace};
 use crate::game::{Bound, Position};
-use crate::model::wording::{Finish, Reading};
-use crate::model::{Scene, Stepper};
+use crate::model::{Scene, Seen, Stepper};
 use crate::solve::table::Event;
 use crate::text::prose::{counted, grouped};
 
-pub struct Moment {
-    pub sentence: String,
-    /// The position that is being worked on.
-    pub position: Position,
-}
-
-pub fn moment(scene: &Scene) -> Option<Moment> {
-    let (step, computed) = (scene.step()?, &scene.computed);
-    let (position, mut sentence) = match scene.stepper()? {
-        Stepper::Table => in_table(scene, computed.table_trace.get()?, step),
-        Stepper::Backward => super::backward::moment(scene, computed.backward_trace.get()?, step),
-        Stepper::Search => in_search(scene, computed.search_trace.get()?, step),
-    };
-    if let Some((line, false)) = scene.current_line() {
-        sentence = of_line(scene, &position, &line).unwrap_or(sentence);
+pub fn sentence(scene: &Scene) -> Option<String> {
+    if let Some((line, false)) = scene.current_line()
+        && let Some(sentence) = of_line(scene, &scene.focus(), &line)
+    {
+        return Some(sentence);
     }
-    Some(Moment { sentence, position })
+    let (step, computed) = (scene.step()?, &scene.computed);
+    Some(match scene.stepper()? {
+        Stepper::Table => in_table(scene, computed.table_trace.get()?, step),
+        Stepper::Backward => working_back(scene, computed.backward_trace.get()?, step),
+        Stepper::Search => in_search(scene, computed.search_trace.get()?, step),
+    })
 }
 
 /// What a line does, where its step's own sentence does not say so.
@@ -48,11 +43,11 @@ fn of_line(scene: &Scene, position: &Position, line: &RunLine) -> Option<String>
     })
 }
 
-fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> (Position, String) {
+fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> String {
     let (position, wording, bound) = (trace.position_at(step), scene.wording(), Bound::Exact);
     let finishing =
         |ending, score| wording.finishing(scene, &Finish { position: &position, ending, score, bound, has_memo: None });
-    let sentence = match trace.steps[step].1 {
+    match trace.steps[step].1 {
         Event::Begin => {
             let piles = scene.cell_of(&position).map(|cell| counted(cell.len() as u64, "pile"));
             let diagonal = piles.map(|piles| format!(", on the diagonal of {piles}")).unwrap_or_default();
@@ -63,17 +58,16 @@ fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> (Position, String
         }
         Event::Ended(score) => finishing(Ending::NoMove, score),
         Event::Set(score) => finishing(Ending::Solved { skipped: 0 }, score),
-    };
-    (position, sentence)
+    }
 }
 
-fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> (Position, String) {
+fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> String {
     let (SearchStep::Begin(index) | SearchStep::End(index) | SearchStep::Read(index)) = trace.steps[step];
     let (visit, wording) = (trace.visit(index), scene.wording());
     let (position, bound) = (visit.position(), visit.bound);
     let caller = visit.caller.map(|caller| trace.visit(caller).position());
     let here = scene.words().label(position);
-    let sentence = match (trace.steps[step], visit.ending, caller) {
+    match (trace.steps[step], visit.ending, caller) {
         (SearchStep::Read(_), Some((_, left)), Some(from)) => {
             wording.reading(scene, &Reading { from, via: &visit.via, left, bound, best_before: visit.callers_best })
         }
@@ -91,6 +85,36 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> (Position, Stri
              Plain recursion would go round for ever, so the search ends here."
         ),
         _ => wording.calling(scene, caller, visit),
-    };
-    (trace.visit(trace.current_at(step)).position().clone(), sentence)
+    }
+}
+
+fn working_back(scene: &Scene, trace: &BackwardTrace, step: usize) -> String {
+    let position = scene.focus();
+    let (name, seen) = (scene.words().describe(&position), scene.seen_so_far(&position));
+    match (trace.steps[step], seen) {
+        (BackwardStep::End(_), Seen::Known(outcome)) => {
+            format!("The game is over at {name}: a {outcome} for the player to move.")
+        }
+        (BackwardStep::End(_), _) => format!("The game is over at {name}."),
+        (BackwardStep::Back { here, open, .. }, _) => {
+            let after = scene.words().describe(&trace.positions[here]);
+            match seen {
+                _ if scene.conceals() => format!("{name} can move to {after}. What does that tell?"),
+                Seen::WIN => format!("{name} can move to {after}, a loss. So {name} is a win."),
+                Seen::LOSS => format!("The last open move of {name} leads to {after}, a win. So {name} is a loss."),
+                _ => format!(
+                    "{name} can move to {after}, a win, which is no help. It has {} left.",
+                    counted(open, "move")
+                ),
+            }
+        }
+        (BackwardStep::Finish, Seen::Known(outcome)) if !scene.conceals() => match trace.never_settled() {
+            0 => format!("Every position is settled. The start is a {outcome}."),
+            open => format!(
+                "Nothing more can be settled, and what is still open is a draw: {}. The start is a {outcome}.",
+                counted(open, "position")
+            ),
+        },
+        (BackwardStep::Finish, _) => "Nothing more can be settled.".into(),
+    }
 }

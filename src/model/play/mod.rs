@@ -1,5 +1,10 @@
 //! A game being played, and the games before it.
 
+mod naming;
+pub mod notebook;
+pub mod typed_move;
+mod typed_split;
+
 use crate::error::Result;
 use crate::explain::leads;
 use crate::game::{Board, Game, Move, MoveName, Position, Score, Turn};

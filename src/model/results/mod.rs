@@ -1,12 +1,10 @@
 //! The results that a scene is drawn from, each as far as it has come.
 
-use super::Picture;
-use super::checking::{Guesses, Mine};
-use super::diagram::{Diagram, Folding};
-use super::loading::{Labels, Loaded};
-use super::play::Moves;
-use super::sheet::Layers;
-use super::starts::{Colouring, Surveyed};
+pub mod layers;
+pub mod loading;
+pub mod surveyed;
+pub mod thumbnail;
+
 use crate::error::Fault;
 use crate::explain::analysis::Analysis;
 use crate::explain::cost::{Curves, Run};
@@ -21,11 +19,19 @@ use crate::explain::review::Judgement;
 use crate::explain::trace::{BackwardTrace, MemoList, SearchTrace, TableTrace, WayToHit};
 use crate::explain::triangle::Triangle;
 use crate::explain::why::Explanation;
-use crate::game::{Game, HeapValues, Kind, Move, Position, Range, Series, Turn};
+use crate::game::{Checked, Game, HeapValues, Kind, Move, Position, Range, Series, Turn};
+use crate::judge::Report;
+use crate::model::Picture;
+use crate::model::diagram::{Diagram, Folding};
+use crate::model::play::Moves;
+use crate::model::starts::Colouring;
 use crate::solve::search::Options;
 use crate::work::Job;
 use crate::work::task::{Progressing, Task};
+use layers::Layers;
+use loading::{Labels, Loaded};
 use std::sync::Arc;
+use surveyed::Surveyed;
 
 /// One row of games in Map or Compare.
 pub struct Row {
@@ -54,6 +60,20 @@ pub struct Counts {
 pub struct SolvedExample {
     pub game: Game,
     pub can_win: bool,
+}
+
+/// A solution to a puzzle, as it was judged.
+pub struct Mine {
+    /// Or why there is nothing to call.
+    pub report: Result<Report, Fault>,
+    pub printed: String,
+}
+
+/// A rule file's `guess` beside the truth.
+pub struct Guesses {
+    /// With no parameter in it, every position of the one game was compared.
+    pub range: Range,
+    pub checked: Checked,
 }
 
 /// Equal only to itself, so that a key can name a result without comparing it.

@@ -1,54 +1,20 @@
-use super::computed::Tasks;
-use super::notebook::{Chapter, Notebook};
-use super::play::{self, Match, Moves};
-use super::starts::Colouring;
-use super::{Choice, Choices, Computed, Picture, Scene, Secrets, Seen, Stepper, View, loading};
+//! A tab: its scene, the tasks behind that, and what each action does to it.
+
+mod checking;
+mod tasks;
+
 use crate::error::Result;
 use crate::game::Values as _;
-use crate::game::{Counting, Game, Position, Score};
+use crate::game::{Counting, Game, Score};
 use crate::method::Method;
+use crate::model::play::{self, Match, Moves};
+use crate::model::results::Tasks;
+use crate::model::starts::Colouring;
+use crate::model::{
+    Action, Chapter, Choice, Choices, Computed, Notebook, Picture, Scene, Secrets, Seen, Step, Stepper, View, loading,
+};
 use crate::solve::Planner;
 use crate::work::{Job, Runner, Turns};
-
-/// Everything that can happen to a tab.
-#[derive(Clone)]
-pub enum Action {
-    Open(Game),
-    Select(Position),
-    /// A point of the axis: a position to select, or a game to open.
-    GoTo(u64),
-    Show(Picture),
-    Choose(Choice),
-    Step(Step),
-    /// Says what the selection is worth.
-    Mark(Score),
-    ClearMarks,
-    RevealSelected,
-    Reveal(Vec<Position>),
-    RevealAll,
-    Play(play::Action),
-    /// Another text for Check mine.
-    Solution(std::sync::Arc<str>),
-    Cancel,
-    Resume,
-    /// For the period of an octal game, as far as the limit.
-    SearchFurther,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    OpenOrClose,
-    PlayOrPause,
-    By(isize),
-    To(usize),
-    /// By twentieths of the whole.
-    Scrub(isize),
-    Over,
-    Out,
-    NextHit,
-    /// Steps that time has brought, which do not pause the run.
-    Tick(usize),
-}
 
 pub struct Tab {
     pub scene: Scene,

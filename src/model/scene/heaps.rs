@@ -1,7 +1,7 @@
 //! What the pictures of a game that splits look at.
 
-use super::Scene;
 use crate::game::{Cycle, HeapValues, Position, Stop};
+use crate::model::Scene;
 use std::sync::Arc;
 
 /// The plot has at least so many heaps, and takes in three periods if they end within the second number.

@@ -1,0 +1,44 @@
+//! What a view can ask for.
+
+use crate::game::{Game, Position, Score};
+use crate::model::{Choice, Picture, play};
+
+/// Everything that can happen to a tab.
+#[derive(Clone)]
+pub enum Action {
+    Open(Game),
+    Select(Position),
+    /// A point of the axis: a position to select, or a game to open.
+    GoTo(u64),
+    Show(Picture),
+    Choose(Choice),
+    Step(Step),
+    /// Says what the selection is worth.
+    Mark(Score),
+    ClearMarks,
+    RevealSelected,
+    Reveal(Vec<Position>),
+    RevealAll,
+    Play(play::Action),
+    /// Another text for Check mine.
+    Solution(std::sync::Arc<str>),
+    Cancel,
+    Resume,
+    /// For the period of an octal game, as far as the limit.
+    SearchFurther,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    OpenOrClose,
+    PlayOrPause,
+    By(isize),
+    To(usize),
+    /// By twentieths of the whole.
+    Scrub(isize),
+    Over,
+    Out,
+    NextHit,
+    /// Steps that time has brought, which do not pause the run.
+    Tick(usize),
+}

@@ -1,0 +1,123 @@
+//! A diagram, folded and laid out.
+
+use super::{Node, icicle, tidy};
+use crate::error::Result;
+use crate::game::{Game, MoveName};
+use crate::work::Job;
+use std::collections::BTreeSet;
+
+/// A tree within this many levels and leaves is shown whole; a larger one opens on its top.
+const WHOLE: (u32, usize) = (23, 48);
+const TOP: (u32, usize) = (7, 24);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Folding {
+    pub all_open: bool,
+    /// The nodes that the user folded or unfolded, by key.
+    pub toggled: BTreeSet<u32>,
+}
+
+impl Folding {
+    pub fn toggle(&mut self, key: u32) {
+        if !self.toggled.remove(&key) {
+            self.toggled.insert(key);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub name: MoveName,
+    pub gain: i64,
+}
+
+#[derive(Default)]
+pub struct Diagram {
+    /// A parent comes before its children.
+    pub nodes: Vec<Node>,
+    /// Each level's nodes, by slot.
+    pub levels: Vec<Vec<u32>>,
+    /// The slots of those nodes, side by side, so that searching a level stays in the cache.
+    pub level_slots: Vec<Vec<f64>>,
+    /// A graph's edges; in a tree, each node names its parent.
+    pub edges: Vec<Edge>,
+    pub slots: f64,
+    /// How many positions are drawn, of how many there are.
+    pub shown: usize,
+    pub total: usize,
+    /// Whether there are more than `total`.
+    pub cut: bool,
+    /// The whole tree, however it is folded. A graph has none.
+    pub icicle: Option<icicle::Icicle>,
+    pub(super) by_key: Vec<u32>,
+}
+
+impl Diagram {
+    pub fn node_with_key(&self, key: u32) -> Option<&Node> {
+        // Only small diagrams go without the index.
+        if self.by_key.is_empty() {
+            return self.nodes.iter().find(|node| node.key == key);
+        }
+        self.nodes.get(*self.by_key.get(key as usize)? as usize)
+    }
+
+    /// Folds a tree whose keys are its indexes, and lays out what stays visible.
+    pub(super) async fn of_tree(
+        game: &Game,
+        mut all: Vec<Node>,
+        folding: &Folding,
+        cut: bool,
+        job: &Job,
+    ) -> Result<Self> {
+        for index in (1..all.len()).rev() {
+            let below = all[index].below + u32::from(!all[index].is_ghost());
+            all[index].from.into_iter().for_each(|(parent, _)| all[parent as usize].below += below);
+        }
+        let total = all.first().map_or(0, |root| root.below as usize + 1);
+        let last_open = open_levels(&all, folding);
+        let icicle = Some(icicle::Icicle::of(game, &all, all.iter().any(|node| node.spared > 0.0)));
+        job.tick().await?;
+        let mut by_key = vec![u32::MAX; all.len()];
+        let mut nodes: Vec<Node> = Vec::new();
+        for mut node in all {
+            if let Some((parent, _)) = &mut node.from {
+                *parent = by_key[*parent as usize];
+                if nodes.get(*parent as usize).is_none_or(|parent| parent.folded) {
+                    continue;
+                }
+            }
+            node.folded = node.below > 0 && (node.level >= last_open) != folding.toggled.contains(&node.key);
+            by_key[node.key as usize] = nodes.len() as u32;
+            nodes.push(node);
+        }
+        job.tick().await?;
+        tidy::place(&mut nodes, job).await?;
+        Ok(Self { total, cut, icicle, by_key, ..Self::of_placed(nodes) })
+    }
+
+    pub(super) fn of_placed(nodes: Vec<Node>) -> Self {
+        let mut levels = vec![Vec::new(); nodes.iter().map(|node| node.level as usize + 1).max().unwrap_or_default()];
+        nodes.iter().zip(0..).for_each(|(node, index)| levels[node.level as usize].push(index));
+        for level in &mut levels {
+            level.sort_by(|&a: &u32, &b| nodes[a as usize].slot.total_cmp(&nodes[b as usize].slot));
+        }
+        let slots = nodes.iter().map(|node| node.slot + 1.0).fold(1.0, f64::max);
+        let slots_of = |level: &Vec<u32>| level.iter().map(|&index| nodes[index as usize].slot).collect();
+        let level_slots = levels.iter().map(slots_of).collect();
+        let shown = nodes.iter().filter(|node| !node.is_ghost()).count();
+        Self { shown, nodes, levels, level_slots, slots, ..Self::default() }
+    }
+}
+
+/// The level from which nodes start out folded.
+fn open_levels(nodes: &[Node], folding: &Folding) -> u32 {
+    let mut widths = [0; WHOLE.0 as usize + 1];
+    nodes.iter().for_each(|node| widths[node.level.min(WHOLE.0) as usize] += 1);
+    let leaves = nodes.iter().filter(|node| node.below == 0).count();
+    if folding.all_open || (widths[WHOLE.0 as usize] == 0 && leaves <= WHOLE.1) {
+        return u32::MAX;
+    }
+    (1..TOP.0).find(|&level| widths[level as usize + 1] > TOP.1).unwrap_or(TOP.0)
+}

@@ -1,0 +1,39 @@
+//! What every typed move is made of: its words, its heap, and the items of a position.
+
+use crate::error::{Result, bad_input};
+use crate::explain::typed::moves::{Heap, Said, Vocabulary, said};
+use crate::explain::typed::phrase::Phrase;
+use crate::text::prose::grouped;
+use crate::text::{normalized, read_number};
+
+pub(super) fn read_said(text: &str, vocabulary: &Vocabulary, advice: &str) -> Result<Said> {
+    // Only a number that stands alone may have spaces in it.
+    if let Ok(number) = read_number(text) {
+        return Ok(Said { bare: Some(vec![number]), ..Said::default() });
+    }
+    let mut phrase = Phrase::of(text)?;
+    phrase.whole(|phrase| said(phrase, vocabulary)).ok_or_else(|| phrase.refusal(advice))
+}
+
+/// The heaps that could be meant: one, or two if a bare number is both a place and a size. Equal heaps count as one.
+pub(super) fn parts_named(heap: Heap, heaps: &[u64]) -> Result<Vec<usize>> {
+    let by_place = |place: u64| usize::try_from(place).ok()?.checked_sub(1).filter(|&part| part < heaps.len());
+    let by_size = |size: u64| heaps.iter().position(|&heap| heap == size);
+    let (found, wanted) = match heap {
+        Heap::Place(place) => ([by_place(place).or(by_size(place)), None], format!("heap {}", grouped(place))),
+        Heap::Size(size) => ([by_size(size), None], format!("heap of {}", grouped(size))),
+        Heap::Bare(number) => {
+            ([by_place(number), by_size(number)], format!("heap {0}, and none of {0}", grouped(number)))
+        }
+    };
+    let mut parts: Vec<usize> = found.into_iter().flatten().collect();
+    parts.dedup_by_key(|part| heaps[*part]);
+    if parts.is_empty() { Err(bad_input!("There is no {wanted}.")) } else { Ok(parts) }
+}
+
+/// What a rule file's position is made of, whichever brackets and quotation marks it is written with.
+pub fn items_of(text: &str) -> Vec<String> {
+    let plain = normalized(text);
+    let items = plain.trim_start_matches("go ").trim_start_matches("to ").split(|letter| " ,;()[]{}'".contains(letter));
+    items.filter(|item| !item.is_empty()).map(String::from).collect()
+}

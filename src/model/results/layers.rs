@@ -1,0 +1,60 @@
+//! The positions that a start reaches, in the rounds in which working back from the ends settles them.
+
+use crate::game::{Position, Values};
+use crate::solve::Planner;
+use crate::text::prose::grouped;
+use rustc_hash::FxHashMap;
+
+const POSITIONS_LISTED: usize = 50_000;
+
+/// Positions in one order.
+pub struct Order {
+    pub positions: Vec<Position>,
+    pub places: FxHashMap<Position, u64>,
+}
+
+impl Order {
+    fn of(positions: Vec<Position>) -> Self {
+        Self { places: positions.iter().cloned().zip(0..).collect(), positions }
+    }
+}
+
+pub struct Layers {
+    pub by_round: Order,
+    pub rounds: Vec<Round>,
+    /// A round tells the outcome, and this order tells nothing.
+    pub plain: Order,
+    pub total: u64,
+    pub widest: String,
+}
+
+impl Layers {
+    pub fn of(planner: &Planner) -> Self {
+        let known = planner.known();
+        let listed = known.nearest_the_end(POSITIONS_LISTED);
+        let mut rounds = Vec::new();
+        let mut first = 0;
+        for round in listed.chunk_by(|one, other| one.1 == other.1) {
+            let heading = match round[0].1 {
+                None => "a draw".into(),
+                Some(0) => "the end".into(),
+                Some(moves) => format!("{} to go", grouped(moves)),
+            };
+            rounds.push(Round { first, heading });
+            first += round.len() as u64;
+        }
+        let positions: Vec<Position> = listed.into_iter().map(|(position, _)| position).collect();
+        let labels = positions.iter().map(|position| planner.game.words().label(position));
+        let widest = labels.max_by_key(|label| label.chars().count()).unwrap_or_default();
+        let mut sorted = positions.clone();
+        sorted.sort();
+        let total = known.shape().unwrap_or_default().positions;
+        Self { by_round: Order::of(positions), rounds, plain: Order::of(sorted), total, widest }
+    }
+}
+
+/// Places that are settled together, from the first of them.
+pub struct Round {
+    pub first: u64,
+    pub heading: String,
+}

@@ -1,0 +1,73 @@
+//! Which of a rule file's games its Pattern shows, and what may be seen of them.
+
+use crate::explain::starts::Starts;
+use crate::game::{Answer, Game, MOST_STARTS, Over, Position, Range, Spec, Values, usual_range};
+use crate::model::starts::{Colouring, integers};
+use crate::model::{Picture, Scene, Seen};
+
+impl Scene {
+    /// Whether the picture is of a rule file's games, side by side.
+    pub fn shows_starts(&self) -> bool {
+        self.choices.picture.shows_starts_of(&self.game)
+    }
+
+    /// With answers hidden, numbers would give them away. A game for points has only its leads.
+    pub fn colouring(&self) -> Colouring {
+        match (Colouring::usual_for(&self.game), self.choices.colouring) {
+            _ if self.conceals() => Colouring::Outcome,
+            (Colouring::Lead, _) => Colouring::Lead,
+            (_, chosen) => chosen,
+        }
+    }
+
+    /// What was chosen, as far as this game has it, and then its own parameters; cut to what a picture can hold.
+    pub fn range(&self) -> Option<Range> {
+        let count = if self.choices.picture == Picture::Grid { 2 } else { 1 };
+        let chosen =
+            self.choices.over.iter().filter(|over| integers(&self.game).any(|(param, _)| param.key == over.key));
+        let mut overs: Vec<Over> = Vec::new();
+        for over in
+            chosen.cloned().chain(integers(&self.game).map(|(param, value)| usual_range(&self.game.spec, param, value)))
+        {
+            if overs.len() < count && overs.iter().all(|earlier| earlier.key != over.key) {
+                overs.push(over);
+            }
+        }
+        let longest = if count == 2 { MOST_STARTS.isqrt() } else { MOST_STARTS } as i128;
+        if Over::combinations(&overs) > MOST_STARTS {
+            overs.iter_mut().for_each(|over| over.last = over.last.min(over.first + longest - 1));
+        }
+        Range::new(&self.game.spec, overs).ok().filter(|range| range.overs().len() == count)
+    }
+
+    /// The range with its first game. As a task's key, that starts nothing again when the user moves along the range.
+    pub(in crate::model) fn surveyed(&self) -> Option<(Game, Range)> {
+        let range = self.range()?;
+        Some((Game::new(range.spec_at(&self.game.spec, &range.first()).ok()?), range))
+    }
+
+    pub fn starts(&self) -> Option<&Starts> {
+        Some(&self.computed.starts.get()?.starts)
+    }
+
+    /// The places of the starts that may be seen while answers are hidden, or `None` if all may.
+    pub fn uncovered(&self, starts: &Starts) -> Option<Vec<usize>> {
+        let own = (self.verdict() != Seen::Hidden).then_some(&self.game.spec);
+        let is_in_picture = |spec: &&Spec| {
+            let first = starts.range.first();
+            starts.range.spec_at(spec, &first).ok() == starts.range.spec_at(&self.game.spec, &first).ok()
+        };
+        let specs = self.secrets.revealed_games.iter().chain(own).filter(is_in_picture);
+        self.conceals().then(|| specs.filter_map(|spec| starts.range.place_of(spec)).collect())
+    }
+
+    /// All that is known of a rule file's position, unless it is hidden.
+    pub fn answer(&self, position: &Position) -> Option<Answer> {
+        self.known.answer(position).filter(|_| self.seen(position) != Seen::Hidden)
+    }
+
+    /// Whether a rule file's picture can have a draw in it.
+    pub fn shows_draws(&self) -> bool {
+        self.starts().is_some_and(|starts| starts.has_draw) || self.known.shape().is_some_and(|shape| shape.has_draw)
+    }
+}
