@@ -54,6 +54,13 @@ fn legend(scene: &Scene) -> Vec<Key> {
     if scene.game.line().is_some() {
         keys.extend(legend::moves(scene));
     }
+    if scene.density().is_some() {
+        for key in &mut keys {
+            if let Key::Token(seen, text) = *key {
+                *key = Key::Band(seen, text);
+            }
+        }
+    }
     if scene.density().is_some_and(|density| density.columns.iter().any(|column| !column.rare.is_empty())) {
         keys.push(Key::Rare("a rare value"));
     }
@@ -164,6 +171,8 @@ fn follow(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Respons
         ruler.confine(width, all, 0.0);
         (camera.across, camera.moved) = (Some(ruler), true);
     }
+    // "Whole" may reach past the game itself.
+    camera.is_cut = !ruler.shows(width, &(*all.start()..=sheet.sides()[0].top));
     let visible = ruler.visible(width, all);
     let plotted = camera.moved.then(|| [*visible.start(), *visible.end()]);
     if plotted != scene.choices.plotted {
@@ -280,7 +289,7 @@ impl Plot<'_> {
                 Seen::WIN if rect.height() < 16.0 => {
                     brush.painter.circle_filled(rect.center(), rect.height() / 2.0, brush.palette.win);
                 }
-                seen if rect.height() < 16.0 => {
+                seen if rect.height() < 16.0 || rect.width() < 12.0 => {
                     brush.painter.rect_filled(rect, 0.0, brush.band_colour(seen));
                 }
                 seen @ Seen::Lead(_) => brush.labelled_token(rect, seen, ""),

@@ -154,10 +154,10 @@ fn along_a_line<'a>(sheet: &dyn Sheet, all: RangeInclusive<u64>, area: &mut Rect
     let columns = match last {
         ..10 => (last + 1).max(7),
         // A short table ends on a full row, where the start has its moves beside it.
-        ..60 if !scene.counts_up() => (last + 1).div_ceil((last + 7) / 10),
+        10..60 if !scene.counts_up() => (last + 1).div_ceil((last + 7) / 10),
         60..1_000 if is_track(scene) => 20,
-        ..10_000_000 => 10,
-        _ => 5,
+        10_000_000.. => 5,
+        _ => 10,
     };
     // Once the answers show, the losses stand in columns.
     let period = sheet.period().and_then(|period| u64::try_from(period).ok());

@@ -108,7 +108,7 @@ pub fn keys(scene: &Scene, is_shaded: bool) -> Vec<Key> {
             *win = Key::Band(Seen::WIN, "wins; the stronger the blue, the larger the number");
         }
         ([Key::Token(Seen::WIN, wins), Key::Token(_, loses), ..], _) if sheet.is_of_games() => {
-            (*wins, *loses) = ("the first player wins", "loses");
+            (*wins, *loses) = ("a win for the first player", "a loss");
         }
         _ => {}
     }
