@@ -32,6 +32,9 @@ pub trait Script: Send + Sync {
 
     fn has_guess(&self) -> bool;
 
+    /// Whether it says for itself how a game ends, which may be in a draw.
+    fn has_result(&self) -> bool;
+
     /// The same as `check`, but it goes on past a wrong guess and past a game that fails. While every start agrees, it
     /// also compares the positions on the way.
     fn check_all<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;

@@ -16,6 +16,7 @@ mod splitting;
 pub mod toy;
 mod traces;
 mod typed;
+mod veil;
 mod work;
 
 pub use work::in_slices;

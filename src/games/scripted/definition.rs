@@ -137,6 +137,10 @@ impl Script for Scripted {
         self.program.outline.line_of("guess").is_some()
     }
 
+    fn has_result(&self) -> bool {
+        self.program.outline.line_of("result").is_some()
+    }
+
     fn check_all<'a>(&'a self, spec: &'a Spec, range: &'a Range, job: &'a Job) -> Work<'a, Checked> {
         Box::pin(guess::check(&self.program, spec, range, true, job))
     }

@@ -75,7 +75,8 @@ impl Scene {
 
     /// Refuses a point that is no position, or that no method reaches.
     pub fn check_on_axis(&self, n: u64) -> Result<()> {
-        match self.game.line().filter(|_| n > self.axis_end()) {
+        match self.game.line() {
+            _ if n <= self.axis_end() => Ok(()),
             Some(_) if self.counts_up() => Err(bad_input!("The sums stop at {}.", grouped(self.axis().top))),
             Some(line) => line_tables::check(line, n),
             None => Ok(()),

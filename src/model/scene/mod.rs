@@ -80,7 +80,12 @@ impl Scene {
 
     /// In a game that splits, with its Grundy value.
     pub fn seen_in_full(&self, position: &Position) -> Seen {
-        self.grundy(position).filter(|_| self.game.splits()).map_or_else(|| self.seen(position), Seen::Grundy)
+        if self.game.splits()
+            && let Some(value) = self.grundy(position)
+        {
+            return Seen::Grundy(value);
+        }
+        self.seen(position)
     }
 
     pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
@@ -101,13 +106,14 @@ impl Scene {
         }
     }
 
+    /// It sets the scale of the colours and the width of the tokens, so while answers are hidden it is a fixed number.
     pub fn largest_lead(&self) -> u64 {
-        self.known.shape().unwrap_or_default().largest_lead
+        if self.conceals() { 20 } else { self.known.shape().unwrap_or_default().largest_lead }
     }
 
     /// Both players' points under best play, unless the verdict is hidden.
     pub fn totals(&self) -> Option<[i64; 2]> {
-        self.known.shape()?.totals.filter(|_| self.verdict() != Seen::Hidden)
+        if self.verdict() == Seen::Hidden { None } else { self.known.shape()?.totals }
     }
 
     /// The opening's outcome, conventions included.
@@ -117,7 +123,7 @@ impl Scene {
 
     /// The normal-play Grundy value, unless the position's outcome is hidden.
     pub fn grundy(&self, position: &Position) -> Option<u64> {
-        self.known.grundy_of(position).filter(|_| self.seen(position) != Seen::Hidden)
+        if self.seen(position) == Seen::Hidden { None } else { self.known.grundy_of(position) }
     }
 
     pub fn shows_grundy(&self) -> bool {
@@ -137,7 +143,7 @@ impl Scene {
     }
 
     pub fn pattern(&self) -> Option<&Pattern> {
-        self.found_pattern().map(|pattern| &**pattern).filter(|_| !self.secrets.conceal())
+        if self.conceals() { None } else { self.found_pattern().map(|pattern| &**pattern) }
     }
 
     /// The pattern's period, if a fold can be that wide.
@@ -169,14 +175,16 @@ impl Scene {
     pub fn refusal(&self) -> Option<&Fault> {
         let analysis = &self.computed.analysis;
         let refused = analysis.get().and_then(|analysis| analysis.refusal.as_ref());
-        refused.or(analysis.error.as_ref().filter(|_| !self.is_solved()))
+        if self.is_solved() { refused } else { refused.or(analysis.error.as_ref()) }
     }
 
     /// Why some positions have no value, although the opening has its verdict.
     pub fn gap(&self) -> Option<&Fault> {
+        if !self.is_solved() || self.known.is_complete() {
+            return None;
+        }
         let analysis = &self.computed.analysis;
-        let refused = analysis.get().and_then(|analysis| analysis.gap.as_ref());
-        refused.or(analysis.error.as_ref()).filter(|_| self.is_solved() && !self.known.is_complete())
+        analysis.get().and_then(|analysis| analysis.gap.as_ref()).or(analysis.error.as_ref())
     }
 
     /// Work that stopped short, and that may succeed if it is tried again.
@@ -252,14 +260,18 @@ impl Scene {
         Some(self.choices.step?.min(self.steps()?.len().checked_sub(1)?))
     }
 
+    pub(super) fn step_of(&self, stepper: Stepper) -> Option<usize> {
+        if self.stepper() == Some(stepper) { self.step() } else { None }
+    }
+
     /// The table's recording and the current step, while that is what is being stepped through.
     pub fn table_step(&self) -> Option<(&TableTrace, usize)> {
-        self.computed.table_trace.get().zip(self.step()).filter(|_| self.stepper() == Some(Stepper::Table))
+        self.computed.table_trace.get().zip(self.step_of(Stepper::Table))
     }
 
     /// The same for the search.
     pub fn search_step(&self) -> Option<(&SearchTrace, usize)> {
-        self.computed.search_trace.get().zip(self.step()).filter(|_| self.stepper() == Some(Stepper::Search))
+        self.computed.search_trace.get().zip(self.step_of(Stepper::Search))
     }
 
     /// A position as the table shows it: while it is being filled, later cells are still blank.

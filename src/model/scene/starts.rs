@@ -63,11 +63,15 @@ impl Scene {
 
     /// All that is known of a rule file's position, unless it is hidden.
     pub fn answer(&self, position: &Position) -> Option<Answer> {
-        self.known.answer(position).filter(|_| self.seen(position) != Seen::Hidden)
+        if self.seen(position) == Seen::Hidden { None } else { self.known.answer(position) }
     }
 
-    /// Whether a rule file's picture can have a draw in it.
+    /// Whether a rule file's picture can have a draw in it. While answers are hidden, only the rules may tell.
     pub fn shows_draws(&self) -> bool {
-        self.starts().is_some_and(|starts| starts.has_draw) || self.known.shape().is_some_and(|shape| shape.has_draw)
+        let shape = self.known.shape().unwrap_or_default();
+        if self.conceals() {
+            return shape.has_cycle || self.game.script().is_some_and(|script| script.has_result());
+        }
+        shape.has_draw || self.starts().is_some_and(|starts| starts.has_draw)
     }
 }
