@@ -19,7 +19,9 @@ pub fn in_file(path: &Path) -> Option<String> {
 pub fn run(name: &str, text: &str, json: bool, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
     let report = with_progress(job, judge::check(text, None, job, &|_| {})).map_err(|fault| fault.at(name))?;
     let is_wrong = report.wrong().next().is_some();
-    if let Some(refusal) = report.refusal().filter(|_| !is_wrong) {
+    if let Some(refusal) = report.refusal()
+        && !is_wrong
+    {
         return Err(refusal.clone().at(name).into());
     }
     if json {

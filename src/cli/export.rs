@@ -63,7 +63,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     if picture == Picture::Listing || export::ending(path) == "csv" {
         planner.tables.heaps.allow_long_search();
     }
-    if let Some(language) = export::language_of(path).filter(|_| picture == Picture::Listing) {
+    if let Some(language) = export::language_of(path)
+        && picture == Picture::Listing
+    {
         let request = listing::Request { language, method, ..Default::default() };
         return export::save(path, async |out| export::write_listing(&planner, request, out, job).await);
     }

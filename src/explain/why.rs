@@ -60,10 +60,12 @@ async fn from_what_is_known(
 ) -> Result<Explanation> {
     let known = planner.known();
     let Examined { turn, value, wins, rest } = examined;
-    let mut shown = match () {
-        () if planner.game.is_scored() => by_worth(&known, &turn),
-        () if value.is_known_to_be(Outcome::Win) => wins,
-        () => turn.each_move().take(MOVES_SHOWN + 1).collect(),
+    let mut shown = if planner.game.is_scored() {
+        by_worth(&known, &turn)
+    } else if value.is_known_to_be(Outcome::Win) {
+        wins
+    } else {
+        turn.each_move().take(MOVES_SHOWN + 1).collect()
     };
     // The best moves come first, where their lengths are known.
     if let Some(mut best) = known.best_moves(&turn) {

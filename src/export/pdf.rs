@@ -155,7 +155,9 @@ impl Pen<'_> {
             // No picture draws meshes, images or the other shapes.
             _ => return,
         };
-        if let Some(path) = path.finish().filter(|_| self.dip(fill, stroke)) {
+        if let Some(path) = path.finish()
+            && self.dip(fill, stroke)
+        {
             self.surface.draw_path(&path);
         }
     }

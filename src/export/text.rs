@@ -152,7 +152,9 @@ pub fn runs(shape: &TextShape) -> Vec<Run> {
             (own, letters) = letters.split_at(count_in_row(letters, &rows[index..], galley.elided));
             let mut placed = placed(own, &row.glyphs);
             let is_cut_here = galley.elided && galley.rows.last().is_some_and(|last| std::ptr::eq(last, row));
-            if let Some((end, sign)) = placed.last_mut().zip(job.wrap.overflow_character).filter(|_| is_cut_here) {
+            if let Some((end, sign)) = placed.last_mut().zip(job.wrap.overflow_character)
+                && is_cut_here
+            {
                 end.letter = sign;
             }
             runs.extend(placed.chunk_by(|a, b| a.format == b.format).filter_map(|alike| run(shape, row, alike)));

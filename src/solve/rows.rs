@@ -141,7 +141,9 @@ impl Rows {
                 return Ok(Some(n));
             }
             job.checkpoint("Writing the table", n - self.from, *self.left.end() - self.from).await?;
-            if let Some((series, only)) = self.series().zip(self.filter.only).filter(|_| n > self.from) {
+            if let Some((series, only)) = self.series().zip(self.filter.only)
+                && n > self.from
+            {
                 let Some(found) = next_with(&*series, only, n, *self.left.end()) else { return Ok(None) };
                 self.left = found..=*self.left.end();
                 n = self.left.next().unwrap_or(found);

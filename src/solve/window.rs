@@ -25,10 +25,12 @@ impl Window {
 
     /// What a call with this window knows, when it returns `best`.
     pub fn bound_of(self, best: Score) -> Bound {
-        match () {
-            () if self.is_cut_by(best) => Bound::AtLeast,
-            () if self.alpha.is_some_and(|alpha| best.0 <= alpha) => Bound::AtMost,
-            () => Bound::Exact,
+        if self.is_cut_by(best) {
+            Bound::AtLeast
+        } else if self.alpha.is_some_and(|alpha| best.0 <= alpha) {
+            Bound::AtMost
+        } else {
+            Bound::Exact
         }
     }
 }

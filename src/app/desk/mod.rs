@@ -238,7 +238,9 @@ impl Desk {
                 if ui.rect_contains_pointer(ui.max_rect()) && ui.input(|input| input.pointer.any_pressed()) {
                     self.awaits_typing = false;
                 }
-                if let Some(fault) = fault.filter(|_| !is_told) {
+                if let Some(fault) = fault
+                    && !is_told
+                {
                     widgets::error_ui(ui, fault);
                 }
                 if scene.wanted.is_some() && (is_busy || scene.setback().is_some()) {
@@ -267,18 +269,23 @@ impl Desk {
         let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(vec2(14.0, 10.0));
         if is_narrow(ui.ctx()) {
             let sentence = self.tab.scene.words().sentence();
-            let title = match () {
-                () if is_stepping => "The code",
-                () if is_checking => "Your solution",
-                () if is_editing => "The rule",
-                () => "The game",
+            let title = if is_stepping {
+                "The code"
+            } else if is_checking {
+                "Your solution"
+            } else if is_editing {
+                "The rule"
+            } else {
+                "The game"
             };
             return drawer::drawer_ui(ui, frame, title, &sentence, |ui| self.side_ui(ui, actions, mode, commands));
         }
-        let width = match () {
-            () if is_stepping => (ui.available_width() * if mode.presenting { 0.42 } else { 0.35 }).clamp(340.0, 560.0),
-            () if is_editing => (ui.available_width() * 0.385).clamp(380.0, 640.0),
-            () => 330.0,
+        let width = if is_stepping {
+            (ui.available_width() * if mode.presenting { 0.42 } else { 0.35 }).clamp(340.0, 560.0)
+        } else if is_editing {
+            (ui.available_width() * 0.385).clamp(380.0, 640.0)
+        } else {
+            330.0
         };
         egui::Panel::left("side")
             .resizable(false)
@@ -339,7 +346,9 @@ impl Desk {
         if scene.stepper().is_some() {
             return machine::machine_ui(ui, canvas);
         }
-        if let Some(puzzle) = Puzzle::of(&scene.game.spec.kind).filter(|_| scene.choices.picture == Picture::Mine) {
+        if let Some(puzzle) = Puzzle::of(&scene.game.spec.kind)
+            && scene.choices.picture == Picture::Mine
+        {
             return self.solution.box_ui(ui, scene, puzzle);
         }
         let editor = self.editor.as_mut().filter(|editor| editor.is_shown());

@@ -36,7 +36,9 @@ fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, SolvedExample { game, can_wi
     let answer = if is_hidden { "?".into() } else { can_win.to_string() };
     let inputs = game.spec.settings_label();
     canvas.actions.extend(ui.button(format!("{inputs} → {answer}")).clicked().then(|| Action::Open(game.clone())));
-    if let Some(warning) = game.spec.warning().filter(|_| !is_hidden) {
+    if let Some(warning) = game.spec.warning()
+        && !is_hidden
+    {
         widgets::error_ui(ui, warning);
     }
 }

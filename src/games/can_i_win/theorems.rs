@@ -8,13 +8,18 @@ pub fn opening_theorem(max: u64, total: u64) -> Option<(Score, &'static str)> {
     let pool = pool_sum(max);
     let round = u128::from(max) + 1;
     let wanted = u128::from(total);
-    Some(match () {
-        () if total <= max => (Score::WIN, "one move"),
-        () if wanted > pool => (Score::DRAW, "the small pool"),
-        () if is_paired(max, total) => (Score::LOSS, "pairing"),
-        () if wanted == pool => (Score::loss_if(max.is_multiple_of(2)), "parity"),
-        () if wanted == round => (Score::LOSS, "the one-move answer"),
-        () => return None,
+    Some(if total <= max {
+        (Score::WIN, "one move")
+    } else if wanted > pool {
+        (Score::DRAW, "the small pool")
+    } else if is_paired(max, total) {
+        (Score::LOSS, "pairing")
+    } else if wanted == pool {
+        (Score::loss_if(max.is_multiple_of(2)), "parity")
+    } else if wanted == round {
+        (Score::LOSS, "the one-move answer")
+    } else {
+        return None;
     })
 }
 

@@ -198,10 +198,12 @@ impl Picture {
 
     /// The one that a game opens on.
     pub fn first_of(game: &Game) -> Self {
-        match () {
-            () if game.counting() != Counting::Down => Self::CountUp,
-            () if game.offers.piles.is_some() => Self::Triangle.suited_to(game),
-            () => View::Pattern.first_picture(game),
+        if game.counting() != Counting::Down {
+            Self::CountUp
+        } else if game.offers.piles.is_some() {
+            Self::Triangle.suited_to(game)
+        } else {
+            View::Pattern.first_picture(game)
         }
     }
 

@@ -168,14 +168,22 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
         let best = known.best_moves(&examined.turn).map(|best| best.into_iter().take(1).collect::<Vec<_>>());
         let (mut shown, wanted) = match examined.value.outcome() {
             // In a game for points it is always the first player's strategy.
-            Ok(_) if let Some(best) = best.clone().filter(|_| planner.game.is_scored()) => {
+            Ok(_)
+                if let Some(best) = best.clone()
+                    && planner.game.is_scored() =>
+            {
                 if level % 2 == 1 {
                     (best, 1)
                 } else {
                     (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count)
                 }
             }
-            Ok(Outcome::Win | Outcome::Draw) if let Some(best) = best.clone().filter(|_| is_own_turn) => (best, 1),
+            Ok(Outcome::Win | Outcome::Draw)
+                if let Some(best) = best.clone()
+                    && is_own_turn =>
+            {
+                (best, 1)
+            }
             Ok(Outcome::Draw) if best.is_some() => {
                 (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count)
             }

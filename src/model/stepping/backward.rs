@@ -8,7 +8,7 @@ use crate::model::{Scene, Seen, Stepper};
 impl Scene {
     /// The recording and the current step, while that is what is being stepped through.
     pub fn backward_step(&self) -> Option<(&BackwardTrace, usize)> {
-        self.computed.backward_trace.get().zip(self.step()).filter(|_| self.stepper() == Some(Stepper::Backward))
+        self.computed.backward_trace.get().zip(self.step_of(Stepper::Backward))
     }
 
     /// A position as a rule file's table shows it: while that is being filled, some are still blank.

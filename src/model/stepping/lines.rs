@@ -10,7 +10,10 @@ impl Scene {
     /// The lines that run during a step. None do in a game that nobody wins: its program never searches.
     pub fn lines_at(&self, step: usize) -> Vec<RunLine> {
         let computed = &self.computed;
-        let Some(listing) = computed.listing.get().filter(|_| !self.listing_is_skipped()) else { return Vec::new() };
+        let Some(listing) = computed.listing.get() else { return Vec::new() };
+        if self.listing_is_skipped() {
+            return Vec::new();
+        }
         if self.game.splits() {
             return parts::mark(self, step).map(RunLine::bare).into_iter().collect();
         }
@@ -51,7 +54,8 @@ impl Scene {
     pub fn current_line(&self) -> Option<(RunLine, bool)> {
         let lines = self.lines_at(self.step()?);
         let main = Self::main_line(&lines);
-        let place = self.choices.line.filter(|_| self.choices.by_line).unwrap_or(main).min(lines.len().checked_sub(1)?);
+        let chosen = if self.choices.by_line { self.choices.line } else { None };
+        let place = chosen.unwrap_or(main).min(lines.len().checked_sub(1)?);
         Some((lines[place].clone(), place == main))
     }
 

@@ -24,10 +24,13 @@ impl Tasks {
 
         let has_no_pattern =
             || View::Pattern.pictures(&scene.game).all(|picture| !picture.shows_starts_of(&scene.game));
-        let guessed = match () {
-            () if !scene.game.script().is_some_and(|script| script.has_guess()) || scene.conceals() => None,
-            () if scene.shows_starts() => scene.surveyed(),
-            () => (has_no_pattern() && picture.view() != View::Play).then(|| (scene.game.clone(), Range::default())),
+        let has_guess = scene.game.script().is_some_and(|script| script.has_guess());
+        let guessed = if !has_guess || scene.conceals() {
+            None
+        } else if scene.shows_starts() {
+            scene.surveyed()
+        } else {
+            (has_no_pattern() && picture.view() != View::Play).then(|| (scene.game.clone(), Range::default()))
         };
         scene.computed.guesses = self.guesses.request(runner, guessed, async |(game, range), job, _| {
             let script = game.script().expect("only a rule file has a guess");

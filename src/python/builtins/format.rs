@@ -87,7 +87,9 @@ impl Specification {
         let head: String = sign.into_iter().chain(prefix.chars()).collect();
         let align = self.align.unwrap_or(if self.pads_with_zeros { '=' } else { '>' });
         let mut digits = digits.to_owned();
-        if let Some(separator) = self.grouping.filter(|_| !digits.is_empty()) {
+        if let Some(separator) = self.grouping
+            && !digits.is_empty()
+        {
             // Zeros that pad a number are grouped with it.
             let room =
                 if (self.fill(), align) == ('0', '=') { self.width.saturating_sub(head.len() + tail.len()) } else { 0 };

@@ -163,7 +163,9 @@ impl Heap {
             return self.spend(a.len().min(b.len()) / 4).map(|()| Some(self.text(a).cmp(self.text(b))));
         }
         let kinds = (self.type_of(a), self.type_of(b));
-        if let Some((a, b)) = self.sequence(a).zip(self.sequence(b)).filter(|_| kinds.0 == kinds.1) {
+        if let Some((a, b)) = self.sequence(a).zip(self.sequence(b))
+            && kinds.0 == kinds.1
+        {
             let depth = self.enter(depth, a.len().min(b.len()))?;
             for (&a, &b) in a.iter().zip(b) {
                 if a != b && !self.equal_at(a, b, depth)? {

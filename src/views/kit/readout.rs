@@ -30,7 +30,10 @@ pub fn show(response: &Response, text: String) {
     const SECONDS_SHOWN: f32 = 5.0;
     const SECONDS_AFTER_A_TAP: f64 = 2.0;
     let context = &response.ctx;
-    if let Some(at) = pointer(response).filter(|_| response.clicked() && context.input(is_touched)) {
+    if let Some(at) = pointer(response)
+        && response.clicked()
+        && context.input(is_touched)
+    {
         let until = context.input(|input| input.time) + SECONDS_AFTER_A_TAP;
         context.data_mut(|data| data.insert_temp(tapped_id(), Tapped { text, at, until }));
         return;

@@ -27,10 +27,12 @@ pub fn marked(ui: &Ui, text: &Marked, size: f32, is_bold: bool) -> egui::text::L
     let mut job = egui::text::LayoutJob::default();
     for (piece, style) in &text.0 {
         let size = if style.is_raised { (size * 0.65).floor() } else { size };
-        let font = match () {
-            () if style.is_code => egui::FontId::monospace(size - 1.0),
-            () if style.is_bold || is_bold => theme::bold(size),
-            () => egui::FontId::proportional(size),
+        let font = if style.is_code {
+            egui::FontId::monospace(size - 1.0)
+        } else if style.is_bold || is_bold {
+            theme::bold(size)
+        } else {
+            egui::FontId::proportional(size)
         };
         let mut format = egui::TextFormat::simple(font, palette.ink);
         format.valign = if style.is_raised { egui::Align::TOP } else { egui::Align::Center };

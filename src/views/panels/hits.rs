@@ -28,7 +28,9 @@ pub fn no_hit_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.label(widgets::strong(finding));
-        if let Some((label, action)) = offer.filter(|_| canvas.medium == Medium::Window) {
+        if let Some((label, action)) = offer
+            && canvas.medium == Medium::Window
+        {
             canvas.actions.extend(ui.button(label).clicked().then_some(action));
         }
     });

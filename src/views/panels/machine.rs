@@ -41,7 +41,9 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     if let Some((trace, step)) = scene.search_step() {
         stack_and_memo_ui(ui, scene, trace, step, size);
-    } else if let Some(listings) = scene.game.offers.listings.as_ref().filter(|_| !canvas.is_presented) {
+    } else if let Some(listings) = scene.game.offers.listings.as_ref()
+        && !canvas.is_presented
+    {
         ui.separator();
         listings.recurrence.iter().for_each(|line| drop(ui.label(line)));
     }
@@ -132,7 +134,9 @@ fn masks_ui(ui: &mut Ui, pool: &Pool, bit: Option<u64>, size: f32) {
                 if is_used { palette.paper } else { palette.faint },
             );
             brush.fitted(cell(1.0), digit(is_used), size, if is_used { palette.ink } else { palette.faint });
-            if let Some(bit) = bit.filter(|_| rows == 1) {
+            if let Some(bit) = bit
+                && rows == 1
+            {
                 brush.fitted(
                     cell(2.0),
                     digit(bit == number),

@@ -73,19 +73,19 @@ fn how_to_win(scene: &Scene, why: &Explanation) -> String {
 
 /// The pattern in one sentence, and how sure it is. Only the Pattern view says it.
 pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
-    if scene.choices.picture.view() != View::Pattern {
+    if scene.choices.picture.view() != View::Pattern || scene.conceals() {
         return None;
     }
     if let Some(parts) = &scene.game.offers.parts {
-        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.conceals())?;
+        let xor = scene.grundy(&scene.game.start)?;
         return Some((format!("The heaps' Grundy values XOR to {}: {}.", grouped(xor), parts.rule_in_brief), None));
     }
     if scene.choices.picture == Picture::Binary {
-        let xor = scene.grundy(&scene.game.start).filter(|_| !scene.conceals())?;
+        let xor = scene.grundy(&scene.game.start)?;
         return Some((format!("The Grundy values XOR to {}: an XOR of 0 loses.", grouped(xor)), None));
     }
     if scene.shows_starts() {
-        let finding = scene.starts().filter(|_| !scene.conceals())?.finding.as_ref()?;
+        let finding = scene.starts()?.finding.as_ref()?;
         return Some((finding.sentence.clone(), Some(finding.extent.clone())));
     }
     let pattern = scene.pattern()?;
@@ -144,10 +144,14 @@ pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn warnings_ui(ui: &mut Ui, scene: &Scene) {
-    if let Some(setback) = scene.setback().filter(|_| scene.refusal().is_none()) {
+    if let Some(setback) = scene.setback()
+        && scene.refusal().is_none()
+    {
         widgets::error_ui(ui, format!("{setback} Some positions are not worked out."));
     }
-    if let Some(warning) = scene.game.spec.warning().filter(|_| !scene.conceals()) {
+    if let Some(warning) = scene.game.spec.warning()
+        && !scene.conceals()
+    {
         widgets::error_ui(ui, warning);
     }
 }

@@ -78,7 +78,9 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(moves @ 1..) = scene.answer(selected).and_then(|answer| answer.moves_to_end) {
         ui.label(widgets::faint(ui, format!("With best play it is over in {}.", counted(moves, "move"))));
     }
-    if let Some(mex) = why.mex.as_ref().filter(|_| scene.shows_grundy()) {
+    if let Some(mex) = why.mex.as_ref()
+        && scene.shows_grundy()
+    {
         let near = shortened(&mex.near.iter().take(30).map(u64::to_string).collect::<Vec<_>>().join(", "), 70);
         ui.label(widgets::strong(format!("Grundy value: mex {{{near}}} = {}", grouped(mex.least_missing))));
         ui.label(widgets::faint(ui, "The mex is the least number missing from the values that the moves lead to."));

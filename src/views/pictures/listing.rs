@@ -39,7 +39,8 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     ui.separator();
     language_ui(ui, canvas);
-    if let Some(listing) = scene.computed.listing.get().filter(|_| !is_withheld(scene))
+    if let Some(listing) = scene.computed.listing.get()
+        && !is_withheld(scene)
         && ui.button("Copy").on_hover_text("Copy the program").clicked()
     {
         ui.ctx().copy_text(listing.text());
@@ -153,7 +154,8 @@ fn missing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     widgets::waiting_ui(ui, listing);
     let instead = listing.error.as_ref().and_then(|fault| fault.instead);
     let offered = METHODS.into_iter().find(|(method, _)| Some(*method) == instead);
-    if let Some((method, name)) = offered.filter(|_| canvas.medium == Medium::Window)
+    if let Some((method, name)) = offered
+        && canvas.medium == Medium::Window
         && ui.vertical_centered(|ui| ui.button(format!("Show the {name} program"))).inner.clicked()
     {
         canvas.choose(Choice::Method(method));

@@ -25,7 +25,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn shown_pairing(scene: &Scene) -> Option<&crate::game::Pairing> {
-    scene.game.offers.pairing.as_ref().filter(|_| !scene.choices.general_proof)
+    if scene.choices.general_proof { None } else { scene.game.offers.pairing.as_ref() }
 }
 
 fn legend(scene: &Scene) -> Vec<legend::Key> {

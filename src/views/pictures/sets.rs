@@ -114,7 +114,9 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let picture = canvas.scene.choices.picture;
     let full = ui.max_rect();
-    if let Some(fault) = scene.shortfall().filter(|_| scene.stepper().is_none()) {
+    if let Some(fault) = scene.shortfall()
+        && scene.stepper().is_none()
+    {
         return widgets::notice_ui(ui, &fault.to_string());
     }
     let count = match row_count(scene) {

@@ -149,7 +149,9 @@ impl Field {
                     );
                 }
             }
-            if let Some(range) = output.cursor_range.filter(|_| is_stroked) {
+            if let Some(range) = output.cursor_range
+                && is_stroked
+            {
                 ui.scroll_to_rect(
                     output
                         .galley

@@ -163,11 +163,14 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
             ui,
             id,
             "Your move",
-            match () {
-                () if several => "2 from 1, then Enter",
-                () if scene.counts_up() => "Type the new sum",
-                () if *board == Board::Row => "Or type what you take",
-                () => scene.words().move_prompt(),
+            if several {
+                "2 from 1, then Enter"
+            } else if scene.counts_up() {
+                "Type the new sum"
+            } else if *board == Board::Row {
+                "Or type what you take"
+            } else {
+                scene.words().move_prompt()
             },
             216.0,
             read,

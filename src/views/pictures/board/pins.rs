@@ -142,7 +142,7 @@ pub fn pins_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
             brush.painter.vline(cut.left(), cut.y_range().expand(5.0), Stroke::new(4.0, palette.accent));
         }
     }
-    pointed.filter(|_| response.clicked())
+    if response.clicked() { pointed } else { None }
 }
 
 /// A bar is cut where it is clicked, as nearly as the screen allows.
@@ -171,7 +171,9 @@ fn bars_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>, amount: Option<u64>) -> O
                     Stroke::new(4.0, brush.palette.accent),
                 );
             }
-            chosen = chosen.or(pointed.filter(|_| response.clicked()));
+            if response.clicked() {
+                chosen = chosen.or(pointed);
+            }
         }
     });
     chosen

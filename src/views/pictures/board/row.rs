@@ -93,10 +93,12 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
         {
             readout::show(&response, "No move stops at this pile: click one with a ▲".into());
         }
-        let look = match () {
-            () if hovered.is_some_and(|taken| taken.piles.contains(&place)) => Look::Lit,
-            () if row.left.contains(&place) => Look::Left,
-            () => taker(scene, place).map_or(Look::Gone, |side| Look::TakenBy(brush.palette.players[side])),
+        let look = if hovered.is_some_and(|taken| taken.piles.contains(&place)) {
+            Look::Lit
+        } else if row.left.contains(&place) {
+            Look::Left
+        } else {
+            taker(scene, place).map_or(Look::Gone, |side| Look::TakenBy(brush.palette.players[side]))
         };
         // What has been taken is smaller, so that what is left stands out in any colours.
         let rect = if row.left.contains(&place) { rect } else { rect.shrink2(rect.size() * vec2(0.06, 0.22)) };

@@ -27,10 +27,12 @@ impl Layout {
     fn new(area: Rect, is_slim: bool, start: &[u64]) -> Self {
         let is_one_of_several = start.len() > 1;
         let largest = start.iter().copied().max().unwrap_or_default();
-        let most = match () {
-            () if is_one_of_several => MOST_IN_A_ROW,
-            () if is_slim => MOST_STONES_DRAWN / 3,
-            () => MOST_STONES_DRAWN,
+        let most = if is_one_of_several {
+            MOST_IN_A_ROW
+        } else if is_slim {
+            MOST_STONES_DRAWN / 3
+        } else {
+            MOST_STONES_DRAWN
         };
         let shown = largest.clamp(1, most);
         let columns = match shown {
@@ -149,8 +151,10 @@ fn heap_ui(
     }
     if let Some(via) = lifted {
         readout::show(response, capitalized(&scene.words().describe_move(via)));
-    } else if let Some(index) = hovered.filter(|_| open.0.is_some()) {
+    } else if let Some(index) = hovered
+        && open.0.is_some()
+    {
         readout::show(response, format!("The rules do not let you take {}", drawn - index));
     }
-    lifted.filter(|_| response.clicked())
+    if response.clicked() { lifted } else { None }
 }

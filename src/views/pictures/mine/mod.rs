@@ -64,7 +64,8 @@ fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
     for remark in report.remarks() {
         ui.label(RichText::new(remark).size(theme::SMALL + 1.0));
     }
-    if let Some(slow) = report.too_slow().filter(|_| canvas.medium == Medium::Window)
+    if let Some(slow) = report.too_slow()
+        && canvas.medium == Medium::Window
         && ui.button("See its steps in Cost").clicked()
     {
         canvas.actions.extend([Action::Show(Picture::Cost), Action::Choose(Choice::FarCosts(slow.input.is_large))]);

@@ -221,7 +221,9 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         None => Frame::new(ui, canvas, &surface, diagram, focus),
     };
     canvas.camera.shows_bands = frame.node.y < frame::TEXT_FROM && diagram.icicle.is_some() && step.is_none();
-    if let Some(icicle) = diagram.icicle.as_ref().filter(|_| canvas.camera.shows_bands) {
+    if let Some(icicle) = diagram.icicle.as_ref()
+        && canvas.camera.shows_bands
+    {
         let levels = diagram.levels.len() as f64;
         let chart = bands::Chart {
             brush: Brush::new(ui, frame.area),

@@ -315,7 +315,9 @@ impl<'a> Painting<'a, '_> {
         let trace = self.scene.computed.search_trace.get().filter(|_| self.step.is_none());
         let callers = trace.into_iter().flat_map(|trace| trace.callers_from(original));
         let shown = [original].into_iter().chain(callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
-        if let Some(target) = shown.filter(|_| self.step.is_none_or(|step| step >= node.steps[1])) {
+        if let Some(target) = shown
+            && self.step.is_none_or(|step| step >= node.steps[1])
+        {
             self.brush.outline(self.frame.rect(target).expand(2.0), 2.5, self.brush.palette.accent);
             let from = self.frame.centre(node);
             let to = self.frame.centre(target);
