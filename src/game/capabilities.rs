@@ -157,6 +157,8 @@ pub struct Listings {
     /// What the templates need to know of the rules.
     pub facts: serde_json::Value,
     pub recurrence: Vec<String>,
+    /// The search, as the stack shows it.
+    pub function: &'static str,
     /// The variable that holds the position, in the search and in the table.
     pub search_variable: String,
     pub table_variable: String,

@@ -160,7 +160,8 @@ impl CountUp {
                 "wins(total) = true, if some amount x has wins(total + x) = false".into(),
                 "wins(total) = false, otherwise".into(),
             ],
-            search_variable: "total".into(),
+            function: "wins",
+search_variable: "total".into(),
             table_variable: "total".into(),
             alternatives: None,
         }

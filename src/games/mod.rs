@@ -35,7 +35,8 @@ fn listings_on_a_line(templates: Templates, facts: serde_json::Value, recurrence
         includes: vec![("frame", templates!("line"))],
         facts,
         recurrence,
-        search_variable: "n".into(),
+        function: "wins",
+search_variable: "n".into(),
         table_variable: "i".into(),
         alternatives: None,
     }

@@ -35,7 +35,8 @@ fn listings(game: OnceEach) -> Listings {
             "wins(used) = true, if some unused x has wins(used + x) = false".into(),
             "wins(used) = false, otherwise".into(),
         ],
-        search_variable: "left".into(),
+        function: "wins",
+search_variable: "left".into(),
         table_variable: "left".into(),
         alternatives: None,
     }

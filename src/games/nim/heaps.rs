@@ -69,7 +69,8 @@ impl Heaps {
                 "grundy(n) = the least value that no grundy(n − x) has".into(),
                 format!("The heaps lose when the XOR of their Grundy values is 0{twist}"),
             ],
-            search_variable: "heaps".into(),
+            function: "wins",
+search_variable: "heaps".into(),
             table_variable: "heaps".into(),
             alternatives: None,
         }

@@ -59,7 +59,8 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
         includes: Vec::new(),
         facts,
         recurrence: recurrence.map(String::from).into(),
-        search_variable: variable.into(),
+        function: if kind == MoveKind::Scored { "lead" } else { "value" },
+search_variable: variable.into(),
         table_variable: variable.into(),
         alternatives: None,
     }

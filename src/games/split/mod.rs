@@ -103,7 +103,8 @@ impl Split {
                 "grundy(n) = the least value that no move from n is worth",
                 "The heaps lose when the XOR of their Grundy values is 0.",
             ]),
-            search_variable: "n".into(),
+            function: "value",
+search_variable: "n".into(),
             table_variable: "n".into(),
             alternatives: None,
         }

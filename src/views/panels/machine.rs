@@ -168,15 +168,7 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
     };
     let depth = trace.visit(trace.current_at(step)).depth as usize + 1;
     let memo = trace.memo_at(step);
-    let function = if scene.game.splits() {
-        "value"
-    } else if scene.game.is_scored() {
-        "lead"
-    } else if scene.game.script().is_some() {
-        "value"
-    } else {
-        "wins"
-    };
+    let function = scene.game.offers.listings.as_ref().map_or("value", |listings| listings.function);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = row;
     ui.columns(2, |columns| {
@@ -207,25 +199,15 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
             // The entry that was hit comes first, however long ago it was made.
             let hit = trace.hit_at(step).map(|hit| trace.visit(hit).original);
             for visit in hit.into_iter().chain(memo.iter().rev().copied().filter(|&visit| Some(visit) != hit)) {
-                if ui.cursor().top() + 1.0 >= bottom
-                    && ui.available_size_before_wrap().x
-                        < 30.0
-                            + 0.6
-                                * size
-                                * (name(visit).len()
-                                    + if scene.game.is_scored() || scene.game.splits() { 6 } else { 0 })
-                                    as f32
-                    || ui.cursor().top() > bottom + 1.0
-                {
-                    break;
-                }
-                let entry = trace.visit(visit);
-                let token = widgets::token_ui(
-                    ui,
-                    entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(&entry.via.to, score)),
-                    &name(visit),
-                    row,
-                );
+let entry = trace.visit(visit);
+let seen = entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(entry.position(), score));
+let letters = name(visit).len() + if matches!(seen, Seen::Lead(_) | Seen::Grundy(_)) { 6 } else { 0 };
+let fits_the_row = ui.available_size_before_wrap().x >= 30.0 + 0.6 * size * letters as f32;
+let top = ui.cursor().top();
+if top > bottom + 1.0 || (top + 1.0 >= bottom && !fits_the_row) {
+    break;
+}
+let token = widgets::token_ui(ui, seen, &name(visit), row);
                 if Some(visit) == hit {
                     Brush::new(ui, token.rect.expand(6.0)).select(token.rect);
                     ui.label(widgets::strong(" ↺ hit ").color(theme::palette(ui).accent));
