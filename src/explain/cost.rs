@@ -224,14 +224,14 @@ pub async fn curves(
             added => added?,
         }
         if curves
-            .compared(planner.game.is_scored())
+            .compared(planner.game.valuation())
             .all(|(approach, curve)| curve.outgrown || approach == Approach::Formula)
         {
             break;
         }
         publish(curves.clone());
     }
-    for approach in Approach::compared(planner.game.is_scored()).into_iter().rev() {
+    for approach in Approach::compared(planner.game.valuation()).into_iter().rev() {
         publish(curves.clone());
         curves[approach].at_hand = Some(count(planner, approach, options, MOVES_AT_HAND, job).await?);
     }
@@ -251,7 +251,7 @@ async fn add_runs(
         None => planner.game.at(size)?,
     };
     let sized = planner.turned_to(&sized.loaded(job).await?);
-    for approach in Approach::compared(planner.game.is_scored()) {
+    for approach in Approach::compared(planner.game.valuation()) {
         let curve = &mut curves[approach];
         if !curve.outgrown
             && let Some(run) = count(&sized, approach, options, MOVES_PER_RUN, job).await?

@@ -1,6 +1,6 @@
 //! How the work of each approach grows with a game's size.
 
-use super::Change;
+use super::{Change, Cutoff, Valuation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Approach {
@@ -15,9 +15,10 @@ pub enum Approach {
 impl Approach {
     const ALL: [Self; 5] = [Self::Recursion, Self::Memo, Self::Table, Self::Formula, Self::AlphaBeta];
 
-    /// Those that are compared. A game for points has no formula.
-    pub fn compared(is_scored: bool) -> [Self; 4] {
-        [Self::Recursion, Self::Memo, Self::Table, if is_scored { Self::AlphaBeta } else { Self::Formula }]
+    /// Those that are compared. Where alpha-beta serves there is no formula.
+    pub fn compared(valuation: Valuation) -> [Self; 4] {
+        let shortcut = if valuation.cutoff() == Some(Cutoff::AlphaBeta) { Self::AlphaBeta } else { Self::Formula };
+        [Self::Recursion, Self::Memo, Self::Table, shortcut]
     }
 
     /// Its place among those.
@@ -44,8 +45,8 @@ impl<T> PerApproach<T> {
         Self(Approach::ALL.map(each))
     }
 
-    pub fn compared(&self, is_scored: bool) -> impl Iterator<Item = (Approach, &T)> {
-        Approach::compared(is_scored).into_iter().map(|approach| (approach, &self[approach]))
+    pub fn compared(&self, valuation: Valuation) -> impl Iterator<Item = (Approach, &T)> {
+        Approach::compared(valuation).into_iter().map(|approach| (approach, &self[approach]))
     }
 }
 

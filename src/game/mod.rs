@@ -49,7 +49,7 @@ pub use setting::{Change, Choice, Choosable, Form, Key, Param, Setting, SettingT
 pub use solver::{Findings, KnownWins, Memo, Question, Shape, Solver, Values};
 pub use spec::Spec;
 pub use splits::{Cuts, PartsOf};
-pub use valuation::Valuation;
+pub use valuation::{Cutoff, Valuation};
 pub use value::{Bound, Outcome, Score, Unknown, Value};
 pub use winning_move::{Target, WinningMove};
 pub use words::{Words, equation};

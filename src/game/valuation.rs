@@ -12,7 +12,23 @@ pub enum Valuation {
     Grundy,
 }
 
+/// How a search can leave moves untried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cutoff {
+    EarlyExit,
+    AlphaBeta,
+}
+
 impl Valuation {
+    /// A mex has none: it needs every move.
+    pub fn cutoff(self) -> Option<Cutoff> {
+        match self {
+            Self::Outcome => Some(Cutoff::EarlyExit),
+            Self::Lead => Some(Cutoff::AlphaBeta),
+            Self::Grundy => None,
+        }
+    }
+
     /// The best score there can be: once a move reaches it, no other need be tried.
     pub fn ceiling(self) -> Option<Score> {
         match self {

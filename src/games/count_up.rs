@@ -161,7 +161,7 @@ impl CountUp {
                 "wins(total) = false, otherwise".into(),
             ],
             function: "wins",
-search_variable: "total".into(),
+            search_variable: "total".into(),
             table_variable: "total".into(),
             alternatives: None,
         }

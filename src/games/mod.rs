@@ -36,7 +36,7 @@ fn listings_on_a_line(templates: Templates, facts: serde_json::Value, recurrence
         facts,
         recurrence,
         function: "wins",
-search_variable: "n".into(),
+        search_variable: "n".into(),
         table_variable: "i".into(),
         alternatives: None,
     }

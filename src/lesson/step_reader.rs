@@ -98,8 +98,8 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
         ("person", Opponent::Person),
         ("greedy", Opponent::Greedy),
     ];
-    let opponent =
-        source.read_if(&step.opponent, |word| one_of(word, &opponents[..3 + usize::from(game.is_scored())]))?;
+    let opponents: Vec<_> = opponents.into_iter().filter(|(_, opponent)| opponent.can_play(game)).collect();
+    let opponent = source.read_if(&step.opponent, |word| one_of(word, &opponents))?;
     let solution = source.read_if(&step.solution, |text| match picture {
         Picture::Mine | Picture::Cost if Picture::Mine.applies_to(game) => Ok(text.as_str().into()),
         _ => Err(bad_input!("A solution goes with one of the three puzzles, and the view check-mine or cost.")),

@@ -1,7 +1,7 @@
 use super::{game, random_games, truth};
 use crate::explain::cost::{self, Measure};
 use crate::explain::trace::{Ending, STEP_LIMIT, SearchStep, SearchTrace, Steps, TableTrace};
-use crate::game::Approach;
+use crate::game::{Approach, Valuation};
 use crate::solve::search::{Options, Search};
 use crate::solve::{Planner, table};
 use crate::work::{Job, finish};
@@ -88,7 +88,8 @@ fn costs_are_counted() {
     let planner = Planner::new(&game("nim 20"));
     let growth = planner.game.offers.growth.as_ref().unwrap();
     let curves = finish(cost::curves(&planner, growth, all_moves, &Job::default(), &|_| {})).unwrap();
-    let [recursion, memoised, table, formula] = Approach::compared(false).map(|approach| &curves[approach]);
+    let [recursion, memoised, table, formula] =
+        Approach::compared(Valuation::Outcome).map(|approach| &curves[approach]);
     // With every move tried, the calls follow c(n) = 1 + c(n-1) + c(n-2) + c(n-3).
     assert_eq!(recursion.runs.iter().take(5).map(|run| run.1.moves + 1).collect::<Vec<_>>(), [2, 4, 8, 15, 28]);
     assert_eq!(
@@ -117,7 +118,9 @@ fn no_counted_run_exceeds_its_upper_bound() {
         ["nim 9", "nim 9 take=any", "divisor 9 divisors=all", "can-i-win 6 21", "can-i-win 7 9 reuse=yes", "count-up 9"]
     {
         let curves = costs_of(line, Options { early_exit: false, ..Options::default() });
-        for (approach, curve) in curves.compared(false).filter(|(approach, _)| *approach != Approach::Formula) {
+        for (approach, curve) in
+            curves.compared(Valuation::Outcome).filter(|(approach, _)| *approach != Approach::Formula)
+        {
             for (size, count) in &curve.runs {
                 for measure in [Measure::Positions, Measure::Moves, Measure::Memory, Measure::Depth] {
                     let bound = cost::upper_bound(&game(line), approach, measure, *size as f64).unwrap();

@@ -22,7 +22,9 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         examples.iter().for_each(|example| example_ui(ui, canvas, example));
         hints_ui(ui, problem, canvas.scene.conceals());
         let growth = examples.first().and_then(|example| example.game.offers.growth.as_ref());
-        for (approach, complexity) in growth.iter().flat_map(|growth| growth.complexities.compared(false)) {
+        for (approach, complexity) in
+            growth.iter().flat_map(|growth| growth.complexities.compared(canvas.scene.game.valuation()))
+        {
             ui.label(widgets::faint(
                 ui,
                 format!("{}. Time: {}. Space: {}.", approach.title(), complexity.time, complexity.space),

@@ -36,7 +36,7 @@ fn listings(game: OnceEach) -> Listings {
             "wins(used) = false, otherwise".into(),
         ],
         function: "wins",
-search_variable: "left".into(),
+        search_variable: "left".into(),
         table_variable: "left".into(),
         alternatives: None,
     }

@@ -70,7 +70,7 @@ impl Heaps {
                 format!("The heaps lose when the XOR of their Grundy values is 0{twist}"),
             ],
             function: "wins",
-search_variable: "heaps".into(),
+            search_variable: "heaps".into(),
             table_variable: "heaps".into(),
             alternatives: None,
         }

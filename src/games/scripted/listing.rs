@@ -60,7 +60,7 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
         facts,
         recurrence: recurrence.map(String::from).into(),
         function: if kind == MoveKind::Scored { "lead" } else { "value" },
-search_variable: variable.into(),
+        search_variable: variable.into(),
         table_variable: variable.into(),
         alternatives: None,
     }

@@ -104,7 +104,7 @@ impl Split {
                 "The heaps lose when the XOR of their Grundy values is 0.",
             ]),
             function: "value",
-search_variable: "n".into(),
+            search_variable: "n".into(),
             table_variable: "n".into(),
             alternatives: None,
         }

@@ -29,6 +29,12 @@ pub enum Opponent {
     Person,
 }
 
+impl Opponent {
+    pub fn can_play(self, game: &Game) -> bool {
+        self != Self::Greedy || game.is_scored()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mover {
@@ -401,7 +407,7 @@ impl Match {
         self.current = Record::new(game, &self.players);
         self.verdict_asked = false;
         self.undone.clear();
-        if self.players.opponent == Opponent::Greedy && !game.is_scored() {
+        if !self.players.opponent.can_play(game) {
             self.players.opponent = Opponent::Perfect;
         }
     }

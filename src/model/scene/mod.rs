@@ -11,7 +11,7 @@ use crate::error::{Cause, Fault};
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
-use crate::game::{Bound, Game, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
+use crate::game::{Bound, Cutoff, Game, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
 use crate::model::play::Match;
 use crate::model::{Choices, Computed, Lead, Picture, Secrets, Seen, Stepper};
 use crate::solve::{Known, search};
@@ -222,15 +222,11 @@ impl Scene {
     pub fn search_options(&self) -> search::Options {
         let chosen = self.choices.search;
         let memo = chosen.memo || matches!(self.choices.picture, Picture::Graph | Picture::Memo);
-        let may_skip = !self.secrets.conceal();
+        let cutoff = if self.conceals() { None } else { self.game.valuation().cutoff() };
+        let early_exit = chosen.early_exit && cutoff == Some(Cutoff::EarlyExit);
         let alpha_beta =
-            chosen.alpha_beta && may_skip && self.game.is_scored() && self.choices.picture != Picture::Graph;
-        search::Options {
-            memo,
-            early_exit: chosen.early_exit && may_skip && !self.game.is_scored() && !self.game.splits(),
-            alpha_beta,
-            ..chosen
-        }
+            chosen.alpha_beta && cutoff == Some(Cutoff::AlphaBeta) && self.choices.picture != Picture::Graph;
+        search::Options { memo, early_exit, alpha_beta, ..chosen }
     }
 
     pub fn search_comes_round(&self) -> bool {

@@ -199,15 +199,15 @@ fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usiz
             // The entry that was hit comes first, however long ago it was made.
             let hit = trace.hit_at(step).map(|hit| trace.visit(hit).original);
             for visit in hit.into_iter().chain(memo.iter().rev().copied().filter(|&visit| Some(visit) != hit)) {
-let entry = trace.visit(visit);
-let seen = entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(entry.position(), score));
-let letters = name(visit).len() + if matches!(seen, Seen::Lead(_) | Seen::Grundy(_)) { 6 } else { 0 };
-let fits_the_row = ui.available_size_before_wrap().x >= 30.0 + 0.6 * size * letters as f32;
-let top = ui.cursor().top();
-if top > bottom + 1.0 || (top + 1.0 >= bottom && !fits_the_row) {
-    break;
-}
-let token = widgets::token_ui(ui, seen, &name(visit), row);
+                let entry = trace.visit(visit);
+                let seen = entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(entry.position(), score));
+                let letters = name(visit).len() + if matches!(seen, Seen::Lead(_) | Seen::Grundy(_)) { 6 } else { 0 };
+                let fits_the_row = ui.available_size_before_wrap().x >= 30.0 + 0.6 * size * letters as f32;
+                let top = ui.cursor().top();
+                if top > bottom + 1.0 || (top + 1.0 >= bottom && !fits_the_row) {
+                    break;
+                }
+                let token = widgets::token_ui(ui, seen, &name(visit), row);
                 if Some(visit) == hit {
                     Brush::new(ui, token.rect.expand(6.0)).select(token.rect);
                     ui.label(widgets::strong(" ↺ hit ").color(theme::palette(ui).accent));

@@ -19,8 +19,7 @@ pub fn players_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         (Opponent::Fallible, "Fallible"),
         (Opponent::Person, "Two people"),
     ];
-    let opponents =
-        opponents.into_iter().filter(|(opponent, _)| *opponent != Opponent::Greedy || canvas.scene.game.is_scored());
+    let opponents = opponents.into_iter().filter(|(opponent, _)| opponent.can_play(&canvas.scene.game));
     act(ui
         .horizontal_wrapped(|ui| widgets::pick_ui(ui, game.players.opponent, opponents))
         .inner

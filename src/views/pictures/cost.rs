@@ -113,7 +113,7 @@ fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let is_slim = widgets::is_slim(ui);
     ui.columns(4, |columns| {
         for (ui, (approach, Complexity { time, space, .. })) in
-            columns.iter_mut().zip(growth.complexities.compared(scene.game.is_scored()))
+            columns.iter_mut().zip(growth.complexities.compared(scene.game.valuation()))
         {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.vertical(|ui| {
@@ -133,7 +133,7 @@ fn bars_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let area = ui.available_rect_before_wrap().shrink2(vec2(0.0, 12.0));
     let brush = Brush::new(ui, area);
     let runs: Vec<_> = curves
-        .compared(scene.game.is_scored())
+        .compared(scene.game.valuation())
         .filter_map(|(approach, curve)| Some((approach, curve, curve.at_hand??)))
         .collect();
     let longest = runs.iter().map(|(.., run)| height(run.count.of(scene.choices.measure))).fold(1.0, f64::max);
@@ -201,7 +201,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(curves) = scene.computed.costs.get() else { return widgets::waiting_ui(ui, &scene.computed.costs) };
     let Some(growth) = &scene.game.offers.growth else { return };
     headings_ui(ui, scene, growth, curves);
-    if curves.compared(scene.game.is_scored()).all(|(_, curve)| curve.runs.len() < 2) && scene.game.script().is_some() {
+    if curves.compared(scene.game.valuation()).all(|(_, curve)| curve.runs.len() < 2) && scene.game.script().is_some() {
         return bars_ui(ui, scene, growth, curves);
     }
     let sizes = Sizes::new(growth, scene.choices.far_costs);
@@ -234,7 +234,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if measure == Measure::Depth {
             plot.hline(HLine::new("", height(PYTHON_FRAMES)).color(palette.error));
         }
-        for (approach, curve) in curves.compared(scene.game.is_scored()) {
+        for (approach, curve) in curves.compared(scene.game.valuation()) {
             let colour = palette.series[approach.place()];
             let width = [4.0, 7.0, 3.0, 4.0][approach.place()];
             let runs = curve.runs.iter().filter(|run| run.0 <= sizes.last);

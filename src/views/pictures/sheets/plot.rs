@@ -43,7 +43,7 @@ fn caption(scene: &Scene) -> String {
         _ if scene.game.line().is_some() => {
             format!("Close up, arcs show the moves from {}.", scene.words().describe(&scene.choices.selected))
         }
-        Some(_) => "Each stands at the height of its number.".into(),
+        Some(_) => "Each mark stands at the height of its value.".into(),
         None => String::new(),
     };
     format!("{} {layout}", sheet.remark()).trim().into()

@@ -5,7 +5,7 @@ mod frame;
 mod paint;
 
 use crate::explain::cost::Run;
-use crate::game::Position;
+use crate::game::{Cutoff, Outcome, Position};
 use crate::model::diagram::icicle::Band;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::sheet::position_readout;
@@ -27,20 +27,18 @@ pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.choices.picture == Picture::Search {
         widgets::switch_ui(ui, canvas, "Memo", scene.choices.search.memo, Choice::Memo);
     }
-    // A mex needs every move.
-    if scene.game.splits() {
-        return;
-    }
     let options = scene.search_options();
-    let (label, mut on, choice, about): (_, _, fn(bool) -> Choice, _) = match scene.game.is_scored() {
-        false => ("Early exit", options.early_exit, Choice::EarlyExit, "Stop trying moves once one wins"),
-        true if scene.choices.picture == Picture::Search => (
+    let (label, mut on, choice, about): (_, _, fn(bool) -> Choice, _) = match scene.game.valuation().cutoff() {
+        Some(Cutoff::EarlyExit) => {
+            ("Early exit", options.early_exit, Choice::EarlyExit, "Stop trying moves once one wins")
+        }
+        Some(Cutoff::AlphaBeta) if scene.choices.picture == Picture::Search => (
             "Alpha-beta",
             options.alpha_beta,
             Choice::AlphaBeta,
             "Stop trying moves once the other player is sure to avoid this position",
         ),
-        true => return,
+        _ => return,
     };
     if ui.add_enabled(!scene.conceals(), egui::Checkbox::new(&mut on, label)).on_hover_text(about).changed() {
         canvas.choose(choice(on));
@@ -88,7 +86,7 @@ fn caption(scene: &Scene) -> String {
             "position",
             "Each position once, with all its moves. Play can come round, so the values are worked back from the ends.",
         ),
-        Picture::Strategy if scene.verdict() == Seen::Known(crate::game::Outcome::Draw) => {
+        Picture::Strategy if scene.verdict() == Seen::Known(Outcome::Draw) => {
             ("position", "One move that keeps the draw at each of the first player's turns, and every reply.")
         }
         Picture::Graph => ("position", "Each position once, with the moves that the search tried."),
