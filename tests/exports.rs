@@ -128,7 +128,11 @@ fn a_signal_leaves_nothing_behind_and_the_old_file_whole() {
     for signal in ["HUP", "INT", "TERM", "USR1", "ALRM", "KILL"] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("a.csv"), "old").unwrap();
-        let mut export = exporting(nimscope(folder.path(), LONG_EXPORT), folder.path());
+        // The tests themselves may have been started with a signal ignored.
+        let mut command = Command::new("env");
+        command.current_dir(folder.path()).args(["--default-signal", env!("CARGO_BIN_EXE_nimscope")]);
+        command.args(LONG_EXPORT.split(' '));
+        let mut export = exporting(command, folder.path());
         send(signal, &export);
         assert_eq!((export.wait().unwrap().code(), folder.path().read_dir().unwrap().count()), (None, 1), "{signal}");
         assert_eq!(std::fs::read(folder.path().join("a.csv")).unwrap(), b"old");
