@@ -13,6 +13,8 @@ pub struct PartMoves {
     pub part: Position,
     /// All of them in the rules' order, or else one for each value, ascending.
     pub moves: Vec<Move>,
+    /// The first in the rules' order, which tells nothing of their values.
+    pub first_moves: Vec<Move>,
     pub total: u64,
 }
 
@@ -22,8 +24,9 @@ impl PartMoves {
         let (game, known) = (&planner.game, planner.known());
         let turn = game.turn(part, job).await?;
         let total = turn.move_count();
+        let first_moves: Vec<Move> = turn.each_move().take(ALL_SHOWN as usize).collect();
         if total <= ALL_SHOWN {
-            return Ok(Self { part: part.clone(), moves: turn.each_move().collect(), total });
+            return Ok(Self { part: part.clone(), moves: first_moves.clone(), first_moves, total });
         }
         let mut moves: Vec<Move> = match game.offers.heaps.as_ref().zip(known.heaps.as_ref()) {
             Some((_, values)) if values.at(part.first()).is_none() => Vec::new(),
@@ -37,6 +40,6 @@ impl PartMoves {
             }
         };
         moves.sort_by_key(|via| known.grundy_of(&via.to));
-        Ok(Self { part: part.clone(), moves, total })
+        Ok(Self { part: part.clone(), moves, first_moves, total })
     }
 }

@@ -36,3 +36,18 @@ fn hidden_values_are_in_no_picture() {
         }
     }
 }
+
+#[test]
+fn the_moves_of_a_hidden_heap_stand_in_the_order_of_the_rules() {
+    let mut window = window("kayles 5000");
+    act(&mut window, Action::Show(Picture::Cells));
+    let first_shown = |window: &Window| {
+        let moves = scene(window).moves_of_part(&scene(window).game.start).unwrap();
+        moves.iter().take(3).map(|via| via.name).collect::<Vec<_>>()
+    };
+    let by_rules = crate::tests::turn(&scene(&window).game, &scene(&window).game.start);
+    let by_rules: Vec<_> = by_rules.each_move().take(3).map(|via| via.name).collect();
+    assert_ne!(first_shown(&window), by_rules);
+    press(&mut window, &[Key::H]);
+    assert_eq!(first_shown(&window), by_rules);
+}

@@ -1,6 +1,6 @@
 //! What the pictures of a game that splits look at.
 
-use crate::game::{Cycle, HeapValues, Position, Stop};
+use crate::game::{Cycle, HeapValues, Move, Position, Stop};
 use crate::model::Scene;
 use std::sync::Arc;
 
@@ -38,6 +38,12 @@ impl Scene {
         self.search == Some(Stop::BriefSearch)
             && self.computed.analysis.job.is_none()
             && self.heap_values().is_some_and(is_open)
+    }
+
+    /// The moves that are shown of a part, once they are known.
+    pub fn moves_of_part(&self, part: &Position) -> Option<&[Move]> {
+        let cuts = self.computed.cuts.get().filter(|cuts| cuts.part == *part)?;
+        Some(if self.conceals() { &cuts.first_moves } else { &cuts.moves })
     }
 
     /// The part whose moves are shown: the one that is being filled, or the selected one. Of several, it is the one

@@ -32,11 +32,12 @@ impl Wording for OfParts {
 
     fn table_caption(&self, scene: &Scene) -> String {
         let about = self.terms().table;
-        let Some(cuts) = scene.computed.cuts.get().filter(|cuts| cuts.total > cuts.moves.len() as u64) else {
+        let Some(cuts) = scene.computed.cuts.get().filter(|cuts| cuts.total > cuts.first_moves.len() as u64) else {
             return about.into();
         };
         let over = if cuts.total == u64::MAX { "more than " } else { "" };
-        format!("{about} Of its {over}{}, one is shown for each value.", counted(cuts.total, "move"))
+        let shown = if scene.conceals() { "only the first are shown" } else { "one is shown for each value" };
+        format!("{about} Of its {over}{}, {shown}.", counted(cuts.total, "move"))
     }
 
     fn gist(&self, scene: &Scene, why: &Explanation) -> String {

@@ -24,7 +24,7 @@ fn label(scene: &Scene, part: &Position) -> String {
 /// The moves of the part, or those that the stepper has read.
 fn moves_of(scene: &Scene, part: &Position) -> Option<Vec<Move>> {
     let Some((trace, step)) = scene.table_step() else {
-        return scene.computed.cuts.get().filter(|cuts| cuts.part == *part).map(|cuts| cuts.moves.clone());
+        return scene.moves_of_part(part).map(<[Move]>::to_vec);
     };
     let mut latest: Vec<Move> = trace.reads_at(step).rev().take(LATEST_READS).map(|(via, _)| via.clone()).collect();
     latest.reverse();
@@ -149,6 +149,8 @@ fn result_ui(ui: &mut Ui, scene: &Scene, part: &Position, moves: &[Move]) {
     };
     let mex = if let Seen::Grundy(value) = scene.seen_in_table(part) { Some(value) } else { None };
     let sentence = match mex {
+        Some(value) if widgets::is_slim(ui) => format!("The mex is {value}."),
+        None if widgets::is_slim(ui) => "What is the mex?".into(),
         Some(value) => format!("The least that is missing, the mex, is {value}."),
         None => "Which is the least that is missing?".into(),
     };
