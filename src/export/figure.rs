@@ -74,12 +74,13 @@ impl Figure {
         let scene = &self.scene;
 
         ui.label(RichText::new(title).font(theme::bold(27.0)));
-        ui.label(
-            RichText::new(
-                self.heading.as_ref().map_or_else(|| scene.words().sentence(), |(_, text)| shortened(text, 400)),
-            )
-            .size(17.0),
-        );
+        let words = scene.words();
+        let about = match (&self.heading, words.name_start()) {
+            (Some((_, text)), _) => shortened(text, 400),
+            (None, Some(start)) => format!("{} {start}", words.sentence()).trim_start().into(),
+            (None, None) => words.sentence(),
+        };
+        ui.label(RichText::new(about).size(17.0));
         let finding = verdict::pattern_sentence(scene).filter(|_| !verdict::is_withheld(scene));
         let finding = finding.map(|(sentence, sureness)| {
             sentence + &sureness.map(|sureness| format!(" ({sureness}.)")).unwrap_or_default()

@@ -13,6 +13,11 @@ pub trait Words: Send + Sync {
         self.sentence()
     }
 
+    /// A sentence that names the start, if the rules do not.
+    fn name_start(&self) -> Option<String> {
+        None
+    }
+
     /// The caption of the axis: "stones left".
     fn axis(&self) -> &str;
 

@@ -229,6 +229,10 @@ impl Words for Scripted {
         self.sentence.clone()
     }
 
+    fn name_start(&self) -> Option<String> {
+        Some(format!("The start is {}.", Words::label(self, &self.loaded.as_ref()?.start)))
+    }
+
     fn label_key(&self) -> Option<String> {
         None
     }
