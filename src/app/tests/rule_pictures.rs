@@ -116,3 +116,19 @@ fn a_ranges_tally_is_that_of_its_cells() {
         assert_eq!((tally.losses, tally.wins, tally.unknown), (losses, u128::from(last - first) + 1 - losses, 0));
     }
 }
+
+#[test]
+fn a_figure_names_its_start_and_what_is_held_fixed() {
+    let mut window = ready("wythoff a=4 b=7");
+    act(&mut window, Action::Show(Picture::Fold));
+    let drawn = super::drawn::Drawn::of(&window);
+    assert!(drawn.says("(4, 7)") && drawn.says("with b = 7"));
+}
+
+#[test]
+fn a_wrong_mark_on_a_start_is_crossed_out() {
+    let mut window = ready("wythoff a=4 b=7");
+    press(&mut window, &[Key::H]);
+    press_alt(&mut window, Key::W);
+    assert_eq!(scene(&window).sheet().unwrap().misses().collect::<Vec<_>>(), [[4, 7]]);
+}

@@ -123,7 +123,8 @@ pub trait Sheet {
         for (along, (side, &number)) in place.iter_mut().zip(self.sides().iter().zip(numbers)) {
             let [first, last] = [side.all.start(), side.all.end()].map(|&end| side.label(end));
             let inside = u64::try_from(number - side.offset).ok().filter(|along| side.all.contains(along));
-            *along = inside.ok_or_else(|| bad_input!("Here {} runs from {first} to {last}.", side.name))?;
+            let advice = if self.is_of_games() { " “Up to…” takes it further." } else { "" };
+            *along = inside.ok_or_else(|| bad_input!("Here {} runs from {first} to {last}.{advice}", side.name))?;
         }
         Ok(self.pick(place).into_iter().collect())
     }

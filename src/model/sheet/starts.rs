@@ -6,7 +6,7 @@ use crate::game::{Board, Game, Outcome, Position, Tally, Value};
 use crate::model::results::surveyed::Surveyed;
 use crate::model::starts::Colouring;
 use crate::model::{Action, Scene, Seen};
-use crate::text::prose::counted;
+use crate::text::prose::{counted, list};
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 
@@ -83,7 +83,11 @@ impl Sheet for Games<'_> {
     }
 
     fn remark(&self) -> String {
-        let mut remarks = vec!["Each is a game of its own.".to_owned()];
+        let is_held = |key: &String| self.starts.range.overs().iter().all(|over| over.key != *key);
+        let held = self.scene.game.main_integers().filter(|(param, _)| is_held(&param.key));
+        let held: Vec<String> = held.map(|(param, value)| format!("{} = {value}", param.key)).collect();
+        let with = if held.is_empty() { String::new() } else { format!(", with {}", list(held, "and")) };
+        let mut remarks = vec![format!("Each is a game of its own{with}.")];
         if self.starts.range.len() > 20_000 {
             remarks.push("Where games share a spot, it shows their mix.".into());
         }
@@ -193,7 +197,10 @@ impl Sheet for Games<'_> {
     }
 
     fn misses(&self) -> Box<dyn Iterator<Item = Place> + '_> {
-        Box::new(self.missed().iter().map(|&index| self.place_at(index)))
+        let scene = self.scene;
+        let is_marked_wrong = scene.verdict() == Seen::Hidden && scene.wrong_mark(&scene.game.start).is_some();
+        let marked = if is_marked_wrong { self.starts.range.place_of(&scene.game.spec) } else { None };
+        Box::new(self.missed().iter().copied().chain(marked).map(|index| self.place_at(index)))
     }
 
     fn stamp(&self) -> Option<u64> {

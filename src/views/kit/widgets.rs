@@ -213,10 +213,18 @@ pub fn checked_entry_ui<T>(
     result?.ok()
 }
 
+/// "…999,990", if it is a long number.
+pub fn last_digits(label: &str) -> Option<String> {
+    let is_long_number = label.len() > 11 && label.bytes().all(|byte| byte.is_ascii_digit() || byte == b',');
+    is_long_number.then(|| format!("…{}", &label[label.len() - 7..]))
+}
+
 /// A position's label, cut to `most` characters. A long number or set is told from its neighbours by its end.
 pub fn short_label(label: &str, position: &Position, most: usize) -> String {
-    if label.len() > 11 && position.0.len() == 1 && label.bytes().all(|byte| byte.is_ascii_digit() || byte == b',') {
-        format!("…{}", &label[label.len() - 7..])
+    if position.0.len() == 1
+        && let Some(digits) = last_digits(label)
+    {
+        digits
     } else if label.starts_with('{') && label.len() > most && label.is_ascii() {
         let end = &label[label.len() - most.saturating_sub(2)..];
         format!("{{…{}", &end[end.find(',').unwrap_or_default()..])

@@ -151,7 +151,11 @@ fn typed_mark_ui(ui: &mut Ui) -> Option<Score> {
         let lead = read_integer(text.trim().trim_start_matches('+'))?;
         lead.try_into().map(Score).map_err(|_| bad_input!("{} is too large for a lead.", quoted(text)))
     };
-    widgets::checked_entry_ui(ui, egui::Id::unique(super::RULE_FIELD), "Its lead", "Its lead, then Enter", 170.0, read)
+    let field = egui::Id::unique(super::RULE_FIELD);
+    let mark = widgets::checked_entry_ui(ui, field, "Its lead", "Its lead, then Enter", 170.0, read)?;
+    // The next key belongs to the next try.
+    ui.memory_mut(|memory| memory.request_focus(field));
+    Some(mark)
 }
 
 /// For a hidden position: the ways to mark it, why a mark is wrong, and its moves in the rule's order.

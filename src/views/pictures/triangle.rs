@@ -5,7 +5,7 @@ use crate::explain::trace::BackwardStep;
 use crate::explain::triangle::Triangle;
 use crate::game::{Move, MoveName, Position, Stretch};
 use crate::model::sheet::position_readout;
-use crate::model::{Action, Scene};
+use crate::model::{Action, Scene, Seen};
 use crate::store::Datum;
 use crate::text::prose::{counted, grouped, signed};
 use crate::views::kit::brush::{Brush, ems};
@@ -169,7 +169,11 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let [rows, columns] = sheet.visible();
         for cell in rows.flat_map(|first| columns.clone().map(move |past| first..past)) {
             if let Some(position) = position_in(&cell) {
-                brush.labelled_token(sheet.token_of(&cell), scene.seen_so_far(&position), "");
+                let (token, seen) = (sheet.token_of(&cell), scene.seen_so_far(&position));
+                brush.labelled_token(token, seen, "");
+                if seen == Seen::Hidden && scene.wrong_mark(&position).is_some() {
+                    super::sheets::tokens::cross(&brush, token);
+                }
             }
         }
     } else {

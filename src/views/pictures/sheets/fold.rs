@@ -116,7 +116,10 @@ fn margins(brush: &Brush, field: &Field, first_of_row: impl Fn(u64) -> i128) {
     for row in rows.ticks(&field.visible(1), 18.0) {
         if (0.0..area.height() - 6.0).contains(&rows.middle_of(row)) {
             let at = area.min + vec2(-8.0, rows.middle_of(row));
-            brush.text(at, Align2::RIGHT_CENTER, &signed_if_negative(first_of_row(row)), 14.0, faint);
+            let label = signed_if_negative(first_of_row(row));
+            let fits = ems(&label) * 14.0 <= at.x - brush.painter.clip_rect().left();
+            let shorter = if fits { None } else { widgets::last_digits(&label) };
+            brush.text(at, Align2::RIGHT_CENTER, &shorter.unwrap_or(label), 14.0, faint);
         }
     }
 }
@@ -168,9 +171,11 @@ fn fold_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let field = Field { area, rulers: [Ruler::new(0, cell_width.into()), rows], last, runs_up: false };
     let brush = Brush::new(ui, area.expand(4.0));
     let marks_exceptions = regular_from(sheet).is_some();
+    let names_hidden_cells = !tokens::has_numbers_for_values(sheet);
     field.paint(&brush, sheet, place_at, |rect, place, greatest| {
         let cell = sheet.cell(place);
-        let label = if place[0] < 10_000_000 { sheet.label(place) } else { String::new() };
+        let is_named = place[0] < 10_000_000 && (names_hidden_cells || cell.seen != Seen::Hidden);
+        let label = if is_named { sheet.label(place) } else { String::new() };
         tokens::token(
             &brush,
             rect,

@@ -70,23 +70,37 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Respon
     let chosen = if view.moved { view.size.unwrap_or(usual) * gesture.zoom } else { usual };
     let size = if view.requests.whole { fit } else { chosen }.clamp(smallest, LARGEST_CELL);
     let scales = stretch.map(|stretch| size * stretch);
-    let extent = Vec2::from([0, 1].map(|side| ((last[side] as f64 + 1.0) * scales[side]) as f32)).min(room.size());
+    // Gestures work on the room that the first view takes, so that what is under the pointer stays there.
+    let unzoomed = [0, 1].map(|side| ((last[side] as f64 + 1.0) * size.min(usual) * stretch[side]) as f32);
+    let extent = Vec2::from(unzoomed).min(room.size());
     let top = if runs_up { room.center().y - extent.y / 2.0 } else { room.top() };
-    let area = Rect::from_min_size(pos2(room.center().x - extent.x / 2.0, top), extent);
-    let focus = sheet.focus().filter(|focus| view.follows(&Position::of(focus)));
+    let core = Rect::from_min_size(pos2(room.center().x - extent.x / 2.0, top), extent);
+    let focus = sheet.focus();
+    let followed = focus.filter(|focus| view.follows(&Position::of(focus)));
     let rulers = [0, 1].map(|side| {
         let is_flipped = runs_up && side == 1;
-        let from_corner = gesture.anchor.map_or(extent[side] / 2.0, |at| (full.min + at - area.min)[side]);
         let mut ruler = [view.across, view.down][side].unwrap_or(Ruler::new(0, scales[side]));
-        ruler.rescale(scales[side], if is_flipped { extent[side] - from_corner } else { from_corner });
+        let pointed = gesture.anchor.map(|at| (full.min + at - core.min)[side]);
+        let pointed = pointed.map(|along| if is_flipped { extent[side] - along } else { along });
+        let selected = focus.map(|focus| ruler.middle_of(focus[side])).filter(|at| (0.0..extent[side]).contains(at));
+        ruler.rescale(scales[side], pointed.or(selected).unwrap_or(extent[side] / 2.0));
         ruler.pan(if is_flipped { -gesture.pan[side] } else { gesture.pan[side] });
-        focus.into_iter().for_each(|focus| ruler.reveal(focus[side], extent[side], size as f32));
+        followed.into_iter().for_each(|focus| ruler.reveal(focus[side], extent[side], size as f32));
         ruler.confine(extent[side], &sides[side].all, 0.0);
         ruler
     });
     view.is_cut = (0..2).any(|side| !rulers[side].shows(extent[side], &(0..=sides[side].top)));
     (view.size, view.across, view.down) = (Some(size), Some(rulers[0]), Some(rulers[1]));
-    Field { area, rulers, last, runs_up }
+    spread(Field { area: core, rulers, last, runs_up }, room)
+}
+
+/// Lets the cells that lie beyond a field's edges show, as far as there is room.
+fn spread(field: Field, room: Rect) -> Field {
+    let area = field.rect([0, 0]).union(field.rect(field.last)).intersect(room).union(field.area);
+    let [mut across, mut other] = field.rulers;
+    across.pan(field.area.left() - area.left());
+    other.pan(if field.runs_up { area.bottom() - field.area.bottom() } else { field.area.top() - area.top() });
+    Field { area, rulers: [across, other], ..field }
 }
 
 fn name_sides(brush: &Brush, field: &Field, [across, other]: [&Side; 2]) {
@@ -106,7 +120,7 @@ fn name_sides(brush: &Brush, field: &Field, [across, other]: [&Side; 2]) {
     for row in ticks(other, field.rulers[1], &field.visible(1), 18.0) {
         let middle = field.rect([0, row]).center().y;
         if area.y_range().contains(middle) {
-            brush.text(pos2(area.left() - 7.0, middle), Align2::RIGHT_CENTER, &other.label(row), 14.0, ink);
+            brush.text(pos2(area.left() - 10.0, middle), Align2::RIGHT_CENTER, &other.label(row), 14.0, ink);
         }
     }
     brush.heavy(pos2(area.center().x, edge + 23.0 * outwards), anchor, &format!("{} →", across.name), 15.0, ink);

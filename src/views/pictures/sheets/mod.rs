@@ -7,4 +7,4 @@ pub mod grid;
 mod mex;
 pub mod plot;
 pub mod table;
-mod tokens;
+pub mod tokens;

@@ -193,12 +193,20 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
     let visible = ruler.visible(width, &side.all);
     let heights = Heights::of(sheet, ruler, &visible);
 
-    let label_width = ems(&side.widest(&visible)) * 15.0;
+    let is_cramped = ems(&side.widest(&visible)) * 15.0 > width / 3.0 && visible.end() - visible.start() < 100_000;
+    let written = |label: String| if is_cramped { widgets::last_digits(&label).unwrap_or(label) } else { label };
+    let label_width = ems(&written(side.widest(&visible))) * 15.0;
     let has_room = |x: f32| label_width < 20.0 || (label_width / 2.0..width - label_width / 2.0).contains(&x);
     let ticks = tokens::ticks(&side, ruler, &visible, label_width + 14.0).into_iter();
-    let across: Vec<_> =
-        ticks.map(|place| (ruler.middle_of(place), side.label(place))).filter(|tick| has_room(tick.0)).collect();
-    let axes = [(side.name.as_str(), &across[..]), (heights.caption(sheet), &heights.ticks(area.height() - 50.0)[..])];
+    let across: Vec<_> = ticks
+        .map(|place| (ruler.middle_of(place), written(side.label(place))))
+        .filter(|tick| has_room(tick.0))
+        .collect();
+    let mut up = heights.ticks(area.height() - 50.0);
+    if matches!(heights, Heights::Numbers { .. }) && scene.conceals() {
+        up.push((heights.at(None, None), "?".into()));
+    }
+    let axes = [(side.name.as_str(), &across[..]), (heights.caption(sheet), &up[..])];
     let frame = axes::frame_ui(&mut ui.new_child(egui::UiBuilder::new().max_rect(area)), axes, label_width > 30.0);
 
     let brush = Brush::new(ui, frame.expand2(vec2(2.0, 0.0)));
@@ -283,6 +291,7 @@ impl Plot<'_> {
         let lift = |rank: usize| if played.is_none() { (rank + 1) as f32 / arcs.len().max(3) as f32 } else { 0.45 };
         let middles: Vec<_> = arcs.iter().enumerate().map(|(rank, link)| self.arc(link, lift(rank))).collect();
         let labels_fit = self.rect_of(*visible.start()).width() * 0.84 / ems(&side.widest(visible)) >= 10.0;
+        let names_hidden_cells = !tokens::has_numbers_for_values(sheet);
         for place in visible.clone() {
             let (rect, cell) = (self.rect_of(place), sheet.cell([place, 0]));
             match cell.seen.plain() {
@@ -293,6 +302,7 @@ impl Plot<'_> {
                     brush.painter.rect_filled(rect, 0.0, brush.band_colour(seen));
                 }
                 seen @ Seen::Lead(_) => brush.labelled_token(rect, seen, ""),
+                Seen::Hidden if !names_hidden_cells => brush.labelled_token(rect, Seen::Hidden, ""),
                 seen if labels_fit => brush.labelled_token(rect, seen, &side.label(place)),
                 _ => brush.labelled_token(rect, cell.seen, ""),
             }

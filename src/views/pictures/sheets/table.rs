@@ -179,7 +179,10 @@ fn by_labels<'a>(ui: &Ui, sheet: &'a dyn Sheet, all: RangeInclusive<u64>, area: 
     if !rounds.is_empty() {
         area.min.x += HEADINGS;
     }
-    let widest = ems(&shortened(&sheet.widest_label(), LONGEST_LABEL));
+    let [usual, last] = [sheet.widest_label(), sheet.label([*all.end(), 0])];
+    let width_of =
+        |label: String| ems(&widgets::last_digits(&label).unwrap_or_else(|| shortened(&label, LONGEST_LABEL)));
+    let widest = width_of(usual).max(width_of(last));
     let laid_out = |height: f32| {
         let columns = ((area.width() / (widest * height * 0.31 + 18.0).max(height)) as u64).max(1);
         let rows = match rounds {
@@ -226,8 +229,10 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, full: Rect)
     let surface = camera::surface(ui, area);
     canvas.camera.resize(area.size());
     // A first view of rounds starts at the end of the game, where the table is filled in from.
-    let stays_at_the_top =
-        scene.choices.picture == Picture::Positions && canvas.camera.down.is_none() && scene.step().is_none();
+    let stays_at_the_top = scene.choices.picture == Picture::Positions
+        && !scene.conceals()
+        && canvas.camera.down.is_none()
+        && scene.step().is_none();
     let wanted = focus.filter(|focus| canvas.camera.follows(&Position::of(focus)) && !stays_at_the_top);
     let down =
         camera::scroll_rows(ui, canvas, &surface, cell.y, rows.last()[1], wanted.map(|place| rows.spot_of(place)[1]));

@@ -16,6 +16,11 @@ pub fn ticks(side: &Side, ruler: Ruler, places: &RangeInclusive<u64>, gap: f32) 
     all.take_while(|tick| tick <= places.end()).collect()
 }
 
+/// Whether the number of a hidden place could be taken for its value.
+pub fn has_numbers_for_values(sheet: &dyn Sheet) -> bool {
+    sheet.numbers().is_some() || sheet.scene().wording().marks(sheet.scene()).is_empty()
+}
+
 /// The least and the greatest number, taken with 0: the sheet's, or else those of these cells.
 pub fn extent(sheet: &dyn Sheet, places: impl Iterator<Item = Place>) -> [i64; 2] {
     let Some(numbers) = sheet.numbers() else { return [0, 0] };
