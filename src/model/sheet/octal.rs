@@ -85,8 +85,10 @@ impl Sheet for Octal<'_> {
         0..=self.0.usual_heaps()[1].max(found)
     }
 
-    fn first_view(&self, _: u64) -> RangeInclusive<u64> {
-        0..=self.0.usual_heaps()[1]
+    fn first_view(&self, near: u64) -> RangeInclusive<u64> {
+        let last = self.0.usual_heaps()[1];
+        // Hidden heaps show no pattern, and must be large enough to mark.
+        if self.0.conceals() { last.saturating_sub(near)..=last } else { 0..=last }
     }
 
     fn period(&self) -> Option<u128> {

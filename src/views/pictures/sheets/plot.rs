@@ -37,7 +37,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn caption(scene: &Scene) -> String {
     let Some(sheet) = scene.sheet() else { return String::new() };
     let layout = match sheet.numbers() {
-        Some(_) if scene.dense_stretch().is_some() => {
+        Some(_) if scene.dense_stretch().is_some() && !scene.conceals() => {
             "Many share a spot. The stronger its colour, the more of them have that number.".into()
         }
         _ if scene.game.line().is_some() => {
@@ -218,6 +218,9 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
             strip::paint(&brush, frame, ruler, period, &side.all, |first, last| sheet.tally(first, last))
         }
         _ => plot.paint_tokens(&side, &visible, played),
+    }
+    if matches!(heights, Heights::Share) && scene.conceals() {
+        brush.text(frame.center(), Align2::CENTER_CENTER, "Hidden. Zoom in to mark.", 17.0, brush.palette.faint);
     }
     plot.paint_marks(&side, &visible);
     let pointed = readout::pointer(&surface).and_then(|at| ruler.cell_at(at.x - frame.left()));

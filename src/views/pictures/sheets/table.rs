@@ -180,8 +180,10 @@ fn by_labels<'a>(ui: &Ui, sheet: &'a dyn Sheet, all: RangeInclusive<u64>, area: 
         area.min.x += HEADINGS;
     }
     let [usual, last] = [sheet.widest_label(), sheet.label([*all.end(), 0])];
-    let width_of =
-        |label: String| ems(&widgets::last_digits(&label).unwrap_or_else(|| shortened(&label, LONGEST_LABEL)));
+    let width_of = |label: String| match widgets::last_digits(&label) {
+        Some(digits) if label.contains(',') => ems(&digits),
+        _ => ems(&shortened(&label, LONGEST_LABEL)),
+    };
     let widest = width_of(usual).max(width_of(last));
     let laid_out = |height: f32| {
         let columns = ((area.width() / (widest * height * 0.31 + 18.0).max(height)) as u64).max(1);
