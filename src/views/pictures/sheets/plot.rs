@@ -43,8 +43,8 @@ fn caption(scene: &Scene) -> String {
         _ if scene.game.line().is_some() => {
             format!("Close up, arcs show the moves from {}.", scene.words().describe(&scene.choices.selected))
         }
-        Some(_) => "Each mark stands at the height of its value.".into(),
-        None => String::new(),
+        Some(_) if !scene.conceals() => "Each mark stands at the height of its value.".into(),
+        _ => String::new(),
     };
     format!("{} {layout}", sheet.remark()).trim().into()
 }
@@ -165,7 +165,7 @@ fn follow(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Respons
     let mut ruler = camera.along_axis(ui, surface, all, &first, &sheet.whole());
     if let Some([place, _]) = focus
         && camera.follows(&Position::number(place))
-        && !ruler.visible(width, all).contains(&place)
+        && !ruler.shows(width, &(place..=place))
     {
         ruler.reveal(place, width, width / 3.0);
         ruler.confine(width, all, 0.0);
@@ -342,7 +342,7 @@ impl Plot<'_> {
         let has_tokens = !matches!(self.heights, Heights::Share) && self.sheet.scene().density().is_none();
         match self.sheet.focus() {
             Some([place, _]) if has_tokens => brush.select(self.rect_of(place)),
-            Some([place, _]) if visible.contains(&place) => {
+            Some([place, _]) if self.ruler.shows(self.frame.width(), &(place..=place)) => {
                 let x = (self.frame.left() + self.ruler.middle_of(place)).min(self.frame.right() - 1.5);
                 brush.painter.vline(x, self.frame.y_range(), (3.0, accent));
             }
