@@ -22,7 +22,7 @@ impl Scene {
     }
 
     /// The moves that the stepper has read, the latest first; or else those of the selection.
-    pub(super) fn moves_in_focus(&self, most: usize) -> Vec<Move> {
+    pub fn moves_in_focus(&self, most: usize) -> Vec<Move> {
         if let Some((trace, step)) = self.table_step() {
             return trace.reads_at(step).rev().take(most).map(|(via, _)| via.clone()).collect();
         }

@@ -23,10 +23,10 @@ fn label(scene: &Scene, part: &Position) -> String {
 
 /// The moves of the part, or those that the stepper has read.
 fn moves_of(scene: &Scene, part: &Position) -> Option<Vec<Move>> {
-    let Some((trace, step)) = scene.table_step() else {
+    if scene.table_step().is_none() {
         return scene.moves_of_part(part).map(<[Move]>::to_vec);
-    };
-    let mut latest: Vec<Move> = trace.reads_at(step).rev().take(LATEST_READS).map(|(via, _)| via.clone()).collect();
+    }
+    let mut latest = scene.moves_in_focus(LATEST_READS);
     latest.reverse();
     Some(latest)
 }
