@@ -100,16 +100,17 @@ impl Ruler {
         self.edge = self.edge.max(at + GRAIN - self.grains(length - margin)).min(at - self.grains(margin));
     }
 
-    /// The least round number of cells that is `gap` points long.
-    pub fn tick_step(self, gap: f32) -> u64 {
-        let mut steps = (0..20).flat_map(|exponent| [1, 2, 5].map(|digit| 10u64.pow(exponent).saturating_mul(digit)));
-        steps.find(|&step| step as f64 * self.scale >= gap.into()).unwrap_or(u64::MAX)
-    }
-
     /// Round numbers at least `gap` points apart, among the visible cells.
     pub fn ticks(self, cells: &RangeInclusive<u64>, gap: f32) -> Vec<u64> {
-        let step = self.tick_step(gap);
-        let ticks = std::iter::successors(cells.start().checked_next_multiple_of(step), |tick| tick.checked_add(step));
+        self.ticks_from(0, cells, gap)
+    }
+
+    /// The same where cell 0 is written as `offset`.
+    pub fn ticks_from(self, offset: i128, cells: &RangeInclusive<u64>, gap: f32) -> Vec<u64> {
+        let mut steps = (0..20).flat_map(|exponent| [1, 2, 5].map(|digit| 10u64.pow(exponent).saturating_mul(digit)));
+        let step = steps.find(|&step| step as f64 * self.scale >= gap.into()).unwrap_or(u64::MAX);
+        let to_first = (-offset - i128::from(*cells.start())).rem_euclid(step.into()) as u64;
+        let ticks = std::iter::successors(cells.start().checked_add(to_first), |tick| tick.checked_add(step));
         ticks.take_while(|tick| tick <= cells.end()).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::controls::{self, point_at, sheet_ui};
 use super::field::{Field, SMALLEST_TOKEN};
-use super::tokens::{self, ticks};
+use super::tokens;
 use crate::game::Position;
 use crate::model::sheet::{Link, Sheet, Side};
 use crate::model::{Scene, View};
@@ -111,13 +111,13 @@ fn name_sides(brush: &Brush, field: &Field, [across, other]: [&Side; 2]) {
         (area.top(), -1.0, Align2::CENTER_BOTTOM)
     };
     let width = ems(&across.widest(&field.visible(0))) * 14.0;
-    for column in ticks(across, field.rulers[0], &field.visible(0), width + 10.0) {
+    for column in field.rulers[0].ticks_from(across.offset, &field.visible(0), width + 10.0) {
         let middle = field.rect([column, 0]).center().x;
         if area.x_range().contains(middle) && middle + width / 2.0 < brush.painter.clip_rect().right() {
             brush.text(pos2(middle, edge + 4.0 * outwards), anchor, &across.label(column), 14.0, ink);
         }
     }
-    for row in ticks(other, field.rulers[1], &field.visible(1), 18.0) {
+    for row in field.rulers[1].ticks_from(other.offset, &field.visible(1), 18.0) {
         let middle = field.rect([0, row]).center().y;
         if area.y_range().contains(middle) {
             brush.text(pos2(area.left() - 10.0, middle), Align2::RIGHT_CENTER, &other.label(row), 14.0, ink);

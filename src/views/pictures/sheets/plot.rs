@@ -129,8 +129,7 @@ impl Heights {
             }
             Self::Numbers { extent: [least, greatest], top } => {
                 let all = 0..=greatest.abs_diff(least);
-                let side = Side { name: String::new(), all: all.clone(), top: *all.end(), offset: least.into() };
-                let ticks = tokens::ticks(&side, Ruler::fitting(&all, height * top), &all, 30.0);
+                let ticks = Ruler::fitting(&all, height * top).ticks_from(least.into(), &all, 30.0);
                 let written = |number: i64| match number.unsigned_abs() {
                     ..10_000 => signed_if_negative(number),
                     _ => format!("{:e}", number as f64),
@@ -197,7 +196,7 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
     let written = |label: String| if is_cramped { widgets::last_digits(&label).unwrap_or(label) } else { label };
     let label_width = ems(&written(side.widest(&visible))) * 15.0;
     let has_room = |x: f32| label_width < 20.0 || (label_width / 2.0..width - label_width / 2.0).contains(&x);
-    let ticks = tokens::ticks(&side, ruler, &visible, label_width + 14.0).into_iter();
+    let ticks = ruler.ticks_from(side.offset, &visible, label_width + 14.0).into_iter();
     let across: Vec<_> = ticks
         .map(|place| (ruler.middle_of(place), written(side.label(place))))
         .filter(|tick| has_room(tick.0))

@@ -1,20 +1,10 @@
 //! One cell of a sheet, the marks on it, and the key to them.
 
-use crate::model::sheet::{Cell, Place, Sheet, Side};
+use crate::model::sheet::{Cell, Place, Sheet};
 use crate::model::{Scene, Seen};
 use crate::views::kit::brush::{Brush, letter};
-use crate::views::kit::camera::Ruler;
 use crate::views::kit::legend::{self, Key};
 use eframe::egui::{Color32, Rect, vec2};
-use std::ops::RangeInclusive;
-
-/// The places of round numbers at least `gap` points apart.
-pub fn ticks(side: &Side, ruler: Ruler, places: &RangeInclusive<u64>, gap: f32) -> Vec<u64> {
-    let step = ruler.tick_step(gap);
-    let to_first = (-side.offset - i128::from(*places.start())).rem_euclid(step.into()) as u64;
-    let all = std::iter::successors(places.start().checked_add(to_first), |tick| tick.checked_add(step));
-    all.take_while(|tick| tick <= places.end()).collect()
-}
 
 /// Whether the number of a hidden place could be taken for its value.
 pub fn has_numbers_for_values(sheet: &dyn Sheet) -> bool {
