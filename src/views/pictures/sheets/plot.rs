@@ -90,7 +90,7 @@ impl Heights {
             |[least, greatest]: [i64; 2], top| Self::Numbers { extent: [least, greatest.max(least + 1)], top };
         let has_arcs = scene.game.line().is_some();
         if let Some(density) = scene.density() {
-            return numbers(density.extent, 0.94);
+            return numbers(density.extent, 0.88);
         }
         let is_close = ruler.scale >= TOKENS_FROM;
         let has_marks = is_close || (!has_arcs && ruler.scale > 0.2);
