@@ -3,11 +3,10 @@
 use super::page::{self, Page};
 use super::text;
 use crate::error::{Result, system_fault};
-use crate::views::kit::system_fonts::Face;
 use crate::views::kit::theme;
 use crate::work::Job;
 use eframe::egui::epaint::{ColorMode, PathStroke, TextShape};
-use eframe::egui::{self, Color32, Pos2, Rect, Shape, vec2};
+use eframe::egui::{self, Color32, FontData, Pos2, Rect, Shape, vec2};
 use krilla::geom::{PathBuilder, Point, Transform};
 use krilla::num::NormalizedF32;
 use krilla::paint::{Fill, FillRule, Paint, Stroke};
@@ -36,7 +35,7 @@ impl Pdf {
         for (place, face) in faces.iter().enumerate().skip(self.fonts.len()) {
             let axes: Vec<_> =
                 theme::WEIGHTS.get(place).map(|&weight| (Tag::new(b"wght"), weight)).into_iter().collect();
-            self.fonts.push(Font::new_variable(face.file.into(), face.index, &axes));
+            self.fonts.push(Font::new_variable(face.font.clone().into(), face.index, &axes));
         }
         let size = krilla::geom::Size::from_wh(page.size.x * SCALE, page.size.y * SCALE).expect("a page has a size");
         let mut sheet = self.document.start_page_with(krilla::page::PageSettings::new(size));
@@ -102,7 +101,7 @@ fn solid(stroke: &PathStroke) -> egui::Stroke {
 
 struct Pen<'a> {
     surface: Surface<'a>,
-    faces: &'a [Face],
+    faces: &'a [FontData],
     fonts: &'a [Option<Font>],
     is_grey: bool,
 }

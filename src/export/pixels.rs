@@ -3,8 +3,8 @@
 use super::page::Page;
 use super::{svg, text};
 use crate::error::{Fault, Result, system_fault};
-use crate::views::kit::{system_fonts, theme};
 use crate::work::Job;
+use eframe::egui::FontData;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, fontdb};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -22,10 +22,11 @@ fn not_drawn(cause: impl std::fmt::Display) -> Fault {
 }
 
 /// The app's own fonts, and the system's only for letters that those lack.
-fn with_fonts() -> usvg::Options<'static> {
+fn with_fonts(faces: &[FontData]) -> usvg::Options<'static> {
     let mut fonts = fontdb::Database::new();
-    for file in theme::font_files().into_iter().chain(system_fonts::in_use().into_iter().map(|face| face.file)) {
-        fonts.load_font_source(fontdb::Source::Binary(Arc::new(file)));
+    // Plain and bold are one file.
+    for face in faces.iter().skip(1) {
+        fonts.load_font_source(fontdb::Source::Binary(face.font.clone()));
     }
     usvg::Options { fontdb: Arc::new(fonts), ..Default::default() }
 }
@@ -47,7 +48,8 @@ pub fn of_icon(svg: &str, side: f32) -> Result<Pixmap> {
 }
 
 pub async fn of_page(page: &Page, scale: f32, job: &Job) -> Result<Pixmap> {
-    let (faces, options) = (text::faces(), with_fonts());
+    let faces = text::faces();
+    let options = with_fonts(&faces);
     // resvg cannot take several fonts for one stretch of text.
     let by_font = |run: text::Run| run.by_font(&faces).into_iter().map(|(_, piece)| piece).collect();
     let mut pixmap = blank(page.size.x * scale, page.size.y * scale)?;

@@ -1,11 +1,11 @@
 //! Laid-out text as the stretches that a file writes. Their letters come from the source, since a glyph is no character.
 
-use crate::views::kit::system_fonts::{self, Face};
+use crate::views::kit::system_fonts;
 use crate::views::kit::theme;
 use eframe::egui::epaint::TextShape;
 use eframe::egui::epaint::text::{Glyph, PlacedRow};
-use eframe::egui::{Color32, FontId, Pos2, TextFormat};
-use eframe::egui::{FontFamily, vec2};
+use eframe::egui::{Color32, FontData, FontFamily, FontId, Pos2, TextFormat, vec2};
+use skrifa::MetadataProvider;
 
 /// A stretch of one row in one format.
 pub struct Run {
@@ -24,7 +24,7 @@ impl Run {
     }
 
     /// Each stretch that one font can write, with that font's place among the [`faces`].
-    pub fn by_font(&self, faces: &[Face]) -> Vec<(usize, Self)> {
+    pub fn by_font(&self, faces: &[FontData]) -> Vec<(usize, Self)> {
         let own = match self.font.family {
             FontFamily::Proportional => 0,
             FontFamily::Name(_) => 1,
@@ -33,9 +33,9 @@ impl Run {
         let mut pieces: Vec<(usize, Self)> = Vec::new();
         for &(letter, offset) in &self.letters {
             // Spaces, signs and accents stay with the word before them.
-            let last = pieces.last().map(|&(font, _)| font).filter(|_| !letter.is_alphanumeric());
+            let last = if letter.is_alphanumeric() { None } else { pieces.last().map(|&(font, _)| font) };
             let mut fonts = last.into_iter().chain([own]).chain(FIRST_FALLBACK..faces.len());
-            let font = fonts.find(|&font| faces[font].has(letter)).unwrap_or(own);
+            let font = fonts.find(|&font| has_letter(&faces[font], letter)).unwrap_or(own);
             let at = self.at + vec2(offset, 0.0);
             match pieces.last_mut() {
                 Some((last, piece)) if *last == font => piece.letters.push((letter, at.x - piece.at.x)),
@@ -61,9 +61,13 @@ impl Run {
 const FIRST_FALLBACK: usize = 3;
 
 /// Plain, bold, code, and then those for the letters that these lack. The list only ever grows.
-pub fn faces() -> Vec<Face> {
-    let [inter, symbols, mono] = theme::font_files().map(|file| Face { file, index: 0 });
-    [inter, inter, mono, symbols].into_iter().chain(system_fonts::in_use()).collect()
+pub fn faces() -> Vec<FontData> {
+    let [inter, symbols, mono] = theme::font_files().map(FontData::from_static);
+    [inter.clone(), inter, mono, symbols].into_iter().chain(system_fonts::in_use()).collect()
+}
+
+fn has_letter(face: &FontData, letter: char) -> bool {
+    skrifa::FontRef::from_index(face.bytes(), face.index).is_ok_and(|font| font.charmap().map(letter).is_some())
 }
 
 type Source<'a> = (char, &'a TextFormat);
