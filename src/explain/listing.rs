@@ -2,14 +2,16 @@
 //!
 //! A template line may end in marks such as `§read`, which say what it does. The stepper lights it then.
 
+use crate::Game;
 use crate::error::{Result, not_applicable, system_fault};
-use crate::game::Values as _;
-use crate::game::{AxisValues, Counting, Listings, Templates, losses_between};
+use crate::game::{AxisValues, Counting, Listings, Templates, Values as _, losses_between};
 use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Grundy, Losses, Planner};
 use crate::work::Job;
-use minijinja::{Environment, syntax::SyntaxConfig, value::Serde};
+use minijinja::Environment;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
 use serde_json::{Value, json};
 
 /// A rule with more losses than this is written as a short table instead of a list.
@@ -45,12 +47,22 @@ impl Language {
         }
     }
 
-    fn template(self, templates: Templates) -> &'static str {
+    fn template(self, templates: Templates) -> Option<&'static str> {
         match self {
-            Self::Python => templates.python,
+            Self::Python => Some(templates.python),
             Self::JavaScript => templates.javascript,
             Self::Cpp => templates.cpp,
         }
+    }
+
+    /// Whether the game has its programs in this language.
+    pub fn serves(self, game: &Game) -> bool {
+        game.offers.listings.as_ref().is_some_and(|listings| self.template(listings.templates).is_some())
+    }
+
+    /// This one, or else Python.
+    pub fn suited_to(self, game: &Game) -> Self {
+        if self.serves(game) { self } else { Self::Python }
     }
 }
 
@@ -64,11 +76,12 @@ pub struct Request {
 }
 
 /// What a line of a listing does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mark {
     /// The loop over the rounds of a table, which is shown above its cells' lines.
     Round,
     /// A call or a cell begins.
+    #[default]
     Begin,
     /// Works out the total that is left.
     Left,
@@ -165,7 +178,7 @@ impl Listing {
 pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Listing> {
     let game = &planner.game;
     let listings = game.offers.listings.as_ref().ok_or_else(|| not_applicable!("This game has no listings."))?;
-    let has_cycle = game.script().is_some() && {
+    let has_cycle = game.offers.may_repeat && {
         planner.solve_once(job).await?;
         planner.known().shape().is_some_and(|shape| shape.has_cycle)
     };
@@ -193,24 +206,22 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
     for (key, value) in [&listings.facts, &formula].into_iter().filter_map(Value::as_object).flatten() {
         facts[key] = value.clone();
     }
-    let text = render(listings, request.language, &facts)
+    let text = render(listings, request.language.suited_to(game), &facts)
         .map_err(|error| system_fault!("The listing could not be written: {error}"))?;
     // A user's own text has no marks, whatever it says.
     let own_lines = facts["rule"].as_str().map_or(0, |rule| rule.lines().count());
     let read = |(place, line): (usize, &str)| {
         if place < own_lines { CodeLine { code: line.into(), marks: Vec::new() } } else { CodeLine::read(line) }
     };
-    Ok(Listing {
-        lines: text.lines().enumerate().map(read).collect(),
-        method,
-        impractical: match game.script() {
-            Some(_) if has_cycle && method == Method::Memo => Some(
-                "A position can come round again, and then this recursion never returns. The Table program works back from the ends.",
-            ),
-            Some(_) => None,
-            None => impractical(planner, method, request.language),
-        },
-    })
+    let impractical = if has_cycle && method == Method::Memo {
+        Some(
+            "A position can come round again, and then this recursion never returns. \
+             The Table program works back from the ends.",
+        )
+    } else {
+        impractical(planner, method, request.language)
+    };
+    Ok(Listing { lines: text.lines().enumerate().map(read).collect(), method, impractical })
 }
 
 fn impractical(planner: &Planner, method: Method, language: Language) -> Option<&'static str> {
@@ -222,7 +233,7 @@ fn impractical(planner: &Planner, method: Method, language: Language) -> Option<
             .map_or(game.spec.size(), |cycle| cycle.start + cycle.period);
         return (tabled > PRACTICAL_HEAP).then_some("This game has too many splits for a textbook program to finish.");
     }
-    let cells = game.cell_of(&game.start);
+    let cells = game.offers.cells.as_ref()?.cell_of(&game.start);
     match method {
         Method::Formula => None,
         Method::Memo if game.offers.sets.is_some() => (cells.is_none() && language == Language::Cpp)
@@ -237,9 +248,9 @@ fn render(listings: &Listings, language: Language, facts: &Value) -> std::result
     let mut environment = Environment::new();
     environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build()?);
     for &(name, templates) in &listings.includes {
-        environment.add_template(name, language.template(templates))?;
+        environment.add_template(name, language.template(templates).unwrap_or_default())?;
     }
-    environment.render_str(language.template(listings.templates), Serde(facts))
+    environment.render_str(language.template(listings.templates).unwrap_or_default(), Serde(facts))
 }
 
 /// For independent parts the formula is the XOR, wherever their Grundy values come from.

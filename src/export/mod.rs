@@ -97,7 +97,7 @@ pub async fn write_listing(
     out: &mut dyn Write,
     job: &Job,
 ) -> io::Result<()> {
-    if planner.game.script().is_some() && request.language != Language::Python {
+    if request.language != request.language.suited_to(&planner.game) {
         return Err(bad_input!("The program around a rule file is in Python: give it the ending .py.").into());
     }
     let listing = listing::write(planner, request, job).await?;

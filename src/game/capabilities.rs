@@ -22,6 +22,8 @@ pub struct Definition {
     /// Whether positions have Grundy values: normal play, and no overshooting.
     pub has_grundy: bool,
     pub convention: Option<Convention>,
+    /// Whether play might come back to a position.
+    pub may_repeat: bool,
 
     pub line: Option<Line>,
     /// For a game on a line: the words of players who count up to its size.
@@ -59,6 +61,7 @@ impl Definition {
             effort: 1,
             has_grundy: false,
             convention: None,
+            may_repeat: false,
             line: None,
             in_sums: None,
             parts: None,
@@ -145,8 +148,8 @@ pub trait Sweep: Send + Sync {
 #[derive(Clone, Copy)]
 pub struct Templates {
     pub python: &'static str,
-    pub javascript: &'static str,
-    pub cpp: &'static str,
+    pub javascript: Option<&'static str>,
+    pub cpp: Option<&'static str>,
 }
 
 /// Programs that solve this game.
@@ -160,8 +163,51 @@ pub struct Listings {
     /// The search, as the stack shows it.
     pub function: &'static str,
     /// The variable that holds the position, in the search and in the table.
-    pub search_variable: String,
-    pub table_variable: String,
+    pub search_variable: &'static str,
+    pub table_variable: &'static str,
+    /// What that variable holds.
+    pub literal: fn(&Game, &Position) -> String,
+    /// The others. With none, the stepper lights one line a step, and shows the values that have been gathered.
+    pub variables: &'static [Variable],
+    /// Whether one of the programs is a formula.
+    pub has_formula: bool,
+    /// Whether they see that nobody can win before they search.
+    pub foresee_a_draw: bool,
     /// The names of two ways to write the same listing; the second sets the fact `alternative`.
     pub alternatives: Option<[String; 2]>,
+}
+
+impl Listings {
+    /// For a game whose position is the one number `n`, and whose search is `wins`.
+    pub fn new(templates: Templates, facts: serde_json::Value, recurrence: Vec<String>) -> Self {
+        Self {
+            templates,
+            includes: Vec::new(),
+            facts,
+            recurrence,
+            function: "wins",
+            search_variable: "n",
+            table_variable: "n",
+            literal: |_, position| position.first().to_string(),
+            variables: &[Variable::Number, Variable::Result],
+            has_formula: true,
+            foresee_a_draw: false,
+            alternatives: None,
+        }
+    }
+}
+
+/// One that the stepper can follow through a listing's loop over the moves.
+#[derive(Clone, Copy)]
+pub enum Variable {
+    Number,
+    After,
+    Used,
+    Bit,
+    Result,
+    Points,
+    Worth,
+    Best,
+    Alpha,
+    Beta,
 }

@@ -61,12 +61,16 @@ impl Game {
         self.valuation().score_of_found(found)
     }
 
-    /// The independent parts of a position, in a game that has such; otherwise the whole.
+    /// What gets a value of its own: the parts of a position where moves split them, and otherwise the whole.
+    pub(crate) fn pieces_of(&self, position: &Position) -> Vec<Position> {
+        self.offers.parts_of.map_or_else(|| vec![position.clone()], |parts_of| parts_of(position))
+    }
+
+    /// The independent parts of a position, whether or not moves split them.
     pub(crate) fn parts_of(&self, position: &Position) -> Vec<Position> {
-        match self.offers.parts_of {
-            Some(parts_of) => parts_of(position),
-            None if self.offers.parts.is_some() => position.0.iter().map(|&heap| Position::number(heap)).collect(),
-            None => vec![position.clone()],
+        match self.offers.parts {
+            Some(_) => position.0.iter().map(|&heap| Position::number(heap)).collect(),
+            None => self.pieces_of(position),
         }
     }
 

@@ -29,7 +29,7 @@ mod words;
 
 pub use amounts::Amounts;
 pub use board::{Board, Pool};
-pub use capabilities::{Cells, Convention, Definition, Listings, Parts, Piles, Sets, Sweep, Templates};
+pub use capabilities::{Cells, Convention, Definition, Listings, Parts, Piles, Sets, Sweep, Templates, Variable};
 pub use growth::{Approach, Complexity, Growth, PerApproach};
 pub use heap_table::{HeapTable, Stop};
 pub use heaps::{HeapValues, Heaps, Test};

@@ -21,6 +21,11 @@ pub trait Words: Send + Sync {
     /// The caption of the axis: "stones left".
     fn axis(&self) -> &str;
 
+    /// What one of a position's independent parts is called.
+    fn part_noun(&self) -> &str {
+        "heap"
+    }
+
     /// "take".
     fn verb(&self) -> &str;
 

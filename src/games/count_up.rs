@@ -151,19 +151,16 @@ impl CountUp {
     }
 
     fn listings(&self) -> Listings {
+        let recurrence = vec![
+            format!("wins(total) = {}, if every amount would pass the target", self.moves.misere),
+            "wins(total) = true, if some amount x has wins(total + x) = false".into(),
+            "wins(total) = false, otherwise".into(),
+        ];
         Listings {
-            templates: templates!("amounts"),
             includes: vec![("frame", templates!("up")), subtraction::named_amounts()],
-            facts: self.moves.listing_facts(),
-            recurrence: vec![
-                format!("wins(total) = {}, if every amount would pass the target", self.moves.misere),
-                "wins(total) = true, if some amount x has wins(total + x) = false".into(),
-                "wins(total) = false, otherwise".into(),
-            ],
-            function: "wins",
-            search_variable: "total".into(),
-            table_variable: "total".into(),
-            alternatives: None,
+            search_variable: "total",
+            table_variable: "total",
+            ..Listings::new(templates!("amounts"), self.moves.listing_facts(), recurrence)
         }
     }
 }

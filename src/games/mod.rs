@@ -21,8 +21,8 @@ macro_rules! templates {
     ($name:literal) => {
         $crate::game::Templates {
             python: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".py.j2")),
-            javascript: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".js.j2")),
-            cpp: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".cpp.j2")),
+            javascript: Some(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".js.j2"))),
+            cpp: Some(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/listings/", $name, ".cpp.j2"))),
         }
     };
 }
@@ -30,14 +30,6 @@ use templates;
 
 /// Listings for a game whose position is the one number `n`, which moves lower.
 fn listings_on_a_line(templates: Templates, facts: serde_json::Value, recurrence: Vec<String>) -> Listings {
-    Listings {
-        templates,
-        includes: vec![("frame", templates!("line"))],
-        facts,
-        recurrence,
-        function: "wins",
-        search_variable: "n".into(),
-        table_variable: "i".into(),
-        alternatives: None,
-    }
+    let includes = vec![("frame", templates!("line"))];
+    Listings { includes, table_variable: "i", ..Listings::new(templates, facts, recurrence) }
 }

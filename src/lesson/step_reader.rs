@@ -49,7 +49,7 @@ async fn read_steps(
     let count = match step.picture.stepper(&step.game) {
         None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
         Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
-        Some(Stepper::Backward) => BackwardTrace::record(&step.game, job).await?.len(),
+        Some(Stepper::Backward) => BackwardTrace::record(&step.game, !step.hides, job).await?.len(),
         Some(Stepper::Table) => TableTrace::record(planner, options.early_exit, STEP_LIMIT, job).await?.len(),
     };
     let read = |value: &Value, least: usize| {

@@ -51,7 +51,7 @@ fn in_the_stepper(tab: &mut Tab) -> Vec<Row> {
     loop {
         let scene = &tab.scene;
         let (line, _) = scene.current_line().unwrap();
-        let variables = scene.variables(&scene.focus(), &line);
+        let variables = scene.variables(&line);
         rows.push((
             scene.computed.listing.get().unwrap().line_of(line.mark).unwrap() + 1,
             variables.into_iter().collect(),

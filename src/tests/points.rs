@@ -159,11 +159,12 @@ fn the_program_prints_the_lead_and_both_totals() {
 fn the_table_is_filled_diagonal_by_diagonal() {
     let game = loaded(&game("stone-game-7"));
     let trace = finish(TableTrace::record(&Planner::new(&game), false, STEP_LIMIT, &Job::default())).unwrap();
-    let cells: Vec<_> = (0..trace.cells.len() as u64).map(|cell| trace.order.position_in(cell)).collect();
+    let mut cells: Vec<_> = (0..trace.len()).map(|step| trace.position_at(step)).collect();
+    cells.dedup();
     let expected = (0..=5).flat_map(|length| (0..=5 - length).map(move |first| [first, first + length]));
     assert!(cells.iter().map(|position| position.pair().unwrap()).eq(expected));
     let truth = truth(&game);
-    assert!(cells.iter().zip(&trace.cells).all(|(position, score)| truth[position] == *score));
+    assert!(cells.iter().all(|position| trace.tabled_at(position, trace.len() - 1) == Some(truth[position])));
 }
 
 #[test]

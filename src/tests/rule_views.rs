@@ -4,7 +4,7 @@ use super::listings::output_of;
 use crate::catalog;
 use crate::explain::listing::{self, Language, Request};
 use crate::explain::starts::survey;
-use crate::explain::trace::BackwardTrace;
+use crate::explain::trace::{BackwardTrace, Steps};
 use crate::game::{Game, Outcome, Over, Spec};
 use crate::method::Method;
 use crate::solve::Planner;
@@ -110,14 +110,14 @@ fn working_back_step_by_step_ends_with_the_solvers_values() {
         let game = loaded(&super::game(line));
         let planner = Planner::new(&game);
         finish(planner.solve_once(&Job::default())).unwrap();
-        let trace = finish(BackwardTrace::record(&game, &Job::default())).unwrap();
+        let trace = finish(BackwardTrace::record(&game, true, &Job::default())).unwrap();
         assert_eq!(trace.never_settled() > 0, ["chase", "tic-tac-toe"].contains(&line));
+        let patient = finish(BackwardTrace::record(&game, false, &Job::default())).unwrap();
+        assert_eq!(patient.never_settled() > 0, line == "chase");
         for position in &trace.positions {
-            assert_eq!(
-                trace.value_at(position, trace.steps.len() - 1),
-                super::score(&planner.known(), position),
-                "{line}"
-            );
+            let truth = super::score(&planner.known(), position);
+            assert_eq!(trace.tabled_at(position, trace.len() - 1), truth, "{line}");
+            assert!(patient.tabled_at(position, patient.len() - 1).is_none_or(|score| Some(score) == truth), "{line}");
         }
     }
 }

@@ -58,7 +58,11 @@ fn a_table_trace_answers_every_step_as_a_replay_does_and_ends_in_the_table() {
             }
             forwards.push(cells.len());
         }
-        assert!((0..trace.len()).rev().all(|step| trace.filled_at(step) == &cells[..forwards[step]]), "{game}");
+        for (step, &filled) in forwards.iter().enumerate().rev() {
+            let tabled = |cell: usize| trace.tabled_at(&game.position_in(cell as u64), step);
+            assert!((0..filled).all(|cell| tabled(cell) == Some(cells[cell])), "{game}");
+            assert!(filled == cells.len() || tabled(filled).is_none(), "{game}");
+        }
         assert!(
             truth(&game).iter().all(|(position, &outcome)| cells[game.cell_of(position).unwrap() as usize] == outcome),
             "{game}"

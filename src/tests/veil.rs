@@ -4,7 +4,7 @@ use super::game;
 use super::rule_files::rule;
 use crate::export::Figure;
 use crate::game::Game;
-use crate::model::{Action, Picture, Step, Stepper, Tab};
+use crate::model::{Action, Picture, Step, Tab};
 use crate::work::{Job, Runner, finish};
 use eframe::egui::Theme;
 
@@ -36,8 +36,7 @@ fn twins() -> Vec<[Game; 2]> {
 fn drawn(game: &Game, picture: Picture, hidden: bool) -> Vec<String> {
     let mut tab = Tab::new(game, hidden);
     let mut actions = vec![Action::Show(picture)];
-    // Working back from the ends takes the positions as they are settled, so its order does depend on the answers.
-    if picture.stepper(game).is_some_and(|stepper| stepper != Stepper::Backward) {
+    if picture.stepper(game).is_some() {
         actions.extend([Step::OpenOrClose, Step::To(4), Step::To(9), Step::To(usize::MAX)].map(Action::Step));
     }
     let draw = |action| {

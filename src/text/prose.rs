@@ -78,3 +78,8 @@ pub fn signed_if_negative(number: impl Into<i128>) -> String {
     let number = number.into();
     format!("{}{}", if number < 0 { "−" } else { "" }, grouped(number.unsigned_abs()))
 }
+
+/// "3+4+5".
+pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}

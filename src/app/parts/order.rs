@@ -44,10 +44,8 @@ impl Order {
             Export::Steps => vec!["gif", "pdf"],
             Export::Table => vec!["csv"],
             Export::Page => vec!["html"],
-            Export::Program if self.planner.game.script().is_none() => {
-                vec![self.figure.scene.choices.language.ending()]
-            }
-            Export::Program | Export::Rule => vec!["py"],
+            Export::Program => vec![self.figure.scene.choices.language.suited_to(&self.planner.game).ending()],
+            Export::Rule => vec!["py"],
         }
     }
 

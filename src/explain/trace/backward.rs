@@ -2,10 +2,11 @@
 
 use super::{STEP_LIMIT, Steps};
 use crate::error::{Result, past_limit};
-use crate::game::{Game, Position, Score, Turn};
+use crate::game::{Game, Move, MoveName, Position, Score, Turn};
 use crate::text::prose::grouped;
 use crate::work::{Job, PAGE_REMARK};
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 /// Positions are places in `BackwardTrace::positions`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,7 @@ pub enum BackwardStep {
     Finish,
 }
 
+#[derive(Default)]
 pub struct BackwardTrace {
     /// In the order in which the start reaches them.
     pub positions: Vec<Position>,
@@ -27,29 +29,30 @@ pub struct BackwardTrace {
     places: FxHashMap<Position, usize>,
     /// Each position's value, and the step that settles it.
     settled: Vec<Option<(Score, usize)>>,
+    early_exit: bool,
 }
 
 impl BackwardTrace {
-    pub async fn record(game: &Game, job: &Job) -> Result<Self> {
-        let mut trace =
-            Self { positions: Vec::new(), steps: Vec::new(), places: FxHashMap::default(), settled: Vec::new() };
+    /// With no `early_exit`, a position waits for all its moves, so that the order of the steps tells nothing of the
+    /// values. What can come round is then left open.
+    pub async fn record(game: &Game, early_exit: bool, job: &Job) -> Result<Self> {
+        let mut trace = Self { early_exit, ..Self::default() };
         let (mut open_moves, before) = trace.reach(game, job).await?;
-        let mut queue: Vec<(usize, Score)> =
-            (0..before.len()).filter_map(|place| Some((place, trace.settled[place]?.0))).collect();
-        queue.retain(|&(_, score)| score != Score::DRAW);
-        let mut next = 0;
-        while let Some(&(here, score)) = queue.get(next) {
+        let mut best = vec![Score::WORST; before.len()];
+        let ends = (0..before.len()).filter_map(|place| Some((place, trace.settled[place]?.0)));
+        let mut queue: VecDeque<_> = ends.filter(|&(_, score)| score != Score::DRAW || !early_exit).collect();
+        while let Some((here, score)) = queue.pop_front() {
             job.tick().await?;
-            next += 1;
             // A move from a position that is settled already changes nothing, and gets no step.
             for &earlier in &before[here] {
                 if trace.settled[earlier].is_some() {
                     continue;
                 }
                 open_moves[earlier] -= 1;
-                if score == Score::LOSS || open_moves[earlier] == 0 {
-                    trace.settled[earlier] = Some((Score(-score.0), trace.steps.len()));
-                    queue.push((earlier, Score(-score.0)));
+                best[earlier] = best[earlier].max(Score(-score.0));
+                if (early_exit && score == Score::LOSS) || open_moves[earlier] == 0 {
+                    trace.settled[earlier] = Some((best[earlier], trace.steps.len()));
+                    queue.push_back((earlier, best[earlier]));
                 }
                 trace.steps.push(BackwardStep::Back { here, earlier, open: open_moves[earlier] });
             }
@@ -94,14 +97,6 @@ impl BackwardTrace {
         })
     }
 
-    /// What is known of a position once this step is done.
-    pub fn value_at(&self, position: &Position, step: usize) -> Option<Score> {
-        match self.settled[*self.places.get(position)?] {
-            Some((score, since)) => (since <= step).then_some(score),
-            None => (self.steps[step] == BackwardStep::Finish).then_some(Score::DRAW),
-        }
-    }
-
     /// The position that this step gives its value, if there is one.
     pub fn settles(&self, step: usize) -> Option<usize> {
         let (BackwardStep::End(place) | BackwardStep::Back { earlier: place, .. }) = self.steps[step] else {
@@ -124,15 +119,28 @@ impl Steps for BackwardTrace {
         false
     }
 
+    fn position_at(&self, step: usize) -> Position {
+        match self.steps[step] {
+            BackwardStep::End(place) | BackwardStep::Back { earlier: place, .. } => self.positions[place].clone(),
+            BackwardStep::Finish => self.positions[0].clone(),
+        }
+    }
+
+    /// Just the move of this step, which has no name.
+    fn reads_at(&self, step: usize) -> Box<dyn Iterator<Item = (Move, Score)> + '_> {
+        let BackwardStep::Back { here, .. } = self.steps[step] else { return Box::new(std::iter::empty()) };
+        let via = Move::new(MoveName::of(0), self.positions[here].clone());
+        Box::new(self.settled[here].map(|(score, _)| (via, score)).into_iter())
+    }
+
+    fn tabled_at(&self, position: &Position, step: usize) -> Option<Score> {
+        match self.settled[*self.places.get(position)?] {
+            Some((score, since)) => (since <= step).then_some(score),
+            None => (self.early_exit && self.steps[step] == BackwardStep::Finish).then_some(Score::DRAW),
+        }
+    }
+
     fn over(&self, step: usize) -> usize {
         (step + 1..self.len()).find(|&later| self.settles(later).is_some()).unwrap_or(usize::MAX)
-    }
-
-    fn out(&self, step: usize) -> usize {
-        self.over(step)
-    }
-
-    fn next_hit(&self, _step: usize) -> Option<usize> {
-        None
     }
 }

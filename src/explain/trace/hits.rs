@@ -42,7 +42,7 @@ pub async fn way_to_hit(game: &Game, options: Options, job: &Job) -> Result<Opti
     if !options.memo {
         return Ok(Some(WayToHit::MemoOn));
     }
-    if options.early_exit && !game.splits() && has_hit(game, Options { early_exit: false, ..options }).await? {
+    if options.early_exit && has_hit(game, Options { early_exit: false, ..options }).await? {
         return Ok(Some(WayToHit::EarlyExitOff));
     }
     let kind = &game.spec.kind;

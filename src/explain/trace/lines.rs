@@ -2,13 +2,14 @@
 
 use super::{Ending, SearchStep, SearchTrace, TableTrace};
 use crate::explain::listing::{Listing, Mark};
-use crate::game::{Bound, Game, Move, Pool, Position, Score};
+use crate::explain::trace::Steps;
+use crate::game::{Bound, Game, Move, Pool, Position, Score, Variable};
 use crate::solve::Window;
 use crate::solve::search::Options;
 use crate::solve::table::Event;
 
 /// A line that has just run. A variable is absent until the program has given it a value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct RunLine {
     pub mark: Mark,
     /// Whether the line ran before, and its call has now come back.
@@ -20,29 +21,10 @@ pub struct RunLine {
     pub via: Option<Move>,
     /// The number whose bit is in `bit`.
     pub bit: Option<u64>,
-    pub result: Option<bool>,
-    /// In a game for points.
+    /// What the last move is worth, and the best so far.
     pub worth: Option<Score>,
     pub best: Option<Score>,
     pub window: Option<Window>,
-}
-
-impl RunLine {
-    /// Before any variable has a value.
-    pub fn bare(mark: Mark) -> Self {
-        Self {
-            mark,
-            is_resumed: false,
-            is_last_round: false,
-            x: None,
-            via: None,
-            bit: None,
-            result: None,
-            worth: None,
-            best: None,
-            window: None,
-        }
-    }
 }
 
 /// Plays the listing's part for one call or cell.
@@ -50,7 +32,6 @@ struct Runner<'a> {
     listing: &'a Listing,
     options: Options,
     pool: Option<Pool>,
-    is_scored: bool,
     now: RunLine,
     lines: Vec<RunLine>,
 }
@@ -58,8 +39,7 @@ struct Runner<'a> {
 impl<'a> Runner<'a> {
     fn new(game: &Game, listing: &'a Listing, options: Options, position: &Position) -> Self {
         let pool = game.offers.sets.as_ref().map(|sets| sets.pool(position));
-        let now = RunLine::bare(Mark::Begin);
-        Self { listing, options, pool, is_scored: game.is_scored(), now, lines: Vec::new() }
+        Self { listing, options, pool, now: RunLine::default(), lines: Vec::new() }
     }
 
     /// A line that the listing does not have is passed over.
@@ -69,9 +49,8 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn start(&mut self, result: bool) {
-        self.now.result = Some(result).filter(|_| !self.is_scored);
-        self.now.best = Some(Score::WORST).filter(|_| self.is_scored);
+    fn start(&mut self, best: Score) {
+        self.now.best = Some(best);
         self.run(&[Mark::Start]);
     }
 
@@ -109,33 +88,24 @@ impl<'a> Runner<'a> {
 
     /// Reads a move's answer. Returns whether the loop goes on.
     fn read(&mut self, via: Move, left: Score, best: Option<Score>) -> bool {
-        if self.is_scored {
-            return self.read_points(via, left, best);
-        }
         self.now.x = Some(via.name.number);
         self.now.bit = self.pool.as_ref().map(|_| via.name.number);
-        self.now.via = Some(via);
-        self.now.result = Some(best == Some(Score::WIN));
-        self.run(&[Mark::Read, Mark::Keep, Mark::Test]);
-        if left == Score::LOSS {
-            self.now.result = Some(true);
-            self.run(&[Mark::Found, Mark::Stop]);
-        }
-        left != Score::LOSS || !self.options.early_exit
-    }
-
-    fn read_points(&mut self, via: Move, left: Score, best: Option<Score>) -> bool {
         self.now.worth = via.worth(left).ok();
         self.now.via = Some(via);
         self.now.best = best.or(Some(Score::WORST));
         self.run(&[Mark::Read]);
         self.now.best = self.now.best.max(self.now.worth);
         self.run(&[Mark::Keep, Mark::Test]);
+        let wins = self.now.worth == Some(Score::WIN);
+        if wins {
+            self.run(&[Mark::Found]);
+        }
         let is_cut = self.now.window.zip(self.now.best).is_some_and(|(window, best)| window.is_cut_by(best));
-        if is_cut {
+        let stops = is_cut || (wins && self.options.early_exit);
+        if stops {
             self.run(&[Mark::Stop]);
         }
-        !is_cut
+        !stops
     }
 
     /// Takes over the variables as the step before left them.
@@ -158,7 +128,7 @@ pub fn in_search(game: &Game, listing: &Listing, trace: &SearchTrace, step: usiz
                 runner.run(&[Mark::Check]);
             }
             if has_moves {
-                runner.start(false);
+                runner.start(Score::WORST);
             }
             has_moves
         }
@@ -180,7 +150,8 @@ pub fn in_search(game: &Game, listing: &Listing, trace: &SearchTrace, step: usiz
             false
         }
     };
-    match trace.steps.get(step + 1).filter(|_| goes_on) {
+    match trace.steps.get(step + 1) {
+        _ if !goes_on => {}
         Some(&SearchStep::Begin(callee)) => {
             runner.go_to(Some(trace.visit(callee).via.clone()));
             runner.run(&[Mark::Read]);
@@ -200,7 +171,7 @@ pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize)
             runner.run(&[Mark::Begin, Mark::Left, Mark::Check]);
             let has_moves = matches!(next, Some(Event::Read { .. }));
             if has_moves {
-                runner.start(false);
+                runner.start(Score::WORST);
             }
             has_moves
         }
@@ -210,7 +181,7 @@ pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize)
         }
         // Without a check of its own, a cell with no move runs an empty loop.
         Event::Ended(score) => {
-            runner.start(score == Score::WIN);
+            runner.start(score);
             runner.go_to(None);
             runner.run(&[Mark::Set]);
             false
@@ -222,7 +193,8 @@ pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize)
             false
         }
     };
-    match next.filter(|_| goes_on) {
+    match next {
+        _ if !goes_on => {}
         Some(Event::Read { via, .. }) => runner.go_to(Some(via.clone())),
         Some(_) => runner.go_to(None),
         None => {}
@@ -230,45 +202,22 @@ pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize)
     runner.lines
 }
 
-/// The names and the values of a line's variables, as Python prints them; masks in binary.
-pub fn variables(game: &Game, position_name: &str, position: &Position, line: &RunLine) -> Vec<(String, String)> {
-    let tuple =
-        |position: &Position| format!("({})", position.0.iter().map(u64::to_string).collect::<Vec<_>>().join(", "));
-    let mut variables: Vec<(&str, String)> = Vec::new();
-    if let Some(sets) = &game.offers.sets {
-        let pool = sets.pool(position);
-        variables.push(("used", pool.bits()));
-        let left = i128::from(pool.total) - pool.used.iter().map(|&number| i128::from(number)).sum::<i128>();
-        variables.push((position_name, left.to_string()));
-        variables.extend(line.x.map(|x| ("x", x.to_string())));
-        variables.extend(line.bit.map(|number| ("bit", Pool { used: vec![number], ..pool }.bits())));
-    } else if game.script().is_some() {
-        let literal = |position: &Position| game.words().describe(position);
-        let after = line.via.as_ref().map(|via| ("after".into(), literal(&via.to)));
-        return [(position_name.into(), literal(position))]
-            .into_iter()
-            .chain(after)
-            .chain(points_variables(game, line))
-            .collect();
-    } else if game.offers.parts.is_some() {
-        variables.push((position_name, tuple(position)));
-        variables.extend(line.via.as_ref().map(|via| ("after", tuple(&via.to))));
-    } else {
-        variables.push((position_name, position.first().to_string()));
-        variables.extend(line.x.map(|x| ("x", x.to_string())));
+impl RunLine {
+    /// The name and the value of a variable, as Python prints it; masks in binary. None while it has no value.
+    pub fn variable(&self, variable: Variable, game: &Game, position: &Position) -> Option<(&'static str, String)> {
+        let pool = || Some(game.offers.sets.as_ref()?.pool(position));
+        let written = |number: Option<i64>, infinite: &str| number.map_or(infinite.into(), |number| number.to_string());
+        Some(match variable {
+            Variable::Number => ("x", self.x?.to_string()),
+            Variable::After => ("after", (game.offers.listings.as_ref()?.literal)(game, &self.via.as_ref()?.to)),
+            Variable::Used => ("used", pool()?.bits()),
+            Variable::Bit => ("bit", Pool { used: vec![self.bit?], ..pool()? }.bits()),
+            Variable::Result => ("result", if self.best? == Score::WIN { "True" } else { "False" }.into()),
+            Variable::Points => ("points", self.via.as_ref()?.gain.to_string()),
+            Variable::Worth => ("worth", self.worth?.0.to_string()),
+            Variable::Best => ("best", written((self.best? != Score::WORST).then_some(self.best?.0), "-inf")),
+            Variable::Alpha => ("alpha", written(self.window?.alpha, "-inf")),
+            Variable::Beta => ("beta", written(self.window?.beta, "inf")),
+        })
     }
-    variables.extend(line.result.map(|result| ("result", if result { "True" } else { "False" }.into())));
-    variables.into_iter().map(|(name, value)| (name.into(), value)).collect()
-}
-
-fn points_variables(game: &Game, line: &RunLine) -> impl Iterator<Item = (String, String)> {
-    let written = |number: Option<i64>, infinite: &str| number.map_or(infinite.into(), |number| number.to_string());
-    let variables = [
-        ("points", line.via.as_ref().filter(|_| game.is_scored()).map(|via| via.gain.to_string())),
-        ("worth", line.worth.map(|worth| worth.0.to_string())),
-        ("best", line.best.map(|best| written((best != Score::WORST).then_some(best.0), "-inf"))),
-        ("alpha", line.window.map(|window| written(window.alpha, "-inf"))),
-        ("beta", line.window.map(|window| written(window.beta, "inf"))),
-    ];
-    variables.into_iter().filter_map(|(name, value)| Some((name.into(), value?)))
 }

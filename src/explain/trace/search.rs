@@ -244,6 +244,20 @@ impl Steps for SearchTrace {
         self.cut
     }
 
+    fn position_at(&self, step: usize) -> Position {
+        self.visit(self.current_at(step)).position().clone()
+    }
+
+    fn reads_at(&self, step: usize) -> Box<dyn Iterator<Item = (Move, Score)> + '_> {
+        let latest = match self.steps[step] {
+            SearchStep::Begin(_) => None,
+            SearchStep::Read(child) => Some(child),
+            SearchStep::End(call) => self.last_child(call),
+        };
+        let children = std::iter::successors(latest, |&child| self.previous_sibling(child));
+        Box::new(children.filter_map(|child| Some((self.visit(child).via.clone(), self.visit(child).ending?.1))))
+    }
+
     fn over(&self, step: usize) -> usize {
         match self.steps.get(step + 1) {
             Some(SearchStep::Begin(callee)) => (self.visit(*callee).last_step as usize).saturating_add(1),

@@ -10,8 +10,8 @@ use std::sync::Arc;
 pub struct TableTrace {
     /// Each event, with the cell that is being filled.
     pub steps: Vec<(u64, Event)>,
-    pub cells: Vec<Score>,
-    pub order: Arc<dyn Cells>,
+    cells: Vec<Score>,
+    order: Arc<dyn Cells>,
     cut: bool,
 }
 
@@ -30,29 +30,10 @@ impl TableTrace {
         Ok(Self { steps, cut: cells.len() as u64 <= last_cell, cells, order })
     }
 
-    /// The position whose cell is being filled.
-    pub fn position_at(&self, step: usize) -> Position {
-        self.order.position_in(self.steps[step].0)
-    }
-
-    /// The moves that the current cell has read up to `step`, each with what it found.
-    pub fn reads_at(&self, step: usize) -> impl DoubleEndedIterator<Item = (&Move, Score)> {
-        let first = self.steps.partition_point(|&(cell, _)| cell < self.steps[step].0);
-        self.steps[first..=step]
-            .iter()
-            .filter_map(|(_, event)| if let Event::Read { via, left } = event { Some((via, *left)) } else { None })
-    }
-
     /// The best of the moves that the current cell had read before `step`.
     pub fn best_before(&self, step: usize) -> Option<Score> {
         let is_read = matches!(self.steps[step].1, Event::Read { .. });
-        self.reads_at(step).rev().skip(is_read.into()).filter_map(|(via, left)| via.worth(left).ok()).max()
-    }
-
-    /// The cells that have their value after `step`.
-    pub fn filled_at(&self, step: usize) -> &[Score] {
-        let (cell, event) = &self.steps[step];
-        &self.cells[..*cell as usize + usize::from(matches!(event, Event::Set(_) | Event::Ended(_)))]
+        self.reads_at(step).skip(is_read.into()).filter_map(|(via, left)| via.worth(left).ok()).max()
     }
 }
 
@@ -65,18 +46,28 @@ impl Steps for TableTrace {
         self.cut
     }
 
+    fn position_at(&self, step: usize) -> Position {
+        self.order.position_in(self.steps[step].0)
+    }
+
+    fn reads_at(&self, step: usize) -> Box<dyn Iterator<Item = (Move, Score)> + '_> {
+        let of_the_cell = self.steps[..=step].iter().rev().take_while(move |(cell, _)| *cell == self.steps[step].0);
+        Box::new(of_the_cell.filter_map(|(_, event)| match event {
+            Event::Read { via, left } => Some((via.clone(), *left)),
+            _ => None,
+        }))
+    }
+
+    fn tabled_at(&self, position: &Position, step: usize) -> Option<Score> {
+        let (current, event) = &self.steps[step];
+        let filled = current + u64::from(matches!(event, Event::Set(_) | Event::Ended(_)));
+        self.order.cell_of(position).filter(|&cell| cell < filled).map(|cell| self.cells[cell as usize])
+    }
+
     fn over(&self, step: usize) -> usize {
         self.steps
             .get(step + 1)
             .map_or(step, |&(current, _)| self.steps.partition_point(|&(cell, _)| cell <= current) - 1)
-    }
-
-    fn out(&self, step: usize) -> usize {
-        self.over(step)
-    }
-
-    fn next_hit(&self, _step: usize) -> Option<usize> {
-        None
     }
 }
 

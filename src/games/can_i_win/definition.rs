@@ -3,7 +3,10 @@
 use super::common::{MAX, TOTAL};
 use super::once::{OnceEach, pool_sum};
 use super::{solver, theorems, totals};
-use crate::game::{Amounts, Approach, Board, Complexity, Definition, Growth, Listings, Pairing, PerApproach, Sets};
+use crate::Game;
+use crate::game::{
+    Amounts, Approach, Board, Complexity, Definition, Growth, Listings, Pairing, PerApproach, Position, Sets, Variable,
+};
 use crate::games::templates;
 use std::sync::Arc;
 
@@ -26,20 +29,25 @@ pub fn of(game: OnceEach) -> Definition {
 }
 
 fn listings(game: OnceEach) -> Listings {
+    let recurrence = vec![
+        "wins(used) = false, if the used numbers reach the total".into(),
+        "wins(used) = true, if some unused x has wins(used + x) = false".into(),
+        "wins(used) = false, otherwise".into(),
+    ];
     Listings {
-        templates: templates!("sets"),
-        includes: Vec::new(),
-        facts: serde_json::json!({ "max": game.max }),
-        recurrence: vec![
-            "wins(used) = false, if the used numbers reach the total".into(),
-            "wins(used) = true, if some unused x has wins(used + x) = false".into(),
-            "wins(used) = false, otherwise".into(),
-        ],
-        function: "wins",
-        search_variable: "left".into(),
-        table_variable: "left".into(),
-        alternatives: None,
+        search_variable: "left",
+        table_variable: "left",
+        literal: left_to_reach,
+        variables: &[Variable::Used, Variable::Number, Variable::Bit, Variable::Result],
+        foresee_a_draw: true,
+        ..Listings::new(templates!("sets"), serde_json::json!({ "max": game.max }), recurrence)
     }
+}
+
+/// In the program it goes below 0.
+fn left_to_reach(game: &Game, position: &Position) -> String {
+    let Board::Tiles(pool) = game.board(position) else { return String::new() };
+    (i128::from(pool.total) - pool.used.iter().map(|&number| i128::from(number)).sum::<i128>()).to_string()
 }
 
 fn growth(game: OnceEach) -> Growth {

@@ -3,12 +3,12 @@
 use super::{STONES, one_heap};
 use crate::game::{
     Approach, Asked, Board, Cells, Complexity, Definition, Game, Growth, Listings, Move, MoveName, Moves, Parts,
-    Position, Rules, Spec, Turn, WinningMove, Words,
+    Position, Rules, Spec, Turn, Variable, WinningMove, Words,
 };
 use crate::games::subtraction::{self, Subtraction};
 use crate::games::templates;
 use crate::text::Take;
-use crate::text::prose::{grouped, list, shortened};
+use crate::text::prose::{grouped, joined, list, shortened};
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -60,19 +60,18 @@ impl Heaps {
         let mut facts = self.moves.listing_facts();
         facts["heaps"] = self.heaps.clone().into();
         let twist = if self.moves.misere { "; but if no value exceeds 1, an XOR of 1 loses" } else { "" };
+        let recurrence = vec![
+            "wins(heaps) = true, if some move leads to heaps with wins = false".into(),
+            "grundy(n) = the least value that no grundy(n − x) has".into(),
+            format!("The heaps lose when the XOR of their Grundy values is 0{twist}"),
+        ];
         Listings {
-            templates: templates!("amounts"),
             includes: vec![("frame", templates!("heaps")), subtraction::named_amounts()],
-            facts,
-            recurrence: vec![
-                "wins(heaps) = true, if some move leads to heaps with wins = false".into(),
-                "grundy(n) = the least value that no grundy(n − x) has".into(),
-                format!("The heaps lose when the XOR of their Grundy values is 0{twist}"),
-            ],
-            function: "wins",
-            search_variable: "heaps".into(),
-            table_variable: "heaps".into(),
-            alternatives: None,
+            search_variable: "heaps",
+            table_variable: "heaps",
+            literal: |_, heaps| format!("({})", joined(&heaps.0, ", ")),
+            variables: &[Variable::After, Variable::Result],
+            ..Listings::new(templates!("amounts"), facts, recurrence)
         }
     }
 

@@ -4,10 +4,10 @@ use super::rule::Rule;
 use super::survey::Games;
 use super::{guess, listing, parts, slips};
 use crate::error::{Cause, Result, system_fault};
-use crate::game::Valuation;
 use crate::game::{
     Amounts, Asked, Board, Checked, Definition, Detail, Findings, Move, MoveName, Moves, Outcome, Piles, Position,
-    Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, WinningMove, Words, taken_by,
+    Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Valuation, WinningMove, Words,
+    taken_by,
 };
 use crate::method::Method;
 use crate::python::Program;
@@ -82,6 +82,7 @@ fn definition(
         },
         effort: EFFORT,
         has_grundy: !is_scored,
+        may_repeat: kind == MoveKind::Plain,
         parts_of: splits.then_some(parts::parts_of),
         script: Some(scripted.clone()),
         solvers: vec![scripted.clone()],
@@ -239,6 +240,10 @@ impl Words for Scripted {
 
     fn axis(&self) -> &str {
         "position"
+    }
+
+    fn part_noun(&self) -> &str {
+        "part"
     }
 
     fn verb(&self) -> &str {

@@ -4,7 +4,7 @@ mod without_guess;
 
 use super::rule::{Rule, literals};
 use crate::game::{
-    Approach, Change, Complexity, Growth, Listings, PerApproach, Piles, Score, Setting, Spec, Templates,
+    Approach, Change, Complexity, Growth, Listings, PerApproach, Piles, Score, Setting, Spec, Templates, Variable,
 };
 use crate::python::Program;
 use crate::solve::graph::MoveKind;
@@ -54,15 +54,22 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
             ],
         ),
     };
+    let variables: &[Variable] = match kind {
+        MoveKind::Plain => &[Variable::After],
+        MoveKind::Splitting => &[],
+        MoveKind::Scored => {
+            &[Variable::After, Variable::Points, Variable::Worth, Variable::Best, Variable::Alpha, Variable::Beta]
+        }
+    };
+    let templates = Templates { python: template, javascript: None, cpp: None };
     Listings {
-        templates: Templates { python: template, javascript: template, cpp: template },
-        includes: Vec::new(),
-        facts,
-        recurrence: recurrence.map(String::from).into(),
         function: if kind == MoveKind::Scored { "lead" } else { "value" },
-        search_variable: variable.into(),
-        table_variable: variable.into(),
-        alternatives: None,
+        search_variable: variable,
+        table_variable: variable,
+        literal: |game, position| game.words().describe(position),
+        variables,
+        has_formula: false,
+        ..Listings::new(templates, facts, recurrence.map(String::from).into())
     }
 }
 

@@ -5,10 +5,9 @@ mod words;
 
 use super::last_move::LastMove;
 use super::templates;
-use crate::game::Valuation;
 use crate::game::{
     Amounts, Approach, Asked, Board, Complexity, Cuts, Definition, Detail, Example, Growth, Key, Kind, Listings, Move,
-    MoveName, Moves, Param, Position, Rules, Score, Spec, Turn, owned,
+    MoveName, Moves, Param, Position, Rules, Score, Spec, Turn, Valuation, owned,
 };
 use crate::text::Code;
 use crate::work::Job;
@@ -94,19 +93,19 @@ fn growth(largest: u64) -> Growth {
 
 impl Split {
     fn listings(&self) -> Listings {
+        let recurrence = owned(&[
+            "A move is worth the XOR of the Grundy values of the heaps that it leaves.",
+            "grundy(n) = the least value that no move from n is worth",
+            "The heaps lose when the XOR of their Grundy values is 0.",
+        ]);
+        let code = &self.code;
+        let facts =
+            serde_json::json!({ "heaps": self.heaps, "digits": code.digits(), "must_differ": code.must_differ });
         Listings {
-            templates: templates!("split"),
-            includes: Vec::new(),
-            facts: serde_json::json!({ "heaps": self.heaps, "digits": self.code.digits(), "must_differ": self.code.must_differ }),
-            recurrence: owned(&[
-                "A move is worth the XOR of the Grundy values of the heaps that it leaves.",
-                "grundy(n) = the least value that no move from n is worth",
-                "The heaps lose when the XOR of their Grundy values is 0.",
-            ]),
             function: "value",
-            search_variable: "n".into(),
-            table_variable: "n".into(),
-            alternatives: None,
+            literal: |game, heaps| game.words().label(heaps),
+            variables: &[],
+            ..Listings::new(templates!("split"), facts, recurrence)
         }
     }
 }

@@ -24,7 +24,7 @@ const WORK_LIMIT: u64 = 100_000_000_000;
 /// The loops over the named sets, for the listings to include.
 pub fn named_amounts() -> (&'static str, Templates) {
     let loops = include_str!("../../../assets/listings/named-amounts.j2");
-    ("named-amounts", Templates { python: loops, javascript: loops, cpp: loops })
+    ("named-amounts", Templates { python: loops, javascript: Some(loops), cpp: Some(loops) })
 }
 
 #[derive(Clone)]

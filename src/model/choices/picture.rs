@@ -246,7 +246,8 @@ impl Picture {
     pub fn stepper(self, game: &Game) -> Option<Stepper> {
         match self {
             Self::Cells | Self::AllSets => Some(Stepper::Table),
-            Self::Triangle | Self::Positions => Some(if game.is_scored() { Stepper::Table } else { Stepper::Backward }),
+            Self::Triangle | Self::Positions if game.offers.may_repeat => Some(Stepper::Backward),
+            Self::Triangle | Self::Positions => Some(Stepper::Table),
             Self::Memo | Self::Search => Some(Stepper::Search),
             _ => None,
         }

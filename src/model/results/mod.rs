@@ -150,7 +150,7 @@ results! {
     explanation: (Same<Analysis>, Position) => Explanation,
     search_trace: (Game, Options) => SearchTrace,
     table_trace: (Game, bool) => TableTrace,
-    backward_trace: Game => BackwardTrace,
+    backward_trace: (Game, bool) => BackwardTrace,
     diagram: (DiagramSource, Folding) => Diagram,
     memo: (Game, Options) => MemoList,
     counts: (Game, Options) => Counts,

@@ -9,7 +9,7 @@ mod starts;
 
 use crate::error::{Cause, Fault};
 use crate::explain::pattern::Pattern;
-use crate::explain::trace::{SearchTrace, Steps, TableTrace};
+use crate::explain::trace::{BackwardTrace, SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
 use crate::game::{Bound, Cutoff, Game, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
 use crate::model::play::Match;
@@ -256,28 +256,22 @@ impl Scene {
         Some(self.choices.step?.min(self.steps()?.len().checked_sub(1)?))
     }
 
-    pub(super) fn step_of(&self, stepper: Stepper) -> Option<usize> {
-        if self.stepper() == Some(stepper) { self.step() } else { None }
+    /// The recording and the current step.
+    pub(super) fn recording(&self) -> Option<(&dyn Steps, usize)> {
+        self.steps().zip(self.step())
     }
 
-    /// The table's recording and the current step, while that is what is being stepped through.
+    /// The same, while the table is what is being stepped through.
     pub fn table_step(&self) -> Option<(&TableTrace, usize)> {
-        self.computed.table_trace.get().zip(self.step_of(Stepper::Table))
+        self.computed.table_trace.get().zip(self.step())
+    }
+
+    pub(super) fn backward_step(&self) -> Option<(&BackwardTrace, usize)> {
+        self.computed.backward_trace.get().zip(self.step())
     }
 
     /// The same for the search.
     pub fn search_step(&self) -> Option<(&SearchTrace, usize)> {
-        self.computed.search_trace.get().zip(self.step_of(Stepper::Search))
-    }
-
-    /// A position as the table shows it: while it is being filled, later cells are still blank.
-    pub fn seen_in_table(&self, position: &Position) -> Seen {
-        if self.stepper() != Some(Stepper::Table) {
-            return self.seen_in_full(position);
-        }
-        let score = self
-            .table_step()
-            .and_then(|(trace, step)| trace.filled_at(step).get(usize::try_from(trace.order.cell_of(position)?).ok()?));
-        score.map_or(Seen::Unknown, |&score| self.seen_as(position, score))
+        self.computed.search_trace.get().zip(self.step())
     }
 }

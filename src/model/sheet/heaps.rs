@@ -54,7 +54,7 @@ impl Sheet for Heaps<'_> {
     /// The smallest moves on the two heaps, and the winning ones.
     fn links(&self, _: &RangeInclusive<u64>) -> Vec<Link> {
         let scene = self.scene;
-        if scene.table_step().is_some() {
+        if scene.step().is_some() {
             return links_of(self, scene.moves_in_focus(2 * MOVES_EACH_WAY));
         }
         let Some((why, moves)) = scene.explanation().and_then(|why| Some((why, why.turn.moves()?))) else {

@@ -87,7 +87,7 @@ impl Sheet for Line<'_> {
     /// There can be 10^18 moves, so it asks for the move to each place in sight.
     fn links(&self, visible: &RangeInclusive<u64>) -> Vec<Link> {
         let scene = self.0;
-        if scene.table_step().is_some() {
+        if scene.step().is_some() {
             return links_of(self, scene.moves_in_focus(LATEST_READS));
         }
         let from = [scene.selected_on_axis(), 0];

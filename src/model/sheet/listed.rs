@@ -1,7 +1,6 @@
 //! The positions that a start reaches, as a table lists them.
 
 use super::cells::{Link, MOST_LINKS, Place, Sheet, Side, links_of};
-use crate::explain::trace::BackwardStep;
 use crate::game::Position;
 use crate::model::results::layers::{Layers, Order, Round};
 use crate::model::{Picture, Scene};
@@ -30,7 +29,7 @@ impl<'a> Listed<'a> {
 /// To the parts that the stepper's last move leaves.
 pub fn pieces_just_read(sheet: &impl Sheet) -> Vec<Link> {
     let scene = sheet.scene();
-    let (Some(from), Some(_)) = (sheet.focus(), scene.table_step()) else { return Vec::new() };
+    let (Some(from), Some(_)) = (sheet.focus(), scene.step()) else { return Vec::new() };
     let latest = scene.moves_in_focus(1);
     let places = latest.iter().flat_map(|via| via.pieces()).filter_map(|piece| sheet.place_of(piece));
     places.map(|to| Link { from, to, sign: String::new() }).collect()
@@ -77,12 +76,7 @@ impl Sheet for Listed<'_> {
         if self.is_of_parts() {
             return pieces_just_read(self);
         }
-        let Some((trace, step)) = self.scene.backward_step() else {
-            return links_of(self, self.scene.moves_in_focus(MOST_LINKS));
-        };
-        let BackwardStep::Back { here, .. } = trace.steps[step] else { return Vec::new() };
-        let ends = self.focus().zip(self.place_of(&trace.positions[here]));
-        ends.map(|(from, to)| Link { from, to, sign: String::new() }).into_iter().collect()
+        links_of(self, self.scene.moves_in_focus(MOST_LINKS))
     }
 
     fn rounds(&self) -> &[Round] {

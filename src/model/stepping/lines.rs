@@ -1,53 +1,81 @@
 //! The stepper's place in its listing: the line that is lit, and the variables there.
 
-use super::{backward, parts};
+use crate::Outcome;
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::{self, RunLine};
-use crate::game::{Position, Score, Value};
+use crate::explain::trace::{BackwardStep, Ending, SearchStep};
 use crate::model::{Scene, Stepper};
+use crate::solve::table::Event;
+use crate::text::prose::{joined, shortened};
 
 impl Scene {
-    /// The lines that run during a step. None do in a game that nobody wins: its program never searches.
-    pub fn lines_at(&self, step: usize) -> Vec<RunLine> {
-        let computed = &self.computed;
-        let Some(listing) = computed.listing.get() else { return Vec::new() };
-        if self.listing_is_skipped() {
-            return Vec::new();
-        }
-        if self.game.splits() {
-            return parts::mark(self, step).map(RunLine::bare).into_iter().collect();
-        }
-        let mut run = match self.stepper() {
-            Some(Stepper::Table) => {
-                computed.table_trace.get().map(|trace| lines::in_table(&self.game, listing, trace, step))
+    /// Whether a step can be taken line by line.
+    pub fn has_lines(&self) -> bool {
+        let has_variables = self.game.offers.listings.as_ref().is_some_and(|listings| !listings.variables.is_empty());
+        has_variables && self.stepper() != Some(Stepper::Backward)
+    }
+
+    /// The lines that run during a step.
+    fn lines_at(&self, step: usize) -> Vec<RunLine> {
+        let Some(listing) = self.computed.listing.get() else { return Vec::new() };
+        let mut run = match (self.table_step(), self.search_step()) {
+            _ if self.listing_is_skipped() => Vec::new(),
+            _ if !self.has_lines() => {
+                Vec::from_iter(self.mark_at(step).map(|mark| RunLine { mark, ..RunLine::default() }))
             }
-            Some(Stepper::Backward) => {
-                computed.backward_trace.get().map(|trace| vec![RunLine::bare(backward::mark(self, trace, step))])
-            }
-            _ => computed.search_trace.get().map(|trace| lines::in_search(&self.game, listing, trace, step)),
-        }
-        .unwrap_or_default();
+            (Some((trace, _)), _) => lines::in_table(&self.game, listing, trace, step),
+            (_, Some((trace, _))) => lines::in_search(&self.game, listing, trace, step),
+            _ => Vec::new(),
+        };
         if self.conceals() {
             run.retain(|line| line.mark != Mark::Found);
-            run.iter_mut().for_each(|line| (line.result, line.worth, line.best) = (None, None, None));
+            run.iter_mut().for_each(|line| (line.worth, line.best) = (None, None));
         }
         run
     }
 
+    /// The one line that stands for a step.
+    fn mark_at(&self, step: usize) -> Option<Mark> {
+        if let Some((trace, _)) = self.backward_step() {
+            return Some(match trace.steps[step] {
+                BackwardStep::End(_) => Mark::Ended,
+                BackwardStep::Back { .. } if trace.settles(step).is_some() => Mark::Set,
+                BackwardStep::Back { .. } => Mark::Read,
+                BackwardStep::Finish => Mark::Return,
+            });
+        }
+        if let Some((trace, _)) = self.table_step() {
+            return Some(match trace.steps[step].1 {
+                Event::Begin => Mark::Begin,
+                Event::Read { .. } => Mark::Read,
+                Event::Set(_) | Event::Ended(_) => Mark::Set,
+            });
+        }
+        let (trace, _) = self.search_step()?;
+        let call = trace.visit(trace.current_at(step));
+        let is_whole =
+            !matches!(call.ending, Some((Ending::NoMove, _))) && self.game.pieces_of(call.position()).len() == 1;
+        Some(match (trace.steps[step], is_whole) {
+            (SearchStep::Begin(_), true) => Mark::Begin,
+            (SearchStep::Begin(_), false) => Mark::Start,
+            (SearchStep::Read(_), true) => Mark::Read,
+            (SearchStep::Read(_), false) => Mark::Join,
+            (SearchStep::End(_), true) if matches!(call.ending, Some((Ending::Hit, _))) => Mark::Hit,
+            (SearchStep::End(_), true) => Mark::Set,
+            (SearchStep::End(_), false) => Mark::Return,
+        })
+    }
+
+    /// Whether the program sees that nobody can win, and never searches. That would tell the answer.
     pub fn listing_is_skipped(&self) -> bool {
-        self.game.script().is_none()
-            && !self.game.is_scored()
-            && matches!(self.known.opening(), Value::Known(Score::DRAW))
+        let foresees = self.game.offers.listings.as_ref().is_some_and(|listings| listings.foresee_a_draw);
+        foresees && !self.conceals() && self.known.opening().is_known_to_be(Outcome::Draw)
     }
 
     /// The place, among a step's lines, of the one that stands for the whole step.
-    pub(in crate::model) fn main_line(lines: &[RunLine]) -> usize {
-        lines
-            .iter()
-            .position(|line| {
-                matches!(line.mark, Mark::Found | Mark::Left) || (line.mark == Mark::Keep && line.worth.is_some())
-            })
-            .unwrap_or_default()
+    fn main_line(lines: &[RunLine]) -> usize {
+        let keeps = |line: &RunLine| line.mark == Mark::Keep && line.worth.is_some();
+        lines.iter().position(|line| keeps(line) || matches!(line.mark, Mark::Found | Mark::Left)).unwrap_or_default()
     }
 
     /// The line that has just run, and whether it stands for its whole step.
@@ -59,22 +87,41 @@ impl Scene {
         Some((lines[place].clone(), place == main))
     }
 
-    pub fn variables(&self, position: &Position, line: &RunLine) -> Vec<(String, String)> {
+    /// The names and the values of the variables after a line.
+    pub fn variables(&self, line: &RunLine) -> Vec<(String, String)> {
+        let (game, position) = (&self.game, self.focus());
+        let Some(listings) = &game.offers.listings else { return Vec::new() };
         if let Some((trace, step)) = self.backward_step() {
-            return backward::variables(self, trace, step);
+            let named = |name: &str, place: usize| (name.into(), game.words().describe(&trace.positions[place]));
+            return match trace.steps[step] {
+                BackwardStep::End(here) => vec![named("here", here)],
+                BackwardStep::Back { here, earlier, open } => {
+                    vec![
+                        named("here", here),
+                        named("earlier", earlier),
+                        ("open_moves[earlier]".into(), open.to_string()),
+                    ]
+                }
+                BackwardStep::Finish => Vec::new(),
+            };
         }
-        if self.game.splits() {
-            return parts::variables(self);
-        }
-        let Some(listings) = &self.game.offers.listings else { return Vec::new() };
-        let is_table = self.stepper() == Some(Stepper::Table);
-        let name = if is_table { &listings.table_variable } else { &listings.search_variable };
-        let mut variables = lines::variables(&self.game, name, position, line);
+        let is_whole = game.pieces_of(&position).len() == 1;
+        let name = match self.stepper() {
+            _ if !is_whole => format!("{}s", game.words().part_noun()),
+            Some(Stepper::Table) => listings.table_variable.into(),
+            _ => listings.search_variable.into(),
+        };
         // The next line works it out.
         let is_early = line.mark == Mark::Begin
             && self.computed.listing.get().is_some_and(|listing| listing.line_of(Mark::Left).is_some());
-        variables.retain(|(own, _)| !is_early || own != name);
-        variables
+        let own = (!is_early).then(|| (name, (listings.literal)(game, &position)));
+        let gathered = match self.values_read() {
+            Some(read) if !is_whole => Some(("xor", read.iter().fold(0, |xor, value| xor ^ value).to_string())),
+            Some(read) if listings.variables.is_empty() => Some(("seen", as_set(read))),
+            _ => None,
+        };
+        let others = listings.variables.iter().filter_map(|&variable| line.variable(variable, game, &position));
+        own.into_iter().chain(others.chain(gathered).map(|(name, value)| (name.into(), value))).collect()
     }
 
     /// The step and the line that lie `count` lines from the current ones.
@@ -94,4 +141,11 @@ impl Scene {
         }
         Some((step, line))
     }
+}
+
+/// "{0, 1, 3}".
+pub fn as_set(mut values: Vec<i64>) -> String {
+    values.sort_unstable();
+    values.dedup();
+    format!("{{{}}}", shortened(&joined(values.iter().take(40), ", "), 44))
 }

@@ -1,31 +1,40 @@
 //! The stepper's place: its position, its line in the listing, and its variables.
 
-mod backward;
 mod lines;
-pub mod parts;
 
+pub use lines::as_set;
+
+use super::choices::picture::Stepper;
+use super::scene::Scene;
+use super::scene::secrets::Seen;
 use crate::game::{Move, Position};
-use crate::model::Scene;
 
 impl Scene {
     /// The position that is being worked on, or else the selection.
     pub fn focus(&self) -> Position {
-        if let Some((trace, step)) = self.table_step() {
-            trace.position_at(step)
-        } else if let Some((trace, step)) = self.search_step() {
-            trace.visit(trace.current_at(step)).position().clone()
-        } else if let Some((trace, step)) = self.backward_step() {
-            backward::position_at(trace, step).clone()
-        } else {
-            self.choices.selected.clone()
-        }
+        self.recording().map_or_else(|| self.choices.selected.clone(), |(steps, step)| steps.position_at(step))
     }
 
     /// The moves that the stepper has read, the latest first; or else those of the selection.
     pub fn moves_in_focus(&self, most: usize) -> Vec<Move> {
-        if let Some((trace, step)) = self.table_step() {
-            return trace.reads_at(step).rev().take(most).map(|(via, _)| via.clone()).collect();
+        match self.recording() {
+            Some((steps, step)) => steps.reads_at(step).take(most).map(|(via, _)| via).collect(),
+            None => self.explanation().iter().flat_map(|why| why.turn.each_move().take(most)).collect(),
         }
-        self.explanation().iter().flat_map(|why| why.turn.each_move().take(most)).collect()
+    }
+
+    /// What the stepper found at those moves, unless answers are hidden.
+    pub fn values_read(&self) -> Option<Vec<i64>> {
+        let (steps, step) = self.recording()?;
+        (!self.conceals()).then(|| steps.reads_at(step).map(|(_, found)| found.0).collect())
+    }
+
+    /// A position as a table shows it: while that is being filled, some cells are still blank.
+    pub fn seen_so_far(&self, position: &Position) -> Seen {
+        if matches!(self.stepper(), None | Some(Stepper::Search)) {
+            return self.seen_in_full(position);
+        }
+        let tabled = self.recording().and_then(|(steps, step)| steps.tabled_at(position, step));
+        tabled.map_or(Seen::Unknown, |score| self.seen_as(position, score))
     }
 }

@@ -16,8 +16,9 @@ use crate::model::results::layers::Layers;
 use crate::model::results::surveyed::Surveyed;
 use crate::model::results::{Counts, Dense, DiagramSource, Row, Same, SolvedExample, Swept, Tasks};
 use crate::model::{Picture, Scene, Stepper, diagram, loading};
+use crate::solve::Planner;
 use crate::solve::search::Options;
-use crate::solve::{Planner, solution::solution};
+use crate::solve::solution::solution;
 use crate::work::task::Progressing;
 use crate::work::{Job, Runner};
 use std::sync::Arc;
@@ -151,7 +152,7 @@ impl Tasks {
         let searched = run_if(matches!(picture, Picture::Search | Picture::Graph) || stepper == Some(Stepper::Search));
         let hitless = searched.clone();
         let tabled = run_if(stepper == Some(Stepper::Table)).map(|(game, options)| (game, options.early_exit));
-        let worked_back = run_if(stepper == Some(Stepper::Backward)).map(|(game, _)| game);
+        let worked_back = run_if(stepper == Some(Stepper::Backward)).map(|(game, _)| (game, !scene.conceals()));
         let listed = run_if(picture == Picture::Memo);
         let counted = run_if(picture == Picture::Search);
         let computed = &mut scene.computed;
@@ -168,9 +169,10 @@ impl Tasks {
         computed.table_trace = self.table_trace.request(runner, tabled, async move |(_, early_exit), job, publish| {
             with_preview(async |limit| TableTrace::record(&shared, early_exit, limit, job).await, publish).await
         });
-        computed.backward_trace = self
-            .backward_trace
-            .request(runner, worked_back, async |game, job, _| trace::BackwardTrace::record(&game, job).await);
+        computed.backward_trace =
+            self.backward_trace.request(runner, worked_back, async |(game, early_exit), job, _| {
+                trace::BackwardTrace::record(&game, early_exit, job).await
+            });
         computed.memo = self.memo.request(runner, listed, async |(game, options), job, publish| {
             publish(trace::memo_entries(&game, options, PREVIEW_STEPS, job).await?);
             trace::memo_entries(&game, options, 3 * MOVES_COUNTED, job).await

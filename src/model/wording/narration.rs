@@ -3,7 +3,7 @@
 use super::voice::{Finish, Reading};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;
-use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, TableTrace};
+use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, Steps, TableTrace};
 use crate::game::{Bound, Position};
 use crate::model::{Scene, Seen, Stepper};
 use crate::solve::table::Event;
@@ -115,6 +115,9 @@ fn working_back(scene: &Scene, trace: &BackwardTrace, step: usize) -> String {
                 counted(open, "position")
             ),
         },
+        (BackwardStep::Finish, _) if trace.never_settled() > 0 => {
+            "The rest can come round again. Which of them can move to a loss?".into()
+        }
         (BackwardStep::Finish, _) => "Nothing more can be settled.".into(),
     }
 }

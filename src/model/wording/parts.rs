@@ -5,7 +5,7 @@ use super::{outcomes, winning};
 use crate::explain::trace::{Ending, Visit};
 use crate::explain::why::Explanation;
 use crate::game::{Position, Score};
-use crate::model::stepping::parts::{as_set, is_one_part, values_read};
+use crate::model::stepping::as_set;
 use crate::model::{Scene, Seen};
 use crate::text::prose::{capitalized, counted, shortened};
 
@@ -57,7 +57,7 @@ impl Wording for OfParts {
 
     fn calling(&self, scene: &Scene, _: Option<&Position>, call: &Visit) -> String {
         let here = scene.words().label(call.position());
-        let task = if is_one_part(scene, call.position()) {
+        let task = if scene.game.pieces_of(call.position()).len() == 1 {
             format!("What is the Grundy value of {here}?")
         } else {
             format!("Solve each part of {here} on its own.")
@@ -86,7 +86,7 @@ impl Wording for OfParts {
     }
 
     fn finishing(&self, scene: &Scene, &Finish { position, ending, score, has_memo, .. }: &Finish<'_>) -> String {
-        let (here, read) = (scene.words().label(position), values_read(scene));
+        let (here, read) = (scene.words().label(position), scene.values_read());
         let is_search = has_memo.is_some();
         match (ending, scene.seen_as(position, score)) {
             (Ending::NoMove, _) if is_search => "Nothing is left, which is worth 0.".into(),
@@ -94,9 +94,10 @@ impl Wording for OfParts {
                 let xor = written(scene, position, score);
                 format!("{here} is worth the XOR of its parts: {xor}. No combination had to be played out.")
             }
-            (_, Seen::Grundy(_)) if read.is_empty() => format!("{here} has no move, so its Grundy value is 0."),
-            (_, Seen::Grundy(value)) if !scene.conceals() => {
-                let read = as_set(read);
+            (_, Seen::Grundy(_)) if scene.moves_in_focus(1).is_empty() => {
+                format!("{here} has no move, so its Grundy value is 0.")
+            }
+            (_, Seen::Grundy(value)) if let Some(read) = read.map(as_set) => {
                 format!("The least number missing from {read} is {value}: that is the Grundy value of {here}.")
             }
             _ => format!("Every move of {here} has been tried. What is the least value that none is worth?"),

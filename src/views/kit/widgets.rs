@@ -6,7 +6,7 @@ use crate::game::Position;
 use crate::model::{Choice, Seen};
 use crate::text::markup::Marked;
 use crate::text::prose::shortened;
-use crate::views::Canvas;
+use crate::views::{Action, Canvas};
 use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 
 /// Whether a picture has only the width of a phone.
@@ -87,6 +87,17 @@ pub fn pick_ui<T: PartialEq + Copy>(
     ui.spacing_mut().item_spacing.x = gap;
     ui.add_space(gap);
     clicked
+}
+
+/// The same for one of the tab's choices.
+pub fn choice_ui<T: PartialEq + Copy>(
+    ui: &mut Ui,
+    canvas: &mut Canvas<'_>,
+    current: T,
+    options: impl IntoIterator<Item = (T, impl Into<egui::WidgetText>)>,
+    choice: fn(T) -> Choice,
+) {
+    canvas.actions.extend(pick_ui(ui, current, options).map(choice).map(Action::Choose));
 }
 
 /// A check box for one of the tab's choices.

@@ -3,7 +3,7 @@
 use crate::explain::listing::{CodeLine, Listing, Mark};
 use crate::explain::trace::SearchTrace;
 use crate::explain::trace::lines::RunLine;
-use crate::game::{Pool, Position};
+use crate::game::Pool;
 use crate::model::{Scene, Seen};
 use crate::solve::Window;
 use crate::text::prose::grouped;
@@ -32,12 +32,12 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         code_ui(ui, program, line.as_ref().map(|line| line.mark), canvas.is_presented);
     }
-    if scene.listing_is_skipped() && !scene.conceals() {
+    if scene.listing_is_skipped() {
         ui.label(widgets::faint(ui, "Nobody can win, and the program sees that before it gets to these lines."));
     }
     let size = if canvas.is_presented { 18.0 } else { 15.0 };
     if let Some(line) = &line {
-        variables_ui(ui, scene, &scene.focus(), line, size);
+        variables_ui(ui, scene, line, size);
     }
     if let Some((trace, step)) = scene.search_step() {
         stack_and_memo_ui(ui, scene, trace, step, size);
@@ -79,8 +79,8 @@ fn narrowed(lines: &[CodeLine], further: bool) -> Vec<CodeLine> {
     lines.iter().map(narrow).collect()
 }
 
-fn variables_ui(ui: &mut Ui, scene: &Scene, position: &Position, line: &RunLine, size: f32) {
-    let mut variables = scene.variables(position, line);
+fn variables_ui(ui: &mut Ui, scene: &Scene, line: &RunLine, size: f32) {
+    let mut variables = scene.variables(line);
     // The table below shows the masks.
     variables.retain(|(name, _)| name != "used" && name != "bit");
     ui.horizontal_wrapped(|ui| {
@@ -94,7 +94,7 @@ fn variables_ui(ui: &mut Ui, scene: &Scene, position: &Position, line: &RunLine,
             ui.add(egui::Label::new(text).extend());
         }
     });
-    if let Some(pool) = scene.pool(position) {
+    if let Some(pool) = scene.pool(&scene.focus()) {
         masks_ui(ui, &pool, line.bit, size);
     }
 }

@@ -1,7 +1,6 @@
 //! The stepper: its sentence and its buttons.
 
-use crate::model::narration;
-use crate::model::{Action, Choice, Scene, Step, Stepper};
+use crate::model::{Action, Choice, Scene, Step, Stepper, narration};
 use crate::text::prose::grouped;
 use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
@@ -54,7 +53,7 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     for (sign, name, step) in buttons.into_iter().take(if is_search { 8 } else { 6 }) {
         canvas.actions.extend(widgets::sign_button_ui(ui, sign, name).then_some(Action::Step(step)));
     }
-    if scene.stepper() == Some(Stepper::Backward) || scene.game.splits() {
+    if !scene.has_lines() {
         return;
     }
     widgets::switch_ui(ui, canvas, "By line", choices.by_line, Choice::ByLine)

@@ -16,13 +16,11 @@ pub(super) const DRAWING: Drawing = Drawing { draw: listing_ui, controls: contro
 const METHODS: [(Method, &str); 3] = [(Method::Formula, "Formula"), (Method::Table, "Table"), (Method::Memo, "Memo")];
 
 pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    if canvas.scene.game.script().is_some() {
-        return;
-    }
-    if let Some(language) =
-        widgets::pick_ui(ui, canvas.scene.choices.language, Language::ALL.map(|language| (language, language.name())))
-    {
-        canvas.choose(Choice::Language(language));
+    let scene = canvas.scene;
+    let languages: Vec<_> = Language::ALL.into_iter().filter(|language| language.serves(&scene.game)).collect();
+    if languages.len() > 1 {
+        let named = languages.into_iter().map(|language| (language, language.name()));
+        widgets::choice_ui(ui, canvas, scene.choices.language, named, Choice::Language);
     }
 }
 
@@ -32,11 +30,9 @@ fn is_withheld(scene: &Scene) -> bool {
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    if let Some(method) =
-        widgets::pick_ui(ui, scene.choices.method, METHODS.into_iter().skip(usize::from(scene.game.script().is_some())))
-    {
-        canvas.choose(Choice::Method(method));
-    }
+    let has_formula = scene.game.offers.listings.as_ref().is_some_and(|listings| listings.has_formula);
+    let methods = METHODS.into_iter().filter(|&(method, _)| has_formula || method != Method::Formula);
+    widgets::choice_ui(ui, canvas, scene.choices.method, methods, Choice::Method);
     ui.separator();
     language_ui(ui, canvas);
     if let Some(listing) = scene.computed.listing.get()
@@ -81,19 +77,14 @@ fn recurrence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let costs = Marked::read(&format!("Time: {}.\nSpace: {}.", complexity.time, complexity.space));
         ui.label(widgets::marked(ui, &costs, theme::SMALL, false));
     }
-    if let Some(names) = listings
-        .alternatives
-        .as_ref()
-        .filter(|_| scene.choices.method != Method::Formula && canvas.medium == Medium::Window)
+    if let Some(names) = &listings.alternatives
+        && scene.choices.method != Method::Formula
+        && canvas.medium == Medium::Window
     {
-        let picked = ui
-            .horizontal_wrapped(|ui| {
-                widgets::pick_ui(ui, scene.choices.alternative, [false, true].into_iter().zip(names))
-            })
-            .inner;
-        if let Some(alternative) = picked {
-            canvas.choose(Choice::Alternative(alternative));
-        }
+        let ways = [false, true].into_iter().zip(names);
+        ui.horizontal_wrapped(|ui| {
+            widgets::choice_ui(ui, canvas, scene.choices.alternative, ways, Choice::Alternative)
+        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tables of sets: the memo, all sets in the table's order, and twins.
 
 use crate::game::{Pool, Position};
-use crate::model::{Action, Picture, Scene, Seen};
+use crate::model::{Action, Picture, Scene, Seen, Stepper};
 use crate::text::prose::{counted, grouped, shortened};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::{self, SCROLL_BAR};
@@ -65,7 +65,7 @@ fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
         }
         Picture::AllSets => {
             return Some(scene.game.position_in(index))
-                .map(|position| (position.clone(), scene.seen_in_table(&position)));
+                .map(|position| (position.clone(), scene.seen_so_far(&position)));
         }
         _ if scene.stepper().is_some() => {
             let (trace, step) = scene.search_step()?;
@@ -157,6 +157,8 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             .shrink2(vec2(0.0, 2.0))
     };
     let mut source = focus_row.filter(|_| picture == Picture::AllSets).map(rect_of);
+    // While the table is being filled, an arrow appears only once its cell has been read.
+    let read = (scene.stepper() == Some(Stepper::Table)).then(|| scene.moves_in_focus(usize::MAX));
     let mut targets = Vec::new();
     for (index, (position, seen)) in
         rows.visible(area.height(), &(0..=count - 1)).filter_map(|index| Some((index, row(scene, index)?)))
@@ -175,7 +177,9 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             && focus_pool.remaining > 0
             && focus_pool.used.iter().all(|number| pool.used.contains(number))
         {
-            targets.extend(was_read(scene, index).then_some((rect, seen)));
+            targets.extend(
+                read.as_ref().is_none_or(|read| read.iter().any(|via| via.to == position)).then_some((rect, seen)),
+            );
         } else if pool.remaining == focus_pool.remaining && picture == Picture::Memo {
             brush.heavy(
                 pos2(columns.remaining + 10.0, rect.center().y),
@@ -210,13 +214,6 @@ fn hit_row(scene: &Scene) -> Option<u64> {
     let (trace, step) = scene.search_step()?;
     let solved_at = trace.visit(trace.visit(trace.hit_at(step)?).original).last_step;
     Some(trace.memo_at(solved_at as usize).len() as u64 - 1)
-}
-
-/// While the table is being filled, an arrow appears only once its cell has been read.
-fn was_read(scene: &Scene, cell: u64) -> bool {
-    scene
-        .table_step()
-        .is_none_or(|(trace, step)| trace.reads_at(step).any(|(via, _)| scene.game.cell_of(&via.to) == Some(cell)))
 }
 
 fn mask(pool: &Pool) -> String {

@@ -1,9 +1,8 @@
 //! The table of a row with two ends: a row for each first pile, and a column for each last one.
 
 use crate::explain::leads;
-use crate::explain::trace::BackwardStep;
 use crate::explain::triangle::Triangle;
-use crate::game::{Move, MoveName, Position, Stretch};
+use crate::game::{Position, Stretch};
 use crate::model::sheet::position_readout;
 use crate::model::{Action, Scene, Seen};
 use crate::store::Datum;
@@ -176,10 +175,10 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 }
             }
         }
+        arrows(&brush, scene, &sheet, &focus, &focus_cell);
     } else {
         blocks(&brush, scene, triangle, &sheet);
     }
-    arrows(&brush, scene, &sheet, &focus, &focus_cell);
     brush.select(sheet.token_of(&focus_cell));
     margins(ui, scene, &sheet, full, index_width, &focus_cell);
 
@@ -223,27 +222,8 @@ fn blocks(brush: &Brush, scene: &Scene, triangle: &Triangle, sheet: &Sheet) {
     }
 }
 
-/// The moves whose cells the focus reads, or has read so far.
-fn reads(scene: &Scene, focus: &Position) -> Vec<Move> {
-    if let Some((trace, step)) = scene.table_step() {
-        return trace.reads_at(step).rev().take(MOST_ARROWS).map(|(via, _)| via.clone()).collect();
-    }
-    match scene.backward_step().map(|(trace, step)| (trace, trace.steps[step])) {
-        Some((trace, BackwardStep::Back { here, .. })) => {
-            vec![Move::new(MoveName::of(0), trace.positions[here].clone())]
-        }
-        Some(_) => Vec::new(),
-        None => scene
-            .explanation()
-            .filter(|why| why.position == *focus)
-            .iter()
-            .flat_map(|why| why.turn.each_move().take(MOST_ARROWS))
-            .collect(),
-    }
-}
-
 fn arrows(brush: &Brush, scene: &Scene, sheet: &Sheet, focus: &Position, from: &Stretch) {
-    for via in reads(scene, focus).iter().filter(|_| sheet.cell().y >= NUMBERS_FROM) {
+    for via in scene.moves_in_focus(MOST_ARROWS) {
         let Some(to) = scene.cell_of(&via.to).filter(|to| to != from) else { continue };
         let (source, target, left) = (sheet.token_of(from), sheet.token_of(&to), scene.seen_so_far(&via.to));
         brush.ring(target, left);

@@ -1,8 +1,8 @@
 //! Each move of one part as the parts that it leaves, their values and their XOR; and the mex that results.
 
+use crate::explain::listing::Mark;
 use crate::game::{Move, Position};
 use crate::model::{Action, Scene, Seen};
-use crate::solve::table::Event;
 use crate::text::prose::{capitalized, shortened};
 use crate::views::Canvas;
 use crate::views::kit::brush::{Brush, ems, letter};
@@ -23,7 +23,7 @@ fn label(scene: &Scene, part: &Position) -> String {
 
 /// The moves of the part, or those that the stepper has read.
 fn moves_of(scene: &Scene, part: &Position) -> Option<Vec<Move>> {
-    if scene.table_step().is_none() {
+    if scene.step().is_none() {
         return scene.moves_of_part(part).map(<[Move]>::to_vec);
     }
     let mut latest = scene.moves_in_focus(LATEST_READS);
@@ -92,8 +92,7 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
     let brush = Brush::new(ui, rect.expand(2.0));
     let (palette, unit) = (brush.palette, size.y);
     let xor = xor_of(scene, via).map_or(Seen::Hidden, Seen::Grundy);
-    let is_current =
-        is_last && scene.table_step().is_some_and(|(trace, step)| matches!(trace.steps[step].1, Event::Read { .. }));
+    let is_current = is_last && scene.current_line().is_some_and(|(line, _)| line.mark == Mark::Read);
     brush.painter.rect_filled(rect, 8.0, if is_current { palette.accent_wash } else { palette.panel });
     let mut left = rect.left() + unit * 0.1;
     let mut next = |width: f32| {
@@ -143,11 +142,11 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
 
 /// The numbers from 0, with those that a move is worth struck out. The first that is left is the part's value.
 fn result_ui(ui: &mut Ui, scene: &Scene, part: &Position, moves: &[Move]) {
-    let reached: Option<Vec<u64>> = match scene.table_step() {
-        Some((trace, step)) => (!scene.conceals()).then(|| trace.reads_at(step).map(|(_, xor)| xor.0 as u64).collect()),
+    let reached: Option<Vec<u64>> = match scene.step() {
+        Some(_) => scene.values_read().map(|read| read.into_iter().map(|xor| xor as u64).collect()),
         None => moves.iter().map(|via| xor_of(scene, via)).collect(),
     };
-    let mex = if let Seen::Grundy(value) = scene.seen_in_table(part) { Some(value) } else { None };
+    let mex = if let Seen::Grundy(value) = scene.seen_so_far(part) { Some(value) } else { None };
     let sentence = match mex {
         Some(value) if widgets::is_slim(ui) => format!("The mex is {value}."),
         None if widgets::is_slim(ui) => "What is the mex?".into(),
