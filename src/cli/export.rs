@@ -2,10 +2,9 @@ use super::arguments::Export;
 use crate::error::{Result, bad_input, past_limit};
 use crate::explain::listing;
 use crate::export::{self, Figure, Worksheet};
-use crate::game::MOST_STARTS;
-use crate::game::Range;
+use crate::game::{MOST_STARTS, Range};
 use crate::method::Method;
-use crate::model::{Action, Choice, Picture, Tab, View};
+use crate::model::{Action, Choice, Picture, Tab, View, WIDEST_FOLD};
 use crate::solve::Planner;
 use crate::solve::rows::games_of_table;
 use crate::text::prose::grouped;
@@ -107,7 +106,7 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     if let Some(fault) = tab.scene.shortfall() {
         return Err(fault.clone());
     }
-    if let Some(period) = tab.scene.foldable_period() {
+    if let Some(period @ 2..=WIDEST_FOLD) = tab.scene.pattern().and_then(|pattern| pattern.period?.try_into().ok()) {
         tab.scene.choices.fold_width = period;
     }
     let mut figure = Figure::new(tab.scene, Default::default(), if request.dark { Theme::Dark } else { Theme::Light });

@@ -207,14 +207,9 @@ pub fn upper_bound(game: &Game, approach: Approach, measure: Measure, size: f64)
 
 pub type Curves = PerApproach<Curve>;
 
-pub async fn curves(
-    planner: &Planner,
-    growth: &Growth,
-    options: Options,
-    job: &Job,
-    publish: &dyn Fn(Curves),
-) -> Result<Curves> {
+pub async fn curves(planner: &Planner, options: Options, job: &Job, publish: &dyn Fn(Curves)) -> Result<Curves> {
     let mut curves = Curves::default();
+    let Some(growth) = &planner.game.offers.growth else { return Ok(curves) };
     let sizes = std::iter::successors(Some(1u64), |&size| Some(if size < 48 { size + 1 } else { size * 3 / 2 }));
     let least = planner.game.spec.smallest_size();
     for size in sizes.skip_while(|&size| size < least).take_while(|&size| size < MOVES_PER_RUN * 2) {

@@ -2,8 +2,10 @@
 
 use crate::error::Result;
 use crate::game::{Move, Outcome, Position, Turn, Value};
-use crate::solve::{Examined, Known, Planner, Rest, table};
+use crate::solve::{Examined, Known, Planner, table};
 use crate::work::Job;
+
+pub use crate::solve::Rest;
 
 const MOVES_SHOWN: usize = 24;
 const LINE_LENGTH: usize = 12;

@@ -86,7 +86,7 @@ async fn stepping(figure: &Figure, planner: &Planner, job: &Job) -> Result<(Tab,
             .cloned()
             .unwrap_or_else(|| not_applicable!("Only the table and the tree can be stepped through."))
     };
-    let count = tab.scene.steps().ok_or_else(unstepped)?.len();
+    let count = tab.scene.step_count().ok_or_else(unstepped)?;
     Ok((tab, count))
 }
 

@@ -1,7 +1,7 @@
 use super::{
     Board, Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Valuation, Words,
 };
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::work::Job;
 use std::sync::Arc;
 
@@ -43,6 +43,11 @@ impl Game {
         }
     }
 
+    /// Whether it has the rules of its puzzle, and one heap.
+    pub(crate) fn is_as_the_puzzle_sets_it(&self) -> bool {
+        self.spec.is_as_usual() && self.offers.parts.is_none()
+    }
+
     pub(crate) fn valuation(&self) -> Valuation {
         self.offers.valuation
     }
@@ -76,6 +81,11 @@ impl Game {
 
     pub(crate) fn script(&self) -> Option<&dyn Script> {
         self.offers.script.as_deref()
+    }
+
+    /// The same, for what only a rule file can do.
+    pub(crate) fn rule_file(&self) -> Result<&dyn Script> {
+        self.script().ok_or_else(|| bad_input!("{} is built in, and not a rule file.", self.spec.kind.name))
     }
 
     /// Asks the rules what happens at a position.

@@ -75,6 +75,11 @@ impl Spec {
         self.params().filter(|(param, _)| param.key != self.kind.size_key)
     }
 
+    /// Whether all that has a default is at it.
+    pub fn is_as_usual(&self) -> bool {
+        self.params().all(|(param, setting)| param.default().is_none_or(|usual| usual == *setting))
+    }
+
     pub fn is_of_kind(&self, kind: &Kind) -> bool {
         self.kind.name == kind.name && self.kind.rule == kind.rule
     }

@@ -3,6 +3,7 @@
 
 mod choices;
 pub mod diagram;
+pub mod pictures;
 pub mod play;
 mod results;
 mod scene;
@@ -16,7 +17,7 @@ pub use choices::picture::{Picture, Stepper, View};
 pub use choices::{Choice, Choices, MOST_ROWS, WIDEST_FOLD, comparable, starts};
 pub use play::notebook::{Chapter, Notebook};
 pub use play::typed_move;
-pub use results::{Computed, Counts, Guesses, Row, SolvedExample, loading, thumbnail};
+pub use results::{Guesses, loading, thumbnail};
 pub use scene::Scene;
 pub use scene::axis::Axis;
 pub use scene::secrets::{Lead, Secrets, Seen};

@@ -105,9 +105,20 @@ fn the_language_knows_nothing_of_games_and_reaches_nothing_outside() {
 }
 
 #[test]
-fn no_view_can_ask_the_rules_or_a_solver() {
+fn no_view_can_ask_the_rules_a_solver_or_a_recording() {
     for (_, path, code) in sources().into_iter().filter(|(layer, ..)| layer == "views") {
-        for means in ["work::Job", "&Job", "Planner", "finish(", ".await", ".rules)", ".rules."] {
+        for means in [
+            "work::Job",
+            "&Job",
+            "Planner",
+            "finish(",
+            ".await",
+            ".rules)",
+            ".rules.",
+            "crate::solve",
+            "Trace",
+            "closed_forms",
+        ] {
             assert!(!code.contains(means), "{path:?} has “{means}”");
         }
     }

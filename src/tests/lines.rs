@@ -2,7 +2,7 @@
 
 use super::game;
 use super::listings::output_of;
-use crate::explain::listing::Mark;
+use crate::explain::listing::{Listing, Mark};
 use crate::model::{Action, Choice, Picture, Step, Tab};
 use crate::work::Runner;
 use std::collections::BTreeMap;
@@ -53,7 +53,7 @@ fn in_the_stepper(tab: &mut Tab) -> Vec<Row> {
         let (line, _) = scene.current_line().unwrap();
         let variables = scene.variables(&line);
         rows.push((
-            scene.computed.listing.get().unwrap().line_of(line.mark).unwrap() + 1,
+            scene.computed.shown::<Listing>().unwrap().line_of(line.mark).unwrap() + 1,
             variables.into_iter().collect(),
         ));
         let before = (scene.choices.step, scene.choices.line);
@@ -89,7 +89,7 @@ fn the_stepper_runs_the_lines_that_python_runs_with_the_same_variables() {
         tab.apply(Action::Choose(Choice::ByLine(true)));
         tab.apply(Action::Step(Step::OpenOrClose));
         tab.refresh(&Runner::Inline);
-        let listing = tab.scene.computed.listing.get().unwrap().clone();
+        let listing = tab.scene.computed.shown::<Listing>().unwrap().clone();
         let mut real = under_python(&listing.text());
         if is_table {
             // The stepper starts inside the loop over the cells, and ends with the last of them.

@@ -91,7 +91,7 @@ fn costs_are_counted() {
     let all_moves = Options { early_exit: false, ..Options::default() };
     let planner = Planner::new(&game("nim 20"));
     let growth = planner.game.offers.growth.as_ref().unwrap();
-    let curves = finish(cost::curves(&planner, growth, all_moves, &Job::default(), &|_| {})).unwrap();
+    let curves = finish(cost::curves(&planner, all_moves, &Job::default(), &|_| {})).unwrap();
     let [recursion, memoised, table, formula] =
         Approach::compared(Valuation::Outcome).map(|approach| &curves[approach]);
     // With every move tried, the calls follow c(n) = 1 + c(n-1) + c(n-2) + c(n-3).
@@ -104,8 +104,7 @@ fn costs_are_counted() {
 
 fn costs_of(line: &str, options: Options) -> cost::Curves {
     let planner = Planner::new(&game(line));
-    finish(cost::curves(&planner, planner.game.offers.growth.as_ref().unwrap(), options, &Job::default(), &|_| {}))
-        .unwrap()
+    finish(cost::curves(&planner, options, &Job::default(), &|_| {})).unwrap()
 }
 
 #[test]

@@ -83,3 +83,8 @@ pub fn signed_if_negative(number: impl Into<i128>) -> String {
 pub fn joined<T: ToString>(items: impl IntoIterator<Item = T>, between: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
+
+/// Those that are not empty, one after another.
+pub fn sentences<'a>(each: impl IntoIterator<Item = &'a str>) -> String {
+    joined(each.into_iter().filter(|sentence| !sentence.is_empty()), " ")
+}

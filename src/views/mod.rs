@@ -50,12 +50,8 @@ pub struct Drawing {
     legend: fn(&Scene) -> Vec<Key>,
 }
 
-fn is_veiled(scene: &Scene) -> bool {
-    scene.conceals() && scene.choices.picture.spoils()
-}
-
 pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    if !is_veiled(canvas.scene) {
+    if !canvas.scene.is_veiled() {
         (pictures::drawing(canvas.scene).controls)(ui, canvas);
     }
 }
@@ -64,7 +60,7 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let picture = canvas.scene.choices.picture;
-    if is_veiled(scene) {
+    if scene.is_veiled() {
         return veiled_ui(ui, canvas, "This picture would give the answers away.");
     }
     let shows_axis =

@@ -36,12 +36,6 @@ impl<V> Progressing<V> {
     pub fn get(&self) -> Option<&V> {
         self.value.as_deref()
     }
-
-    /// While this has no value yet, it takes that of an earlier request.
-    pub fn or_kept(self, earlier: &mut Self) -> Self {
-        let kept = earlier.value.take().filter(|_| self.job.is_some());
-        Self { value: self.value.or(kept), ..self }
-    }
 }
 
 struct Slot<V> {
@@ -110,10 +104,6 @@ impl<K, V> Default for Task<K, V> {
 }
 
 impl<K: PartialEq + Clone + Send + 'static, V: Send + Sync + 'static> Task<K, V> {
-    pub fn is_requested(&self) -> bool {
-        self.latest.is_some()
-    }
-
     /// The result for `key`. If that is a new request, the old one is dropped and `work` starts;
     /// it may publish partial results before it returns.
     pub fn request(

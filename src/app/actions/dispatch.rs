@@ -10,6 +10,7 @@ use crate::app::saved::{Loss, Piece, Theme, ZOOMS};
 use crate::app::state::App;
 use crate::game::Score;
 use crate::judge;
+use crate::model::pictures::code;
 use crate::model::{Action, Choice, Picture, Step, play, typed_move};
 use crate::views::kit::widgets;
 use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD, verdict};
@@ -325,7 +326,7 @@ impl App {
         let choose = |choice: Choice| Some(Action::Choose(choice));
         let on_board = |action: play::Action| (picture == Picture::Board).then_some(Action::Play(action));
         let action = match command {
-            Command::View(view) => scene.first_picture(view).map(Action::Show),
+            Command::View(view) => code::first_picture(scene, view).map(Action::Show),
             Command::NextPicture => {
                 let pictures = || picture.view().pictures(&scene.game);
                 pictures().skip_while(|&other| other != picture).nth(1).or(pictures().next()).map(Action::Show)

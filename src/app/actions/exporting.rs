@@ -16,14 +16,10 @@ impl App {
         let camera = if is_narrow(context) && !desk.camera.moved { Default::default() } else { desk.camera.clone() };
         let mut figure = Figure::new(desk.tab.scene.clone(), camera, context.theme());
         figure.heading = self.teaching.as_ref().map(|teaching| teaching.heading());
-        let is_long = desk.tab.scene.steps().is_some_and(|steps| steps.len() > 200);
-        let steps = desk
-            .tab
-            .scene
-            .step()
-            .zip(desk.tab.scene.steps())
-            .filter(|_| is_long)
-            .map(|(step, steps)| format!("{}..{}", step + 1, (step + 50).min(steps.len())));
+        let steps = match desk.tab.scene.step().zip(desk.tab.scene.step_count()) {
+            Some((step, count @ 201..)) => Some(format!("{}..{}", step + 1, (step + 50).min(count))),
+            _ => None,
+        };
         let (text, rule_name) =
             desk.editor.as_ref().map(|editor| (editor.text().to_owned(), editor.file_name())).unwrap_or_default();
         let order = Order {

@@ -15,6 +15,7 @@ use crate::app::commands::{Command, WithShortcut};
 use crate::app::saved::{Draft, Look, Saved};
 use crate::catalog;
 use crate::error::Result;
+use crate::explain::opponent::Reply;
 use crate::game::{Game, Kind, Over, Spec};
 use crate::judge::Puzzle;
 use crate::model::{Action, Choice, Picture, Step, Tab, View, play};
@@ -320,7 +321,7 @@ impl Desk {
             context.request_repaint_after(Duration::from_secs_f64((since + (steps + 1.0) * interval - now).max(0.0)));
             since + steps * interval
         });
-        if let Some(&Some(reply)) = scene.computed.reply.get() {
+        if let Some(&Some(reply)) = scene.computed.shown::<Option<Reply>>() {
             let turn = self
                 .thinking_since
                 .filter(|(turn, _)| *turn == scene.play.changes)

@@ -1,7 +1,8 @@
 //! The folded card with the puzzle as it is usually set.
 
 use crate::game::{Game, Problem, Spec};
-use crate::model::{Action, SolvedExample};
+use crate::model::Action;
+use crate::model::pictures::common::Example;
 use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
@@ -11,14 +12,14 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(problem) = &kind.problem else { return };
     egui::CollapsingHeader::new("The problem").show_unindented(ui, |ui| {
         ui.label(widgets::strong(&problem.source));
-        if !canvas.scene.is_as_the_puzzle_sets_it() {
+        if !canvas.scene.game.is_as_the_puzzle_sets_it() {
             ui.label("You have changed its rules, so its examples and hints do not fit this game.");
             let usual = ui.button("Back to the problem").clicked().then(|| Game::new(Spec::first_example(kind)));
             return canvas.actions.extend(usual.map(Action::Open));
         }
         ui.label(&problem.statement);
         ui.label(widgets::faint(ui, format!("Usual range: {}.", problem.range)));
-        let examples = canvas.scene.computed.examples.get().map_or(&[][..], Vec::as_slice);
+        let examples = canvas.scene.computed.shown::<Vec<Example>>().map_or(&[][..], Vec::as_slice);
         examples.iter().for_each(|example| example_ui(ui, canvas, example));
         hints_ui(ui, problem, canvas.scene.conceals());
         let growth = examples.first().and_then(|example| example.game.offers.growth.as_ref());
@@ -33,13 +34,12 @@ pub fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     });
 }
 
-fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, SolvedExample { game, can_win }: &SolvedExample) {
-    let is_hidden = canvas.scene.conceals();
-    let answer = if is_hidden { "?".into() } else { can_win.to_string() };
+fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, Example { game, can_win }: &Example) {
+    let answer = can_win.map_or("?".into(), |can_win| can_win.to_string());
     let inputs = game.spec.settings_label();
     canvas.actions.extend(ui.button(format!("{inputs} → {answer}")).clicked().then(|| Action::Open(game.clone())));
     if let Some(warning) = game.spec.warning()
-        && !is_hidden
+        && can_win.is_some()
     {
         widgets::error_ui(ui, warning);
     }

@@ -1,5 +1,6 @@
 //! What a tab shows beside its side panel: the verdict, the views, the controls and the picture.
 
+use crate::model::pictures::code;
 use crate::model::{Action, Picture, Step, View};
 use crate::views::kit::{theme, widgets};
 use crate::views::panels::{guess, score, stepper, verdict, why};
@@ -89,7 +90,7 @@ fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
         if is_narrow {
             ui.spacing_mut().item_spacing.x = 0.0;
         }
-        for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, scene.first_picture(view)?))) {
+        for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, code::first_picture(scene, view)?))) {
             let is_current = view == scene.choices.picture.view();
             let title = RichText::new(view.title()).font(theme::bold(17.0)).color(if is_current {
                 palette.accent

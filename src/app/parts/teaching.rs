@@ -180,7 +180,7 @@ impl Teaching {
     fn drives_stepper(&self, by: isize) -> bool {
         let step = self.step();
         let Some((now, last)) = self.desk.tab.scene.step().zip(step.to_step) else { return false };
-        let length = self.desk.tab.scene.steps().map_or(0, |steps| steps.len());
+        let length = self.desk.tab.scene.step_count().unwrap_or_default();
         if by > 0 { now < last && now + 1 < length } else { now > step.from_step }
     }
 

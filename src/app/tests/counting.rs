@@ -2,6 +2,7 @@
 
 use super::drawn::Drawn;
 use super::*;
+use crate::explain::listing::Listing;
 use crate::game::Position;
 use crate::model::Seen;
 
@@ -24,7 +25,7 @@ fn every_picture_and_panel_of_count_up_names_the_running_sum() {
     assert_says(&window, "total = 1");
     press(&mut window, &[Key::Num4]);
     click(&mut window, "Formula");
-    assert!(scene(&window).computed.listing.get().unwrap().text().contains("return total % 5 != 3"));
+    assert!(scene(&window).computed.shown::<Listing>().unwrap().text().contains("return total % 5 != 3"));
 }
 
 #[test]

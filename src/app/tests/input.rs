@@ -18,7 +18,7 @@ fn a_whole_small_run_is_stepped_through_by_keys_alone() {
     let mut window = window("nim 5");
     press(&mut window, &[Key::Num3, Key::S]);
     let mut forwards = vec![words(&window)];
-    for _ in 1..scene(&window).steps().unwrap().len() {
+    for _ in 1..scene(&window).step_count().unwrap() {
         press(&mut window, &[Key::ArrowRight]);
         forwards.push(words(&window));
     }

@@ -2,8 +2,8 @@
 
 use super::drawn::{Drawn, LOSS};
 use super::*;
-use crate::explain::trace::Steps;
-use crate::model::diagram::Role;
+use crate::explain::trace::{SearchTrace, Steps};
+use crate::model::diagram::{Diagram, Role};
 use crate::model::{Choice, Step};
 
 const STRIPE: &str = "#6134c4";
@@ -22,7 +22,7 @@ fn an_unfolded_tree_shows_every_loss_and_every_hit_with_the_memo_and_without() {
     window.run_steps(3);
     for memo in [true, false] {
         act(&mut window, Action::Choose(Choice::Memo(memo)));
-        let visits = &scene(&window).computed.search_trace.get().unwrap().visits;
+        let visits = &scene(&window).computed.unveiled::<SearchTrace>().visits;
         let losses = visits.iter().filter(|visit| visit.ending.unwrap().1 == crate::game::Score::LOSS).count();
         let drawn = on_screen(&window);
         // The legend has one more.
@@ -52,8 +52,8 @@ fn every_step_shows_the_root_the_caller_the_moves_and_both_ends_of_a_hit() {
         tab.apply(Action::Step(Step::OpenOrClose));
         for _ in 0..400 {
             tab.refresh(&Runner::Inline);
-            let (trace, step) = tab.scene.search_step().unwrap();
-            let diagram = tab.scene.computed.diagram.get().unwrap();
+            let (trace, step) = (tab.scene.computed.unveiled::<SearchTrace>(), tab.scene.step().unwrap());
+            let diagram = tab.scene.computed.shown::<Diagram>().unwrap();
             let ends = trace.hit_at(step).into_iter().flat_map(|hit| [hit, trace.visit(hit).original]);
             for call in trace.stack_at(step).take(3).chain([0]).chain(ends) {
                 assert!(diagram.node_with_key(call).is_some(), "{line}: call {call} at step {step}");

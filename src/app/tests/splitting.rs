@@ -42,7 +42,7 @@ fn the_moves_of_a_hidden_heap_stand_in_the_order_of_the_rules() {
     let mut window = window("kayles 5000");
     act(&mut window, Action::Show(Picture::Cells));
     let first_shown = |window: &Window| {
-        let moves = scene(window).moves_of_part(&scene(window).game.start).unwrap();
+        let moves = crate::model::pictures::sheets::moves_of_part(scene(window), &scene(window).game.start).unwrap();
         moves.iter().take(3).map(|via| via.name).collect::<Vec<_>>()
     };
     let by_rules = crate::tests::turn(&scene(&window).game, &scene(&window).game.start);

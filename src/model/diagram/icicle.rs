@@ -11,8 +11,8 @@ pub struct Band {
     /// Along the whole tree's width, from 0 to 1.
     pub span: Range<f64>,
     pub position: Position,
-    pub score: Option<Score>,
-    pub bound: Bound,
+    pub(in crate::model) score: Option<Score>,
+    pub(in crate::model) bound: Bound,
     /// The calls that it made, with itself; and the same if there were no memo.
     pub calls: u64,
     pub calls_without_memo: f64,
@@ -26,8 +26,8 @@ pub struct Band {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shares {
     pub all: u32,
-    pub losses: u32,
-    pub wins: u32,
+    pub(in crate::model) losses: u32,
+    pub(in crate::model) wins: u32,
     pub again: u32,
 }
 

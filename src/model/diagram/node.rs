@@ -29,8 +29,8 @@ pub struct Node {
     /// The points of that move.
     pub gain: i64,
     /// What the recording or the strategy found.
-    pub score: Option<Score>,
-    pub bound: Bound,
+    pub(in crate::model) score: Option<Score>,
+    pub(in crate::model) bound: Bound,
     pub role: Role,
     pub level: u32,
     pub slot: f64,

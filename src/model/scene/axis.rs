@@ -1,11 +1,9 @@
 //! The numbers that pictures run along: a line's positions as the players count them, or a game's sizes.
 
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::explain::pattern::proposal::Proposal;
-use crate::game::{AxisValues, Counting, Game, MoveName, Position, Series, Tally, Value};
+use crate::game::{AxisValues, Counting, Game, Position, Series, Value};
 use crate::model::{Picture, Scene, Seen};
-use crate::solve::line_tables;
-use crate::text::prose::grouped;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug)]
@@ -73,16 +71,6 @@ impl Scene {
         computed.max(axis.top).max(self.selected_on_axis()).max(axis.first + 12)
     }
 
-    /// Refuses a point that is no position, or that no method reaches.
-    pub fn check_on_axis(&self, n: u64) -> Result<()> {
-        match self.game.line() {
-            _ if n <= self.axis_end() => Ok(()),
-            Some(_) if self.counts_up() => Err(bad_input!("The sums stop at {}.", grouped(self.axis().top))),
-            Some(line) => line_tables::check(line, n),
-            None => Ok(()),
-        }
-    }
-
     /// A rule for the losses, as the class would mean it on this screen.
     pub fn read_proposal(&self, text: &str) -> Result<Proposal> {
         let proposal = Proposal::read(text, &self.game.spec, self.counting())?;
@@ -90,12 +78,7 @@ impl Scene {
     }
 
     pub(in crate::model) fn series(&self) -> Option<Series> {
-        self.by_rank.as_ref().map(|by_rank| self.numbered(by_rank))
-    }
-
-    /// Another game's outcomes, laid along this game's axis.
-    pub fn numbered(&self, by_rank: &Series) -> Series {
-        self.counting().numbered(Arc::clone(by_rank))
+        self.by_rank.as_ref().map(|by_rank| self.counting().numbered(Arc::clone(by_rank)))
     }
 
     pub fn seen_on_axis(&self, n: u64) -> Seen {
@@ -106,24 +89,5 @@ impl Scene {
             return self.verdict();
         }
         self.veil(&Position::number(n), &self.by_rank.as_ref().map_or(Value::NOT_COMPUTED, |series| series.at(n)))
-    }
-
-    /// A point of another game's axis, in Map or Compare.
-    pub fn seen_in_row(&self, row: &dyn AxisValues, n: u64) -> Seen {
-        if self.conceals() { Seen::Hidden } else { Seen::of(&row.at(n)) }
-    }
-
-    /// The outcomes of a stretch of this game's axis, or of another row's; `None` while hidden.
-    pub fn tally(&self, row: Option<&dyn AxisValues>, first: u64, last: u64) -> Option<Tally> {
-        let unknown = Tally { unknown: u128::from(last - first) + 1, ..Tally::default() };
-        let own = self.series();
-        (!self.conceals()).then(|| row.or(own.as_deref()).map_or(unknown, |series| series.tally(first, last)))
-    }
-
-    /// The shortest move from the selected position to the point `target`, if there is one.
-    pub fn move_to(&self, target: u64) -> Option<MoveName> {
-        let moves = self.explanation()?.turn.moves()?;
-        let place = self.game.line()?.moves_to(moves, self.counting().flip(target)).next()?;
-        moves.get(place).map(|via| via.name)
     }
 }

@@ -1,19 +1,20 @@
 //! What a view may know. The files here answer its questions, with hidden values left out.
 
 pub mod axis;
-mod checks;
-mod heaps;
-mod piles;
 pub mod secrets;
 mod starts;
 
+use super::results::loading::Loaded;
+use super::results::surveyed::Surveyed;
+use super::results::{Computed, Swept};
 use crate::error::{Cause, Fault};
+use crate::explain::analysis::Analysis;
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{BackwardTrace, SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
-use crate::game::{Bound, Cutoff, Game, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
+use crate::game::{Bound, Cutoff, Game, HeapValues, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
 use crate::model::play::Match;
-use crate::model::{Choices, Computed, Lead, Picture, Secrets, Seen, Stepper};
+use crate::model::{Choices, Lead, Picture, Secrets, Seen, Stepper};
 use crate::solve::{Known, search};
 use std::sync::Arc;
 
@@ -50,6 +51,11 @@ impl Scene {
         self.secrets.conceal()
     }
 
+    /// Whether the picture is one that cannot be shown, since answers are hidden.
+    pub fn is_veiled(&self) -> bool {
+        self.conceals() && self.choices.picture.spoils()
+    }
+
     /// The game that was last asked for.
     pub fn latest_game(&self) -> &Game {
         self.wanted.as_ref().unwrap_or(&self.game)
@@ -57,13 +63,12 @@ impl Scene {
 
     /// Why the wanted game cannot be shown.
     pub fn loading_fault(&self) -> Option<&Fault> {
-        let loading = &self.computed.loading;
-        loading.get().and_then(|loaded| loaded.solved.as_ref().err()).or(loading.error.as_ref())
+        self.computed.get::<Loaded>().map_or(self.computed.fault::<Loaded>(), |loaded| loaded.solved.as_ref().err())
     }
 
     /// Whether the opening is solved, be it hidden or not.
     pub fn is_solved(&self) -> bool {
-        self.computed.analysis.get().is_some_and(|analysis| analysis.is_solved)
+        self.computed.get::<Analysis>().is_some_and(|analysis| analysis.is_solved)
     }
 
     pub fn seen(&self, position: &Position) -> Seen {
@@ -71,7 +76,7 @@ impl Scene {
     }
 
     /// A score that a recording gave to a position.
-    pub fn seen_as(&self, position: &Position, score: Score) -> Seen {
+    pub(super) fn seen_as(&self, position: &Position, score: Score) -> Seen {
         match self.veil(position, &Value::Known(self.game.score_of_found(score))) {
             Seen::Known(_) if self.game.splits() => Seen::Grundy(score.0 as u64),
             seen => seen,
@@ -99,7 +104,7 @@ impl Scene {
     }
 
     /// What a search returned for a position, which with alpha-beta may be only a bound.
-    pub fn seen_within(&self, position: &Position, score: Score, bound: Bound) -> Seen {
+    pub(super) fn seen_within(&self, position: &Position, score: Score, bound: Bound) -> Seen {
         match self.seen_as(position, score) {
             Seen::Lead(lead) => Seen::Lead(Lead { bound, ..lead }),
             seen => seen,
@@ -136,9 +141,9 @@ impl Scene {
     }
 
     pub(super) fn found_pattern(&self) -> Option<&std::sync::Arc<Pattern>> {
-        match self.computed.sweep.get() {
+        match self.computed.get::<Swept>() {
             Some(sweep) => sweep.pattern.as_ref(),
-            None => self.computed.analysis.get()?.pattern(self.counting()),
+            None => self.computed.get::<Analysis>()?.pattern(self.counting()),
         }
     }
 
@@ -146,19 +151,34 @@ impl Scene {
         if self.conceals() { None } else { self.found_pattern().map(|pattern| &**pattern) }
     }
 
-    /// The pattern's period, if a fold can be that wide.
-    pub fn foldable_period(&self) -> Option<u64> {
-        u64::try_from(self.pattern()?.period?).ok().filter(|period| (2..=crate::model::WIDEST_FOLD).contains(period))
+    /// The position that the reasons and the hints are about.
+    pub(super) fn explained(&self) -> &Position {
+        if self.choices.picture == Picture::Board { self.play.position() } else { &self.choices.selected }
     }
 
-    /// Views may use its moves freely, but its outcomes only where [`Scene::seen`] gives them.
+    pub(super) fn unveiled_explanation(&self) -> Option<&Explanation> {
+        self.computed.get::<Explanation>().filter(|why| why.position == *self.explained())
+    }
+
+    /// Why that position has its value, unless the value is hidden.
     pub fn explanation(&self) -> Option<&Explanation> {
-        self.computed.explanation.get()
+        self.unveiled_explanation().filter(|why| self.seen(&why.position) != Seen::Hidden)
+    }
+
+    /// Its moves, which are no secret.
+    pub fn explained_turn(&self) -> Option<&Turn> {
+        Some(&self.unveiled_explanation()?.turn)
+    }
+
+    /// The values of an octal game's heaps, unless answers are hidden.
+    pub(super) fn heap_values(&self) -> Option<&Arc<HeapValues>> {
+        self.known.heaps.as_ref().filter(|values| values.computed > 0 && !self.conceals())
     }
 
     /// What can happen next in the game that is being played.
     pub fn turn_in_play(&self) -> Option<&Turn> {
-        self.computed.turn.get().filter(|(position, _)| position == self.play.position()).map(|(_, turn)| turn)
+        let (position, turn) = self.computed.get::<(Position, Turn)>()?;
+        (position == self.play.position()).then_some(turn)
     }
 
     pub fn has_marks(&self) -> bool {
@@ -173,49 +193,29 @@ impl Scene {
 
     /// Why the opening has no verdict.
     pub fn refusal(&self) -> Option<&Fault> {
-        let analysis = &self.computed.analysis;
-        let refused = analysis.get().and_then(|analysis| analysis.refusal.as_ref());
-        if self.is_solved() { refused } else { refused.or(analysis.error.as_ref()) }
+        let refused = self.computed.get::<Analysis>().and_then(|analysis| analysis.refusal.as_ref());
+        if self.is_solved() { refused } else { refused.or(self.computed.fault::<Analysis>()) }
     }
 
     /// Why some positions have no value, although the opening has its verdict.
-    pub fn gap(&self) -> Option<&Fault> {
+    fn gap(&self) -> Option<&Fault> {
         if !self.is_solved() || self.known.is_complete() {
             return None;
         }
-        let analysis = &self.computed.analysis;
-        analysis.get().and_then(|analysis| analysis.gap.as_ref()).or(analysis.error.as_ref())
+        self.computed.get::<Analysis>()?.gap.as_ref().or(self.computed.fault::<Analysis>())
     }
 
     /// Work that stopped short, and that may succeed if it is tried again.
     pub fn setback(&self) -> Option<&Fault> {
-        let mut faults = self.computed.errors().chain(self.refusal()).chain(self.gap());
+        let mut faults = self.computed.faults().chain(self.refusal()).chain(self.gap());
         faults.find(|fault| matches!(fault.cause, Cause::Cancelled | Cause::Memory))
     }
 
     /// Why the picture cannot be drawn whole.
     pub fn shortfall(&self) -> Option<&Fault> {
-        let computed = &self.computed;
-        let own = match self.choices.picture {
-            _ if self.shows_starts() => {
-                self.starts().and_then(|starts| starts.fault.as_ref()).or(computed.starts.error.as_ref())
-            }
-            Picture::Plot | Picture::Fold | Picture::Proof => computed.sweep.error.as_ref(),
-            Picture::Map | Picture::Compare => computed.rows.error.as_ref(),
-            Picture::AllSets => self.gap(),
-            Picture::Memo => computed.memo.error.as_ref(),
-            Picture::Cells => computed.cuts.error.as_ref(),
-            Picture::Triangle => computed.triangle.error.as_ref(),
-            Picture::Positions => computed.backward_trace.error.as_ref(),
-            Picture::Twins => computed.twins.error.as_ref(),
-            Picture::Search | Picture::Graph | Picture::Strategy => {
-                computed.search_trace.error.as_ref().or(computed.diagram.error.as_ref())
-            }
-            Picture::Listing => computed.listing.error.as_ref(),
-            Picture::Cost => computed.costs.error.as_ref(),
-            _ => None,
-        };
-        self.loading_fault().or(self.refusal()).or(own)
+        let of_starts = || self.computed.get::<Surveyed>()?.starts.fault.as_ref();
+        let gap = || if self.choices.picture == Picture::AllSets { self.gap() } else { None };
+        self.loading_fault().or(self.refusal()).or_else(of_starts).or_else(gap).or(self.computed.essential_fault())
     }
 
     /// With answers hidden every move is tried, since a skipped move would betray a win.
@@ -230,7 +230,7 @@ impl Scene {
     }
 
     pub fn search_comes_round(&self) -> bool {
-        self.computed.search_trace.get().is_some_and(|trace| trace.comes_round)
+        self.computed.get::<SearchTrace>().is_some_and(|trace| trace.comes_round)
     }
 
     /// The solver that is being stepped through.
@@ -243,12 +243,22 @@ impl Scene {
         self.choices.picture.stepper(&self.game)
     }
 
-    pub fn steps(&self) -> Option<&dyn Steps> {
-        match self.stepper()? {
-            Stepper::Table => self.computed.table_trace.get().map(|trace| trace as &dyn Steps),
-            Stepper::Backward => self.computed.backward_trace.get().map(|trace| trace as &dyn Steps),
-            Stepper::Search => self.computed.search_trace.get().map(|trace| trace as &dyn Steps),
-        }
+    fn steps(&self) -> Option<&dyn Steps> {
+        Some(match self.stepper()? {
+            Stepper::Table => self.computed.get::<TableTrace>()?,
+            Stepper::Backward => self.computed.get::<BackwardTrace>()?,
+            Stepper::Search => self.computed.get::<SearchTrace>()?,
+        })
+    }
+
+    /// How many steps were recorded.
+    pub fn step_count(&self) -> Option<usize> {
+        Some(self.steps()?.len())
+    }
+
+    /// Whether the solver had more to do than that.
+    pub fn is_recording_cut(&self) -> bool {
+        self.steps().is_some_and(Steps::is_cut)
     }
 
     /// The current step, once there is a recording.
@@ -261,17 +271,8 @@ impl Scene {
         self.steps().zip(self.step())
     }
 
-    /// The same, while the table is what is being stepped through.
-    pub fn table_step(&self) -> Option<(&TableTrace, usize)> {
-        self.computed.table_trace.get().zip(self.step())
-    }
-
-    pub(super) fn backward_step(&self) -> Option<(&BackwardTrace, usize)> {
-        self.computed.backward_trace.get().zip(self.step())
-    }
-
-    /// The same for the search.
-    pub fn search_step(&self) -> Option<(&SearchTrace, usize)> {
-        self.computed.search_trace.get().zip(self.step())
+    /// The same, if the recording is of this type.
+    pub(super) fn stepped<T: Steps + 'static>(&self) -> Option<(&T, usize)> {
+        self.computed.get().zip(self.step())
     }
 }

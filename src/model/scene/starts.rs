@@ -1,7 +1,8 @@
 //! Which of a rule file's games its Pattern shows, and what may be seen of them.
 
 use crate::explain::starts::Starts;
-use crate::game::{Answer, Game, MOST_STARTS, Over, Position, Range, Spec, Values, usual_range};
+use crate::game::{Answer, Game, MOST_STARTS, Over, Position, Range, Values, usual_range};
+use crate::model::results::surveyed::Surveyed;
 use crate::model::starts::{Colouring, integers};
 use crate::model::{Picture, Scene, Seen};
 
@@ -46,19 +47,9 @@ impl Scene {
         Some((Game::new(range.spec_at(&self.game.spec, &range.first()).ok()?), range))
     }
 
+    /// The games of the picture, unless answers are hidden.
     pub fn starts(&self) -> Option<&Starts> {
-        Some(&self.computed.starts.get()?.starts)
-    }
-
-    /// The places of the starts that may be seen while answers are hidden, or `None` if all may.
-    pub fn uncovered(&self, starts: &Starts) -> Option<Vec<usize>> {
-        let own = (self.verdict() != Seen::Hidden).then_some(&self.game.spec);
-        let is_in_picture = |spec: &&Spec| {
-            let first = starts.range.first();
-            starts.range.spec_at(spec, &first).ok() == starts.range.spec_at(&self.game.spec, &first).ok()
-        };
-        let specs = self.secrets.revealed_games.iter().chain(own).filter(is_in_picture);
-        self.conceals().then(|| specs.filter_map(|spec| starts.range.place_of(spec)).collect())
+        if self.conceals() { None } else { Some(&self.computed.get::<Surveyed>()?.starts) }
     }
 
     /// All that is known of a rule file's position, unless it is hidden.

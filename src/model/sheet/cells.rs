@@ -144,6 +144,11 @@ pub trait Sheet {
         false
     }
 
+    /// Whether each place is one part of a position, which always shows its Grundy value.
+    fn is_of_parts(&self) -> bool {
+        false
+    }
+
     fn has_draws(&self) -> bool {
         false
     }
@@ -218,6 +223,12 @@ pub fn links_of(sheet: &(impl Sheet + ?Sized), moves: Vec<Move>) -> Vec<Link> {
     let link =
         |via: Move| Some(Link { from, to: sheet.place_of(&via.to)?, sign: sheet.scene().words().sign(via.name) });
     moves.into_iter().filter_map(link).collect()
+}
+
+/// Those of the selection, as far as they may be seen.
+pub fn winning_moves(scene: &Scene) -> impl Iterator<Item = Move> {
+    let reasons = scene.explanation().into_iter().flat_map(|why| &why.reasons);
+    reasons.map(|reason| reason.via.clone()).filter(|via| scene.seen(&via.to) == Seen::LOSS)
 }
 
 /// "12 stones: a loss", with its Grundy value if those are on.

@@ -1,8 +1,8 @@
 //! Two of several heaps, with the others held fixed.
 
-use super::cells::{Link, Place, Sheet, Side, links_of};
-use crate::game::Position;
-use crate::model::{Scene, Seen, View};
+use super::cells::{Link, Place, Sheet, Side, links_of, winning_moves};
+use crate::game::{Position, Turn};
+use crate::model::{Scene, View};
 use std::ops::RangeInclusive;
 
 const MOVES_EACH_WAY: usize = 12;
@@ -57,16 +57,8 @@ impl Sheet for Heaps<'_> {
         if scene.step().is_some() {
             return links_of(self, scene.moves_in_focus(2 * MOVES_EACH_WAY));
         }
-        let Some((why, moves)) = scene.explanation().and_then(|why| Some((why, why.turn.moves()?))) else {
-            return Vec::new();
-        };
-        let mut shown: Vec<_> =
-            self.heaps.into_iter().flat_map(|heap| moves.in_part(heap).take(MOVES_EACH_WAY)).collect();
-        if scene.seen(&why.position) != Seen::Hidden {
-            shown.extend(
-                why.reasons.iter().map(|reason| reason.via.clone()).filter(|via| scene.seen(&via.to) == Seen::LOSS),
-            );
-        }
-        links_of(self, shown)
+        let Some(moves) = scene.explained_turn().and_then(Turn::moves) else { return Vec::new() };
+        let smallest = self.heaps.into_iter().flat_map(|heap| moves.in_part(heap).take(MOVES_EACH_WAY));
+        links_of(self, smallest.chain(winning_moves(scene)).collect())
     }
 }

@@ -3,7 +3,9 @@
 use super::cells::{Cell, Link, Place, Sheet, Side, cell_of, links_of, losses_sentence, position_readout};
 use crate::error::{Result, bad_input};
 use crate::game::{Position, Tally};
+use crate::model::results::Swept;
 use crate::model::{Action, Scene, Seen};
+use crate::solve::line_tables;
 use crate::text::prose::{capitalized, grouped};
 use std::ops::RangeInclusive;
 
@@ -37,7 +39,7 @@ impl Sheet for Line<'_> {
             None if scene.conceals() => "The outcomes are hidden.".into(),
             None => String::new(),
         };
-        match &scene.computed.sweep.error {
+        match scene.computed.fault::<Swept>() {
             Some(limit) => format!("{losses} {limit}"),
             None if self.is_of_games() => {
                 format!("{losses} Each total is a separate game, and one of 0 counts as won by convention.")
@@ -65,7 +67,14 @@ impl Sheet for Line<'_> {
 
     fn go_to(&self, numbers: &[i128]) -> Result<Vec<Action>> {
         let n = u64::try_from(numbers[0]).map_err(|_| bad_input!("There is no position {}.", numbers[0]))?;
-        self.0.check_on_axis(n)?;
+        match self.0.game.line() {
+            _ if n <= self.0.axis_end() => {}
+            Some(_) if self.0.counts_up() => {
+                return Err(bad_input!("The sums stop at {}.", grouped(self.0.axis().top)));
+            }
+            Some(line) => line_tables::check(line, n)?,
+            None => {}
+        }
         Ok(vec![Action::GoTo(n)])
     }
 
@@ -91,7 +100,11 @@ impl Sheet for Line<'_> {
             return links_of(self, scene.moves_in_focus(LATEST_READS));
         }
         let from = [scene.selected_on_axis(), 0];
-        let link = |n: u64| Some(Link { from, to: [n, 0], sign: scene.words().sign(scene.move_to(n)?) });
+        let link = |n: u64| {
+            let moves = scene.explained_turn()?.moves()?;
+            let shortest = moves.get(scene.game.line()?.moves_to(moves, scene.counting().flip(n)).next()?)?;
+            Some(Link { from, to: [n, 0], sign: scene.words().sign(shortest.name) })
+        };
         visible.clone().filter_map(link).collect()
     }
 
@@ -128,7 +141,8 @@ impl Sheet for Line<'_> {
     }
 
     fn tally(&self, first: u64, last: u64) -> Option<Tally> {
-        self.0.tally(None, first, last)
+        let unknown = Tally { unknown: u128::from(last - first) + 1, ..Tally::default() };
+        (!self.0.conceals()).then(|| self.0.series().map_or(unknown, |series| series.tally(first, last)))
     }
 
     fn period(&self) -> Option<u128> {

@@ -15,14 +15,9 @@ pub struct Listed<'a> {
 
 impl<'a> Listed<'a> {
     pub fn of(scene: &'a Scene) -> Option<Self> {
-        let layers = scene.computed.layers.get().filter(|layers| !layers.plain.positions.is_empty())?;
+        let layers = scene.computed.get::<Layers>().filter(|layers| !layers.plain.positions.is_empty())?;
         let is_plain = scene.conceals() && scene.choices.picture == Picture::Positions;
         Some(Self { scene, layers, order: if is_plain { &layers.plain } else { &layers.by_round } })
-    }
-
-    /// Parts have their moves drawn below the table.
-    fn is_of_parts(&self) -> bool {
-        self.scene.choices.picture == Picture::Cells
     }
 }
 
@@ -77,6 +72,10 @@ impl Sheet for Listed<'_> {
             return pieces_just_read(self);
         }
         links_of(self, self.scene.moves_in_focus(MOST_LINKS))
+    }
+
+    fn is_of_parts(&self) -> bool {
+        self.scene.choices.picture == Picture::Cells
     }
 
     fn rounds(&self) -> &[Round] {

@@ -7,14 +7,15 @@ mod line;
 mod listed;
 mod octal;
 mod starts;
+mod triangle;
 
 pub use super::results::layers::Round;
 pub use cells::{Cell, Link, Place, Sheet, Side, position_readout};
+pub use octal::can_search_further;
+pub use triangle::Stretches;
 
 use crate::explain::density::Density;
 use crate::model::{Picture, Scene};
-use crate::text::prose::grouped;
-use std::ops::RangeInclusive;
 
 const MOST_MARKS: u64 = 1_500;
 
@@ -30,6 +31,8 @@ impl Scene {
             Some(Box::new(octal::Octal(self)))
         } else if self.shows_starts() {
             Some(Box::new(starts::Games::of(self)?))
+        } else if self.choices.picture == Picture::Triangle {
+            Some(Box::new(Stretches::of(self)?))
         } else {
             Some(Box::new(listed::Listed::of(self)?))
         }
@@ -47,13 +50,6 @@ impl Scene {
 
     pub fn density(&self) -> Option<&Density> {
         self.dense_stretch()?;
-        if self.conceals() { None } else { self.computed.density.get() }
-    }
-
-    /// "5 of the 20 lose", for a stretch that shares one bar.
-    pub fn stretch_readout(&self, sheet: &dyn Sheet, places: &RangeInclusive<u64>) -> Option<String> {
-        let tally = sheet.tally(*places.start(), *places.end()).filter(|tally| tally.unknown < tally.total())?;
-        let [first, last] = [places.start(), places.end()].map(|&end| sheet.sides()[0].label(end));
-        Some(format!("{first} to {last}: {} of {} lose", grouped(tally.losses), grouped(tally.total() - tally.unknown)))
+        if self.conceals() { None } else { self.computed.get::<Density>() }
     }
 }

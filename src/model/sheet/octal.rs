@@ -2,15 +2,48 @@
 
 use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, cell_of, position_readout};
 use crate::error::Result;
+use crate::explain::analysis::Analysis;
 use crate::explain::density::Exceptions;
-use crate::game::Position;
+use crate::game::{HeapValues, Position, Stop};
 use crate::model::{Action, Picture, Scene};
+use crate::solve::period::Cycle;
 use crate::text::prose::{counted, grouped};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+/// The plot has at least so many heaps, and takes in three periods if they end within the second number.
+const USUAL_HEAPS: [u64; 2] = [20, 160];
+
+/// Whether the search for a period has ended short of its limit.
+pub fn can_search_further(scene: &Scene) -> bool {
+    let is_open =
+        |values: &Arc<HeapValues>| values.cycle.is_none() && values.computed <= Stop::LongSearch.limit(values);
+    let has_ended = scene.search == Some(Stop::BriefSearch) && !scene.computed.is_working_on::<Analysis>();
+    has_ended && scene.heap_values().is_some_and(is_open)
+}
 
 pub struct Octal<'a>(pub &'a Scene);
 
 impl Octal<'_> {
+    fn cycle(&self) -> Option<Cycle> {
+        self.0.heap_values()?.cycle
+    }
+
+    /// The largest heap that a picture can go to.
+    fn last_heap(&self) -> u64 {
+        self.0.heap_values().map_or(0, |values| values.known_to()).max(self.last_usual_heap())
+    }
+
+    /// How far the plot goes until it is moved. A long search is watched as it goes.
+    fn last_usual_heap(&self) -> u64 {
+        let more = match (self.cycle().map(|cycle| cycle.start + 3 * cycle.period), self.0.heap_values()) {
+            (Some(settled), _) if settled <= USUAL_HEAPS[1] => settled,
+            (_, Some(values)) if self.0.search == Some(Stop::LongSearch) => values.computed - 1,
+            _ => 0,
+        };
+        self.0.game.spec.size().max(USUAL_HEAPS[0]).max(more)
+    }
+
     fn is_exception(&self, heap: u64) -> bool {
         self.0.heap_values().is_some_and(|values| values.is_exception(heap))
     }
@@ -22,7 +55,7 @@ impl Sheet for Octal<'_> {
     }
 
     fn sides(&self) -> Vec<Side> {
-        vec![Side::new("stones in one heap", 0..=self.0.last_heap(), self.0.game.spec.size())]
+        vec![Side::new("stones in one heap", 0..=self.last_heap(), self.0.game.spec.size())]
     }
 
     fn position(&self, [heap, _]: Place) -> Option<Position> {
@@ -61,10 +94,10 @@ impl Sheet for Octal<'_> {
 
     fn go_to(&self, numbers: &[i128]) -> Result<Vec<Action>> {
         match u64::try_from(numbers[0]) {
-            Ok(heap) if heap <= self.0.last_heap() => Ok(vec![Action::Select(Position::number(heap))]),
+            Ok(heap) if heap <= self.last_heap() => Ok(vec![Action::Select(Position::number(heap))]),
             _ => Err(crate::error::bad_input!(
                 "The values are known from 0 to {}. To go further, type that heap into Stones.",
-                grouped(self.0.last_heap())
+                grouped(self.last_heap())
             )),
         }
     }
@@ -82,21 +115,25 @@ impl Sheet for Octal<'_> {
         let values = self.0.heap_values();
         let found = values
             .map_or(0, |values| values.cycle.map_or(values.computed - 1, |cycle| 2 * (cycle.start + cycle.period)));
-        0..=self.0.usual_heaps()[1].max(found)
+        0..=self.last_usual_heap().max(found)
     }
 
     fn first_view(&self, near: u64) -> RangeInclusive<u64> {
-        let last = self.0.usual_heaps()[1];
+        let last = self.last_usual_heap();
         // Hidden heaps show no pattern, and must be large enough to mark.
         if self.0.conceals() { last.saturating_sub(near)..=last } else { 0..=last }
     }
 
     fn period(&self) -> Option<u128> {
-        Some(self.0.heap_period()?.period.into())
+        Some(self.cycle()?.period.into())
     }
 
     fn period_start(&self) -> Option<u64> {
-        Some(self.0.heap_period()?.start)
+        Some(self.cycle()?.start)
+    }
+
+    fn is_of_parts(&self) -> bool {
+        true
     }
 
     fn folds_itself(&self) -> bool {
@@ -104,6 +141,6 @@ impl Sheet for Octal<'_> {
     }
 
     fn exceptions(&self) -> Option<&Exceptions> {
-        self.0.computed.exceptions.get()
+        self.0.computed.get::<Exceptions>()
     }
 }

@@ -1,8 +1,9 @@
 //! A rule file's games side by side, along one parameter or over two.
 
-use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, links_of, losses_sentence};
+use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, links_of, losses_sentence, winning_moves};
 use crate::explain::starts::{Start, Starts};
-use crate::game::{Board, Game, Outcome, Position, Tally, Value};
+use crate::game::{Board, Game, Outcome, Position, Range, Spec, Tally, Value};
+use crate::model::results::Guesses;
 use crate::model::results::surveyed::Surveyed;
 use crate::model::starts::Colouring;
 use crate::model::{Action, Scene, Seen};
@@ -21,12 +22,28 @@ pub struct Games<'a> {
     rows: u64,
 }
 
+/// The places of the starts that may be seen while answers are hidden, or `None` if all may.
+fn uncovered(scene: &Scene, range: &Range) -> Option<Vec<usize>> {
+    let own = (scene.verdict() != Seen::Hidden).then_some(&scene.game.spec);
+    let first_of = |spec: &Spec| range.spec_at(spec, &range.first()).ok();
+    let specs =
+        scene.secrets.revealed_games.iter().chain(own).filter(|spec| first_of(spec) == first_of(&scene.game.spec));
+    scene.conceals().then(|| specs.filter_map(|spec| range.place_of(spec)).collect())
+}
+
 impl<'a> Games<'a> {
     pub fn of(scene: &'a Scene) -> Option<Self> {
-        let surveyed = scene.computed.starts.get()?;
+        let surveyed = scene.computed.get::<Surveyed>()?;
         let starts = &surveyed.starts;
         let rows = starts.range.overs().get(1).map_or(1, |up| up.len() as u64);
-        Some(Self { scene, surveyed, starts, colouring: scene.colouring(), uncovered: scene.uncovered(starts), rows })
+        Some(Self {
+            scene,
+            surveyed,
+            starts,
+            colouring: scene.colouring(),
+            uncovered: uncovered(scene, &starts.range),
+            rows,
+        })
     }
 
     fn index_of(&self, [across, up]: Place) -> usize {
@@ -44,7 +61,7 @@ impl<'a> Games<'a> {
     }
 
     fn missed(&self) -> &[usize] {
-        let guesses = self.scene.computed.guesses.get().filter(|guesses| guesses.range == self.starts.range);
+        let guesses = self.scene.computed.get::<Guesses>().filter(|guesses| guesses.range == self.starts.range);
         guesses.map_or(&[], |guesses| &guesses.checked.misses)
     }
 }
@@ -163,12 +180,8 @@ impl Sheet for Games<'_> {
     /// The winning moves.
     fn links(&self, _: &RangeInclusive<u64>) -> Vec<Link> {
         let scene = self.scene;
-        let is_told = scene.wanted.is_none() && !scene.conceals();
-        let Some(why) = scene.explanation().filter(|why| why.position == scene.game.start && is_told) else {
-            return Vec::new();
-        };
-        let wins = why.reasons.iter().map(|reason| reason.via.clone()).filter(|via| scene.seen(&via.to) == Seen::LOSS);
-        links_of(self, wins.collect())
+        let is_told = scene.wanted.is_none() && !scene.conceals() && scene.choices.selected == scene.game.start;
+        if is_told { links_of(self, winning_moves(scene).collect()) } else { Vec::new() }
     }
 
     fn is_of_games(&self) -> bool {

@@ -1,9 +1,9 @@
 //! The stepper's place in its listing: the line that is lit, and the variables there.
 
 use crate::Outcome;
-use crate::explain::listing::Mark;
+use crate::explain::listing::{Listing, Mark};
 use crate::explain::trace::lines::{self, RunLine};
-use crate::explain::trace::{BackwardStep, Ending, SearchStep};
+use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, TableTrace};
 use crate::model::{Scene, Stepper};
 use crate::solve::table::Event;
 use crate::text::prose::{joined, shortened};
@@ -17,8 +17,8 @@ impl Scene {
 
     /// The lines that run during a step.
     fn lines_at(&self, step: usize) -> Vec<RunLine> {
-        let Some(listing) = self.computed.listing.get() else { return Vec::new() };
-        let mut run = match (self.table_step(), self.search_step()) {
+        let Some(listing) = self.computed.get::<Listing>() else { return Vec::new() };
+        let mut run = match (self.stepped::<TableTrace>(), self.stepped::<SearchTrace>()) {
             _ if self.listing_is_skipped() => Vec::new(),
             _ if !self.has_lines() => {
                 Vec::from_iter(self.mark_at(step).map(|mark| RunLine { mark, ..RunLine::default() }))
@@ -36,7 +36,7 @@ impl Scene {
 
     /// The one line that stands for a step.
     fn mark_at(&self, step: usize) -> Option<Mark> {
-        if let Some((trace, _)) = self.backward_step() {
+        if let Some((trace, _)) = self.stepped::<BackwardTrace>() {
             return Some(match trace.steps[step] {
                 BackwardStep::End(_) => Mark::Ended,
                 BackwardStep::Back { .. } if trace.settles(step).is_some() => Mark::Set,
@@ -44,14 +44,14 @@ impl Scene {
                 BackwardStep::Finish => Mark::Return,
             });
         }
-        if let Some((trace, _)) = self.table_step() {
+        if let Some((trace, _)) = self.stepped::<TableTrace>() {
             return Some(match trace.steps[step].1 {
                 Event::Begin => Mark::Begin,
                 Event::Read { .. } => Mark::Read,
                 Event::Set(_) | Event::Ended(_) => Mark::Set,
             });
         }
-        let (trace, _) = self.search_step()?;
+        let (trace, _) = self.stepped::<SearchTrace>()?;
         let call = trace.visit(trace.current_at(step));
         let is_whole =
             !matches!(call.ending, Some((Ending::NoMove, _))) && self.game.pieces_of(call.position()).len() == 1;
@@ -91,7 +91,7 @@ impl Scene {
     pub fn variables(&self, line: &RunLine) -> Vec<(String, String)> {
         let (game, position) = (&self.game, self.focus());
         let Some(listings) = &game.offers.listings else { return Vec::new() };
-        if let Some((trace, step)) = self.backward_step() {
+        if let Some((trace, step)) = self.stepped::<BackwardTrace>() {
             let named = |name: &str, place: usize| (name.into(), game.words().describe(&trace.positions[place]));
             return match trace.steps[step] {
                 BackwardStep::End(here) => vec![named("here", here)],
@@ -113,7 +113,7 @@ impl Scene {
         };
         // The next line works it out.
         let is_early = line.mark == Mark::Begin
-            && self.computed.listing.get().is_some_and(|listing| listing.line_of(Mark::Left).is_some());
+            && self.computed.get::<Listing>().is_some_and(|listing| listing.line_of(Mark::Left).is_some());
         let own = (!is_early).then(|| (name, (listings.literal)(game, &position)));
         let gathered = match self.values_read() {
             Some(read) if !is_whole => Some(("xor", read.iter().fold(0, |xor, value| xor ^ value).to_string())),
@@ -126,7 +126,7 @@ impl Scene {
 
     /// The step and the line that lie `count` lines from the current ones.
     pub(in crate::model) fn lines_on(&self, count: isize) -> Option<(usize, usize)> {
-        let last_step = self.steps()?.len() - 1;
+        let last_step = self.step_count()? - 1;
         let last_line = |step: usize| self.lines_at(step).len().saturating_sub(1);
         let mut step = self.step()?;
         let mut line = self.choices.line.unwrap_or_else(|| Self::main_line(&self.lines_at(step))).min(last_line(step));

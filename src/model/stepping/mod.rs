@@ -15,11 +15,19 @@ impl Scene {
         self.recording().map_or_else(|| self.choices.selected.clone(), |(steps, step)| steps.position_at(step))
     }
 
+    /// The part whose moves are shown. Of several, it is the one that a winning move is made in.
+    pub fn part_in_focus(&self) -> Option<Position> {
+        let focus = self.focus();
+        let why = self.explanation().filter(|why| why.position == focus && !self.conceals());
+        let place = why.and_then(|why| why.reasons.first()).map_or(0, |reason| reason.via.name.part);
+        self.game.parts_of(&focus).into_iter().nth(place)
+    }
+
     /// The moves that the stepper has read, the latest first; or else those of the selection.
     pub fn moves_in_focus(&self, most: usize) -> Vec<Move> {
         match self.recording() {
             Some((steps, step)) => steps.reads_at(step).take(most).map(|(via, _)| via).collect(),
-            None => self.explanation().iter().flat_map(|why| why.turn.each_move().take(most)).collect(),
+            None => self.explained_turn().iter().flat_map(|turn| turn.each_move().take(most)).collect(),
         }
     }
 

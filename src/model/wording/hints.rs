@@ -1,5 +1,6 @@
 //! The hints in Play: a nudge, a direction, the move.
 
+use crate::explain::why::Explanation;
 use crate::model::Scene;
 use crate::solve::Rest;
 
@@ -8,11 +9,11 @@ pub fn hint(scene: &Scene) -> Option<String> {
     if scene.play.hints_given == 0 || scene.conceals() {
         return None;
     }
-    let explained = &scene.computed.explanation;
-    if let Some(fault) = &explained.error {
+    if let Some(fault) = scene.computed.fault::<Explanation>() {
         return Some(format!("There is none. {fault}"));
     }
-    let Some(why) = explained.get().filter(|why| explained.job.is_none() || why.rest != Rest::Unknown) else {
+    let is_final = !scene.computed.is_working_on::<Explanation>();
+    let Some(why) = scene.explanation().filter(|why| is_final || why.rest != Rest::Unknown) else {
         return Some("Nimscope is working this position out…".into());
     };
     if why.turn.is_over() {
@@ -22,4 +23,11 @@ pub fn hint(scene: &Scene) -> Option<String> {
         return Some("Nimscope does not know who wins from here: the position is too large to work out.".into());
     }
     scene.wording().hint(scene, why, scene.play.hints_given)
+}
+
+/// Why the mark on the hidden selection is wrong, if it is.
+pub fn objection(scene: &Scene) -> Option<String> {
+    let (why, wording) = (scene.unveiled_explanation()?, scene.wording());
+    let mark = scene.wrong_mark(&why.position)?;
+    Some(format!("{} {}", wording.denial(scene, mark), wording.gist(scene, why)))
 }

@@ -5,6 +5,7 @@ use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;
 use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, Steps, TableTrace};
 use crate::game::{Bound, Position};
+use crate::model::sheet::{Sheet, Stretches};
 use crate::model::{Scene, Seen, Stepper};
 use crate::solve::table::Event;
 use crate::text::prose::{counted, grouped};
@@ -17,9 +18,9 @@ pub fn sentence(scene: &Scene) -> Option<String> {
     }
     let (step, computed) = (scene.step()?, &scene.computed);
     Some(match scene.stepper()? {
-        Stepper::Table => in_table(scene, computed.table_trace.get()?, step),
-        Stepper::Backward => working_back(scene, computed.backward_trace.get()?, step),
-        Stepper::Search => in_search(scene, computed.search_trace.get()?, step),
+        Stepper::Table => in_table(scene, computed.get::<TableTrace>()?, step),
+        Stepper::Backward => working_back(scene, computed.get::<BackwardTrace>()?, step),
+        Stepper::Search => in_search(scene, computed.get::<SearchTrace>()?, step),
     })
 }
 
@@ -49,7 +50,8 @@ fn in_table(scene: &Scene, trace: &TableTrace, step: usize) -> String {
         |ending, score| wording.finishing(scene, &Finish { position: &position, ending, score, bound, has_memo: None });
     match trace.steps[step].1 {
         Event::Begin => {
-            let piles = scene.cell_of(&position).map(|cell| counted(cell.len() as u64, "pile"));
+            let place = Stretches::of(scene).and_then(|sheet| sheet.focus());
+            let piles = place.map(|[past, first]| counted(past - first, "pile"));
             let diagonal = piles.map(|piles| format!(", on the diagonal of {piles}")).unwrap_or_default();
             format!("Fill the cell of {}{diagonal}.", scene.words().describe(&position))
         }

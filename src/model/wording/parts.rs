@@ -2,6 +2,7 @@
 
 use super::voice::{Finish, Reading, Terms, Wording};
 use super::{outcomes, winning};
+use crate::explain::cuts::PartMoves;
 use crate::explain::trace::{Ending, Visit};
 use crate::explain::why::Explanation;
 use crate::game::{Position, Score};
@@ -32,7 +33,8 @@ impl Wording for OfParts {
 
     fn table_caption(&self, scene: &Scene) -> String {
         let about = self.terms().table;
-        let Some(cuts) = scene.computed.cuts.get().filter(|cuts| cuts.total > cuts.first_moves.len() as u64) else {
+        let Some(cuts) = scene.computed.get::<PartMoves>().filter(|cuts| cuts.total > cuts.first_moves.len() as u64)
+        else {
             return about.into();
         };
         let over = if cuts.total == u64::MAX { "more than " } else { "" };

@@ -8,7 +8,7 @@ use crate::text::prose::{counted, grouped, list};
 const TOLD: usize = 3;
 
 pub fn judgement(scene: &Scene, turn: usize) -> Option<&Judgement> {
-    scene.computed.review.get()?.get(turn)
+    scene.computed.get::<Vec<Judgement>>()?.get(turn)
 }
 
 pub fn sentence(scene: &Scene) -> String {
@@ -16,12 +16,9 @@ pub fn sentence(scene: &Scene) -> String {
     if record.moves.is_empty() {
         return "Play a game on the board, and its review appears here.".into();
     }
-    let review = &scene.computed.review;
-    let Some(judgements) = review.get() else {
-        return review
-            .error
-            .as_ref()
-            .map_or("Reviewing the game…".into(), |fault| format!("There is no review. {fault}"));
+    let Some(judgements) = scene.computed.get::<Vec<Judgement>>() else {
+        let fault = scene.computed.fault::<Vec<Judgement>>();
+        return fault.map_or("Reviewing the game…".into(), |fault| format!("There is no review. {fault}"));
     };
     let unknown = judgements.iter().filter(|&judgement| *judgement == Judgement::Unknown).count() as u64;
     let unjudged =

@@ -182,6 +182,10 @@ impl Brush {
         self.painter.galley(rect.min, galley, colour);
     }
 
+    pub fn fill(&self, rect: Rect, colour: Color32) {
+        self.painter.rect_filled(rect, 0.0, colour);
+    }
+
     pub fn outline(&self, rect: Rect, width: f32, colour: Color32) {
         self.painter.rect_stroke(
             rect,

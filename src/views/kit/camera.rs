@@ -202,6 +202,43 @@ impl Camera {
         gesture
     }
 
+    /// The size of a cell after this frame's gesture. It is `usual` until the user zooms, and `fit` for the whole.
+    pub fn zoomed(&mut self, gesture: &Gesture, usual: f64, fit: f64, limits: RangeInclusive<f64>) -> f64 {
+        let size = match self.size {
+            _ if self.requests.whole => fit,
+            Some(chosen) if self.moved => chosen * gesture.zoom,
+            _ => usual * gesture.zoom,
+        };
+        *self.size.insert(size.clamp(*limits.start(), *limits.end()))
+    }
+
+    /// The rulers across and down a plane of cells from 0 to `last`, after this frame's gesture. A zoom keeps what is
+    /// under the pointer in place, or else the focus; and a new focus is brought into view.
+    pub fn over_plane(
+        &mut self,
+        gesture: &Gesture,
+        extent: Vec2,
+        scales: [f64; 2],
+        last: [u64; 2],
+        focus: Option<[u64; 2]>,
+    ) -> [Ruler; 2] {
+        let followed = focus.filter(|focus| self.follows(&Position::of(focus)));
+        let rulers = [0, 1].map(|side| {
+            let (scale, length) = (scales[side], extent[side]);
+            let mut ruler = [self.across, self.down][side].unwrap_or(Ruler::new(0, scale));
+            let selected = focus.map(|focus| ruler.middle_of(focus[side])).filter(|at| (0.0..length).contains(at));
+            ruler.rescale(scale, gesture.anchor.map(|at| at[side]).or(selected).unwrap_or(length / 2.0));
+            ruler.pan(gesture.pan[side]);
+            if let Some(focus) = followed {
+                ruler.reveal(focus[side], length, scale as f32);
+            }
+            ruler.confine(length, &(0..=last[side]), 0.0);
+            ruler
+        });
+        [self.across, self.down] = rulers.map(Some);
+        rulers
+    }
+
     /// The ruler of a horizontal axis over `all`, after this frame's gestures. It starts on `first_view`.
     pub fn along_axis(
         &mut self,

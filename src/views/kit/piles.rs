@@ -3,6 +3,7 @@
 use super::brush::{Brush, ems};
 use super::widgets;
 use crate::game::{Row, Stretch, pile_text};
+use crate::model::loading::Labels;
 use crate::model::{Choice, Scene};
 use crate::store::Datum;
 use crate::text::prose::{grouped, shortened, signed_if_negative};
@@ -43,13 +44,18 @@ pub fn paint(brush: &Brush, rect: Rect, pile: &Datum, look: Look, is_dark: Optio
     brush.fitted(rect.shrink(3.0), &text(pile), (rect.height() * 0.62).min(34.0).min(rect.width() * 0.42), ink);
 }
 
+/// The row at the position that is played or looked at.
+pub fn row(scene: &Scene) -> Option<&Row> {
+    scene.computed.shown::<Labels>()?.row.as_ref()
+}
+
 /// In a game on a row of piles: the row, lit as far as it is left at the position in focus.
 pub fn left_of_the_row_ui(ui: &mut Ui, scene: &Scene) {
     if scene.game.offers.piles.is_none() {
         return;
     }
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), eframe::egui::Sense::hover());
-    let Some(row) = scene.row() else { return };
+    let Some(row) = row(scene) else { return };
     let brush = Brush::new(ui, area);
     for (place, rect) in lay_out(&brush, area, row) {
         let look = if row.left.contains(&place) { Look::Lit } else { Look::Gone };

@@ -6,7 +6,7 @@ use crate::game::Position;
 use crate::model::{Choice, Seen};
 use crate::text::markup::Marked;
 use crate::text::prose::shortened;
-use crate::views::{Action, Canvas};
+use crate::views::{Action, Canvas, Scene};
 use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 
 /// Whether a picture has only the width of a phone.
@@ -57,9 +57,9 @@ pub fn notice_ui(ui: &mut Ui, text: &str) {
     });
 }
 
-/// Stands in for a result that is not there: its error, or a word that it is coming.
-pub fn waiting_ui<V>(ui: &mut Ui, result: &crate::work::task::Progressing<V>) {
-    notice_ui(ui, &result.error.as_ref().map_or("Working…".into(), ToString::to_string));
+/// Stands in for a result that is not there: why not, or a word that it is coming.
+pub fn waiting_ui(ui: &mut Ui, scene: &Scene) {
+    notice_ui(ui, &scene.shortfall().or(scene.setback()).map_or("Working…".into(), ToString::to_string));
 }
 
 /// Puts `footer` at the bottom of what is left of `ui`, and returns the area above it.
@@ -244,10 +244,14 @@ pub fn short_label(label: &str, position: &Position, most: usize) -> String {
     }
 }
 
+pub fn token_width(ui: &Ui, seen: Seen, label: &str, height: f32) -> f32 {
+    (ems(&token_text(seen, label)) * height * 0.56 + height * 0.45).max(height).min(ui.max_rect().width())
+}
+
 /// A position's token among other widgets.
 pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
     let text = token_text(seen, label);
-    let width = (ems(&text) * height * 0.56 + height * 0.45).max(height).min(ui.max_rect().width());
+    let width = token_width(ui, seen, label, height);
     let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::CLICK);
     Brush::new(ui, rect.expand(1.0)).labelled_token(rect, seen, label);
     let label = if label.is_empty() { &text } else { label };

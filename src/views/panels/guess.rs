@@ -30,14 +30,14 @@ fn sentence(Guesses { range, checked }: &Guesses) -> String {
 
 pub fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let progress = &scene.computed.guesses;
-    if let Some(fault) = progress.error.as_ref().filter(|fault| fault.cause != Cause::Cancelled) {
+    if let Some(fault) = scene.computed.fault::<Guesses>().filter(|fault| fault.cause != Cause::Cancelled) {
         return widgets::error_ui(ui, shortened(&fault.to_string(), 260));
     }
     // The row keeps its place from one keystroke to the next.
-    let Some(guesses) = progress.get() else {
-        return progress.job.iter().for_each(|_| drop(ui.label(widgets::faint(ui, "Checking your guess…"))));
-    };
+    if scene.computed.is_working_on::<Guesses>() {
+        ui.label(widgets::faint(ui, "Checking your guess…"));
+    }
+    let Some(guesses) = scene.computed.shown::<Guesses>() else { return };
     let Some(miss) = &guesses.checked.counterexample else { return drop(ui.label(sentence(guesses))) };
     ui.horizontal_wrapped(|ui| {
         ui.label(widgets::strong(sentence(guesses)).color(theme::palette(ui).error));

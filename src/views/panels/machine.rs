@@ -1,11 +1,10 @@
 //! The stepper's side panel: the running code, its variables, the stack and the memo.
 
 use crate::explain::listing::{CodeLine, Listing, Mark};
-use crate::explain::trace::SearchTrace;
 use crate::explain::trace::lines::RunLine;
-use crate::game::Pool;
-use crate::model::{Scene, Seen};
-use crate::solve::Window;
+use crate::game::{Pool, Position};
+use crate::model::Scene;
+use crate::model::pictures::search::Search;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::{theme, widgets};
@@ -18,6 +17,8 @@ const LARGE: f32 = 20.0;
 /// In the mask's table: the numbers in a row, and in all.
 const BITS_IN_A_ROW: u64 = 12;
 const MOST_BITS: u64 = 36;
+/// The height of a row of the stack or the memo, as a multiple of the size of its text.
+const ROW: f32 = 1.45;
 
 pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
@@ -26,7 +27,7 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     let line = scene.current_line().map(|(line, _)| line);
     ui.spacing_mut().item_spacing.y = 5.0;
-    if let Some(program) = scene.computed.listing.get() {
+    if let Some(program) = scene.computed.shown::<Listing>() {
         if !canvas.is_presented && canvas.medium == Medium::Window {
             ui.horizontal(|ui| listing::language_ui(ui, canvas));
         }
@@ -39,8 +40,14 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(line) = &line {
         variables_ui(ui, scene, line, size);
     }
-    if let Some((trace, step)) = scene.search_step() {
-        stack_and_memo_ui(ui, scene, trace, step, size);
+    if let Some(search) = Search::stepped(scene) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = size * ROW;
+        let rows = ((ui.available_height() - 30.0) / (size * ROW + 2.0)).max(1.0) as usize;
+        ui.columns(2, |columns| {
+            stack_ui(&mut columns[0], scene, &search, rows, size);
+            memo_ui(&mut columns[1], scene, &search, rows, size);
+        });
     } else if let Some(listings) = scene.game.offers.listings.as_ref()
         && !canvas.is_presented
     {
@@ -154,65 +161,46 @@ fn masks_ui(ui: &mut Ui, pool: &Pool, bit: Option<u64>, size: f32) {
     }
 }
 
-fn stack_and_memo_ui(ui: &mut Ui, scene: &Scene, trace: &SearchTrace, step: usize, size: f32) {
-    let row = size * 1.45;
-    let rows = ((ui.available_height() - 30.0) / (row + 2.0)).max(1.0) as usize;
-    let name = |visit: u32| {
-        let position = &trace.visit(visit).via.to;
-        widgets::short_label(&scene.words().label(position), position, 20)
-    };
-    let window = |visit: u32| {
-        let Window { alpha, beta } = trace.visit(visit).window;
-        let end = |end: Option<i64>, infinite: &str| end.map_or(infinite.into(), |end| end.to_string());
-        if trace.options.alpha_beta { format!(", {}, {}", end(alpha, "-∞"), end(beta, "∞")) } else { String::new() }
-    };
-    let depth = trace.visit(trace.current_at(step)).depth as usize + 1;
-    let memo = trace.memo_at(step);
+fn name(scene: &Scene, position: &Position) -> String {
+    widgets::short_label(&scene.words().label(position), position, 20)
+}
+
+fn stack_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: f32) {
+    let (palette, depth) = (theme::palette(ui), search.depth());
     let function = scene.game.offers.listings.as_ref().map_or("value", |listings| listings.function);
-    ui.spacing_mut().item_spacing.y = 2.0;
-    ui.spacing_mut().interact_size.y = row;
-    ui.columns(2, |columns| {
-        let [left, right] = columns else { return };
-        left.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));
-        for (index, visit) in trace.stack_at(step).take(rows).enumerate() {
-            let text = if index + 1 == rows && depth > rows {
-                "…".into()
-            } else {
-                format!("{function}({}{})", name(visit), window(visit))
-            };
-            let colour = if index == 0 { theme::palette(left).accent } else { theme::palette(left).ink };
-            left.horizontal(|ui| {
-                ui.add(egui::Label::new(RichText::new(text).monospace().size(size - 1.0).color(colour)).truncate())
-            });
-        }
-        right.label(
-            widgets::strong(if trace.options.memo {
-                format!("Memo: {}", grouped(memo.len() as u64))
-            } else {
-                "Memo: off".into()
-            })
-            .size(15.0),
-        );
-        right.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            let bottom = ui.cursor().top() + (rows - 1) as f32 * (row + 2.0);
-            // The entry that was hit comes first, however long ago it was made.
-            let hit = trace.hit_at(step).map(|hit| trace.visit(hit).original);
-            for visit in hit.into_iter().chain(memo.iter().rev().copied().filter(|&visit| Some(visit) != hit)) {
-                let entry = trace.visit(visit);
-                let seen = entry.ending.map_or(Seen::Unknown, |(_, score)| scene.seen_as(entry.position(), score));
-                let letters = name(visit).len() + if matches!(seen, Seen::Lead(_) | Seen::Grundy(_)) { 6 } else { 0 };
-                let fits_the_row = ui.available_size_before_wrap().x >= 30.0 + 0.6 * size * letters as f32;
-                let top = ui.cursor().top();
-                if top > bottom + 1.0 || (top + 1.0 >= bottom && !fits_the_row) {
-                    break;
-                }
-                let token = widgets::token_ui(ui, seen, &name(visit), row);
-                if Some(visit) == hit {
-                    Brush::new(ui, token.rect.expand(6.0)).select(token.rect);
-                    ui.label(widgets::strong(" ↺ hit ").color(theme::palette(ui).accent));
-                }
+    let end = |end: Option<i64>, infinite: &str| end.map_or(infinite.into(), |end| end.to_string());
+    ui.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));
+    for (index, (position, window)) in search.stack().take(rows).enumerate() {
+        let window = window.map(|window| format!(", {}, {}", end(window.alpha, "-∞"), end(window.beta, "∞")));
+        let call = format!("{function}({}{})", name(scene, position), window.unwrap_or_default());
+        let text = RichText::new(if index + 1 == rows && depth > rows { "…" } else { &call });
+        let text = text.monospace().size(size - 1.0).color(if index == 0 { palette.accent } else { palette.ink });
+        ui.horizontal(|ui| ui.add(egui::Label::new(text).truncate()));
+    }
+}
+
+fn memo_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: f32) {
+    let (length, hit) = (search.memo_length(), search.entry_hit());
+    let state = if scene.search_options().memo { grouped(length as u64) } else { "off".into() };
+    ui.label(widgets::strong(format!("Memo: {state}")).size(15.0));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let bottom = ui.cursor().top() + (rows - 1) as f32 * (size * ROW + 2.0);
+        // The entry that was hit comes first, however long ago it was made.
+        for index in hit.into_iter().chain((0..length).rev().filter(|&index| Some(index) != hit)) {
+            let (position, seen) = search.memo_entry(index);
+            let name = name(scene, &position);
+            let fits_the_row =
+                ui.available_size_before_wrap().x >= widgets::token_width(ui, seen, &name, size * ROW) + 8.0;
+            let top = ui.cursor().top();
+            if top > bottom + 1.0 || (top + 1.0 >= bottom && !fits_the_row) {
+                break;
             }
-        });
+            let token = widgets::token_ui(ui, seen, &name, size * ROW);
+            if Some(index) == hit {
+                Brush::new(ui, token.rect.expand(6.0)).select(token.rect);
+                ui.label(widgets::strong(" ↺ hit ").color(theme::palette(ui).accent));
+            }
+        }
     });
 }

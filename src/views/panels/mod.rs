@@ -1,7 +1,6 @@
 //! The words around the picture.
 
 pub mod guess;
-pub mod hits;
 pub mod machine;
 pub mod score;
 pub mod stepper;

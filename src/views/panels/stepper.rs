@@ -1,14 +1,15 @@
 //! The stepper: its sentence and its buttons.
 
+use crate::model::pictures::search;
 use crate::model::{Action, Choice, Scene, Step, Stepper, narration};
 use crate::text::prose::grouped;
-use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
+use crate::views::{Canvas, Medium};
 use eframe::egui::{self, RichText, Ui};
 
 pub fn sentence(scene: &Scene) -> Option<String> {
-    let at_cut = scene.steps().zip(scene.step()).is_some_and(|(steps, step)| steps.is_cut() && step + 1 == steps.len())
-        && !scene.search_comes_round();
+    let is_last = scene.step().map(|step| step + 1) == scene.step_count();
+    let at_cut = is_last && scene.is_recording_cut() && !scene.search_comes_round();
     let cut = if at_cut { format!(" The recording was cut here.{}", crate::work::PAGE_REMARK) } else { String::new() };
     Some(narration::sentence(scene)? + &cut)
 }
@@ -16,9 +17,20 @@ pub fn sentence(scene: &Scene) -> Option<String> {
 pub fn sentence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.set_min_height(54.0);
     if canvas.scene.choices.missed_hit {
-        return super::hits::no_hit_ui(ui, canvas);
+        return no_hit_ui(ui, canvas);
     }
     ui.label(RichText::new(sentence(canvas.scene).unwrap_or_default()).font(theme::bold(20.0)));
+}
+
+/// Says that there is no memo hit to see, and offers a way to one.
+pub fn no_hit_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let Some((finding, offer)) = search::missing_hit(canvas.scene) else { return };
+    ui.horizontal_wrapped(|ui| {
+        ui.label(widgets::strong(finding));
+        if let (Some((label, action)), Medium::Window) = (offer, canvas.medium) {
+            canvas.actions.extend(ui.button(label).clicked().then_some(action));
+        }
+    });
 }
 
 pub fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -72,24 +84,15 @@ fn speed_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn scrubber_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let Some((steps, step)) = canvas.scene.steps().zip(canvas.scene.step()) else { return };
+    let Some((count, mut step)) = canvas.scene.step_count().zip(canvas.scene.step()) else { return };
+    let cut = if canvas.scene.is_recording_cut() { ", cut" } else { "" };
+    let place = format!("Step {} of {}{cut}", grouped(step as u64 + 1), grouped(count as u64));
     ui.horizontal(|ui| {
-        let mut scrubbed = step;
-        let count = format!(
-            "Step {} of {}{}",
-            grouped(step as u64 + 1),
-            grouped(steps.len() as u64),
-            if steps.is_cut() { ", cut" } else { "" }
-        );
-        ui.spacing_mut().slider_width =
-            (ui.available_width() - if steps.len() > 9_999 { 260.0 } else { 160.0 }).max(60.0);
-        if ui
-            .add(egui::Slider::new(&mut scrubbed, 0..=steps.len() - 1).show_value(false).smart_aim(false))
-            .accessible_name("Step")
-            .changed()
-        {
-            canvas.act(Action::Step(Step::To(scrubbed)));
+        ui.spacing_mut().slider_width = (ui.available_width() - if count > 9_999 { 260.0 } else { 160.0 }).max(60.0);
+        let slider = egui::Slider::new(&mut step, 0..=count - 1).show_value(false).smart_aim(false);
+        if ui.add(slider).accessible_name("Step").changed() {
+            canvas.act(Action::Step(Step::To(step)));
         }
-        ui.label(count);
+        ui.label(place);
     });
 }

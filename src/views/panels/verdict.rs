@@ -1,12 +1,12 @@
 //! The verdict and the pattern, in words, above the views.
 
-use crate::explain::pattern::Status;
-use crate::explain::why::Explanation;
+use crate::explain::pattern::{Status, guess};
+use crate::explain::why::{Explanation, Rest};
 use crate::explain::{leads, verdict};
 use crate::game::{Move, Outcome, Score};
 use crate::judge::Report;
-use crate::model::{Action, Choice, Picture, Scene, Seen, View, play};
-use crate::solve::Rest;
+use crate::model::pictures::code;
+use crate::model::{Action, Choice, Picture, Scene, Seen, View, play, sheet};
 use crate::text::prose::grouped;
 use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
@@ -19,7 +19,7 @@ pub fn is_withheld(scene: &Scene) -> bool {
 
 pub fn headline(scene: &Scene) -> String {
     if is_about_a_solution(scene) {
-        return scene.report().map_or("Check your solution".into(), Report::headline);
+        return code::report(scene).map_or("Check your solution".into(), Report::headline);
     }
     if scene.refusal().is_some() {
         return "No verdict".into();
@@ -113,7 +113,7 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return;
     }
     if is_about_a_solution(scene) {
-        let is_wrong = scene.report().is_some_and(|report| report.wrong().next().is_some());
+        let is_wrong = code::report(scene).is_some_and(|report| report.wrong().next().is_some());
         ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(if is_wrong {
             palette.error
         } else {
@@ -183,7 +183,7 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             (None, _) => {}
         }
     }
-    if scene.can_search_further()
+    if sheet::can_search_further(scene)
         && ui.button("Search further").on_hover_text("Up to 25 million heaps, which can take a minute").clicked()
     {
         canvas.act(Action::SearchFurther);
@@ -224,7 +224,7 @@ fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.has_marks() && ui.button("Clear the marks").clicked() {
         canvas.act(Action::ClearMarks);
     }
-    if let Some((finding, proposal)) = scene.computed.finding.get().zip(scene.choices.proposal.as_ref()) {
+    if let Some((finding, proposal)) = scene.computed.shown::<guess::Finding>().zip(scene.choices.proposal.as_ref()) {
         ui.end_row();
         ui.label(widgets::strong(format!(
             "{} “{}”: {}",

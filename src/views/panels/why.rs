@@ -3,7 +3,7 @@
 use crate::error::bad_input;
 use crate::explain::why::Explanation;
 use crate::game::{Position, Score, Unknown};
-use crate::model::{Action, Picture, Scene, Seen};
+use crate::model::{Action, Picture, Scene, Seen, hints};
 use crate::text::prose::{capitalized, counted, grouped, shortened};
 use crate::text::{quoted, read_integer};
 use crate::views::Canvas;
@@ -30,20 +30,13 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
     }
 }
 
-/// Why the mark on a hidden position is wrong, if it is.
-fn objection(scene: &Scene, why: &Explanation) -> Option<String> {
-    let mark = scene.wrong_mark(&why.position)?;
-    Some(format!("{} {}", scene.wording().denial(scene, mark), gist(scene, why)))
-}
-
 /// For a presentation: why a mark is wrong, or if `explains`, the whole explanation in one line.
 pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
-    let Some(why) = scene.explanation().filter(|why| why.position == scene.choices.selected) else { return };
-    match scene.seen(&why.position) {
-        Seen::Hidden if let Some(objection) = objection(scene, why) => {
+    match scene.explanation() {
+        None if let Some(objection) = hints::objection(scene) => {
             ui.label(widgets::strong(format!("✗ {objection}")).size(21.0).color(ui.visuals().error_fg_color));
         }
-        Seen::Known(_) | Seen::Lead(_) if explains => {
+        Some(why) if explains && why.value.is_known() => {
             let line = format!("{} {}", title(scene), scene.wording().in_brief(scene, why));
             ui.label(egui::RichText::new(line).size(17.0));
         }
@@ -55,13 +48,8 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let (selected, wording) = (&scene.choices.selected, scene.wording());
     ui.heading(title(scene));
-    let Some(why) = scene.explanation().filter(|why| why.position == *selected) else { return };
-    if scene.seen(selected) == Seen::Hidden {
-        return guess_ui(ui, canvas, why);
-    }
-    if wording.shows_grundy_values() {
-        parts_ui(ui, canvas, selected);
-    }
+    let Some(why) = scene.explanation() else { return guess_ui(ui, canvas) };
+    parts_ui(ui, canvas, selected);
     ui.label(gist(scene, why));
     let reasons = wording.reasons(scene, why);
     for (reason, text) in why.reasons.iter().zip(&reasons) {
@@ -100,11 +88,11 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// Each part with its Grundy value, and their XOR.
+/// Each part with its Grundy value, and their XOR, if that is how the position is valued.
 fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     const MOST: usize = 12;
     let scene = canvas.scene;
-    let (parts, Some(xor)) = (scene.game.parts_of(position), scene.grundy(position)) else { return };
+    let (parts, Seen::Grundy(xor)) = (scene.game.parts_of(position), scene.seen_in_full(position)) else { return };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.label(if parts.len() > 1 { "Values:" } else { "Its Grundy value is" });
@@ -159,8 +147,9 @@ fn typed_mark_ui(ui: &mut Ui) -> Option<Score> {
 }
 
 /// For a hidden position: the ways to mark it, why a mark is wrong, and its moves in the rule's order.
-fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
+fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
+    let Some(turn) = scene.explained_turn() else { return };
     let marks = scene.wording().marks(scene);
     ui.horizontal_wrapped(|ui| {
         if marks.is_empty() {
@@ -175,10 +164,10 @@ fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &Explanation) {
             canvas.act(Action::RevealSelected);
         }
     });
-    if let Some(objection) = objection(scene, why) {
+    if let Some(objection) = hints::objection(scene) {
         widgets::error_ui(ui, objection);
     }
-    for via in why.turn.each_move().take(12) {
+    for via in turn.each_move().take(12) {
         let text = match scene.wording().earnings(&via) {
             Some(earnings) => format!("{}: {earnings}", scene.words().tell(&via)),
             None => scene.words().name_of(&via).unwrap_or_else(|| "one move away".into()),

@@ -47,7 +47,7 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let full = ui.max_rect();
     let Some((why, before)) = scene.explanation().and_then(|why| Some((why, values(scene, &why.position)?))) else {
-        return widgets::waiting_ui(ui, &scene.computed.analysis);
+        return widgets::waiting_ui(ui, scene);
     };
 
     // A win is shown with its first winning move; a loss with any move, which breaks the balance.

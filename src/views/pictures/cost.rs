@@ -3,6 +3,7 @@
 use crate::explain::cost::{Curve, Curves, Measure, upper_bound};
 use crate::game::{Approach, Complexity, Growth};
 use crate::judge::Report;
+use crate::model::pictures::code;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
 use crate::text::prose::{grouped, power_of_ten};
@@ -53,8 +54,8 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// A student's steps stand among the counts of work, and not among those of room.
 fn report_drawn(scene: &Scene) -> Option<&Report> {
-    scene.report().filter(|_| {
-        scene.is_as_the_puzzle_sets_it() && matches!(scene.choices.measure, Measure::Positions | Measure::Moves)
+    code::report(scene).filter(|_| {
+        scene.game.is_as_the_puzzle_sets_it() && matches!(scene.choices.measure, Measure::Positions | Measure::Moves)
     })
 }
 
@@ -62,7 +63,7 @@ fn caption(scene: &Scene) -> String {
     if report_drawn(scene).is_some() {
         return "The thin line is your solution: its calls, turns of loops and items handled, on the hardest input tried at each size.".into();
     }
-    let Some(curves) = scene.computed.costs.get() else { return String::new() };
+    let Some(curves) = scene.computed.shown::<Curves>() else { return String::new() };
     let unit = if scene.choices.measure == Measure::Positions {
         "A hit, or a call that ends the game, works no position out. "
     } else {
@@ -198,7 +199,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let measure = scene.choices.measure;
     let palette = theme::palette(ui);
-    let Some(curves) = scene.computed.costs.get() else { return widgets::waiting_ui(ui, &scene.computed.costs) };
+    let Some(curves) = scene.computed.shown::<Curves>() else { return widgets::waiting_ui(ui, scene) };
     let Some(growth) = &scene.game.offers.growth else { return };
     headings_ui(ui, scene, growth, curves);
     if curves.compared(scene.game.valuation()).all(|(_, curve)| curve.runs.len() < 2) && scene.game.script().is_some() {

@@ -1,8 +1,9 @@
 //! The recurrence, and a complete program for the current rules.
 
-use crate::explain::listing::{CodeLine, Language, Mark};
+use crate::explain::listing::{CodeLine, Language, Listing, Mark};
 use crate::game::Approach;
 use crate::method::Method;
+use crate::model::pictures::code;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
 use crate::text::prose::shortened;
@@ -24,10 +25,6 @@ pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
-fn is_withheld(scene: &Scene) -> bool {
-    scene.conceals() && scene.choices.method == Method::Formula
-}
-
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let has_formula = scene.game.offers.listings.as_ref().is_some_and(|listings| listings.has_formula);
@@ -35,8 +32,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     widgets::choice_ui(ui, canvas, scene.choices.method, methods, Choice::Method);
     ui.separator();
     language_ui(ui, canvas);
-    if let Some(listing) = scene.computed.listing.get()
-        && !is_withheld(scene)
+    if let Some(listing) = scene.computed.shown::<Listing>()
         && ui.button("Copy").on_hover_text("Copy the program").clicked()
     {
         ui.ctx().copy_text(listing.text());
@@ -44,7 +40,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    let Some(listing) = scene.computed.listing.get() else { return String::new() };
+    let Some(listing) = scene.computed.shown::<Listing>() else { return String::new() };
     listing.impractical.map_or_else(
         || {
             format!(
@@ -57,7 +53,7 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn approach(scene: &Scene) -> Approach {
-    match scene.computed.listing.get().map_or(scene.choices.method, |listing| listing.method) {
+    match scene.computed.shown::<Listing>().map_or(scene.choices.method, |listing| listing.method) {
         Method::Formula => Approach::Formula,
         Method::Table => Approach::Table,
         _ if scene.choices.search.memo => Approach::Memo,
@@ -107,10 +103,10 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         code
     };
     ui.scope_builder(egui::UiBuilder::new().max_rect(code), |ui| {
-        if is_withheld(scene) {
+        if code::is_withheld(scene) {
             return crate::views::veiled_ui(ui, canvas, "The formula is the answer.");
         }
-        let Some(listing) = scene.computed.listing.get() else {
+        let Some(listing) = scene.computed.shown::<Listing>() else {
             return missing_ui(ui, canvas);
         };
         ui.painter().rect_filled(code, 8.0, theme::palette(ui).panel);
@@ -141,9 +137,8 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// Why there is no program, with a button for one that there is.
 fn missing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let listing = &canvas.scene.computed.listing;
-    widgets::waiting_ui(ui, listing);
-    let instead = listing.error.as_ref().and_then(|fault| fault.instead);
+    widgets::waiting_ui(ui, canvas.scene);
+    let instead = canvas.scene.computed.fault::<Listing>().and_then(|fault| fault.instead);
     let offered = METHODS.into_iter().find(|(method, _)| Some(*method) == instead);
     if let Some((method, name)) = offered
         && canvas.medium == Medium::Window

@@ -15,7 +15,6 @@ mod rows;
 pub mod sets;
 mod sheets;
 pub mod tree;
-mod triangle;
 
 use super::{Canvas, Drawing};
 use crate::model::{Picture, Scene};
@@ -27,7 +26,7 @@ pub(super) fn drawing(scene: &Scene) -> Drawing {
         Picture::Fold => sheets::fold::DRAWING,
         Picture::Grid => sheets::grid::DRAWING,
         Picture::Cells | Picture::Positions | Picture::CountUp => sheets::table::DRAWING,
-        Picture::Triangle => triangle::DRAWING,
+        Picture::Triangle => sheets::triangle::DRAWING,
         Picture::Binary => binary::DRAWING,
         Picture::Proof if scene.wording().shows_grundy_values() => period_proof::DRAWING,
         Picture::Map | Picture::Compare => rows::DRAWING,

@@ -1,6 +1,6 @@
 //! The Guy-Smith test with this game's numbers; or how far a period was looked for.
 
-use crate::game::{Position, Test};
+use crate::game::{Cycle, Position, Test};
 use crate::model::Scene;
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, ems};
@@ -26,12 +26,13 @@ fn caption(scene: &Scene) -> String {
 fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some((pattern, code)) = scene.pattern().zip(scene.game.offers.octal.as_ref()) else {
-        return widgets::waiting_ui(ui, &scene.computed.analysis);
+        return widgets::waiting_ui(ui, scene);
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
         let widest = pattern.checked_to;
-        match scene.heap_period().map(|cycle| Test::of(cycle, code.largest_amount())) {
+        let cycle = pattern.grundy_starts_at.zip(pattern.grundy_period).map(|(start, period)| Cycle { start, period });
+        match cycle.map(|cycle| Test::of(cycle, code.largest_amount())) {
             Some(Test { first, last, period, .. }) => {
                 stretch_ui(ui, scene, "G(n)", [first, last], widest);
                 stretch_ui(ui, scene, &format!("G(n + {})", grouped(period)), [first + period, last + period], widest);

@@ -50,11 +50,7 @@ fn caption(scene: &Scene) -> String {
 fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(pattern) = scene.pattern() else {
-        return if scene.axis_is_games() {
-            widgets::waiting_ui(ui, &scene.computed.sweep)
-        } else {
-            widgets::waiting_ui(ui, &scene.computed.analysis)
-        };
+        return widgets::waiting_ui(ui, scene);
     };
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
@@ -134,7 +130,7 @@ fn stretch_ui(ui: &mut Ui, scene: &Scene, from: u64, count: u64, boxed: Option<(
             brush.labelled_token(span(n, n).shrink(ruler.scale as f32 * 0.05), scene.seen_on_axis(n), &grouped(n))
         });
     } else {
-        strip::paint(&brush, band, ruler, None, &all, |first, last| scene.tally(None, first, last));
+        strip::paint(&brush, band, ruler, None, &all, |first, last| scene.sheet()?.tally(first, last));
     }
     if let Some((first, length)) = boxed {
         brush.select(span(first, first + (length - 1)));

@@ -1,7 +1,8 @@
 //! Games in aligned rows: the map of two parameters, and rule sets side by side.
 
 use crate::game::{AxisValues, Change, Family, Game, Setting, Spec};
-use crate::model::{Action, Axis, Choice, MOST_ROWS, Picture, Row, Scene, Seen};
+use crate::model::pictures::rows::Row;
+use crate::model::{Action, Axis, Choice, MOST_ROWS, Picture, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
@@ -64,7 +65,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    let rows = scene.computed.rows.get().map_or(0, Vec::len);
+    let rows = scene.computed.shown::<Vec<Row>>().map_or(0, Vec::len);
     match (is_map(scene), rows) {
         (true, _) => format!(
             "One cell a game: {rows} rows of rules, against the {}. Click a cell to open its game.",
@@ -100,22 +101,17 @@ impl Extent {
         let first = axes().map(|axis| axis.first).min().unwrap_or_default();
         let last_games: Option<Vec<u64>> = axes().map(|axis| axis.last_game).collect();
         let past_last_game = last_games.and_then(|lasts| lasts.into_iter().max()).map(|last| last.saturating_add(1));
-        let known_to = rows.iter().map(|row| scene.numbered(&row.series).known_to()).min().unwrap_or_default();
+        let known_to = rows.iter().map(|row| row.known_to(scene)).min().unwrap_or_default();
         let end = past_last_game.unwrap_or(known_to);
         let first_end = past_last_game.unwrap_or(end.min(first + 48));
         Self { all: first..=end, first_view: first..=first_end, whole: first..=scene.axis().top.clamp(first_end, end) }
     }
 }
 
-/// The game that a cell stands for. Where the players count up, a row's cells are all of one game.
-fn game_at(scene: &Scene, row: &Row, n: u64) -> Option<Game> {
-    row.game.at(if scene.counts_up() { scene.axis().top } else { n }).ok()
-}
-
 fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let Some(rows) = scene.computed.rows.get().filter(|rows| !rows.is_empty()) else {
-        return widgets::waiting_ui(ui, &scene.computed.rows);
+    let Some(rows) = scene.computed.shown::<Vec<Row>>().filter(|rows| !rows.is_empty()) else {
+        return widgets::waiting_ui(ui, scene);
     };
     let names: Vec<String> = rows.iter().map(|row| shortened(&row.game.spec.rules_label(), 30)).collect();
     let full = ui.max_rect();
@@ -189,21 +185,8 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let hovered = readout::pointer(&surface).and_then(|at| {
         Some((rows.get(down.cell_at(at.y - area.top())? as usize)?, across.cell_at(at.x - area.left())?))
     });
-    if let Some((row, n, game)) = hovered.and_then(|(row, n)| Some((row, n, game_at(scene, row, n)?))) {
-        let theorem = row
-            .series
-            .explained_by(n)
-            .filter(|_| !scene.conceals())
-            .map(|theorem| format!(", by {theorem}"))
-            .unwrap_or_default();
-        let convention = game.convention_at(n).filter(|_| !scene.conceals());
-        let seen = convention
-            .map_or(scene.seen_in_row(&*scene.numbered(&row.series), n), |score| Seen::Known(score.outcome()));
-        let verdict = match scene.counts_up() {
-            true => format!("{} is {}", grouped(n), seen.phrase_for("the player to move")),
-            false => seen.phrase_for("the first player"),
-        };
-        readout::show(&surface, format!("{game}: {verdict}{theorem}"));
+    if let Some((game, told)) = hovered.and_then(|(row, n)| row.readout(scene, n)) {
+        readout::show(&surface, told);
         if surface.clicked() {
             canvas.act(Action::Open(game));
         }
@@ -231,9 +214,7 @@ fn paint_row(
     first_row: &Row,
 ) {
     let all = Axis::of(&row.game).first.max(*all.start())..=*all.end();
-    let series: &dyn AxisValues = &*scene.numbered(&row.series);
-    let first_series = scene.numbered(&first_row.series);
-    let seen = |n: u64| scene.seen_in_row(series, n);
+    let seen = |n: u64| row.seen(scene, n);
     if across.scale >= 12.0 {
         for n in across.visible(band.width(), &all) {
             let rect = cell_rect(band, across, n).shrink2(vec2(0.7, 0.0));
@@ -249,15 +230,13 @@ fn paint_row(
             }
         }
     } else {
-        strip::paint(brush, band, across, None, &all, |first, last| scene.tally(Some(series), first, last));
+        strip::paint(brush, band, across, None, &all, |first, last| row.tally(scene, first, last));
     }
     let is_marked = |&n: &u64| match is_map(scene) {
         true => {
-            scene.choices.mark_theorems
-                && matches!(seen(n), Seen::WIN | Seen::LOSS)
-                && row.series.explained_by(n).is_some()
+            scene.choices.mark_theorems && matches!(seen(n), Seen::WIN | Seen::LOSS) && row.theorem(scene, n).is_some()
         }
-        false => scene.choices.mark_differences && seen(n) != scene.seen_in_row(&*first_series, n),
+        false => scene.choices.mark_differences && seen(n) != first_row.seen(scene, n),
     };
     if across.scale >= 2.0 {
         for rect in across.visible(band.width(), &all).filter(is_marked).map(|n| cell_rect(band, across, n)) {

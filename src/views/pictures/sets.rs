@@ -1,6 +1,8 @@
 //! Tables of sets: the memo, all sets in the table's order, and twins.
 
 use crate::game::{Pool, Position};
+use crate::model::pictures::search::Search;
+use crate::model::pictures::sets::{is_memo_cut, row, row_count};
 use crate::model::{Action, Picture, Scene, Seen, Stepper};
 use crate::text::prose::{counted, grouped, shortened};
 use crate::views::kit::brush::Brush;
@@ -30,7 +32,7 @@ fn caption(scene: &Scene) -> String {
         Picture::Twins => "Each pair has the same total still to reach, and opposite outcomes. So the memo must be keyed on the set, not on that total.".into(),
         Picture::AllSets => format!("All {} in the order in which the table is filled: from the largest mask down, so that every move leads to an earlier row.", counted(count, "set")),
         _ => {
-            let cut = scene.computed.memo.get().is_some_and(|memo| memo.is_cut);
+            let cut = is_memo_cut(scene);
             let end = if cut { "The list was cut before the start was solved." } else { "The start comes last." };
             format!("The memo holds {}, listed as they were solved. {end}", counted(count, "set"))
         }
@@ -41,40 +43,6 @@ fn legend(scene: &Scene) -> Vec<Key> {
     let mut keys = legend::outcomes(scene);
     keys.extend((scene.choices.picture == Picture::Memo).then_some(Key::Sign("=", "same total to reach")));
     keys
-}
-
-fn row_count(scene: &Scene) -> Option<u64> {
-    let computed = &scene.computed;
-    Some(match scene.choices.picture {
-        Picture::Twins => 2 * computed.twins.get()?.len() as u64,
-        Picture::AllSets => scene.game.cell_of(&scene.game.start)? + 1,
-        _ if scene.stepper().is_some() => scene.search_step().map(|(trace, step)| trace.memo_at(step).len() as u64)?,
-        _ => computed.memo.get()?.entries.len() as u64,
-    })
-}
-
-fn row(scene: &Scene, index: u64) -> Option<(Position, Seen)> {
-    let computed = &scene.computed;
-    let (position, score) = match scene.choices.picture {
-        Picture::Twins => {
-            return computed
-                .twins
-                .get()
-                .map(|twins| twins[index as usize / 2][index as usize % 2].clone())
-                .map(|position| (position.clone(), scene.seen(&position)));
-        }
-        Picture::AllSets => {
-            return Some(scene.game.position_in(index))
-                .map(|position| (position.clone(), scene.seen_so_far(&position)));
-        }
-        _ if scene.stepper().is_some() => {
-            let (trace, step) = scene.search_step()?;
-            let visit = trace.visit(trace.memo_at(step)[index as usize]);
-            (visit.position().clone(), visit.ending?.1)
-        }
-        _ => computed.memo.get()?.entries[index as usize].clone(),
-    };
-    Some((position.clone(), scene.seen_as(&position, score)))
 }
 
 /// One chip for each number, the highest first as in a mask and the used ones filled; for a large pool, just the used ones.
@@ -120,7 +88,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return widgets::notice_ui(ui, &fault.to_string());
     }
     let count = match row_count(scene) {
-        None => return widgets::waiting_ui(ui, &scene.computed.memo),
+        None => return widgets::waiting_ui(ui, scene),
         Some(0) if picture == Picture::Twins => {
             return widgets::notice_ui(
                 ui,
@@ -138,7 +106,9 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let focus = &scene.focus();
     let focus_row = match picture {
         Picture::AllSets => scene.game.cell_of(focus),
-        Picture::Memo if let Some(row) = hit_row(scene) => Some(row),
+        Picture::Memo if let Some(row) = Search::stepped(scene).and_then(|search| search.entry_hit()) => {
+            Some(row as u64)
+        }
         Picture::Memo if scene.step().is_some() || *focus == scene.game.start => Some(count - 1),
         _ => {
             let is_focus =
@@ -207,13 +177,6 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         canvas.camera.row = Some(index);
         canvas.actions.extend(row(scene, index).map(|(position, _)| Action::Select(position)));
     }
-}
-
-/// The memo's row that answers the current step.
-fn hit_row(scene: &Scene) -> Option<u64> {
-    let (trace, step) = scene.search_step()?;
-    let solved_at = trace.visit(trace.visit(trace.hit_at(step)?).original).last_step;
-    Some(trace.memo_at(solved_at as usize).len() as u64 - 1)
 }
 
 fn mask(pool: &Pool) -> String {

@@ -12,7 +12,7 @@ use crate::catalog;
 use crate::error::{Cause, Fault};
 use crate::game::{Change, Game, Kind, Spec};
 use crate::model::starts::integers;
-use crate::model::{Action, Scene, Tab};
+use crate::model::{Action, Guesses, Scene, Tab};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
 use crate::work::Runner;
@@ -204,7 +204,7 @@ impl Editor {
         if let Some(fault) = &self.unreadable {
             widgets::error_ui(ui, fault);
         }
-        let in_guess = scene.computed.guesses.error.as_ref().filter(|fault| fault.line.is_some());
+        let in_guess = scene.computed.fault::<Guesses>().filter(|fault| fault.line.is_some());
         let fault = self.fault(scene).or(in_guess).cloned();
         let mut goes_to_fault = false;
         let area = widgets::above_ui(ui, |ui| {

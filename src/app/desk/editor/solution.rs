@@ -2,7 +2,8 @@
 
 use super::field::Field;
 use super::{console_ui, fault_ui, has_rested};
-use crate::judge::Puzzle;
+use crate::judge::{Puzzle, Report};
+use crate::model::pictures::code::Mine;
 use crate::model::{Action, Scene, Tab};
 
 use crate::views::kit::widgets;
@@ -64,10 +65,11 @@ impl SolutionBox {
             ui.label(widgets::strong("Your solution"));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| has_changed = self.buttons_ui(ui, puzzle));
         });
-        let fault = scene.solution_fault();
+        let mine = scene.computed.shown::<Mine>();
+        let fault = mine.and_then(|mine| mine.report.as_ref().map_or_else(Some, Report::fault));
         let mut goes_to_fault = false;
         let area = widgets::above_ui(ui, |ui| {
-            console_ui(ui, scene.computed.mine.get().map_or("", |mine| &mine.printed));
+            console_ui(ui, mine.map_or("", |mine| &mine.printed));
             if let Some(fault) = fault.filter(|fault| fault.line.is_some()) {
                 goes_to_fault |= fault_ui(ui, fault, 200);
             }

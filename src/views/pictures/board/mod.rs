@@ -60,8 +60,7 @@ fn caption(scene: &Scene) -> String {
     });
     let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
     let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
-    let stripes = scene
-        .row()
+    let stripes = piles::row(scene)
         .filter(|_| scene.choices.stripes)
         .map(|row| format!(" {}", piles::stripes_sentence(&row.piles, &row.left)))
         .unwrap_or_default();
@@ -72,7 +71,7 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let game = &canvas.scene.play;
     if !scene.is_solved() {
-        return widgets::waiting_ui(ui, &scene.computed.analysis);
+        return widgets::waiting_ui(ui, scene);
     }
     status_ui(ui, canvas);
     let open = Open(scene.turn_in_play().filter(|turn| !turn.is_over() && !game.computer_is_to_move()));

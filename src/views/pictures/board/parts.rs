@@ -3,6 +3,7 @@
 use super::Open;
 use crate::game::{Move, MoveName};
 use crate::model::Scene;
+use crate::model::loading::Labels;
 use crate::text::prose::{capitalized, grouped, shortened};
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Button, RichText, Ui, vec2};
@@ -11,11 +12,11 @@ const MOST_PARTS: usize = 40;
 const MOST_BUTTONS: usize = 60;
 
 pub fn parts_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
-    if let Some(fault) = &scene.computed.labels.error {
+    if let Some(fault) = scene.computed.fault::<Labels>() {
         widgets::error_ui(ui, fault);
     }
     let parts = scene.game.parts_of(scene.play.position());
-    let labels = scene.computed.labels.get().filter(|labels| labels.position == *scene.play.position());
+    let labels = scene.computed.shown::<Labels>().filter(|labels| labels.position == *scene.play.position());
     let palette = theme::palette(ui);
     let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

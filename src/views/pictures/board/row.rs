@@ -3,6 +3,7 @@
 use super::{Open, scripted};
 use crate::game::{Move, MoveName};
 use crate::model::Scene;
+use crate::model::loading::Labels;
 use crate::text::prose::{capitalized, shortened, signed_if_negative};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::piles::{self, Look};
@@ -59,10 +60,10 @@ fn taker(scene: &Scene, place: usize) -> Option<usize> {
 
 /// A pile is taken with all those between it and its end.
 pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
-    if let Some(fault) = &scene.computed.labels.error {
+    if let Some(fault) = scene.computed.fault::<Labels>() {
         widgets::error_ui(ui, fault);
     }
-    let row = scene.row()?;
+    let row = piles::row(scene)?;
     let moves: Vec<Move> = open.0.into_iter().flat_map(|turn| turn.each_move()).collect();
     let stops_at = |via: &Move, place: usize| via.takes().is_some_and(|taken| taken.innermost() == place);
     let move_at = |place: usize| moves.iter().find(|via| stops_at(via, place));

@@ -163,11 +163,11 @@ fn cells_ui(ui: &mut Ui, room: Rect, board: &Board, playable: &[([usize; 2], usi
 }
 
 pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
-    if let Some(fault) = &scene.computed.labels.error {
+    if let Some(fault) = scene.computed.fault::<Labels>() {
         widgets::error_ui(ui, fault);
     }
     let position = scene.play.position();
-    let labels = scene.computed.labels.get().filter(|labels| labels.position == *position);
+    let labels = scene.computed.shown::<Labels>().filter(|labels| labels.position == *position);
     let moves: Vec<Move> = open
         .0
         .into_iter()
@@ -196,7 +196,7 @@ pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
     let mut chosen = None;
     if is_board {
         chosen = cells_ui(ui, room, &board, &playable).and_then(|place| moves.get(place)).map(|via| via.name);
-    } else if scene.computed.labels.job.is_none() {
+    } else if !scene.computed.is_working_on::<Labels>() {
         let text = shortened(&own.unwrap_or_else(|| scene.words().label(position)), 120);
         let brush = Brush::new(ui, room);
         brush.heavy(

@@ -4,18 +4,23 @@ mod answers;
 
 use crate::game::Outcome;
 use crate::judge::{Report, Trial};
+use crate::model::pictures::code;
 use crate::model::play::{self, Opponent};
 use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::views::kit::legend::Key;
 use crate::views::kit::{theme, widgets};
+use crate::views::pictures::mine::code::Mine;
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, RichText, Ui};
 
 pub(super) const DRAWING: Drawing =
     Drawing { draw: mine_ui, controls: super::no_controls, caption: |_| String::new(), legend };
 
+const INVITATION: &str = "Paste your Python code into “Your solution”, just as you keep it. \
+    It is run on every small input, beside the true answers.";
+
 fn legend(scene: &Scene) -> Vec<Key> {
-    let Some(report) = scene.report() else { return Vec::new() };
+    let Some(report) = code::report(scene) else { return Vec::new() };
     let mut keys = vec![Key::Band(Seen::WIN, "True"), Key::Band(Seen::LOSS, "False")];
     keys.extend(report.wrong().next().map(|_| Key::Cross("wrong")));
     keys.extend(
@@ -29,17 +34,12 @@ fn legend(scene: &Scene) -> Vec<Key> {
 }
 
 fn mine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let mine = &canvas.scene.computed.mine;
-    let report = match mine.get().map(|mine| &mine.report) {
+    let scene = canvas.scene;
+    let report = match scene.computed.shown::<Mine>().map(|mine| &mine.report) {
         Some(Ok(report)) => report,
         Some(Err(fault)) => return widgets::notice_ui(ui, &fault.to_string()),
-        None if mine.job.is_some() || mine.error.is_some() => return widgets::waiting_ui(ui, mine),
-        None => {
-            return widgets::notice_ui(
-                ui,
-                "Paste your Python code into “Your solution”, just as you keep it. It is run on every small input, beside the true answers.",
-            );
-        }
+        None if scene.solution.trim().is_empty() => return widgets::notice_ui(ui, INVITATION),
+        None => return widgets::waiting_ui(ui, scene),
     };
     let room = ui.available_height() - answers::LEAST_HEIGHT;
     egui::ScrollArea::vertical()

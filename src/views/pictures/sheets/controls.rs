@@ -1,5 +1,6 @@
 //! What can be done with any sheet: choosing its sides and its colours, going to a place, and pointing.
 
+use super::field::Field;
 use crate::error::{Result, bad_input, past_limit};
 use crate::game::{MOST_STARTS, Over, Range, usual_range};
 use crate::model::sheet::{Place, Sheet};
@@ -14,12 +15,10 @@ use eframe::egui::{self, Id, Response, Ui};
 /// The sheet, or else a word on why there is none yet.
 pub fn sheet_ui<'a>(ui: &mut Ui, scene: &'a Scene) -> Option<Box<dyn Sheet + 'a>> {
     let sheet = scene.sheet();
-    match (scene.starts().and_then(|starts| starts.fault.as_ref()), &sheet) {
-        (Some(fault), _) => {
-            widgets::error_ui(ui, format!("Some games are missing. {}", shortened(&fault.to_string(), 260)))
-        }
-        (None, None) => widgets::notice_ui(ui, &scene.shortfall().map_or("Working…".into(), ToString::to_string)),
-        _ => {}
+    if sheet.is_none() {
+        widgets::waiting_ui(ui, scene);
+    } else if let (Some(fault), None, true) = (scene.shortfall(), scene.loading_fault(), scene.shows_starts()) {
+        widgets::error_ui(ui, format!("Some games are missing. {}", shortened(&fault.to_string(), 260)));
     }
     sheet
 }
@@ -41,6 +40,15 @@ pub fn nudge_along(canvas: &mut Canvas<'_>, sheet: &dyn Sheet, row: i64, last: u
     }
 }
 
+pub fn nudge_both_ways(canvas: &mut Canvas<'_>, sheet: &dyn Sheet, field: &Field) {
+    let [right, down] = canvas.camera.requests.nudge;
+    if [right, down] != [0, 0] {
+        let (from, steps) = (sheet.focus().unwrap_or_default(), [right, if field.runs_up { -down } else { down }]);
+        let moved = |side: usize| from[side].saturating_add_signed(steps[side]).min(field.last[side]);
+        canvas.actions.extend(sheet.pick([0, 1].map(moved)));
+    }
+}
+
 /// What the sheet shows, and a field that goes to a place on it.
 pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
@@ -48,7 +56,7 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         range_ui(ui, canvas);
     } else {
         heaps_ui(ui, canvas);
-        if !scene.wording().shows_grundy_values() {
+        if !scene.sheet().is_some_and(|sheet| sheet.is_of_parts()) {
             widgets::grundy_ui(ui, canvas);
         }
     }

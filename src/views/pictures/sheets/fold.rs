@@ -157,10 +157,8 @@ fn fold_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let fit = (area.height() / (last[1] as f32 + 1.0)).min(readable);
     let (usual, lowest) = if sheet.stamp().is_some() { (fit, fit) } else { (readable, LOWEST_ROW) };
     let view = &mut *canvas.camera;
-    let zoom = view.gesture(ui, &surface, false).zoom;
-    let chosen = if view.moved { view.size.unwrap_or(usual.into()) * zoom } else { usual.into() };
-    let height = (if view.requests.whole { fit } else { chosen as f32 }).clamp(lowest, 64.0);
-    view.size = Some(height.into());
+    let gesture = view.gesture(ui, &surface, false);
+    let height = view.zoomed(&gesture, usual.into(), fit.into(), lowest.into()..=64.0) as f32;
     // A first view of values with exceptions starts where those are.
     let stays_at_the_top = sheet.folds_itself() && scene.choices.selected == scene.game.start;
     let wanted = focus.filter(|focus| view.follows(&Position::of(focus)) && !stays_at_the_top);

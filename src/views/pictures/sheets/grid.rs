@@ -8,7 +8,7 @@ use crate::model::sheet::{Link, Sheet, Side};
 use crate::model::{Scene, View};
 use crate::text::prose::{capitalized, shortened};
 use crate::views::kit::brush::{Brush, ems};
-use crate::views::kit::camera::{self, Ruler};
+use crate::views::kit::camera::{self};
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{readout, widgets};
 use crate::views::{Canvas, Drawing};
@@ -66,31 +66,22 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Respon
         _ => fit,
     };
     let view = &mut *canvas.camera;
-    let gesture = view.gesture(ui, surface, true);
-    let chosen = if view.moved { view.size.unwrap_or(usual) * gesture.zoom } else { usual };
-    let size = if view.requests.whole { fit } else { chosen }.clamp(smallest, LARGEST_CELL);
+    let mut gesture = view.gesture(ui, surface, true);
+    let size = view.zoomed(&gesture, usual, fit, smallest..=LARGEST_CELL);
     let scales = stretch.map(|stretch| size * stretch);
     // Gestures work on the room that the first view takes, so that what is under the pointer stays there.
     let unzoomed = [0, 1].map(|side| ((last[side] as f64 + 1.0) * size.min(usual) * stretch[side]) as f32);
     let extent = Vec2::from(unzoomed).min(room.size());
     let top = if runs_up { room.center().y - extent.y / 2.0 } else { room.top() };
     let core = Rect::from_min_size(pos2(room.center().x - extent.x / 2.0, top), extent);
-    let focus = sheet.focus();
-    let followed = focus.filter(|focus| view.follows(&Position::of(focus)));
-    let rulers = [0, 1].map(|side| {
-        let is_flipped = runs_up && side == 1;
-        let mut ruler = [view.across, view.down][side].unwrap_or(Ruler::new(0, scales[side]));
-        let pointed = gesture.anchor.map(|at| (full.min + at - core.min)[side]);
-        let pointed = pointed.map(|along| if is_flipped { extent[side] - along } else { along });
-        let selected = focus.map(|focus| ruler.middle_of(focus[side])).filter(|at| (0.0..extent[side]).contains(at));
-        ruler.rescale(scales[side], pointed.or(selected).unwrap_or(extent[side] / 2.0));
-        ruler.pan(if is_flipped { -gesture.pan[side] } else { gesture.pan[side] });
-        followed.into_iter().for_each(|focus| ruler.reveal(focus[side], extent[side], size as f32));
-        ruler.confine(extent[side], &sides[side].all, 0.0);
-        ruler
-    });
+    gesture.anchor = gesture.anchor.map(|at| full.min + at - core.min);
+    if runs_up {
+        gesture.anchor = gesture.anchor.map(|at| vec2(at.x, extent.y - at.y));
+        gesture.pan.y *= -1.0;
+    }
+    let rulers = view.over_plane(&gesture, extent, scales, last, sheet.focus());
     view.is_cut = (0..2).any(|side| !rulers[side].shows(extent[side], &(0..=sides[side].top)));
-    (view.size, view.across, view.down) = (Some(size), Some(rulers[0]), Some(rulers[1]));
+
     spread(Field { area: core, rulers, last, runs_up }, room)
 }
 
@@ -187,11 +178,5 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     if let Some(place) = readout::pointer(&surface).and_then(|pointer| field.spot_at(pointer)) {
         point_at(canvas, &surface, sheet, place);
     }
-    let [right, down] = canvas.camera.requests.nudge;
-    if [right, down] != [0, 0] {
-        let steps = [right, if field.runs_up { -down } else { down }];
-        let moved =
-            |side: usize| focus.unwrap_or_default()[side].saturating_add_signed(steps[side]).min(field.last[side]);
-        canvas.actions.extend(sheet.pick([0, 1].map(moved)));
-    }
+    controls::nudge_both_ways(canvas, sheet, &field);
 }

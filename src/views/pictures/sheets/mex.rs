@@ -2,6 +2,7 @@
 
 use crate::explain::listing::Mark;
 use crate::game::{Move, Position};
+use crate::model::pictures::sheets::moves_of_part;
 use crate::model::{Action, Scene, Seen};
 use crate::text::prose::{capitalized, shortened};
 use crate::views::Canvas;
@@ -14,21 +15,8 @@ const MOST_PIECES: usize = 4;
 /// The heights that a card may have. The largest at which all fit is taken.
 const HEIGHTS: [f32; 4] = [66.0, 56.0, 48.0, 42.0];
 
-/// The moves that the stepper shows of a part that has many.
-const LATEST_READS: usize = 60;
-
 fn label(scene: &Scene, part: &Position) -> String {
     shortened(&scene.words().label(part), 26)
-}
-
-/// The moves of the part, or those that the stepper has read.
-fn moves_of(scene: &Scene, part: &Position) -> Option<Vec<Move>> {
-    if scene.step().is_none() {
-        return scene.moves_of_part(part).map(<[Move]>::to_vec);
-    }
-    let mut latest = scene.moves_in_focus(LATEST_READS);
-    latest.reverse();
-    Some(latest)
 }
 
 fn xor_of(scene: &Scene, via: &Move) -> Option<u64> {
@@ -50,7 +38,7 @@ fn card_width(scene: &Scene, via: &Move) -> f32 {
 
 pub fn mex_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, part: &Position) {
     let scene = canvas.scene;
-    let Some(moves) = &moves_of(scene, part) else { return };
+    let Some(moves) = &moves_of_part(scene, part) else { return };
     let name = scene.words().describe(part);
     let has_none = moves.is_empty() && scene.stepper().is_none();
     ui.label(widgets::strong(if has_none {

@@ -7,4 +7,5 @@ pub mod grid;
 mod mex;
 pub mod plot;
 pub mod table;
-pub mod tokens;
+mod tokens;
+pub mod triangle;

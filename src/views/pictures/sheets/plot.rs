@@ -7,7 +7,7 @@ use crate::game::{Outcome, Position};
 use crate::model::play::Record;
 use crate::model::sheet::{Cell, Link, Sheet, Side};
 use crate::model::{Choice, Scene, Seen};
-use crate::text::prose::signed_if_negative;
+use crate::text::prose::{grouped, signed_if_negative};
 use crate::views::kit::axes::{self, Y_AXIS};
 use crate::views::kit::brush::{Brush, Labels, ems};
 use crate::views::kit::camera::{self, Ruler};
@@ -225,12 +225,19 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
     let pointed = readout::pointer(&surface).and_then(|at| ruler.cell_at(at.x - frame.left()));
     if let Some(place) = pointed.filter(|place| side.all.contains(place)) {
         let bar = strip::bar_at(ruler, period, &side.all, place);
-        match scene.stretch_readout(sheet, &bar) {
+        match bar_readout(sheet, &side, &bar) {
             Some(told) if bar.start() < bar.end() && !surface.clicked() => readout::show(&surface, told),
             _ => point_at(canvas, &surface, sheet, [place, 0]),
         }
     }
     nudge_along(canvas, sheet, 0, *side.all.end());
+}
+
+/// "5 of the 20 lose", for a stretch that shares one bar.
+fn bar_readout(sheet: &dyn Sheet, side: &Side, places: &RangeInclusive<u64>) -> Option<String> {
+    let tally = sheet.tally(*places.start(), *places.end()).filter(|tally| tally.unknown < tally.total())?;
+    let [first, last] = [places.start(), places.end()].map(|&end| side.label(end));
+    Some(format!("{first} to {last}: {} of {} lose", grouped(tally.losses), grouped(tally.total() - tally.unknown)))
 }
 
 struct Plot<'a> {

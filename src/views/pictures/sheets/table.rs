@@ -3,7 +3,7 @@
 use super::controls::{self, point_at, sheet_ui};
 use super::field::{Field, Spot};
 use super::{grid, mex, tokens};
-use crate::game::Position;
+use crate::game::{Position, Turn};
 use crate::model::sheet::{Link, Place, Round, Sheet, Side};
 use crate::model::{Picture, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
@@ -63,7 +63,7 @@ fn caption(scene: &Scene) -> String {
         track_caption(scene)
     } else if scene.game.line().is_none() {
         format!("{} {}", sheet.remark(), scene.wording().table_caption(scene)).trim().into()
-    } else if scene.explanation().is_some_and(|why| why.turn.is_over()) {
+    } else if scene.explained_turn().is_some_and(Turn::is_over) {
         format!("{selected} has no move, so it depends on no other cell.")
     } else {
         format!(
@@ -80,7 +80,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
             Key::Blank(Seen::WIN, "the other player can win from here"),
         ],
         Picture::Positions => [legend::outcomes(scene), vec![Key::Sign("◯", "one move from the selection")]].concat(),
-        _ if scene.wording().shows_grundy_values() => legend::values(scene),
+        _ if scene.sheet().is_some_and(|sheet| sheet.is_of_parts()) => legend::values(scene),
         _ => legend::with_moves(scene),
     }
 }
@@ -203,13 +203,13 @@ fn table_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if is_grid(scene) {
         return grid::grid_ui(ui, canvas, &[]);
     }
-    if let Some(fault) = &scene.computed.backward_trace.error {
-        return widgets::notice_ui(ui, &fault.to_string());
+    if scene.stepper().is_some() && scene.shortfall().is_some() {
+        return widgets::waiting_ui(ui, scene);
     }
     let Some(sheet) = sheet_ui(ui, scene) else { return };
     piles::left_of_the_row_ui(ui, scene);
     let full = ui.available_rect_before_wrap();
-    if !scene.wording().shows_grundy_values() {
+    if !sheet.is_of_parts() {
         return cells_ui(ui, canvas, &*sheet, full);
     }
     // Below the table is how one part comes by its value.

@@ -2,6 +2,7 @@
 
 use super::frame::Frame;
 use crate::model::diagram::icicle::{Band, Icicle, Shares};
+use crate::model::pictures::search;
 use crate::model::{Scene, Seen};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::widgets;
@@ -75,13 +76,6 @@ impl<'a> Chart<'a> {
         level as f32..level as f32 + 1.0 - (3.0 / self.row_height()).min(0.15)
     }
 
-    fn seen(&self, band: &Band) -> Seen {
-        band.score.map_or_else(
-            || self.scene.seen(&band.position),
-            |score| self.scene.seen_within(&band.position, score, band.bound),
-        )
-    }
-
     fn level(&self, level: usize, pointer: Option<Pos2>) -> Option<(&'a Band, Rect)> {
         let bands = self.icicle.level(level);
         let mut hovered = None;
@@ -117,7 +111,7 @@ impl<'a> Chart<'a> {
     fn band(&self, level: usize, band: &Band, across: Range<f32>) -> Rect {
         let brush = &self.brush;
         let row = self.row(level);
-        let seen = self.seen(band);
+        let seen = search::seen_in(self.scene, band);
         let filled = with_gap(&across);
         let rect = self.rect(row.clone(), filled.clone());
         brush.painter.rect_filled(rect, 0.0, self.brush.band_colour(seen));
@@ -148,7 +142,11 @@ impl<'a> Chart<'a> {
         for child in self.icicle.children(solved_at, solved).iter().take(64) {
             let span = start..start + (child.calls_without_memo * unit) as f32;
             start = span.end;
-            let colour = self.brush.palette.paper.lerp_to_gamma(self.brush.band_colour(self.seen(child)), PALE);
+            let colour = self
+                .brush
+                .palette
+                .paper
+                .lerp_to_gamma(self.brush.band_colour(search::seen_in(self.scene, child)), PALE);
             if span.end - span.start >= self.thinnest() / 4.0 {
                 self.brush.painter.rect_filled(self.rect(self.row(level + 1), with_gap(&span)), 0.0, colour);
             }
@@ -186,9 +184,8 @@ impl<'a> Chart<'a> {
     fn parts(&self, shares: Shares) -> impl Iterator<Item = (Range<f32>, Color32)> {
         let share = |count: u32| count as f32 / shares.all as f32;
         let body = 1.0 - STRIPE * share(shares.again);
-        let shown = if self.scene.conceals() { 0.0 } else { body };
-        let losses = shown * share(shares.losses);
-        let decided = shown * share(shares.losses + shares.wins);
+        let [losses, wins] = search::decided(self.scene, shares).map(|count| body * share(count));
+        let decided = losses + wins;
         [
             (0.0..losses, self.brush.band_colour(Seen::LOSS)),
             (losses..decided, self.brush.band_colour(Seen::WIN)),

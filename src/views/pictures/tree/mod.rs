@@ -8,8 +8,9 @@ use crate::explain::cost::Run;
 use crate::game::{Cutoff, Outcome, Position};
 use crate::model::diagram::icicle::Band;
 use crate::model::diagram::{Diagram, Node, Role};
+use crate::model::pictures::search::{self, Counts, Search};
 use crate::model::sheet::position_readout;
-use crate::model::{Action, Choice, Counts, Picture, Scene, Seen};
+use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::text::prose::{counted, grouped, large_count};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
@@ -59,7 +60,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if choices.picture != Picture::Strategy {
         order_ui(ui, canvas);
     }
-    let has_folds = scene.computed.diagram.get().is_some_and(|diagram| diagram.shown < diagram.total)
+    let has_folds = scene.computed.shown::<Diagram>().is_some_and(|diagram| diagram.shown < diagram.total)
         && choices.picture != Picture::Graph;
     if (has_folds || choices.folding.all_open)
         && scene.stepper().is_none()
@@ -76,7 +77,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 fn caption(scene: &Scene) -> String {
-    let Some(diagram) = scene.computed.diagram.get() else { return String::new() };
+    let Some(diagram) = scene.computed.shown::<Diagram>() else { return String::new() };
     if scene.stepper().is_some() {
         return "The way from the start to the current call, and the moves at its end. Finished calls are folded."
             .into();
@@ -146,7 +147,8 @@ fn legend(scene: &Scene) -> Vec<Key> {
     }
     if scene.stepper().is_some() {
         keys.push(Key::Sign(scene.terms().more_sign, "folded away"));
-    } else if scene.choices.picture != Picture::Graph && scene.computed.diagram.get().is_some_and(|diagram| diagram.cut)
+    } else if scene.choices.picture != Picture::Graph
+        && scene.computed.shown::<Diagram>().is_some_and(|diagram| diagram.cut)
     {
         keys.push(Key::Sign(scene.terms().more_sign, "more, not shown"));
     }
@@ -155,40 +157,34 @@ fn legend(scene: &Scene) -> Vec<Key> {
 
 /// The calls with and without the memo, side by side.
 fn counts_ui(ui: &mut Ui, scene: &Scene, size: f32) {
-    let written = |Run { count, finished, comes_round }| {
-        if comes_round {
-            return "never returns".into();
-        }
-        format!("{}{}", if finished { "" } else { "over " }, counted(count.moves + u64::from(finished), "call"))
+    let over = |run: Run| if run.finished { "" } else { "over " };
+    let calls = |run: Run| match run.comes_round {
+        true => "never returns".into(),
+        false => format!("{}{}", over(run), counted(run.count.moves + u64::from(run.finished), "call")),
     };
-    let [with, without] = scene
-        .computed
-        .counts
-        .get()
-        .map_or_else(|| ["…".into(), "…".into()], |counts| [counts.with_memo, counts.without].map(written));
+    let (counts, has_memo) = (scene.computed.shown::<Counts>(), scene.choices.search.memo);
+    let [with, without] =
+        counts.map_or(["…".into(), "…".into()], |counts| [counts.with_memo, counts.without].map(calls));
+    let aside = match counts {
+        Some(&Counts { with_memo, uncut: Some(uncut), .. }) => {
+            let is_worse = has_memo && uncut.finished && uncut.count.moves < with_memo.count.moves;
+            let why = if is_worse { ". Fewer, since a bound is not kept and is searched again" } else { "" };
+            Some(format!("No alpha-beta: {}{why}", calls(uncut)))
+        }
+        Some(&Counts { with_memo, combinations: Some(whole), .. }) => {
+            let [parts, whole] = [with_memo, whole].map(|run| format!("{}{}", over(run), grouped(run.count.positions)));
+            Some(format!("Parts solved, once each: {parts}. Combinations of them: {whole}."))
+        }
+        _ => None,
+    };
     ui.spacing_mut().interact_size.y = 20.0;
     ui.horizontal_wrapped(|ui| {
         for (memo, text) in [(true, format!("With the memo: {with}")), (false, format!("Without: {without}"))] {
-            ui.label(if memo == scene.choices.search.memo { widgets::strong(text) } else { text.into() }.size(size));
+            ui.label(if memo == has_memo { widgets::strong(text) } else { text.into() }.size(size));
             ui.add_space(16.0);
         }
-        if let Some((counts, uncut)) = scene.computed.counts.get().and_then(|counts| Some((counts, counts.uncut?))) {
-            let is_worse =
-                scene.choices.search.memo && uncut.finished && uncut.count.moves < counts.with_memo.count.moves;
-            let why = if is_worse { ". Fewer, since a bound is not kept and is searched again" } else { "" };
-            ui.label(egui::RichText::new(format!("No alpha-beta: {}{why}", written(uncut))).size(size));
-        }
-        if let Some(Counts { with_memo, combinations: Some(whole), .. }) = scene.computed.counts.get() {
-            let at_least =
-                |run: &Run| format!("{}{}", if run.finished { "" } else { "over " }, grouped(run.count.positions));
-            ui.label(
-                egui::RichText::new(format!(
-                    "Parts solved, once each: {}. Combinations of them: {}.",
-                    at_least(with_memo),
-                    at_least(whole)
-                ))
-                .size(size),
-            );
+        if let Some(aside) = aside {
+            ui.label(egui::RichText::new(aside).size(size));
         }
     });
 }
@@ -197,16 +193,16 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.choices.picture == Picture::Search && scene.stepper().is_none() {
         counts_ui(ui, scene, if canvas.is_presented { 22.0 } else { 16.0 });
-        if scene.choices.search.memo && scene.computed.way_to_hit.get().is_some() {
-            crate::views::panels::hits::no_hit_ui(ui, canvas);
+        if scene.choices.search.memo && search::has_no_hit(scene) {
+            crate::views::panels::stepper::no_hit_ui(ui, canvas);
         }
     }
-    let Some(diagram) = scene.computed.diagram.get().filter(|diagram| !diagram.nodes.is_empty()) else {
-        return widgets::waiting_ui(ui, &scene.computed.search_trace);
+    let Some(diagram) = scene.computed.shown::<Diagram>().filter(|diagram| !diagram.nodes.is_empty()) else {
+        return widgets::waiting_ui(ui, scene);
     };
     let surface = camera::surface(ui, ui.available_rect_before_wrap());
     let step = scene.step().map(|step| step as u32);
-    let current = scene.search_step().and_then(|(trace, step)| diagram.node_with_key(trace.current_at(step)));
+    let current = Search::stepped(scene).and_then(|search| diagram.node_with_key(search.current()));
     let chosen = canvas
         .camera
         .row
@@ -241,7 +237,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .paint(readout::pointer(&surface));
 
     if let Some((node, on_badge)) = painted {
-        readout::show(&surface, readout(scene, node, paint::seen(scene, node, step)));
+        readout::show(&surface, readout(scene, node, search::seen_at(scene, node, step)));
         if surface.clicked() && !node.is_ghost() {
             select(canvas, node);
         }
@@ -311,8 +307,7 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
 }
 
 fn band_readout(scene: &Scene, band: &Band) -> String {
-    let seen = band.score.map_or(Seen::Unknown, |score| scene.seen_within(&band.position, score, band.bound));
-    let position = position_readout(scene, &band.position, seen);
+    let position = position_readout(scene, &band.position, search::seen_in(scene, band));
     match band.original {
         Some(_) => {
             format!("{position}. A memo hit, which saves {} more calls.", large_count(band.calls_without_memo - 1.0))
@@ -328,7 +323,7 @@ fn token(scene: &Scene, position: &Position) -> String {
 
 /// What the picture says of itself while it is drawn as bands.
 pub fn of_bands(scene: &Scene) -> (String, Vec<Key>) {
-    let Some(diagram) = scene.computed.diagram.get() else { return Default::default() };
+    let Some(diagram) = scene.computed.shown::<Diagram>() else { return Default::default() };
     let mut keys = legend::outcomes(scene);
     if let [Key::Token(Seen::WIN, _), ..] = keys[..] {
         keys = vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")];
@@ -351,10 +346,6 @@ pub fn of_bands(scene: &Scene) -> (String, Vec<Key>) {
 }
 
 fn hits_sentence(scene: &Scene) -> Option<String> {
-    let trace = scene
-        .computed
-        .search_trace
-        .get()
-        .filter(|trace| scene.choices.picture == Picture::Search && trace.options.memo)?;
-    Some(format!("The memo answers {} of them.", grouped(trace.hits() as u64)))
+    let hits = search::hits(scene)?;
+    (scene.choices.picture == Picture::Search).then(|| format!("The memo answers {} of them.", grouped(hits as u64)))
 }

@@ -4,18 +4,11 @@ use super::frame::{Frame, TEXT_FROM};
 use crate::explain::leads;
 use crate::game::MoveName;
 use crate::model::diagram::{Diagram, Node, Role};
+use crate::model::pictures::search::{self, Search};
 use crate::model::{Picture, Scene, Seen};
 use crate::text::prose::signed_if_negative;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
-
-pub fn seen(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
-    match (node.score, step) {
-        (_, Some(step)) if step < node.steps[1] => Seen::Unknown,
-        (None, _) => scene.seen_in_full(&node.position),
-        (Some(score), _) => scene.seen_within(&node.position, score, node.bound),
-    }
-}
 
 pub struct Painting<'a, 'b> {
     pub brush: Brush,
@@ -73,10 +66,14 @@ impl<'a> Painting<'a, '_> {
             let text = if node.spared < 1e4 { format!("saves {}", node.spared) } else { "saves 10k+".into() };
             labels.tag(&self.brush, self.badge_rect(node, &text).center(), &text, 13.0, self.brush.palette.accent);
         }
-        let hit = self.scene.search_step().and_then(|(trace, step)| self.diagram.node_with_key(trace.hit_at(step)?));
+        let hit = Search::stepped(self.scene).and_then(|search| self.diagram.node_with_key(search.hit()?));
         hovered.into_iter().chain(hit.or(Some(self.focus))).for_each(|node| self.link_to_original(node));
         self.brush.select(self.frame.rect(self.focus));
         hovered.map(|node| (node, on_badge(node)))
+    }
+
+    pub fn seen(&self, node: &Node) -> Seen {
+        search::seen_at(self.scene, node, self.step)
     }
 
     fn node(&self, index: u32) -> &'a Node {
@@ -139,7 +136,7 @@ impl<'a> Painting<'a, '_> {
 
     /// A move's name; or its points, less the lead that it leaves once that is known.
     fn sign(&self, to: &Node, via: MoveName, gain: i64) -> String {
-        match seen(self.scene, to, self.step).points() {
+        match self.seen(to).points() {
             _ if !self.scene.game.is_scored() => self.scene.words().sign(via),
             Some(left) if left != 0 && !to.is_ghost() => leads::difference(gain, left),
             _ => signed_if_negative(gain),
@@ -178,7 +175,7 @@ impl<'a> Painting<'a, '_> {
         let mut stroke = if is_open {
             Stroke::new(3.0, brush.palette.accent)
         } else {
-            brush.arrow_stroke(seen(self.scene, from, self.step).is_reached_by(gain, seen(self.scene, to, self.step)))
+            brush.arrow_stroke(self.seen(from).is_reached_by(gain, self.seen(to)))
         };
         let is_graph = !self.diagram.edges.is_empty();
         let is_busy = self.diagram.edges.len() > 60 && from.key != self.focus.key;
@@ -251,7 +248,7 @@ impl<'a> Painting<'a, '_> {
             }
             Role::Call | Role::Hit(_) => {}
         }
-        let seen = seen(self.scene, node, self.step);
+        let seen = self.seen(node);
         if size < TEXT_FROM {
             brush.token(rect, seen);
             return;
@@ -312,10 +309,7 @@ impl<'a> Painting<'a, '_> {
     /// A memo hit points to where its position was solved, or to the folded node that holds that.
     fn link_to_original(&self, node: &Node) {
         let Role::Hit(original) = node.role else { return };
-        let trace = self.scene.computed.search_trace.get().filter(|_| self.step.is_none());
-        let callers = trace.into_iter().flat_map(|trace| trace.callers_from(original));
-        let shown = [original].into_iter().chain(callers).take(1_000).find_map(|key| self.diagram.node_with_key(key));
-        if let Some(target) = shown
+        if let Some(target) = search::holder_of(self.scene, self.diagram, original)
             && self.step.is_none_or(|step| step >= node.steps[1])
         {
             self.brush.outline(self.frame.rect(target).expand(2.0), 2.5, self.brush.palette.accent);

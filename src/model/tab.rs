@@ -1,19 +1,19 @@
 //! A tab: its scene, the tasks behind that, and what each action does to it.
 
-mod checking;
-mod tasks;
-
+use super::diagram::Diagram;
+use super::pictures::rows::Row;
+use super::pictures::{self, Needs, Tasks};
+use super::results::loading::{self, Loaded};
+use super::results::{Computed, Handling};
 use crate::error::Result;
-use crate::game::Values as _;
-use crate::game::{Counting, Game, Score};
+use crate::explain::why::Explanation;
+use crate::game::{Counting, Game, Move, Score, Values as _};
 use crate::method::Method;
 use crate::model::play::{self, Match, Moves};
-use crate::model::results::Tasks;
 use crate::model::starts::Colouring;
-use crate::model::{
-    Action, Chapter, Choice, Choices, Computed, Notebook, Picture, Scene, Secrets, Seen, Step, Stepper, View, loading,
-};
+use crate::model::{Action, Chapter, Choice, Choices, Notebook, Picture, Scene, Secrets, Seen, Step, Stepper, View};
 use crate::solve::Planner;
+use crate::work::task::Task;
 use crate::work::{Job, Runner, Turns};
 
 pub struct Tab {
@@ -21,6 +21,7 @@ pub struct Tab {
     /// Changes whenever the picture becomes another one, so that cameras start afresh.
     pub viewing: u64,
     tasks: Tasks,
+    loading: Task<Game, Loaded>,
     planner: Planner,
     /// All the marks, and the games in play but for this one.
     shelf: Notebook,
@@ -54,6 +55,7 @@ impl Tab {
             scene,
             viewing: 0,
             tasks: Tasks::default(),
+            loading: Task::default(),
             planner,
             shelf: Notebook::default(),
             chapter: Chapter::default(),
@@ -66,23 +68,27 @@ impl Tab {
     }
 
     pub fn refresh(&mut self, runner: &Runner) {
-        self.refresh_loading(runner);
-        if self.scene.game.is_loaded() {
-            self.refresh_resuming(runner);
-            self.tasks.refresh(&mut self.scene, &self.planner, runner);
+        let wanted = self.scene.wanted.clone();
+        let loading = self.loading.request(runner, wanted, async |game, job, _| loading::load(&game, job).await);
+        if let Some(loaded) = loading.get() {
+            self.scene.printed.clone_from(&loaded.printed);
+            if let Ok(planner) = &loaded.solved {
+                self.change_to(planner.clone());
+            }
         }
-    }
-
-    fn refresh_resuming(&mut self, runner: &Runner) {
-        let scene = &mut self.scene;
-        let asked = self.resuming.clone().map(|moves| (scene.game.clone(), moves));
-        scene.computed.replay =
-            self.tasks.replay.request(runner, asked, async |(game, moves), job, _| moves.replayed(&game, job).await);
-        if let Some(replayed) = scene.computed.replay.get()
-            && let Some(kept) = self.resuming.take()
-        {
-            scene.play.resume(&scene.game, &kept, replayed);
+        let needs = &mut Needs::new(&mut self.scene, &self.planner, &mut self.tasks, runner);
+        needs.scene.computed.put(loading, Handling::default());
+        if !needs.scene.game.is_loaded() {
+            return;
         }
+        if let Some(kept) = &self.resuming {
+            needs.ask(kept.clone(), async |kept, planner, job, _| kept.replayed(&planner.game, job).await);
+            if let Some(replayed) = needs.scene.computed.get::<Vec<Move>>() {
+                needs.scene.play.resume(&needs.scene.game, kept, replayed);
+                self.resuming = None;
+            }
+        }
+        pictures::ask_for_all(needs);
     }
 
     fn moves(&self) -> Option<Moves> {
@@ -194,27 +200,20 @@ impl Tab {
         job.tick().await
     }
 
-    fn refresh_loading(&mut self, runner: &Runner) {
-        let loading = self
-            .tasks
-            .loading
-            .request(runner, self.scene.wanted.clone(), async |game, job, _| loading::load(&game, job).await);
-        self.scene.computed.loading = loading.clone();
-        let Some(loaded) = loading.get() else { return };
-        self.scene.printed.clone_from(&loaded.printed);
-        if let Ok(planner) = &loaded.solved {
-            self.change_to(planner.clone());
-        }
-    }
-
     /// Drops all results and stops all work; the next refresh starts it again.
     pub fn rest(&mut self) {
         self.start_work(Planner::for_drawing(&self.scene.game));
-        self.tasks = Tasks::default();
+        self.scene.computed = Computed::default();
+        self.stop_work();
+    }
+
+    fn stop_work(&mut self) {
+        (self.tasks, self.loading) = Default::default();
     }
 
     fn start_work(&mut self, planner: Planner) {
-        self.scene.computed = Computed::default();
+        self.scene.computed.leave_the_game();
+        self.tasks.leave_the_game();
         self.scene.known = planner.known();
         self.scene.by_rank = None;
         self.planner = planner;
@@ -261,7 +260,7 @@ impl Tab {
             }
             Action::Resume => {
                 self.planner.forget_refusals();
-                self.tasks = Tasks::default();
+                self.stop_work();
             }
         }
         if searched != self.scene.search_options() || stepped != self.scene.stepper() {
@@ -273,8 +272,7 @@ impl Tab {
     }
 
     pub fn hide_answers(&mut self, hidden: bool) {
-        self.scene.secrets = Secrets::hiding(hidden);
-        self.take_out_marks();
+        self.cover(hidden);
         if self.scene.offered_stepper().is_some() || self.scene.choices.picture == Picture::Graph {
             self.start_viewing();
         }
@@ -283,9 +281,15 @@ impl Tab {
     /// Replaces all choices, as a lesson's step does.
     pub fn set_up(&mut self, choices: Choices, hidden: bool) {
         self.scene.choices = choices;
-        self.scene.secrets = Secrets::hiding(hidden);
-        self.take_out_marks();
+        self.cover(hidden);
         self.start_viewing();
+    }
+
+    fn cover(&mut self, hidden: bool) {
+        self.scene.secrets = Secrets::hiding(hidden);
+        // It would linger with its line of best play.
+        self.scene.computed.forget::<Explanation>();
+        self.take_out_marks();
     }
 
     fn start_viewing(&mut self) {
@@ -296,7 +300,8 @@ impl Tab {
         choices.line = None;
         choices.plotted = None;
         choices.folding = Default::default();
-        (self.scene.computed.diagram, self.scene.computed.rows) = Default::default();
+        self.scene.computed.forget::<Diagram>();
+        self.scene.computed.forget::<Vec<Row>>();
         self.viewing += 1;
     }
 
@@ -355,10 +360,7 @@ impl Tab {
         if scene.choices.grid_heaps.iter().any(|&heap| heap >= game.start.0.len()) {
             scene.choices.grid_heaps = [0, 1];
         }
-        // The map is of all games of the kind, so it is no result of the one that is left.
-        let map = (picture == Picture::Map).then(|| scene.computed.rows.clone());
         self.start_work(planner);
-        self.scene.computed.rows = map.unwrap_or_default();
         self.scene.game = game;
         self.take_out_board();
         self.take_out_marks();
@@ -403,7 +405,7 @@ impl Tab {
             scene.choices.step = None;
             return;
         }
-        let Some((steps, now)) = scene.steps().zip(scene.step()) else { return };
+        let Some((steps, now)) = scene.recording() else { return };
         let last = steps.len() - 1;
         let by_lines = match step {
             Step::By(count) if scene.choices.by_line => scene.lines_on(count),

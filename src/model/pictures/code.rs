@@ -1,0 +1,81 @@
+//! What the Code view needs: a program, the costs, and the report on a student's solution.
+
+use super::needs::Needs;
+use crate::Method;
+use crate::error::{Cause, Result};
+use crate::explain::cost::{self, Curves};
+use crate::explain::listing::{self, Listing};
+use crate::judge::{self, Puzzle, Report};
+use crate::model::choices::picture::{Picture, Stepper, View};
+use crate::model::results::Harmless;
+use crate::model::scene::Scene;
+
+/// A solution to a puzzle, as it was judged.
+pub struct Mine {
+    /// Or why there is nothing to call.
+    pub report: Result<Report>,
+    pub printed: String,
+}
+
+impl Harmless for Mine {}
+impl Harmless for Listing {}
+impl Harmless for Curves {}
+
+pub fn report(scene: &Scene) -> Option<&Report> {
+    scene.computed.get::<Mine>()?.report.as_ref().ok()
+}
+
+/// The picture that a view opens on. Code leads back to a solution that is being checked.
+pub fn first_picture(scene: &Scene, view: View) -> Option<Picture> {
+    let is_checking = view == View::Code && scene.computed.get::<Mine>().is_some();
+    is_checking.then_some(Picture::Mine).or(view.pictures(&scene.game).next())
+}
+
+/// The formula is the answer.
+pub fn is_withheld(scene: &Scene) -> bool {
+    scene.conceals() && scene.choices.method == Method::Formula
+}
+
+/// To be read, or to stand beside the stepper.
+pub(super) fn ask_for_the_listing(needs: &mut Needs<'_>) {
+    let scene = &*needs.scene;
+    let (choices, is_read) = (&scene.choices, scene.choices.picture == Picture::Listing);
+    let method = match scene.stepper() {
+        Some(Stepper::Table | Stepper::Backward) => Method::Table,
+        Some(Stepper::Search) => Method::Memo,
+        None if is_read && !is_withheld(scene) => choices.method,
+        None => return,
+    };
+    let options = scene.search_options();
+    let request = listing::Request { language: choices.language, method, options, alternative: choices.alternative };
+    if is_read {
+        needs.essential();
+    }
+    needs.ask(request, async |request, planner, job, _| listing::write(planner, request, job).await);
+}
+
+/// It stays while the student looks at the games that it names.
+pub(super) fn ask_for_the_report(needs: &mut Needs<'_>) {
+    let scene = &*needs.scene;
+    let is_wanted = matches!(scene.choices.picture, Picture::Mine | Picture::Cost) || needs.was_asked::<Mine>();
+    if !is_wanted || scene.conceals() || scene.solution.trim().is_empty() {
+        return;
+    }
+    let (text, puzzle) = (scene.solution.clone(), Puzzle::of(&scene.game.spec.kind));
+    needs.beyond_this_game().ask(text, async move |text, _, job, publish| {
+        let so_far = |report| publish(Mine { report: Ok(report), printed: String::new() });
+        match judge::check(&text, puzzle, job, &so_far).await {
+            Err(fault) if fault.cause == Cause::Cancelled => Err(fault),
+            report => Ok(Mine { report, printed: job.take_printed() }),
+        }
+    });
+}
+
+pub(super) fn ask(needs: &mut Needs<'_>) {
+    if needs.scene.choices.picture == Picture::Cost {
+        let options = needs.scene.search_options();
+        needs
+            .essential()
+            .ask(options, async |options, planner, job, publish| cost::curves(planner, options, job, publish).await);
+    }
+}
