@@ -83,10 +83,7 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
 /// Every whole position that the start reaches, and every move. The order of parts does not count.
 pub async fn count_graph(game: &Game, most_moves: u64, job: &Job) -> Result<Run> {
     let sorted = |position: Position| {
-        if !game.splits() {
-            return position;
-        }
-        let mut parts = game.parts_of(&position);
+        let mut parts = game.pieces_of(&position);
         parts.sort();
         Position(parts.into_iter().flat_map(|part| part.0).collect())
     };
@@ -118,10 +115,7 @@ pub async fn count_graph(game: &Game, most_moves: u64, job: &Job) -> Result<Run>
 async fn count_table(planner: &Planner, early_exit: bool, most_moves: u64, job: &Job) -> Result<Run> {
     let game = &planner.game;
     let uncounted = Run { count: Count::default(), finished: false, comes_round: false };
-    if game.offers.cells.is_none() && !game.splits() {
-        return Ok(uncounted);
-    }
-    let most_moves = most_moves / if game.splits() { game.offers.effort } else { 1 };
+    let most_moves = most_moves / game.offers.effort;
     let (order, last_cell) = order_of(planner, most_moves / 4, job).await?;
     if last_cell >= most_moves / 4 {
         return Ok(uncounted);
@@ -159,7 +153,10 @@ async fn count(
         Approach::Recursion => Some(search(false, false).await?),
         Approach::AlphaBeta => Some(search(false, true).await?),
         Approach::Memo => Some(search(true, false).await?),
-        Approach::Table if game.script().is_some() && !game.splits() => Some(count_graph(game, most_moves, job).await?),
+        // With no order of cells, it must first find every position.
+        Approach::Table if game.offers.cells.is_none() && game.offers.parts_of.is_none() => {
+            Some(count_graph(game, most_moves, job).await?)
+        }
         Approach::Table => Some(count_table(planner, options.early_exit, most_moves, job).await?),
         Approach::Formula => {
             let one_look = Count { positions: 1, moves: 0, memory: 1, depth: 1 };
@@ -215,7 +212,7 @@ pub async fn curves(planner: &Planner, options: Options, job: &Job, publish: &dy
     for size in sizes.skip_while(|&size| size < least).take_while(|&size| size < MOVES_PER_RUN * 2) {
         match add_runs(planner, growth, size, options, &mut curves, job).await {
             // A user's rule need not make sense at every size.
-            Err(fault) if planner.game.script().is_some() && fault.cause != Cause::Cancelled => break,
+            Err(fault) if fault.cause != Cause::Cancelled => break,
             added => added?,
         }
         if curves

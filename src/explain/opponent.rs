@@ -2,7 +2,7 @@
 
 use super::why;
 use crate::error::Result;
-use crate::game::{Game, Move, MoveName, Moves, Outcome, Position, Values};
+use crate::game::{Game, Move, MoveName, Moves, Outcome, Position, Value, Values};
 use crate::solve::{Known, Planner};
 use crate::work::Job;
 use rustc_hash::FxHashMap;
@@ -22,7 +22,7 @@ pub struct Reply {
 
 pub struct Computer<'a> {
     pub planner: &'a Planner,
-    /// Whether it lets a win go on purpose.
+    /// Whether it makes a mistake on purpose, if there is one to make.
     pub blunders: bool,
     /// Whether it takes the most points that it can get now, with no thought of what follows.
     pub is_greedy: bool,
@@ -39,15 +39,18 @@ impl Computer<'_> {
         let known = self.planner.known();
         let mut candidates = self.some_of(moves);
         let is_known_to_leave = |via: &Move, outcome: Outcome| known.value(&via.to).is_known_to_be(outcome);
+        // A move that is not known to keep a win may well lose it.
+        let is_worse = |via: &&Move| match (&examined.value, known.worth_of(via)) {
+            (Value::Known(best), Some(worth)) => worth < *best,
+            (value, _) => value.is_known_to_be(Outcome::Win),
+        };
+        let mistakes: Vec<Move> = candidates.iter().filter(is_worse).cloned().collect();
         let best = match examined.value.outcome() {
             _ if self.is_greedy => moves.iter().min_by_key(|via| std::cmp::Reverse(via.gain)),
-            _ if self.blunders && self.planner.game.is_scored() => self.random.choice(&candidates).cloned(),
-            Ok(Outcome::Draw) if self.blunders && self.planner.game.script().is_some() => {
-                self.random.choice(&candidates).cloned()
-            }
-            Ok(Outcome::Win) if self.blunders => {
-                keep_if_any(&mut candidates, |via| !is_known_to_leave(via, Outcome::Loss));
-                self.random.choice(&candidates).cloned()
+            _ if self.blunders
+                && let Some(mistake) = self.random.choice(mistakes) =>
+            {
+                Some(mistake)
             }
             _ if let Some(best) = known.best_moves(&examined.turn) => self.random.choice(best),
             Ok(Outcome::Win) => self.quickest_win(examined.wins, job).await?,

@@ -1,20 +1,16 @@
 //! A played game, judged move by move.
 
 use crate::error::Result;
-use crate::game::{Move, Outcome, Position};
-use crate::solve::{Examined, Known, Planner};
+use crate::game::{Move, Position, Score, Value};
+use crate::solve::{Examined, Planner};
 use crate::work::Job;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Judgement {
     /// The mover kept what there was to keep.
     Sound,
-    /// The mover had a win and let it go. This move would have kept it, if one is known.
-    ThrewWin(Option<Move>),
-    /// The mover could have kept a draw, and let the other player win.
-    ThrewDraw(Option<Move>),
-    /// In a game for points: the mover ends with a lead that is smaller by so much than after this move.
-    Cost(u128, Move),
+    /// The mover could have had `best`, by the `better` move if one is known, and gets `got`.
+    Mistake { best: Score, got: Score, better: Option<Move> },
     /// A value that it depends on could not be worked out.
     Unknown,
 }
@@ -27,23 +23,18 @@ pub async fn review(planner: &Planner, from: &Position, moves: &[Move], job: &Jo
         examined.push(planner.examine(position, 1, job).await?);
     }
     let known = planner.known();
-    let judge = |(pair, played): (&[Examined], &Move)| {
-        let best = known.best_moves(&pair[0].turn).unwrap_or_else(|| pair[0].wins.clone()).into_iter().next();
-        if planner.game.is_scored() {
-            return cost(&known, played, best).unwrap_or(Judgement::Unknown);
-        }
-        match (pair[0].value.outcome(), pair[1].value.outcome()) {
-            (Ok(Outcome::Draw), Ok(Outcome::Win)) => Judgement::ThrewDraw(best),
-            (Ok(Outcome::Loss | Outcome::Draw), _) | (_, Ok(Outcome::Loss)) => Judgement::Sound,
-            (Ok(Outcome::Win), Ok(_)) => Judgement::ThrewWin(best),
-            _ => Judgement::Unknown,
-        }
+    let worst = planner.game.valuation().ceiling().map(|best| Score(-best.0));
+    let judge = |(pair, played): (&[Examined], &Move)| match (&pair[0].value, &pair[1].value) {
+        (&Value::Known(best), _) if Some(best) == worst => Judgement::Sound,
+        (_, &Value::Known(left)) if Some(left) == worst => Judgement::Sound,
+        (&Value::Known(best), &Value::Known(left)) => match played.worth(left) {
+            Ok(got) if got < best => {
+                let better = known.best_moves(&pair[0].turn).unwrap_or_else(|| pair[0].wins.clone());
+                Judgement::Mistake { best, got, better: better.into_iter().next() }
+            }
+            _ => Judgement::Sound,
+        },
+        _ => Judgement::Unknown,
     };
     Ok(examined.windows(2).zip(moves).map(judge).collect())
-}
-
-fn cost(known: &Known, played: &Move, best: Option<Move>) -> Option<Judgement> {
-    let best = best?;
-    let lost = known.worth_of(&best)?.0.abs_diff(known.worth_of(played)?.0);
-    Some(if lost == 0 { Judgement::Sound } else { Judgement::Cost(lost.into(), best) })
 }

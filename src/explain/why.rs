@@ -1,7 +1,7 @@
 //! Why a position has its outcome, and how the game goes on from it.
 
 use crate::error::Result;
-use crate::game::{Move, Outcome, Position, Turn, Value};
+use crate::game::{Move, Outcome, Position, Score, Turn, Value};
 use crate::solve::{Examined, Known, Planner, table};
 use crate::work::Job;
 
@@ -16,7 +16,7 @@ pub struct Explanation {
     pub position: Position,
     pub turn: Turn,
     pub value: Value,
-    /// In a game for points, the best moves. Otherwise the winning moves of a win, or the first moves.
+    /// The winning moves of a win, and otherwise any moves. The best come first, where that is known.
     pub reasons: Vec<Reason>,
     /// What there is besides the reasons.
     pub rest: Rest,
@@ -62,19 +62,16 @@ async fn from_what_is_known(
 ) -> Result<Explanation> {
     let known = planner.known();
     let Examined { turn, value, wins, rest } = examined;
-    let mut shown = if planner.game.is_scored() {
-        by_worth(&known, &turn)
-    } else if value.is_known_to_be(Outcome::Win) {
-        wins
-    } else {
-        turn.each_move().take(MOVES_SHOWN + 1).collect()
+    let cannot_be_bettered = |score: Score| Some(score) == planner.game.valuation().ceiling();
+    let is_won = matches!(value, Value::Known(score) if cannot_be_bettered(score));
+    let mut shown: Vec<Move> = match known.ranked_moves(&turn) {
+        Some(ranked) => {
+            let reasons = ranked.into_iter().take_while(|&((worth, _), _)| !is_won || cannot_be_bettered(worth));
+            reasons.map(|(_, via)| via).collect()
+        }
+        None if is_won => wins,
+        None => turn.each_move().take(MOVES_SHOWN + 1).collect(),
     };
-    // The best moves come first, where their lengths are known.
-    if let Some(mut best) = known.best_moves(&turn) {
-        best.truncate(MOVES_SHOWN + 1);
-        shown.retain(|via| !best.contains(via));
-        shown.splice(..0, best);
-    }
     let rest = if shown.len() > MOVES_SHOWN && value.is_known() { Rest::NotTried } else { rest };
     shown.truncate(MOVES_SHOWN);
     let mut reasons = Vec::new();
@@ -88,13 +85,6 @@ async fn from_what_is_known(
     let best_line_goes_on = best_line.len() > LINE_LENGTH;
     best_line.truncate(LINE_LENGTH);
     Ok(Explanation { position: position.clone(), turn, value, reasons, rest, best_line, best_line_goes_on, mex })
-}
-
-fn by_worth(known: &Known, turn: &Turn) -> Vec<Move> {
-    let mut moves: Vec<Move> = turn.each_move().collect();
-    moves.sort_by_cached_key(|via| std::cmp::Reverse(known.worth_of(via)));
-    moves.truncate(MOVES_SHOWN + 1);
-    moves
 }
 
 fn mex(known: &Known, turn: &Turn) -> Option<Mex> {

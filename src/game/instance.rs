@@ -52,20 +52,6 @@ impl Game {
         self.offers.valuation
     }
 
-    /// Whether it is played for points.
-    pub(crate) fn is_scored(&self) -> bool {
-        self.valuation() == Valuation::Lead
-    }
-
-    pub(crate) fn splits(&self) -> bool {
-        self.valuation() == Valuation::Grundy
-    }
-
-    /// What the plain search or table found, as a score. In a game that splits they find Grundy values.
-    pub(crate) fn score_of_found(&self, found: Score) -> Score {
-        self.valuation().score_of_found(found)
-    }
-
     /// What gets a value of its own: the parts of a position where moves split them, and otherwise the whole.
     pub(crate) fn pieces_of(&self, position: &Position) -> Vec<Position> {
         self.offers.parts_of.map_or_else(|| vec![position.clone()], |parts_of| parts_of(position))

@@ -29,6 +29,11 @@ impl Valuation {
         }
     }
 
+    /// Whether moves earn points, which the players keep count of.
+    pub fn has_points(self) -> bool {
+        self == Self::Lead
+    }
+
     /// The best score there can be: once a move reaches it, no other need be tried.
     pub fn ceiling(self) -> Option<Score> {
         match self {

@@ -7,9 +7,9 @@ use crate::explain::analysis;
 use crate::explain::pattern::guess;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::typed::worth::read_position;
-use crate::game::{Counting, Game, Line, Outcome};
-use crate::model::Action;
+use crate::game::{Counting, Game, Line, Outcome, Valuation};
 use crate::model::typed_move::read_move;
+use crate::model::{Action, Picture};
 use crate::solve::Examined;
 use crate::text::markup::Marked;
 use crate::text::prose::capitalized;
@@ -32,8 +32,8 @@ impl Question {
     /// What to type.
     pub fn hint(&self, game: &Game, counting: Counting) -> &'static str {
         match self.kind {
-            Kind::Move if game.splits() => "what is left, as 1+4",
-            Kind::Outcome if game.line().is_some() || game.splits() || game.offers.parts.is_some() => "win or loss",
+            Kind::Move if game.offers.parts_of.is_some() => "what is left, as 1+4",
+            Kind::Outcome if Picture::Cells.applies_to(game) => "win or loss",
             Kind::Outcome => "win, loss or draw",
             Kind::Score => "the lead, as 4 or -4",
             Kind::Move if game.offers.piles.is_some() => "what you take",
@@ -49,12 +49,13 @@ impl Question {
 
     pub(super) async fn check_answerable(&self, subject: &Subject<'_>, job: &Job) -> Result<()> {
         let game = &subject.planner.game;
+        let has_points = game.valuation().has_points();
         match self.kind {
-            Kind::Grundy if !game.splits() => {
+            Kind::Grundy if game.valuation() != Valuation::Grundy => {
                 Err(bad_input!("A Grundy value can be asked for only in a game that splits."))
             }
-            Kind::Score if !game.is_scored() => Err(bad_input!("A score can be asked for only in a game for points.")),
-            Kind::Move if game.is_scored() && !game.turn(subject.position, job).await?.is_over() => Ok(()),
+            Kind::Score if !has_points => Err(bad_input!("A score can be asked for only in a game for points.")),
+            Kind::Move if has_points && !game.turn(subject.position, job).await?.is_over() => Ok(()),
             Kind::Move if subject.settle(subject.position, job).await?.1.wins.is_empty() => {
                 Err(bad_input!("There is no winning move from {} to ask for.", game.words().describe(subject.position)))
             }
@@ -90,7 +91,7 @@ impl Question {
         if self.kind == Kind::Grundy {
             return judge_grundy(subject, answer, uncovering, job).await;
         }
-        if game.is_scored() {
+        if game.valuation().has_points() {
             return points::judge(self.kind, subject, &examined, answer, uncovering);
         }
         if self.kind == Kind::Move

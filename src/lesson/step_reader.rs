@@ -14,7 +14,7 @@ use crate::method::Method;
 use crate::model::play::Opponent;
 use crate::model::starts::Colouring;
 use crate::model::typed_move::items_of;
-use crate::model::{Axis, Picture, Stepper, View, WIDEST_FOLD};
+use crate::model::{Axis, Choices, Picture, Stepper, View, WIDEST_FOLD};
 use crate::solve::{Planner, search};
 use crate::store::Datum;
 use crate::text::prose::grouped;
@@ -40,12 +40,8 @@ async fn read_steps(
         written.by_line.as_ref().map(Spanned::span),
     ];
     let Some(place) = places.into_iter().flatten().next() else { return Ok(()) };
-    let options = search::Options {
-        memo: step.search.memo || step.picture == Picture::Memo,
-        early_exit: step.search.early_exit && !step.hides,
-        alpha_beta: step.search.alpha_beta && !step.hides,
-        ..step.search
-    };
+    let choices = Choices { picture: step.picture, search: step.search, ..Choices::new(&step.game) };
+    let options = choices.search_options(&step.game, step.hides);
     let count = match step.picture.stepper(&step.game) {
         None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
         Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
@@ -131,7 +127,7 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
             memo: step.memo.unwrap_or(true),
             early_exit: step.early_exit.unwrap_or(true),
             largest_first: false,
-            alpha_beta: step.alpha_beta.unwrap_or(false) && game.is_scored(),
+            alpha_beta: step.alpha_beta.unwrap_or(false),
         },
         method: source
             .read_if(&step.method, |word| one_of(word, &Method::ALL.map(|method| (method.word(), method))[1..]))?,

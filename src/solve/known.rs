@@ -2,7 +2,9 @@
 
 use super::{Grundy, Losses};
 use crate::error::Fault;
-use crate::game::{Answer, AxisValues, Game, HeapValues, Memo, Parts, Position, Shape, Unknown, Value, Values};
+use crate::game::{
+    Answer, AxisValues, Game, HeapValues, Memo, Parts, Position, Score, Shape, Unknown, Valuation, Value, Values,
+};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -32,6 +34,15 @@ impl Known {
     pub fn opening(&self) -> Value {
         let convention = self.game.convention_at(self.game.spec.size());
         Value::from(convention).or_else(|| self.value(&self.game.start))
+    }
+
+    /// What the plain search or table would find for a position.
+    pub fn found(&self, position: &Position) -> Option<Score> {
+        match (self.game.valuation(), self.value(position)) {
+            (Valuation::Grundy, _) => self.grundy_of(position).map(|value| Score(value as i64)),
+            (_, Value::Known(score)) => Some(score),
+            (_, Value::Unknown(_)) => None,
+        }
     }
 
     /// The normal-play Grundy value; of several parts, the XOR of theirs.

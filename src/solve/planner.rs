@@ -143,7 +143,11 @@ impl Planner {
             Err(fault) if fault.is_refusal() => {
                 drop(self.notes().given_up.insert(position.clone(), Arc::new(fault.clone())))
             }
-            Ok(()) if self.game.line().is_none() && !self.game.splits() && *position != self.game.start => {
+            Ok(())
+                if self.game.line().is_none()
+                    && self.game.offers.parts_of.is_none()
+                    && *position != self.game.start =>
+            {
                 self.note_around(position, job).await?
             }
             _ => {}

@@ -76,7 +76,7 @@ pub async fn watch(
     job: &Job,
     observe: impl FnMut(Event<'_>) -> bool,
 ) -> Result<Watched> {
-    if game.splits() {
+    if game.offers.parts_of.is_some() {
         return Ok(Watched {
             is_finished: super::parts::search(game, options.memo, job, observe).await?,
             came_round: false,

@@ -93,7 +93,7 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
         method,
         moves_to_end,
         score,
-        of_rule: game.script().map(|_| RuleFields { moves_to_end, score }),
+        of_rule: answer.map(|_| RuleFields { moves_to_end, score }),
         totals: known.shape().and_then(|shape| shape.totals),
         best_moves,
         more_best_moves: more_best_moves.unwrap_or_default(),

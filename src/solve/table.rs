@@ -40,7 +40,7 @@ pub async fn fill(
     job: &Job,
     mut observe: impl FnMut(u64, Event) -> bool,
 ) -> Result<()> {
-    if game.splits() {
+    if game.offers.parts_of.is_some() {
         return super::parts::fill(game, order, cells, last_cell, job, observe).await;
     }
     let enough = if early_exit { game.valuation().ceiling() } else { None };

@@ -60,13 +60,19 @@ impl Known {
         Ok(Examined { turn, value, wins, rest })
     }
 
-    /// The moves that give the largest lead; or those that win soonest, or else keep a draw, or else lose latest.
-    /// None where the leads or the lengths are not known.
+    /// The moves with their merits, the best first. None where the leads or the lengths are not known.
+    pub fn ranked_moves(&self, turn: &Turn) -> Option<Vec<((Score, i64), Move)>> {
+        let weighed = turn.each_move().map(|via| Some((self.game.valuation().merit(&via, self)?, via)));
+        let mut ranked: Vec<_> = weighed.collect::<Option<_>>()?;
+        ranked.sort_by_key(|&(merit, _)| std::cmp::Reverse(merit));
+        Some(ranked)
+    }
+
+    /// Those that give the largest lead; or that win soonest, or else keep a draw, or else lose latest.
     pub fn best_moves(&self, turn: &Turn) -> Option<Vec<Move>> {
-        let merit = |via: &Move| self.game.valuation().merit(via, self);
-        let weighed: Vec<_> = turn.each_move().map(|via| Some((merit(&via)?, via))).collect::<Option<_>>()?;
-        let best = weighed.iter().map(|(merit, _)| *merit).max()?;
-        Some(weighed.into_iter().filter(|(merit, _)| *merit == best).map(|(_, via)| via).collect())
+        let ranked = self.ranked_moves(turn)?;
+        let best = ranked.first()?.0;
+        Some(ranked.into_iter().take_while(|&(merit, _)| merit == best).map(|(_, via)| via).collect())
     }
 
     /// The winning move to name: where the lengths are known, one that wins soonest.

@@ -1,7 +1,7 @@
 use super::{after, game, random_games, solved, truth, turn};
 use crate::explain::opponent::{Computer, Reply};
 use crate::explain::review::{Judgement, review};
-use crate::game::{Move, MoveName, Position};
+use crate::game::{Move, MoveName, Position, Score};
 use crate::method::Method;
 use crate::solve::Planner;
 use crate::work::{Job, finish};
@@ -58,8 +58,6 @@ fn past_the_tables_limit_the_computer_finds_the_only_win_and_the_review_sees_it_
     let judged =
         finish(review(&planner, &positions[0], &[Move::new(MoveName::of(8), positions[1].clone())], &Job::default()))
             .unwrap();
-    assert_eq!(
-        judged,
-        [Judgement::ThrewWin(Some(Move::new(MoveName::of(16), after(&game, &[&moves[..12], &[16]].concat()))))]
-    );
+    let better = Some(Move::new(MoveName::of(16), after(&game, &[&moves[..12], &[16]].concat())));
+    assert_eq!(judged, [Judgement::Mistake { best: Score::WIN, got: Score::LOSS, better }]);
 }

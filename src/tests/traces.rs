@@ -36,7 +36,7 @@ fn a_search_trace_answers_every_step_as_a_replay_does_and_ends_in_the_memo() {
         }
         let replayed =
             memo.iter().map(|&visit| trace.visit(visit)).map(|visit| (visit.via.to.clone(), visit.ending.unwrap().1));
-        if game.splits() {
+        if game.offers.parts_of.is_some() {
             let value = |part: u64| game.at(part).unwrap().solve(crate::Method::Table).unwrap().grundy;
             replayed.for_each(|(part, score)| assert_eq!(Some(score.0 as u64), value(part.first()), "{game}"));
             continue;
@@ -90,7 +90,6 @@ fn the_memo_is_hit_where_a_set_comes_up_twice() {
 fn costs_are_counted() {
     let all_moves = Options { early_exit: false, ..Options::default() };
     let planner = Planner::new(&game("nim 20"));
-    let growth = planner.game.offers.growth.as_ref().unwrap();
     let curves = finish(cost::curves(&planner, all_moves, &Job::default(), &|_| {})).unwrap();
     let [recursion, memoised, table, formula] =
         Approach::compared(Valuation::Outcome).map(|approach| &curves[approach]);

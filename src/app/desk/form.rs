@@ -210,7 +210,8 @@ impl Form {
                 .inner
             }
             Setting::Literal(Datum::Group(group, ref items))
-                if !group.is_set() && (self.shown.is_scored() || group == Group::List || items.len() > 8) =>
+                if !group.is_set()
+                    && (self.shown.valuation().has_points() || group == Group::List || items.len() > 8) =>
             {
                 let items = items.clone();
                 self.list_ui(ui, index, param, group, items)

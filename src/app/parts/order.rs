@@ -124,7 +124,7 @@ impl Order {
                 let request = listing::Request {
                     language,
                     method: choices.method,
-                    options: choices.search,
+                    options: choices.search_options(&planner.game, false),
                     alternative: choices.alternative,
                 };
                 export::write_listing(planner, request, out, job).await

@@ -21,7 +21,7 @@ use crate::text::prose::{counted, grouped, signed};
 use crate::work::Job;
 use eframe::egui::{Theme, Ui};
 use layout::{Layout, Side};
-use questions::{Asked, Question};
+use questions::Question;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -66,7 +66,7 @@ impl Worksheet {
         let rules = words.rules_in_full();
         let rule_file = game.offers.listings.as_ref().and_then(|listings| listings.facts["rule"].as_str());
         let reading = words.label_key().map(|key| format!("{key} ")).unwrap_or_default();
-        let task = reading + Asked::of(game).task(&questions) + about_ends;
+        let task = reading + questions::task(game, &questions) + about_ends;
         let (last_question, last_answer) = about_the_start(planner, words);
         Ok(Self {
             paper: Paper::default(),
@@ -78,7 +78,7 @@ impl Worksheet {
             task: if questions.is_empty() { String::new() } else { task },
             cut,
             questions,
-            start: positions::boxes_of(game, game.start.clone()),
+            start: game.pieces_of(&game.start),
             last_question,
             last_answer,
         })
@@ -175,14 +175,13 @@ fn about_the_start(planner: &Planner, words: &dyn Words) -> (String, String) {
     };
     let convention = game.offers.convention.as_ref().filter(|convention| convention.size == game.spec.size());
     let totals = planner.known().shape().and_then(|shape| shape.totals);
-    let totals = totals.map(|totals| format!(", {}", leads::totals(totals))).unwrap_or_default();
-    match (Asked::of(game), convention) {
+    match (totals.map(leads::totals), convention) {
         (_, Some(convention)) => {
             (format!("{start} Who wins?"), format!("{verdict}, by convention: {}.", convention.reason))
         }
-        (Asked::Lead, _) => (
+        (Some(totals), _) => (
             format!("{start} Who gets more points, and by how many?"),
-            format!("{verdict}{totals}. The first player's lead is {}.", signed(score.0)),
+            format!("{verdict}, {totals}. The first player's lead is {}.", signed(score.0)),
         ),
         _ => (format!("{start} Who wins?"), format!("{verdict}.")),
     }

@@ -73,11 +73,6 @@ fn small_heaps(start: &Position) -> Chosen {
     Chosen { positions, is_all, is_closed: true, lacks_ends: false }
 }
 
-/// What has a box of its own: a position, or each of its parts where moves split them.
-pub fn boxes_of(game: &Game, position: Position) -> Vec<Position> {
-    if game.splits() { game.parts_of(&position) } else { vec![position] }
-}
-
 /// What the moves from a position lead to.
 struct Next {
     positions: Vec<Position>,
@@ -89,7 +84,7 @@ async fn next_to(game: &Game, position: &Position, job: &Job) -> Result<Next> {
     job.tick().await?;
     let turn = game.turn(position, job).await?;
     let mut positions: Vec<Position> =
-        turn.each_move().take(MOST_MOVES_OF_ONE).flat_map(|via| boxes_of(game, via.to)).collect();
+        turn.each_move().take(MOST_MOVES_OF_ONE).flat_map(|via| game.pieces_of(&via.to)).collect();
     if game.board(position) == Board::Piece {
         // A walk takes the last first, and so fills a corner of the grid and not one long row.
         positions.sort_by_key(|to| std::cmp::Reverse(to.pair().map(|[a, b]| a.max(b))));
@@ -110,7 +105,7 @@ struct Walk {
 async fn walk(game: &Game, job: &Job) -> Result<Walk> {
     let mut walk = Walk { is_all: true, ..Walk::default() };
     let mut seen = FxHashSet::default();
-    let mut path = vec![(None, boxes_of(game, game.start.clone()))];
+    let mut path = vec![(None, game.pieces_of(&game.start))];
     let mut moves = 0;
     while let Some((_, waiting)) = path.last_mut() {
         if walk.finished.len() > MOST_OF_A_WHOLE_GAME + walk.ends.len() || moves > MOST_MOVES_IN_ALL {

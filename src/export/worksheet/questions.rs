@@ -1,8 +1,8 @@
 //! What a worksheet asks. A question cannot be made without its answer.
 
 use crate::error::Result;
-use crate::game::{Game, Outcome, Position, Value, Values, Words, pile_text};
-use crate::model::Seen;
+use crate::game::{Game, Outcome, Position, Values, Words, pile_text};
+use crate::model::{Seen, wording};
 use crate::solve::Planner;
 use crate::store::Datum;
 use crate::work::Job;
@@ -24,56 +24,21 @@ pub struct Question {
     pub answer: Seen,
 }
 
-/// What goes into each box.
-#[derive(Clone, Copy)]
-pub enum Asked {
-    Outcome,
-    Lead,
-    Grundy,
+pub fn task(game: &Game, questions: &[Question]) -> &'static str {
+    if questions.iter().any(|question| question.answer == Seen::Known(Outcome::Draw)) {
+        return "Write W where the player to move can force a win, L where the other can, or else D.";
+    }
+    wording::of(game).terms().task
 }
 
-impl Asked {
-    pub fn of(game: &Game) -> Self {
-        if game.splits() {
-            Self::Grundy
-        } else if game.is_scored() {
-            Self::Lead
-        } else {
-            Self::Outcome
-        }
+async fn answer(planner: &Planner, position: &Position, job: &Job) -> Result<Option<Seen>> {
+    let mut found = planner.known().found(position);
+    if found.is_none() {
+        planner.examine(position, 1, job).await?;
+        found = planner.known().found(position);
     }
-
-    pub fn task(self, questions: &[Question]) -> &'static str {
-        let has_draws = questions.iter().any(|question| question.answer == Seen::Known(Outcome::Draw));
-        match self {
-            Self::Grundy => {
-                "Write the Grundy value under each: the least number that no move is worth. Two parts are worth their XOR."
-            }
-            Self::Lead => "Write the lead of the player to move: the best of points − the lead that the move leaves.",
-            Self::Outcome if has_draws => {
-                "Write W where the player to move can force a win, L where the other can, or else D."
-            }
-            Self::Outcome => "Write W where the player to move can force a win, and L where they cannot.",
-        }
-    }
-
-    fn look_up(self, planner: &Planner, position: &Position) -> Option<Seen> {
-        let known = planner.known();
-        match (self, known.value(position)) {
-            (Self::Grundy, _) => known.grundy_of(position).map(Seen::Grundy),
-            (Self::Lead, Value::Known(lead)) => {
-                Some(Seen::lead(lead.0, known.shape().unwrap_or_default().largest_lead.max(lead.0.unsigned_abs())))
-            }
-            (_, value) => value.outcome().ok().map(Seen::Known),
-        }
-    }
-
-    async fn answer(self, planner: &Planner, position: &Position, job: &Job) -> Result<Option<Seen>> {
-        if self.look_up(planner, position).is_none() {
-            planner.examine(position, 1, job).await?;
-        }
-        Ok(self.look_up(planner, position))
-    }
+    let largest = planner.known().shape().unwrap_or_default().largest_lead;
+    Ok(found.map(|found| Seen::of_found(planner.game.valuation(), found, largest)))
 }
 
 /// One for each position that can be solved and fits in a box.
@@ -82,7 +47,7 @@ pub async fn ask(planner: &Planner, words: &dyn Words, positions: &[Position], j
     let mut questions = Vec::new();
     for position in positions {
         job.tick().await?;
-        let Some(answer) = Asked::of(game).answer(planner, position, job).await? else { continue };
+        let Some(answer) = answer(planner, position, job).await? else { continue };
         let drawing = drawing(game, position, job).await?;
         let is_drawing = drawing.is_some();
         let label = match drawing {

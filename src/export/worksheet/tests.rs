@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::catalog;
-use crate::game::{Score, Spec, Turn};
+use crate::game::{Score, Spec, Turn, Valuation};
 use crate::model::Seen;
 use crate::views::kit::brush::letter;
 use crate::work::finish;
@@ -72,10 +72,10 @@ fn from_the_other_boxes(game: &Game, position: &Position, key: &HashMap<&Positio
         Turn::Over(score) => *score,
         Turn::Moves(moves) => moves.iter().map(|via| via.worth(after(&via.to)).unwrap()).max().unwrap(),
     };
-    match Asked::of(game) {
-        Asked::Outcome => best().outcome().letter().into(),
-        Asked::Lead => signed(best().0),
-        Asked::Grundy => {
+    match game.valuation() {
+        Valuation::Outcome => best().outcome().letter().into(),
+        Valuation::Lead => signed(best().0),
+        Valuation::Grundy => {
             let value = |part: &Position| letter(key[part]).parse::<u64>().unwrap();
             let xor = |to: &Position| game.parts_of(to).iter().fold(0, |xor, part| xor ^ value(part));
             let worths: Vec<u64> = turn.each_move().map(|via| xor(&via.to)).collect();

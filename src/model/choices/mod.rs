@@ -8,7 +8,7 @@ use crate::error::{Result, bad_input};
 use crate::explain::cost::Measure;
 use crate::explain::listing::Language;
 use crate::explain::pattern::proposal::Proposal;
-use crate::game::{Game, Over, Position};
+use crate::game::{Cutoff, Game, Over, Position};
 use crate::method::Method;
 use crate::model::Picture;
 use crate::model::diagram::Folding;
@@ -135,6 +135,17 @@ impl Choices {
             measure: Measure::default(),
             far_costs: false,
             proposal: None,
+        }
+    }
+
+    /// With answers hidden every move is tried, since a skipped move would betray a win.
+    pub fn search_options(&self, game: &Game, is_hidden: bool) -> search::Options {
+        let cutoff = if is_hidden { None } else { game.valuation().cutoff() };
+        search::Options {
+            memo: self.search.memo || matches!(self.picture, Picture::Graph | Picture::Memo),
+            early_exit: self.search.early_exit && cutoff == Some(Cutoff::EarlyExit),
+            alpha_beta: self.search.alpha_beta && cutoff == Some(Cutoff::AlphaBeta) && self.picture != Picture::Graph,
+            ..self.search
         }
     }
 

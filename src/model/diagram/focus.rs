@@ -80,7 +80,7 @@ async fn untried(
         _ => {}
     }
     // Several parts are not played together.
-    if game.splits() && game.parts_of(visit.position()).len() != 1 {
+    if game.pieces_of(visit.position()).len() != 1 {
         return Ok(Vec::new());
     }
     let turn = game.turn(&visit.via.to, job).await?;

@@ -76,8 +76,8 @@ impl Icicle {
         icicle.level_starts.push(ordered.len());
         for node in ordered {
             let key = node.key as usize;
-            let outcome =
-                node.score.filter(|_| node.bound == Bound::Exact).map(|found| game.score_of_found(found).outcome());
+            let exact = if node.bound == Bound::Exact { node.score } else { None };
+            let outcome = exact.map(|found| game.valuation().score_of_found(found).outcome());
             icicle.push(
                 outcome,
                 Band {

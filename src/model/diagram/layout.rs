@@ -49,6 +49,8 @@ pub struct Diagram {
     pub total: usize,
     /// Whether there are more than `total`.
     pub cut: bool,
+    /// Whether some move earns points.
+    pub has_gains: bool,
     /// The whole tree, however it is folded. A graph has none.
     pub icicle: Option<icicle::Icicle>,
     pub(super) by_key: Vec<u32>,
@@ -107,7 +109,8 @@ impl Diagram {
         let slots_of = |level: &Vec<u32>| level.iter().map(|&index| nodes[index as usize].slot).collect();
         let level_slots = levels.iter().map(slots_of).collect();
         let shown = nodes.iter().filter(|node| !node.is_ghost()).count();
-        Self { shown, nodes, levels, level_slots, slots, ..Self::default() }
+        let has_gains = nodes.iter().any(|node| node.gain != 0);
+        Self { shown, has_gains, nodes, levels, level_slots, slots, ..Self::default() }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Diagram, Edge, Folding, Node, Role};
 use crate::error::Result;
 use crate::explain::trace::{Ending, SearchTrace, Steps, Visit};
-use crate::game::{Game, MoveName, Outcome, Score, Value, Values};
+use crate::game::{Game, MoveName, Outcome, Score, Turn, Values};
 use crate::solve::Planner;
 use crate::work::Job;
 use rustc_hash::FxHashMap;
@@ -43,9 +43,10 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
             *original = *ranks.entry(*original).or_insert(next);
         }
     }
-    for index in (1..nodes.len()).filter(|_| !trace.options.memo) {
+    for index in 1..nodes.len() {
         let caller = nodes[index].from.map(|(caller, _)| &nodes[caller as usize]);
-        nodes[index].is_needless = caller.is_some_and(|caller| caller.is_again || caller.is_needless);
+        nodes[index].is_needless =
+            !trace.options.memo && caller.is_some_and(|caller| caller.is_again || caller.is_needless);
     }
     let mut tried = vec![0; nodes.len()];
     trace.visits.iter().filter_map(|visit| visit.caller).for_each(|caller| tried[caller as usize] += 1);
@@ -53,9 +54,7 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
         job.tick().await?;
         let role = match visit.ending {
             Some((Ending::Solved { skipped }, _)) => Role::Skipped(skipped),
-            None if game.splits()
-                && let count @ 2.. = game.parts_of(visit.position()).len() as u64 =>
-            {
+            None if let count @ 2.. = game.pieces_of(visit.position()).len() as u64 => {
                 Role::Beyond(count - tried[index])
             }
             None if visit.depth < OPEN_CALLS_MARKED => {
@@ -133,10 +132,11 @@ fn on_levels(mut nodes: Vec<Node>, mut edges: Vec<Edge>, total: usize, cut: bool
     Diagram { edges, slots: widest, total, cut, ..Diagram::of_placed(nodes) }
 }
 
-/// One move at each of the winner's turns, and every reply at the loser's.
+/// One move at each of the winner's turns, and every reply. Where nobody wins, the moves are the first player's.
 pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result<Diagram> {
     let known = planner.known();
     let mut nodes = vec![Node::new(0, planner.game.start.clone(), None, 0)];
+    let winner = u32::from(known.value(&planner.game.start).is_known_to_be(Outcome::Loss));
     let mut first_met = FxHashMap::default();
     let mut cut = false;
     let mut index = 0;
@@ -150,47 +150,20 @@ pub async fn strategy(planner: &Planner, folding: &Folding, job: &Job) -> Result
             continue;
         }
         let examined = known.look(&position, 1, job).await?;
-        if let Value::Known(score) = examined.value {
-            node.score = Some(
-                known.grundy_of(&position).filter(|_| planner.game.splits()).map_or(score, |value| Score(value as i64)),
-            );
-        }
-        let move_count = examined.turn.move_count();
-        let whose = planner.game.is_scored().then_some(level % 2);
-        let first = *first_met.entry((position.clone(), whose)).or_insert(key);
+        node.score = known.found(&position).or(if let Turn::Over(score) = examined.turn { Some(score) } else { None });
+        let (move_count, is_winners) = (examined.turn.move_count(), node.level % 2 == winner);
+        let first = *first_met.entry((position.clone(), is_winners)).or_insert(key);
         if first != key && move_count > 0 {
             node.role = Role::Hit(first);
             node.is_again = true;
             continue;
         }
         // In a game with cycles, only the quickest wins are sure to end.
-        let is_own_turn = level % 2 == 1 || examined.value.is_known_to_be(Outcome::Win);
-        let best = known.best_moves(&examined.turn).map(|best| best.into_iter().take(1).collect::<Vec<_>>());
-        let (mut shown, wanted) = match examined.value.outcome() {
-            // In a game for points it is always the first player's strategy.
-            Ok(_)
-                if let Some(best) = best.clone()
-                    && planner.game.is_scored() =>
-            {
-                if level % 2 == 1 {
-                    (best, 1)
-                } else {
-                    (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count)
-                }
-            }
-            Ok(Outcome::Win | Outcome::Draw)
-                if let Some(best) = best.clone()
-                    && is_own_turn =>
-            {
-                (best, 1)
-            }
-            Ok(Outcome::Draw) if best.is_some() => {
-                (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count)
-            }
-            Ok(Outcome::Win) => (examined.wins, move_count.min(1)),
-            Ok(Outcome::Loss) => (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count),
-            Ok(Outcome::Draw) => continue,
-            Err(_) => (Vec::new(), move_count),
+        let (mut shown, wanted) = match (examined.value.outcome(), known.best_moves(&examined.turn)) {
+            (Err(_), _) => (Vec::new(), move_count),
+            (Ok(Outcome::Draw), None) => continue,
+            (_, best) if is_winners => (best.unwrap_or(examined.wins).into_iter().take(1).collect(), move_count.min(1)),
+            _ => (examined.turn.each_move().take(REPLIES_SHOWN as usize).collect(), move_count),
         };
         if nodes.len() * planner.game.offers.effort as usize >= STRATEGY_NODES {
             shown.clear();

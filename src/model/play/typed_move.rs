@@ -15,7 +15,7 @@ use crate::text::quoted;
 /// A legal move: "3", "take 3", or with several heaps "2 from heap 1". Where the players count up,
 /// it may be the sum that the move makes.
 pub fn read_move(text: &str, game: &Game, counting: Counting, from: &Position, turn: &Turn) -> Result<Move> {
-    if game.splits() {
+    if game.offers.parts_of.is_some() {
         return super::typed_split::read(text, game, from, turn);
     }
     if game.script().is_some() {
@@ -217,7 +217,9 @@ pub fn only_move_for(digit: u64, game: &Game, from: &Position, turn: &Turn) -> O
     let is_longer = |number: u64| number > 9 && number.to_string().starts_with(&text);
     let counts_up = game.counting() != Counting::Down;
     let may_go_on = |via: Move| is_longer(via.name.number) || (counts_up && is_longer(via.to.first()));
-    let is_whole =
-        game.script().is_none() && !game.splits() && turn.move_count() <= 1_000 && !turn.each_move().any(may_go_on);
+    let is_whole = game.script().is_none()
+        && !game.offers.parts_of.is_some()
+        && turn.move_count() <= 1_000
+        && !turn.each_move().any(may_go_on);
     read_move(&text, game, game.counting(), from, turn).ok().filter(|_| is_whole)
 }

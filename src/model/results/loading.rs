@@ -41,7 +41,7 @@ pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Label
     let mut labels =
         Labels { position: position.clone(), own: None, of_moves: Vec::new(), of_parts: Vec::new(), row: None };
     let Some(script) = game.script() else { return Ok(labels) };
-    if game.splits() {
+    if game.offers.parts_of.is_some() {
         for part in game.parts_of(position).iter().take(MOVES_LABELLED) {
             labels.of_parts.extend(script.label(part, job).await?);
         }

@@ -12,7 +12,7 @@ use crate::explain::analysis::Analysis;
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{BackwardTrace, SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
-use crate::game::{Bound, Cutoff, Game, HeapValues, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
+use crate::game::{Bound, Game, HeapValues, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
 use crate::model::play::Match;
 use crate::model::{Choices, Lead, Picture, Secrets, Seen, Stepper};
 use crate::solve::{Known, search};
@@ -75,28 +75,24 @@ impl Scene {
         self.veil(position, &self.known.value(position))
     }
 
-    /// A score that a recording gave to a position.
-    pub(super) fn seen_as(&self, position: &Position, score: Score) -> Seen {
-        match self.veil(position, &Value::Known(self.game.score_of_found(score))) {
-            Seen::Known(_) if self.game.splits() => Seen::Grundy(score.0 as u64),
-            seen => seen,
+    /// What a solver found for a position.
+    pub(super) fn seen_as(&self, position: &Position, found: Score) -> Seen {
+        let valuation = self.game.valuation();
+        match self.veil(position, &Value::Known(valuation.score_of_found(found))) {
+            Seen::Hidden => Seen::Hidden,
+            _ => Seen::of_found(valuation, found, self.largest_lead()),
         }
     }
 
-    /// In a game that splits, with its Grundy value.
+    /// With its Grundy value, if that is how it is valued.
     pub fn seen_in_full(&self, position: &Position) -> Seen {
-        if self.game.splits()
-            && let Some(value) = self.grundy(position)
-        {
-            return Seen::Grundy(value);
-        }
-        self.seen(position)
+        self.known.found(position).map_or_else(|| self.seen(position), |found| self.seen_as(position, found))
     }
 
     pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
         let rank = (position.0.len() == 1).then(|| self.game.counting().flip(position.first()));
         match (self.secrets.veil(position, rank, value), value) {
-            (Seen::Known(_), &Value::Known(Score(lead))) if self.game.is_scored() => {
+            (Seen::Known(_), &Value::Known(Score(lead))) if self.game.valuation().has_points() => {
                 Seen::lead(lead, self.largest_lead().max(lead.unsigned_abs()))
             }
             (seen, _) => seen,
@@ -218,15 +214,8 @@ impl Scene {
         self.loading_fault().or(self.refusal()).or_else(of_starts).or_else(gap).or(self.computed.essential_fault())
     }
 
-    /// With answers hidden every move is tried, since a skipped move would betray a win.
     pub fn search_options(&self) -> search::Options {
-        let chosen = self.choices.search;
-        let memo = chosen.memo || matches!(self.choices.picture, Picture::Graph | Picture::Memo);
-        let cutoff = if self.conceals() { None } else { self.game.valuation().cutoff() };
-        let early_exit = chosen.early_exit && cutoff == Some(Cutoff::EarlyExit);
-        let alpha_beta =
-            chosen.alpha_beta && cutoff == Some(Cutoff::AlphaBeta) && self.choices.picture != Picture::Graph;
-        search::Options { memo, early_exit, alpha_beta, ..chosen }
+        self.choices.search_options(&self.game, self.conceals())
     }
 
     pub fn search_comes_round(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Which answers are hidden, and the form in which a view gets a value.
 
-use crate::game::{Bound, Outcome, Position, Score, Spec, Value};
+use crate::game::{Bound, Outcome, Position, Score, Spec, Valuation, Value};
 use crate::text::prose::signed;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,6 +43,15 @@ impl Seen {
 
     pub fn of(value: &Value) -> Self {
         value.outcome().map_or(Self::Unknown, Self::Known)
+    }
+
+    /// What a solver found. `largest` is the largest lead anywhere.
+    pub fn of_found(valuation: Valuation, found: Score, largest: u64) -> Self {
+        match valuation {
+            Valuation::Outcome => Self::Known(found.outcome()),
+            Valuation::Lead => Self::lead(found.0, largest.max(found.0.unsigned_abs())),
+            Valuation::Grundy => Self::Grundy(found.0 as u64),
+        }
     }
 
     pub fn lead(points: i64, largest: u64) -> Self {

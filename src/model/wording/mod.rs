@@ -9,17 +9,22 @@ pub mod review;
 mod voice;
 mod winning;
 
+use crate::Game;
 use crate::game::Valuation;
 use crate::model::Scene;
 use voice::{Terms, Wording};
 
+pub fn of(game: &Game) -> &'static dyn Wording {
+    match game.valuation() {
+        Valuation::Outcome => &outcomes::OfOutcomes,
+        Valuation::Lead => &points::OfPoints,
+        Valuation::Grundy => &parts::OfParts,
+    }
+}
+
 impl Scene {
     pub fn wording(&self) -> &'static dyn Wording {
-        match self.game.valuation() {
-            Valuation::Outcome => &outcomes::OfOutcomes,
-            Valuation::Lead => &points::OfPoints,
-            Valuation::Grundy => &parts::OfParts,
-        }
+        of(&self.game)
     }
 
     pub fn terms(&self) -> Terms {

@@ -21,8 +21,11 @@ pub const TERMS: Terms = Terms {
     strategy: "One move at each of the winner's turns, and every reply at the loser's.",
     skipped: "skipped: a winning move had been found",
     more_sign: "+",
-    other_order: Some("Largest first"),
+    other_order: "Largest first",
     tally: "",
+    no_mistake: ["No win has been thrown away so far.", "Nobody threw a win away: the start decided this game."],
+    sound: "",
+    task: "Write W where the player to move can force a win, and L where they cannot.",
 };
 
 pub struct OfOutcomes;

@@ -21,14 +21,18 @@ impl Wording for OfParts {
                 "Below one part are its moves, and it gets their mex. \
                  Below several are the parts, each on its own, and they get the XOR.",
             ),
-            // A mex needs every move.
-            other_order: None,
+            task: "Write the Grundy value under each: the least number that no move is worth. \
+                   Two parts are worth their XOR.",
             ..outcomes::TERMS
         }
     }
 
-    fn shows_grundy_values(&self) -> bool {
-        true
+    fn key_to_findings(&self, _: &Scene) -> Vec<(Seen, &'static str)> {
+        vec![(Seen::Grundy(0), "Grundy value 0: a loss"), (Seen::Grundy(3), "any other value: a win")]
+    }
+
+    fn widest_finding(&self, _: &Scene) -> String {
+        "00".into()
     }
 
     fn table_caption(&self, scene: &Scene) -> String {

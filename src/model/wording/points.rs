@@ -4,10 +4,11 @@ use super::outcomes;
 use super::voice::{Finish, Reading, Terms, Wording, and_more};
 use crate::explain::leads;
 use crate::explain::listing::Mark;
+use crate::explain::review::Judgement;
 use crate::explain::trace::lines::RunLine;
 use crate::explain::trace::{Ending, Visit};
 use crate::explain::why::{Explanation, Reason};
-use crate::game::{Bound, Move, Position, Score, Turn};
+use crate::game::{Bound, Move, MoveName, Position, Score, Turn};
 use crate::model::play::Record;
 use crate::model::{Scene, Seen};
 use crate::solve::Window;
@@ -23,13 +24,55 @@ impl Wording for OfPoints {
             good_move: "best move",
             table: "Each row follows from those above it, by the most moves that can be left.",
             tree: Some("A move is worth its points less the lead below it, so the sign turns at each level."),
-            strategy: "One best move at each of the first player's turns, and every reply.",
+            strategy: "One best move at each of the winner's turns, and every reply. \
+                       A move is worth its points less the lead below it.",
             skipped: "cut: the other player has a better move further up",
             more_sign: "▾",
-            other_order: Some("Last move first"),
+            other_order: "Last move first",
             tally: "Games: ",
+            no_mistake: ["Every move was a best one."; 2],
+            sound: " ✓ cost 0",
+            task: "Write the lead of the player to move: the best of points − the lead that the move leaves.",
             ..outcomes::TERMS
         }
+    }
+
+    fn key(&self, scene: &Scene) -> Vec<(Seen, &'static str)> {
+        if scene.conceals() {
+            Vec::new()
+        } else {
+            vec![(Seen::lead(0, scene.largest_lead()), "the lead of the player to move")]
+        }
+    }
+
+    fn widest_finding(&self, scene: &Scene) -> String {
+        let bound = if scene.search_options().alpha_beta { "≥ " } else { "" };
+        format!("{bound}{}", signed(scene.largest_lead()))
+    }
+
+    /// Its points, less the lead that it leaves once that is known.
+    fn edge(&self, _: &Scene, _: MoveName, gain: i64, left: Seen) -> String {
+        match left.points() {
+            None | Some(0) => signed_if_negative(gain),
+            Some(left) => leads::difference(gain, left),
+        }
+    }
+
+    fn mistake(&self, scene: &Scene, [best, got]: [Score; 2], better: Option<&Move>) -> String {
+        let better = better.map(|via| format!("; {} was best", scene.words().tell(via))).unwrap_or_default();
+        format!("from {} to {} costs {}{better}", signed(best.0), signed(got.0), grouped(best.0.abs_diff(got.0)))
+    }
+
+    fn mistakes(&self, scene: &Scene, judgements: &[Judgement]) -> Option<String> {
+        let record = scene.play.reviewed();
+        let mut lost = [0; 2];
+        for (turn, judgement) in judgements.iter().enumerate() {
+            if let Judgement::Mistake { best, got, .. } = judgement {
+                lost[record.side_at(turn)] += u128::from(best.0.abs_diff(got.0));
+            }
+        }
+        let told = [0, 1].map(|side| format!("{} {}", scene.play.name_in(record, side), grouped(lost[side])));
+        (lost != [0, 0]).then(|| format!("Points of lead given away, beside best play: {}.", told.join(", ")))
     }
 
     fn earnings(&self, via: &Move) -> Option<String> {
@@ -37,9 +80,10 @@ impl Wording for OfPoints {
     }
 
     fn result(&self, scene: &Scene, record: &Record, winner: Option<usize>) -> String {
-        let Some(winner) = winner else { return "It is a tie.".into() };
         let [first, second] = record.points();
-        format!("{} won by {}!", scene.play.name_in(record, winner), grouped(first.abs_diff(second)))
+        let totals = leads::totals([first.max(second), first.min(second)]);
+        let Some(winner) = winner else { return format!("It is a tie, {totals}.") };
+        format!("{} won by {}! That is {totals}.", scene.play.name_in(record, winner), grouped(first.abs_diff(second)))
     }
 
     fn gist(&self, scene: &Scene, why: &Explanation) -> String {

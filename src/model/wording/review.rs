@@ -1,11 +1,9 @@
 //! What Review says of a played game.
 
 use crate::explain::review::Judgement;
-use crate::model::Scene;
-use crate::text::prose::{counted, grouped, list};
-
-/// How many thrown wins are told one by one.
-const TOLD: usize = 3;
+use crate::model::play::Mover;
+use crate::model::scene::Scene;
+use crate::text::prose::counted;
 
 pub fn judgement(scene: &Scene, turn: usize) -> Option<&Judgement> {
     scene.computed.get::<Vec<Judgement>>()?.get(turn)
@@ -23,57 +21,30 @@ pub fn sentence(scene: &Scene) -> String {
     let unknown = judgements.iter().filter(|&judgement| *judgement == Judgement::Unknown).count() as u64;
     let unjudged =
         format!("{} could not be judged, as the positions are too large to work out.", counted(unknown, "move"));
-    if scene.game.is_scored() && unknown == 0 {
-        return points_lost(scene, judgements);
-    }
-    match (thrown_wins(scene, judgements), unknown) {
-        (Some(thrown), 0) => thrown,
-        (Some(thrown), _) => format!("{thrown} {unjudged}"),
+    match (scene.wording().mistakes(scene, judgements), unknown) {
+        (Some(mistakes), 0) => mistakes,
+        (Some(mistakes), _) => format!("{mistakes} {unjudged}"),
         (None, 1..) => format!("Nimscope does not know whether a win was thrown away: {unjudged}"),
-        (None, 0) if record.result.is_none() => "No win has been thrown away so far.".into(),
-        (None, 0) => "Nobody threw a win away: the start decided this game.".into(),
+        (None, 0) => scene.terms().no_mistake[usize::from(record.result.is_some())].into(),
     }
 }
 
-fn points_lost(scene: &Scene, judgements: &[Judgement]) -> String {
-    let record = scene.play.reviewed();
-    let mut lost = [0; 2];
-    for (turn, judgement) in judgements.iter().enumerate() {
-        if let Judgement::Cost(points, _) = judgement {
-            lost[record.side_at(turn)] += points;
-        }
-    }
-    if lost == [0, 0] {
-        return "Every move was a best one.".into();
-    }
-    let told = [0, 1].map(|side| format!("{} {}", scene.play.name_in(record, side), grouped(lost[side])));
-    format!("Points of lead given away, beside best play: {}.", told.join(", "))
-}
-
-fn thrown_wins(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
-    let tell = |(turn, judgement): (usize, &Judgement)| {
-        let (better, gain) = match judgement {
-            Judgement::ThrewWin(better) => (better, "won"),
-            Judgement::ThrewDraw(better) => (better, "drawn"),
-            _ => return None,
-        };
-        let instead = better.as_ref().map(|via| format!(" (“{}” would have {gain})", scene.words().tell(via)));
-        let player = scene.play.name_at(scene.play.reviewed(), turn);
-        let player = if player == "You" { "you" } else { player };
-        Some(format!("by {player} at move {}{}", turn + 1, instead.unwrap_or_default()))
+/// A move with its judgement; or after the last, how the game stands.
+pub fn turn(scene: &Scene, turn: usize) -> String {
+    let (record, words) = (scene.play.reviewed(), scene.words());
+    let name = scene.play.name_at(record, turn);
+    let Some(via) = record.moves.get(turn) else {
+        return record.result.map_or(format!("{name} to move"), |winner| scene.wording().result(scene, record, winner));
     };
-    let mut told: Vec<String> = judgements.iter().enumerate().filter_map(tell).collect();
-    if told.len() > TOLD {
-        let more = told.split_off(TOLD).len();
-        told.push(counted(more as u64, "more time"));
-    }
-    let has = |is_it: fn(&Judgement) -> bool| judgements.iter().any(is_it);
-    let thrown =
-        match (has(|one| matches!(one, Judgement::ThrewWin(_))), has(|one| matches!(one, Judgement::ThrewDraw(_)))) {
-            (true, true) => "A draw or a win",
-            (true, false) => "A win",
-            (false, true) => "A draw",
-            (false, false) => return None,
-        };
-    Some(format!("{thrown} was thrown away {}.", list(told, "and")))
+    let made = if scene.counts_up() { format!(", to {}", words.label(&via.to)) } else { String::new() };
+    let guess = if record.movers[turn] == Mover::Guesser { ", a guess" } else { "" };
+    let remark = match judgement(scene, turn) {
+        Some(Judgement::Mistake { best, got, better }) => {
+            format!(" ✗ {}", scene.wording().mistake(scene, [*best, *got], better.as_ref()))
+        }
+        Some(Judgement::Sound) => scene.terms().sound.into(),
+        Some(Judgement::Unknown) => " (not judged)".into(),
+        None => String::new(),
+    };
+    format!("{}. {name}: {}{made}{guess}{remark}", turn + 1, words.tell(via))
 }

@@ -1,12 +1,13 @@
 //! What each valuation must be able to say. The defaults suit a game that is won or lost.
 
 use super::winning;
+use crate::explain::review::Judgement;
 use crate::explain::trace::lines::RunLine;
 use crate::explain::trace::{Ending, Visit};
 use crate::explain::why::Explanation;
-use crate::game::{Bound, Move, Position, Score};
-use crate::model::Scene;
+use crate::game::{Bound, Move, MoveName, Position, Score};
 use crate::model::play::Record;
+use crate::model::{Scene, Seen};
 use crate::solve::Rest;
 use crate::text::prose::counted;
 
@@ -63,18 +64,49 @@ pub struct Terms {
     pub skipped: &'static str,
     /// Stands before a count of what is not shown, which must not look like a value.
     pub more_sign: &'static str,
-    /// The switch that turns the order of the moves round, unless every move is always tried.
-    pub other_order: Option<&'static str>,
+    /// The switch that turns the order of the moves round.
+    pub other_order: &'static str,
     /// Stands before the count of games won, where that might be taken for points.
     pub tally: &'static str,
+    /// Of a game with no mistake: while it goes on, and once it is over.
+    pub no_mistake: [&'static str; 2],
+    /// Follows a move that is no mistake.
+    pub sound: &'static str,
+    /// What a worksheet asks of each box.
+    pub task: &'static str,
 }
 
 pub trait Wording {
     fn terms(&self) -> Terms;
 
-    /// Whether a token carries a Grundy value in place of an outcome.
-    fn shows_grundy_values(&self) -> bool {
-        false
+    /// What the colours of positions mean. A lead stands for the whole scale.
+    fn key(&self, scene: &Scene) -> Vec<(Seen, &'static str)> {
+        winning::key(scene)
+    }
+
+    /// The same where the tokens carry what the solver found.
+    fn key_to_findings(&self, scene: &Scene) -> Vec<(Seen, &'static str)> {
+        self.key(scene)
+    }
+
+    /// The longest value that a node of a tree writes beside its position.
+    fn widest_finding(&self, _scene: &Scene) -> String {
+        String::new()
+    }
+
+    /// A move on an edge of a tree, and what it leaves.
+    fn edge(&self, scene: &Scene, name: MoveName, _gain: i64, _left: Seen) -> String {
+        scene.words().sign(name)
+    }
+
+    /// What was lost by a move, where the mover could have had the first score and gets the second.
+    fn mistake(&self, _scene: &Scene, [best, _]: [Score; 2], _better: Option<&Move>) -> String {
+        format!("the {} is gone", best.outcome())
+    }
+
+    /// The mistakes of a whole game, if it had any.
+    fn mistakes(&self, scene: &Scene, judgements: &[Judgement]) -> Option<String> {
+        winning::mistakes(scene, judgements)
     }
 
     fn table_caption(&self, scene: &Scene) -> String {

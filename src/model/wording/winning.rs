@@ -1,9 +1,11 @@
 //! The reasons, marks and hints of every game that is won or lost, whether or not it splits.
 
+use crate::explain::review::Judgement;
 use crate::explain::why::{Explanation, Reason};
 use crate::game::{Move, Outcome, Score};
-use crate::model::Scene;
-use crate::text::prose::capitalized;
+use crate::model::{Scene, Seen, View};
+use crate::text::prose::{capitalized, counted, list};
+use std::collections::BTreeSet;
 
 /// `of_a_win` says why this move wins.
 pub fn gist(scene: &Scene, why: &Explanation, of_a_win: impl FnOnce(&Move) -> String) -> String {
@@ -92,4 +94,34 @@ pub fn hint(scene: &Scene, why: &Explanation, given: u8, direction: impl FnOnce(
         },
         (Outcome::Loss, _, Some(smallest)) => format!("{}: it gives up the least.", told(smallest)),
     })
+}
+
+pub fn mistakes(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
+    const TOLD: usize = 3;
+    let (mut told, mut thrown) = (Vec::new(), BTreeSet::new());
+    for (turn, judgement) in judgements.iter().enumerate() {
+        let Judgement::Mistake { best, better, .. } = judgement else { continue };
+        let gain = if *best == Score::WIN { "won" } else { "drawn" };
+        let instead = better.as_ref().map(|via| format!(" (“{}” would have {gain})", scene.words().tell(via)));
+        let player = scene.play.name_at(scene.play.reviewed(), turn);
+        let player = if player == "You" { "you" } else { player };
+        told.push(format!("by {player} at move {}{}", turn + 1, instead.unwrap_or_default()));
+        thrown.insert(format!("a {}", best.outcome()));
+    }
+    if told.len() > TOLD {
+        let more = told.split_off(TOLD).len();
+        told.push(counted(more as u64, "more time"));
+    }
+    (!told.is_empty()).then(|| format!("{} was thrown away {}.", capitalized(&list(thrown, "or")), list(told, "and")))
+}
+
+pub fn key(scene: &Scene) -> Vec<(Seen, &'static str)> {
+    let lost = if scene.counts_up() { "loses: land here to win" } else { "loses: the place to leave" };
+    let mut key = vec![(Seen::WIN, "the player to move wins"), (Seen::LOSS, lost)];
+    let draw = Seen::Known(Outcome::Draw);
+    let has_drawn_games = scene.choices.picture.view() == View::Pattern || scene.verdict() == draw;
+    if (scene.axis_is_games() && has_drawn_games) || scene.shows_draws() {
+        key.push((draw, "nobody wins"));
+    }
+    key
 }

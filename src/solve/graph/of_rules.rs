@@ -32,7 +32,7 @@ impl OfRules {
 
     /// `graph` must be of this game alone. A game that splits has no moves to the end.
     pub async fn moves_to_end(&mut self, position: &Position, graph: &mut Graph, job: &Job) -> Result<Option<u64>> {
-        if self.game.splits() {
+        if self.game.offers.parts_of.is_some() {
             return Ok(None);
         }
         let mut start = Vec::new();

@@ -1,7 +1,6 @@
 use super::brush::{Brush, ems, letter};
 use super::theme::SMALL;
-use crate::game::Outcome;
-use crate::model::{Picture, Scene, Seen, View};
+use crate::model::{Picture, Scene, Seen};
 use crate::text::prose::signed;
 use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 
@@ -25,37 +24,21 @@ pub enum Key {
     Scale(u64, &'static str),
 }
 
-/// The outcomes that the game can have.
-pub fn outcomes(scene: &Scene) -> Vec<Key> {
-    if scene.game.is_scored() {
-        return vec![if scene.conceals() {
-            Key::Token(Seen::Hidden, "hidden")
-        } else {
-            Key::Scale(scene.largest_lead(), "the lead of the player to move")
-        }];
-    }
-    let lost = if scene.counts_up() { "loses: land here to win" } else { "loses: the place to leave" };
-    let mut keys = vec![Key::Token(Seen::WIN, "the player to move wins"), Key::Token(Seen::LOSS, lost)];
-    let can_draw = scene.choices.picture.view() == View::Pattern || scene.verdict() == Seen::Known(Outcome::Draw);
-    keys.extend(
-        ((scene.axis_is_games() && can_draw) || scene.shows_draws())
-            .then_some(Key::Token(Seen::Known(Outcome::Draw), "nobody wins")),
-    );
-    keys.extend(scene.conceals().then_some(Key::Token(Seen::Hidden, "hidden")));
-    keys
+fn keys(scene: &Scene, meanings: Vec<(Seen, &'static str)>) -> Vec<Key> {
+    let key = |(seen, text)| {
+        if let Seen::Lead(lead) = seen { Key::Scale(lead.largest, text) } else { Key::Token(seen, text) }
+    };
+    meanings.into_iter().chain(scene.conceals().then_some((Seen::Hidden, "hidden"))).map(key).collect()
 }
 
-/// For tokens that carry Grundy values, where the game has them in place of outcomes.
+/// The outcomes that the game can have.
+pub fn outcomes(scene: &Scene) -> Vec<Key> {
+    keys(scene, scene.wording().key(scene))
+}
+
+/// For tokens that carry what the solver found.
 pub fn values(scene: &Scene) -> Vec<Key> {
-    if !scene.wording().shows_grundy_values() {
-        return outcomes(scene);
-    }
-    let mut keys = vec![
-        Key::Token(Seen::Grundy(0), "Grundy value 0: a loss"),
-        Key::Token(Seen::Grundy(3), "any other value: a win"),
-    ];
-    keys.extend(scene.conceals().then_some(Key::Token(Seen::Hidden, "hidden")));
-    keys
+    keys(scene, scene.wording().key_to_findings(scene))
 }
 
 pub fn with_moves(scene: &Scene) -> Vec<Key> {

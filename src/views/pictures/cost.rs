@@ -14,16 +14,16 @@ use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Ui, vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, PlotBounds, PlotPoint, VLine};
 
-pub(super) const DRAWING: Drawing = Drawing {
-    draw: cost_ui,
-    controls: controls_ui,
-    caption,
-    legend: |scene| {
-        let bound = (scene.game.script().is_none() && !scene.game.splits())
-            .then_some(Key::Sign("┅", "an upper bound: the work is at most this"));
-        [Key::Sign("━", "counted from real runs")].into_iter().chain(bound).collect()
-    },
-};
+pub(super) const DRAWING: Drawing = Drawing { draw: cost_ui, controls: controls_ui, caption, legend };
+
+fn has_bounds(scene: &Scene) -> bool {
+    upper_bound(&scene.game, Approach::Memo, scene.choices.measure, 1.0).is_some()
+}
+
+fn legend(scene: &Scene) -> Vec<Key> {
+    let bound = has_bounds(scene).then_some(Key::Sign("┅", "an upper bound: the work is at most this"));
+    [Key::Sign("━", "counted from real runs")].into_iter().chain(bound).collect()
+}
 
 const MEASURES: [(Measure, &str, &str); 4] = [
     (Measure::Positions, "Positions", "positions worked out"),
@@ -41,13 +41,15 @@ const SIGNS: [&str; 4] = ["▲", "●", "■", "◆"];
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let choices = &canvas.scene.choices;
-    if let Some(measure) = widgets::pick_ui(ui, choices.measure, MEASURES.map(|(measure, name, _)| (measure, name))) {
-        canvas.choose(Choice::Measure(measure));
-    }
-    if canvas.scene.game.offers.growth.as_ref().is_some_and(|growth| !growth.is_exponential())
-        && canvas.scene.game.script().is_none()
-        && !canvas.scene.game.splits()
-    {
+    widgets::choice_ui(
+        ui,
+        canvas,
+        choices.measure,
+        MEASURES.map(|(measure, name, _)| (measure, name)),
+        Choice::Measure,
+    );
+    let game = &canvas.scene.game;
+    if game.line().is_some() || game.offers.parts.is_some() {
         widgets::switch_ui(ui, canvas, "To 2³¹ − 1", choices.far_costs, Choice::FarCosts);
     }
 }
@@ -95,7 +97,6 @@ fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) ->
     let measure = scene.choices.measure;
     match curve.at_hand {
         None => "counting…".into(),
-        Some(None) if scene.game.script().is_some() => "none known".into(),
         Some(None) => "does not settle it".into(),
         Some(Some(run)) if run.comes_round => "never returns".into(),
         Some(Some(run)) if run.finished => grouped(run.count.of(measure)),
@@ -202,7 +203,8 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(curves) = scene.computed.shown::<Curves>() else { return widgets::waiting_ui(ui, scene) };
     let Some(growth) = &scene.game.offers.growth else { return };
     headings_ui(ui, scene, growth, curves);
-    if curves.compared(scene.game.valuation()).all(|(_, curve)| curve.runs.len() < 2) && scene.game.script().is_some() {
+    let compared = || curves.compared(scene.game.valuation()).map(|(_, curve)| curve);
+    if compared().all(|curve| curve.runs.len() < 2) && compared().any(|curve| curve.at_hand.is_some()) {
         return bars_ui(ui, scene, growth, curves);
     }
     let sizes = Sizes::new(growth, scene.choices.far_costs);

@@ -3,12 +3,10 @@
 mod binary;
 mod board;
 mod cost;
+mod course;
 pub mod listing;
 mod mine;
-mod outlook;
 mod pairing;
-mod path;
-mod period_proof;
 mod proof;
 mod review;
 mod rows;
@@ -28,7 +26,6 @@ pub(super) fn drawing(scene: &Scene) -> Drawing {
         Picture::Cells | Picture::Positions | Picture::CountUp => sheets::table::DRAWING,
         Picture::Triangle => sheets::triangle::DRAWING,
         Picture::Binary => binary::DRAWING,
-        Picture::Proof if scene.wording().shows_grundy_values() => period_proof::DRAWING,
         Picture::Map | Picture::Compare => rows::DRAWING,
         Picture::Proof => proof::DRAWING,
         Picture::Memo | Picture::AllSets | Picture::Twins => sets::DRAWING,

@@ -1,9 +1,10 @@
 //! Why the pattern is believed: the argument, and the two equal windows or the trap.
 
 use crate::explain::pattern::{Pattern, Windows};
+use crate::game::{Cycle, Position, Test};
 use crate::model::{Action, Choice, Picture, Scene};
 use crate::text::prose::grouped;
-use crate::views::kit::brush::Brush;
+use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::Ruler;
 use crate::views::kit::{legend, strip, theme, widgets};
 use crate::views::{Canvas, Drawing};
@@ -14,8 +15,7 @@ pub(super) const DRAWING: Drawing = Drawing { draw: proof_ui, controls: controls
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if canvas.scene.game.offers.pairing.is_some() {
         let pages = [(false, "1. The plain reason"), (true, "2. The general argument")];
-        let picked = widgets::pick_ui(ui, canvas.scene.choices.general_proof, pages);
-        canvas.actions.extend(picked.map(|page| Action::Choose(Choice::GeneralProof(page))));
+        widgets::choice_ui(ui, canvas, canvas.scene.choices.general_proof, pages, Choice::GeneralProof);
     }
     let Some(trap) = canvas.scene.pattern().and_then(|pattern| pattern.detail.trap.clone()) else { return };
     if ui.button("Show the trap").clicked() {
@@ -29,7 +29,7 @@ fn shown_pairing(scene: &Scene) -> Option<&crate::game::Pairing> {
 }
 
 fn legend(scene: &Scene) -> Vec<legend::Key> {
-    if shown_pairing(scene).is_some() { Vec::new() } else { legend::outcomes(scene) }
+    if shown_pairing(scene).is_some() { Vec::new() } else { legend::values(scene) }
 }
 
 fn caption(scene: &Scene) -> String {
@@ -37,6 +37,12 @@ fn caption(scene: &Scene) -> String {
         return "Each bar is one round: their move, and your answer.".into();
     }
     let sentence = |pattern: &Pattern| {
+        if scene.game.offers.heaps.is_some() {
+            return format!(
+                "G(n) is the Grundy value of a heap of n. They were computed up to {}.",
+                grouped(pattern.checked_to)
+            );
+        }
         let reach = if scene.counts_up() {
             "back from the target".into()
         } else {
@@ -57,13 +63,16 @@ fn proof_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if let Some(pairing) = shown_pairing(scene) {
             return super::pairing::pairing_ui(ui, scene, pairing);
         }
-        evidence_ui(ui, scene, pattern);
+        match &scene.game.offers.heaps {
+            Some(heaps) => grundy_values_ui(ui, scene, pattern, heaps.window()),
+            None => evidence_ui(ui, scene, pattern),
+        }
         ui.add_space(6.0);
         argument_ui(ui, &pattern.detail.argument);
     });
 }
 
-pub(super) fn argument_ui(ui: &mut Ui, steps: &[String]) {
+fn argument_ui(ui: &mut Ui, steps: &[String]) {
     let size = if steps.iter().map(String::len).sum::<usize>() < 520 { 20.0 } else { 17.0 };
     for (number, step) in (1..).zip(steps) {
         ui.horizontal_top(|ui| {
@@ -91,14 +100,8 @@ fn evidence_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern) {
         }
         (_, Some(trap)) => {
             let from = trap.breaks_at.saturating_sub(26).max(first);
-            stretch_ui(
-                ui,
-                scene,
-                from,
-                trap.breaks_at + 3 - from,
-                Some((trap.breaks_at, 1)),
-                &format!("the rule breaks at {}", trap.breaks_at),
-            );
+            let title = format!("the rule breaks at {}", trap.breaks_at);
+            stretch_ui(ui, scene, from, trap.breaks_at + 3 - from, Some((trap.breaks_at, 1)), &title);
         }
         _ => {
             let count = scene.axis().last_game.map_or(20, |last| last.saturating_add(2).min(200));
@@ -134,5 +137,37 @@ fn stretch_ui(ui: &mut Ui, scene: &Scene, from: u64, count: u64, boxed: Option<(
     }
     if let Some((first, length)) = boxed {
         brush.select(span(first, first + (length - 1)));
+    }
+}
+
+/// The stretches that the Guy-Smith test compared; or how far a period was looked for.
+fn grundy_values_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern, window: Option<usize>) {
+    let widest = pattern.checked_to;
+    let cycle = pattern.grundy_starts_at.zip(pattern.grundy_period).map(|(start, period)| Cycle { start, period });
+    let Some(Test { first, last, period, .. }) = cycle.zip(window).map(|(cycle, window)| Test::of(cycle, window))
+    else {
+        return heaps_ui(ui, scene, "G(n)", [0, widest], widest);
+    };
+    heaps_ui(ui, scene, "G(n)", [first, last], widest);
+    heaps_ui(ui, scene, &format!("G(n + {})", grouped(period)), [first + period, last + period], widest);
+}
+
+/// Each heap over its value. The middle of a long stretch is left out.
+fn heaps_ui(ui: &mut Ui, scene: &Scene, name: &str, [first, last]: [u64; 2], widest: u64) {
+    const NAME: f32 = 130.0;
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
+    let brush = Brush::new(ui, rect);
+    brush.fitted(Rect::from_min_size(rect.min, vec2(NAME - 8.0, rect.height())), name, 18.0, brush.palette.ink);
+    let pitch = (ems(&grouped(widest)) * 14.0 + 14.0).max(44.0);
+    let room = (((rect.width() - NAME) / pitch) as u64).max(5);
+    for place in 0..room.min(last - first + 1) {
+        let token = Rect::from_min_size(rect.min + vec2(NAME + place as f32 * pitch, 0.0), vec2(pitch, rect.height()))
+            .shrink(2.0);
+        let heap = if place < room * 2 / 3 || last - first < room { first + place } else { last - (room - 1 - place) };
+        if last - first >= room && place == room * 2 / 3 {
+            brush.heavy(token.center(), Align2::CENTER_CENTER, "…", 20.0, brush.palette.faint);
+        } else {
+            brush.labelled_token(token, scene.seen_in_full(&Position::number(heap)), &grouped(heap));
+        }
     }
 }

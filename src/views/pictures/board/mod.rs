@@ -90,7 +90,7 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
     });
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
-    if scene.game.is_scored() {
+    if scene.game.valuation().has_points() {
         row::points_ui(&mut ui, scene);
     }
     let on_board = match &board {

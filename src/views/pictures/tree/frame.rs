@@ -3,7 +3,6 @@
 use crate::game::Position;
 use crate::model::Scene;
 use crate::model::diagram::{Diagram, Node};
-use crate::text::prose::signed;
 use crate::views::kit::brush::ems;
 use crate::views::kit::camera::Ruler;
 use crate::views::{Canvas, Medium};
@@ -49,28 +48,17 @@ struct Extent {
 impl Extent {
     fn new(scene: &Scene, diagram: &Diagram, area: Rect, is_sideways: bool) -> Self {
         let label = ems(&super::token(scene, &diagram.nodes[0].position));
-        // A lead stands below its position.
-        let lead = ems(&signed(scene.largest_lead())) + if scene.search_options().alpha_beta { 1.0 } else { 0.0 };
-        let aspect = f64::from(
-            if scene.game.is_scored() {
-                (label * 0.33).max(lead * 0.42)
-            } else if scene.game.splits() {
-                (label + 1.3).min(label * 2.0 + 0.7) * 0.33
-            } else {
-                label * 0.5
-            } + 0.3,
-        )
-        .max(1.0);
+        // A value stands below its position.
+        let value = ems(&scene.wording().widest_finding(scene));
+        let aspect = f64::from(if value > 0.0 { (label * 0.33).max(value * 0.42) } else { label * 0.5 } + 0.3).max(1.0);
+        let room_for_points = if diagram.has_gains { 1.2 } else { 0.0 };
         let has_sets = scene.game.offers.sets.is_some();
         // Half a level more leaves room for the counts of folded nodes.
         let has_counts = diagram.shown < diagram.total || scene.stepper().is_some();
         let counts = [diagram.levels.len() as f64 + if has_counts { 0.5 } else { 0.0 }, diagram.slots];
         let (pitches, lengths) = if is_sideways {
             (
-                [
-                    aspect + GAPS[0] + if scene.game.is_scored() { 1.2 } else { 0.0 },
-                    1.0 + GAPS[1] + if has_sets { 0.5 } else { 0.0 },
-                ],
+                [aspect + GAPS[0] + room_for_points, 1.0 + GAPS[1] + if has_sets { 0.5 } else { 0.0 }],
                 [area.width(), area.height()],
             )
         } else {

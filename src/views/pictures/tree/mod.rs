@@ -11,7 +11,7 @@ use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::pictures::search::{self, Counts, Search};
 use crate::model::sheet::position_readout;
 use crate::model::{Action, Choice, Picture, Scene, Seen};
-use crate::text::prose::{counted, grouped, large_count};
+use crate::text::prose::{counted, grouped, large_count, sentences};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, readout, widgets};
@@ -48,7 +48,10 @@ pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     search_switches_ui(ui, canvas);
-    let Some(label) = canvas.scene.terms().other_order else { return };
+    if canvas.scene.game.valuation().cutoff().is_none() {
+        return;
+    }
+    let label = canvas.scene.terms().other_order;
     widgets::switch_ui(ui, canvas, label, canvas.scene.choices.search.largest_first, Choice::LargestFirst)
         .on_hover_text("The order in which moves are tried");
 }
@@ -87,7 +90,7 @@ fn caption(scene: &Scene) -> String {
             "position",
             "Each position once, with all its moves. Play can come round, so the values are worked back from the ends.",
         ),
-        Picture::Strategy if scene.verdict() == Seen::Known(Outcome::Draw) => {
+        Picture::Strategy if scene.verdict().outcome() == Some(Outcome::Draw) => {
             ("position", "One move that keeps the draw at each of the first player's turns, and every reply.")
         }
         Picture::Graph => ("position", "Each position once, with the moves that the search tried."),
@@ -112,15 +115,9 @@ fn caption(scene: &Scene) -> String {
         }
     };
     let hits = hits_sentence(scene);
-    // A strategy is made of whole positions, not of parts.
-    let is_of_wholes = scene.choices.picture == Picture::Strategy && scene.wording().shows_grundy_values();
-    let of_values = if is_of_wholes { None } else { scene.terms().tree };
+    let of_values = if scene.choices.picture == Picture::Strategy { None } else { scene.terms().tree };
     let notation = of_values.or(scene.words().sign_key()).unwrap_or_default();
-    [about, &size, &hits.unwrap_or_default(), notation]
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    sentences([about, &size, &hits.unwrap_or_default(), notation])
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {

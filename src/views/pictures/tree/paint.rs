@@ -1,12 +1,10 @@
 //! Draws the visible part of a diagram, with less detail the smaller its nodes are.
 
 use super::frame::{Frame, TEXT_FROM};
-use crate::explain::leads;
 use crate::game::MoveName;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::pictures::search::{self, Search};
 use crate::model::{Picture, Scene, Seen};
-use crate::text::prose::signed_if_negative;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 
@@ -104,7 +102,7 @@ impl<'a> Painting<'a, '_> {
     fn whose_levels(&self) {
         let has_gap = self.diagram.nodes.iter().take(60).any(|node| matches!(node.role, Role::Between(_)));
         let frame = self.frame;
-        if !self.scene.game.is_scored() || !self.diagram.edges.is_empty() || has_gap {
+        if !self.diagram.has_gains || !self.diagram.edges.is_empty() || has_gap {
             return;
         }
         for level in frame.visible_levels(self.diagram) {
@@ -134,13 +132,8 @@ impl<'a> Painting<'a, '_> {
         }
     }
 
-    /// A move's name; or its points, less the lead that it leaves once that is known.
     fn sign(&self, to: &Node, via: MoveName, gain: i64) -> String {
-        match self.seen(to).points() {
-            _ if !self.scene.game.is_scored() => self.scene.words().sign(via),
-            Some(left) if left != 0 && !to.is_ghost() => leads::difference(gain, left),
-            _ => signed_if_negative(gain),
-        }
+        self.scene.wording().edge(self.scene, via, gain, if to.is_ghost() { Seen::Unknown } else { self.seen(to) })
     }
 
     /// Draws an edge, and returns its label.
@@ -158,10 +151,7 @@ impl<'a> Painting<'a, '_> {
             let label = (start.lerp(end, 0.8), self.sign(to, via, gain), brush.palette.faint);
             return (to.role == Role::Untried).then_some(label);
         }
-        if self.scene.choices.picture != Picture::Strategy
-            && self.scene.game.splits()
-            && self.scene.game.parts_of(&from.position).len() > 1
-        {
+        if self.scene.choices.picture != Picture::Strategy && self.scene.game.pieces_of(&from.position).len() > 1 {
             // The way to a part is no move.
             brush.painter.extend(egui::Shape::dashed_line(
                 &[start, end],
@@ -200,7 +190,7 @@ impl<'a> Painting<'a, '_> {
             brush.bowed_arrow(start, end, egui::Vec2::ZERO, stroke)
         } else {
             brush.painter.line_segment([start, end], stroke);
-            start.lerp(end, if (end - start).length() > 70.0 && !self.scene.game.is_scored() { 0.8 } else { 0.6 })
+            start.lerp(end, if (end - start).length() > 70.0 && !self.diagram.has_gains { 0.8 } else { 0.6 })
         };
         let text = self.sign(to, via, gain);
         // Where the edge is too short to carry its label, the label stands beside it.
