@@ -38,8 +38,9 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
             grouped(MOST_STARTS)
         ));
     }
+    let has_starts = Picture::Plot.shows_starts_of(&game);
     let game = match overs {
-        _ if game.script().is_some() => finish(game.loaded(job)).map_err(|fault| fault.at(&game))?,
+        _ if has_starts => finish(game.loaded(job)).map_err(|fault| fault.at(&game))?,
         [] => game,
         [only] if only.key == game.spec.kind.size_key => game.at(only.last as u64)?,
         _ => {
@@ -55,8 +56,8 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     let picture = match (request.view.to_lowercase().as_str(), overs.len()) {
         ("worksheet", _) => Picture::named("table", &game)?,
         ("plot" | "pattern", 2) => Picture::Grid,
-        ("plot" | "pattern", 1) if game.script().is_some() => Picture::Plot,
-        ("plot", 0) if game.script().is_some() => View::Pattern.pictures(&game).next().unwrap_or(Picture::Positions),
+        ("plot" | "pattern", 1) if has_starts => Picture::Plot,
+        ("plot", 0) if has_starts => View::Pattern.pictures(&game).next().unwrap_or(Picture::Positions),
         _ => Picture::named(&request.view, &game)?,
     };
     if picture == Picture::Listing || export::ending(path) == "csv" {
@@ -78,12 +79,8 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         return Err(bad_input!("A game is played in the window, and exported from there."));
     }
     // What cannot be solved is refused, rather than drawn as a page that says so.
-    let solve = || {
-        finish(
-            planner
-                .solve(if picture == Picture::Listing || game.script().is_some() { Method::Auto } else { method }, job),
-        )
-    };
+    let solve =
+        || finish(planner.solve(if picture == Picture::Listing || has_starts { Method::Auto } else { method }, job));
     // Nobody is there to ask for a longer search for a period.
     solve().or_else(|fault| {
         if game.offers.heaps.is_none() {

@@ -89,8 +89,7 @@ impl Triangle {
     /// The game must be solved.
     pub async fn of(planner: &Planner, job: &Job) -> Result<Self> {
         let (game, known) = (&planner.game, planner.known());
-        let (script, piles) =
-            game.script().zip(game.offers.piles.as_ref()).ok_or_else(|| not_applicable!("This game has no row."))?;
+        let piles = game.offers.piles.as_ref().ok_or_else(|| not_applicable!("This game has no row."))?;
         let (piles, shape) = (piles.all.len(), known.shape().unwrap_or_default());
         if piles > MOST_PILES {
             return Err(past_limit!(
@@ -110,7 +109,7 @@ impl Triangle {
             job.checkpoint("Laying out the triangle", first as u64, shape.positions).await?;
             let positions: Vec<Position> =
                 (first..first + POSITIONS_AT_ONCE).map_while(|number| known.nth(number)).collect();
-            for (position, stretch) in positions.iter().zip(script.stretches(&positions, job).await?) {
+            for (position, stretch) in positions.iter().zip(game.rule_file()?.stretches(&positions, job).await?) {
                 if stretch.end > piles {
                     return Err(not_applicable!(
                         "At {} the row is longer than at the start, so the table is no triangle.",

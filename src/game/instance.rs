@@ -1,5 +1,5 @@
 use super::{
-    Board, Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Valuation, Words,
+    Board, Cells, Change, Counting, Definition, Line, Param, Position, Row, Score, Script, Spec, Turn, Valuation, Words,
 };
 use crate::error::{Result, bad_input};
 use crate::work::Job;
@@ -95,6 +95,22 @@ impl Game {
     /// The words that go with that way to count.
     pub(crate) fn words_counting(&self, counting: Counting) -> &dyn Words {
         self.offers.in_sums.as_deref().filter(|_| counting != Counting::Down).unwrap_or(self.words())
+    }
+
+    pub(crate) fn move_prompt(&self, counting: Counting) -> &str {
+        if counting == Counting::Down { self.words().move_prompt() } else { "the new sum" }
+    }
+
+    /// The rule's own drawing of a position, if it makes one.
+    pub(crate) async fn drawing(&self, position: &Position, job: &Job) -> Result<Option<String>> {
+        let Some(script) = self.script() else { return Ok(None) };
+        script.label(position, job).await
+    }
+
+    /// Its row of piles there, if it has one.
+    pub(crate) async fn row(&self, position: &Position, job: &Job) -> Result<Option<Row>> {
+        let Some(script) = self.script() else { return Ok(None) };
+        script.row(position, job).await
     }
 
     /// The table's cell of a position, if the game has a table and the number fits.

@@ -1,6 +1,7 @@
 //! How the players speak of a game. One screen uses one set of words.
 
-use super::{Move, MoveName, Outcome, Position, WinningMove};
+use super::{Move, MoveName, Outcome, Position, Turn, WinningMove};
+use crate::error::Result;
 use crate::text::prose::{grouped, list};
 
 /// The defaults suit a game whose position is one number.
@@ -78,9 +79,19 @@ pub trait Words: Send + Sync {
         Some(format!("{} {}", self.verb(), list(moves.iter().map(|via| grouped(via.name.number)), "or")))
     }
 
-    /// What the empty field for a move says.
+    /// How a move is typed. It follows "Type".
     fn move_prompt(&self) -> &str {
-        "Type a move, then Enter"
+        "a number"
+    }
+
+    /// Reads a move, unless moves are typed as amounts.
+    fn read_move(&self, _text: &str, _from: &Position, _turn: &Turn) -> Option<Result<Move>> {
+        None
+    }
+
+    /// A position's row and column in a table of all, if it has such.
+    fn coordinates(&self, _position: &Position) -> Option<[u64; 2]> {
+        None
     }
 
     /// A move on an arrow.

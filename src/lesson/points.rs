@@ -3,10 +3,10 @@
 use super::subject::{Kind, Subject, Verdict};
 use crate::error::{Result, bad_input};
 use crate::explain::leads;
+use crate::explain::typed::amounts::read_move;
 use crate::explain::typed::worth::read_lead;
 use crate::game::{Move, Value, Values};
 use crate::model::Action;
-use crate::model::typed_move::read_move;
 use crate::solve::Examined;
 use crate::text::prose::{grouped, signed};
 

@@ -6,9 +6,9 @@ use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
 use crate::explain::pattern::proposal::Proposal;
+use crate::explain::typed::amounts::read_move;
 use crate::explain::typed::worth::read_position;
 use crate::game::{Counting, Game, Line, Outcome, Valuation};
-use crate::model::typed_move::read_move;
 use crate::model::{Action, Picture};
 use crate::solve::Examined;
 use crate::text::markup::Marked;
@@ -30,18 +30,14 @@ pub struct Question {
 
 impl Question {
     /// What to type.
-    pub fn hint(&self, game: &Game, counting: Counting) -> &'static str {
+    pub fn hint<'a>(&self, game: &'a Game, counting: Counting) -> &'a str {
         match self.kind {
-            Kind::Move if game.offers.parts_of.is_some() => "what is left, as 1+4",
             Kind::Outcome if Picture::Cells.applies_to(game) => "win or loss",
             Kind::Outcome => "win, loss or draw",
             Kind::Score => "the lead, as 4 or -4",
-            Kind::Move if game.offers.piles.is_some() => "what you take",
-            Kind::Move if game.offers.parts.is_some() => "amount from heap",
-            Kind::Move if game.script().is_some() => "the new position",
-            Kind::Move if counting != Counting::Down => "the sum that you say",
             Kind::Position if counting != Counting::Down => "a sum",
-            Kind::Move | Kind::Position | Kind::Grundy => "a number",
+            Kind::Move => game.move_prompt(counting),
+            Kind::Position | Kind::Grundy => "a number",
             Kind::Rule if counting != Counting::Down => "a list of sums, or a rule",
             Kind::Rule => "every …th, starting at …",
         }

@@ -8,15 +8,14 @@ use super::written::{Asked, Step, as_typed};
 use crate::catalog;
 use crate::error::{Result, bad_input};
 use crate::explain::trace::{BackwardTrace, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
+use crate::explain::typed::naming::items_of;
 use crate::explain::typed::phrase::is_unclear;
 use crate::game::{Game, MOST_STARTS, MoveName, Over, Position, Values};
 use crate::method::Method;
 use crate::model::play::Opponent;
 use crate::model::starts::Colouring;
-use crate::model::typed_move::items_of;
 use crate::model::{Axis, Choices, Picture, Stepper, View, WIDEST_FOLD};
 use crate::solve::{Planner, search};
-use crate::store::Datum;
 use crate::text::prose::grouped;
 use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
 use crate::work::Job;
@@ -149,7 +148,7 @@ fn read_ranges(source: &Source<'_>, texts: &[Spanned<String>], game: &Game) -> R
     for written in texts {
         overs.push(source.read(written, |text| Over::read(text))?);
         let range = source.blame(written, catalog::range_of(game, &overs))?;
-        if game.script().is_none() || overs.len() > 2 || range.len() > MOST_STARTS {
+        if !Picture::Plot.shows_starts_of(game) || overs.len() > 2 || range.len() > MOST_STARTS {
             let most = grouped(MOST_STARTS);
             let mistake = bad_input!("over takes one or two ranges of a rule file, with at most {most} games.");
             return source.blame(written, Err(mistake));
@@ -170,10 +169,11 @@ fn one_of<T: Copy>(word: &str, options: &[(&str, T)]) -> Result<T> {
 /// A number, the heaps, the numbers that have been picked, or a rule file's position.
 async fn read_position(text: &str, planner: &Planner, job: &Job) -> Result<Position> {
     let game = &planner.game;
-    if game.script().is_some() {
-        let (known, typed) = (planner.known(), items_of(text));
+    let known = planner.known();
+    if known.shape().is_some() {
+        let typed = items_of(text);
         let mut reached = (0..POSITIONS_SEARCHED).map_while(|number| known.nth(number));
-        let found = reached.find(|position| items_of(&Datum::of(&position.0).to_string()) == typed);
+        let found = reached.find(|position| items_of(&game.words().label_in_full(position)) == typed);
         return found.ok_or_else(|| {
             bad_input!(
                 "{} is not among the first {} positions that {game} reaches.",

@@ -16,7 +16,6 @@ pub use choices::action::{Action, Step};
 pub use choices::picture::{Picture, Stepper, View};
 pub use choices::{Choice, Choices, MOST_ROWS, WIDEST_FOLD, comparable, starts};
 pub use play::notebook::{Chapter, Notebook};
-pub use play::typed_move;
 pub use results::{Guesses, loading, thumbnail};
 pub use scene::Scene;
 pub use scene::axis::Axis;

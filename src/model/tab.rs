@@ -326,7 +326,7 @@ impl Tab {
         // Another start of the same rule file keeps the verdicts that have been seen.
         let mut revealed_games = std::mem::take(&mut scene.secrets.revealed_games);
         revealed_games.extend((scene.conceals() && scene.verdict() != Seen::Hidden).then(|| scene.game.spec.clone()));
-        revealed_games.retain(|spec| game.script().is_some() && spec.is_of_kind(&game.spec.kind));
+        revealed_games.retain(|spec| Picture::Plot.shows_starts_of(&game) && spec.is_of_kind(&game.spec.kind));
         let is_same_range = scene.shows_starts() && scene.game.spec.is_of_kind(&game.spec.kind);
         let stays_revealed = scene.secrets.all_revealed && is_same_range;
         // While a text is edited, the pattern that was its own choice follows its parameters.

@@ -2,9 +2,9 @@
 
 use super::rule_files::{fault, rule, solved};
 use super::{game, random_code, true_wins, truth, turn};
+use crate::explain::typed::amounts::read_move;
 use crate::game::{HeapTable, HeapValues, Heaps, Stop};
 use crate::method::Method;
-use crate::model::typed_move::read_move;
 use crate::text::Code;
 use crate::work::{Job, finish};
 use serde_json::json;

@@ -2,9 +2,9 @@
 
 use super::{after, game, random_amounts, random_games, turn};
 use crate::explain::pattern::proposal::Proposal;
+use crate::explain::typed::amounts::read_move;
 use crate::explain::typed::worth::{read_lead, read_outcome, read_position};
 use crate::game::{Counting, Game, Outcome, Position};
-use crate::model::typed_move::read_move;
 use crate::work::{Job, finish};
 
 /// Each changes or spoils the meaning, wherever it stands.

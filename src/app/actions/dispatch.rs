@@ -8,10 +8,11 @@ use crate::app::parts::{lesson_list, teaching};
 use crate::app::platform;
 use crate::app::saved::{Loss, Piece, Theme, ZOOMS};
 use crate::app::state::App;
+use crate::explain::typed::amounts;
 use crate::game::Score;
 use crate::judge;
 use crate::model::pictures::code;
-use crate::model::{Action, Choice, Picture, Step, play, typed_move};
+use crate::model::{Action, Choice, Picture, Step, play};
 use crate::views::kit::widgets;
 use crate::views::panels::{GO_TO_FIELD, MOVE_FIELD, RULE_FIELD, verdict};
 use eframe::egui::{self, Event, Id, ViewportCommand};
@@ -229,8 +230,7 @@ impl App {
             return false;
         }
         let turn = scene.turn_in_play().filter(|_| !is_asked && !scene.play.computer_is_to_move());
-        if let Some(via) =
-            turn.and_then(|turn| typed_move::only_move_for(digit, &scene.game, scene.play.position(), turn))
+        if let Some(via) = turn.and_then(|turn| amounts::only_move_for(digit, &scene.game, scene.play.position(), turn))
         {
             self.tab_mut().apply(Action::Play(play::Action::Move(via.name)));
         } else if let Some(id) = self.field_to_type_in() {

@@ -89,17 +89,9 @@ impl Form {
         }
         let params = || game.spec.kind.params.iter().enumerate();
         params().filter(|(_, param)| param.is_main()).for_each(|(index, param)| self.param_ui(ui, index, param));
-        let example = game.script().is_none().then(|| {
-            ui.menu_button("Examples ▾", |ui| {
-                game.spec
-                    .kind
-                    .examples
-                    .iter()
-                    .filter(|example| ui.button(&example.title).clicked())
-                    .last()
-                    .inspect(|_| ui.close())
-            })
-        });
+        let examples = &game.spec.kind.examples;
+        let menu_ui = |ui: &mut Ui| examples.iter().filter(|example| ui.button(&example.title).clicked()).last();
+        let example = if examples.len() > 1 { ui.menu_button("Examples ▾", menu_ui).inner.flatten() } else { None };
         if params().any(|(_, param)| !param.is_main()) {
             egui::CollapsingHeader::new("Change the rules").show_unindented(ui, |ui| {
                 params()
@@ -107,10 +99,7 @@ impl Form {
                     .for_each(|(index, param)| self.param_ui(ui, index, param));
             });
         }
-        if let Some(chosen) = example
-            .and_then(|menu| menu.inner.flatten())
-            .and_then(|example| Spec::new(&game.spec.kind, &example.settings).ok())
-        {
+        if let Some(chosen) = example.and_then(|example| Spec::new(&game.spec.kind, &example.settings).ok()) {
             *self = Self::new(&Game::new(chosen));
         }
         Some(self.shown.clone()).filter(|shown| shown != game)

@@ -6,6 +6,7 @@ use crate::app::commands::Export;
 use crate::error::{Result, bad_input};
 use crate::explain::listing;
 use crate::export::{self, Figure, Paper, Stretch};
+use crate::model::Picture;
 use crate::solve::Planner;
 use crate::views::kit::widgets;
 use crate::work::{IN_BROWSER, Job};
@@ -115,7 +116,7 @@ impl Order {
             }
             Export::Rule => out.write_all(self.text.as_bytes()),
             Export::Page => self.link.write_page(&self.text, out),
-            Export::Table if planner.game.script().is_some() => {
+            Export::Table if Picture::Plot.shows_starts_of(&planner.game) => {
                 export::write_range(&planner.game, &self.figure.scene.range().unwrap_or_default(), out, job).await
             }
             Export::Table => export::write_table(planner, out, job).await,

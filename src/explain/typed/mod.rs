@@ -1,6 +1,8 @@
 //! Answers and moves as people type them. Each reader accounts for every word, or refuses the text.
 
+pub mod amounts;
 pub mod moves;
+pub mod naming;
 pub mod phrase;
 pub mod piles;
 mod repeat;

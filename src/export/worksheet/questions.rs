@@ -4,7 +4,6 @@ use crate::error::Result;
 use crate::game::{Game, Outcome, Position, Values, Words, pile_text};
 use crate::model::{Seen, wording};
 use crate::solve::Planner;
-use crate::store::Datum;
 use crate::work::Job;
 use rustc_hash::FxHashSet;
 
@@ -58,7 +57,7 @@ pub async fn ask(planner: &Planner, words: &dyn Words, positions: &[Position], j
             position: position.clone(),
             label,
             is_drawing,
-            place: place(game, position),
+            place: words.coordinates(position),
             answer,
         });
     }
@@ -66,7 +65,7 @@ pub async fn ask(planner: &Planner, words: &dyn Words, positions: &[Position], j
     let labels: FxHashSet<&str> = questions.iter().map(|question| question.label.as_str()).collect();
     if labels.len() < questions.len() {
         for question in questions.iter_mut().filter(|question| question.is_drawing) {
-            question.label = format!("{}\n{}", question.label, Datum::of(&question.position.0));
+            question.label = format!("{}\n{}", question.label, words.label_in_full(&question.position));
         }
     }
     questions.retain(|question| {
@@ -75,27 +74,18 @@ pub async fn ask(planner: &Planner, words: &dyn Words, positions: &[Position], j
     Ok(questions)
 }
 
+/// Letters in one long line are hard to count, so the position stands below them.
 async fn drawing(game: &Game, position: &Position, job: &Job) -> Result<Option<String>> {
-    let Some(script) = game.script() else { return Ok(None) };
-    let drawing = script.label(position, job).await?.map(|drawing| drawing.trim_end().to_owned());
-    // Letters in one long line are hard to count, so the position stands below them.
-    Ok(drawing.map(
-        |drawing| {
-            if drawing.contains('\n') { drawing } else { format!("{drawing}\n{}", Datum::of(&position.0)) }
-        },
-    ))
+    Ok(game.drawing(position, job).await?.map(|drawing| match drawing.trim_end() {
+        board if board.contains('\n') => board.into(),
+        line => format!("{line}\n{}", game.words().label_in_full(position)),
+    }))
 }
 
 async fn label(game: &Game, words: &dyn Words, position: &Position, job: &Job) -> Result<String> {
-    let Some(script) = game.script() else { return Ok(words.label_in_full(position)) };
-    let written = Datum::of(&position.0).to_string();
-    let row = script.row(position, job).await?;
+    let (written, row) = (words.label_in_full(position), game.row(position, job).await?);
     Ok(match row.as_ref().filter(|row| row.piles.len() <= MOST_PILES).and_then(|row| row.piles.get(row.left.clone())) {
         Some(piles) => format!("{written}\n{}", piles.iter().map(pile_text).collect::<Vec<_>>().join(" ")),
         None => written,
     })
-}
-
-fn place(game: &Game, position: &Position) -> Option<[u64; 2]> {
-    if game.offers.parts.is_some() { position.0[..].try_into().ok() } else { game.script().and(position.pair()) }
 }

@@ -155,6 +155,14 @@ impl Words for Heaps {
         Some("Each box shows the stones left in each heap.".into())
     }
 
+    fn coordinates(&self, position: &Position) -> Option<[u64; 2]> {
+        position.0[..].try_into().ok()
+    }
+
+    fn move_prompt(&self) -> &str {
+        "a move, as 2 from 1"
+    }
+
     fn describe_move(&self, name: MoveName) -> String {
         format!("take {} from heap {}", grouped(name.number), name.part + 1)
     }

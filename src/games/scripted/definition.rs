@@ -2,8 +2,9 @@
 
 use super::rule::Rule;
 use super::survey::Games;
-use super::{guess, listing, parts, slips};
+use super::{guess, listing, parts, slips, typed};
 use crate::error::{Cause, Result, system_fault};
+use crate::explain::typed::naming::only_one_leaving;
 use crate::game::{
     Amounts, Asked, Board, Checked, Definition, Detail, Findings, Move, MoveName, Moves, Outcome, Piles, Position,
     Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Valuation, WinningMove, Words,
@@ -292,7 +293,26 @@ impl Words for Scripted {
     }
 
     fn move_prompt(&self) -> &str {
-        if self.splits { "Or type what you leave: 3+4" } else { "Or type the new position" }
+        match &self.loaded {
+            _ if self.splits => "what is left, as 1+4",
+            Some(loaded) if !loaded.piles.is_empty() => "what you take",
+            _ => "the new position",
+        }
+    }
+
+    fn read_move(&self, text: &str, from: &Position, turn: &Turn) -> Option<Result<Move>> {
+        if self.splits {
+            return Some(only_one_leaving(text, typed::of_parts(text, from, turn), self, turn));
+        }
+        Some(typed::from_the_row(text, turn).unwrap_or_else(|| typed::to_position(text, self, turn)))
+    }
+
+    fn label_in_full(&self, position: &Position) -> String {
+        Datum::of(&position.0).to_string()
+    }
+
+    fn coordinates(&self, position: &Position) -> Option<[u64; 2]> {
+        position.pair()
     }
 
     fn published(&self, via: &Move) -> WinningMove {

@@ -9,6 +9,7 @@ mod rule;
 pub mod shipped;
 mod slips;
 mod survey;
+mod typed;
 
 use crate::error::Result;
 use crate::game::{Example, Form, Kind, Param};

@@ -1,6 +1,7 @@
 //! Split: take stones from one heap and perhaps split what is left, as an octal code allows. A position is its heaps.
 
 mod octal;
+mod typed;
 mod words;
 
 use super::last_move::LastMove;

@@ -1,7 +1,8 @@
 //! A code and its moves in words.
 
 use super::Split;
-use crate::game::{Move, MoveName, Position, Target, WinningMove, Words};
+use crate::error::Result;
+use crate::game::{Move, MoveName, Position, Target, Turn, WinningMove, Words};
 use crate::text::prose::{counted, grouped, list, shortened};
 use crate::text::{Code, Leaves};
 
@@ -123,7 +124,11 @@ impl Words for Split {
     }
 
     fn move_prompt(&self) -> &str {
-        "Or type what you leave: 3+4"
+        "what is left, as 1+4"
+    }
+
+    fn read_move(&self, text: &str, from: &Position, turn: &Turn) -> Option<Result<Move>> {
+        Some(super::typed::read(text, &self.code, self, from, turn))
     }
 
     fn sign(&self, name: MoveName) -> String {

@@ -1,9 +1,6 @@
 //! A game being played, and the games before it.
 
-mod naming;
 pub mod notebook;
-pub mod typed_move;
-mod typed_split;
 
 use crate::error::Result;
 use crate::explain::leads;

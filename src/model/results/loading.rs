@@ -40,20 +40,19 @@ pub struct Labels {
 pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Labels> {
     let mut labels =
         Labels { position: position.clone(), own: None, of_moves: Vec::new(), of_parts: Vec::new(), row: None };
-    let Some(script) = game.script() else { return Ok(labels) };
     if game.offers.parts_of.is_some() {
         for part in game.parts_of(position).iter().take(MOVES_LABELLED) {
-            labels.of_parts.extend(script.label(part, job).await?);
+            labels.of_parts.extend(game.drawing(part, job).await?);
         }
         return Ok(labels);
     }
-    labels.row = script.row(position, job).await?;
-    labels.own = script.label(position, job).await?;
+    labels.row = game.row(position, job).await?;
+    labels.own = game.drawing(position, job).await?;
     if labels.own.is_some()
         && let Turn::Moves(moves) = game.turn(position, job).await?
     {
         for via in moves.iter().take(MOVES_LABELLED) {
-            labels.of_moves.extend(script.label(&via.to, job).await?);
+            labels.of_moves.extend(game.drawing(&via.to, job).await?);
         }
     }
     Ok(labels)

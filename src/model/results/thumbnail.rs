@@ -33,11 +33,7 @@ async fn outcomes(game: &Game, overs: Vec<Over>, job: &Job) -> Result<Vec<Outcom
 
 pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
     let game = game.loaded(job).await?;
-    let label = match game.script() {
-        Some(script) => script.label(&game.start, job).await?,
-        None => None,
-    };
-    if let Some(board) = label.filter(|label| label.contains('\n')) {
+    if let Some(board) = game.drawing(&game.start, job).await?.filter(|label| label.contains('\n')) {
         return Ok(Thumbnail::Text(board));
     }
     if let Some(piles) = &game.offers.piles {
@@ -53,11 +49,10 @@ pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
     }
     let usual = game.main_integers().map(|(param, value)| usual_range(&game.spec, param, value));
     let cut = |over: &Over, length: i128| Over { last: over.last.min(over.first + length - 1), ..over.clone() };
-    let has_no_integer_start =
-        game.script().is_some() && game.spec.params().any(|(param, _)| param.is_main() && !param.is_integer());
+    let has_no_integer_start = game.spec.params().any(|(param, _)| param.is_main() && !param.is_integer());
     match &usual.collect::<Vec<_>>()[..] {
         _ if has_no_integer_start => Ok(Thumbnail::Text(game.words().label(&game.start).replace(", ", ","))),
-        [across, up, ..] if game.script().is_some() => {
+        [across, up, ..] if game.offers.sweep.is_none() => {
             let [across, up] = [across, up].map(|over| cut(over, GRID_SIDE));
             let cells = outcomes(&game, vec![up, across.clone()], job).await?;
             Ok(Thumbnail::Cells(cells.chunks(across.len() as usize).rev().map(<[_]>::to_vec).collect()))

@@ -44,6 +44,11 @@ pub fn marked(ui: &Ui, text: &Marked, size: f32, is_bold: bool) -> egui::text::L
     job
 }
 
+/// Tells screen readers what something is that is only painted.
+pub fn name(response: &Response, role: egui::Role, text: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(role, true, text));
+}
+
 pub fn error_ui(ui: &mut Ui, message: impl ToString) {
     ui.label(RichText::new(format!("⚠ {}", message.to_string())).size(SMALL).color(theme::palette(ui).error));
 }

@@ -3,14 +3,16 @@
 mod buttons;
 mod parts;
 mod pins;
+mod plain;
 mod row;
-mod scripted;
 mod stones;
 mod track;
 
+use crate::explain::typed::amounts;
 use crate::game::{Board, MoveName, Turn};
+use crate::model::loading::Labels;
 use crate::model::play::{self, HINT_STEPS, Mover};
-use crate::model::{Action, Picture, Scene, hints, typed_move};
+use crate::model::{Action, Picture, Scene, hints};
 use crate::text::prose::capitalized;
 use crate::views::kit::{legend, piles, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium, panels};
@@ -60,10 +62,10 @@ fn caption(scene: &Scene) -> String {
     });
     let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
     let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
-    let stripes = piles::row(scene)
-        .filter(|_| scene.choices.stripes)
-        .map(|row| format!(" {}", piles::stripes_sentence(&row.piles, &row.left)))
-        .unwrap_or_default();
+    let stripes = match piles::row(scene) {
+        Some(row) if scene.choices.stripes => format!(" {}", piles::stripes_sentence(&row.piles, &row.left)),
+        _ => String::new(),
+    };
     format!("{}Now: {}.{cut}{stripes}", last.unwrap_or_default(), words.describe(game.position()))
 }
 
@@ -79,11 +81,8 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let mut chosen = None;
     let area = widgets::above_ui(ui, |ui| {
         if let Some(hint) = hints::hint(scene) {
-            ui.label(
-                RichText::new(format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given))
-                    .size(18.0)
-                    .color(theme::palette(ui).accent),
-            );
+            let hint = format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given);
+            ui.label(RichText::new(hint).size(18.0).color(theme::palette(ui).accent));
         }
         if canvas.medium == Medium::Window {
             chosen = entry_ui(ui, scene, &board, open).or(chosen);
@@ -93,6 +92,9 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.game.valuation().has_points() {
         row::points_ui(&mut ui, scene);
     }
+    if let Some(fault) = scene.computed.fault::<Labels>() {
+        widgets::error_ui(&mut ui, fault);
+    }
     let on_board = match &board {
         Board::Stones(heaps) => stones::stones_ui(&mut ui, scene, heaps, open),
         Board::Tiles(pool) => buttons::tiles_ui(&mut ui, pool, open),
@@ -100,9 +102,8 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Board::Pins => pins::pins_ui(&mut ui, scene, open),
         Board::Parts => parts::parts_ui(&mut ui, scene, open),
         Board::Row => row::row_ui(&mut ui, scene, open),
-        Board::Piece => scripted::piece_ui(&mut ui, scene, open),
-        Board::Label if scene.game.script().is_some() => scripted::label_ui(&mut ui, scene, open),
-        Board::Label => buttons::label_ui(&mut ui, scene, open),
+        Board::Piece => plain::piece_ui(&mut ui, scene, open),
+        Board::Label => plain::label_ui(&mut ui, scene, open),
     };
     if let Some(via) = chosen.or(on_board) {
         play(canvas, play::Action::Move(via));
@@ -148,7 +149,7 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
         let several = scene.play.position().0.len() > 1 && matches!(board, Board::Stones(_));
         let read = |text: &str| {
             let turn = open.0.ok_or_else(|| crate::error::bad_input!("It is not your turn."))?;
-            typed_move::read_move(text, &scene.game, scene.counting(), scene.play.position(), turn).map(|via| via.name)
+            amounts::read_move(text, &scene.game, scene.counting(), scene.play.position(), turn).map(|via| via.name)
         };
         let id = egui::Id::unique(panels::MOVE_FIELD).with(ui.is_sizing_pass());
         // What was refused at one position is of no use at the next.
@@ -158,22 +159,8 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option
         {
             widgets::clear_entry(ui.ctx(), id);
         }
-        let typed = widgets::checked_entry_ui(
-            ui,
-            id,
-            "Your move",
-            if several {
-                "2 from 1, then Enter"
-            } else if scene.counts_up() {
-                "Type the new sum"
-            } else if *board == Board::Row {
-                "Or type what you take"
-            } else {
-                scene.words().move_prompt()
-            },
-            216.0,
-            read,
-        );
+        let prompt = format!("Type {}", scene.game.move_prompt(scene.counting()));
+        let typed = widgets::checked_entry_ui(ui, id, "Your move", &prompt, 216.0, read);
         if typed.is_some() {
             ui.memory_mut(|memory| memory.request_focus(id));
         }

@@ -1,9 +1,9 @@
 //! A row of piles to click, and the two running scores of a game for points.
 
-use super::{Open, scripted};
+use super::Open;
+use super::buttons::{MOST_BUTTONS, MoveButton, buttons_ui};
 use crate::game::{Move, MoveName};
 use crate::model::Scene;
-use crate::model::loading::Labels;
 use crate::text::prose::{capitalized, shortened, signed_if_negative};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::piles::{self, Look};
@@ -18,35 +18,16 @@ pub fn points_ui(ui: &mut Ui, scene: &Scene) {
     );
     let brush = Brush::new(ui, area);
     let points = play.current.points().map(signed_if_negative);
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(
-            egui::Role::Label,
-            true,
-            format!(
-                "{} {}, {} {}",
-                play.name_in(&play.current, 0),
-                points[0],
-                play.name_in(&play.current, 1),
-                points[1]
-            ),
-        )
-    });
+    let names = [0, 1].map(|side| play.name_in(&play.current, side));
+    widgets::name(&response, egui::Role::Label, &format!("{} {}, {} {}", names[0], points[0], names[1], points[1]));
     let width = (area.width() / 2.0 - 12.0).min(240.0);
     for (side, colour) in brush.palette.players.into_iter().enumerate() {
-        let card = Rect::from_center_size(
-            area.center() + vec2((side as f32 - 0.5) * (width + 20.0), 0.0),
-            vec2(width, area.height() - 6.0),
-        );
-        let is_to_move = play.current.result.is_none() && play.side_to_move() == side;
-        brush.painter.rect(
-            card,
-            10.0,
-            brush.palette.panel,
-            (if is_to_move { 3.0 } else { 1.0 }, colour),
-            StrokeKind::Inside,
-        );
+        let centre = area.center() + vec2((side as f32 - 0.5) * (width + 20.0), 0.0);
+        let card = Rect::from_center_size(centre, vec2(width, area.height() - 6.0));
+        let outline = if play.current.result.is_none() && play.side_to_move() == side { 3.0 } else { 1.0 };
+        brush.painter.rect(card, 10.0, brush.palette.panel, (outline, colour), StrokeKind::Inside);
         let (name, number) = card.shrink(5.0).split_top_bottom_at_fraction(0.36);
-        brush.fitted(name, &shortened(play.name_in(&play.current, side), 20), name.height() * 0.8, colour);
+        brush.fitted(name, &shortened(names[side], 20), name.height() * 0.8, colour);
         brush.fitted(number, &points[side], number.height() * 0.9, colour);
     }
 }
@@ -60,9 +41,6 @@ fn taker(scene: &Scene, place: usize) -> Option<usize> {
 
 /// A pile is taken with all those between it and its end.
 pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
-    if let Some(fault) = scene.computed.fault::<Labels>() {
-        widgets::error_ui(ui, fault);
-    }
     let row = piles::row(scene)?;
     let moves: Vec<Move> = open.0.into_iter().flat_map(|turn| turn.each_move()).collect();
     let stops_at = |via: &Move, place: usize| via.takes().is_some_and(|taken| taken.innermost() == place);
@@ -114,10 +92,12 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
                 && move_at(place).is_some_and(|own| own.gain == via.gain)
         })
     };
-    let others: Vec<Move> = moves.iter().take(400).filter(|via| !is_offered(via)).cloned().collect();
+    let others: Vec<_> = moves.iter().take(400).filter(|via| !is_offered(via)).collect();
     if !others.is_empty() {
         let below = &mut ui.new_child(egui::UiBuilder::new().max_rect(room.with_min_y(area.bottom() + 22.0)));
-        chosen = scripted::buttons_ui(below, scene, &others, None, open).or(chosen);
+        below.label(widgets::faint(below, "Go to:"));
+        let buttons = others.iter().take(MOST_BUTTONS).map(|via| MoveButton::of(scene, via, None)).collect();
+        chosen = buttons_ui(below, buttons, others.len() as u64, open).or(chosen);
     }
     chosen
 }

@@ -1,15 +1,15 @@
-//! A rule file's boards: a piece on a grid, or the rule's own label with its moves.
+//! Boards that are made of a position alone: a piece on a grid, or a label with its moves.
 
 use super::Open;
-use crate::game::{Move, MoveName, Position};
+use super::buttons::{MOST_BUTTONS, MoveButton, buttons_ui};
+use crate::game::{Move, MoveName, Position, Turn};
 use crate::model::Scene;
 use crate::model::loading::Labels;
-use crate::text::prose::{capitalized, grouped, shortened};
+use crate::text::prose::{capitalized, shortened};
 use crate::views::kit::brush::{Brush, ems};
-use crate::views::kit::{camera, readout, theme, widgets};
-use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Ui, Vec2, vec2};
+use crate::views::kit::{camera, readout, widgets};
+use eframe::egui::{self, Align2, FontId, Rect, Ui, Vec2, vec2};
 
-const MOST_BUTTONS: usize = 120;
 /// A grid with smaller cells than this cannot be clicked.
 const SMALLEST_CELL: f32 = 5.0;
 
@@ -71,12 +71,8 @@ pub fn piece_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
     let centres: Vec<_> = played.iter().filter_map(Position::pair).map(|pair| rect_of(pair).center()).collect();
     for (turn, step) in centres.windows(2).enumerate().filter(|(_, step)| step[0] != step[1]) {
         let short_of = (step[1] - step[0]).normalized() * if turn + 2 == centres.len() { size * 0.35 } else { 0.0 };
-        brush.bowed_arrow(
-            step[0],
-            step[1] - short_of,
-            Vec2::ZERO,
-            (2.5, palette.players[scene.play.current.side_at(turn)]).into(),
-        );
+        let colour = palette.players[scene.play.current.side_at(turn)];
+        brush.bowed_arrow(step[0], step[1] - short_of, Vec2::ZERO, (2.5, colour).into());
     }
     brush.painter.circle_filled(*centres.last()?, (size * 0.36).max(4.0), palette.ink);
     chosen
@@ -97,8 +93,8 @@ fn changes(before: &Board, after: &Board) -> Vec<[usize; 2]> {
 }
 
 /// A cell plays the move that changes it alone, or the only move that changes it, or else the one whose changes begin there, if that is clear.
-fn moves_by_cell(labels: &Labels, board: &Board) -> Vec<([usize; 2], usize)> {
-    let changed: Vec<Vec<[usize; 2]>> = labels.of_moves.iter().map(|label| changes(board, &board_of(label))).collect();
+fn moves_by_cell(labels: &[String], board: &Board) -> Vec<([usize; 2], usize)> {
+    let changed: Vec<Vec<[usize; 2]>> = labels.iter().map(|label| changes(board, &board_of(label))).collect();
     let is_clear = |place: usize| {
         let rivals = changed.iter().filter(|other| other.first() == changed[place].first());
         rivals.filter(|other| changed[place].len() > 1 || other.len() == 1).count() == 1
@@ -134,13 +130,8 @@ fn cells_ui(ui: &mut Ui, room: Rect, board: &Board, playable: &[([usize; 2], usi
         let place = playable.iter().find(|(cell, _)| *cell == at).map(|&(_, place)| place);
         if let Some(place) = place {
             let response = ui.interact(rect_of(at), ui.scope_id().with(at), egui::Sense::CLICK);
-            response.widget_info(|| {
-                egui::WidgetInfo::labeled(
-                    egui::Role::Button,
-                    true,
-                    format!("Row {}, column {}", at[0] + 1, at[1] / (1 + usize::from(is_spaced)) + 1),
-                )
-            });
+            let name = format!("Row {}, column {}", at[0] + 1, at[1] / (1 + usize::from(is_spaced)) + 1);
+            widgets::name(&response, egui::Role::Button, &name);
             brush.painter.rect_filled(rect_of(at), height * 0.1, brush.palette.accent_wash);
             if response.hovered() {
                 brush.outline(rect_of(at), 2.0, brush.palette.accent);
@@ -151,102 +142,45 @@ fn cells_ui(ui: &mut Ui, room: Rect, board: &Board, playable: &[([usize; 2], usi
         }
         // A full stop stands for an empty cell, and would sit at its foot.
         let letter = if letter == '.' { '·' } else { letter };
-        brush.painter.text(
-            rect_of(at).center(),
-            Align2::CENTER_CENTER,
-            letter,
-            FontId::monospace((height * 0.72).floor().max(6.0)),
-            brush.palette.ink,
-        );
+        let font = FontId::monospace((height * 0.72).floor().max(6.0));
+        brush.painter.text(rect_of(at).center(), Align2::CENTER_CENTER, letter, font, brush.palette.ink);
     }
     clicked
 }
 
 pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
-    if let Some(fault) = scene.computed.fault::<Labels>() {
-        widgets::error_ui(ui, fault);
-    }
     let position = scene.play.position();
     let labels = scene.computed.shown::<Labels>().filter(|labels| labels.position == *position);
-    let moves: Vec<Move> = open
-        .0
-        .into_iter()
-        .flat_map(|turn| turn.each_move())
-        .take(MOST_BUTTONS.max(labels.map_or(0, |labels| labels.of_moves.len())))
-        .collect();
-    let own = labels.and_then(|labels| labels.own.clone());
-    let board = own.as_deref().map(board_of).unwrap_or_default();
-    let is_board = board.len() > 1
-        || own.as_deref().is_some_and(|label| {
-            !label.contains(|letter: char| letter.is_lowercase() && letter != 'x' && letter != 'o')
-                && !label.contains(',')
-        });
-    let playable = labels
-        .filter(|_| is_board && !moves.is_empty())
-        .map(|labels| moves_by_cell(labels, &board))
-        .unwrap_or_default();
-    let needs_buttons = !is_board || playable.len() < moves.len();
-    let (room, below) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(if !is_board {
-        0.36
-    } else if needs_buttons {
-        0.6
-    } else {
-        1.0
-    });
+    let (own, of_moves) = labels.map_or((None, &[][..]), |labels| (labels.own.as_deref(), &labels.of_moves));
+    let turn = scene.turn_in_play();
+    let moves: Vec<Move> = turn.into_iter().flat_map(Turn::each_move).take(MOST_BUTTONS.max(of_moves.len())).collect();
+    let is_of_words = |letter: char| letter == ',' || (letter.is_lowercase() && letter != 'x' && letter != 'o');
+    let board = own.filter(|label| label.trim_end().contains('\n') || !label.contains(is_of_words)).map(board_of);
+    let playable = board.as_ref().map(|board| moves_by_cell(of_moves, board)).unwrap_or_default();
+    let needs_buttons = playable.len() < moves.len();
+    let share = match board {
+        None => 0.4,
+        Some(_) if needs_buttons => 0.6,
+        Some(_) => 1.0,
+    };
+    let (room, below) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(share);
     let mut chosen = None;
-    if is_board {
-        chosen = cells_ui(ui, room, &board, &playable).and_then(|place| moves.get(place)).map(|via| via.name);
+    if let Some(board) = &board {
+        let playable = if open.0.is_some() { &playable[..] } else { &[] };
+        chosen = cells_ui(ui, room, board, playable).and_then(|place| moves.get(place)).map(|via| via.name);
     } else if !scene.computed.is_working_on::<Labels>() {
-        let text = shortened(&own.unwrap_or_else(|| scene.words().label(position)), 120);
-        let brush = Brush::new(ui, room);
-        brush.heavy(
-            room.center(),
-            Align2::CENTER_CENTER,
-            &text,
-            (room.width() / ems(&text).max(1.0)).min(room.height() * 0.7).clamp(10.0, 90.0),
-            brush.palette.ink,
-        );
+        let (brush, text) = (Brush::new(ui, room), shortened(own.unwrap_or(&scene.words().label(position)), 120));
+        let size = (room.width() / ems(&text).max(1.0)).min(room.height() * 0.7).clamp(10.0, 110.0);
+        brush.heavy(room.center(), Align2::CENTER_CENTER, &text, size, brush.palette.ink);
     }
-    if needs_buttons && !moves.is_empty() {
+    if needs_buttons {
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(below.with_min_y(below.top() + 6.0)));
-        chosen = buttons_ui(ui, scene, &moves, labels, open).or(chosen);
+        if scene.words().sign(moves[0].name).is_empty() {
+            ui.label(widgets::faint(ui, "Go to:"));
+        }
+        let button = |(place, via): (usize, &Move)| MoveButton::of(scene, via, of_moves.get(place).map(String::as_str));
+        let buttons = moves.iter().enumerate().take(MOST_BUTTONS).map(button).collect();
+        chosen = buttons_ui(ui, buttons, turn.map_or(0, Turn::move_count), open).or(chosen);
     }
-    chosen
-}
-
-pub(super) fn buttons_ui(
-    ui: &mut Ui,
-    scene: &Scene,
-    moves: &[Move],
-    labels: Option<&Labels>,
-    open: Open<'_>,
-) -> Option<MoveName> {
-    let mut chosen = None;
-    ui.label(widgets::faint(ui, "Go to:"));
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            for (place, via) in moves.iter().enumerate().take(MOST_BUTTONS) {
-                let text = match labels.and_then(|labels| labels.of_moves.get(place)).map(|label| label.trim_end()) {
-                    Some(board) if board.contains('\n') => {
-                        RichText::new(shortened(board, 400)).font(FontId::monospace(13.0))
-                    }
-                    label => {
-                        let earnings = scene.wording().earnings(via);
-                        let points = earnings.map(|earnings| format!(" ({earnings})")).unwrap_or_default();
-                        RichText::new(
-                            shortened(&label.map_or_else(|| scene.words().label(&via.to), String::from), 60) + &points,
-                        )
-                        .font(theme::bold(if moves.len() > 16 { 16.0 } else { 21.0 }))
-                    }
-                };
-                let button = ui.add(Button::new(text).min_size(vec2(48.0, 40.0)).wrap_mode(egui::TextWrapMode::Extend));
-                chosen = chosen
-                    .or(button.accessible_name(capitalized(&scene.words().tell(via))).clicked().then_some(via.name));
-            }
-            if let Some(more @ 1..) = open.0.map(|turn| turn.move_count().saturating_sub(MOST_BUTTONS as u64)) {
-                ui.label(format!("and {} more: type one below", grouped(more)));
-            }
-        });
-    });
     chosen
 }

@@ -1,15 +1,10 @@
 //! A move that splits, as it is typed: what it leaves, and if need be of which heap.
 
-use super::naming::{items_of, parts_named, read_said};
-use crate::error::{Result, bad_input};
-use crate::explain::typed::moves::{Heap, Vocabulary};
-use crate::explain::typed::phrase::unclear;
-use crate::game::{Cuts, Game, Move, MoveName, Position, Turn};
-use crate::store::Datum;
-use crate::text::prose::list;
-use crate::text::{Code, normalized, quoted, read_number};
-
-const ADVICE: &str = "Type what is left of the heap that you take from, with + where it splits.";
+use crate::error::Result;
+use crate::explain::typed::moves::Heap;
+use crate::explain::typed::naming::{only_one_leaving, parts_named, read_what_is_left};
+use crate::game::{Cuts, Move, MoveName, Position, Turn, Words};
+use crate::text::Code;
 
 /// One reading of what was said of a move.
 struct Said {
@@ -21,7 +16,7 @@ struct Said {
 
 /// "3+4", "3 and 4 from 9", or the whole of "take 2 from 9, leaving 3 and 4".
 fn readings(text: &str, heaps: &Position) -> Result<Vec<Said>> {
-    let said = read_said(text, &Vocabulary::of("take", false), ADVICE)?;
+    let said = read_what_is_left(text)?;
     let mut heap = match said.heap {
         Some(Heap::Size(size) | Heap::Bare(size)) => Some(size),
         Some(place) => Some(heaps.0[parts_named(place, &heaps.0)?[0]]),
@@ -97,65 +92,12 @@ fn to_heaps(code: &Code, said: &Said, heaps: &Position, turn: &Turn) -> Vec<Move
     (0..heaps.0.len()).filter(may_change).find_map(changing).into_iter().collect()
 }
 
-fn of_parts(text: &str, game: &Game, from: &Position, turn: &Turn) -> Vec<Move> {
-    let plain = normalized(text);
-    let replaced = plain
-        .strip_prefix("replace ")
-        .and_then(|rest| rest.split_once(" with "))
-        .map(|(whole, pieces)| (pieces, whole));
-    let (pieces, whole) = replaced
-        .or(plain.rsplit_once(" from "))
-        .map_or((plain.as_str(), None), |(pieces, whole)| (pieces, Some(whole)));
-    let items = |text: &str| {
-        items_of(text)
-            .into_iter()
-            .filter(|item| !["+", "leave", "nothing"].contains(&item.as_str()))
-            .collect::<Vec<_>>()
-    };
-    // A plus between numbers joins parts, but in a string it may be a letter.
-    let typed = items(&if pieces.contains(|letter: char| letter.is_ascii_digit()) {
-        pieces.replace('+', " ")
-    } else {
-        pieces.into()
-    });
-    let parts = game.parts_of(from);
-    let place = whole.and_then(|whole| read_number(whole.strip_prefix("part ")?).ok());
-    let is_named = |part: &Position| whole.is_none_or(|whole| items(whole) == items(&Datum::of(&part.0).to_string()));
-    // Equal parts have the same moves.
-    let is_meant = |part: usize| {
-        place.map_or(!parts[..part].contains(&parts[part]) && is_named(&parts[part]), |place| place == part as u64 + 1)
-    };
-    let written =
-        |via: &Move| via.pieces().iter().flat_map(|piece| items(&Datum::of(&piece.0).to_string())).collect::<Vec<_>>();
-    turn.each_move().filter(|via| is_meant(via.name.part) && written(via) == typed).collect()
-}
-
-pub fn read(text: &str, game: &Game, from: &Position, turn: &Turn) -> Result<Move> {
-    let mut fitting = match &game.offers.octal {
-        Some(code) => {
-            let mut moves: Vec<Move> = Vec::new();
-            for said in readings(text, from)? {
-                let of_one = of_heaps(code, &said, from, turn);
-                moves.extend(if of_one.is_empty() { to_heaps(code, &said, from, turn) } else { of_one });
-            }
-            moves.dedup();
-            moves
-        }
-        None => of_parts(text, game, from, turn),
-    };
-    let told = |moves: &mut dyn Iterator<Item = Move>| {
-        list(moves.take(2).map(|via| format!("“{}”", game.words().tell(&via))), "or")
-    };
-    match fitting.len() {
-        1 => Ok(fitting.remove(0)),
-        0 => Err(bad_input!(
-            "No move leaves {}. {ADVICE} One could {}.",
-            quoted(text),
-            told(&mut turn.each_move()).replace(['“', '”'], "")
-        )),
-        _ => {
-            let examples = told(&mut fitting.into_iter());
-            Err(unclear(format!("Several moves fit {}. Say more, as in {examples}.", quoted(text))))
-        }
+pub fn read(text: &str, code: &Code, words: &dyn Words, from: &Position, turn: &Turn) -> Result<Move> {
+    let mut fitting = Vec::new();
+    for said in readings(text, from)? {
+        let of_one = of_heaps(code, &said, from, turn);
+        fitting.extend(if of_one.is_empty() { to_heaps(code, &said, from, turn) } else { of_one });
     }
+    fitting.dedup();
+    only_one_leaving(text, fitting, words, turn)
 }

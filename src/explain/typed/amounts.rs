@@ -1,25 +1,18 @@
-//! A move as it is typed.
-
-pub use super::naming::items_of;
+//! A move as it is typed. Unless the game has a notation of its own, it is an amount.
 
 use super::naming::{parts_named, read_said};
 use crate::error::{Fault, Result, bad_input};
 use crate::explain::typed::moves::{Heap, Said, Vocabulary};
-use crate::explain::typed::phrase::{Phrase, unclear};
-use crate::explain::typed::piles;
+use crate::explain::typed::phrase::unclear;
 use crate::game::{Counting, Game, Move, MoveName, Position, Turn};
-use crate::store::Datum;
 use crate::text::prose::{grouped, list};
 use crate::text::quoted;
 
 /// A legal move: "3", "take 3", or with several heaps "2 from heap 1". Where the players count up,
 /// it may be the sum that the move makes.
 pub fn read_move(text: &str, game: &Game, counting: Counting, from: &Position, turn: &Turn) -> Result<Move> {
-    if game.offers.parts_of.is_some() {
-        return super::typed_split::read(text, game, from, turn);
-    }
-    if game.script().is_some() {
-        return from_the_row(text, turn).unwrap_or_else(|| to_position(text, game, turn));
+    if let Some(read) = game.words().read_move(text, from, turn) {
+        return read;
     }
     let verb = game.words().verb();
     let advice = match counting {
@@ -176,50 +169,13 @@ impl Choice<'_> {
     }
 }
 
-/// A move on a row of piles may be typed as what it takes, "take 7" or "2 piles", or as its end, "left".
-fn from_the_row(text: &str, turn: &Turn) -> Option<Result<Move>> {
-    let mut phrase = Phrase::of(text).ok()?;
-    let fits = |via: &Move| via.takes().is_some_and(|taken| piles::describes(&mut phrase, taken));
-    let alike: Vec<Move> = turn.each_move().filter(fits).collect();
-    let piles = |via: &Move| via.takes().map(|taken| taken.piles.clone());
-    let first = alike.first()?;
-    Some(if alike.iter().all(|other| piles(other) == piles(first) && other.gain == first.gain) {
-        Ok(first.clone())
-    } else {
-        let told = alike.iter().take(4).filter_map(|via| Some(format!("“{}”", via.takes()?.words)));
-        Err(unclear(format!("Several moves fit {}. Say {}.", quoted(text), list(told, "or"))))
-    })
-}
-
-/// A rule file's move is typed as the position that it leads to, with or without brackets and quotation marks.
-fn to_position(text: &str, game: &Game, turn: &Turn) -> Result<Move> {
-    let typed = items_of(text);
-    let mut alike = turn.each_move().filter(|via| items_of(&Datum::of(&via.to.0).to_string()) == typed);
-    let advice = || match turn.each_move().next() {
-        Some(via) if via.takes().is_some() => {
-            format!("Say what you take, such as “{}”, or the new position.", game.words().tell(&via))
-        }
-        first => format!(
-            "Type the new position, such as {}.",
-            first.map(|via| game.words().describe(&via.to)).unwrap_or_default()
-        ),
-    };
-    match (alike.next(), alike.next()) {
-        (Some(only), None) => Ok(only),
-        (Some(_), Some(_)) => Err(bad_input!("Several moves fit {}. Click the one that you mean.", quoted(text))),
-        (None, _) => Err(bad_input!("No move leads to {}. {}", quoted(text), advice())),
-    }
-}
-
 /// The move that a digit names, if more digits could not name another.
 pub fn only_move_for(digit: u64, game: &Game, from: &Position, turn: &Turn) -> Option<Move> {
     let text = digit.to_string();
     let is_longer = |number: u64| number > 9 && number.to_string().starts_with(&text);
     let counts_up = game.counting() != Counting::Down;
     let may_go_on = |via: Move| is_longer(via.name.number) || (counts_up && is_longer(via.to.first()));
-    let is_whole = game.script().is_none()
-        && !game.offers.parts_of.is_some()
-        && turn.move_count() <= 1_000
-        && !turn.each_move().any(may_go_on);
-    read_move(&text, game, game.counting(), from, turn).ok().filter(|_| is_whole)
+    let is_amount = game.words().read_move(&text, from, turn).is_none();
+    let is_whole = is_amount && turn.move_count() <= 1_000 && !turn.each_move().any(may_go_on);
+    if is_whole { read_move(&text, game, game.counting(), from, turn).ok() } else { None }
 }
