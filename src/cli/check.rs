@@ -21,9 +21,7 @@ pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Resul
         return lesson(Path::new(&line), out, job);
     }
     let (game, range) = what.read()?;
-    let script = game
-        .script()
-        .ok_or_else(|| bad_input!("{} is built in. check takes a lesson or a rule file.", game.spec.kind.name))?;
+    let script = game.rule_file().map_err(|fault| fault.and("check takes a lesson or a rule file."))?;
     let checked = with_progress(job, script.check(&game.spec, &range.clone().unwrap_or_default(), job))?;
     if json { write_json(&checked, out) } else { writeln!(out, "{}", in_words(&game, &checked, range.is_some())) }?;
     out.flush()?;

@@ -30,6 +30,8 @@ pub struct Count {
     /// Memo entries, cells and stack frames, at their most.
     pub memory: u64,
     pub depth: u64,
+    /// Calls that took several parts one by one.
+    pub joins: u64,
 }
 
 impl Count {
@@ -66,7 +68,11 @@ pub async fn count_search(game: &Game, options: Options, most_moves: u64, job: &
                 count.depth = count.depth.max(open);
                 count.memory = count.memory.max(open + stored);
             }
-            Event::Hit(_) | Event::Ended(_) | Event::Joined(_) => open -= 1,
+            Event::Hit(_) | Event::Ended(_) => open -= 1,
+            Event::Joined(_) => {
+                open -= 1;
+                count.joins += 1;
+            }
             Event::Solved { bound, .. } => {
                 open -= 1;
                 count.positions += 1;
@@ -106,7 +112,7 @@ pub async fn count_graph(game: &Game, most_moves: u64, job: &Job) -> Result<Run>
     }
     let positions = reached.len() as u64;
     Ok(Run {
-        count: Count { positions, moves, memory: positions.saturating_add(moves), depth: 1 },
+        count: Count { positions, moves, memory: positions.saturating_add(moves), depth: 1, joins: 0 },
         finished: waiting.is_empty() && widest <= MOVES_PER_RUN,
         comes_round: false,
     })
@@ -129,7 +135,7 @@ async fn count_table(planner: &Planner, early_exit: bool, most_moves: u64, job: 
     table::fill(game, &*order, &mut cells, last_cell, early_exit, job, observe).await?;
     let cells = cells.len() as u64;
     Ok(Run {
-        count: Count { positions: cells, moves, memory: cells, depth: 1 },
+        count: Count { positions: cells, moves, memory: cells, depth: 1, joins: 0 },
         finished: cells > last_cell,
         comes_round: false,
     })
@@ -159,7 +165,7 @@ async fn count(
         }
         Approach::Table => Some(count_table(planner, options.early_exit, most_moves, job).await?),
         Approach::Formula => {
-            let one_look = Count { positions: 1, moves: 0, memory: 1, depth: 1 };
+            let one_look = Count { positions: 1, moves: 0, memory: 1, depth: 1, joins: 0 };
             planner.has_formula(job).await?.then_some(Run { count: one_look, finished: true, comes_round: false })
         }
     })

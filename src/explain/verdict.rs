@@ -2,10 +2,9 @@
 
 use super::{leads, why};
 use crate::error::Result;
-use crate::game::{Game, Move, Outcome, Score, Script, Valuation};
+use crate::game::{Game, Move, Outcome, Score, Valuation, Words};
 use crate::solve::solution::{MOVES_LISTED, Solution};
 use crate::solve::{Examined, Known, Planner};
-use crate::store::Datum;
 use crate::text::prose::{counted, grouped, list};
 use crate::work::Job;
 
@@ -38,7 +37,7 @@ pub async fn in_words(planner: &Planner, solution: &Solution, job: &Job) -> Resu
     let Advice { moves, remarks } = match (game.valuation(), game.script()) {
         (Valuation::Lead, _) => return Ok(headline + &of_points(game, &known, &opening, solution)),
         (Valuation::Grundy, _) => by_parts(game, &opening.wins, solution),
-        (Valuation::Outcome, Some(script)) => by_targets(script, &known, &opening, solution, job).await?,
+        (Valuation::Outcome, Some(_)) => by_targets(game.words(), &known, &opening, solution, job).await?,
         (Valuation::Outcome, None) => by_amounts(game, &known, &opening.wins, job).await?,
     };
     Ok(match solution.outcome {
@@ -93,14 +92,14 @@ async fn by_amounts(game: &Game, known: &Known, wins: &[Move], job: &Job) -> Res
 
 /// The length is that of the quickest wins, so the others are told apart.
 async fn by_targets(
-    script: &dyn Script,
+    words: &dyn Words,
     known: &Known,
     opening: &Examined,
     solution: &Solution,
     job: &Job,
 ) -> Result<Advice> {
     let quickest = if solution.can_win { known.best_moves(&opening.turn).unwrap_or_default() } else { Vec::new() };
-    let (targets, board) = targets_of(script, &quickest, untold(quickest.len()), job).await?;
+    let (targets, board) = targets_of(words, &quickest, untold(quickest.len()), job).await?;
     let mut remarks = String::new();
     if let Some(moves @ 1..) = solution.moves_to_end {
         remarks += &format!(" With best play the game takes {}.", counted(moves, "move"));
@@ -109,7 +108,7 @@ async fn by_targets(
     let slower: Vec<Move> = listed.filter(|via| !quickest.contains(via)).cloned().collect();
     if !slower.is_empty() && quickest.len() <= MOVES_LISTED {
         let rest = untold(slower.len()).map(|more| if solution.more_moves { format!("over {more}") } else { more });
-        let (targets, _) = targets_of(script, &slower, rest, job).await?;
+        let (targets, _) = targets_of(words, &slower, rest, job).await?;
         remarks += &format!(" A move to {targets} wins too, but later.");
     }
     if let Some(value @ 1..) = solution.grundy {
@@ -123,7 +122,7 @@ async fn by_targets(
 
 /// The positions that these moves lead to, and the first one's board if its label has several lines.
 async fn targets_of(
-    script: &dyn Script,
+    words: &dyn Words,
     moves: &[Move],
     untold: Option<String>,
     job: &Job,
@@ -131,10 +130,10 @@ async fn targets_of(
     let mut targets = Vec::new();
     let mut board = None;
     for position in moves.iter().take(MOVES_TOLD).map(|via| &via.to) {
-        match script.label(position, job).await? {
+        match words.drawing(position, job).await? {
             Some(label) if !label.trim_end().contains('\n') => targets.push(format!("“{}”", label.trim_end())),
             label => {
-                targets.push(Datum::of(&position.0).to_string());
+                targets.push(words.label_in_full(position));
                 board = board.or(label);
             }
         }

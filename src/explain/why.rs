@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::game::{Move, Outcome, Position, Score, Turn, Value};
-use crate::solve::{Examined, Known, Planner, table};
+use crate::solve::{Examined, Known, Planner};
 use crate::work::Job;
 
 pub use crate::solve::Rest;
@@ -94,7 +94,7 @@ fn mex(known: &Known, turn: &Turn) -> Option<Mex> {
     let mut near: Vec<u64> = turn.each_move().map(|via| known.grundy_of(&via.to)).collect::<Option<_>>()?;
     near.sort_unstable();
     near.dedup();
-    Some(Mex { least_missing: table::mex(near.iter().copied()), near })
+    Some(Mex { least_missing: crate::game::mex(near.iter().copied()), near })
 }
 
 /// Up to `most` moves of best play: the winner's first winning move, and the loser's smallest move.

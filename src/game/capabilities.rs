@@ -1,8 +1,8 @@
 //! A game's rules and words, and all that it may offer besides.
 
 use super::{
-    Board, Change, Game, Growth, Heaps, Line, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver,
-    Valuation, Values, Words,
+    Board, Change, Game, Growth, Heaps, Line, Loader, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series,
+    Solver, Valuation, Values, Words,
 };
 use crate::error::Result;
 use crate::store::Datum;
@@ -24,6 +24,8 @@ pub struct Definition {
     pub convention: Option<Convention>,
     /// Whether play might come back to a position.
     pub may_repeat: bool,
+    /// Whether the rules say for themselves how a game ends, which may be in a draw.
+    pub may_end_drawn: bool,
 
     pub line: Option<Line>,
     /// For a game on a line: the words of players who count up to its size.
@@ -45,6 +47,10 @@ pub struct Definition {
     pub listings: Option<Listings>,
     pub growth: Option<Growth>,
     pub script: Option<Arc<dyn Script>>,
+    /// Whether that has a `guess` to check.
+    pub has_guess: bool,
+    /// Present until the game is loaded.
+    pub loader: Option<Arc<dyn Loader>>,
 
     /// Values that take no work.
     pub closed_forms: Option<Arc<dyn Values>>,
@@ -62,6 +68,7 @@ impl Definition {
             has_grundy: false,
             convention: None,
             may_repeat: false,
+            may_end_drawn: false,
             line: None,
             in_sums: None,
             parts: None,
@@ -77,6 +84,8 @@ impl Definition {
             listings: None,
             growth: None,
             script: None,
+            has_guess: false,
+            loader: None,
             closed_forms: None,
             solvers: Vec::new(),
         }

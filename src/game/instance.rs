@@ -1,5 +1,5 @@
 use super::{
-    Board, Cells, Change, Counting, Definition, Line, Param, Position, Row, Score, Script, Spec, Turn, Valuation, Words,
+    Board, Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Valuation, Words,
 };
 use crate::error::{Result, bad_input};
 use crate::work::Job;
@@ -24,7 +24,7 @@ impl Game {
     }
 
     pub(crate) fn is_loaded(&self) -> bool {
-        self.script().is_none_or(Script::is_loaded)
+        self.offers.loader.is_none()
     }
 
     /// The main parameters that are integers, along which a rule file's pattern runs.
@@ -35,10 +35,10 @@ impl Game {
             .filter_map(|(param, setting)| Some((param, setting.integer()?)))
     }
 
-    /// The same game, ready to be played: see [`Script`].
+    /// The same game, ready to be played: see [`Loader`](super::Loader).
     pub(crate) async fn loaded(&self, job: &Job) -> Result<Self> {
-        match self.script().filter(|script| !script.is_loaded()) {
-            Some(script) => Ok(Self::defined(script.load(&self.spec, job).await?, self.spec.clone())),
+        match &self.offers.loader {
+            Some(loader) => Ok(Self::defined(loader.load(&self.spec, job).await?, self.spec.clone())),
             None => Ok(self.clone()),
         }
     }
@@ -71,7 +71,7 @@ impl Game {
 
     /// The same, for what only a rule file can do.
     pub(crate) fn rule_file(&self) -> Result<&dyn Script> {
-        self.script().ok_or_else(|| bad_input!("{} is built in, and not a rule file.", self.spec.kind.name))
+        self.script().ok_or_else(|| bad_input!("{} is built in.", self.spec.kind.name))
     }
 
     /// Asks the rules what happens at a position.
@@ -99,18 +99,6 @@ impl Game {
 
     pub(crate) fn move_prompt(&self, counting: Counting) -> &str {
         if counting == Counting::Down { self.words().move_prompt() } else { "the new sum" }
-    }
-
-    /// The rule's own drawing of a position, if it makes one.
-    pub(crate) async fn drawing(&self, position: &Position, job: &Job) -> Result<Option<String>> {
-        let Some(script) = self.script() else { return Ok(None) };
-        script.label(position, job).await
-    }
-
-    /// Its row of piles there, if it has one.
-    pub(crate) async fn row(&self, position: &Position, job: &Job) -> Result<Option<Row>> {
-        let Some(script) = self.script() else { return Ok(None) };
-        script.row(position, job).await
     }
 
     /// The table's cell of a position, if the game has a table and the number fits.

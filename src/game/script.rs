@@ -1,25 +1,12 @@
 //! The capability of a game whose rules are a user's program.
 
-use super::{Definition, Outcome, Position, Row, Score, Spec, Stretch, WinningMove};
+use super::{Definition, Outcome, Position, Score, Spec, Stretch, WinningMove};
 use crate::store::Datum;
 use crate::text::prose::{list, shortened};
 use crate::work::{Job, Work};
 
 /// Such a game's positions are the records of `store::record`.
-///
-/// Even its start takes a run of the program, which can fail and can take long. So a new [`Game`](super::Game) of
-/// it knows only its settings, and cannot be played or solved until it is loaded.
 pub trait Script: Send + Sync {
-    fn is_loaded(&self) -> bool;
-
-    fn load<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Definition>;
-
-    /// The program's own text for a position, if it has a `label`.
-    fn label<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>>;
-
-    /// The program's `row` at a position, if it has one.
-    fn row<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<Row>>;
-
     /// Just the stretch that is left at each of these positions, which is far quicker.
     fn stretches<'a>(&'a self, positions: &'a [Position], job: &'a Job) -> Work<'a, Vec<Stretch>>;
 
@@ -29,11 +16,6 @@ pub trait Script: Send + Sync {
     /// Solves those games in order, and compares them with the program's `guess`. With no keys it compares every
     /// position of the one game.
     fn check<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;
-
-    fn has_guess(&self) -> bool;
-
-    /// Whether it says for itself how a game ends, which may be in a draw.
-    fn has_result(&self) -> bool;
 
     /// The same as `check`, but it goes on past a wrong guess and past a game that fails. While every start agrees, it
     /// also compares the positions on the way.
@@ -134,4 +116,10 @@ impl Counterexample {
         let named = self.varied.iter().map(|(key, value)| format!("{key} = {value}"));
         format!(", with {}", list(named, "and"))
     }
+}
+
+/// Runs a rule file's top level. Even its start takes that, which can fail and can take long. So a new
+/// [`Game`](super::Game) of it knows only its settings, and cannot be played or solved until it is loaded.
+pub trait Loader: Send + Sync {
+    fn load<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Definition>;
 }

@@ -1,6 +1,7 @@
 //! How a game's positions are valued.
 
-use super::{Move, Outcome, Score, Value, Values};
+use super::{Move, Outcome, Score, Turn, Value, Values};
+use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Valuation {
@@ -42,6 +43,20 @@ impl Valuation {
         }
     }
 
+    /// What a move is worth to the mover, given what was found where it leads.
+    pub fn worth(self, via: &Move, left: Score) -> Result<Score> {
+        if self == Self::Grundy { Ok(left) } else { via.worth(left) }
+    }
+
+    /// What is found for a position, given the worths of its moves.
+    pub fn fold(self, turn: &Turn, worths: &[Score]) -> Score {
+        match (self, turn) {
+            (Self::Grundy, _) => Score(mex(worths.iter().map(|worth| worth.0 as u64)) as i64),
+            (_, &Turn::Over(score)) => score,
+            (_, Turn::Moves(_)) => worths.iter().copied().fold(Score::WORST, Score::max),
+        }
+    }
+
     /// What the plain search or table found, as a score.
     pub fn score_of_found(self, found: Score) -> Score {
         match self {
@@ -66,4 +81,11 @@ impl Valuation {
             Self::Grundy => None,
         }
     }
+}
+
+/// The least number that is not among `values`.
+pub fn mex(values: impl Iterator<Item = u64>) -> u64 {
+    let mut values: Vec<u64> = values.collect();
+    values.sort_unstable();
+    values.into_iter().fold(0, |least, value| least + u64::from(value == least))
 }

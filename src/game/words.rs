@@ -1,8 +1,9 @@
 //! How the players speak of a game. One screen uses one set of words.
 
-use super::{Move, MoveName, Outcome, Position, Turn, WinningMove};
+use super::{Move, MoveName, Outcome, Position, Row, Turn, WinningMove};
 use crate::error::Result;
 use crate::text::prose::{grouped, list};
+use crate::work::{Job, Work};
 
 /// The defaults suit a game whose position is one number.
 pub trait Words: Send + Sync {
@@ -40,7 +41,17 @@ pub trait Words: Send + Sync {
         self.label(position)
     }
 
-    /// How to read such a label, if the rules do not tell.
+    /// The rule's own drawing of a position, if it makes one. That can fail and can take long.
+    fn drawing<'a>(&'a self, _position: &'a Position, _job: &'a Job) -> Work<'a, Option<String>> {
+        Box::pin(async { Ok(None) })
+    }
+
+    /// The same for its row of piles.
+    fn row<'a>(&'a self, _position: &'a Position, _job: &'a Job) -> Work<'a, Option<Row>> {
+        Box::pin(async { Ok(None) })
+    }
+
+    /// How to read a label in full, if the rules do not tell.
     fn label_key(&self) -> Option<String> {
         Some(format!("Each box shows the {}.", self.axis().trim_start_matches("the ")))
     }

@@ -1,11 +1,11 @@
 //! Questions in a game for points.
 
 use super::subject::{Kind, Subject, Verdict};
-use crate::error::{Result, bad_input};
+use crate::error::Result;
 use crate::explain::leads;
 use crate::explain::typed::amounts::read_move;
 use crate::explain::typed::worth::read_lead;
-use crate::game::{Move, Value, Values};
+use crate::game::{Move, Score, Value, Values};
 use crate::model::Action;
 use crate::solve::Examined;
 use crate::text::prose::{grouped, signed};
@@ -14,11 +14,11 @@ pub fn judge(
     kind: Kind,
     subject: &Subject<'_>,
     examined: &Examined,
+    lead: Score,
     answer: Option<&str>,
     uncovering: Action,
 ) -> Result<Verdict> {
     let (game, known) = (&subject.planner.game, subject.planner.known());
-    let Value::Known(lead) = examined.value else { return Err(bad_input!("The lead is not known here.")) };
     let sum = |via: &Move| match known.value(&via.to) {
         Value::Known(left) => leads::sum(game.words(), via, left.0),
         Value::Unknown(_) => String::new(),

@@ -8,7 +8,7 @@ use crate::explain::pattern::guess;
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::typed::amounts::read_move;
 use crate::explain::typed::worth::read_position;
-use crate::game::{Counting, Game, Line, Outcome, Valuation};
+use crate::game::{Counting, Game, Line, Outcome, Score, Valuation, Values};
 use crate::model::{Action, Picture};
 use crate::solve::Examined;
 use crate::text::markup::Marked;
@@ -45,13 +45,16 @@ impl Question {
 
     pub(super) async fn check_answerable(&self, subject: &Subject<'_>, job: &Job) -> Result<()> {
         let game = &subject.planner.game;
-        let has_points = game.valuation().has_points();
+        let valuation = game.valuation();
         match self.kind {
-            Kind::Grundy if game.valuation() != Valuation::Grundy => {
+            Kind::Grundy if valuation != Valuation::Grundy => {
                 Err(bad_input!("A Grundy value can be asked for only in a game that splits."))
             }
-            Kind::Score if !has_points => Err(bad_input!("A score can be asked for only in a game for points.")),
-            Kind::Move if has_points && !game.turn(subject.position, job).await?.is_over() => Ok(()),
+            Kind::Score if valuation != Valuation::Lead => {
+                Err(bad_input!("A score can be asked for only in a game for points."))
+            }
+            // With no best score to reach, any position with a move has a best one.
+            Kind::Move if valuation.ceiling().is_none() && !game.turn(subject.position, job).await?.is_over() => Ok(()),
             Kind::Move if subject.settle(subject.position, job).await?.1.wins.is_empty() => {
                 Err(bad_input!("There is no winning move from {} to ask for.", game.words().describe(subject.position)))
             }
@@ -87,8 +90,8 @@ impl Question {
         if self.kind == Kind::Grundy {
             return judge_grundy(subject, answer, uncovering, job).await;
         }
-        if game.valuation().has_points() {
-            return points::judge(self.kind, subject, &examined, answer, uncovering);
+        if let Some(lead) = subject.planner.known().answer(subject.position).and_then(|answer| answer.lead) {
+            return points::judge(self.kind, subject, &examined, Score(lead), answer, uncovering);
         }
         if self.kind == Kind::Move
             && let Some(answer) = answer

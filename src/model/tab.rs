@@ -326,12 +326,12 @@ impl Tab {
         // Another start of the same rule file keeps the verdicts that have been seen.
         let mut revealed_games = std::mem::take(&mut scene.secrets.revealed_games);
         revealed_games.extend((scene.conceals() && scene.verdict() != Seen::Hidden).then(|| scene.game.spec.clone()));
-        revealed_games.retain(|spec| Picture::Plot.shows_starts_of(&game) && spec.is_of_kind(&game.spec.kind));
+        revealed_games.retain(|spec| spec.is_of_kind(&game.spec.kind));
         let is_same_range = scene.shows_starts() && scene.game.spec.is_of_kind(&game.spec.kind);
         let stays_revealed = scene.secrets.all_revealed && is_same_range;
         // While a text is edited, the pattern that was its own choice follows its parameters.
         let usual = Picture::first_of;
-        if game.script().is_some() && (was_blank || scene.choices.picture == usual(&scene.game)) {
+        if was_blank || scene.choices.picture == usual(&scene.game) {
             scene.choices.picture = usual(&game);
         }
         if game.valuation() != scene.game.valuation() {

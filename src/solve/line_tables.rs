@@ -237,7 +237,7 @@ pub async fn plain_grundy(game: &Game, known: &Packed, last: u64, job: &Job) -> 
     for rank in line.lowest.max(known.len())..=last {
         job.checkpoint(table::FILLING, rank, last).await?;
         let turn = game.turn(&line.position_at(rank), job).await?;
-        let value = table::mex(turn.each_move().map(|via| values.get(line.rank_of(&via.to))));
+        let value = crate::game::mex(turn.each_move().map(|via| values.get(line.rank_of(&via.to))));
         values.fill(rank, value);
     }
     Ok(values)

@@ -1,10 +1,10 @@
-//! The plain search and the plain table of a game that splits. They give each part its Grundy value, as a score, and
-//! never go through combinations of parts.
+//! The plain search of a game that splits. It gives each part its Grundy value, as a score, and never goes through
+//! combinations of parts.
 
+use super::Window;
 use super::search::Event;
-use super::{Window, table};
 use crate::error::Result;
-use crate::game::{Bound, Cells, Game, Memo, Move, MoveName, Position, Score, Turn};
+use crate::game::{Bound, Game, Memo, Move, MoveName, Position, Score, Turn, mex};
 use crate::work::Job;
 
 /// Frames deeper below the top than this drop their moves, which are made again on return.
@@ -58,7 +58,7 @@ pub async fn search(
                 None => continue,
                 Some(Frame::Several { xor, .. }) => (Score(xor), observe(Event::Joined(Score(xor)))),
                 Some(Frame::Part { part, reached, .. }) => {
-                    let score = Score(table::mex(reached.into_iter()) as i64);
+                    let score = Score(mex(reached.into_iter()) as i64);
                     let goes_on = observe(Event::Solved { position: &part, score, bound: Bound::Exact, skipped: 0 });
                     memo.extend(has_memo.then_some((part, score)));
                     (score, goes_on)
@@ -86,36 +86,4 @@ async fn next_call(game: &Game, frame: &mut Frame, job: &Job) -> Result<Option<M
             turn.as_ref().and_then(|turn| turn.moves()?.get(reached.len() as u64))
         }
     })
-}
-
-/// As [`table::fill`]. What a move reads is the XOR of the parts that it leaves.
-pub async fn fill(
-    game: &Game,
-    order: &dyn Cells,
-    cells: &mut Vec<Score>,
-    last_cell: u64,
-    job: &Job,
-    mut observe: impl FnMut(u64, table::Event) -> bool,
-) -> Result<()> {
-    for cell in cells.len() as u64..=last_cell {
-        job.checkpoint(table::FILLING, cell, last_cell).await?;
-        if !observe(cell, table::Event::Begin) {
-            break;
-        }
-        let mut reached = Vec::new();
-        for via in game.turn(&order.position_in(cell), job).await?.each_move() {
-            let value = |piece: &Position| cells[order.cell_of(piece).expect("a move leaves lower cells") as usize].0;
-            let xor = via.pieces().iter().fold(0, |xor, piece| xor ^ value(piece));
-            reached.push(xor as u64);
-            if !observe(cell, table::Event::Read { via, left: Score(xor) }) {
-                return Ok(());
-            }
-        }
-        let mex = Score(table::mex(reached.into_iter()) as i64);
-        cells.push(mex);
-        if !observe(cell, table::Event::Set(mex)) {
-            break;
-        }
-    }
-    Ok(())
 }

@@ -130,24 +130,20 @@ impl Planner {
         {
             return Ok(());
         }
-        let worked = match self.game.line().filter(|_| *position != self.game.start) {
-            Some(line) => {
+        let worked = match self.game.line() {
+            Some(line) if *position != self.game.start => {
                 // A little more than is asked for, since the next question is likely to be near.
                 let rank = line.rank_of(position);
                 let ahead = rank.saturating_add(rank / 8);
                 self.cover(if line_tables::check(line, ahead).is_ok() { ahead } else { rank }, job).await
             }
-            None => self.plan(position, Method::Auto, false, job).await.map(drop),
+            _ => self.plan(position, Method::Auto, false, job).await.map(drop),
         };
         match &worked {
             Err(fault) if fault.is_refusal() => {
                 drop(self.notes().given_up.insert(position.clone(), Arc::new(fault.clone())))
             }
-            Ok(())
-                if self.game.line().is_none()
-                    && self.game.offers.parts_of.is_none()
-                    && *position != self.game.start =>
-            {
+            Ok(()) if self.game.line().is_none() && *position != self.game.start => {
                 self.note_around(position, job).await?
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! The plain bottom-up table. It is what the stepper shows, and what fast paths are tested against.
 
 use crate::error::{Result, past_limit};
-use crate::game::{Cells, Game, Move, Position, Score, Turn, Value, Values};
+use crate::game::{Cells, Detail, Game, Move, Position, Score, Value, Values};
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
 
@@ -40,10 +40,9 @@ pub async fn fill(
     job: &Job,
     mut observe: impl FnMut(u64, Event) -> bool,
 ) -> Result<()> {
-    if game.offers.parts_of.is_some() {
-        return super::parts::fill(game, order, cells, last_cell, job, observe).await;
-    }
-    let enough = if early_exit { game.valuation().ceiling() } else { None };
+    let valuation = game.valuation();
+    let enough = if early_exit && valuation.cutoff().is_some() { valuation.ceiling() } else { None };
+    let mut worths = Vec::new();
     let mut reads = 0u64;
     for cell in cells.len() as u64..=last_cell {
         if cell.is_multiple_of(256) {
@@ -53,35 +52,33 @@ pub async fn fill(
             break;
         }
         let turn = game.turn(&order.position_in(cell), job).await?;
-        let mut best = if let Turn::Over(score) = turn { score } else { Score::WORST };
+        worths.clear();
         for via in turn.each_move() {
             reads += 1;
             if reads.is_multiple_of(4096) {
                 job.tick().await?;
             }
-            let from = order.cell_of(&via.to).expect("a move leads to a lower cell");
-            let left = cells[from as usize];
-            best = best.max(via.worth(left)?);
+            let tabled = |to: &Position| cells[order.cell_of(to).expect("a move leads to a lower cell") as usize];
+            let left = match via.detail.as_deref() {
+                Some(Detail::Leaves(pieces)) => Score(pieces.iter().fold(0, |xor, piece| xor ^ tabled(piece).0)),
+                _ => tabled(&via.to),
+            };
+            let worth = valuation.worth(&via, left)?;
+            worths.push(worth);
             if !observe(cell, Event::Read { via, left }) {
                 return Ok(());
             }
-            if Some(best) == enough {
+            if Some(worth) == enough {
                 break;
             }
         }
+        let best = valuation.fold(&turn, &worths);
         cells.push(best);
         if !observe(cell, if turn.is_over() { Event::Ended(best) } else { Event::Set(best) }) {
             break;
         }
     }
     Ok(())
-}
-
-/// The least number that is not among `values`.
-pub fn mex(values: impl Iterator<Item = u64>) -> u64 {
-    let mut values: Vec<u64> = values.collect();
-    values.sort_unstable();
-    values.into_iter().fold(0, |least, value| least + u64::from(value == least))
 }
 
 pub struct Filled {

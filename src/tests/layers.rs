@@ -124,6 +124,27 @@ fn no_view_can_ask_the_rules_a_solver_or_a_recording() {
     }
 }
 
+#[test]
+fn few_places_ask_what_kind_of_game_they_have() {
+    // A match on the valuation is counted by its arm for leads.
+    let spellings = [
+        ".has_points()",
+        "Valuation::Lead",
+        "!= Valuation::Grundy",
+        "(Valuation::Grundy, _) => self",
+        ".script()",
+        "offers.script.is_",
+        "parts_of.is_",
+        "Plot.shows_starts_of(",
+    ];
+    let mut places = Vec::new();
+    for (_, path, code) in sources().into_iter().filter(|(layer, ..)| layer != "games") {
+        let asks = code.lines().filter(|line| spellings.iter().any(|spelling| line.contains(spelling)));
+        places.extend(asks.map(|line| format!("{path:?}: {}", line.trim())));
+    }
+    assert!((1..=30).contains(&places.len()), "{}", places.join("\n"));
+}
+
 /// The names in a path such as `super::a::B`.
 type Route = Vec<String>;
 

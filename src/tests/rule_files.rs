@@ -48,7 +48,7 @@ fn every_game_that_ships_and_every_style_agrees_with_python() {
             .unwrap_or_else(|fault| panic!("{path:?}: {fault}"));
         let mut got = json!(solved(&game).unwrap_or_else(|fault| panic!("{path:?}: {fault}")));
         if game.offers.parts_of.is_none() {
-            got["label"] = json!(finish(game.script().unwrap().label(&game.start, &job)).unwrap());
+            got["label"] = json!(finish(game.words().drawing(&game.start, &job)).unwrap());
         }
         let comparable = |answer: &Json| {
             // Python takes True for 1, and may list either.

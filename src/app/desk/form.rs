@@ -174,6 +174,7 @@ impl Form {
     }
 
     fn literal_ui(&mut self, ui: &mut Ui, index: usize, param: &Param) {
+        let is_what_grows = self.shown.offers.growth.as_ref().is_some_and(|growth| growth.resize.is_some());
         let changed = match self.fields[index].setting {
             Setting::Literal(Datum::Bool(mut on)) => {
                 ui.checkbox(&mut on, widgets::strong(&param.label)).changed().then_some(Datum::Bool(on))
@@ -199,8 +200,7 @@ impl Form {
                 .inner
             }
             Setting::Literal(Datum::Group(group, ref items))
-                if !group.is_set()
-                    && (self.shown.valuation().has_points() || group == Group::List || items.len() > 8) =>
+                if !group.is_set() && (is_what_grows || group == Group::List || items.len() > 8) =>
             {
                 let items = items.clone();
                 self.list_ui(ui, index, param, group, items)

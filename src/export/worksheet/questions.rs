@@ -76,14 +76,14 @@ pub async fn ask(planner: &Planner, words: &dyn Words, positions: &[Position], j
 
 /// Letters in one long line are hard to count, so the position stands below them.
 async fn drawing(game: &Game, position: &Position, job: &Job) -> Result<Option<String>> {
-    Ok(game.drawing(position, job).await?.map(|drawing| match drawing.trim_end() {
+    Ok(game.words().drawing(position, job).await?.map(|drawing| match drawing.trim_end() {
         board if board.contains('\n') => board.into(),
         line => format!("{line}\n{}", game.words().label_in_full(position)),
     }))
 }
 
 async fn label(game: &Game, words: &dyn Words, position: &Position, job: &Job) -> Result<String> {
-    let (written, row) = (words.label_in_full(position), game.row(position, job).await?);
+    let (written, row) = (words.label_in_full(position), game.words().row(position, job).await?);
     Ok(match row.as_ref().filter(|row| row.piles.len() <= MOST_PILES).and_then(|row| row.piles.get(row.left.clone())) {
         Some(piles) => format!("{written}\n{}", piles.iter().map(pile_text).collect::<Vec<_>>().join(" ")),
         None => written,

@@ -6,9 +6,9 @@ use super::{guess, listing, parts, slips, typed};
 use crate::error::{Cause, Result, system_fault};
 use crate::explain::typed::naming::only_one_leaving;
 use crate::game::{
-    Amounts, Asked, Board, Checked, Definition, Detail, Findings, Move, MoveName, Moves, Outcome, Piles, Position,
-    Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Valuation, WinningMove, Words,
-    taken_by,
+    Amounts, Asked, Board, Checked, Definition, Detail, Findings, Loader, Move, MoveName, Moves, Outcome, Piles,
+    Position, Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Valuation, WinningMove,
+    Words, taken_by,
 };
 use crate::method::Method;
 use crate::python::Program;
@@ -86,6 +86,9 @@ fn definition(
         may_repeat: kind == MoveKind::Plain,
         parts_of: splits.then_some(parts::parts_of),
         script: Some(scripted.clone()),
+        has_guess: program.outline.line_of("guess").is_some(),
+        may_end_drawn: program.outline.line_of("result").is_some(),
+        loader: scripted.loaded.is_none().then(|| scripted.clone() as _),
         solvers: vec![scripted.clone()],
         ..Definition::new(scripted.clone(), scripted)
     }
@@ -101,11 +104,7 @@ impl Scripted {
     }
 }
 
-impl Script for Scripted {
-    fn is_loaded(&self) -> bool {
-        self.loaded.is_some()
-    }
-
+impl Loader for Scripted {
     fn load<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Definition> {
         Box::pin(async move {
             job.print(&slips::near_misses(&self.program));
@@ -114,15 +113,9 @@ impl Script for Scripted {
             Ok(definition(&self.program, &self.sentence, spec, Some(rule), piles))
         })
     }
+}
 
-    fn label<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>> {
-        Box::pin(async move { self.rule().await?.label(&position.0, job).await })
-    }
-
-    fn row<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<Row>> {
-        Box::pin(async move { self.rule().await?.row(&position.0, job).await })
-    }
-
+impl Script for Scripted {
     fn stretches<'a>(&'a self, positions: &'a [Position], job: &'a Job) -> Work<'a, Vec<Stretch>> {
         Box::pin(async move { stretches(&mut *self.rule().await?, positions.iter(), job).await })
     }
@@ -133,14 +126,6 @@ impl Script for Scripted {
 
     fn check<'a>(&'a self, spec: &'a Spec, range: &'a Range, job: &'a Job) -> Work<'a, Checked> {
         Box::pin(guess::check(&self.program, spec, range, false, job))
-    }
-
-    fn has_guess(&self) -> bool {
-        self.program.outline.line_of("guess").is_some()
-    }
-
-    fn has_result(&self) -> bool {
-        self.program.outline.line_of("result").is_some()
     }
 
     fn check_all<'a>(&'a self, spec: &'a Spec, range: &'a Range, job: &'a Job) -> Work<'a, Checked> {
@@ -233,6 +218,14 @@ impl Words for Scripted {
 
     fn name_start(&self) -> Option<String> {
         Some(format!("The start is {}.", Words::label(self, &self.loaded.as_ref()?.start)))
+    }
+
+    fn drawing<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>> {
+        Box::pin(async move { self.rule().await?.label(&position.0, job).await })
+    }
+
+    fn row<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<Row>> {
+        Box::pin(async move { self.rule().await?.row(&position.0, job).await })
     }
 
     fn label_key(&self) -> Option<String> {

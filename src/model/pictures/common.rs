@@ -85,7 +85,7 @@ pub(super) fn ask_for_reasons(needs: &mut Needs<'_>) {
 /// Along the pattern; or in a game that has none, at every position.
 pub(super) fn ask_about_the_guess(needs: &mut Needs<'_>) {
     let scene = &*needs.scene;
-    if scene.conceals() || !scene.game.script().is_some_and(|script| script.has_guess()) {
+    if scene.conceals() || !scene.game.offers.has_guess {
         return;
     }
     let has_pattern = || View::Pattern.pictures(&scene.game).any(|picture| picture.shows_starts_of(&scene.game));

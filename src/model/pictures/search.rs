@@ -26,7 +26,7 @@ pub(super) const MOVES_COUNTED: u64 = 20_000_000;
 pub struct Counts {
     pub with_memo: Run,
     pub without: Run,
-    /// Where moves split the parts: every combination of them that play can reach.
+    /// Where the search took parts one by one: every combination of them that play can reach.
     pub combinations: Option<Run>,
     /// With alpha-beta on: the same search without it.
     pub uncut: Option<Run>,
@@ -199,7 +199,7 @@ async fn count(game: &Game, options: Options, job: &Job, publish: &dyn Fn(Counts
     let count = async |memo: bool, most: u64| cost::count_search(game, Options { memo, ..options }, most, job).await;
     let (with_memo, without) = (count(true, PREVIEW_STEPS).await?, count(false, PREVIEW_STEPS).await?);
     let mut counts = Counts { with_memo, without, uncut: None, combinations: None };
-    if game.offers.parts_of.is_some() {
+    if with_memo.count.joins > 0 {
         counts.combinations = Some(cost::count_graph(game, STEP_LIMIT, job).await?);
     }
     publish(counts);

@@ -1,7 +1,7 @@
 //! A rule file's game on its way into a tab. The tab keeps its last good game until the new one is solved.
 
 use crate::error::{Cause, Fault, Result};
-use crate::game::{Game, Position, Row, Turn};
+use crate::game::{Detail, Game, Move, Position, Row};
 use crate::solve::Planner;
 use crate::work::Job;
 
@@ -27,33 +27,28 @@ pub async fn load(game: &Game, job: &Job) -> Result<Loaded> {
     }
 }
 
-/// The rule's own texts for a position and for its first moves, and its row there, as far as it has them.
+/// The rule's own drawings at a position, as far as it has them.
 pub struct Labels {
     pub position: Position,
-    pub own: Option<String>,
+    /// Of the position itself, or of each of its parts where moves split them.
+    pub of_pieces: Vec<String>,
+    /// Of where its first moves lead, unless they split.
     pub of_moves: Vec<String>,
-    /// In a game that splits, in place of those.
-    pub of_parts: Vec<String>,
     pub row: Option<Row>,
 }
 
 pub async fn labels(game: &Game, position: &Position, job: &Job) -> Result<Labels> {
-    let mut labels =
-        Labels { position: position.clone(), own: None, of_moves: Vec::new(), of_parts: Vec::new(), row: None };
-    if game.offers.parts_of.is_some() {
-        for part in game.parts_of(position).iter().take(MOVES_LABELLED) {
-            labels.of_parts.extend(game.drawing(part, job).await?);
-        }
-        return Ok(labels);
+    let (words, mut of_pieces, mut of_moves) = (game.words(), Vec::new(), Vec::new());
+    let row = words.row(position, job).await?;
+    for piece in game.pieces_of(position).iter().take(MOVES_LABELLED) {
+        of_pieces.extend(words.drawing(piece, job).await?);
     }
-    labels.row = game.row(position, job).await?;
-    labels.own = game.drawing(position, job).await?;
-    if labels.own.is_some()
-        && let Turn::Moves(moves) = game.turn(position, job).await?
-    {
-        for via in moves.iter().take(MOVES_LABELLED) {
-            labels.of_moves.extend(game.drawing(&via.to, job).await?);
+    if !of_pieces.is_empty() {
+        let turn = game.turn(position, job).await?;
+        let is_whole = |via: &Move| !matches!(via.detail.as_deref(), Some(Detail::Leaves(_)));
+        for via in turn.each_move().take(MOVES_LABELLED).filter(is_whole) {
+            of_moves.extend(words.drawing(&via.to, job).await?);
         }
     }
-    Ok(labels)
+    Ok(Labels { position: position.clone(), of_pieces, of_moves, row })
 }

@@ -33,7 +33,7 @@ async fn outcomes(game: &Game, overs: Vec<Over>, job: &Job) -> Result<Vec<Outcom
 
 pub async fn thumbnail(game: &Game, job: &Job) -> Result<Thumbnail> {
     let game = game.loaded(job).await?;
-    if let Some(board) = game.drawing(&game.start, job).await?.filter(|label| label.contains('\n')) {
+    if let Some(board) = game.words().drawing(&game.start, job).await?.filter(|label| label.contains('\n')) {
         return Ok(Thumbnail::Text(board));
     }
     if let Some(piles) = &game.offers.piles {

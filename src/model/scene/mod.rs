@@ -80,7 +80,7 @@ impl Scene {
         let valuation = self.game.valuation();
         match self.veil(position, &Value::Known(valuation.score_of_found(found))) {
             Seen::Hidden => Seen::Hidden,
-            _ => Seen::of_found(valuation, found, self.largest_lead()),
+            _ => self.seen_in_sight(found),
         }
     }
 
@@ -92,11 +92,13 @@ impl Scene {
     pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
         let rank = (position.0.len() == 1).then(|| self.game.counting().flip(position.first()));
         match (self.secrets.veil(position, rank, value), value) {
-            (Seen::Known(_), &Value::Known(Score(lead))) if self.game.valuation().has_points() => {
-                Seen::lead(lead, self.largest_lead().max(lead.unsigned_abs()))
-            }
+            (Seen::Known(_), &Value::Known(score)) if let lead @ Seen::Lead(_) = self.seen_in_sight(score) => lead,
             (seen, _) => seen,
         }
+    }
+
+    fn seen_in_sight(&self, found: Score) -> Seen {
+        Seen::of_found(self.game.valuation(), found, self.largest_lead())
     }
 
     /// What a search returned for a position, which with alpha-beta may be only a bound.
@@ -178,7 +180,8 @@ impl Scene {
     }
 
     pub fn has_marks(&self) -> bool {
-        !self.secrets.marks.is_empty() || !self.secrets.revealed_games.is_empty() || self.choices.proposal.is_some()
+        let has_earned_games = self.shows_starts() && !self.secrets.revealed_games.is_empty();
+        !self.secrets.marks.is_empty() || has_earned_games || self.choices.proposal.is_some()
     }
 
     /// A student's mark that the solver disagrees with.

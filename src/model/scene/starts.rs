@@ -61,7 +61,7 @@ impl Scene {
     pub fn shows_draws(&self) -> bool {
         let shape = self.known.shape().unwrap_or_default();
         if self.conceals() {
-            return shape.has_cycle || self.game.script().is_some_and(|script| script.has_result());
+            return shape.has_cycle || self.game.offers.may_end_drawn;
         }
         shape.has_draw || self.starts().is_some_and(|starts| starts.has_draw)
     }

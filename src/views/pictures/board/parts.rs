@@ -21,7 +21,7 @@ pub fn parts_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
             ui.label(RichText::new("Nothing is left.").size(22.0));
         }
         for (place, part) in parts.iter().enumerate().take(MOST_PARTS) {
-            let drawing = labels.and_then(|labels| labels.of_parts.get(place).cloned());
+            let drawing = labels.and_then(|labels| labels.of_pieces.get(place).cloned());
             let name = drawing.unwrap_or_else(|| scene.words().label(part));
             let card = egui::Frame::new().fill(theme::palette(ui).panel).corner_radius(8).inner_margin(8);
             chosen = card.show(ui, |ui| part_ui(ui, scene, place, &name, open)).inner.or(chosen);

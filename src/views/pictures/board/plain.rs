@@ -151,7 +151,8 @@ fn cells_ui(ui: &mut Ui, room: Rect, board: &Board, playable: &[([usize; 2], usi
 pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
     let position = scene.play.position();
     let labels = scene.computed.shown::<Labels>().filter(|labels| labels.position == *position);
-    let (own, of_moves) = labels.map_or((None, &[][..]), |labels| (labels.own.as_deref(), &labels.of_moves));
+    let (own, of_moves) =
+        labels.map_or((None, &[][..]), |labels| (labels.of_pieces.first().map(String::as_str), &labels.of_moves));
     let turn = scene.turn_in_play();
     let moves: Vec<Move> = turn.into_iter().flat_map(Turn::each_move).take(MOST_BUTTONS.max(of_moves.len())).collect();
     let is_of_words = |letter: char| letter == ',' || (letter.is_lowercase() && letter != 'x' && letter != 'o');
