@@ -2,9 +2,8 @@
 //!
 //! A template line may end in marks such as `§read`, which say what it does. The stepper lights it then.
 
-use crate::Game;
 use crate::error::{Result, not_applicable, system_fault};
-use crate::game::{AxisValues, Counting, Listings, Templates, Values as _, losses_between};
+use crate::game::{AxisValues, Counting, Game, Listings, Templates, Values as _, losses_between};
 use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Grundy, Losses, Planner};

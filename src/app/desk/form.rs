@@ -181,7 +181,12 @@ impl Form {
             }
             Setting::Literal(Datum::Int(mut number)) => {
                 ui.horizontal(|ui| {
-                    self.text_ui(ui, index, param, (ui.available_width() - ems(&param.label) * 16.0 - 96.0).max(0.0));
+                    self.text_ui(
+                        ui,
+                        index,
+                        param,
+                        (ui.available_width() - ems(ui, &param.label) * 16.0 - 96.0).max(0.0),
+                    );
                     let usual = usual_range(
                         &self.shown.spec,
                         param,

@@ -8,7 +8,7 @@ use crate::model::Seen;
 use crate::model::thumbnail::{Thumbnail, thumbnail};
 use crate::text::prose::shortened;
 use crate::text::quoted;
-use crate::views::kit::brush::Brush;
+use crate::views::kit::brush::{Brush, code_em};
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
@@ -178,7 +178,7 @@ fn paint(brush: &Brush, frame: Rect, picture: &Thumbnail, is_hidden: bool) {
         Thumbnail::Text(text) => {
             let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
             brush.painter.rect_filled(frame, 6.0, brush.palette.panel);
-            let size = ((frame.width() - 6.0) / (widest * 0.61)).min(22.0).floor();
+            let size = ((frame.width() - 6.0) / (widest * code_em(brush.painter.ctx()))).min(22.0).floor();
             brush.painter.text(frame.center(), Align2::CENTER_CENTER, text, FontId::monospace(size), brush.palette.ink);
         }
     }

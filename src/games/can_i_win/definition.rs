@@ -3,9 +3,9 @@
 use super::common::{MAX, TOTAL};
 use super::once::{OnceEach, pool_sum};
 use super::{solver, theorems, totals};
-use crate::Game;
 use crate::game::{
-    Amounts, Approach, Board, Complexity, Definition, Growth, Listings, Pairing, PerApproach, Position, Sets, Variable,
+    Amounts, Approach, Board, Complexity, Definition, Game, Growth, Listings, Pairing, PerApproach, Position, Sets,
+    Variable,
 };
 use crate::games::templates;
 use std::sync::Arc;

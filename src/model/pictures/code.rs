@@ -1,11 +1,11 @@
 //! What the Code view needs: a program, the costs, and the report on a student's solution.
 
 use super::needs::Needs;
-use crate::Method;
 use crate::error::{Cause, Result};
 use crate::explain::cost::{self, Curves};
 use crate::explain::listing::{self, Listing};
 use crate::judge::{self, Puzzle, Report};
+use crate::method::Method;
 use crate::model::choices::picture::{Picture, Stepper, View};
 use crate::model::results::Harmless;
 use crate::model::scene::Scene;

@@ -4,14 +4,14 @@ use super::needs::Needs;
 use crate::error::Cause;
 use crate::explain::pattern::{self, guess};
 use crate::explain::{analysis, why};
-use crate::game::{Range, Spec, Values};
+use crate::game::{Game, Range, Spec, Values};
+use crate::method::Method;
 use crate::model::choices::picture::{Picture, View};
 use crate::model::pictures::common::analysis::Analysis;
 use crate::model::pictures::common::why::Explanation;
 use crate::model::results::{Guesses, Harmless, Same, Swept};
 use crate::solve::Planner;
 use crate::solve::solution::solution;
-use crate::{Game, Method};
 use std::sync::Arc;
 
 /// One of a puzzle's own examples.

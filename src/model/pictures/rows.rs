@@ -2,10 +2,9 @@
 
 use super::common::rules_only;
 use super::needs::Needs;
-use crate::Game;
 use crate::error::Result;
 use crate::explain::{analysis, pattern};
-use crate::game::{Series, Tally};
+use crate::game::{Game, Series, Tally};
 use crate::model::choices::picture::Picture;
 use crate::model::results::Harmless;
 use crate::model::scene::Scene;

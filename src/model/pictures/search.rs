@@ -1,11 +1,10 @@
 //! The solvers' recordings, and the trees that are made of them. Their scores leave here only through the veil.
 
 use super::needs::Needs;
-use crate::Game;
 use crate::error::Result;
 use crate::explain::cost::{self, Run};
 use crate::explain::trace::{self, BackwardTrace, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace, WayToHit};
-use crate::game::Position;
+use crate::game::{Game, Position};
 use crate::model::choices::Choice;
 use crate::model::choices::action::{Action, Step};
 use crate::model::choices::picture::{Picture, Stepper};

@@ -2,12 +2,11 @@
 
 use super::board::ask_for_labels;
 use super::needs::Needs;
-use crate::Outcome;
 use crate::explain::cuts::PartMoves;
 use crate::explain::density::{Density, Exceptions};
 use crate::explain::starts;
 use crate::explain::triangle::Triangle;
-use crate::game::{Move, Position, Values};
+use crate::game::{Move, Outcome, Position, Values};
 use crate::model::choices::picture::Picture;
 use crate::model::results::Same;
 use crate::model::results::layers::Layers;

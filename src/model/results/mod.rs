@@ -5,8 +5,8 @@ pub mod loading;
 pub mod surveyed;
 pub mod thumbnail;
 
-use crate::Pattern;
 use crate::error::Fault;
+use crate::explain::pattern::Pattern;
 use crate::game::{Checked, Range, Series};
 use crate::work::Job;
 use crate::work::task::Progressing;

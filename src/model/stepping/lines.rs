@@ -1,9 +1,9 @@
 //! The stepper's place in its listing: the line that is lit, and the variables there.
 
-use crate::Outcome;
 use crate::explain::listing::{Listing, Mark};
 use crate::explain::trace::lines::{self, RunLine};
 use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, TableTrace};
+use crate::game::Outcome;
 use crate::model::{Scene, Stepper};
 use crate::solve::table::Event;
 use crate::text::prose::{joined, shortened};

@@ -9,8 +9,7 @@ pub mod review;
 mod voice;
 mod winning;
 
-use crate::Game;
-use crate::game::Valuation;
+use crate::game::{Game, Valuation};
 use crate::model::Scene;
 use voice::{Terms, Wording};
 

@@ -8,23 +8,26 @@ use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Str
 
 /// Smaller text than this is left out rather than drawn.
 const SMALLEST_TEXT: f32 = 10.0;
-/// A digit's width, as a share of the font's size.
-pub const DIGIT: f32 = 0.63;
 
 pub struct Brush {
     pub painter: egui::Painter,
     pub palette: &'static Palette,
 }
 
-/// About how wide a label is, as a multiple of the font's size.
-pub fn ems(text: &str) -> f32 {
-    text.chars()
-        .map(|letter| match letter {
-            ',' | ' ' | '{' | '}' | ':' => 0.33,
-            '…' => 1.1,
-            _ => DIGIT + 0.02,
-        })
-        .sum()
+/// The size at which letters are measured.
+const MEASURED_AT: f32 = 40.0;
+
+/// How wide a text is in bold, as a multiple of the font's size. All digits count as 0, so that the numbers in a
+/// column get one size.
+pub fn ems(context: &egui::Context, text: &str) -> f32 {
+    let font = theme::bold(MEASURED_AT);
+    let letters = text.chars().map(|letter| if letter.is_ascii_digit() { '0' } else { letter });
+    context.fonts_mut(|fonts| letters.map(|letter| fonts.glyph_width(&font, letter)).sum::<f32>()) / MEASURED_AT
+}
+
+/// The same for one letter of code.
+pub fn code_em(context: &egui::Context) -> f32 {
+    context.fonts_mut(|fonts| fonts.glyph_width(&FontId::monospace(MEASURED_AT), '0')) / MEASURED_AT
 }
 
 /// An outcome's letter, or a lead's number.
@@ -58,6 +61,10 @@ fn rounding(rect: Rect, seen: Seen) -> f32 {
 impl Brush {
     pub fn new(ui: &egui::Ui, clip: Rect) -> Self {
         Self { painter: ui.painter_at(clip), palette: theme::palette(ui) }
+    }
+
+    pub fn ems(&self, text: &str) -> f32 {
+        ems(self.painter.ctx(), text)
     }
 
     /// The fill of an outcome, and the colour of text on it.
@@ -136,7 +143,7 @@ impl Brush {
         let (size, text) = (rect.height() * 0.56, token_text(seen, label));
         let is_too_long = matches!(seen, Seen::Lead(_) | Seen::Grundy(_))
             && !label.is_empty()
-            && ems(&text) * size * 0.7 > inner.width();
+            && self.ems(&text) * size * 0.7 > inner.width();
         if is_too_long && rect.height() >= 28.0 {
             return self.above_and_below(inner, label, &letter(seen), ink);
         }
@@ -147,7 +154,7 @@ impl Brush {
 
     pub fn above_and_below(&self, rect: Rect, label: &str, value: &str, ink: Color32) {
         let (above, below) = rect.shrink2(vec2(0.0, rect.height() * 0.05)).split_top_bottom_at_fraction(0.43);
-        let size = (above.height() * 0.85).min(above.width() / ems(label));
+        let size = (above.height() * 0.85).min(above.width() / self.ems(label));
         if size < SMALLEST_TEXT {
             self.fitted(rect, value, rect.height() * 0.5, ink);
             return;
@@ -158,7 +165,10 @@ impl Brush {
 
     /// Bold text in the middle of `rect`, as large as fits up to `size`. False if it is too small to read.
     pub fn fitted(&self, rect: Rect, text: &str, size: f32, colour: Color32) -> bool {
-        let size = size.min(rect.width() / ems(text).max(0.9)).min(44.0).floor();
+        if size < SMALLEST_TEXT {
+            return false;
+        }
+        let size = size.min(rect.width() / self.ems(text).max(0.9)).min(44.0).floor();
         let fits = size >= SMALLEST_TEXT && !text.is_empty();
         if fits {
             self.painter.text(rect.center(), Align2::CENTER_CENTER, text, theme::bold(size), colour);
@@ -258,7 +268,7 @@ impl Labels {
     }
 
     pub fn tag(&mut self, brush: &Brush, at: Pos2, text: &str, size: f32, colour: Color32) {
-        let room = Rect::from_center_size(at, vec2(ems(text) * size + 2.0, size));
+        let room = Rect::from_center_size(at, vec2(brush.ems(text) * size + 2.0, size));
         if !text.is_empty()
             && brush.painter.clip_rect().contains_rect(room)
             && !self.0.iter().any(|taken| taken.intersects(room))

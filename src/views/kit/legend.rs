@@ -67,7 +67,8 @@ fn scale(brush: &Brush, rect: Rect, largest: u64) {
     {
         let seen = Seen::lead(points, largest as u64);
         let text = if is_named { letter(seen) } else { String::new() };
-        let swatch = Rect::from_min_size(egui::pos2(left, rect.top()), vec2(ems(&text) * 13.0 + 14.0, rect.height()));
+        let swatch =
+            Rect::from_min_size(egui::pos2(left, rect.top()), vec2(brush.ems(&text) * 13.0 + 14.0, rect.height()));
         let (fill, ink) = brush.colours(seen);
         brush.painter.rect_filled(swatch, 0.0, fill);
         brush.fitted(swatch, &text, 13.0, ink);
@@ -97,8 +98,11 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key]) {
             | Key::Scale(_, text)) = key;
             let galley =
                 ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
-            let wider =
-                if let Key::Scale(largest, _) = key { 2.0 * ems(&signed(largest.max(1))) * 13.0 + 60.0 } else { 0.0 };
+            let wider = if let Key::Scale(largest, _) = key {
+                2.0 * ems(ui, &signed(largest.max(1))) * 13.0 + 60.0
+            } else {
+                0.0
+            };
             let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0 + wider, 20.0), Sense::hover());
             let brush = Brush::new(ui, rect.expand(2.0));
             let swatch = Rect::from_min_size(rect.min, vec2(20.0, 20.0));

@@ -1,6 +1,6 @@
 //! A row of piles.
 
-use super::brush::{Brush, ems};
+use super::brush::Brush;
 use super::widgets;
 use crate::game::{Row, Stretch, pile_text};
 use crate::model::loading::Labels;
@@ -86,7 +86,7 @@ pub fn stripes_sentence(piles: &[Datum], stretch: &Stretch) -> String {
 pub fn lay_out(brush: &Brush, area: Rect, row: &Row) -> Vec<(usize, Rect)> {
     let Row { piles, left } = row;
     let near_the_ends = piles.iter().skip(left.start).take(30).chain(piles[..left.end].iter().rev().take(30));
-    let widest = near_the_ends.map(|pile| ems(&text(pile))).fold(1.2, f32::max);
+    let widest = near_the_ends.map(|pile| brush.ems(&text(pile))).fold(1.2, f32::max);
     let room = ((area.width() / (widest * 15.0 + 16.0)) as usize).max(7);
     let mut places: Vec<usize> = (0..piles.len()).collect();
     if piles.len() > room {

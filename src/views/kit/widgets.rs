@@ -250,7 +250,7 @@ pub fn short_label(label: &str, position: &Position, most: usize) -> String {
 }
 
 pub fn token_width(ui: &Ui, seen: Seen, label: &str, height: f32) -> f32 {
-    (ems(&token_text(seen, label)) * height * 0.56 + height * 0.45).max(height).min(ui.max_rect().width())
+    (ems(ui, &token_text(seen, label)) * height * 0.56 + height * 0.45).max(height).min(ui.max_rect().width())
 }
 
 /// A position's token among other widgets.

@@ -6,7 +6,7 @@ use crate::game::{Pool, Position};
 use crate::model::Scene;
 use crate::model::pictures::search::Search;
 use crate::text::prose::grouped;
-use crate::views::kit::brush::Brush;
+use crate::views::kit::brush::{Brush, code_em};
 use crate::views::kit::{theme, widgets};
 use crate::views::pictures::listing;
 use crate::views::{Canvas, Medium};
@@ -65,7 +65,7 @@ fn code_ui(ui: &mut Ui, program: &Listing, lit: Option<Mark>, is_presented: bool
     let widest = running.iter().map(|line| line.code.chars().count()).max().unwrap_or(1) as f32;
     let height = ui.available_height() * if is_presented { 0.46 } else { 0.5 };
     let size = if is_presented { LARGE } else { (height / (running.len() as f32 * 1.3)).clamp(13.0, 18.0) };
-    let size = size.min((ui.available_width() - 14.0) / (widest * 0.602)).max(10.0).floor();
+    let size = size.min((ui.available_width() - 14.0) / (widest * code_em(ui))).max(10.0).floor();
     let rows = ((height / (size * 1.3)) as usize).max(3).min(running.len());
     let at = running.iter().position(|line| lit.is_some_and(|lit| line.marks.contains(&lit))).unwrap_or_default();
     // The window moves by half its height, so that the eye can keep its place.

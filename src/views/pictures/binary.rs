@@ -4,7 +4,7 @@ use super::no_controls;
 use crate::game::Position;
 use crate::model::Seen;
 use crate::text::prose::{capitalized, grouped, shortened};
-use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::Key;
 use crate::views::kit::widgets;
@@ -109,7 +109,7 @@ impl Table<'_> {
     fn paint(&self, title: &str, position: &Position, values: &[u64], changed: Range<usize>) {
         let (brush, body, palette, odd) = (&self.brush, self.body, self.brush.palette, xor(values));
         let (title, noun) = (shortened(title, 70), self.scene.words().part_noun());
-        let size = (body.width() / ems(&title)).min(19.0);
+        let size = (body.width() / brush.ems(&title)).min(19.0);
         brush.heavy(body.left_top() - vec2(0.0, 60.0), Align2::LEFT_TOP, &title, size, palette.ink);
         let heading = format!("{noun} → Grundy value");
         brush.text(body.left_top() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, &heading, 14.0, palette.faint);
@@ -143,7 +143,7 @@ impl Table<'_> {
     /// The ones that stand in `odd` columns are lit.
     fn row(&self, brush: &Brush, top: f32, label: &str, [value, odd]: [u64; 2], is_changed: bool) {
         let (palette, height) = (brush.palette, self.height());
-        let size = (height * 0.6).min(18.0).min((self.label_width() - 4.0) / ems(label));
+        let size = (height * 0.6).min(18.0).min((self.label_width() - 4.0) / brush.ems(label));
         let ink = if is_changed { palette.accent } else { palette.ink };
         brush.heavy(pos2(self.body.left(), top + height / 2.0), Align2::LEFT_CENTER, label, size, ink);
         for bit in 0..self.bits {

@@ -1,14 +1,13 @@
 //! The course of a played game whose moves leave the axis: its way between wins and losses, or the lead that it was
 //! heading for.
 
-use crate::Outcome;
 use crate::explain::review::Judgement;
-use crate::game::{Position, Score};
+use crate::game::{Outcome, Position, Score};
 use crate::model::play::Record;
 use crate::model::{Seen, review};
 use crate::text::prose::shortened;
 use crate::views::Scene;
-use crate::views::kit::brush::{Brush, Labels, ems, token_text};
+use crate::views::kit::brush::{Brush, Labels, token_text};
 use crate::views::kit::widgets;
 use eframe::egui::{Align2, Rect, Stroke, Vec2, pos2, vec2};
 
@@ -60,7 +59,13 @@ fn of_outcomes(scene: &Scene, record: &Record) -> Course {
 pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
     let Course { title, lanes, stops } = of_leads(scene, record).unwrap_or_else(|| of_outcomes(scene, record));
     let palette = brush.palette;
-    brush.text(area.left_top(), Align2::LEFT_TOP, &title, (area.width() / ems(&title)).clamp(12.0, 16.0), palette.ink);
+    brush.text(
+        area.left_top(),
+        Align2::LEFT_TOP,
+        &title,
+        (area.width() / brush.ems(&title)).clamp(12.0, 16.0),
+        palette.ink,
+    );
     let plot = Rect::from_min_max(area.min + vec2(MARGIN, 20.0), area.max);
     let y_of = |height: f32| plot.bottom() - plot.height() * (0.2 + 0.6 * height);
     for (height, name) in lanes {
@@ -68,7 +73,7 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
         brush.heavy(pos2(plot.left() - 8.0, y_of(height)), Align2::RIGHT_CENTER, name, 15.0, palette.ink);
     }
     let pitch = plot.width() / stops.len() as f32;
-    let widest = stops.iter().map(|(_, seen, label)| ems(&token_text(*seen, label))).fold(0.0, f32::max);
+    let widest = stops.iter().map(|(_, seen, label)| brush.ems(&token_text(*seen, label))).fold(0.0, f32::max);
     let height = (pitch * 0.75).min(plot.height() * 0.3).min(LARGEST_TOKEN);
     let size = vec2((widest * 15.0).min(pitch * 0.75).max(height), height);
     let centre = |turn: usize| pos2(plot.left() + (turn as f32 + 0.5) * pitch, y_of(stops[turn].0));

@@ -7,6 +7,7 @@ use crate::model::pictures::code;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
 use crate::text::prose::shortened;
+use crate::views::kit::brush::code_em;
 use crate::views::kit::highlight::Syntax;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium};
@@ -117,8 +118,10 @@ fn listing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             Medium::Window => 13.0,
             _ => 8.0,
         };
-        let size =
-            ((code.height() - 20.0) / rows).min((code.width() - 36.0) / (widest * 0.61)).clamp(smallest, 22.0).floor();
+        let size = ((code.height() - 20.0) / rows)
+            .min((code.width() - 36.0) / (widest * code_em(ui)))
+            .clamp(smallest, 22.0)
+            .floor();
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.scroll_with_delta(vec2(0.0, -60.0 * canvas.camera.requests.nudge[1] as f32));
             ui.add_space(8.0);

@@ -55,8 +55,8 @@ fn exchange(brush: &Brush, rect: Rect, verb: &str, theirs: u64, round: u64) {
         brush.painter.vline(at(unit), bar.y_range(), Stroke::new(4.0, palette.paper));
     }
     let texts = [format!("they {verb} {}", grouped(theirs)), format!("you {verb} {}", grouped(round - theirs))];
-    let longest = crate::views::kit::brush::ems(&texts[0]).max(crate::views::kit::brush::ems(&texts[1]));
-    let size = ((margin - 10.0) / longest * 1.1).clamp(9.0, 20.0);
+    let longest = brush.ems(&texts[0]).max(brush.ems(&texts[1]));
+    let size = ((margin - 10.0) / longest).clamp(9.0, 20.0);
     brush.heavy(bar.left_center() - vec2(10.0, 0.0), Align2::RIGHT_CENTER, &texts[0], size, palette.players[1]);
     brush.heavy(bar.right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, &texts[1], size, palette.players[0]);
 }

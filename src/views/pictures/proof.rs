@@ -4,7 +4,7 @@ use crate::explain::pattern::{Pattern, Windows};
 use crate::game::{Cycle, Position, Test};
 use crate::model::{Action, Choice, Picture, Scene};
 use crate::text::prose::grouped;
-use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::Ruler;
 use crate::views::kit::{legend, strip, theme, widgets};
 use crate::views::{Canvas, Drawing};
@@ -158,7 +158,7 @@ fn heaps_ui(ui: &mut Ui, scene: &Scene, name: &str, [first, last]: [u64; 2], wid
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
     let brush = Brush::new(ui, rect);
     brush.fitted(Rect::from_min_size(rect.min, vec2(NAME - 8.0, rect.height())), name, 18.0, brush.palette.ink);
-    let pitch = (ems(&grouped(widest)) * 14.0 + 14.0).max(44.0);
+    let pitch = (brush.ems(&grouped(widest)) * 14.0 + 14.0).max(44.0);
     let room = (((rect.width() - NAME) / pitch) as u64).max(5);
     for place in 0..room.min(last - first + 1) {
         let token = Rect::from_min_size(rect.min + vec2(NAME + place as f32 * pitch, 0.0), vec2(pitch, rect.height()))

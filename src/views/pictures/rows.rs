@@ -117,7 +117,7 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let full = ui.max_rect();
     let height = ((full.height() - AXIS_HEIGHT) / rows.len() as f32).clamp(14.0, 64.0);
     let font = (height - 3.0).min(16.0);
-    let margin = names.iter().map(|name| ems(name) * font * 0.92).fold(0.0, f32::max) + 20.0;
+    let margin = names.iter().map(|name| ems(ui, name) * font).fold(0.0, f32::max) + 20.0;
     let area = Rect::from_min_size(
         full.min + vec2(margin, 0.0),
         vec2(full.width() - margin - SCROLL_BAR, (height * rows.len() as f32).min(full.height() - AXIS_HEIGHT)),
@@ -160,9 +160,9 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
     }
     let visible = across.visible(area.width(), &all);
-    for tick in across.ticks(&visible, ems(&grouped(*visible.end())) * 14.0 + 16.0) {
+    for tick in across.ticks(&visible, brush.ems(&grouped(*visible.end())) * 14.0 + 16.0) {
         let at = pos2(area.left() + across.middle_of(tick), area.bottom() + 3.0);
-        if at.x + ems(&grouped(tick)) * 7.0 < full.right() {
+        if at.x + brush.ems(&grouped(tick)) * 7.0 < full.right() {
             outer.text(at, Align2::CENTER_TOP, &grouped(tick), 14.0, brush.palette.ink);
         }
     }

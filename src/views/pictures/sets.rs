@@ -5,7 +5,7 @@ use crate::model::pictures::search::Search;
 use crate::model::pictures::sets::{is_memo_cut, row, row_count};
 use crate::model::{Action, Picture, Scene, Seen, Stepper};
 use crate::text::prose::{counted, grouped, shortened};
-use crate::views::kit::brush::Brush;
+use crate::views::kit::brush::{Brush, code_em};
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::widgets;
@@ -57,13 +57,8 @@ pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
         } else {
             pool.used.iter().rev().map(u64::to_string).collect::<Vec<_>>().join(", ")
         };
-        brush.text(
-            rect.left_center(),
-            Align2::LEFT_CENTER,
-            &shortened(&listed, (rect.width() / 7.6) as usize + 1),
-            15.0,
-            brush.palette.ink,
-        );
+        let room = (rect.width() / (brush.ems("0, ") / 3.0 * 15.0 + 1.0)) as usize;
+        brush.text(rect.left_center(), Align2::LEFT_CENTER, &shortened(&listed, room), 15.0, brush.palette.ink);
         return;
     }
     for (place, number) in numbers.into_iter().enumerate() {
@@ -119,7 +114,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let wanted = focus_row.filter(|&row| canvas.camera.follows(&Position::number(row)));
     let rows = camera::scroll_rows(ui, canvas, &surface, height, count - 1, wanted);
     let Some(focus_pool) = scene.pool(focus) else { return };
-    let columns = Columns::new(area, &focus_pool);
+    let columns = Columns::new(ui, area, &focus_pool);
     columns.headings(&Brush::new(ui, full), full.top());
     let brush = Brush::new(ui, area);
     let rect_of = |index: u64| {
@@ -195,13 +190,13 @@ struct Columns {
 }
 
 impl Columns {
-    fn new(area: Rect, pool: &Pool) -> Self {
+    fn new(ui: &Ui, area: Rect, pool: &Pool) -> Self {
         let bits = mask(pool).lines().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
         let left = area.left() + GUTTER + 6.0;
         let room = area.right() - left - 200.0;
         let mask_size =
-            (room * 0.36 / (bits * 0.61)).clamp(10.0, if pool.max > LONGEST_MASK { 16.0 } else { 26.0 }).floor();
-        let mask_width = (bits * mask_size * 0.61).max(70.0);
+            (room * 0.36 / (bits * code_em(ui))).clamp(10.0, if pool.max > LONGEST_MASK { 16.0 } else { 26.0 }).floor();
+        let mask_width = (bits * mask_size * code_em(ui)).max(70.0);
         let mask = left + (pool.max as f32 * 50.0 + 40.0).max(210.0).min(room - mask_width);
         Self { chips: left, mask, mask_size, remaining: mask + mask_width + 95.0, outcome: mask + mask_width + 128.0 }
     }

@@ -6,7 +6,7 @@ use crate::game::{Move, MoveName, Position, Turn};
 use crate::model::Scene;
 use crate::model::loading::Labels;
 use crate::text::prose::{capitalized, shortened};
-use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::brush::Brush;
 use crate::views::kit::{camera, readout, widgets};
 use eframe::egui::{self, Align2, FontId, Rect, Ui, Vec2, vec2};
 
@@ -33,7 +33,7 @@ pub fn piece_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
     let palette = brush.palette;
     brush.painter.rect_filled(area, 0.0, palette.panel);
     for (axis, (param, _)) in scene.game.main_integers().take(2).enumerate() {
-        let every = ((ems(&counts[axis].to_string()) * 14.0 + 10.0) / size).ceil() as usize;
+        let every = ((brush.ems(&counts[axis].to_string()) * 14.0 + 10.0) / size).ceil() as usize;
         for n in 0..=counts[axis] {
             let corner =
                 area.left_bottom() + if axis == 0 { vec2(n as f32, 0.0) } else { vec2(0.0, -(n as f32)) } * size;
@@ -171,7 +171,7 @@ pub fn label_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
         chosen = cells_ui(ui, room, board, playable).and_then(|place| moves.get(place)).map(|via| via.name);
     } else if !scene.computed.is_working_on::<Labels>() {
         let (brush, text) = (Brush::new(ui, room), shortened(own.unwrap_or(&scene.words().label(position)), 120));
-        let size = (room.width() / ems(&text).max(1.0)).min(room.height() * 0.7).clamp(10.0, 110.0);
+        let size = (room.width() / brush.ems(&text).max(1.0)).min(room.height() * 0.7).clamp(10.0, 110.0);
         brush.heavy(room.center(), Align2::CENTER_CENTER, &text, size, brush.palette.ink);
     }
     if needs_buttons {

@@ -4,7 +4,7 @@ use super::Open;
 use crate::game::MoveName;
 use crate::model::Scene;
 use crate::text::prose::{capitalized, counted, shortened};
-use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::brush::Brush;
 use crate::views::kit::{readout, widgets};
 use eframe::egui::{self, Align2, Pos2, Rect, Response, Sense, Stroke, Ui, vec2};
 
@@ -120,7 +120,7 @@ fn name_heap(brush: &Brush, layout: &Layout, rect: Rect, part: usize, stones: u6
             rect.center_top(),
             Align2::CENTER_TOP,
             &text,
-            (rect.width() / ems(&text)).min(22.0).floor(),
+            (rect.width() / brush.ems(&text)).min(22.0).floor(),
             brush.palette.ink,
         );
     }

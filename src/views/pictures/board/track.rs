@@ -25,8 +25,8 @@ struct Track {
 }
 
 impl Track {
-    fn new(area: Rect, target: u64, sum: u64) -> Self {
-        let narrowest = ems(&grouped(target.min(sum.saturating_add(200)))) * 15.0 + 14.0;
+    fn new(ui: &Ui, area: Rect, target: u64, sum: u64) -> Self {
+        let narrowest = ems(ui, &grouped(target.min(sum.saturating_add(200)))) * 15.0 + 14.0;
         let usual = if target < 48 { 12 } else { 17 };
         let columns = ((area.width() / narrowest) as u64).min(usual).min(target.saturating_add(1)).max(1);
         let fitting = ((area.height() / (SMALLEST_CELL * ROW_PITCH)) as u64).max(1);
@@ -79,7 +79,7 @@ pub fn track_ui(ui: &mut Ui, scene: &Scene, target: u64, open: Open<'_>) -> Opti
     let (key, area) = ui.max_rect().split_top_bottom_at_y(ui.max_rect().top() + KEY_HEIGHT);
     let record = &scene.play.current;
     let sum = scene.play.position().first();
-    let track = Track::new(area.shrink(5.0), target, sum);
+    let track = Track::new(ui, area.shrink(5.0), target, sum);
     let brush = Brush::new(ui, ui.max_rect());
     let palette = brush.palette;
     let move_to = |n: u64| n.checked_sub(sum).map(MoveName::of).filter(|&via| open.allows(via));

@@ -4,7 +4,7 @@ use crate::judge::{Report, Trial};
 use crate::model::{Action, Seen};
 use crate::text::prose::grouped;
 use crate::views::Canvas;
-use crate::views::kit::brush::{Brush, ems};
+use crate::views::kit::brush::Brush;
 use crate::views::kit::{camera, readout};
 use eframe::egui::{Align2, Pos2, Rect, Ui, pos2, vec2};
 
@@ -142,7 +142,7 @@ impl<'a> Sheet<'a> {
     /// The inputs that are too large for the picture.
     fn large(&mut self, row: Rect) {
         let large: Vec<&Trial> = self.report.trials.iter().filter(|trial| trial.input.is_large).collect();
-        let widest = large.iter().map(|trial| ems(&trial.input.brief())).fold(1.0, f32::max) * 14.0 + 44.0;
+        let widest = large.iter().map(|trial| self.brush.ems(&trial.input.brief())).fold(1.0, f32::max) * 14.0 + 44.0;
         let pitch = widest.min((row.width() - MARGIN) / large.len() as f32);
         self.name(row, row.left(), "Larger");
         for (place, trial) in large.into_iter().enumerate() {

@@ -107,7 +107,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
 /// The remainders above the columns, and the first number of some rows beside them.
 fn margins(brush: &Brush, field: &Field, first_of_row: impl Fn(u64) -> i128) {
     let (area, [columns, rows], faint) = (field.area, field.rulers, brush.palette.faint);
-    for column in columns.ticks(&field.visible(0), ems(&grouped(field.last[0])) * 13.0 + 12.0) {
+    for column in columns.ticks(&field.visible(0), brush.ems(&grouped(field.last[0])) * 13.0 + 12.0) {
         let at = area.min + vec2(columns.middle_of(column), -6.0);
         if at.x + 10.0 < brush.painter.clip_rect().right() {
             brush.heavy(at, Align2::CENTER_BOTTOM, &format!("+{}", grouped(column)), 13.0, faint);
@@ -117,7 +117,7 @@ fn margins(brush: &Brush, field: &Field, first_of_row: impl Fn(u64) -> i128) {
         if (0.0..area.height() - 6.0).contains(&rows.middle_of(row)) {
             let at = area.min + vec2(-8.0, rows.middle_of(row));
             let label = signed_if_negative(first_of_row(row));
-            let fits = ems(&label) * 14.0 <= at.x - brush.painter.clip_rect().left();
+            let fits = brush.ems(&label) * 14.0 <= at.x - brush.painter.clip_rect().left();
             let shorter = if fits { None } else { widgets::last_digits(&label) };
             brush.text(at, Align2::RIGHT_CENTER, &shorter.unwrap_or(label), 14.0, faint);
         }
@@ -131,7 +131,7 @@ fn fold_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let (side, width, focus) = (sheet.sides().swap_remove(0), width(sheet), sheet.focus());
     let far = focus.unwrap_or_default()[0].max(sheet.period_start().unwrap_or_default()).saturating_add(99 * width);
     let far = if sheet.stamp().is_some() { side.top } else { far };
-    let margin = (ems(&side.widest(&(0..=far))) * 14.0 + 14.0).min(full.width() / 3.0);
+    let margin = (ems(ui, &side.widest(&(0..=far))) * 14.0 + 14.0).min(full.width() / 3.0);
     let room = Rect::from_min_max(full.min + vec2(margin, 24.0), full.max - vec2(SCROLL_BAR, 0.0));
     if is_wide(sheet) {
         return match sheet.exceptions() {

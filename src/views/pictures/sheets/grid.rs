@@ -46,8 +46,8 @@ fn legend(scene: &Scene) -> Vec<Key> {
 fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Response, sides: [&Side; 2]) -> Field {
     let (full, last) = (surface.rect, sides.map(|side| *side.all.end()));
     let runs_up = sheet.is_of_games();
-    let name_width = ems(&shortened(&sides[1].name, 8)) * 15.0;
-    let numbers_width = ems(&sides[1].widest(&sides[1].all)) * 14.0 + 14.0;
+    let name_width = ems(ui, &shortened(&sides[1].name, 8)) * 15.0;
+    let numbers_width = ems(ui, &sides[1].widest(&sides[1].all)) * 14.0 + 14.0;
     let left = if runs_up { numbers_width + name_width + 4.0 } else { numbers_width.max(64.0) };
     let (above, below) = if runs_up { (6.0, MARGIN) } else { (MARGIN, 4.0) };
     let room = Rect::from_min_max(full.min + vec2(left, above), full.max - vec2(4.0, below));
@@ -101,7 +101,7 @@ fn name_sides(brush: &Brush, field: &Field, [across, other]: [&Side; 2]) {
     } else {
         (area.top(), -1.0, Align2::CENTER_BOTTOM)
     };
-    let width = ems(&across.widest(&field.visible(0))) * 14.0;
+    let width = brush.ems(&across.widest(&field.visible(0))) * 14.0;
     for column in field.rulers[0].ticks_from(across.offset, &field.visible(0), width + 10.0) {
         let middle = field.rect([column, 0]).center().x;
         if area.x_range().contains(middle) && middle + width / 2.0 < brush.painter.clip_rect().right() {
@@ -116,7 +116,7 @@ fn name_sides(brush: &Brush, field: &Field, [across, other]: [&Side; 2]) {
     }
     brush.heavy(pos2(area.center().x, edge + 23.0 * outwards), anchor, &format!("{} →", across.name), 15.0, ink);
     if field.runs_up {
-        let beside = area.left() - ems(&other.widest(&other.all)) * 14.0 - 14.0;
+        let beside = area.left() - brush.ems(&other.widest(&other.all)) * 14.0 - 14.0;
         brush.heavy(pos2(beside, area.center().y), Align2::RIGHT_CENTER, &shortened(&other.name, 8), 15.0, ink);
     } else {
         brush.heavy(pos2(area.left() - 4.0, edge - 23.0), Align2::RIGHT_BOTTOM, &other.name, 15.0, ink);

@@ -24,15 +24,15 @@ fn xor_of(scene: &Scene, via: &Move) -> Option<u64> {
 }
 
 /// In heights of its card.
-fn piece_width(scene: &Scene, piece: &Position) -> f32 {
-    (ems(&label(scene, piece)) * 0.3 + 0.25).max(0.72)
+fn piece_width(ui: &Ui, scene: &Scene, piece: &Position) -> f32 {
+    (ems(ui, &label(scene, piece)) * 0.3 + 0.25).max(0.72)
 }
 
 const SIGN: f32 = 0.4;
 
-fn card_width(scene: &Scene, via: &Move) -> f32 {
-    let pieces: f32 = via.pieces().iter().take(MOST_PIECES).map(|piece| piece_width(scene, piece) + SIGN).sum();
-    let xor = ems(&xor_of(scene, via).unwrap_or_default().to_string()) * 0.45;
+fn card_width(ui: &Ui, scene: &Scene, via: &Move) -> f32 {
+    let pieces: f32 = via.pieces().iter().take(MOST_PIECES).map(|piece| piece_width(ui, scene, piece) + SIGN).sum();
+    let xor = ems(ui, &xor_of(scene, via).unwrap_or_default().to_string()) * 0.45;
     pieces.max(0.72 + SIGN) + if via.pieces().len() > MOST_PIECES { 0.5 } else { 0.0 } + xor + 0.3
 }
 
@@ -47,7 +47,7 @@ pub fn mex_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, part: &Position) {
         format!("The moves of {name}")
     }));
     let area = widgets::above_ui(ui, |ui| result_ui(ui, scene, part, moves));
-    let widest = moves.iter().map(|via| card_width(scene, via)).fold(1.0, f32::max);
+    let widest = moves.iter().map(|via| card_width(ui, scene, via)).fold(1.0, f32::max);
     let columns_at = |height: f32| (((area.width() - 16.0) / (widest * height + 8.0)) as usize).max(1);
     let fits = |height: &f32| moves.len().div_ceil(columns_at(*height)) as f32 * (height + 6.0) <= area.height();
     let height = HEIGHTS.into_iter().find(fits).unwrap_or(HEIGHTS[3]);
@@ -89,7 +89,7 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
     };
     let shown = via.pieces().len().min(MOST_PIECES);
     for (place, piece) in via.pieces()[..shown].iter().enumerate() {
-        let (token, seen) = (next(piece_width(scene, piece)), scene.seen_in_full(piece));
+        let (token, seen) = (next(piece_width(ui, scene, piece)), scene.seen_in_full(piece));
         brush.above_and_below(
             token.shrink2(vec2(2.0, 0.0)),
             &label(scene, piece),
@@ -148,7 +148,7 @@ fn result_ui(ui: &mut Ui, scene: &Scene, part: &Position, moves: &[Move]) {
     let mut left = rect.left();
     if let Some(reached) = reached {
         let last = reached.iter().copied().max().unwrap_or_default().max(mex.unwrap_or_default()) + 1;
-        let pitch = ems(&last.to_string()) * 17.0 + 22.0;
+        let pitch = brush.ems(&last.to_string()) * 17.0 + 22.0;
         let room = (((rect.width() - 400.0) / pitch) as u64).max(5);
         // Of a long row, the part around the mex.
         let first = (mex.unwrap_or_default() + 3).saturating_sub(room).min((last + 1).saturating_sub(room));

@@ -192,9 +192,9 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
     let visible = ruler.visible(width, &side.all);
     let heights = Heights::of(sheet, ruler, &visible);
 
-    let is_cramped = ems(&side.widest(&visible)) * 15.0 > width / 3.0 && visible.end() - visible.start() < 100_000;
+    let is_cramped = ems(ui, &side.widest(&visible)) * 15.0 > width / 3.0 && visible.end() - visible.start() < 100_000;
     let written = |label: String| if is_cramped { widgets::last_digits(&label).unwrap_or(label) } else { label };
-    let label_width = ems(&written(side.widest(&visible))) * 15.0;
+    let label_width = ems(ui, &written(side.widest(&visible))) * 15.0;
     let has_room = |x: f32| label_width < 20.0 || (label_width / 2.0..width - label_width / 2.0).contains(&x);
     let ticks = ruler.ticks_from(side.offset, &visible, label_width + 14.0).into_iter();
     let across: Vec<_> = ticks
@@ -299,7 +299,7 @@ impl Plot<'_> {
         let arcs = self.arcs(visible, played);
         let lift = |rank: usize| if played.is_none() { (rank + 1) as f32 / arcs.len().max(3) as f32 } else { 0.45 };
         let middles: Vec<_> = arcs.iter().enumerate().map(|(rank, link)| self.arc(link, lift(rank))).collect();
-        let labels_fit = self.rect_of(*visible.start()).width() * 0.84 / ems(&side.widest(visible)) >= 10.0;
+        let labels_fit = self.rect_of(*visible.start()).width() * 0.84 / brush.ems(&side.widest(visible)) >= 10.0;
         let names_hidden_cells = !tokens::has_numbers_for_values(sheet);
         for place in visible.clone() {
             let (rect, cell) = (self.rect_of(place), sheet.cell([place, 0]));

@@ -181,8 +181,8 @@ fn by_labels<'a>(ui: &Ui, sheet: &'a dyn Sheet, all: RangeInclusive<u64>, area: 
     }
     let [usual, last] = [sheet.widest_label(), sheet.label([*all.end(), 0])];
     let width_of = |label: String| match widgets::last_digits(&label) {
-        Some(digits) if label.contains(',') => ems(&digits),
-        _ => ems(&shortened(&label, LONGEST_LABEL)),
+        Some(digits) if label.contains(',') => ems(ui, &digits),
+        _ => ems(ui, &shortened(&label, LONGEST_LABEL)),
     };
     let widest = width_of(usual).max(width_of(last));
     let laid_out = |height: f32| {

@@ -60,7 +60,7 @@ fn sum_of_the_selection(scene: &Scene) -> Option<String> {
 fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, piles: u64, focus: Place) -> Field {
     let area = surface.rect;
     let [width, height] = [area.width(), area.height()].map(|length| f64::from(length) / (piles as f64 + 1.0));
-    let narrowest = f64::from(ems(&signed(canvas.scene.largest_lead())) * 0.45 + 0.5).max(1.2);
+    let narrowest = f64::from(ems(ui, &signed(canvas.scene.largest_lead())) * 0.45 + 0.5).max(1.2);
     let fit = height.min(width / narrowest).min(LARGEST);
     // A table that fits spreads into the width that is to spare.
     let aspect = (width / fit).min(2.2).max(narrowest);
@@ -85,8 +85,8 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let has_failed = scene.stepper().is_some() && scene.shortfall().is_some();
     let (Some(sheet), false) = (&Stretches::of(scene), has_failed) else { return widgets::waiting_ui(ui, scene) };
     let (piles, focus, full) = (sheet.sides()[0].top, sheet.focus().unwrap_or_default(), ui.max_rect().shrink(2.0));
-    let widest = piles_of(scene).iter().take(200).map(|pile| ems(&piles::text(pile))).fold(1.5, f32::max);
-    let index_width = ems(&piles.to_string()) * 13.0 + 8.0;
+    let widest = piles_of(scene).iter().take(200).map(|pile| ems(ui, &piles::text(pile))).fold(1.5, f32::max);
+    let index_width = ems(ui, &piles.to_string()) * 13.0 + 8.0;
     let corner = full.min + vec2(index_width + widest * 15.0 + 22.0, TOP_MARGIN);
     let surface = camera::surface(ui, Rect::from_min_max(corner, full.max - vec2(18.0, 0.0)));
     let field = lay_out(ui, canvas, &surface, piles, focus);

@@ -46,10 +46,10 @@ struct Extent {
 }
 
 impl Extent {
-    fn new(scene: &Scene, diagram: &Diagram, area: Rect, is_sideways: bool) -> Self {
-        let label = ems(&super::token(scene, &diagram.nodes[0].position));
+    fn new(ui: &Ui, scene: &Scene, diagram: &Diagram, area: Rect, is_sideways: bool) -> Self {
+        let label = ems(ui, &super::token(scene, &diagram.nodes[0].position));
         // A value stands below its position.
-        let value = ems(&scene.wording().widest_finding(scene));
+        let value = ems(ui, &scene.wording().widest_finding(scene));
         let aspect = f64::from(if value > 0.0 { (label * 0.33).max(value * 0.42) } else { label * 0.5 } + 0.3).max(1.0);
         let room_for_points = if diagram.has_gains { 1.2 } else { 0.0 };
         let has_sets = scene.game.offers.sets.is_some();
@@ -68,8 +68,8 @@ impl Extent {
     }
 
     /// The way round that gives larger nodes, with a leaning to downwards.
-    fn best(scene: &Scene, diagram: &Diagram, area: Rect) -> Self {
-        let [down, sideways] = [false, true].map(|is_sideways| Self::new(scene, diagram, area, is_sideways));
+    fn best(ui: &Ui, scene: &Scene, diagram: &Diagram, area: Rect) -> Self {
+        let [down, sideways] = [false, true].map(|is_sideways| Self::new(ui, scene, diagram, area, is_sideways));
         let leaning = if scene.game.offers.sets.is_some() { 1.6 } else { 1.1 };
         let is_long = down.counts[0] > down.counts[1] && down.aspect < 2.0;
         if sideways.fit() > down.fit() * leaning && (sideways.fit() >= SMALLEST_FIT || is_long) {
@@ -91,7 +91,7 @@ impl Frame {
     pub fn new(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, diagram: &Diagram, focus: &Node) -> Self {
         let scene = canvas.scene;
         let area = surface.rect.shrink(6.0);
-        let extent = Extent::best(scene, diagram, area);
+        let extent = Extent::best(ui, scene, diagram, area);
         let fit = extent.fit();
         let Extent { is_sideways, aspect, counts, pitches, lengths } = extent;
 
@@ -155,7 +155,7 @@ impl Frame {
         let area = area.shrink(6.0);
         // It keeps one way round for the whole run: sideways where there are few moves, and so long paths.
         let is_sideways = canvas.scene.game.line().and_then(|line| line.window).is_some_and(|window| window <= 4);
-        let extent = Extent::new(canvas.scene, diagram, area, is_sideways);
+        let extent = Extent::new(ui, canvas.scene, diagram, area, is_sideways);
         let fit = extent.fit().min(STEPPING);
         let [levels, slots] = [0, 1].map(|axis| {
             let scale = (f64::from(extent.lengths[axis]) / extent.counts[axis])

@@ -5,7 +5,7 @@ use crate::game::MoveName;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::pictures::search::{self, Search};
 use crate::model::{Picture, Scene, Seen};
-use crate::views::kit::brush::{Brush, Labels, ems};
+use crate::views::kit::brush::{Brush, Labels};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 
 pub struct Painting<'a, 'b> {
@@ -194,9 +194,10 @@ impl<'a> Painting<'a, '_> {
         };
         let text = self.sign(to, via, gain);
         // Where the edge is too short to carry its label, the label stands beside it.
-        let is_cramped = to.level == from.level + 1 && (end - start).length() < ems(&text) * 13.0 + 14.0;
+        let is_cramped = to.level == from.level + 1 && (end - start).length() < brush.ems(&text) * 13.0 + 14.0;
         let at = if is_cramped {
-            start.lerp(end, 0.5) + frame.vector(0.0, -9.0 - if frame.is_sideways { 0.0 } else { ems(&text) * 6.0 })
+            start.lerp(end, 0.5)
+                + frame.vector(0.0, -9.0 - if frame.is_sideways { 0.0 } else { brush.ems(&text) * 6.0 })
         } else {
             middle
         };
@@ -265,7 +266,7 @@ impl<'a> Painting<'a, '_> {
         } else {
             vec2(frame.slots.scale as f32, (frame.levels.scale as f32 - size) * 0.55)
         };
-        let font = (room.x / ems(&label)).min((size * 0.45).max(12.0)).min(room.y - 2.0).min(19.0);
+        let font = (room.x / self.brush.ems(&label)).min((size * 0.45).max(12.0)).min(room.y - 2.0).min(19.0);
         (font >= 10.0).then_some((label, font))
     }
 
@@ -279,7 +280,7 @@ impl<'a> Painting<'a, '_> {
     }
 
     fn badge_rect(&self, node: &Node, text: &str) -> Rect {
-        let size = vec2(ems(text) * 13.0 + 6.0, 16.0);
+        let size = vec2(self.brush.ems(text) * 13.0 + 6.0, 16.0);
         let below_set =
             self.set_label(node).filter(|_| node.folded || node.spared > 0.0).map_or(0.0, |(_, font)| font * 1.2);
         let beyond = if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set };
