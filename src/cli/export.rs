@@ -104,7 +104,7 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
         return Err(fault.clone());
     }
     if let Some(period @ 2..=WIDEST_FOLD) = tab.scene.pattern().and_then(|pattern| pattern.period?.try_into().ok()) {
-        tab.scene.choices.fold_width = period;
+        tab.scene.choices.sheet.fold_width = period;
     }
     let mut figure = Figure::new(tab.scene, Default::default(), if request.dark { Theme::Dark } else { Theme::Light });
     figure.is_bare = request.bare;

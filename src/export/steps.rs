@@ -76,7 +76,7 @@ async fn stepping(figure: &Figure, planner: &Planner, job: &Job) -> Result<(Tab,
     let mut tab = Tab::sharing(planner.clone(), false);
     tab.set_up(figure.scene.choices.clone(), false);
     tab.scene.secrets = figure.scene.secrets.clone();
-    tab.scene.choices.by_line = false;
+    tab.scene.choices.stepper.by_line = false;
     tab.settle(job).await?;
     tab.apply(Action::Step(Step::To(0)));
     tab.settle(job).await?;

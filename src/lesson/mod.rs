@@ -14,12 +14,9 @@ mod written;
 pub use question::Question;
 pub use subject::{Subject, Verdict};
 
-use crate::game::{Game, Over, Position};
-use crate::method::Method;
+use crate::game::{Game, Position};
 use crate::model::play::{self, Opponent};
-use crate::model::starts::Colouring;
-use crate::model::{Action, Choices, Picture, Tab};
-use crate::solve::search;
+use crate::model::{Action, Choices, Tab};
 use crate::text::markup::Marked;
 use std::sync::Arc;
 
@@ -56,7 +53,7 @@ pub fn shipped_text(name: &str) -> Option<&'static str> {
     SHIPPED_NAMES.iter().position(|shipped| shipped.eq_ignore_ascii_case(name)).map(|index| SHIPPED[index])
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Lesson {
     /// The file that it was read from.
     pub text: Arc<str>,
@@ -66,32 +63,20 @@ pub struct Lesson {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct LessonStep {
     pub text: Marked,
     pub game: Game,
-    pub picture: Picture,
-    pub selected: Position,
+    /// As the step opens.
+    pub choices: Choices,
     pub question: Option<Question>,
-    /// The step at which the stepper opens, and the one to which the clicker drives it.
-    pub from_step: usize,
+    /// The step to which the clicker drives the stepper.
     pub to_step: Option<usize>,
     /// Whether the side panel leaves the asking to the step's question.
     pub asks_alone: bool,
-    by_line: bool,
     hides: bool,
     pub revealed_to: Option<u64>,
     revealed: Vec<Position>,
-    fold: Option<u64>,
-    grundy: bool,
-    general_proof: bool,
-    stepping: bool,
-    search: search::Options,
-    method: Option<Method>,
-    compared: Vec<Game>,
-    over: Vec<Over>,
-    colouring: Colouring,
-    stripes: bool,
     opponent: Option<Opponent>,
     pub solution: Option<Arc<str>>,
 }
@@ -114,31 +99,13 @@ impl LessonStep {
         if let Some(opponent) = self.opponent {
             tab.apply(Action::Play(play::Action::Against(opponent)));
         }
-        let usual = Choices::new(&self.game);
-        tab.set_up(
-            Choices {
-                picture: self.picture,
-                fold_width: self.fold.unwrap_or(usual.fold_width),
-                folds_at_period: self.fold.is_none(),
-                grundy: self.grundy,
-                general_proof: self.general_proof,
-                step: self.stepping.then_some(0),
-                by_line: self.by_line,
-                search: self.search,
-                method: self.method.unwrap_or(usual.method),
-                pinned: self.compared.clone(),
-                over: self.over.clone(),
-                colouring: self.colouring,
-                stripes: self.stripes,
-                language: tab.scene.choices.language,
-                ..usual
-            },
-            hide_all || self.hides,
-        );
-        tab.scene.choices.step = self.stepping.then_some(self.from_step);
+        let mut choices = self.choices.clone();
+        choices.code.language = tab.scene.choices.code.language;
+        tab.set_up(choices, hide_all || self.hides);
+        tab.scene.choices.stepper.step = self.choices.stepper.step;
         if !hide_all {
             self.show_hints(tab);
         }
-        tab.apply(Action::Select(self.selected.clone()));
+        tab.apply(Action::Select(self.choices.selected.clone()));
     }
 }

@@ -14,8 +14,8 @@ use crate::game::{Game, MOST_STARTS, MoveName, Over, Position, Values};
 use crate::method::Method;
 use crate::model::play::Opponent;
 use crate::model::starts::Colouring;
-use crate::model::{Axis, Choices, Picture, Stepper, View, WIDEST_FOLD};
-use crate::solve::{Planner, search};
+use crate::model::{Axis, Choice, Choices, Picture, Stepper, View, WIDEST_FOLD};
+use crate::solve::Planner;
 use crate::text::prose::grouped;
 use crate::text::{did_you_mean, normalized, quoted, read_heaps, read_number};
 use crate::work::Job;
@@ -39,9 +39,8 @@ async fn read_steps(
         written.by_line.as_ref().map(Spanned::span),
     ];
     let Some(place) = places.into_iter().flatten().next() else { return Ok(()) };
-    let choices = Choices { picture: step.picture, search: step.search, ..Choices::new(&step.game) };
-    let options = choices.search_options(&step.game, step.hides);
-    let count = match step.picture.stepper(&step.game) {
+    let options = step.choices.search_options(&step.game, step.hides);
+    let count = match step.choices.picture.stepper(&step.game) {
         None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
         Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
         Some(Stepper::Backward) => BackwardTrace::record(&step.game, !step.hides, job).await?.len(),
@@ -54,10 +53,10 @@ async fn read_steps(
         }
         Ok(number as usize - 1)
     };
-    step.from_step = source.read_if(&written.from_step, |value| read(value, 0))?.unwrap_or_default();
-    step.to_step = source.read_if(&written.to_step, |value| read(value, step.from_step))?;
-    step.by_line = written.by_line.as_ref().is_some_and(|by_line| *by_line.get_ref());
-    step.stepping = true;
+    let first = source.read_if(&written.from_step, |value| read(value, 0))?.unwrap_or_default();
+    step.to_step = source.read_if(&written.to_step, |value| read(value, first))?;
+    step.choices.stepper.step = Some(first);
+    step.choices.stepper.by_line = written.by_line.as_ref().is_some_and(|by_line| *by_line.get_ref());
     Ok(())
 }
 
@@ -81,12 +80,7 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
         Some(asked) => Some(read_question(source, asked, &subject, job).await?),
         None => None,
     };
-    let stepping =
-        |&on: &bool| if on && picture.stepper(game).is_none() { Err(bad_input!("{NOT_STEPPED}")) } else { Ok(on) };
-    let compared = |line: &String| crate::model::comparable(game, catalog::read(line)?);
-    let over = read_ranges(source, &step.over, game)?;
-    let colouring = source
-        .read_if(&step.colour, |word| one_of(word, &Colouring::ALL.map(|(colouring, word, _)| (word, colouring))))?;
+    let choices = Choices { selected, ..read_choices(source, step, game, picture)? };
     let opponents = [
         ("perfect", Opponent::Perfect),
         ("fallible", Opponent::Fallible),
@@ -101,39 +95,45 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
     })?;
     let shares_the_asking = step.question.as_ref().is_some_and(|asked| asked.get_ref().shares_the_asking);
     let mut read = LessonStep {
-        solution,
-        over,
-        opponent,
-        revealed,
-        stripes: step.stripes.unwrap_or(false),
-        colouring: colouring.unwrap_or(Colouring::usual_for(game)),
         text: step.text.marked(usize::MAX),
-        from_step: 0,
-        to_step: None,
-        by_line: false,
-        asks_alone: !shares_the_asking && question.as_ref().is_some_and(|question| question.kind != Kind::Outcome),
         game: game.clone(),
-        picture,
-        selected,
+        choices,
+        to_step: None,
+        asks_alone: !shares_the_asking && question.as_ref().is_some_and(|question| question.kind != Kind::Outcome),
         hides: step.hide.unwrap_or(question.is_some()),
         question,
         revealed_to,
-        fold: source.read_if(&step.fold, read_fold)?,
-        grundy: step.grundy.unwrap_or(false),
-        general_proof: step.general_proof.as_ref().is_some_and(|on| *on.get_ref()),
-        stepping: source.read_if(&step.stepping, stepping)?.unwrap_or(false),
-        search: search::Options {
-            memo: step.memo.unwrap_or(true),
-            early_exit: step.early_exit.unwrap_or(true),
-            largest_first: false,
-            alpha_beta: step.alpha_beta.unwrap_or(false),
-        },
-        method: source
-            .read_if(&step.method, |word| one_of(word, &Method::ALL.map(|method| (method.word(), method))[1..]))?,
-        compared: step.compare.iter().map(|line| source.read(line, compared)).collect::<Result<_>>()?,
+        revealed,
+        opponent,
+        solution,
     };
     read_steps(source, step, &mut read, planner, job).await?;
     Ok(read)
+}
+
+fn read_choices(source: &Source<'_>, step: &Step, game: &Game, picture: Picture) -> Result<Choices> {
+    let mut choices = Choices { picture, ..Choices::new(game) };
+    let Choices { sheet, tree, code, .. } = &mut choices;
+    sheet.over = read_ranges(source, &step.over, game)?;
+    let colourings = Colouring::ALL.map(|(colouring, word, _)| (word, colouring));
+    sheet.colouring = source.read_if(&step.colour, |word| one_of(word, &colourings))?.unwrap_or(sheet.colouring);
+    sheet.stripes = step.stripes.unwrap_or(false);
+    sheet.grundy = step.grundy.unwrap_or(false);
+    tree.search.memo = step.memo.unwrap_or(true);
+    tree.search.early_exit = step.early_exit.unwrap_or(true);
+    tree.search.alpha_beta = step.alpha_beta.unwrap_or(false);
+    let methods = Method::ALL.map(|method| (method.word(), method));
+    code.method = source.read_if(&step.method, |word| one_of(word, &methods[1..]))?.unwrap_or(code.method);
+    if let Some(width) = source.read_if(&step.fold, read_fold)? {
+        choices.change(Choice::FoldWidth(width));
+    }
+    let stepping =
+        |&on: &bool| if on && picture.stepper(game).is_none() { Err(bad_input!("{NOT_STEPPED}")) } else { Ok(on) };
+    choices.stepper.step = source.read_if(&step.stepping, stepping)?.unwrap_or(false).then_some(0);
+    choices.general_proof = step.general_proof.as_ref().is_some_and(|on| *on.get_ref());
+    let compared = |line: &String| crate::model::comparable(game, catalog::read(line)?);
+    choices.rows.pinned = step.compare.iter().map(|line| source.read(line, compared)).collect::<Result<_>>()?;
+    Ok(choices)
 }
 
 fn read_fold(value: &Value) -> Result<u64> {

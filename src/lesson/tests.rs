@@ -20,7 +20,7 @@ fn the_solver_agrees_with_every_shipped_lesson() {
 fn a_lesson_of_version_1_opens_whole() {
     let steps = read(VERSION_1).unwrap().steps;
     assert_eq!(
-        steps.iter().map(|step| step.picture).collect::<Vec<_>>(),
+        steps.iter().map(|step| step.choices.picture).collect::<Vec<_>>(),
         [
             Picture::Fold,
             Picture::Cells,
@@ -31,17 +31,15 @@ fn a_lesson_of_version_1_opens_whole() {
             Picture::Memo
         ]
     );
+    let chosen = |step: usize| &steps[step].choices;
+    assert_eq!((steps[0].hides, steps[1].hides, steps[1].revealed_to), (false, true, Some(4)));
+    assert_eq!((chosen(0).sheet.fold_width, chosen(1).sheet.grundy), (7, true));
+    let search = chosen(2).tree.search;
+    assert_eq!((chosen(2).stepper.step, search.memo, search.early_exit), (Some(0), false, false));
+    assert_eq!((chosen(3).code.method, chosen(4).rows.pinned.len()), (crate::method::Method::Formula, 2));
+    assert_eq!(steps[3].game, steps[0].game);
     assert_eq!(
-        (steps[0].fold, steps[0].hides, steps[1].hides, steps[1].revealed_to, steps[1].grundy),
-        (Some(7), false, true, Some(4), true)
-    );
-    assert_eq!((steps[2].stepping, steps[2].search.memo, steps[2].search.early_exit), (true, false, false));
-    assert_eq!(
-        (steps[3].method, steps[4].compared.len(), &steps[3].game),
-        (Some(crate::method::Method::Formula), 2, &steps[0].game)
-    );
-    assert_eq!(
-        (&steps[5].selected, steps[6].game.words().label(&steps[6].selected)),
+        (&steps[5].choices.selected, steps[6].game.words().label(&steps[6].choices.selected)),
         (&Position::of(&[3, 4, 2]), "{1,2}".into())
     );
 }
@@ -49,7 +47,7 @@ fn a_lesson_of_version_1_opens_whole() {
 #[test]
 fn a_lesson_pasted_from_a_web_page_opens() {
     let pasted = format!("```toml\n{}```\n", VERSION_1.replace(" = ", "\u{a0}=\u{a0}").replace("=\u{a0}7", "= \"7\""));
-    assert_eq!(read(&pasted).unwrap().steps[0].fold, Some(7));
+    assert_eq!(read(&pasted).unwrap().steps[0].choices.sheet.fold_width, 7);
 }
 
 #[test]
@@ -93,7 +91,7 @@ fn each_mistake_is_reported_with_its_line() {
             "the steps run from 1 to",
         ),
     ] {
-        let message = read(&text).unwrap_err().to_string();
+        let message = read(&text).err().unwrap().to_string();
         assert!(
             message.lines().any(|mistake| mistake.starts_with(&format!("line {line}: ")) && mistake.contains(cause)),
             "{text}\n{message}"
@@ -105,7 +103,7 @@ fn each_mistake_is_reported_with_its_line() {
 fn a_bad_game_is_one_mistake_however_many_steps_rely_on_it() {
     let steps =
         ["game = 'nim 5'", "game = 'nmi 20'", "select = 12"].map(|step| format!("[[step]]\ntext = 't'\n{step}\n"));
-    let message = read(&format!("version = 1\ntitle = 'T'\n{}", steps.concat())).unwrap_err().to_string();
+    let message = read(&format!("version = 1\ntitle = 'T'\n{}", steps.concat())).err().unwrap().to_string();
     assert!(message.starts_with("line 8: ") && message.lines().count() == 1, "{message}");
 }
 
@@ -124,7 +122,7 @@ fn every_step_has_its_mistake_named_in_a_teachers_words() {
     ];
     let steps: Vec<_> = mistakes.iter().cycle().take(18).collect();
     let text: String = steps.iter().flat_map(|(step, _)| [step, "\n"]).collect();
-    let message = read(&format!("version = 1\ntitle = 'T'\n{text}")).unwrap_err().to_string();
+    let message = read(&format!("version = 1\ntitle = 'T'\n{text}")).err().unwrap().to_string();
     assert_eq!(message.lines().count(), steps.len(), "{message}");
     for (said, (_, cause)) in message.lines().zip(steps) {
         assert!(said.contains(cause), "{said}");
@@ -136,7 +134,8 @@ fn every_step_has_its_mistake_named_in_a_teachers_words() {
 fn a_lesson_of_version_2_opens_whole_and_only_it_has_marks() {
     let steps = read(include_str!("../../tests/fixtures/lesson-v2.toml")).unwrap().steps;
     assert_eq!(steps[0].text.to_string(), "There are 2^n sets, and used is one.");
-    assert_eq!((steps[0].stepping, steps[0].from_step, steps[0].to_step, steps[1].by_line), (true, 3, Some(5), true));
+    let [first, second] = [0, 1].map(|place| &steps[place].choices.stepper);
+    assert_eq!((first.step, steps[0].to_step, second.by_line), (Some(3), Some(5), true));
     assert_eq!(steps[2].question.as_ref().unwrap().kind, super::subject::Kind::Position);
     let old = read("version = 1\ntitle = 'T'\n[[step]]\ntext = '**2^n** `x`'\ngame = 'nim 4'").unwrap();
     assert_eq!(old.steps[0].text, crate::text::markup::Marked::plain("**2^n** `x`"));
@@ -162,7 +161,7 @@ fn a_step_of_version_1_keeps_its_meaning_and_is_refused_what_came_later() {
     let question = "question = { ask = '**Go**', kind = 'move' }";
     let meaning = |version: u8| {
         let step = lesson(version, question).unwrap().steps.remove(0);
-        (step.general_proof, step.asks_alone, step.question.unwrap().ask.to_string())
+        (step.choices.general_proof, step.asks_alone, step.question.unwrap().ask.to_string())
     };
     assert_eq!([1, 2].map(meaning), [(true, false, "**Go**".into()), (false, true, "Go".into())]);
     let in_sight = format!("reveal_to = 9\n{question}");
@@ -177,7 +176,7 @@ fn a_step_of_version_1_keeps_its_meaning_and_is_refused_what_came_later() {
         "question = { ask = '?', kind = 'Position' }",
     ] {
         lesson(2, later).unwrap();
-        let message = lesson(1, later).unwrap_err().to_string();
+        let message = lesson(1, later).err().unwrap().to_string();
         assert!(message.starts_with("line 6: ") && message.contains("needs “version = 2”"), "{message}");
         assert_eq!(message.lines().count(), 1, "{message}");
     }

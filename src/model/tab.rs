@@ -265,9 +265,9 @@ impl Tab {
         }
         if searched != self.scene.search_options() || stepped != self.scene.stepper() {
             // An unfolded tree stays so, to show what a switch changes.
-            let all_open = self.scene.choices.folding.all_open;
+            let all_open = self.scene.choices.tree.folding.all_open;
             self.start_viewing();
-            self.scene.choices.folding.all_open = all_open;
+            self.scene.choices.tree.folding.all_open = all_open;
         }
     }
 
@@ -293,13 +293,13 @@ impl Tab {
     }
 
     fn start_viewing(&mut self) {
-        self.scene.choices.step = self.scene.stepper().map(|_| 0);
+        self.scene.choices.stepper.step = self.scene.stepper().map(|_| 0);
         let choices = &mut self.scene.choices;
-        choices.playing = false;
-        choices.missed_hit = false;
-        choices.line = None;
-        choices.plotted = None;
-        choices.folding = Default::default();
+        choices.stepper.playing = false;
+        choices.stepper.missed_hit = false;
+        choices.stepper.line = None;
+        choices.sheet.plotted = None;
+        choices.tree.folding = Default::default();
         self.scene.computed.forget::<Diagram>();
         self.scene.computed.forget::<Vec<Row>>();
         self.viewing += 1;
@@ -335,11 +335,11 @@ impl Tab {
             scene.choices.picture = usual(&game);
         }
         if game.valuation() != scene.game.valuation() {
-            scene.choices.colouring = Colouring::usual_for(&game);
+            scene.choices.sheet.colouring = Colouring::usual_for(&game);
         }
         // The recursive program would never return.
         if planner.known().shape().is_some_and(|shape| shape.has_cycle) {
-            scene.choices.method = Method::Table;
+            scene.choices.code.method = Method::Table;
         }
         let picture = scene.choices.picture;
         let has_axis = |game: &Game| game.line().is_some() || game.offers.sweep.is_some();
@@ -357,8 +357,8 @@ impl Tab {
         }
         scene.choices.selected = game.start.clone();
         scene.choices.picture = picture.suited_to(&game);
-        if scene.choices.grid_heaps.iter().any(|&heap| heap >= game.start.0.len()) {
-            scene.choices.grid_heaps = [0, 1];
+        if scene.choices.sheet.grid_heaps.iter().any(|&heap| heap >= game.start.0.len()) {
+            scene.choices.sheet.grid_heaps = [0, 1];
         }
         self.start_work(planner);
         self.scene.game = game;
@@ -397,24 +397,24 @@ impl Tab {
         let scene = &mut self.scene;
         if scene.stepper().is_none() {
             if scene.offered_stepper().is_some() {
-                scene.choices.step = Some(0);
+                scene.choices.stepper.step = Some(0);
             }
             return;
         }
         if step == Step::OpenOrClose {
-            scene.choices.step = None;
+            scene.choices.stepper.step = None;
             return;
         }
         let Some((steps, now)) = scene.recording() else { return };
         let last = steps.len() - 1;
         let by_lines = match step {
-            Step::By(count) if scene.choices.by_line => scene.lines_on(count),
-            Step::Tick(count) if scene.choices.by_line => scene.lines_on(count as isize),
+            Step::By(count) if scene.choices.stepper.by_line => scene.lines_on(count),
+            Step::Tick(count) if scene.choices.stepper.by_line => scene.lines_on(count as isize),
             _ => None,
         };
         let (next, playing) = match step {
             _ if let Some((next, _)) = by_lines => (next, matches!(step, Step::Tick(_)) && next < last),
-            Step::PlayOrPause => (if now == last { 0 } else { now }, !scene.choices.playing),
+            Step::PlayOrPause => (if now == last { 0 } else { now }, !scene.choices.stepper.playing),
             Step::Tick(count) => (now.saturating_add(count), now.saturating_add(count) < last),
             Step::By(count) => (now.saturating_add_signed(count), false),
             Step::Scrub(count) => (now.saturating_add_signed(count * (last as isize / 20).max(1)), false),
@@ -425,10 +425,11 @@ impl Tab {
             Step::OpenOrClose => (now, false),
         };
         if step != Step::PlayOrPause {
-            scene.choices.line = by_lines.map(|(_, line)| line);
+            scene.choices.stepper.line = by_lines.map(|(_, line)| line);
         }
-        scene.choices.missed_hit = step == Step::NextHit && next == now && scene.stepper() == Some(Stepper::Search);
-        scene.choices.step = Some(next.min(last));
-        scene.choices.playing = playing;
+        scene.choices.stepper.missed_hit =
+            step == Step::NextHit && next == now && scene.stepper() == Some(Stepper::Search);
+        scene.choices.stepper.step = Some(next.min(last));
+        scene.choices.stepper.playing = playing;
     }
 }

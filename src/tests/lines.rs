@@ -47,7 +47,7 @@ fn under_python(listing: &str) -> Vec<Row> {
 /// Presses "step forward" until nothing changes.
 fn in_the_stepper(tab: &mut Tab) -> Vec<Row> {
     let mut rows = Vec::new();
-    tab.scene.choices.line = Some(0);
+    tab.scene.choices.stepper.line = Some(0);
     loop {
         let scene = &tab.scene;
         let (line, _) = scene.current_line().unwrap();
@@ -56,9 +56,9 @@ fn in_the_stepper(tab: &mut Tab) -> Vec<Row> {
             scene.computed.shown::<Listing>().unwrap().line_of(line.mark).unwrap() + 1,
             variables.into_iter().collect(),
         ));
-        let before = (scene.choices.step, scene.choices.line);
+        let before = (scene.choices.stepper.step, scene.choices.stepper.line);
         tab.apply(Action::Step(Step::By(1)));
-        if before == (tab.scene.choices.step, tab.scene.choices.line) {
+        if before == (tab.scene.choices.stepper.step, tab.scene.choices.stepper.line) {
             return rows;
         }
     }

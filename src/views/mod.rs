@@ -65,15 +65,13 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     let shows_axis =
         picture.view() == crate::model::View::Pattern || (picture == Picture::Cells && scene.game.line().is_some());
-    if let Some(refusal) =
-        scene.refusal().filter(|_| !shows_axis || scene.game.offers.parts.is_some() || picture == Picture::Binary)
-    {
+    let goes_on_without_a_verdict = shows_axis && scene.game.offers.parts.is_none() && picture != Picture::Binary;
+    if let (Some(refusal), false) = (scene.refusal(), goes_on_without_a_verdict) {
         return widgets::notice_ui(ui, &refusal.to_string());
     }
     let drawing = pictures::drawing(scene);
-    let shows_bands = canvas.camera.shows_bands;
-    let (caption, keys) =
-        if shows_bands { pictures::tree::of_bands(scene) } else { ((drawing.caption)(scene), (drawing.legend)(scene)) };
+    let of_bands = pictures::tree::of_bands(scene, canvas.camera);
+    let (caption, keys) = of_bands.unwrap_or_else(|| ((drawing.caption)(scene), (drawing.legend)(scene)));
     // The stepper has a sentence of its own.
     let has_caption = matches!(canvas.medium, Medium::Figure | Medium::Window) && scene.stepper().is_none();
     // On a phone the words would leave too little of the picture.
@@ -101,9 +99,6 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         canvas.camera.is_cut |= has_clipped_widget(ui, area);
     }
     canvas.camera.requests = Default::default();
-    if canvas.camera.shows_bands != shows_bands {
-        ui.ctx().request_repaint();
-    }
 }
 
 /// Whether text that begins in `area`, or a list of such, runs out of view.

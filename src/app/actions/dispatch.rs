@@ -337,9 +337,11 @@ impl App {
             Command::ZoomPicture(by) => return requests.zoom += by,
             Command::WholePicture => return requests.whole = true,
             Command::FoldNode => return requests.fold = true,
-            Command::FoldWidth(by) => choose(Choice::FoldWidth(scene.choices.fold_width.saturating_add_signed(by))),
-            Command::Grundy => choose(Choice::Grundy(!scene.choices.grundy)),
-            Command::ByLine => choose(Choice::ByLine(!scene.choices.by_line)),
+            Command::FoldWidth(by) => {
+                choose(Choice::FoldWidth(scene.choices.sheet.fold_width.saturating_add_signed(by)))
+            }
+            Command::Grundy => choose(Choice::Grundy(!scene.choices.sheet.grundy)),
+            Command::ByLine => choose(Choice::ByLine(!scene.choices.stepper.by_line)),
             Command::Speed(by) => choose(Choice::SpeedBy(by)),
             Command::Step(step) => Some(Action::Step(step)),
             Command::Leave => scene.stepper().map(|_| Action::Step(Step::OpenOrClose)),

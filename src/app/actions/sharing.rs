@@ -33,7 +33,7 @@ impl App {
         if let Some(teaching) = &self.teaching
             && !teaching.has_strayed()
         {
-            let view = desk.view_other_than(teaching.step().picture);
+            let view = desk.view_other_than(teaching.step().choices.picture);
             return Link {
                 view,
                 hides: teaching.covers_all.then_some(true),
@@ -54,10 +54,10 @@ impl App {
             return Link { line, view, hides, rule, lesson, ..Link::default() };
         }
         let choices = &scene.choices;
-        let pinned = if choices.picture == Picture::Compare { &choices.pinned[..] } else { &[] };
+        let pinned = if choices.picture == Picture::Compare { &choices.rows.pinned[..] } else { &[] };
         let rows = pinned.iter().map(ToString::to_string).collect();
-        let fold = (!choices.folds_at_period).then_some(choices.fold_width);
-        Link { line, view, rows, fold, grundy: choices.grundy, hides, rule, lesson: None }
+        let fold = (!choices.sheet.folds_at_period).then_some(choices.sheet.fold_width);
+        Link { line, view, rows, fold, grundy: choices.sheet.grundy, hides, rule, lesson: None }
     }
 
     /// `fragment` is what follows the #.

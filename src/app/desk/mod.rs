@@ -108,10 +108,10 @@ impl Desk {
 
     pub fn look(&self) -> Look {
         let scene = &self.tab.scene;
-        let ranges = scene.choices.over.iter().map(|over| format!("{}={}..{}", over.key, over.first, over.last));
+        let ranges = scene.choices.sheet.over.iter().map(|over| format!("{}={}..{}", over.key, over.first, over.last));
         Look {
             view: self.view_other_than(Picture::first_of(&scene.game)),
-            rows: scene.choices.pinned.iter().map(ToString::to_string).collect(),
+            rows: scene.choices.rows.pinned.iter().map(ToString::to_string).collect(),
             ranges: ranges.collect(),
         }
     }
@@ -313,7 +313,7 @@ impl Desk {
         if self.busy_since.is_some() {
             context.request_repaint_after(Duration::from_millis(100));
         }
-        self.stepped_at = (scene.choices.playing && scene.stepper().is_some()).then(|| {
+        self.stepped_at = (scene.choices.stepper.playing && scene.stepper().is_some()).then(|| {
             let since = self.stepped_at.unwrap_or(now).max(now - 2.5);
             let interval = 1.0 / scene.choices.steps_per_second();
             let steps = ((now - since) / interval).floor();

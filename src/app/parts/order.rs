@@ -45,7 +45,7 @@ impl Order {
             Export::Steps => vec!["gif", "pdf"],
             Export::Table => vec!["csv"],
             Export::Page => vec!["html"],
-            Export::Program => vec![self.figure.scene.choices.language.suited_to(&self.planner.game).ending()],
+            Export::Program => vec![self.figure.scene.choices.code.language.suited_to(&self.planner.game).ending()],
             Export::Rule => vec!["py"],
         }
     }
@@ -121,12 +121,12 @@ impl Order {
             }
             Export::Table => export::write_table(planner, out, job).await,
             Export::Program => {
-                let language = export::language_of(name).unwrap_or(choices.language);
+                let language = export::language_of(name).unwrap_or(choices.code.language);
                 let request = listing::Request {
                     language,
-                    method: choices.method,
+                    method: choices.code.method,
                     options: choices.search_options(&planner.game, false),
-                    alternative: choices.alternative,
+                    alternative: choices.code.alternative,
                 };
                 export::write_listing(planner, request, out, job).await
             }

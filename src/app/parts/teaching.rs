@@ -70,7 +70,7 @@ impl Teaching {
 
     /// A game in play goes on through the steps that look at it, up to the next board. Marks belong to their step.
     fn chapter(&self) -> Chapter {
-        let board = self.lesson.steps[..=self.page].iter().rposition(|step| step.picture == Picture::Board);
+        let board = self.lesson.steps[..=self.page].iter().rposition(|step| step.choices.picture == Picture::Board);
         Chapter { boards: format!("{}: ", board.unwrap_or_default()), marks: format!("{}: ", self.page) }
     }
 
@@ -181,7 +181,7 @@ impl Teaching {
         let step = self.step();
         let Some((now, last)) = self.desk.tab.scene.step().zip(step.to_step) else { return false };
         let length = self.desk.tab.scene.step_count().unwrap_or_default();
-        if by > 0 { now < last && now + 1 < length } else { now > step.from_step }
+        if by > 0 { now < last && now + 1 < length } else { Some(now) > step.choices.stepper.step }
     }
 
     /// A clicker has no key to reveal with, so going on first tells an open question's answer, or
@@ -310,7 +310,7 @@ impl Teaching {
         let judged = self.judging.request(runner, asked, async move |(_, answer), job, _| {
             let subject = Subject {
                 planner: &planner,
-                position: &step.selected,
+                position: &step.choices.selected,
                 counting: answer.counting,
                 revealed_to: step.revealed_to,
             };
@@ -326,7 +326,7 @@ impl Teaching {
             ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(19.0));
             if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
                 ui.memory_mut(|memory| memory.surrender_focus(egui::Id::unique(ANSWER_FIELD)));
-                self.desk.tab.apply(Action::Select(self.step().selected.clone()));
+                self.desk.tab.apply(Action::Select(self.step().choices.selected.clone()));
                 self.desk.tab.apply(verdict.uncovering.clone());
             }
         }

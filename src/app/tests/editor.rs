@@ -148,7 +148,7 @@ fn the_fold_snaps_to_the_period_that_is_seen() {
     let mut window = new_rule(Store::default());
     act(&mut window, Action::Show(Picture::Fold));
     click(&mut window, "Snap");
-    assert_eq!(scene(&window).choices.fold_width, 7);
+    assert_eq!(scene(&window).choices.sheet.fold_width, 7);
 }
 
 #[test]

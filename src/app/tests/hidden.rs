@@ -98,6 +98,6 @@ fn one_try_after_another_is_typed_with_no_click() {
             press(&mut window, &[Key::Enter]);
             assert_says(&window, typed);
         }
-        assert!(!words(&window).contains("No verdict yet") && !scene(&window).choices.grundy);
+        assert!(!words(&window).contains("No verdict yet") && !scene(&window).choices.sheet.grundy);
     }
 }

@@ -34,7 +34,7 @@ fn a_whole_small_run_is_stepped_through_by_keys_alone() {
     assert_says(&window, "5 − 1 = 4 is a loss");
     press(&mut window, &[Key::Home, Key::CloseBracket, Key::CloseBracket, Key::CloseBracket, Key::Space]);
     window.run_steps(20);
-    assert_eq!((scene(&window).step(), scene(&window).choices.playing), (Some(forwards.len() - 1), false));
+    assert_eq!((scene(&window).step(), scene(&window).choices.stepper.playing), (Some(forwards.len() - 1), false));
 }
 
 #[test]

@@ -56,9 +56,9 @@ fn a_link_holds_the_rows_of_every_family_in_compare() {
             let mut window = window(&Game::new(Spec::first_example(&kind)).to_string());
             act(&mut window, Action::Show(Picture::Compare));
             click(&mut window, &format!("Family: {}", family.title));
-            let rows = &scene(&window).choices.pinned;
+            let rows = &scene(&window).choices.rows.pinned;
             assert!(rows.len() > 1);
-            assert_eq!(&scene(&opened(&window.state().link().to_string())).choices.pinned, rows);
+            assert_eq!(&scene(&opened(&window.state().link().to_string())).choices.rows.pinned, rows);
             families += 1;
         }
     }
@@ -73,7 +73,11 @@ fn a_link_holds_the_folds_width_and_the_grundy_switch() {
         act(&mut window, Action::Choose(Choice::Grundy(true)));
         let other = opened(&window.state().link().to_string());
         let choices = &scene(&other).choices;
-        assert_eq!((choices.fold_width, choices.folds_at_period, choices.grundy), (7, false, true), "{line}");
+        assert_eq!(
+            (choices.sheet.fold_width, choices.sheet.folds_at_period, choices.sheet.grundy),
+            (7, false, true),
+            "{line}"
+        );
     }
 }
 

@@ -67,7 +67,7 @@ fn a_lesson_plays_its_own_rule() {
     window.run_steps(3);
     assert_eq!(scene(&window).verdict(), Seen::LOSS);
     assert_eq!(scene(&window).starts().unwrap().losses_as_list(), "[3, 6, 9]");
-    assert_eq!(scene(&window).choices.colouring, crate::model::starts::Colouring::Grundy);
+    assert_eq!(scene(&window).choices.sheet.colouring, crate::model::starts::Colouring::Grundy);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_rules_plot_is_dragged_and_zoomed_like_any_other() {
     let mut window = ready("fibonacci-nim");
     act(&mut window, Action::Show(Picture::Plot));
     press(&mut window, &[Key::Plus; 3]);
-    let zoomed = scene(&window).choices.plotted.unwrap();
+    let zoomed = scene(&window).choices.sheet.plotted.unwrap();
     let middle = window.get_by_role(egui::Role::Image).rect().center();
     window.drag_at(middle);
     window.step();
@@ -98,7 +98,7 @@ fn a_rules_plot_is_dragged_and_zoomed_like_any_other() {
     window.step();
     window.drop_at(middle + egui::vec2(120.0, 0.0));
     window.run_steps(3);
-    assert!(scene(&window).choices.plotted.unwrap()[0] < zoomed[0]);
+    assert!(scene(&window).choices.sheet.plotted.unwrap()[0] < zoomed[0]);
     enter(&mut window, Key::G, "13");
     assert_eq!((scene(&window).game.spec.size(), scene(&window).verdict()), (13, Seen::LOSS));
 }

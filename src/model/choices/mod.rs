@@ -20,24 +20,31 @@ pub const MOST_ROWS: usize = 30;
 /// Steps a second.
 pub const SPEEDS: [f64; 6] = [0.5, 1.0, 2.0, 5.0, 20.0, 200.0];
 
-/// What the user has chosen to look at in a tab. None of it is saved or undone.
+/// What the user has chosen to look at in a tab. Each family of pictures has its own part.
 #[derive(Clone)]
 pub struct Choices {
     pub picture: Picture,
     /// Shared by all pictures, and explained by the "why" panel.
     pub selected: Position,
+    /// A student's rule for the losses, once it is handed in.
+    pub proposal: Option<Proposal>,
+    /// Whether Proof shows its general argument, where it has a pairing strategy to show first.
+    pub general_proof: bool,
+    pub sheet: OfSheets,
+    pub rows: OfRows,
+    pub tree: OfTrees,
+    pub stepper: OfStepper,
+    pub code: OfCode,
+}
+
+#[derive(Clone, Default)]
+pub struct OfSheets {
     pub grundy: bool,
     pub fold_width: u64,
     /// Whether a fold that can take the period for its width does.
     pub folds_at_period: bool,
     /// The stretch that a plot was moved to.
     pub plotted: Option<[u64; 2]>,
-    /// Whether Proof shows its general argument, where it has a pairing strategy to show first.
-    pub general_proof: bool,
-    pub mark_theorems: bool,
-    pub mark_differences: bool,
-    /// The rows of Compare that stay while the rules change.
-    pub pinned: Vec<Game>,
     /// The heaps along the grid's two axes.
     pub grid_heaps: [usize; 2],
     /// What a rule file's pattern runs over, where that is not its own choice.
@@ -45,11 +52,27 @@ pub struct Choices {
     pub colouring: Colouring,
     /// Whether a row's piles are dark and light in turn.
     pub stripes: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct OfRows {
+    /// The rows of Compare that stay while the rules change.
+    pub pinned: Vec<Game>,
+    pub mark_theorems: bool,
+    pub mark_differences: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct OfTrees {
     pub search: search::Options,
     pub folding: Folding,
+}
+
+#[derive(Clone, Default)]
+pub struct OfStepper {
     /// Present while the stepper is open.
     pub step: Option<usize>,
-    /// Whether the stepper goes line by line; and its place among the step's lines, unless that is the main one.
+    /// Whether it goes line by line; and its place among the step's lines, unless that is the main one.
     pub by_line: bool,
     pub line: Option<usize>,
     pub playing: bool,
@@ -57,13 +80,15 @@ pub struct Choices {
     pub missed_hit: bool,
     /// An index into [`SPEEDS`].
     pub speed: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct OfCode {
     pub language: Language,
     pub method: Method,
     pub alternative: bool,
     pub measure: Measure,
     pub far_costs: bool,
-    /// A student's rule for the losses, once it is handed in.
-    pub proposal: Option<Proposal>,
 }
 
 /// A change of one of the [`Choices`].
@@ -106,35 +131,23 @@ pub fn comparable(game: &Game, row: Game) -> Result<Game> {
 
 impl Choices {
     pub fn new(game: &Game) -> Self {
+        let colouring = Colouring::usual_for(game);
         Self {
             picture: Picture::first_of(game),
             selected: game.start.clone(),
-            grundy: false,
-            fold_width: 10,
-            folds_at_period: true,
-            plotted: None,
-            general_proof: false,
-            mark_theorems: false,
-            mark_differences: false,
-            pinned: Vec::new(),
-            grid_heaps: [0, 1],
-            over: Vec::new(),
-            colouring: Colouring::usual_for(game),
-            stripes: false,
-            search: search::Options::default(),
-            folding: Folding::default(),
-            step: None,
-            by_line: false,
-            line: None,
-            playing: false,
-            missed_hit: false,
-            speed: 1,
-            language: Language::default(),
-            method: Method::Memo,
-            alternative: false,
-            measure: Measure::default(),
-            far_costs: false,
             proposal: None,
+            general_proof: false,
+            sheet: OfSheets {
+                fold_width: 10,
+                folds_at_period: true,
+                grid_heaps: [0, 1],
+                colouring,
+                ..OfSheets::default()
+            },
+            rows: OfRows::default(),
+            tree: OfTrees::default(),
+            stepper: OfStepper { speed: 1, ..OfStepper::default() },
+            code: OfCode { method: Method::Memo, ..OfCode::default() },
         }
     }
 
@@ -142,44 +155,50 @@ impl Choices {
     pub fn search_options(&self, game: &Game, is_hidden: bool) -> search::Options {
         let cutoff = if is_hidden { None } else { game.valuation().cutoff() };
         search::Options {
-            memo: self.search.memo || matches!(self.picture, Picture::Graph | Picture::Memo),
-            early_exit: self.search.early_exit && cutoff == Some(Cutoff::EarlyExit),
-            alpha_beta: self.search.alpha_beta && cutoff == Some(Cutoff::AlphaBeta) && self.picture != Picture::Graph,
-            ..self.search
+            memo: self.tree.search.memo || matches!(self.picture, Picture::Graph | Picture::Memo),
+            early_exit: self.tree.search.early_exit && cutoff == Some(Cutoff::EarlyExit),
+            alpha_beta: self.tree.search.alpha_beta
+                && cutoff == Some(Cutoff::AlphaBeta)
+                && self.picture != Picture::Graph,
+            ..self.tree.search
         }
     }
 
     pub fn steps_per_second(&self) -> f64 {
-        SPEEDS[self.speed]
+        SPEEDS[self.stepper.speed]
     }
 
     pub fn change(&mut self, choice: Choice) {
         match choice {
-            Choice::Grundy(on) => self.grundy = on,
-            Choice::FoldWidth(width) => (self.fold_width, self.folds_at_period) = (width.clamp(2, WIDEST_FOLD), false),
-            Choice::FoldAtPeriod => self.folds_at_period = true,
-            Choice::Plotted(stretch) => self.plotted = stretch,
+            Choice::Grundy(on) => self.sheet.grundy = on,
+            Choice::FoldWidth(width) => {
+                (self.sheet.fold_width, self.sheet.folds_at_period) = (width.clamp(2, WIDEST_FOLD), false)
+            }
+            Choice::FoldAtPeriod => self.sheet.folds_at_period = true,
+            Choice::Plotted(stretch) => self.sheet.plotted = stretch,
             Choice::GeneralProof(on) => self.general_proof = on,
-            Choice::MarkTheorems(on) => self.mark_theorems = on,
-            Choice::MarkDifferences(on) => self.mark_differences = on,
-            Choice::Pinned(games) => self.pinned = games,
-            Choice::GridHeaps(heaps) => self.grid_heaps = heaps,
-            Choice::Over(over) => self.over = over,
-            Choice::Colouring(colouring) => self.colouring = colouring,
-            Choice::Stripes(on) => self.stripes = on,
-            Choice::AlphaBeta(on) => self.search.alpha_beta = on,
-            Choice::Memo(on) => self.search.memo = on,
-            Choice::EarlyExit(on) => self.search.early_exit = on,
-            Choice::LargestFirst(on) => self.search.largest_first = on,
-            Choice::UnfoldAll(all_open) => self.folding = Folding { all_open, ..Folding::default() },
-            Choice::ToggleFold(key) => self.folding.toggle(key),
-            Choice::ByLine(on) => self.by_line = on,
-            Choice::SpeedBy(steps) => self.speed = self.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1),
-            Choice::Language(language) => self.language = language,
-            Choice::Method(method) => self.method = method,
-            Choice::Alternative(on) => self.alternative = on,
-            Choice::Measure(measure) => self.measure = measure,
-            Choice::FarCosts(on) => self.far_costs = on,
+            Choice::MarkTheorems(on) => self.rows.mark_theorems = on,
+            Choice::MarkDifferences(on) => self.rows.mark_differences = on,
+            Choice::Pinned(games) => self.rows.pinned = games,
+            Choice::GridHeaps(heaps) => self.sheet.grid_heaps = heaps,
+            Choice::Over(over) => self.sheet.over = over,
+            Choice::Colouring(colouring) => self.sheet.colouring = colouring,
+            Choice::Stripes(on) => self.sheet.stripes = on,
+            Choice::AlphaBeta(on) => self.tree.search.alpha_beta = on,
+            Choice::Memo(on) => self.tree.search.memo = on,
+            Choice::EarlyExit(on) => self.tree.search.early_exit = on,
+            Choice::LargestFirst(on) => self.tree.search.largest_first = on,
+            Choice::UnfoldAll(all_open) => self.tree.folding = Folding { all_open, ..Folding::default() },
+            Choice::ToggleFold(key) => self.tree.folding.toggle(key),
+            Choice::ByLine(on) => self.stepper.by_line = on,
+            Choice::SpeedBy(steps) => {
+                self.stepper.speed = self.stepper.speed.saturating_add_signed(steps).min(SPEEDS.len() - 1)
+            }
+            Choice::Language(language) => self.code.language = language,
+            Choice::Method(method) => self.code.method = method,
+            Choice::Alternative(on) => self.code.alternative = on,
+            Choice::Measure(measure) => self.code.measure = measure,
+            Choice::FarCosts(on) => self.code.far_costs = on,
             Choice::Proposal(proposal) => self.proposal = Some(proposal),
         }
     }

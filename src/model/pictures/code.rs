@@ -33,7 +33,7 @@ pub fn first_picture(scene: &Scene, view: View) -> Option<Picture> {
 
 /// The formula is the answer.
 pub fn is_withheld(scene: &Scene) -> bool {
-    scene.conceals() && scene.choices.method == Method::Formula
+    scene.conceals() && scene.choices.code.method == Method::Formula
 }
 
 /// To be read, or to stand beside the stepper.
@@ -43,11 +43,12 @@ pub(super) fn ask_for_the_listing(needs: &mut Needs<'_>) {
     let method = match scene.stepper() {
         Some(Stepper::Table | Stepper::Backward) => Method::Table,
         Some(Stepper::Search) => Method::Memo,
-        None if is_read && !is_withheld(scene) => choices.method,
+        None if is_read && !is_withheld(scene) => choices.code.method,
         None => return,
     };
     let options = scene.search_options();
-    let request = listing::Request { language: choices.language, method, options, alternative: choices.alternative };
+    let request =
+        listing::Request { language: choices.code.language, method, options, alternative: choices.code.alternative };
     if is_read {
         needs.essential();
     }

@@ -73,7 +73,7 @@ pub(super) fn ask(needs: &mut Needs<'_>) {
             rows.into_iter().map(row).collect::<Result<Vec<Row>>>()
         });
     }
-    let mut games = needs.scene.choices.pinned.clone();
+    let mut games = needs.scene.choices.rows.pinned.clone();
     if !games.iter().any(|game| game.spec.has_rules_of(&rules.spec)) {
         games.push(rules);
     }

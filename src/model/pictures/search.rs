@@ -170,7 +170,7 @@ async fn with_preview<T: Steps>(record: impl AsyncFn(u64) -> Result<T>, publish:
 /// Until a new layout is ready, the last one of the same search stays.
 pub(super) fn ask(needs: &mut Needs<'_>) {
     let scene = &*needs.scene;
-    let (picture, folding, step) = (scene.choices.picture, scene.choices.folding.clone(), scene.step());
+    let (picture, folding, step) = (scene.choices.picture, scene.choices.tree.folding.clone(), scene.step());
     let (options, trace) = (scene.search_options(), scene.computed.shared::<SearchTrace>());
     if picture == Picture::Strategy || (picture == Picture::Graph && scene.search_comes_round()) {
         let Some(solved) = needs.solved() else { return };

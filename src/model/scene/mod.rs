@@ -130,7 +130,7 @@ impl Scene {
     }
 
     pub fn shows_grundy(&self) -> bool {
-        self.choices.grundy && self.game.offers.has_grundy
+        self.choices.sheet.grundy && self.game.offers.has_grundy
     }
 
     /// A position as a set of used numbers, in a game that has such positions.
@@ -227,7 +227,7 @@ impl Scene {
 
     /// The solver that is being stepped through.
     pub fn stepper(&self) -> Option<Stepper> {
-        self.choices.step.and(self.offered_stepper())
+        self.choices.stepper.step.and(self.offered_stepper())
     }
 
     /// The solver that the picture can step through.
@@ -255,7 +255,7 @@ impl Scene {
 
     /// The current step, once there is a recording.
     pub fn step(&self) -> Option<usize> {
-        Some(self.choices.step?.min(self.steps()?.len().checked_sub(1)?))
+        Some(self.choices.stepper.step?.min(self.steps()?.len().checked_sub(1)?))
     }
 
     /// The recording and the current step.

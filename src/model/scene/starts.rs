@@ -14,7 +14,7 @@ impl Scene {
 
     /// With answers hidden, numbers would give them away. A game for points has only its leads.
     pub fn colouring(&self) -> Colouring {
-        match (Colouring::usual_for(&self.game), self.choices.colouring) {
+        match (Colouring::usual_for(&self.game), self.choices.sheet.colouring) {
             _ if self.conceals() => Colouring::Outcome,
             (Colouring::Lead, _) => Colouring::Lead,
             (_, chosen) => chosen,
@@ -25,7 +25,7 @@ impl Scene {
     pub fn range(&self) -> Option<Range> {
         let count = if self.choices.picture == Picture::Grid { 2 } else { 1 };
         let chosen =
-            self.choices.over.iter().filter(|over| integers(&self.game).any(|(param, _)| param.key == over.key));
+            self.choices.sheet.over.iter().filter(|over| integers(&self.game).any(|(param, _)| param.key == over.key));
         let mut overs: Vec<Over> = Vec::new();
         for over in
             chosen.cloned().chain(integers(&self.game).map(|(param, value)| usual_range(&self.game.spec, param, value)))

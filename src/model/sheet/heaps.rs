@@ -16,7 +16,7 @@ pub struct Heaps<'a> {
 
 impl<'a> Heaps<'a> {
     pub fn of(scene: &'a Scene) -> Self {
-        Self { scene, focus: scene.focus(), heaps: scene.choices.grid_heaps }
+        Self { scene, focus: scene.focus(), heaps: scene.choices.sheet.grid_heaps }
     }
 }
 

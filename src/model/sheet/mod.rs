@@ -44,7 +44,7 @@ impl Scene {
             return None;
         }
         let usual = self.sheet().filter(|sheet| sheet.numbers().is_some())?.first_view(0);
-        let [first, last] = self.choices.plotted.unwrap_or([*usual.start(), *usual.end()]);
+        let [first, last] = self.choices.sheet.plotted.unwrap_or([*usual.start(), *usual.end()]);
         (last - first > MOST_MARKS).then_some([first, last])
     }
 

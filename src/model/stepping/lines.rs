@@ -82,7 +82,7 @@ impl Scene {
     pub fn current_line(&self) -> Option<(RunLine, bool)> {
         let lines = self.lines_at(self.step()?);
         let main = Self::main_line(&lines);
-        let chosen = if self.choices.by_line { self.choices.line } else { None };
+        let chosen = if self.choices.stepper.by_line { self.choices.stepper.line } else { None };
         let place = chosen.unwrap_or(main).min(lines.len().checked_sub(1)?);
         Some((lines[place].clone(), place == main))
     }
@@ -129,7 +129,8 @@ impl Scene {
         let last_step = self.step_count()? - 1;
         let last_line = |step: usize| self.lines_at(step).len().saturating_sub(1);
         let mut step = self.step()?;
-        let mut line = self.choices.line.unwrap_or_else(|| Self::main_line(&self.lines_at(step))).min(last_line(step));
+        let mut line =
+            self.choices.stepper.line.unwrap_or_else(|| Self::main_line(&self.lines_at(step))).min(last_line(step));
         for _ in 0..count.unsigned_abs() {
             (step, line) = match count > 0 {
                 true if line < last_line(step) => (step, line + 1),

@@ -135,16 +135,12 @@ pub struct Camera {
     pub requests: Requests,
     /// Whether the user has panned or zoomed.
     pub moved: bool,
-    /// Whether a diagram stays fitted whole, as it is folded and unfolded.
-    pub keeps_whole: bool,
-    /// Whether a tree was last drawn as bands, which its legend then explains.
-    pub shows_bands: bool,
     /// Whether some of the picture was out of view when it was last drawn. A figure then says so.
     pub is_cut: bool,
-    /// Where the nodes of a stepped tree were last drawn, by key.
-    pub placed: rustc_hash::FxHashMap<u32, egui::Pos2>,
     /// The row that is selected in a list.
     pub row: Option<u64>,
+    /// What only the picture on show knows of.
+    own: egui::util::IdTypeMap,
     followed: Option<Position>,
     area: Vec2,
     viewing: u64,
@@ -160,14 +156,13 @@ impl Camera {
 
     /// Goes back to the picture's own choice of view.
     pub fn reset(&mut self) {
-        *self = Self {
-            viewing: self.viewing,
-            area: self.area,
-            row: self.row,
-            shows_bands: self.shows_bands,
-            requests: self.requests,
-            ..Self::default()
-        };
+        *self =
+            Self { viewing: self.viewing, area: self.area, row: self.row, requests: self.requests, ..Self::default() };
+    }
+
+    /// The picture's own state, which starts afresh with its view.
+    pub fn own<T: Clone + Default + Send + Sync + 'static>(&mut self) -> &mut T {
+        self.own.get_temp_mut_or_default(egui::Id::NULL)
     }
 
     /// A view that the user has not touched is fitted again when its area changes.

@@ -68,7 +68,7 @@ pub fn is_dark(stripes: bool, place: usize) -> Option<bool> {
 }
 
 pub fn stripes_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    widgets::switch_ui(ui, canvas, "Stripes", canvas.scene.choices.stripes, Choice::Stripes)
+    widgets::switch_ui(ui, canvas, "Stripes", canvas.scene.choices.sheet.stripes, Choice::Stripes)
         .on_hover_text("Colour the piles dark and light in turn");
 }
 

@@ -94,7 +94,7 @@ fn variables_ui(ui: &mut Ui, scene: &Scene, line: &RunLine, size: f32) {
         ui.set_min_height(size * 1.4);
         ui.spacing_mut().item_spacing.x = size;
         for (name, value) in variables {
-            let is_python = scene.choices.language == crate::explain::listing::Language::Python;
+            let is_python = scene.choices.code.language == crate::explain::listing::Language::Python;
             let value = if is_python { value } else { value.to_lowercase() };
             let text =
                 RichText::new(format!("{name} = {value}")).monospace().size(size).color(theme::palette(ui).accent);

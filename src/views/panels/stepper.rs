@@ -16,7 +16,7 @@ pub fn sentence(scene: &Scene) -> Option<String> {
 
 pub fn sentence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.set_min_height(54.0);
-    if canvas.scene.choices.missed_hit {
+    if canvas.scene.choices.stepper.missed_hit {
         return no_hit_ui(ui, canvas);
     }
     ui.label(RichText::new(sentence(canvas.scene).unwrap_or_default()).font(theme::bold(20.0)));
@@ -51,7 +51,7 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let buttons = [
         ("|◀", "To the start (Home)", Step::To(0)),
         ("◀", "Step back (←)", Step::By(-1)),
-        if choices.playing {
+        if choices.stepper.playing {
             ("Pause", "Pause (Space)", Step::PlayOrPause)
         } else {
             ("Play", "Play (Space)", Step::PlayOrPause)
@@ -68,7 +68,7 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if !scene.has_lines() {
         return;
     }
-    widgets::switch_ui(ui, canvas, "By line", choices.by_line, Choice::ByLine)
+    widgets::switch_ui(ui, canvas, "By line", choices.stepper.by_line, Choice::ByLine)
         .on_hover_text("Step one line of the code at a time (B)");
 }
 

@@ -17,7 +17,7 @@ use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, PlotBounds, PlotPoi
 pub(super) const DRAWING: Drawing = Drawing { draw: cost_ui, controls: controls_ui, caption, legend };
 
 fn has_bounds(scene: &Scene) -> bool {
-    upper_bound(&scene.game, Approach::Memo, scene.choices.measure, 1.0).is_some()
+    upper_bound(&scene.game, Approach::Memo, scene.choices.code.measure, 1.0).is_some()
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
@@ -44,20 +44,21 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     widgets::choice_ui(
         ui,
         canvas,
-        choices.measure,
+        choices.code.measure,
         MEASURES.map(|(measure, name, _)| (measure, name)),
         Choice::Measure,
     );
     let game = &canvas.scene.game;
     if game.line().is_some() || game.offers.parts.is_some() {
-        widgets::switch_ui(ui, canvas, "To 2³¹ − 1", choices.far_costs, Choice::FarCosts);
+        widgets::switch_ui(ui, canvas, "To 2³¹ − 1", choices.code.far_costs, Choice::FarCosts);
     }
 }
 
 /// A student's steps stand among the counts of work, and not among those of room.
 fn report_drawn(scene: &Scene) -> Option<&Report> {
     code::report(scene).filter(|_| {
-        scene.game.is_as_the_puzzle_sets_it() && matches!(scene.choices.measure, Measure::Positions | Measure::Moves)
+        scene.game.is_as_the_puzzle_sets_it()
+            && matches!(scene.choices.code.measure, Measure::Positions | Measure::Moves)
     })
 }
 
@@ -66,7 +67,7 @@ fn caption(scene: &Scene) -> String {
         return "The thin line is your solution: its calls, turns of loops and items handled, on the hardest input tried at each size.".into();
     }
     let Some(curves) = scene.computed.shown::<Curves>() else { return String::new() };
-    let unit = if scene.choices.measure == Measure::Positions {
+    let unit = if scene.choices.code.measure == Measure::Positions {
         "A hit, or a call that ends the game, works no position out. "
     } else {
         ""
@@ -94,7 +95,7 @@ fn python_overflow(curve: &Curve) -> Option<u64> {
 
 /// An approach's measure on the game itself.
 fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) -> String {
-    let measure = scene.choices.measure;
+    let measure = scene.choices.code.measure;
     match curve.at_hand {
         None => "counting…".into(),
         Some(None) => "does not settle it".into(),
@@ -111,7 +112,7 @@ fn at_hand(scene: &Scene, growth: &Growth, approach: Approach, curve: &Curve) ->
 
 fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
     let palette = theme::palette(ui);
-    ui.label(widgets::strong(format!("For this game: the {}", MEASURES[scene.choices.measure as usize].2)));
+    ui.label(widgets::strong(format!("For this game: the {}", MEASURES[scene.choices.code.measure as usize].2)));
     let is_slim = widgets::is_slim(ui);
     ui.columns(4, |columns| {
         for (ui, (approach, Complexity { time, space, .. })) in
@@ -138,10 +139,10 @@ fn bars_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
         .compared(scene.game.valuation())
         .filter_map(|(approach, curve)| Some((approach, curve, curve.at_hand??)))
         .collect();
-    let longest = runs.iter().map(|(.., run)| height(run.count.of(scene.choices.measure))).fold(1.0, f64::max);
+    let longest = runs.iter().map(|(.., run)| height(run.count.of(scene.choices.code.measure))).fold(1.0, f64::max);
     let pitch = (area.height() / runs.len().max(3) as f32).min(90.0);
     for (row, (approach, curve, run)) in runs.into_iter().enumerate() {
-        let share = if run.comes_round { 1.0 } else { height(run.count.of(scene.choices.measure)) / longest };
+        let share = if run.comes_round { 1.0 } else { height(run.count.of(scene.choices.code.measure)) / longest };
         let corner = area.min + vec2(0.0, row as f32 * pitch);
         let text = format!("{}: {}", approach.title(), at_hand(scene, growth, approach, curve));
         brush.heavy(corner, Align2::LEFT_TOP, &text, 16.0, brush.palette.ink);
@@ -198,7 +199,7 @@ fn marks(last: f64, step: f64) -> Vec<GridMark> {
 
 fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    let measure = scene.choices.measure;
+    let measure = scene.choices.code.measure;
     let palette = theme::palette(ui);
     let Some(curves) = scene.computed.shown::<Curves>() else { return widgets::waiting_ui(ui, scene) };
     let Some(growth) = &scene.game.offers.growth else { return };
@@ -207,7 +208,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if compared().all(|curve| curve.runs.len() < 2) && compared().any(|curve| curve.at_hand.is_some()) {
         return bars_ui(ui, scene, growth, curves);
     }
-    let sizes = Sizes::new(growth, scene.choices.far_costs);
+    let sizes = Sizes::new(growth, scene.choices.code.far_costs);
     let left = sizes.place(1);
     let right = sizes.right();
     let here = sizes.place(growth.size.max(1));
@@ -296,7 +297,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn bound_between(scene: &Scene, approach: Approach, sizes: Sizes, from: f64) -> Vec<[f64; 2]> {
     let places = (0..=200).map(|step| from + (sizes.right() - from) * (f64::from(step) / 200.0).powi(2));
     let point = |place: f64| {
-        let bound = upper_bound(&scene.game, approach, scene.choices.measure, sizes.size_at(place))?;
+        let bound = upper_bound(&scene.game, approach, scene.choices.code.measure, sizes.size_at(place))?;
         (bound <= CEILING + 0.3).then_some([place, bound])
     };
     places.map_while(point).collect()

@@ -22,7 +22,7 @@ pub fn language_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let languages: Vec<_> = Language::ALL.into_iter().filter(|language| language.serves(&scene.game)).collect();
     if languages.len() > 1 {
         let named = languages.into_iter().map(|language| (language, language.name()));
-        widgets::choice_ui(ui, canvas, scene.choices.language, named, Choice::Language);
+        widgets::choice_ui(ui, canvas, scene.choices.code.language, named, Choice::Language);
     }
 }
 
@@ -30,7 +30,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let has_formula = scene.game.offers.listings.as_ref().is_some_and(|listings| listings.has_formula);
     let methods = METHODS.into_iter().filter(|&(method, _)| has_formula || method != Method::Formula);
-    widgets::choice_ui(ui, canvas, scene.choices.method, methods, Choice::Method);
+    widgets::choice_ui(ui, canvas, scene.choices.code.method, methods, Choice::Method);
     ui.separator();
     language_ui(ui, canvas);
     if let Some(listing) = scene.computed.shown::<Listing>()
@@ -46,7 +46,7 @@ fn caption(scene: &Scene) -> String {
         || {
             format!(
                 "A complete program in {}. It solves this game, and prints the answer.",
-                scene.choices.language.name()
+                scene.choices.code.language.name()
             )
         },
         String::from,
@@ -54,10 +54,10 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn approach(scene: &Scene) -> Approach {
-    match scene.computed.shown::<Listing>().map_or(scene.choices.method, |listing| listing.method) {
+    match scene.computed.shown::<Listing>().map_or(scene.choices.code.method, |listing| listing.method) {
         Method::Formula => Approach::Formula,
         Method::Table => Approach::Table,
-        _ if scene.choices.search.memo => Approach::Memo,
+        _ if scene.choices.tree.search.memo => Approach::Memo,
         _ if scene.search_options().alpha_beta => Approach::AlphaBeta,
         _ => Approach::Recursion,
     }
@@ -75,12 +75,12 @@ fn recurrence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.label(widgets::marked(ui, &costs, theme::SMALL, false));
     }
     if let Some(names) = &listings.alternatives
-        && scene.choices.method != Method::Formula
+        && scene.choices.code.method != Method::Formula
         && canvas.medium == Medium::Window
     {
         let ways = [false, true].into_iter().zip(names);
         ui.horizontal_wrapped(|ui| {
-            widgets::choice_ui(ui, canvas, scene.choices.alternative, ways, Choice::Alternative)
+            widgets::choice_ui(ui, canvas, scene.choices.code.alternative, ways, Choice::Alternative)
         });
     }
 }

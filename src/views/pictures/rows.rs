@@ -41,26 +41,26 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let choices = &canvas.scene.choices;
     if is_map(scene) {
-        widgets::switch_ui(ui, canvas, "Mark theorems", choices.mark_theorems, Choice::MarkTheorems);
+        widgets::switch_ui(ui, canvas, "Mark theorems", choices.rows.mark_theorems, Choice::MarkTheorems);
         return widgets::zoom_ui(ui, canvas);
     }
     ui.menu_button("Rows ▾", |ui| {
-        let is_pinned = choices.pinned.iter().any(|game| game.spec.has_rules_of(&scene.game.spec));
+        let is_pinned = choices.rows.pinned.iter().any(|game| game.spec.has_rules_of(&scene.game.spec));
         if ui
             .add_enabled(
-                !is_pinned && choices.pinned.len() < MOST_ROWS,
+                !is_pinned && choices.rows.pinned.len() < MOST_ROWS,
                 eframe::egui::Button::new("Pin the current rules"),
             )
             .clicked()
         {
-            canvas.choose(Choice::Pinned(choices.pinned.iter().chain([&scene.game]).cloned().collect()));
+            canvas.choose(Choice::Pinned(choices.rows.pinned.iter().chain([&scene.game]).cloned().collect()));
         }
         families_ui(ui, canvas);
         if ui.button("Clear the rows").clicked() {
             canvas.choose(Choice::Pinned(Vec::new()));
         }
     });
-    widgets::switch_ui(ui, canvas, "Differences", choices.mark_differences, Choice::MarkDifferences);
+    widgets::switch_ui(ui, canvas, "Differences", choices.rows.mark_differences, Choice::MarkDifferences);
     widgets::zoom_ui(ui, canvas);
 }
 
@@ -81,9 +81,9 @@ fn caption(scene: &Scene) -> String {
 
 fn legend(scene: &Scene) -> Vec<Key> {
     let mut keys = legend::outcomes(scene);
-    keys.extend((is_map(scene) && scene.choices.mark_theorems).then_some(Key::Sign("•", "a theorem explains it")));
+    keys.extend((is_map(scene) && scene.choices.rows.mark_theorems).then_some(Key::Sign("•", "a theorem explains it")));
     keys.extend(
-        (!is_map(scene) && scene.choices.mark_differences).then_some(Key::Sign("•", "differs from the first row")),
+        (!is_map(scene) && scene.choices.rows.mark_differences).then_some(Key::Sign("•", "differs from the first row")),
     );
     keys
 }
@@ -234,9 +234,11 @@ fn paint_row(
     }
     let is_marked = |&n: &u64| match is_map(scene) {
         true => {
-            scene.choices.mark_theorems && matches!(seen(n), Seen::WIN | Seen::LOSS) && row.theorem(scene, n).is_some()
+            scene.choices.rows.mark_theorems
+                && matches!(seen(n), Seen::WIN | Seen::LOSS)
+                && row.theorem(scene, n).is_some()
         }
-        false => scene.choices.mark_differences && seen(n) != first_row.seen(scene, n),
+        false => scene.choices.rows.mark_differences && seen(n) != first_row.seen(scene, n),
     };
     if across.scale >= 2.0 {
         for rect in across.visible(band.width(), &all).filter(is_marked).map(|n| cell_rect(band, across, n)) {

@@ -63,7 +63,7 @@ fn caption(scene: &Scene) -> String {
     let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
     let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
     let stripes = match piles::row(scene) {
-        Some(row) if scene.choices.stripes => format!(" {}", piles::stripes_sentence(&row.piles, &row.left)),
+        Some(row) if scene.choices.sheet.stripes => format!(" {}", piles::stripes_sentence(&row.piles, &row.left)),
         _ => String::new(),
     };
     format!("{}Now: {}.{cut}{stripes}", last.unwrap_or_default(), words.describe(game.position()))

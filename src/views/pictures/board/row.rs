@@ -81,7 +81,7 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
         };
         // What has been taken is smaller, so that what is left stands out in any colours.
         let rect = if row.left.contains(&place) { rect } else { rect.shrink2(rect.size() * vec2(0.06, 0.22)) };
-        piles::paint(&brush, rect, &row.piles[place], look, piles::is_dark(scene.choices.stripes, place));
+        piles::paint(&brush, rect, &row.piles[place], look, piles::is_dark(scene.choices.sheet.stripes, place));
     }
 
     // Taking the last pile from one end or from the other is all the same.

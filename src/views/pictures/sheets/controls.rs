@@ -89,7 +89,7 @@ fn heaps_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return;
     }
     for (side, name) in ["Across: heap", "Down: heap"].into_iter().enumerate() {
-        let mut chosen = scene.choices.grid_heaps;
+        let mut chosen = scene.choices.sheet.grid_heaps;
         let mut heap = chosen[side] + 1;
         let label = ui.label(name);
         if ui.add(egui::DragValue::new(&mut heap).range(1..=count).speed(0.05)).labelled_by(label.id).changed() {

@@ -26,12 +26,12 @@ fn period(sheet: &dyn Sheet) -> Option<u64> {
 }
 
 fn own_period(sheet: &dyn Sheet) -> Option<u64> {
-    if sheet.folds_itself() && sheet.scene().choices.folds_at_period { period(sheet) } else { None }
+    if sheet.folds_itself() && sheet.scene().choices.sheet.folds_at_period { period(sheet) } else { None }
 }
 
 /// A very short period is taken several times.
 fn width(sheet: &dyn Sheet) -> u64 {
-    own_period(sheet).map_or(sheet.scene().choices.fold_width, |period| 8u64.next_multiple_of(period))
+    own_period(sheet).map_or(sheet.scene().choices.sheet.fold_width, |period| 8u64.next_multiple_of(period))
 }
 
 /// Whether only the exceptions to a long period are drawn.

@@ -174,7 +174,7 @@ fn follow(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Respons
     camera.is_cut = !ruler.shows(width, &(*all.start()..=sheet.sides()[0].top));
     let visible = ruler.visible(width, all);
     let plotted = camera.moved.then(|| [*visible.start(), *visible.end()]);
-    if plotted != scene.choices.plotted {
+    if plotted != scene.choices.sheet.plotted {
         canvas.choose(Choice::Plotted(plotted));
     }
     ruler

@@ -39,7 +39,7 @@ fn piles_of(scene: &Scene) -> &[Datum] {
 fn caption(scene: &Scene) -> String {
     let Some(sheet) = scene.sheet() else { return String::new() };
     let stripes = match sheet.place_of(&scene.choices.selected) {
-        Some([past, first]) if scene.choices.stripes => {
+        Some([past, first]) if scene.choices.sheet.stripes => {
             piles::stripes_sentence(piles_of(scene), &(first as usize..past as usize))
         }
         _ => String::new(),
@@ -172,7 +172,7 @@ fn margins(ui: &Ui, scene: &Scene, field: &Field, full: Rect, index_width: f32, 
         let paint = |brush: &Brush, place: u64, rect: Rect| {
             let Some(pile) = piles_of(scene).get(place as usize) else { return };
             let look = if (first..past).contains(&place) { Look::Lit } else { Look::Left };
-            piles::paint(brush, rect, pile, look, piles::is_dark(scene.choices.stripes, place as usize));
+            piles::paint(brush, rect, pile, look, piles::is_dark(scene.choices.sheet.stripes, place as usize));
         };
         field.visible(0).filter_map(|column| column.checked_sub(1)).for_each(|pile| paint(&top, pile, above(pile)));
         field.visible(1).for_each(|pile| paint(&left, pile, beside(pile)));

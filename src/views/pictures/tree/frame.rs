@@ -22,6 +22,17 @@ pub const TEXT_FROM: f32 = 18.0;
 /// In node heights: the room between levels, for an edge and its label, and between neighbours.
 const GAPS: [f64; 2] = [0.62, 0.2];
 
+/// What a tree keeps from one frame to the next.
+#[derive(Clone, Default)]
+pub struct Kept {
+    /// Whether it stays fitted whole, as it is folded and unfolded.
+    pub is_whole: bool,
+    /// Whether it was last drawn as bands, which its legend then explains.
+    pub is_in_bands: bool,
+    /// Where the nodes of a stepped tree were last drawn, by key.
+    placed: FxHashMap<u32, Pos2>,
+}
+
 pub struct Frame {
     pub area: Rect,
     /// Whether levels run from left to right, rather than downwards.
@@ -99,15 +110,13 @@ impl Frame {
         camera.resize(area.size());
 
         let gesture = camera.gesture(ui, surface, true);
-        let opens_whole = camera.size.is_none() && scene.choices.folding.all_open;
-        camera.keeps_whole = opens_whole || camera.requests.whole || (camera.keeps_whole && gesture.zoom == 1.0);
-        let natural = if fit >= SMALLEST_FIT { fit } else { READABLE };
-        let size = (if camera.keeps_whole {
-            fit
-        } else {
-            camera.size.filter(|_| camera.moved).unwrap_or(natural) * gesture.zoom
-        })
-        .clamp(fit.min(READABLE), LARGEST * 1.3);
+        let opens_whole = camera.size.is_none() && scene.choices.tree.folding.all_open;
+        let stays_whole = camera.own::<Kept>().is_whole && gesture.zoom == 1.0;
+        let is_whole = opens_whole || camera.requests.whole || stays_whole;
+        camera.own::<Kept>().is_whole = is_whole;
+        let usual = if fit >= SMALLEST_FIT { fit } else { READABLE };
+        let limits = if is_whole { fit..=fit } else { fit.min(READABLE)..=LARGEST * 1.3 };
+        let size = camera.zoomed(&gesture, usual, fit, limits);
         let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]));
         let along = |vector: Vec2, axis: usize| vector[usize::from(is_sideways == (axis == 1))];
         let spread = if size < TEXT_FROM.into() && diagram.icicle.is_some() { f64::INFINITY } else { 1.5 };
@@ -120,11 +129,8 @@ impl Frame {
             ruler.rescale(scale, gesture.anchor.map_or(lengths[axis] / 2.0, |at| along(at, axis)));
             ruler.pan(along(gesture.pan, axis));
             if follows || known.is_none() {
-                ruler.reveal(
-                    [f64::from(focus.level), focus.slot][axis].round() as u64,
-                    lengths[axis],
-                    lengths[axis] * if known.is_none() { 0.3 } else { 0.05 },
-                );
+                let margin = lengths[axis] * if known.is_none() { 0.3 } else { 0.05 };
+                ruler.reveal([f64::from(focus.level), focus.slot][axis].round() as u64, lengths[axis], margin);
             }
             let spare = lengths[axis] - (counts[axis] * scale) as f32;
             if spare > -1.0 {
@@ -137,17 +143,9 @@ impl Frame {
         });
         let is_too_long = |ruler: Ruler, axis: usize| (counts[axis] * ruler.scale) as f32 > lengths[axis] + 1.0;
         camera.is_cut = is_too_long(levels, 0) || is_too_long(slots, 1);
-        camera.size = Some(size);
-        camera.across = Some(levels);
-        camera.down = Some(slots);
-        Self {
-            area,
-            is_sideways,
-            node: vec2((size * aspect) as f32, size as f32),
-            levels,
-            slots,
-            gliding: FxHashMap::default(),
-        }
+        (camera.across, camera.down) = (Some(levels), Some(slots));
+        let node = vec2((size * aspect) as f32, size as f32);
+        Self { area, is_sideways, node, levels, slots, gliding: FxHashMap::default() }
     }
 
     /// The whole of a step's diagram. Its nodes glide from where the last step left them.
@@ -175,12 +173,13 @@ impl Frame {
         let size = camera.size.map_or(fit, |size| size + (fit - size) * f64::from(progress));
         let node = vec2((size * extent.aspect) as f32, size as f32);
         let mut frame = Self { area, is_sideways, node, levels, slots, gliding: FxHashMap::default() };
+        let placed = &mut camera.own::<Kept>().placed;
         let mut is_moving = (size - fit).abs() > 0.2;
         for node in &diagram.nodes {
             let goal = frame.centre(node);
             // A new call grows out of its caller.
             let caller = node.from.map(|(caller, _)| diagram.nodes[caller as usize].key);
-            let before = camera.placed.get(&node.key).or_else(|| camera.placed.get(&caller?));
+            let before = placed.get(&node.key).or_else(|| placed.get(&caller?));
             let now = before.map_or(goal, |before| before.lerp(goal, progress));
             is_moving |= now.distance(goal) > 0.3;
             frame.gliding.insert(node.key, if now.distance(goal) > 0.3 { now } else { goal });
@@ -188,8 +187,8 @@ impl Frame {
         if is_moving {
             ui.ctx().request_repaint();
         }
+        placed.clone_from(&frame.gliding);
         camera.size = Some(size);
-        camera.placed.clone_from(&frame.gliding);
         frame
     }
 

@@ -15,10 +15,10 @@ use crate::text::prose::{counted, grouped, large_count, sentences};
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, readout, widgets};
-use crate::views::{Canvas, Drawing};
+use crate::views::{Camera, Canvas, Drawing};
 use crate::work::PAGE_REMARK;
 use eframe::egui::{self, Ui};
-use frame::Frame;
+use frame::{Frame, Kept};
 
 pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_ui, caption, legend };
 
@@ -26,7 +26,7 @@ pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_
 pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.choices.picture == Picture::Search {
-        widgets::switch_ui(ui, canvas, "Memo", scene.choices.search.memo, Choice::Memo);
+        widgets::switch_ui(ui, canvas, "Memo", scene.choices.tree.search.memo, Choice::Memo);
     }
     let options = scene.search_options();
     let (label, mut on, choice, about): (_, _, fn(bool) -> Choice, _) = match scene.game.valuation().cutoff() {
@@ -52,7 +52,7 @@ pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         return;
     }
     let label = canvas.scene.terms().other_order;
-    widgets::switch_ui(ui, canvas, label, canvas.scene.choices.search.largest_first, Choice::LargestFirst)
+    widgets::switch_ui(ui, canvas, label, canvas.scene.choices.tree.search.largest_first, Choice::LargestFirst)
         .on_hover_text("The order in which moves are tried");
 }
 
@@ -65,14 +65,14 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     let has_folds = scene.computed.shown::<Diagram>().is_some_and(|diagram| diagram.shown < diagram.total)
         && choices.picture != Picture::Graph;
-    if (has_folds || choices.folding.all_open)
+    if (has_folds || choices.tree.folding.all_open)
         && scene.stepper().is_none()
         && ui.button(if has_folds { "Unfold all" } else { "Fold" }).clicked()
     {
         canvas.choose(Choice::UnfoldAll(has_folds));
         canvas.camera.reset();
         canvas.camera.moved = has_folds;
-        canvas.camera.keeps_whole = has_folds;
+        canvas.camera.own::<Kept>().is_whole = has_folds;
     }
     if scene.stepper().is_none() {
         widgets::zoom_ui(ui, canvas);
@@ -127,7 +127,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
     }
     keys.push(legend::pointed_out(scene));
     match scene.choices.picture {
-        Picture::Search if !scene.choices.search.memo => {
+        Picture::Search if !scene.choices.tree.search.memo => {
             keys.push(Key::Sign("◎", "one ring colour: one position"));
             keys.extend(scene.stepper().is_none().then_some(Key::Wash("a memo would spare it")));
         }
@@ -140,7 +140,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
     }
     if scene.choices.picture == Picture::Search && scene.search_options().alpha_beta {
         keys.extend([Key::Sign("✂", "moves cut"), Key::Sign("≥", "only a bound")]);
-        keys.extend(scene.choices.search.memo.then_some(Key::Sign("◎", "searched again")));
+        keys.extend(scene.choices.tree.search.memo.then_some(Key::Sign("◎", "searched again")));
     }
     if scene.stepper().is_some() {
         keys.push(Key::Sign(scene.terms().more_sign, "folded away"));
@@ -159,7 +159,7 @@ fn counts_ui(ui: &mut Ui, scene: &Scene, size: f32) {
         true => "never returns".into(),
         false => format!("{}{}", over(run), counted(run.count.moves + u64::from(run.finished), "call")),
     };
-    let (counts, has_memo) = (scene.computed.shown::<Counts>(), scene.choices.search.memo);
+    let (counts, has_memo) = (scene.computed.shown::<Counts>(), scene.choices.tree.search.memo);
     let [with, without] =
         counts.map_or(["…".into(), "…".into()], |counts| [counts.with_memo, counts.without].map(calls));
     let aside = match counts {
@@ -190,7 +190,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.choices.picture == Picture::Search && scene.stepper().is_none() {
         counts_ui(ui, scene, if canvas.is_presented { 22.0 } else { 16.0 });
-        if scene.choices.search.memo && search::has_no_hit(scene) {
+        if scene.choices.tree.search.memo && search::has_no_hit(scene) {
             crate::views::panels::stepper::no_hit_ui(ui, canvas);
         }
     }
@@ -211,19 +211,13 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Some(_) => Frame::gliding(ui, canvas, surface.rect, diagram),
         None => Frame::new(ui, canvas, &surface, diagram, focus),
     };
-    canvas.camera.shows_bands = frame.node.y < frame::TEXT_FROM && diagram.icicle.is_some() && step.is_none();
-    if let Some(icicle) = diagram.icicle.as_ref()
-        && canvas.camera.shows_bands
-    {
-        let levels = diagram.levels.len() as f64;
-        let chart = bands::Chart {
-            brush: Brush::new(ui, frame.area),
-            scene,
-            icicle,
-            frame: &frame,
-            levels,
-            slots: diagram.slots,
-        };
+    let is_in_bands = frame.node.y < frame::TEXT_FROM && diagram.icicle.is_some() && step.is_none();
+    if std::mem::replace(&mut canvas.camera.own::<Kept>().is_in_bands, is_in_bands) != is_in_bands {
+        ui.ctx().request_repaint();
+    }
+    if let (Some(icicle), true) = (&diagram.icicle, is_in_bands) {
+        let (brush, levels) = (Brush::new(ui, frame.area), diagram.levels.len() as f64);
+        let chart = bands::Chart { brush, scene, icicle, frame: &frame, levels, slots: diagram.slots };
         if let Some(band) = chart.paint(readout::pointer(&surface)) {
             readout::show(&surface, band_readout(scene, band));
             canvas.actions.extend(surface.clicked().then(|| Action::Select(band.position.clone())));
@@ -319,15 +313,18 @@ fn token(scene: &Scene, position: &Position) -> String {
 }
 
 /// What the picture says of itself while it is drawn as bands.
-pub fn of_bands(scene: &Scene) -> (String, Vec<Key>) {
-    let Some(diagram) = scene.computed.shown::<Diagram>() else { return Default::default() };
+pub fn of_bands(scene: &Scene, camera: &mut Camera) -> Option<(String, Vec<Key>)> {
+    if !camera.own::<Kept>().is_in_bands {
+        return None;
+    }
+    let diagram = scene.computed.shown::<Diagram>()?;
     let mut keys = legend::outcomes(scene);
     if let [Key::Token(Seen::WIN, _), ..] = keys[..] {
         keys = vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")];
     }
     let (noun, again) = match scene.choices.picture {
         Picture::Strategy => ("position", "continues as shown elsewhere"),
-        _ if scene.choices.search.memo => ("call", "memo hit; pale below it: the calls that it spared"),
+        _ if scene.choices.tree.search.memo => ("call", "memo hit; pale below it: the calls that it spared"),
         _ => ("call", "solved again; a memo would spare all below it"),
     };
     keys.push(Key::Sign("━", again));
@@ -339,7 +336,7 @@ pub fn of_bands(scene: &Scene) -> (String, Vec<Key>) {
         if is_to_scale { "" } else { "; the spared calls are too many to draw to scale" },
         hits_sentence(scene).unwrap_or_default()
     );
-    (caption, keys)
+    Some((caption, keys))
 }
 
 fn hits_sentence(scene: &Scene) -> Option<String> {
