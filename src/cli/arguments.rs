@@ -133,7 +133,7 @@ impl GameLine {
         };
         let game = catalog::read_words(&self.game).or_else(completed)?;
         let range = catalog::range_of(&game, &written)?;
-        Ok((game, Some(range).filter(|_| !written.is_empty())))
+        Ok((game, self.has_range().then_some(range)))
     }
 }
 

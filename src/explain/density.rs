@@ -92,7 +92,7 @@ impl Density {
             .max()
             .unwrap_or_default() as u64;
         let values_a_row = largest / MOST_ROWS + 1;
-        let rare = values.rare.as_deref().filter(|_| values.cycle.is_none()).unwrap_or_default();
+        let rare = if values.cycle.is_none() { values.rare.as_deref().unwrap_or_default() } else { &[] };
         let column = |(counts, heaps): (Vec<f64>, RangeInclusive<u64>)| {
             let total: f64 = counts.iter().sum();
             let inside = rare[rare.partition_point(|heap| heap < heaps.start())..]

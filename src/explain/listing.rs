@@ -226,10 +226,10 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
 fn impractical(planner: &Planner, method: Method, language: Language) -> Option<&'static str> {
     let game = &planner.game;
     if let Some(heaps) = planner.known().heaps {
-        let tabled = heaps
-            .cycle
-            .filter(|_| method == Method::Formula)
-            .map_or(game.spec.size(), |cycle| cycle.start + cycle.period);
+        let tabled = match heaps.cycle {
+            Some(cycle) if method == Method::Formula => cycle.start + cycle.period,
+            _ => game.spec.size(),
+        };
         return (tabled > PRACTICAL_HEAP).then_some("This game has too many splits for a textbook program to finish.");
     }
     let cells = game.offers.cells.as_ref()?.cell_of(&game.start);

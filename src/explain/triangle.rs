@@ -25,7 +25,7 @@ impl<T: Copy> Half<T> {
     }
 
     fn get(&self, first: usize, past: usize) -> Option<T> {
-        self.0.get(Self::index(first, past)).copied().filter(|_| first <= past)
+        if first <= past { self.0.get(Self::index(first, past)).copied() } else { None }
     }
 
     fn set(&mut self, first: usize, past: usize, value: T) {

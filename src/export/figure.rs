@@ -81,7 +81,7 @@ impl Figure {
             (None, None) => words.sentence(),
         };
         ui.label(RichText::new(about).size(17.0));
-        let finding = verdict::pattern_sentence(scene).filter(|_| !verdict::is_withheld(scene));
+        let finding = verdict::pattern_sentence(scene);
         let finding = finding.map(|(sentence, sureness)| {
             sentence + &sureness.map(|sureness| format!(" ({sureness}.)")).unwrap_or_default()
         });

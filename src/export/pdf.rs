@@ -111,20 +111,17 @@ impl Pen<'_> {
         let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();
         let grey = (Color32::from_rgb(red, green, blue).intensity() * 255.0) as u8;
         let [red, green, blue] = if self.is_grey { [grey; 3] } else { [red, green, blue] };
-        Some((
-            krilla::color::rgb::Color::new(red, green, blue).into(),
-            NormalizedF32::new(f32::from(alpha) / 255.0).filter(|_| alpha > 0)?,
-        ))
+        let opacity = NormalizedF32::new(f32::from(alpha) / 255.0)?;
+        (alpha > 0).then(|| (krilla::color::rgb::Color::new(red, green, blue).into(), opacity))
     }
 
     /// Returns whether anything would be seen.
     fn dip(&mut self, fill: Color32, stroke: egui::Stroke) -> bool {
         let fill = self.ink(fill).map(|(paint, opacity)| Fill { paint, opacity, ..Fill::default() });
         // A pale outline would not survive the copier.
-        let outline = self
-            .ink(if self.is_grey { stroke.color * Color32::GRAY } else { stroke.color })
-            .filter(|_| stroke.width > 0.0)
-            .map(|(paint, opacity)| Stroke { paint, opacity, width: stroke.width, ..Stroke::default() });
+        let colour = if self.is_grey { stroke.color * Color32::GRAY } else { stroke.color };
+        let ink = if stroke.width > 0.0 { self.ink(colour) } else { None };
+        let outline = ink.map(|(paint, opacity)| Stroke { paint, opacity, width: stroke.width, ..Stroke::default() });
         let shows = fill.is_some() || outline.is_some();
         self.surface.set_fill(fill);
         self.surface.set_stroke(outline);
@@ -171,14 +168,8 @@ impl Pen<'_> {
                 if let Some(font) = self.fonts[font].clone() {
                     let start = Point::from_xy(piece.at.x, piece.at.y);
                     // In text that runs leftwards, a space at the end would move the words along.
-                    self.surface.draw_text(
-                        start,
-                        font,
-                        piece.font.size,
-                        piece.text().trim_end(),
-                        false,
-                        TextDirection::Auto,
-                    );
+                    let text = piece.text();
+                    self.surface.draw_text(start, font, piece.font.size, text.trim_end(), false, TextDirection::Auto);
                 }
             }
         }

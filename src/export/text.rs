@@ -1,7 +1,6 @@
 //! Laid-out text as the stretches that a file writes. Their letters come from the source, since a glyph is no character.
 
-use crate::views::kit::system_fonts;
-use crate::views::kit::theme;
+use crate::views::kit::{system_fonts, theme};
 use eframe::egui::epaint::TextShape;
 use eframe::egui::epaint::text::{Glyph, PlacedRow};
 use eframe::egui::{Color32, FontData, FontFamily, FontId, Pos2, TextFormat, vec2};
@@ -41,16 +40,8 @@ impl Run {
                 Some((last, piece)) if *last == font => piece.letters.push((letter, at.x - piece.at.x)),
                 before => {
                     before.into_iter().for_each(|(_, piece)| piece.length = at.x - piece.at.x);
-                    pieces.push((
-                        font,
-                        Self {
-                            letters: vec![(letter, 0.0)],
-                            at,
-                            length: self.length - offset,
-                            font: self.font.clone(),
-                            colour: self.colour,
-                        },
-                    ));
+                    let (letters, length) = (vec![(letter, 0.0)], self.length - offset);
+                    pieces.push((font, Self { letters, at, length, font: self.font.clone(), colour: self.colour }));
                 }
             }
         }
@@ -104,17 +95,13 @@ fn placed<'a>(letters: &[Source<'a>], glyphs: &[Glyph]) -> Vec<Placed<'a>> {
 fn spread<'a>(letters: &[Source<'a>], glyphs: &[Glyph]) -> Vec<Placed<'a>> {
     let Some((first, last)) = glyphs.first().zip(glyphs.last()) else { return Vec::new() };
     let pitch = (last.max_x() - first.pos.x) / letters.len() as f32;
-    let place = |(index, &(letter, format)): (usize, &Source<'a>)| match glyphs
-        .get(index)
-        .filter(|_| glyphs.len() == letters.len())
-    {
-        Some(glyph) => Placed { letter, format, span: [glyph.pos.x, glyph.max_x()], baseline: glyph.pos.y },
-        None => Placed {
-            letter,
-            format,
-            span: [index, index + 1].map(|end| first.pos.x + pitch * end as f32),
-            baseline: first.pos.y,
-        },
+    let place = |(index, &(letter, format)): (usize, &Source<'a>)| {
+        if glyphs.len() == letters.len() {
+            let glyph = &glyphs[index];
+            return Placed { letter, format, span: [glyph.pos.x, glyph.max_x()], baseline: glyph.pos.y };
+        }
+        let span = [index, index + 1].map(|end| first.pos.x + pitch * end as f32);
+        Placed { letter, format, span, baseline: first.pos.y }
     };
     letters.iter().enumerate().map(place).collect()
 }

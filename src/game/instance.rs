@@ -94,7 +94,10 @@ impl Game {
 
     /// The words that go with that way to count.
     pub(crate) fn words_counting(&self, counting: Counting) -> &dyn Words {
-        self.offers.in_sums.as_deref().filter(|_| counting != Counting::Down).unwrap_or(self.words())
+        match self.offers.in_sums.as_deref() {
+            Some(in_sums) if counting != Counting::Down => in_sums,
+            _ => self.words(),
+        }
     }
 
     pub(crate) fn move_prompt(&self, counting: Counting) -> &str {

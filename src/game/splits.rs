@@ -21,7 +21,7 @@ pub struct Cuts {
 
 impl Cuts {
     pub fn of(code: &Code, heap: u64, amount: u64) -> Option<Self> {
-        let left = heap.checked_sub(amount).filter(|_| heap > 0)?;
+        let left = (heap >= amount.max(1)).then(|| heap - amount)?;
         let allows = |leaves: Leaves| usize::try_from(amount).is_ok_and(|amount| code.allows(amount, leaves));
         let splits = if allows(Leaves::TwoHeaps) { left.saturating_sub(code.must_differ.into()) / 2 } else { 0 };
         let cuts = Self {

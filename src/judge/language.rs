@@ -25,7 +25,7 @@ pub fn other_than_python(text: &str) -> Option<Fault> {
         "}" | "};" => Some("another language"),
         _ => None,
     });
-    let language = by_sign.or(by_ending).filter(|_| !is_python)?;
+    let language = if is_python { None } else { by_sign.or(by_ending) }?;
     Some(bad_input!("This looks like {language}. Only a solution in Python 3 can be checked."))
 }
 

@@ -102,9 +102,8 @@ impl Report {
     /// The smallest wrong answer, and the first ordinary one if that is another.
     pub fn named(&self) -> impl Iterator<Item = &Trial> {
         let smallest = self.wrong().next();
-        smallest
-            .into_iter()
-            .chain(self.first_ordinary().filter(|_| smallest.is_some_and(|trial| !trial.input.is_ordinary())))
+        let is_odd = smallest.is_some_and(|trial| !trial.input.is_ordinary());
+        smallest.into_iter().chain(if is_odd { self.first_ordinary() } else { None })
     }
 
     pub(super) fn would_name(&self, next: &Trial) -> bool {

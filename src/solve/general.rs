@@ -73,9 +73,9 @@ impl Solver for LineFormula {
     fn run<'a>(&'a self, question: &'a Question<'a>, job: &'a Job) -> Work<'a, Findings> {
         let OnLine { game, line, tables } = &self.0;
         Box::pin(async move {
-            match line.window.filter(|_| line.theorem.is_none()) {
-                None => tables.trust_theorem(),
-                Some(window) => {
+            match (&line.theorem, line.window) {
+                (Some(_), _) | (_, None) => tables.trust_theorem(),
+                (None, Some(window)) => {
                     if let Losses::Table(_) =
                         tables.find_period(game, window, self.0.period_budget(question), job).await?
                     {
@@ -222,7 +222,7 @@ impl Solver for PlainSearch {
                 self.check_descent(job).await?;
             }
             let mut search = Search::of(&self.0, search::Options::default(), job);
-            search.known = Some(question.known).filter(|_| !question.insists);
+            search.known = (!question.insists).then_some(question.known);
             search.run_with_replies(question.position).await?;
             Ok(Findings::Memo(search.memo))
         })

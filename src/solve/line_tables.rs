@@ -45,20 +45,20 @@ impl LineTables {
     /// The most that is known of the losses now.
     pub fn losses(&self, line: &Line) -> Option<Losses> {
         let grown = self.losses.state();
-        match (line.theorem.as_ref().filter(|_| grown.trusts_theorem), grown.cycle) {
-            (Some(theorem), _) => Some(Losses::Rule(theorem.rule.clone())),
-            (None, Some(cycle)) => Some(Losses::Periodic(grown.table.clone(), cycle)),
-            (None, None) => (grown.table.len() > 0).then(|| Losses::Table(grown.table.clone())),
+        match (&line.theorem, grown.cycle) {
+            (Some(theorem), _) if grown.trusts_theorem => Some(Losses::Rule(theorem.rule.clone())),
+            (_, Some(cycle)) => Some(Losses::Periodic(grown.table.clone(), cycle)),
+            (_, None) => (grown.table.len() > 0).then(|| Losses::Table(grown.table.clone())),
         }
     }
 
     /// The same for the normal-play Grundy values.
     pub fn grundy(&self, line: &Line) -> Grundy {
         let grown = self.grundy.state();
-        match (line.theorem.as_ref().and_then(|theorem| theorem.grundy).filter(|_| grown.trusts_theorem), grown.cycle) {
-            (Some(formula), _) => Grundy::Formula(formula),
-            (None, Some(cycle)) => Grundy::Periodic(grown.table.clone(), cycle),
-            (None, None) => Grundy::Table(grown.table.clone()),
+        match (line.theorem.as_ref().and_then(|theorem| theorem.grundy), grown.cycle) {
+            (Some(formula), _) if grown.trusts_theorem => Grundy::Formula(formula),
+            (_, Some(cycle)) => Grundy::Periodic(grown.table.clone(), cycle),
+            (_, None) => Grundy::Table(grown.table.clone()),
         }
     }
 

@@ -82,7 +82,7 @@ fn the_stepper_runs_the_lines_that_python_runs_with_the_same_variables() {
     {
         let mut tab = Tab::new(&game(line), false);
         let table = [Picture::Cells, Picture::AllSets].into_iter().find(|picture| picture.applies_to(&tab.scene.game));
-        tab.apply(Action::Show(table.filter(|_| is_table).unwrap_or(Picture::Search)));
+        tab.apply(Action::Show(if is_table { table.unwrap() } else { Picture::Search }));
         for choice in [Choice::Memo, Choice::EarlyExit, Choice::LargestFirst] {
             tab.apply(Action::Choose(choice(random.bool())));
         }

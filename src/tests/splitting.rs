@@ -6,6 +6,7 @@ use crate::explain::typed::amounts::read_move;
 use crate::game::{HeapTable, HeapValues, Heaps, Stop};
 use crate::method::Method;
 use crate::text::Code;
+use crate::text::prose::joined;
 use crate::work::{Job, finish};
 use serde_json::json;
 use std::sync::Arc;
@@ -98,7 +99,7 @@ fn winning_moves_on_a_huge_heap_are_legal_and_leave_a_loss() {
             let place = via["heap"].as_u64().unwrap() as usize - 1;
             assert_eq!(left.iter().sum::<u64>() + via["amount"].as_u64().unwrap(), heaps[place], "{line}");
             left.extend(heaps.iter().enumerate().filter(|(other, _)| *other != place).map(|(_, heap)| heap));
-            let stones = left.iter().map(u64::to_string).collect::<Vec<_>>().join("+");
+            let stones = joined(left.iter(), "+");
             let code = game(line).offers.octal.clone().unwrap();
             assert_eq!(
                 json!(solved(&game(&format!("split code={code} stones=0+{stones}"))).unwrap())["outcome"],

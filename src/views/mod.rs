@@ -31,7 +31,16 @@ pub enum Medium {
     Bare,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub fn in_window(
+        scene: &'a Scene,
+        camera: &'a mut Camera,
+        actions: &'a mut Vec<Action>,
+        is_presented: bool,
+    ) -> Self {
+        Self { scene, camera, actions, medium: Medium::Window, is_presented }
+    }
+
     pub fn act(&mut self, action: Action) {
         self.actions.push(action);
     }

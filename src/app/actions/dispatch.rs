@@ -88,7 +88,8 @@ impl App {
         // A puzzle's own input goes to the rule file that is on screen.
         let kind = &scene.game.spec.kind;
         let as_settings = || {
-            crate::catalog::read_settings(kind, text).ok().filter(|_| kind.rule.is_some() && !text.trim().is_empty())
+            let may_be = kind.rule.is_some() && !text.trim().is_empty();
+            if may_be { crate::catalog::read_settings(kind, text).ok() } else { None }
         };
         match crate::catalog::read_game(text, &self.kinds).or_else(|fault| as_settings().ok_or(fault)) {
             Ok(game) => self.open_game(game),
@@ -207,8 +208,10 @@ impl App {
 
     /// A lesson goes on, with the tab's game in it.
     fn show_kind(&mut self, kind: &str) {
-        let is_in_front = self.desk().tab.scene.game.spec.kind.name == kind;
-        let Some(game) = self.tabs.game_of(kind).filter(|_| !is_in_front).cloned() else { return };
+        if self.desk().name() == kind {
+            return;
+        }
+        let Some(game) = self.tabs.game_of(kind).cloned() else { return };
         if self.teaching.is_some() { self.open_game(game) } else { self.tabs.show_kind(&game.spec.kind) }
     }
 
@@ -229,7 +232,7 @@ impl App {
         if !is_asked && scene.choices.picture != Picture::Board {
             return false;
         }
-        let turn = scene.turn_in_play().filter(|_| !is_asked && !scene.play.computer_is_to_move());
+        let turn = if is_asked || scene.play.computer_is_to_move() { None } else { scene.turn_in_play() };
         if let Some(via) = turn.and_then(|turn| amounts::only_move_for(digit, &scene.game, scene.play.position(), turn))
         {
             self.tab_mut().apply(Action::Play(play::Action::Move(via.name)));
@@ -354,7 +357,7 @@ impl App {
             Command::Undo => on_board(play::Action::Undo),
             Command::Redo => on_board(play::Action::Redo),
             Command::Restart => on_board(play::Action::Restart),
-            Command::Hint => on_board(play::Action::Hint).filter(|_| !concealed),
+            Command::Hint if !concealed => on_board(play::Action::Hint),
             _ => None,
         };
         if let Some(action) = action {

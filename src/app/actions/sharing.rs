@@ -44,9 +44,8 @@ impl App {
         let is_shipped = catalog::is_shipped(&game.spec);
         let (line, rule) = match desk.editor.as_ref().map(|editor| editor.draft(scene)) {
             Some(draft) => (format!("{} {}", draft.name, draft.settings).trim().into(), Some(draft.text.into())),
-            None => {
-                (game.to_string(), game.spec.kind.rule.as_ref().filter(|_| !is_shipped).map(|text| text[..].into()))
-            }
+            None if is_shipped => (game.to_string(), None),
+            None => (game.to_string(), game.spec.kind.rule.clone()),
         };
         let view = desk.view_other_than(Picture::first_of(&scene.game));
         if let Some(teaching) = &self.teaching {

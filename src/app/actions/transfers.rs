@@ -61,8 +61,8 @@ impl App {
 
     /// If it was a rule, its editor is told. A download has no path.
     pub(in crate::app) fn note_saved(&mut self, order: Order, path: Option<PathBuf>) {
-        let desk = self.tabs.desk_named(&order.planner.game.spec.kind.name).filter(|_| order.what == Export::Rule);
-        if let Some(editor) = desk.and_then(|desk| desk.editor.as_mut()) {
+        let desk = self.tabs.desk_named(&order.planner.game.spec.kind.name);
+        if let (Some(editor), Export::Rule) = (desk.and_then(|desk| desk.editor.as_mut()), order.what) {
             editor.note_saved(path, order.text);
         }
     }

@@ -285,11 +285,12 @@ impl Form {
         let axis = crate::model::Axis::of(&self.shown);
         let widest = self.fields[index].widest;
         let is_axis = param.key == self.shown.spec.kind.size_key;
-        let end = match axis.last_game.filter(|_| is_axis) {
-            Some(last) => last.saturating_add(5).max(widest),
-            None if widest <= usual_end => usual_end,
-            None if widest <= 1_000 || !is_axis => widest.max(if is_axis { 1_000 } else { 0 }),
-            None => widest.max(WIDE_SLIDER),
+        let end = match axis.last_game {
+            Some(last) if is_axis => last.saturating_add(5).max(widest),
+            _ if widest <= usual_end => usual_end,
+            _ if !is_axis => widest,
+            _ if widest <= 1_000 => 1_000,
+            _ => widest.max(WIDE_SLIDER),
         };
         ui.spacing_mut().slider_width = ui.available_width() - 4.0;
         let height = std::mem::replace(&mut ui.spacing_mut().interact_size.y, 20.0);

@@ -19,10 +19,10 @@ use crate::explain::opponent::Reply;
 use crate::game::{Game, Kind, Over, Spec};
 use crate::judge::Puzzle;
 use crate::model::{Action, Choice, Picture, Step, Tab, View, play};
+use crate::views::Canvas;
 use crate::views::kit::camera::Camera;
 use crate::views::kit::{theme, widgets};
 use crate::views::panels::{machine, score, why};
-use crate::views::{Canvas, Medium};
 use crate::work::Runner;
 use editor::{Editor, SolutionBox};
 use eframe::egui::{self, Ui, vec2};
@@ -204,13 +204,7 @@ impl Desk {
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
         if mode.presenting {
-            let canvas = &mut Canvas {
-                scene: &self.tab.scene,
-                camera: &mut self.camera,
-                actions: &mut actions,
-                medium: Medium::Window,
-                is_presented: true,
-            };
+            let canvas = &mut Canvas::in_window(&self.tab.scene, &mut self.camera, &mut actions, true);
             present_bar::bar_ui(ui, canvas, &mut self.form, tabs, commands);
         }
         self.side_panel_ui(ui, &mut actions, mode, commands);
@@ -225,13 +219,7 @@ impl Desk {
         let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
         let is_told =
             self.editor.as_ref().is_some_and(Editor::is_shown) && !mode.presenting && scene.stepper().is_none();
-        let canvas = &mut Canvas {
-            scene: &self.tab.scene,
-            camera: &mut self.camera,
-            actions: &mut actions,
-            medium: Medium::Window,
-            is_presented: mode.presenting,
-        };
+        let canvas = &mut Canvas::in_window(&self.tab.scene, &mut self.camera, &mut actions, mode.presenting);
         let margin = if is_narrow(ui.ctx()) { vec2(8.0, 6.0) } else { vec2(18.0, 10.0) };
         egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(palette.paper).inner_margin(margin)).show(
             ui,
@@ -337,13 +325,7 @@ impl Desk {
     fn side_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
         let is_stale = self.is_stale(ui);
         let scene = &self.tab.scene;
-        let canvas = &mut Canvas {
-            scene,
-            camera: &mut self.camera,
-            actions,
-            medium: Medium::Window,
-            is_presented: mode.presenting,
-        };
+        let canvas = &mut Canvas::in_window(scene, &mut self.camera, actions, mode.presenting);
         if scene.stepper().is_some() {
             return machine::machine_ui(ui, canvas);
         }

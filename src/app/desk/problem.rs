@@ -48,7 +48,7 @@ fn example_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, Example { game, can_win }: &
 fn hints_ui(ui: &mut Ui, problem: &Problem, is_hidden: bool) {
     const NAMES: [&str; 3] = ["subproblem", "base case", "transition"];
     let id = ui.scope_id().with("hints");
-    let shown: usize = ui.data(|data| data.get_temp(id)).filter(|_| !is_hidden).unwrap_or_default();
+    let shown: usize = if is_hidden { 0 } else { ui.data(|data| data.get_temp(id)).unwrap_or_default() };
     for (name, hint) in NAMES.iter().zip([&problem.subproblem, &problem.base_case, &problem.transition]).take(shown) {
         ui.label(widgets::strong(format!("The {name}")));
         ui.label(hint);

@@ -50,14 +50,8 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
             let pictures: Vec<Picture> = scene.choices.picture.view().pictures(&scene.game).collect();
             if pictures.len() > 1 {
                 ui.label(widgets::faint(ui, "Show as"));
-                canvas.actions.extend(
-                    widgets::pick_ui(
-                        ui,
-                        scene.choices.picture,
-                        pictures.into_iter().map(|picture| (picture, picture.title())),
-                    )
-                    .map(Action::Show),
-                );
+                let titled = pictures.into_iter().map(|picture| (picture, picture.title()));
+                canvas.actions.extend(widgets::pick_ui(ui, scene.choices.picture, titled).map(Action::Show));
                 ui.add_space(14.0);
             }
             views::controls_ui(ui, canvas);
@@ -127,14 +121,11 @@ fn work_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
 
 pub fn progress_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
     let computed = &canvas.scene.computed;
-    if let Some((stage, share)) = computed.jobs().next().filter(|_| is_busy).map(|job| job.progress()) {
+    if is_busy && let Some((stage, share)) = computed.jobs().next().map(|job| job.progress()) {
         canvas.actions.extend(ui.button("Cancel").clicked().then_some(Action::Cancel));
         ui.visuals_mut().extreme_bg_color = theme::palette(ui).panel;
-        ui.add(
-            egui::ProgressBar::new(share)
-                .desired_width(ui.available_width().min(230.0))
-                .text(RichText::new(stage).size(14.0).color(theme::palette(ui).ink)),
-        );
+        let stage = RichText::new(stage).size(14.0).color(theme::palette(ui).ink);
+        ui.add(egui::ProgressBar::new(share).desired_width(ui.available_width().min(230.0)).text(stage));
     } else if canvas.scene.setback().is_some() {
         canvas.actions.extend(ui.button("Resume the work").clicked().then_some(Action::Resume));
     }

@@ -65,7 +65,8 @@ pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut
             }
         });
     }
-    let chosen = chosen.or(found.first().filter(|_| is_entered.inner).map(|&first| Command::OpenCard(first)));
+    let entered = if is_entered.inner { found.first().copied() } else { None };
+    let chosen = chosen.or(entered.map(Command::OpenCard));
     commands.extend(chosen);
     chosen.is_some()
 }

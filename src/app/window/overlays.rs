@@ -146,7 +146,9 @@ fn leaving_ui(ui: &mut Ui, transfers: &mut Transfers, trouble: Option<String>) -
         let stays = first(ui.button("Do not quit")).clicked();
         let waits = !names.is_empty() && trouble.is_none() && ui.button("Quit once it is saved").clicked();
         let quits = ui.button("Quit now").clicked();
-        transfers.saving.iter().filter(|_| quits).for_each(|saving| saving.job.cancel());
+        if quits {
+            transfers.saving.iter().for_each(|saving| saving.job.cancel());
+        }
         transfers.is_leaving = waits || quits;
         stays || waits || quits
     })

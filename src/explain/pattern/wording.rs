@@ -3,7 +3,7 @@
 use super::{Trap, Windows};
 use crate::game::{AxisValues, Game, ResidueRule};
 use crate::solve::period::Cycle;
-use crate::text::prose::{capitalized, counted, grouped, list_some};
+use crate::text::prose::{capitalized, counted, grouped, joined, list_some};
 use std::collections::BTreeMap;
 
 /// `more` follows a list of exceptions that goes on.
@@ -11,7 +11,7 @@ pub fn rule(rule: &ResidueRule, smallest: u64, more: &str) -> String {
     let (losses, wins): (Vec<u64>, Vec<u64>) = rule.exceptions.iter().partition(|&&n| rule.loses(n));
     let listed = |exceptions: &[u64]| match more {
         "" => list_some(exceptions, 16),
-        _ => exceptions.iter().take(5).map(u64::to_string).collect::<Vec<_>>().join(", ") + more,
+        _ => joined(exceptions.iter().take(5), ", ") + more,
     };
     let mut sentence = capitalized(&rule.clause(smallest));
     if !wins.is_empty() {

@@ -144,11 +144,11 @@ impl Words for Heaps {
     }
 
     fn label(&self, position: &Position) -> String {
-        shortened(&position.0.iter().take(20).map(u64::to_string).collect::<Vec<_>>().join("+"), 36)
+        shortened(&joined(position.0.iter().take(20), "+"), 36)
     }
 
     fn label_in_full(&self, position: &Position) -> String {
-        position.0.iter().map(u64::to_string).collect::<Vec<_>>().join("+")
+        joined(position.0.iter(), "+")
     }
 
     fn label_key(&self) -> Option<String> {

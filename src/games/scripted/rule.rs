@@ -100,7 +100,7 @@ impl Rule {
         Ok(Self {
             kind,
             moves_name,
-            row: row?.filter(|_| kind != MoveKind::Splitting),
+            row: if kind == MoveKind::Splitting { row.and(Ok(None))? } else { row? },
             moves: moves?.ok_or_else(|| wrong(moves_name, "defined whenever the top level has run"))?,
             result: result?,
             label: label?,

@@ -181,8 +181,9 @@ pub fn near_misses(program: &Program) -> String {
         let is_near = |name: &&str| {
             name.len() < 10 && strsim::damerau_levenshtein(&name.to_lowercase(), meant) <= 1 && !outline.is_read(name)
         };
-        let name = outline.names().filter(is_near).min().filter(|_| outline.line_of(meant).is_none())?;
+        let name = outline.names().filter(is_near).min()?;
         Some(format!("Line {}: nothing uses “{name}”. Did you mean “{meant}”?\n", outline.line_of(name)?))
     };
-    ["result", "misere", "label", "guess"].into_iter().filter_map(remark).collect()
+    let missing = ["result", "misere", "label", "guess"].into_iter().filter(|meant| outline.line_of(meant).is_none());
+    missing.filter_map(remark).collect()
 }

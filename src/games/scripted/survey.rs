@@ -90,7 +90,7 @@ impl Games {
 
     /// Makes sure of a shortcut that covers these values, if there is one, and returns whether there is.
     async fn find_shortcut(&mut self, values: &[i128], job: &Job) -> Result<bool> {
-        let Some(current) = self.current.as_ref().filter(|_| values.len() <= Keys::BITS as usize) else {
+        let (Some(current), true) = (&self.current, values.len() <= Keys::BITS as usize) else {
             return Ok(false);
         };
         let pairs = current.values.iter().zip(values).enumerate();

@@ -3,7 +3,7 @@
 use super::Split;
 use crate::error::Result;
 use crate::game::{Move, MoveName, Position, Target, Turn, WinningMove, Words};
-use crate::text::prose::{counted, grouped, list, shortened};
+use crate::text::prose::{counted, grouped, joined, list, shortened};
 use crate::text::{Code, Leaves};
 
 /// A code with more different digits than this is not spelled out.
@@ -97,7 +97,7 @@ impl Words for Split {
     fn label(&self, position: &Position) -> String {
         match position.0[..] {
             [only] => grouped(only),
-            _ => shortened(&position.0.iter().take(20).map(u64::to_string).collect::<Vec<_>>().join("+"), 44),
+            _ => shortened(&joined(position.0.iter().take(20), "+"), 44),
         }
     }
 

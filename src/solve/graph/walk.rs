@@ -261,7 +261,7 @@ fn entry_from(moves: &[Id], entries: &[Entry], seen: &mut Vec<bool>) -> Option<E
         highest = highest.max(grundy);
         seen[(grundy as usize).min(moves.len() + 1)] = true;
     }
-    let mex = seen.iter().position(|&is_seen| !is_seen).filter(|_| highest != Entry::NO_GRUNDY);
+    let mex = if highest == Entry::NO_GRUNDY { None } else { seen.iter().position(|&is_seen| !is_seen) };
     (worst != Standing::OPEN)
         .then(|| Entry { standing: best.before(), grundy: mex.map_or(Entry::NO_GRUNDY, |mex| mex as u32) })
 }

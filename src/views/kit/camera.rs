@@ -187,7 +187,7 @@ impl Camera {
         if wheel_zooms {
             zoom *= (std::mem::take(&mut wheel.y) / 450.0).exp();
         }
-        let anchor = response.hover_pos().filter(|_| self.requests.zoom == 0).map(|at| at - response.rect.min);
+        let anchor = if self.requests.zoom == 0 { response.hover_pos().map(|at| at - response.rect.min) } else { None };
         let gesture = Gesture {
             pan: response.drag_delta() + wheel,
             zoom: f64::from(zoom) * 1.6f64.powi(self.requests.zoom),
@@ -245,13 +245,14 @@ impl Camera {
     ) -> Ruler {
         let width = response.rect.width();
         let gesture = self.gesture(ui, response, true);
-        let chosen = self.across.filter(|_| self.moved).unwrap_or_else(|| Ruler::fitting(first_view, width));
-        let mut ruler = if self.requests.whole { Ruler::fitting(whole, width) } else { chosen };
+        let mut ruler = match self.across {
+            _ if self.requests.whole => Ruler::fitting(whole, width),
+            Some(chosen) if self.moved => chosen,
+            _ => Ruler::fitting(first_view, width),
+        };
         let widest = Ruler::fitting(all, width).scale;
-        ruler.rescale(
-            (ruler.scale * gesture.zoom).min(110.0).max(widest),
-            gesture.anchor.map_or(width / 2.0, |at| at.x),
-        );
+        let scale = (ruler.scale * gesture.zoom).min(110.0).max(widest);
+        ruler.rescale(scale, gesture.anchor.map_or(width / 2.0, |at| at.x));
         ruler.pan(gesture.pan.x);
         ruler.confine(width, all, 0.0);
         self.is_cut |= !ruler.shows(width, whole);
@@ -290,11 +291,8 @@ pub fn scroll_bar_ui(ui: &Ui, area: Rect, ruler: &mut Ruler, last: u64) -> bool 
     let share = (ruler.edge as f64 / GRAIN as f64 / (rows - shown)).clamp(0.0, 1.0) as f32;
     let palette = super::theme::palette(ui);
     ui.painter().rect_filled(track, 4.0, palette.panel);
-    ui.painter().rect_filled(
-        Rect::from_min_size(track.min + egui::vec2(0.0, share * (track.height() - thumb)), vec2(track.width(), thumb)),
-        4.0,
-        palette.faint,
-    );
+    let top = track.top() + share * (track.height() - thumb);
+    ui.painter().rect_filled(track.with_min_y(top).with_max_y(top + thumb), 4.0, palette.faint);
     response.dragged()
 }
 

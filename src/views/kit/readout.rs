@@ -18,7 +18,11 @@ fn tapped_id() -> Id {
 
 /// Where the pointer is on `response`. A finger is gone by the frame in which its tap counts.
 pub fn pointer(response: &Response) -> Option<Pos2> {
-    response.hover_pos().or_else(|| response.interact_pointer_pos().filter(|_| response.clicked()))
+    response.hover_pos().or(clicked_at(response))
+}
+
+pub fn clicked_at(response: &Response) -> Option<Pos2> {
+    if response.clicked() { response.interact_pointer_pos() } else { None }
 }
 
 fn is_touched(input: &egui::InputState) -> bool {

@@ -208,9 +208,11 @@ pub fn checked_entry_ui<T>(
     let focused = ui.memory(|memory| memory.has_focus(id));
     let fault = ui.data_mut(|data| {
         let fault = data.get_temp_mut_or_default::<Option<String>>(fault_id);
-        *fault = result
-            .as_ref()
-            .map_or(fault.take().filter(|_| focused), |result| result.as_ref().err().map(ToString::to_string));
+        match &result {
+            Some(result) => *fault = result.as_ref().err().map(ToString::to_string),
+            None if !focused => *fault = None,
+            None => {}
+        }
         fault.clone()
     });
     if let Some(fault) = fault {
@@ -218,13 +220,12 @@ pub fn checked_entry_ui<T>(
         let has_room_below = corner.y < ui.ctx().content_rect().bottom() * 0.7;
         let (pivot, drop) =
             if has_room_below { (egui::Align2::LEFT_TOP, 34.0) } else { (egui::Align2::LEFT_BOTTOM, -4.0) };
-        egui::Area::new(fault_id).order(egui::Order::Tooltip).pivot(pivot).fixed_pos(corner + vec2(0.0, drop)).show(
-            ui.ctx(),
-            |ui| {
-                ui.set_width(320.0);
-                egui::Frame::popup(ui.style()).show(ui, |ui| error_ui(ui, fault));
-            },
-        );
+        let area =
+            egui::Area::new(fault_id).order(egui::Order::Tooltip).pivot(pivot).fixed_pos(corner + vec2(0.0, drop));
+        area.show(ui.ctx(), |ui| {
+            ui.set_width(320.0);
+            egui::Frame::popup(ui.style()).show(ui, |ui| error_ui(ui, fault));
+        });
     }
     result?.ok()
 }

@@ -120,36 +120,22 @@ fn masks_ui(ui: &mut Ui, pool: &Pool, bit: Option<u64>, size: f32) {
         let palette = brush.palette;
         let width = ((rect.width() - 66.0) / columns as f32).min(size * 2.2);
         for (line, name) in names.iter().enumerate().take(2 + usize::from(bit.is_some())) {
-            brush.text(
-                rect.min + vec2(0.0, (line as f32 + 0.5) * height),
-                Align2::LEFT_CENTER,
-                name,
-                15.0,
-                palette.faint,
-            );
+            let at = rect.min + vec2(0.0, (line as f32 + 0.5) * height);
+            brush.text(at, Align2::LEFT_CENTER, name, 15.0, palette.faint);
         }
         for number in row * columns + 1..=((row + 1) * columns).min(shown) {
             let left = 64.0 + ((row + 1) * columns - number) as f32 * width;
             let cell = |line: f32| Rect::from_min_size(rect.min + vec2(left, line * height), vec2(width - 2.0, height));
             let is_used = pool.used.contains(&number);
-            let digit = |is_set: bool| if is_set { "1" } else { "0" };
-            brush.painter.rect_filled(cell(0.0), 5.0, if is_used { palette.ink } else { palette.raised });
-            brush.fitted(
-                cell(0.0),
-                &number.to_string(),
-                size * 0.9,
-                if is_used { palette.paper } else { palette.faint },
-            );
-            brush.fitted(cell(1.0), digit(is_used), size, if is_used { palette.ink } else { palette.faint });
-            if let Some(bit) = bit
-                && rows == 1
-            {
-                brush.fitted(
-                    cell(2.0),
-                    digit(bit == number),
-                    size,
-                    if bit == number { palette.accent } else { palette.faint },
-                );
+            let digit = |line: f32, is_set: bool, lit| {
+                brush.fitted(cell(line), if is_set { "1" } else { "0" }, size, if is_set { lit } else { palette.faint })
+            };
+            let (fill, ink) = if is_used { (palette.ink, palette.paper) } else { (palette.raised, palette.faint) };
+            brush.painter.rect_filled(cell(0.0), 5.0, fill);
+            brush.fitted(cell(0.0), &number.to_string(), size * 0.9, ink);
+            digit(1.0, is_used, palette.ink);
+            if bit.is_some() && rows == 1 {
+                digit(2.0, bit == Some(number), palette.accent);
             }
             if bit == Some(number) {
                 brush.outline(cell(0.0).with_max_y(rect.bottom()), 2.0, palette.accent);

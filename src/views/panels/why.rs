@@ -4,7 +4,7 @@ use crate::error::bad_input;
 use crate::explain::why::Explanation;
 use crate::game::{Position, Score, Unknown};
 use crate::model::{Action, Picture, Scene, Seen, hints};
-use crate::text::prose::{capitalized, counted, grouped, shortened};
+use crate::text::prose::{capitalized, counted, grouped, joined, shortened};
 use crate::text::{quoted, read_integer};
 use crate::views::Canvas;
 use crate::views::kit::widgets;
@@ -69,7 +69,7 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if let Some(mex) = why.mex.as_ref()
         && scene.shows_grundy()
     {
-        let near = shortened(&mex.near.iter().take(30).map(u64::to_string).collect::<Vec<_>>().join(", "), 70);
+        let near = shortened(&joined(mex.near.iter().take(30), ", "), 70);
         ui.label(widgets::strong(format!("Grundy value: mex {{{near}}} = {}", grouped(mex.least_missing))));
         ui.label(widgets::faint(ui, "The mex is the least number missing from the values that the moves lead to."));
     }
@@ -96,13 +96,11 @@ fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.label(if parts.len() > 1 { "Values:" } else { "Its Grundy value is" });
-        for (place, part) in parts.iter().enumerate().take(MOST).filter(|_| parts.len() > 1) {
+        for (place, part) in parts.iter().enumerate().take(if parts.len() > 1 { MOST } else { 0 }) {
             let label = widgets::short_label(&scene.words().label(part), part, 14);
-            canvas.actions.extend(
-                widgets::token_ui(ui, scene.seen_in_full(part), &label, 27.0)
-                    .clicked()
-                    .then(|| Action::Select(part.clone())),
-            );
+            if widgets::token_ui(ui, scene.seen_in_full(part), &label, 27.0).clicked() {
+                canvas.act(Action::Select(part.clone()));
+            }
             ui.label(match place + 1 {
                 last if last == parts.len() => "=",
                 MOST => "… =",

@@ -56,10 +56,8 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// A student's steps stand among the counts of work, and not among those of room.
 fn report_drawn(scene: &Scene) -> Option<&Report> {
-    code::report(scene).filter(|_| {
-        scene.game.is_as_the_puzzle_sets_it()
-            && matches!(scene.choices.code.measure, Measure::Positions | Measure::Moves)
-    })
+    let is_of_work = matches!(scene.choices.code.measure, Measure::Positions | Measure::Moves);
+    if is_of_work && scene.game.is_as_the_puzzle_sets_it() { code::report(scene) } else { None }
 }
 
 fn caption(scene: &Scene) -> String {
@@ -261,13 +259,8 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let brush = Brush::new(ui, *shown.transform.frame());
     let at = |x: f64, y: f64| shown.transform.position_from_point(&PlotPoint::new(x, y));
     for (approach, [x, y]) in signs {
-        brush.heavy(
-            at(x, y),
-            Align2::CENTER_CENTER,
-            SIGNS[approach.place()],
-            if approach == Approach::Memo { 28.0 } else { 17.0 },
-            palette.series[approach.place()],
-        );
+        let size = if approach == Approach::Memo { 28.0 } else { 17.0 };
+        brush.heavy(at(x, y), Align2::CENTER_CENTER, SIGNS[approach.place()], size, palette.series[approach.place()]);
     }
     let gave_out = report_drawn(scene)
         .and_then(Report::too_slow)
@@ -276,14 +269,11 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let gave_out = gave_out.map(|(size, steps)| [sizes.place(size), height(steps)]);
     if let Some([x, y]) = gave_out.or(yours.last().copied()) {
         let anchor = if x > right * 0.8 { Align2::RIGHT_BOTTOM } else { Align2::LEFT_BOTTOM };
-        brush.heavy(
-            at(x, y) - vec2(0.0, 6.0),
-            anchor,
-            if gave_out.is_some() { "yours gave out" } else { "your steps" },
-            15.0,
-            palette.ink,
-        );
-        gave_out.into_iter().for_each(|_| brush.cross(egui::Rect::from_center_size(at(x, y), vec2(16.0, 16.0))));
+        let name = if gave_out.is_some() { "yours gave out" } else { "your steps" };
+        brush.heavy(at(x, y) - vec2(0.0, 6.0), anchor, name, 15.0, palette.ink);
+        if gave_out.is_some() {
+            brush.cross(egui::Rect::from_center_size(at(x, y), vec2(16.0, 16.0)));
+        }
     }
     let (anchor, aside) = if here > right * 0.8 { (Align2::RIGHT_TOP, -5.0) } else { (Align2::LEFT_TOP, 5.0) };
     brush.text(at(here, CEILING) + vec2(aside, 0.0), anchor, "this game", 14.0, palette.faint);

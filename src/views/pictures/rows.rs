@@ -1,5 +1,6 @@
 //! Games in aligned rows: the map of two parameters, and rule sets side by side.
 
+use crate::Outcome;
 use crate::game::{AxisValues, Change, Family, Game, Setting, Spec};
 use crate::model::pictures::rows::Row;
 use crate::model::{Action, Axis, Choice, MOST_ROWS, Picture, Scene, Seen};
@@ -46,13 +47,8 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     ui.menu_button("Rows ▾", |ui| {
         let is_pinned = choices.rows.pinned.iter().any(|game| game.spec.has_rules_of(&scene.game.spec));
-        if ui
-            .add_enabled(
-                !is_pinned && choices.rows.pinned.len() < MOST_ROWS,
-                eframe::egui::Button::new("Pin the current rules"),
-            )
-            .clicked()
-        {
+        let has_room = choices.rows.pinned.len() < MOST_ROWS;
+        if ui.add_enabled(!is_pinned && has_room, eframe::egui::Button::new("Pin the current rules")).clicked() {
             canvas.choose(Choice::Pinned(choices.rows.pinned.iter().chain([&scene.game]).cloned().collect()));
         }
         families_ui(ui, canvas);
@@ -80,12 +76,11 @@ fn caption(scene: &Scene) -> String {
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
-    let mut keys = legend::outcomes(scene);
-    keys.extend((is_map(scene) && scene.choices.rows.mark_theorems).then_some(Key::Sign("•", "a theorem explains it")));
-    keys.extend(
-        (!is_map(scene) && scene.choices.rows.mark_differences).then_some(Key::Sign("•", "differs from the first row")),
-    );
-    keys
+    let dots = match is_map(scene) {
+        true => scene.choices.rows.mark_theorems.then_some("a theorem explains it"),
+        false => scene.choices.rows.mark_differences.then_some("differs from the first row"),
+    };
+    legend::outcomes(scene).into_iter().chain(dots.map(|meaning| Key::Sign("•", meaning))).collect()
 }
 
 /// The stretches of the axis that the camera needs.
@@ -140,23 +135,12 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let band = Rect::from_min_size(area.min + vec2(0.0, down.start_of(index as u64)), vec2(area.width(), height))
             .shrink2(vec2(0.0, (height * 0.05).max(1.0)));
         paint_row(&brush, scene, band, across, &all, &rows[index], &rows[0]);
+        let beside = band.left_center() - vec2(8.0, 0.0);
         if current == Some(index) {
-            outer.heavy(
-                band.left_center() - vec2(8.0, 0.0),
-                Align2::RIGHT_CENTER,
-                &names[index],
-                font,
-                brush.palette.accent,
-            );
+            outer.heavy(beside, Align2::RIGHT_CENTER, &names[index], font, brush.palette.accent);
             brush.outline(cell_rect(band, across, scene.axis().top), 2.0, brush.palette.accent);
         } else if area.y_range().contains(band.center().y) {
-            outer.text(
-                band.left_center() - vec2(8.0, 0.0),
-                Align2::RIGHT_CENTER,
-                &names[index],
-                font,
-                brush.palette.ink,
-            );
+            outer.text(beside, Align2::RIGHT_CENTER, &names[index], font, brush.palette.ink);
         }
     }
     let visible = across.visible(area.width(), &all);
@@ -166,13 +150,8 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             outer.text(at, Align2::CENTER_TOP, &grouped(tick), 14.0, brush.palette.ink);
         }
     }
-    outer.text(
-        area.center_bottom() + vec2(0.0, 21.0),
-        Align2::CENTER_TOP,
-        scene.words().axis(),
-        15.0,
-        brush.palette.ink,
-    );
+    let below = area.center_bottom() + vec2(0.0, 21.0);
+    outer.text(below, Align2::CENTER_TOP, scene.words().axis(), 15.0, brush.palette.ink);
 
     if rows.len() == 1 && !is_map(scene) && canvas.medium == crate::views::Medium::Window {
         ui.add_space(area.height() + AXIS_HEIGHT + 30.0);
@@ -192,12 +171,11 @@ fn rows_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
     }
     let [right, below] = canvas.camera.requests.nudge;
-    let nudged = current
-        .filter(|_| [right, below] != [0, 0])
-        .and_then(|current| rows.get(current.checked_add_signed(below as isize)?));
-    canvas.actions.extend(
-        nudged.and_then(|row| row.game.at(scene.axis().top.saturating_add_signed(right)).ok()).map(Action::Open),
-    );
+    if [right, below] != [0, 0]
+        && let Some(row) = current.and_then(|current| rows.get(current.checked_add_signed(below as isize)?))
+    {
+        canvas.actions.extend(row.game.at(scene.axis().top.saturating_add_signed(right)).ok().map(Action::Open));
+    }
 }
 
 fn cell_rect(band: Rect, across: Ruler, n: u64) -> Rect {
@@ -222,11 +200,8 @@ fn paint_row(
             if rect.size().min_elem() >= 22.0 {
                 brush.labelled_token(rect, seen, "");
             } else {
-                brush.painter.rect_filled(
-                    if seen == Seen::LOSS { rect } else { rect.shrink2(vec2(0.0, rect.height() * 0.14)) },
-                    0.0,
-                    brush.colours(seen).0,
-                );
+                let margin = if seen == Seen::LOSS { 0.0 } else { rect.height() * 0.14 };
+                brush.fill(rect.shrink2(vec2(0.0, margin)), brush.colours(seen).0);
             }
         }
     } else {
@@ -234,9 +209,7 @@ fn paint_row(
     }
     let is_marked = |&n: &u64| match is_map(scene) {
         true => {
-            scene.choices.rows.mark_theorems
-                && matches!(seen(n), Seen::WIN | Seen::LOSS)
-                && row.theorem(scene, n).is_some()
+            scene.choices.rows.mark_theorems && seen(n) != Seen::Known(Outcome::Draw) && row.theorem(scene, n).is_some()
         }
         false => scene.choices.rows.mark_differences && seen(n) != first_row.seen(scene, n),
     };

@@ -4,11 +4,11 @@ use crate::game::{Pool, Position};
 use crate::model::pictures::search::Search;
 use crate::model::pictures::sets::{is_memo_cut, row, row_count};
 use crate::model::{Action, Picture, Scene, Seen, Stepper};
-use crate::text::prose::{counted, grouped, shortened};
+use crate::text::prose::{counted, grouped, joined, shortened};
 use crate::views::kit::brush::{Brush, code_em};
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
-use crate::views::kit::widgets;
+use crate::views::kit::{readout, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Align2, FontId, Rect, Ui, pos2, vec2};
 
@@ -52,11 +52,7 @@ pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
         if width >= 19.0 { (1..=pool.max).rev().collect() } else { pool.used.iter().rev().copied().collect() };
     let width = (rect.width() / numbers.len().max(1) as f32).min(rect.height() * 1.15);
     if width < 19.0 || numbers.is_empty() || pool.used.last().is_some_and(|&largest| largest > 99) {
-        let listed = if numbers.is_empty() {
-            "none".into()
-        } else {
-            pool.used.iter().rev().map(u64::to_string).collect::<Vec<_>>().join(", ")
-        };
+        let listed = if numbers.is_empty() { "none".into() } else { joined(pool.used.iter().rev(), ", ") };
         let room = (rect.width() / (brush.ems("0, ") / 3.0 * 15.0 + 1.0)) as usize;
         brush.text(rect.left_center(), Align2::LEFT_CENTER, &shortened(&listed, room), 15.0, brush.palette.ink);
         return;
@@ -121,7 +117,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Rect::from_min_size(area.min + vec2(GUTTER, rows.start_of(index)), vec2(area.width() - GUTTER - 3.0, height))
             .shrink2(vec2(0.0, 2.0))
     };
-    let mut source = focus_row.filter(|_| picture == Picture::AllSets).map(rect_of);
+    let mut source = if picture == Picture::AllSets { focus_row.map(rect_of) } else { None };
     // While the table is being filled, an arrow appears only once its cell has been read.
     let read = (scene.stepper() == Some(Stepper::Table)).then(|| scene.moves_in_focus(usize::MAX));
     let mut targets = Vec::new();
@@ -130,7 +126,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     {
         let (Some(pool), rect) = (scene.pool(&position), rect_of(index)) else { continue };
         if picture == Picture::Twins && index / 2 % 2 == 0 {
-            brush.painter.rect_filled(rect.expand2(vec2(0.0, 2.0)), 0.0, brush.palette.panel);
+            brush.fill(rect.expand2(vec2(0.0, 2.0)), brush.palette.panel);
         }
         columns.row(&brush, rect, &pool, seen);
         if scene.wrong_mark(&position).is_some() {
@@ -138,7 +134,8 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         if position == *focus {
             source = Some(rect);
-        } else if pool.used.len() == focus_pool.used.len() + 1
+        } else if picture != Picture::Twins
+            && pool.used.len() == focus_pool.used.len() + 1
             && focus_pool.remaining > 0
             && focus_pool.used.iter().all(|number| pool.used.contains(number))
         {
@@ -146,17 +143,12 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
                 read.as_ref().is_none_or(|read| read.iter().any(|via| via.to == position)).then_some((rect, seen)),
             );
         } else if pool.remaining == focus_pool.remaining && picture == Picture::Memo {
-            brush.heavy(
-                pos2(columns.remaining + 10.0, rect.center().y),
-                Align2::LEFT_CENTER,
-                "=",
-                18.0,
-                brush.palette.accent,
-            );
+            let beside = pos2(columns.remaining + 10.0, rect.center().y);
+            brush.heavy(beside, Align2::LEFT_CENTER, "=", 18.0, brush.palette.accent);
         }
     }
     if let Some(source) = source {
-        for (target, seen) in targets.into_iter().filter(|_| picture != Picture::Twins) {
+        for (target, seen) in targets {
             let from = source.left_center();
             let to = target.left_center();
             let bow = vec2(-(22.0 + (from.y - to.y).abs() * 0.1).min(GUTTER * 1.2), 0.0);
@@ -164,8 +156,7 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         brush.outline(source, 2.0, brush.palette.accent);
     }
-    let clicked =
-        surface.interact_pointer_pos().filter(|_| surface.clicked()).and_then(|at| rows.cell_at(at.y - area.top()));
+    let clicked = readout::clicked_at(&surface).and_then(|at| rows.cell_at(at.y - area.top()));
     let step: i64 = canvas.camera.requests.nudge.iter().sum();
     let nudged = (step != 0).then(|| focus_row.map_or(0, |row| row.saturating_add_signed(step)));
     if let Some(index) = clicked.or(nudged).filter(|&index| index < count) {
@@ -216,21 +207,11 @@ impl Columns {
         let middle = rect.center().y;
         let inner = rect.y_range().shrink(rect.height() * 0.08);
         chips(brush, Rect::from_x_y_ranges(self.chips..=self.mask - 12.0, inner), pool);
-        brush.painter.text(
-            pos2(self.mask, middle),
-            Align2::LEFT_CENTER,
-            mask(pool),
-            FontId::monospace(self.mask_size),
-            brush.palette.ink,
-        );
+        let (font, ink) = (FontId::monospace(self.mask_size), brush.palette.ink);
+        brush.painter.text(pos2(self.mask, middle), Align2::LEFT_CENTER, mask(pool), font, ink);
         let remaining = shortened(&grouped(pool.remaining), 9);
-        brush.heavy(
-            pos2(self.remaining, middle),
-            Align2::RIGHT_CENTER,
-            &remaining,
-            (rect.height() * 0.6).min(if remaining.len() > 5 { 14.0 } else { 26.0 }),
-            brush.palette.ink,
-        );
+        let size = (rect.height() * 0.6).min(if remaining.len() > 5 { 14.0 } else { 26.0 });
+        brush.heavy(pos2(self.remaining, middle), Align2::RIGHT_CENTER, &remaining, size, ink);
         let word = if let Seen::Known(outcome) = seen { outcome.to_string() } else { String::new() };
         brush.labelled_token(Rect::from_x_y_ranges(self.outcome..=self.outcome + 58.0, inner), seen, &word);
     }

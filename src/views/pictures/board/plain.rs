@@ -24,14 +24,14 @@ pub fn piece_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> 
     let size = counts.map_or(0.0, |counts: [u64; 2]| {
         (room.width() / counts[0] as f32).min(room.height() / counts[1] as f32).min(72.0)
     });
-    let Some(counts) = counts.filter(|_| size >= SMALLEST_CELL) else { return label_ui(ui, scene, open) };
+    let (Some(counts), SMALLEST_CELL..) = (counts, size) else { return label_ui(ui, scene, open) };
     let area = Rect::from_center_size(room.center(), vec2(counts[0] as f32, counts[1] as f32) * size);
     let rect_of = |[x, y]: [u64; 2]| {
         Rect::from_min_size(area.left_bottom() + vec2(x as f32, -1.0 - y as f32) * size, Vec2::splat(size))
     };
     let brush = Brush::new(ui, ui.max_rect());
     let palette = brush.palette;
-    brush.painter.rect_filled(area, 0.0, palette.panel);
+    brush.fill(area, palette.panel);
     for (axis, (param, _)) in scene.game.main_integers().take(2).enumerate() {
         let every = ((brush.ems(&counts[axis].to_string()) * 14.0 + 10.0) / size).ceil() as usize;
         for n in 0..=counts[axis] {
@@ -101,7 +101,11 @@ fn moves_by_cell(labels: &[String], board: &Board) -> Vec<([usize; 2], usize)> {
     };
     let is_own = |cell: &&[usize; 2]| changed.iter().filter(|other| other.binary_search(cell).is_ok()).count() == 1;
     let cell_of = |place: usize| {
-        changed[place].iter().take(4).find(is_own).or(changed[place].first().filter(|_| is_clear(place)))
+        changed[place]
+            .iter()
+            .take(4)
+            .find(is_own)
+            .or_else(|| if is_clear(place) { changed[place].first() } else { None })
     };
     (0..changed.len()).filter_map(|place| Some((*cell_of(place)?, place))).collect()
 }

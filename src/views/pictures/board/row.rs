@@ -55,7 +55,7 @@ pub fn row_ui(ui: &mut Ui, scene: &Scene, open: Open<'_>) -> Option<MoveName> {
     for (via, &(place, rect)) in laid.iter().filter_map(|laid| Some((move_at(laid.0)?, laid))) {
         let response = ui.interact(rect, ui.scope_id().with(place), Sense::click());
         let told = capitalized(&scene.words().tell(via));
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &told));
+        widgets::name(&response, egui::Role::Button, &told);
         brush.heavy(rect.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, "▲", 15.0, brush.palette.accent);
         if response.hovered() || response.has_focus() {
             let points = scene.wording().earnings(via).map(|earnings| format!(": {earnings}")).unwrap_or_default();

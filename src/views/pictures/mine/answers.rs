@@ -45,7 +45,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn note(&mut self, rect: Rect, trial: &'a Trial) {
-        self.hovered = self.hovered.or(self.pointer.filter(|&pointer| rect.contains(pointer)).map(|_| trial));
+        if self.pointer.is_some_and(|pointer| rect.contains(pointer)) {
+            self.hovered.get_or_insert(trial);
+        }
     }
 
     fn name(&self, row: Rect, left: f32, name: &str) {
@@ -68,24 +70,23 @@ impl<'a> Sheet<'a> {
             };
             self.name(map, area.left(), name);
             self.number(pos2(area.left(), map.center().y + 9.0), Align2::LEFT_TOP, &format!("{} ↓", keys[0]));
-            self.brush.painter.rect_filled(map, 0.0, self.brush.palette.panel);
+            self.brush.fill(map, self.brush.palette.panel);
             for row in (low..=high).filter(|row| row % (14.0 / cell.y).ceil() as u64 == 0) {
                 self.number(rect_of(row, first).left_center() - vec2(4.0, 0.0), Align2::RIGHT_CENTER, &row.to_string());
             }
             for trial in self.small() {
                 let rect = rect_of(trial.input.arguments[0], trial.input.arguments[1]);
-                self.brush.painter.rect_filled(rect.shrink(0.4), 0.0, self.brush.band_colour(whose.seen(trial)));
+                self.brush.fill(rect.shrink(0.4), self.brush.band_colour(whose.seen(trial)));
                 self.note(rect, trial);
             }
             for trial in self.small().filter(|trial| whose == Whose::Yours && trial.is_wrong()) {
                 self.brush.cross(rect_of(trial.input.arguments[0], trial.input.arguments[1]));
             }
-            for column in (first..=last).step_by(10).filter(|_| whose == Whose::Yours) {
-                self.number(
-                    rect_of(high, column).center_bottom() + vec2(0.0, 3.0),
-                    Align2::CENTER_TOP,
-                    &column.to_string(),
-                );
+            if whose == Whose::Yours {
+                for column in (first..=last).step_by(10) {
+                    let below = rect_of(high, column).center_bottom() + vec2(0.0, 3.0);
+                    self.number(below, Align2::CENTER_TOP, &column.to_string());
+                }
             }
         }
         self.number(pos2(area.left(), below.bottom() - 1.0), Align2::LEFT_TOP, &format!("{} →", keys[1]));
@@ -123,12 +124,12 @@ impl<'a> Sheet<'a> {
             }
         }
         self.name(strip, area.left(), "Wrong");
-        self.brush.painter.rect_filled(strip, 0.0, self.brush.palette.panel);
+        self.brush.fill(strip, self.brush.palette.panel);
         for trial in self.small() {
             let n = trial.input.arguments[0];
             let colour =
                 if trial.got.can_win().is_some() { self.brush.palette.raised } else { self.brush.palette.faint };
-            self.brush.painter.rect_filled(strip.with_min_x(x_of(n)).with_max_x(x_of(n + 1) + 0.5), 0.0, colour);
+            self.brush.fill(strip.with_min_x(x_of(n)).with_max_x(x_of(n + 1) + 0.5), colour);
         }
         for trial in self.small().filter(|trial| trial.is_wrong()) {
             self.brush.painter.vline(x_of(trial.input.arguments[0]), strip.y_range(), (1.2, self.brush.palette.error));

@@ -23,13 +23,9 @@ fn legend(scene: &Scene) -> Vec<Key> {
     let Some(report) = code::report(scene) else { return Vec::new() };
     let mut keys = vec![Key::Band(Seen::WIN, "True"), Key::Band(Seen::LOSS, "False")];
     keys.extend(report.wrong().next().map(|_| Key::Cross("wrong")));
-    keys.extend(
-        report
-            .trials
-            .iter()
-            .any(|trial| trial.got.can_win().is_none())
-            .then_some(Key::Blank(Seen::Unknown, "no answer")),
-    );
+    if report.trials.iter().any(|trial| trial.got.can_win().is_none()) {
+        keys.push(Key::Blank(Seen::Unknown, "no answer"));
+    }
     keys
 }
 
@@ -80,9 +76,7 @@ fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, trial: &Trial) {
         let picture = if trial.truth == Outcome::Draw { Picture::Search } else { Picture::Strategy };
         canvas.actions.extend([Action::Open(game.clone()), Action::Show(picture)]);
     }
-    let Some(claims_first) = trial.got.can_win().filter(|_| game.convention_at(game.spec.size()).is_none()) else {
-        return;
-    };
+    let (Some(claims_first), None) = (trial.got.can_win(), game.convention_at(game.spec.size())) else { return };
     if button(ui, if claims_first { "Play first" } else { "Play second" }) {
         let sides = [play::Action::Against(Opponent::Perfect), play::Action::Starts(usize::from(!claims_first))];
         canvas

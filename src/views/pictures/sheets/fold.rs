@@ -204,7 +204,7 @@ fn paint_exceptions(brush: &Brush, room: Rect, found: &Exceptions, period: u64) 
         brush.painter.rect_filled(Rect::from_min_size(corner(0), vec2(area.width(), size.y)), 0.0, palette.win_wash);
         for (column, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
             let colour = palette.win_wash.lerp_to_gamma(palette.series[0], 0.3 + 0.7 * share.min(1.0).sqrt());
-            brush.painter.rect_filled(Rect::from_min_size(corner(column), size), 0.0, colour);
+            brush.fill(Rect::from_min_size(corner(column), size), colour);
         }
     }
 }

@@ -52,26 +52,13 @@ pub fn mex_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, part: &Position) {
     let fits = |height: &f32| moves.len().div_ceil(columns_at(*height)) as f32 * (height + 6.0) <= area.height();
     let height = HEIGHTS.into_iter().find(fits).unwrap_or(HEIGHTS[3]);
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(area));
-    egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(scene.stepper().is_some()).show_rows(
-        ui,
-        height,
-        moves.len().div_ceil(columns_at(height)),
-        |ui, rows| {
-            for row in moves.chunks(columns_at(height)).skip(rows.start).take(rows.len()) {
-                ui.horizontal(|ui| {
-                    row.iter().for_each(|via| {
-                        card_ui(
-                            ui,
-                            canvas,
-                            via,
-                            vec2(widest * height, height),
-                            std::ptr::eq(via, &moves[moves.len() - 1]),
-                        )
-                    })
-                });
-            }
-        },
-    );
+    let (columns, card) = (columns_at(height), vec2(widest * height, height));
+    let scrolled = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(scene.stepper().is_some());
+    scrolled.show_rows(ui, height, moves.len().div_ceil(columns), |ui, rows| {
+        for row in moves.chunks(columns).skip(rows.start).take(rows.len()) {
+            ui.horizontal(|ui| row.iter().for_each(|via| card_ui(ui, canvas, via, card, moves.last() == Some(via))));
+        }
+    });
 }
 
 fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, is_last: bool) {
@@ -90,23 +77,14 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
     let shown = via.pieces().len().min(MOST_PIECES);
     for (place, piece) in via.pieces()[..shown].iter().enumerate() {
         let (token, seen) = (next(piece_width(ui, scene, piece)), scene.seen_in_full(piece));
-        brush.above_and_below(
-            token.shrink2(vec2(2.0, 0.0)),
-            &label(scene, piece),
-            &letter(seen),
-            brush.token(token, seen),
-        );
-        if response.clicked() && response.interact_pointer_pos().is_some_and(|pointer| token.contains(pointer)) {
+        let ink = brush.token(token, seen);
+        brush.above_and_below(token.shrink2(vec2(2.0, 0.0)), &label(scene, piece), &letter(seen), ink);
+        if readout::clicked_at(&response).is_some_and(|pointer| token.contains(pointer)) {
             canvas.act(Action::Select(piece.clone()));
         }
         if place + 1 < via.pieces().len() {
-            brush.heavy(
-                next(SIGN).center() + vec2(0.0, unit * 0.17),
-                Align2::CENTER_CENTER,
-                "⊕",
-                unit * 0.34,
-                palette.ink,
-            );
+            let between = next(SIGN).center() + vec2(0.0, unit * 0.17);
+            brush.heavy(between, Align2::CENTER_CENTER, "⊕", unit * 0.34, palette.ink);
         }
     }
     if via.pieces().is_empty() || shown < via.pieces().len() {
@@ -114,15 +92,10 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
         brush.text(next(width).center(), Align2::CENTER_CENTER, text, (unit * 0.26).max(11.0), palette.faint);
     }
     let ink = if xor == Seen::Grundy(0) { palette.loss_text } else { palette.ink };
-    brush.heavy(
-        next(SIGN).left_center() + vec2(unit * 0.07, unit * 0.17),
-        Align2::LEFT_CENTER,
-        &format!("= {}", letter(xor)),
-        unit * 0.38,
-        ink,
-    );
+    let after = next(SIGN).left_center() + vec2(unit * 0.07, unit * 0.17);
+    brush.heavy(after, Align2::LEFT_CENTER, &format!("= {}", letter(xor)), unit * 0.38, ink);
     let told = format!("{}: worth {}", capitalized(&scene.words().tell(via)), letter(xor));
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &told));
+    widgets::name(&response, egui::Role::Label, &told);
     if response.hovered() {
         readout::show(&response, told);
     }
@@ -142,7 +115,7 @@ fn result_ui(ui: &mut Ui, scene: &Scene, part: &Position, moves: &[Move]) {
         None => "Which is the least that is missing?".into(),
     };
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::hover());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &sentence));
+    widgets::name(&response, egui::Role::Label, &sentence);
     let brush = Brush::new(ui, rect.expand(4.0));
     let palette = brush.palette;
     let mut left = rect.left();
@@ -156,12 +129,8 @@ fn result_ui(ui: &mut Ui, scene: &Scene, part: &Position, moves: &[Move]) {
             let cell = Rect::from_min_size(egui::pos2(left, rect.top()), vec2(pitch, rect.height())).shrink(2.5);
             let is_reached = reached.contains(&number);
             brush.painter.rect_filled(cell, 5.0, if is_reached { palette.raised } else { palette.paper });
-            brush.fitted(
-                cell,
-                &if number == first && first > 0 { "…".into() } else { number.to_string() },
-                18.0,
-                if is_reached { palette.faint } else { palette.ink },
-            );
+            let text = if number == first && first > 0 { "…".into() } else { number.to_string() };
+            brush.fitted(cell, &text, 18.0, if is_reached { palette.faint } else { palette.ink });
             if is_reached {
                 brush
                     .painter

@@ -294,7 +294,7 @@ impl Plot<'_> {
             |&place: &u64| self.ruler.scale >= TOKENS_FROM && sheet.cell([place, 0]).seen.plain() == Seen::LOSS;
         for place in visible.clone().filter(is_loss) {
             let column = Rect::from_x_y_ranges(self.rect_of(place).x_range(), self.frame.y_range().shrink(1.0));
-            brush.painter.rect_filled(column, 0.0, brush.palette.loss_wash);
+            brush.fill(column, brush.palette.loss_wash);
         }
         let arcs = self.arcs(visible, played);
         let lift = |rank: usize| if played.is_none() { (rank + 1) as f32 / arcs.len().max(3) as f32 } else { 0.45 };
@@ -308,7 +308,7 @@ impl Plot<'_> {
                     brush.painter.circle_filled(rect.center(), rect.height() / 2.0, brush.palette.win);
                 }
                 seen if rect.height() < 16.0 || rect.width() < 12.0 => {
-                    brush.painter.rect_filled(rect, 0.0, brush.band_colour(seen));
+                    brush.fill(rect, brush.band_colour(seen));
                 }
                 seen @ Seen::Lead(_) => brush.labelled_token(rect, seen, ""),
                 Seen::Hidden if !names_hidden_cells => brush.labelled_token(rect, Seen::Hidden, ""),

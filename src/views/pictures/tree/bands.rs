@@ -114,10 +114,10 @@ impl<'a> Chart<'a> {
         let seen = search::seen_in(self.scene, band);
         let filled = with_gap(&across);
         let rect = self.rect(row.clone(), filled.clone());
-        brush.painter.rect_filled(rect, 0.0, self.brush.band_colour(seen));
+        brush.fill(rect, self.brush.band_colour(seen));
         let label_end = if band.is_again { row.end - STRIPE } else { row.end };
         if band.is_again {
-            brush.painter.rect_filled(self.rect(label_end..row.end, filled.clone()), 0.0, brush.palette.accent);
+            brush.fill(self.rect(label_end..row.end, filled.clone()), brush.palette.accent);
         }
         let room = self.rect(row.start..label_end, filled);
         if room.width() >= 9.0 {
@@ -136,7 +136,7 @@ impl<'a> Chart<'a> {
 
     /// Below `level`, a pale copy of the calls that `solved` made, through any hits among them.
     fn spared(&self, level: usize, solved: Option<(usize, &Band)>, across: Range<f32>) {
-        let Some((solved_at, solved)) = solved.filter(|_| level + 1 < self.icicle.depth()) else { return };
+        let (Some((solved_at, solved)), true) = (solved, level + 1 < self.icicle.depth()) else { return };
         let unit = f64::from(across.end - across.start) / solved.calls_without_memo;
         let mut start = across.start + unit as f32 / 2.0;
         for child in self.icicle.children(solved_at, solved).iter().take(64) {
@@ -148,7 +148,7 @@ impl<'a> Chart<'a> {
                 .paper
                 .lerp_to_gamma(self.brush.band_colour(search::seen_in(self.scene, child)), PALE);
             if span.end - span.start >= self.thinnest() / 4.0 {
-                self.brush.painter.rect_filled(self.rect(self.row(level + 1), with_gap(&span)), 0.0, colour);
+                self.brush.fill(self.rect(self.row(level + 1), with_gap(&span)), colour);
             }
             if span.end - span.start >= self.thinnest() {
                 let original = child.original.map(|(level, place)| (level, &self.icicle.level(level)[place]));
@@ -167,7 +167,7 @@ impl<'a> Chart<'a> {
         let rows = levels.start as f32..levels.end as f32;
         for (part, colour) in self.parts(shares) {
             let rect = self.rect(rows.clone(), start + width * part.start..start + width * part.end);
-            self.brush.painter.rect_filled(rect, 0.0, colour);
+            self.brush.fill(rect, colour);
         }
     }
 
@@ -176,7 +176,7 @@ impl<'a> Chart<'a> {
         let height = row.end - row.start;
         for (part, colour) in self.parts(shares) {
             let rect = self.rect(row.start + height * part.start..row.start + height * part.end, across.clone());
-            self.brush.painter.rect_filled(rect, 0.0, colour);
+            self.brush.fill(rect, colour);
         }
     }
 

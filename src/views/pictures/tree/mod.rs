@@ -264,9 +264,10 @@ fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> 
     {
         return diagram.nodes.get(parent as usize);
     }
-    let level = diagram
-        .levels
-        .get(node.level.checked_add_signed(deeper as i32).filter(|_| [deeper, aside] != [0, 0])? as usize)?;
+    if [deeper, aside] == [0, 0] {
+        return None;
+    }
+    let level = diagram.levels.get(node.level.checked_add_signed(deeper as i32)? as usize)?;
     let candidates = level
         .iter()
         .map(|&index| &diagram.nodes[index as usize])

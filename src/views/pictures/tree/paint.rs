@@ -24,11 +24,8 @@ impl<'a> Painting<'a, '_> {
         let size = self.frame.node.y;
         self.whose_levels();
         for node in nodes.iter().filter(|node| node.is_needless) {
-            self.brush.painter.rect_filled(
-                self.frame.rect(node).expand(size * 0.28),
-                size * 0.3,
-                self.brush.palette.accent_wash,
-            );
+            let halo = self.frame.rect(node).expand(size * 0.28);
+            self.brush.painter.rect_filled(halo, size * 0.3, self.brush.palette.accent_wash);
         }
         let tree_edges =
             nodes.iter().filter_map(|node| node.from.map(|(parent, via)| (self.node(parent), *node, via, node.gain)));
@@ -121,13 +118,8 @@ impl<'a> Painting<'a, '_> {
                 frame.across_of(self.node(first)) - frame.node.x / 2.0 > if frame.is_sideways { 12.0 } else { 46.0 }
             });
             if has_room {
-                self.brush.text(
-                    at,
-                    anchor,
-                    ["first", "second"][level as usize % 2],
-                    13.0,
-                    self.brush.palette.players[level as usize % 2],
-                );
+                let side = level as usize % 2;
+                self.brush.text(at, anchor, ["first", "second"][side], 13.0, self.brush.palette.players[side]);
             }
         }
     }
@@ -140,7 +132,10 @@ impl<'a> Painting<'a, '_> {
     fn edge(&self, from: &Node, to: &Node, via: MoveName, gain: i64) -> Option<(Pos2, String, egui::Color32)> {
         let frame = self.frame;
         let brush = &self.brush;
-        let below_set = self.set_label(from).filter(|_| !frame.is_sideways).map_or(0.0, |(_, font)| font * 1.25 + 2.0);
+        let below_set = match self.set_label(from) {
+            Some((_, font)) if !frame.is_sideways => font * 1.25 + 2.0,
+            _ => 0.0,
+        };
         let start = frame.centre(from) + frame.half_depth() + vec2(0.0, below_set);
         let end = frame.centre(to) - frame.half_depth();
         if !Rect::from_two_pos(start, end).expand(frame.node.y * 2.0).intersects(frame.area) {
@@ -153,12 +148,8 @@ impl<'a> Painting<'a, '_> {
         }
         if self.scene.choices.picture != Picture::Strategy && self.scene.game.pieces_of(&from.position).len() > 1 {
             // The way to a part is no move.
-            brush.painter.extend(egui::Shape::dashed_line(
-                &[start, end],
-                Stroke::new(1.6, brush.palette.faint),
-                4.0,
-                3.0,
-            ));
+            let stroke = Stroke::new(1.6, brush.palette.faint);
+            brush.painter.extend(egui::Shape::dashed_line(&[start, end], stroke, 4.0, 3.0));
             return None;
         }
         let is_open = self.step.is_some_and(|step| step < to.steps[1]);
@@ -180,12 +171,8 @@ impl<'a> Painting<'a, '_> {
             let side = if skipped % 2 == 1 { -1.0 } else { 1.0 };
             let out = frame.vector(0.0, side * frame.node.y / 2.0);
             let bow = (0.9 + 0.45 * skipped as f32) * frame.node.y.max(56.0);
-            brush.bowed_arrow(
-                frame.centre(from) + out,
-                frame.centre(to) + out,
-                frame.vector(0.0, side * bow.min(frame.breadth() * 0.55)),
-                stroke,
-            )
+            let bow = frame.vector(0.0, side * bow.min(frame.breadth() * 0.55));
+            brush.bowed_arrow(frame.centre(from) + out, frame.centre(to) + out, bow, stroke)
         } else if is_graph {
             brush.bowed_arrow(start, end, egui::Vec2::ZERO, stroke)
         } else {
@@ -211,12 +198,8 @@ impl<'a> Painting<'a, '_> {
         let short = |count: u64| if count < 1000 { count.to_string() } else { "…".into() };
         match node.role {
             Role::Untried => {
-                brush.labelled_token(
-                    rect.shrink(size * 0.08),
-                    Seen::Unknown,
-                    &super::token(self.scene, &node.position),
-                );
-                return;
+                let label = super::token(self.scene, &node.position);
+                return brush.labelled_token(rect.shrink(size * 0.08), Seen::Unknown, &label);
             }
             Role::Skipped(count) | Role::Beyond(count) | Role::Earlier(count) | Role::Between(count) => {
                 let sign = match node.role {
@@ -229,12 +212,8 @@ impl<'a> Painting<'a, '_> {
             }
             Role::Repeat(rank) => {
                 // Steps of the golden ratio round the colour wheel never come back, and spread evenly.
-                let colour = egui::ecolor::Hsva::new(
-                    (0.33 + rank as f32 * 0.618_034).fract(),
-                    0.9,
-                    [0.55, 0.25][rank as usize / 5 % 2],
-                    1.0,
-                );
+                let hue = (0.33 + rank as f32 * 0.618_034).fract();
+                let colour = egui::ecolor::Hsva::new(hue, 0.9, [0.55, 0.25][rank as usize / 5 % 2], 1.0);
                 brush.painter.rect_filled(rect.expand((size * 0.1).max(1.5)), size * 0.3, colour);
             }
             Role::Call | Role::Hit(_) => {}
@@ -281,20 +260,17 @@ impl<'a> Painting<'a, '_> {
 
     fn badge_rect(&self, node: &Node, text: &str) -> Rect {
         let size = vec2(self.brush.ems(text) * 13.0 + 6.0, 16.0);
-        let below_set =
-            self.set_label(node).filter(|_| node.folded || node.spared > 0.0).map_or(0.0, |(_, font)| font * 1.2);
+        let below_set = match self.set_label(node) {
+            Some((_, font)) if node.folded || node.spared > 0.0 => font * 1.2,
+            _ => 0.0,
+        };
         let beyond = if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set };
         Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
     }
 
     fn badge(&self, node: &Node, labels: &mut Labels) {
-        labels.tag(
-            &self.brush,
-            self.badge_rect(node, &self.badge_text(node)).center(),
-            &self.badge_text(node),
-            13.0,
-            self.brush.palette.accent,
-        );
+        let text = self.badge_text(node);
+        labels.tag(&self.brush, self.badge_rect(node, &text).center(), &text, 13.0, self.brush.palette.accent);
     }
 
     /// A memo hit points to where its position was solved, or to the folded node that holds that.
