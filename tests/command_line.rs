@@ -41,7 +41,8 @@ fn output(line: &str) -> String {
 fn solve_prints_a_sentence_or_one_object() {
     assert_eq!(
         output("solve nim 7"),
-        "nim stones=7: The first player wins: take 3. Best play: the first player takes 3, the second takes 1, the first takes 3.\n"
+        "nim stones=7: The first player wins: take 3. Best play: \
+         the first player takes 3, the second takes 1, the first takes 3.\n"
     );
     for (line, json) in [
         (
@@ -251,7 +252,8 @@ fn a_rule_file_is_solved_tabled_and_its_pattern_is_only_seen() {
     );
     assert_eq!(
         output("table wythoff --over a=1..2 --over B=1..2"),
-        "a,b,outcome,grundy,moves_to_end,score,winning_moves\n1,1,win,2,1,,\"[0,0]\"\n1,2,loss,0,2,,\n2,1,loss,0,2,,\n2,2,win,1,1,,\"[1,2] [2,1] [0,0]\"\n"
+        "a,b,outcome,grundy,moves_to_end,score,winning_moves\n1,1,win,2,1,,\"[0,0]\"\n1,2,loss,0,2,,\n\
+         2,1,loss,0,2,,\n2,2,win,1,1,,\"[1,2] [2,1] [0,0]\"\n"
     );
     assert_eq!(
         output("table add-or-double 128 --moves-to-end 3").lines().skip(1).collect::<Vec<_>>(),
@@ -348,7 +350,11 @@ fn a_range_of_a_built_in_game_has_the_answers_of_solve() {
 
 #[test]
 fn check_finds_the_first_wrong_guess_and_a_game_that_fails_is_named() {
-    let (_folder, path) = rule_file("g.py", b"start = 20\ndef moves(n):\n    return [n - t for t in (1, 3, 4) if t <= n and 1 // (n - 30) < 9]\ndef guess(n):\n    return n % 2 == 1\n");
+    let (_folder, path) = rule_file(
+        "g.py",
+        b"start = 20\ndef moves(n):\n    return [n - t for t in (1, 3, 4) if t <= n and 1 // (n - 30) < 9]\n\
+         def guess(n):\n    return n % 2 == 1\n",
+    );
     let wrong = run_with(&["check", &path, "--json"], b"");
     assert_eq!(
         (wrong.status, wrong.out.trim_end()),

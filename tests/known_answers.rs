@@ -22,9 +22,11 @@ fn grundy_digits(rules: &str, count: usize) -> String {
 
 #[test]
 fn the_three_puzzles() {
-    let wins = "nim 1|nim 2|nim 3|nim 5|divisor 2|divisor 1000|can-i-win 5 5|can-i-win 10 1|can-i-win 10 0|nim 1+1 take=any misere";
-    let losses = "nim 0|nim 4|nim 8|nim 1348820612|divisor 1|divisor 3|divisor 15|divisor 999|can-i-win 10 11|can-i-win 10 40|can-i-win 20 152|\
-        can-i-win 20 189|can-i-win 20 210|can-i-win 25 211|nim 1+3+5+7 take=any|nim 1+3+5+7 take=any misere|nim 1+1+1 take=any misere|nim 2+2 misere";
+    let wins = "nim 1|nim 2|nim 3|nim 5|divisor 2|divisor 1000|can-i-win 5 5|can-i-win 10 1|can-i-win 10 0|nim 1+1 \
+         take=any misere";
+    let losses = "nim 0|nim 4|nim 8|nim 1348820612|divisor 1|divisor 3|divisor 15|divisor 999|can-i-win 10 11|\
+        can-i-win 10 40|can-i-win 20 152|can-i-win 20 189|can-i-win 20 210|can-i-win 25 211|\
+        nim 1+3+5+7 take=any|nim 1+3+5+7 take=any misere|nim 1+1+1 take=any misere|nim 2+2 misere";
     for (lines, outcome) in [
         (wins, Outcome::Win),
         (losses, Outcome::Loss),

@@ -22,7 +22,8 @@ fn start() -> std::io::Result<()> {
 fn main() -> ExitCode {
     let Err(error) = start() else { return ExitCode::SUCCESS };
     let message = format!(
-        "nimscope could not be started: {error}. It must be in the same folder as this program, so unpack the whole download first."
+        "nimscope could not be started: {error}. \
+         It must be in the same folder as this program, so unpack the whole download first."
     );
     eprintln!("{message}");
     rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Nimscope").set_description(message).show();

@@ -29,7 +29,8 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Let a rule file take N times the usual time and memory
-    #[arg(long, global = true, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, global = true, value_name = "N", default_value = "1")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub budget: u32,
 }
 

@@ -197,7 +197,8 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
     let Options { memo, early_exit, largest_first, alpha_beta } = request.options;
     let size = game.spec.size();
     let mut facts = json!({
-        "line": game.to_string(), "n": size, "first": game.line().map_or(0, |line| line.lowest), "method": method.word(),
+        "line": game.to_string(), "method": method.word(),
+        "n": size, "first": game.line().map_or(0, |line| line.lowest),
         "memo": memo, "early_exit": early_exit, "largest_first": largest_first,
         "alpha_beta": alpha_beta, "alternative": request.alternative,
         "wide": size >= 1 << 31,
@@ -282,7 +283,8 @@ async fn formula_facts(planner: &Planner, job: &Job) -> Result<Value> {
     })
 }
 
-/// The rule, with `start` as a rank and its losses as the players count them. Its exceptions are left to the game's own template.
+/// The rule, with `start` as a rank and its losses as the players count them. Its exceptions are left to the game's own
+/// template.
 fn rule_facts(losses: &Losses, n: u64, counting: Counting) -> Value {
     let losses = &match losses {
         Losses::Rule(rule) => Losses::Rule(rule.clone().except(Vec::new())),
@@ -295,7 +297,8 @@ fn rule_facts(losses: &Losses, n: u64, counting: Counting) -> Value {
     };
     let lap_end = u64::try_from(u128::from(start) + period - 1).unwrap_or(u64::MAX);
     let mut facts = json!({
-        "start": start, "period": period.to_string(), "period_overflows": period > u64::MAX.into(), "wide": period.max(n.into()) >= 1 << 31,
+        "start": start, "period": period.to_string(), "period_overflows": period > u64::MAX.into(),
+        "wide": period.max(n.into()) >= 1 << 31,
     });
     if losses.count(0, lap_end) > LONGEST_LIST {
         facts["long_rule"] = true.into();

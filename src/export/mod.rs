@@ -41,7 +41,8 @@ pub fn check_picture_ending(path: &Path) -> Result<()> {
         return Ok(());
     }
     Err(bad_input!(
-        "The file's ending chooses its format, and {} has none that fits. A picture is .svg, .png or .pdf, its steps .gif or .pdf, a table also .csv, and code .py, .js or .cpp.",
+        "The file's ending chooses its format, and {} has none that fits. \
+         A picture is .svg, .png or .pdf, its steps .gif or .pdf, a table also .csv, and code .py, .js or .cpp.",
         path.display()
     ))
 }

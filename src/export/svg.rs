@@ -26,8 +26,10 @@ type Cutter<'a> = &'a dyn Fn(Run) -> Vec<Run>;
 pub fn document(size: Vec2, title: &str, body: &str) -> String {
     let Vec2 { x: width, y: height } = size;
     format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" xml:space=\"preserve\" font-family=\"'Inter Variable', Inter, 'Segoe UI', Helvetica, Arial, sans-serif\">\n<title>{}</title>\n{body}</svg>\n",
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" \
+         width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         role=\"img\" xml:space=\"preserve\" font-family=\"'Inter Variable', Inter, 'Segoe UI', Helvetica, \
+         Arial, sans-serif\">\n<title>{}</title>\n{body}</svg>\n",
         escaped(title)
     )
 }
@@ -121,7 +123,8 @@ fn text_runs(shape: &TextShape, cut: Cutter<'_>) -> String {
     };
     let element = |run: Run| {
         format!(
-            "<text x=\"{:.2}\" y=\"{:.2}\" {} {} textLength=\"{:.2}\" lengthAdjust=\"spacingAndGlyphs\"{turn}>{}</text>\n",
+            "<text x=\"{:.2}\" y=\"{:.2}\" {} {} textLength=\"{:.2}\" \
+             lengthAdjust=\"spacingAndGlyphs\"{turn}>{}</text>\n",
             run.at.x,
             run.at.y,
             font(&run.font),

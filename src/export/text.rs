@@ -1,4 +1,5 @@
-//! Laid-out text as the stretches that a file writes. Their letters come from the source, since a glyph is no character.
+//! Laid-out text as the stretches that a file writes. Their letters come from the source, since a glyph is no
+//! character.
 
 use crate::views::kit::{system_fonts, theme};
 use eframe::egui::epaint::TextShape;
@@ -71,7 +72,8 @@ struct Placed<'a> {
     baseline: f32,
 }
 
-/// How many of `letters` the first of `rows` holds. Where they are not one to a glyph, it is its share, up to a word's end.
+/// How many of `letters` the first of `rows` holds. Where they are not one to a glyph, it is its share, up to a word's
+/// end.
 fn count_in_row(letters: &[Source<'_>], rows: &[PlacedRow], is_cut: bool) -> usize {
     let (own, all) = (rows[0].glyphs.len(), rows.iter().map(|row| row.glyphs.len()).sum::<usize>());
     if all == letters.len() || is_cut {

@@ -58,8 +58,8 @@ fn length_now(spec: &Spec, in_the_file: i64) -> Option<i128> {
     })
 }
 
-/// A parameter's own range, or from 0; in either case as far as its value. A range from 0 to the length of a list follows
-/// that list.
+/// A parameter's own range, or from 0; in either case as far as its value. A range from 0 to the length of a list
+/// follows that list.
 pub fn usual_range(spec: &Spec, param: &Param, value: i128) -> Over {
     let high = match param.form {
         Form::Literal { range: Some([0, high]), .. } if let Some(length) = length_now(spec, high) => length,

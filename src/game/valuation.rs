@@ -65,8 +65,8 @@ impl Valuation {
         }
     }
 
-    /// How good a move is, where that is known: the best has the greatest. Of equal outcomes, a win is better the sooner
-    /// it comes, and a loss the later.
+    /// How good a move is, where that is known: the best has the greatest. Of equal outcomes, a win is better the
+    /// sooner it comes, and a loss the later.
     pub fn merit(self, via: &Move, values: &dyn Values) -> Option<(Score, i64)> {
         match self {
             Self::Outcome => {

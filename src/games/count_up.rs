@@ -144,7 +144,8 @@ impl CountUp {
             Take::Any => owned(&[last_loss, "From any lower sum, one move gets there."]),
             _ => owned(&[
                 last_loss,
-                "No power of 2 is a multiple of 3, so every move changes the sum's remainder mod 3: from the losing remainder, every move leaves a winning one.",
+                "No power of 2 is a multiple of 3, so every move changes the sum's remainder mod 3: \
+                 from the losing remainder, every move leaves a winning one.",
                 "From any other sum, adding 1 or 2 restores the losing remainder.",
             ]),
         }

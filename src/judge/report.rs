@@ -68,7 +68,8 @@ impl Trial {
                 fault.to_string().replace(" Does this recursion end?", "").replace(" Does this loop end?", "")
             ),
         };
-        let leak = " When this input comes first, your answer is right. So something is left over from an earlier input, such as a memo that outlasts the call.";
+        let leak = " When this input comes first, your answer is right. \
+             So something is left over from an earlier input, such as a memo that outlasts the call.";
         told + if self.is_right_alone { leak } else { "" }
     }
 }

@@ -5,13 +5,16 @@ use super::{Report, Trial};
 /// What a theory answers, from the arguments and the true answer.
 type Answers = fn(&[u64], bool) -> bool;
 
-const INVERTED: &str = "Your answers are the opposite of the true ones. A move wins when it leaves the other player a loss: check which player each result belongs to.";
+const INVERTED: &str = "Your answers are the opposite of the true ones. A move wins when it leaves the other \
+     player a loss: \
+     check which player each result belongs to.";
 const LAST_LOSES: &str = "Your answers are those of the game in which taking the last stone loses. Here it wins.";
 const REUSE: &str =
     "Your answers are those of the game in which a number may be picked again. Here each can be picked only once.";
 const TOTAL_ZERO: &str =
     "You return False for a total of 0. The puzzle counts that as reached at once, and wants True.";
-const POOL: &str = "The pool's sum is not checked. When all the numbers together fall short of the total, nobody wins; your answers give the game to whoever picks last.";
+const POOL: &str = "The pool's sum is not checked. When all the numbers together fall short of the total, nobody wins; \
+     your answers give the game to whoever picks last.";
 
 fn with_reuse(arguments: &[u64], _: bool) -> bool {
     !arguments[1].is_multiple_of(arguments[0] + 1)

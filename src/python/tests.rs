@@ -193,7 +193,10 @@ fn recursion_goes_deep_and_garbage_is_collected() {
     let deep = "from functools import cache\n@cache\ndef f(n): return n and 1 + f(n - 1)\nprint(f(20_000))";
     assert_eq!(run(deep).0, "20000\n");
     // It makes some 100 MiB, of which it keeps a few values of every kind.
-    let wasteful = "class A: pass\nkept = {}\ndef g(n):\n    while True: yield [n] * 50\nsource = g(7)\nfor i in range(100_000):\n    a = A(); a.x = (str(i) + 'x', next(source), {i}, lambda i=i: i)\n    if i % 40_000 == 0: kept[a.x[0][:-1], i] = a\nprint([(k, a.x[1][0], a.x[2], a.x[3]()) for k, a in kept.items()])";
+    let wasteful = "class A: pass\nkept = {}\ndef g(n):\n    while True: yield [n] * 50\nsource = g(7)\nfor i in \
+         range(100_000):\n    a = A(); a.x = (str(i) + 'x', next(source), {i}, lambda i=i: i)\n    if i % \
+         40_000 == 0: kept[a.x[0][:-1], i] = a\n\
+         print([(k, a.x[1][0], a.x[2], a.x[3]()) for k, a in kept.items()])";
     let (printed, ending) = run_within(wasteful, Budget { bytes: 32 << 20, ..Budget::times(1) });
     assert_eq!(
         (printed.as_str(), ending.err().map(|error| error.to_string())),
@@ -215,8 +218,10 @@ fn a_heap_that_takes_many_stages_to_sweep_keeps_all_that_is_alive() {
 
 #[test]
 fn a_call_may_be_dropped_at_any_stage_of_a_collection() {
-    let source = "from functools import cache\nWORDS = [str(i) * 3 for i in range(9)]\n@cache\ndef kept(i): return (WORDS[i % 9] + '!', [i])\n\
-        def f(endless):\n    while endless:\n        endless += 1\n        junk = [(endless, str(endless))] * 20\n        kept(endless % 50)\n    \
+    let source = "from functools import cache\nWORDS = [str(i) * 3 for i in range(9)]\n@cache\ndef kept(i): \
+        return (WORDS[i % 9] + '!', [i])\n\
+        def f(endless):\n    while endless:\n        endless += 1\n        junk = [(endless, str(endless))] * \
+        20\n        kept(endless % 50)\n    \
         return all(kept(i) == (str(i % 9) * 3 + '!', [i]) for i in range(50))";
     let mut loaded =
         Machine::new(&Arc::new(compile(source).unwrap()), Vec::new(), Budget { bytes: 1 << 20, ..Budget::times(1) });
@@ -274,7 +279,8 @@ fn nesting_of_100_works_and_any_nesting_ends_in_a_message() {
 
 /// Changes a few words or lines of a program, with others from `donor`.
 fn mutated(source: &str, donor: &str, random: &mut fastrand::Rng) -> String {
-    const ODD: &str = "0 -1 2**62 -2**63 9223372036854775807 1e308 None () [] {} '' * ** yield lambda: not in is del return global nonlocal class def for \
+    const ODD: &str = "0 -1 2**62 -2**63 9223372036854775807 1e308 None () [] {} '' * ** yield lambda: not in \
+        is del return global nonlocal class def for \
         if := ( ) [ ] : , . break object() range(-2**63,2**63-1) float('nan') ... 'é'";
     let split = |text: &str| {
         text.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_')
@@ -316,7 +322,8 @@ fn no_mutated_file_crashes_or_outruns_its_budget() {
     for seed in 0..seeds(800) {
         let random = &mut fastrand::Rng::with_seed(seed as u64);
         let [source, donor] = [(); 2].map(|()| &sources[random.usize(..sources.len())]);
-        let calls = "\nfor ask in (lambda: moves(start), lambda: moves(*start)):\n    try: print(list(ask()))\n    except Exception: pass\n";
+        let calls = "\nfor ask in (lambda: moves(start), lambda: moves(*start)):\n    try: \
+             print(list(ask()))\n    except Exception: pass\n";
         let source = mutated(source, donor, random) + calls;
         match std::panic::catch_unwind(|| run_within(&source, TINY).1) {
             Ok(ending) => ran += usize::from(!ending.is_err_and(|error| error.cause == Cause::Syntax)),

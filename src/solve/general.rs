@@ -143,7 +143,8 @@ impl Solver for PartsTable {
         let is_filled = !question.insists && self.0.tables.grundy(&self.0.line).at(size).is_some();
         if size > GRUNDY_LIMIT && !is_filled {
             return Err(past_limit!(
-                "A heap of {} is past the limit of {} for Grundy values that have no formula. Use smaller heaps, or amounts whose Grundy values repeat.",
+                "A heap of {} is past the limit of {} for Grundy values that have no formula. \
+                 Use smaller heaps, or amounts whose Grundy values repeat.",
                 grouped(size),
                 grouped(GRUNDY_LIMIT)
             ));

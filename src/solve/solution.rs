@@ -31,7 +31,8 @@ pub struct Solution {
     pub grundy: Option<u64>,
     /// The method that was used, never [`Method::Auto`].
     pub method: Method,
-    /// In a rule file's game that is no draw, and not for points: both players' moves, when the winner hurries and the loser delays.
+    /// In a rule file's game that is no draw, and not for points: both players' moves, when the winner hurries and the
+    /// loser delays.
     #[serde(skip)]
     pub moves_to_end: Option<u64>,
     /// In a game for points: the first player's lead.

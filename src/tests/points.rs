@@ -124,7 +124,8 @@ fn the_program_makes_the_calls_that_are_counted() {
         let options = Options { memo, alpha_beta, ..Options::default() };
         let request = Request { method: Method::Memo, options, ..Request::default() };
         let text = finish(listing::write(&Planner::new(&game), request, &Job::default())).unwrap().text();
-        let counter = "import sys\nsys.setprofile(lambda frame, event, _: (event, frame.f_code.co_name) == ('call', 'lead') and print('call'))\n";
+        let counter = "import sys\nsys.setprofile(lambda frame, event, _: \
+             (event, frame.f_code.co_name) == ('call', 'lead') and print('call'))\n";
         std::fs::write(&path, format!("{counter}{text}")).unwrap();
         let printed = super::listings::output_of(std::process::Command::new("python3").arg(&path));
         let counted = finish(count_search(&game, options, 1 << 30, &Job::default())).unwrap().count.moves + 1;

@@ -242,7 +242,8 @@ fn the_usual_ranges_do_the_work_of_their_top_level_once_and_share_their_position
 
 #[test]
 fn games_that_differ_only_in_their_start_expand_each_position_once() {
-    let text = "n = 1\nstart = (n, 0)\n_steps = [t * t for t in (1, 2)]\ndef moves(a, b):\n    print(a)\n    return [(a - t, b) for t in _steps if t <= a]";
+    let text = "n = 1\nstart = (n, 0)\n_steps = [t * t for t in (1, 2)]\n\
+         def moves(a, b):\n    print(a)\n    return [(a - t, b) for t in _steps if t <= a]";
     let game = rule(text, "").unwrap();
     let range = Range::new(&game.spec, vec![Over { key: "n".into(), first: 0, last: 49 }]).unwrap();
     let (job, mut survey) = (Job::default(), Survey::new(&game, &range, Filter::default()));
@@ -306,7 +307,8 @@ fn each_slip_gets_its_line_and_its_mend() {
 
 #[test]
 fn a_parameter_takes_the_type_of_its_literal_and_the_line_reads_back() {
-    let text = "a, A = 5, 10**3  # 0..60\nheaps = (1, 2)\nedges = [(0, 1)]\nopen_ = {1}\nword = 'ab'\nmisere = False\n_own = 1\ntwice = 1\ntwice = 2\n\
+    let text = "a, A = 5, 10**3  # 0..60\nheaps = (1, 2)\nedges = [(0, 1)]\nopen_ = {1}\nword = 'ab'\nmisere = \
+        False\n_own = 1\ntwice = 1\ntwice = 2\n\
         for i in range(3): pass\ni = 4\nhalf = A // 2\n\
         start = (a, heaps)\ndef moves(p): pass";
     for (typed, canonical) in [
@@ -375,7 +377,8 @@ fn the_manuals_recipes_do_what_it_says() {
 
 #[test]
 fn small_integers_leave_a_set_in_order_and_a_near_miss_is_remarked_on() {
-    let text = "from functools import partial\nstart = 1\nMisere = True\ndef take(amounts, n):\n    for k in set(amounts):\n        if k > n: break\n        yield n - k\nmoves = partial(take, [4, 1, 3])";
+    let text = "from functools import partial\nstart = 1\nMisere = True\ndef take(amounts, n):\n    for k in \
+         set(amounts):\n        if k > n: break\n        yield n - k\nmoves = partial(take, [4, 1, 3])";
     let job = Job::default();
     let game = finish(rule(text, "").unwrap().loaded(&job)).unwrap();
     assert_eq!(solved(&game).unwrap().outcome, Outcome::Win);

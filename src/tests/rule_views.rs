@@ -42,7 +42,8 @@ fn the_program_around_a_rule_prints_its_verdict() {
             let solution = game.solve(Method::Auto).unwrap();
             let expected = match solution.score.zip(solution.totals) {
                 Some((lead, [first, second])) => format!(
-                    "the first player's lead: {lead}\nthe first player's total: {first}\nthe second player's total: {second}"
+                    "the first player's lead: {lead}\nthe first player's total: {first}\n\
+                     the second player's total: {second}"
                 ),
                 None => (outcome(&game) == Outcome::Win).to_string(),
             };
@@ -54,7 +55,8 @@ fn the_program_around_a_rule_prints_its_verdict() {
 #[test]
 fn the_program_around_a_rule_runs_without_its_guess() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let text = "TAKE = (1, 2)\nstart = 10\n\n# Every third loses.\nperiod = len(TAKE) + 1\nguess = lambda n: n % period > 0\nprint(guess(3))\n\ndef moves(n):\n    return [n - k for k in TAKE if k <= n]\n";
+    let text = "TAKE = (1, 2)\nstart = 10\n\n# Every third loses.\nperiod = len(TAKE) + 1\nguess = lambda n: \
+         n % period > 0\nprint(guess(3))\n\ndef moves(n):\n    return [n - k for k in TAKE if k <= n]\n";
     let game = loaded(&Game::new(Spec::first_example(&catalog::rule("mine", text).unwrap())));
     let listing = finish(listing::write(&Planner::new(&game), Request::default(), &Job::default())).unwrap().text();
     assert!(!["guess", "period", "third"].iter().any(|word| listing.contains(word)), "{listing}");
@@ -82,7 +84,8 @@ fn the_copy_of_a_built_in_game_is_the_same_game() {
 fn only_what_is_there_is_seen_in_the_starts() {
     let two_heaps = |steps: &str| {
         format!(
-            "a = 1\nb = 1\nstart = (a, b)\ndef moves(a, b):\n    return [(a - x, b - y) for x, y in {steps} if x <= a and y <= b]"
+            "a = 1\nb = 1\nstart = (a, b)\n\
+             def moves(a, b):\n    return [(a - x, b - y) for x, y in {steps} if x <= a and y <= b]"
         )
     };
     let (square, line) = (["a=0..30", "b=0..30"], ["stones=2..400"]);

@@ -126,7 +126,8 @@ fn the_names_of_games_are_codes_and_misere_is_refused_with_its_reason() {
 
 #[test]
 fn a_rule_file_has_the_values_of_the_code_that_it_spells_out() {
-    let kayles = "n = 0\nstart = [n, 5]\ndef split_moves(n):\n    for k in (1, 2):\n        for a in range(n - k + 1):\n            yield a, n - k - a";
+    let kayles = "n = 0\nstart = [n, 5]\ndef split_moves(n):\n    for k in (1, \
+         2):\n        for a in range(n - k + 1):\n            yield a, n - k - a";
     let plain = quadratic(&Code::read("0.77").unwrap(), 90);
     for n in [0, 1, 5, 27, 70, 90] {
         let answer = json!(solved(&rule(kayles, &format!("n={n}")).unwrap()).unwrap());

@@ -12,7 +12,8 @@ use eframe::egui::Theme;
 const RULES: [(&str, [&str; 2]); 5] = [
     ("n = 9\nstart = n\ndef moves(n):\n    return [n - t for t in (1, 3) if t <= n]", ["'loss'", "'win'"]),
     (
-        "a = 3\nb = 4\nstart = (a, b)\ndef moves(a, b):\n    return [(i, b) for i in range(a)] + [(a, j) for j in range(b)]",
+        "a = 3\nb = 4\nstart = (a, b)\n\
+         def moves(a, b):\n    return [(i, b) for i in range(a)] + [(a, j) for j in range(b)]",
         ["'loss'", "'win'"],
     ),
     ("n = 6\nstart = n\ndef moves(n):\n    return [n - t for t in (1, 2) if t <= n]", ["'loss'", "'draw'"]),

@@ -35,7 +35,8 @@ fn fit(bytes: u64, available: u64, what: &str) -> Result<()> {
     Err(Fault::new(
         Cause::Memory,
         format!(
-            "{what} needs {} MiB of memory, and only about {} MiB is free. Ask for a smaller game, or close other programs.",
+            "{what} needs {} MiB of memory, and only about {} MiB is free. \
+             Ask for a smaller game, or close other programs.",
             grouped(bytes.div_ceil(MIB)),
             grouped(available / MIB)
         ),

@@ -94,7 +94,8 @@ impl App {
         match crate::catalog::read_game(text, &self.kinds).or_else(|fault| as_settings().ok_or(fault)) {
             Ok(game) => self.open_game(game),
             Err(_) if is_checking => {
-                let told = "The pasted text is no game line, and has no puzzle's function, so your solution stays. To paste it into the box, click there first.";
+                let told = "The pasted text is no game line, and has no puzzle's function, so your solution stays. \
+                     To paste it into the box, click there first.";
                 self.overlay = Some(Overlay::Message(told.into()));
             }
             Err(error) => self.overlay = Some(Overlay::Message(format!("The pasted text is not a game line. {error}"))),

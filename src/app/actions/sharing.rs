@@ -135,7 +135,8 @@ impl App {
         if let Some(own) = namesake {
             let copy = self.desk().name();
             let text = format!(
-                "This link holds another text than your {name}, perhaps an older one. It is open as {copy}, and yours is as you left it."
+                "This link holds another text than your {name}, perhaps an older one. \
+                 It is open as {copy}, and yours is as you left it."
             );
             self.overlay =
                 Some(Overlay::Offer { text, label: format!("Go to my {name}"), command: Command::OpenOwn(own) });

@@ -2,7 +2,8 @@
 
 use crate::error::{Fault, system_fault};
 
-const WITHOUT_WINDOW: &str = "The web page, nimscope.html, and the command line need none of this: try “nimscope solve nim 20”, or “nimscope --help”.";
+const WITHOUT_WINDOW: &str = "The web page, nimscope.html, and the command line need none of this: \
+     try “nimscope solve nim 20”, or “nimscope --help”.";
 
 fn is_set(name: &str) -> bool {
     std::env::var_os(name).is_some_and(|value| !value.is_empty())

@@ -96,7 +96,8 @@ impl Order {
             return Ok(());
         }
         Err(bad_input!(
-            "{} was changed elsewhere, so nothing was saved. Above the text, choose “Load the file” or “Keep this text”; or use “Save as…”.",
+            "{} was changed elsewhere, so nothing was saved. \
+             Above the text, choose “Load the file” or “Keep this text”; or use “Save as…”.",
             path.display()
         ))
     }

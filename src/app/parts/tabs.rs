@@ -99,7 +99,8 @@ impl Tabs {
             .filter_map(|(index, desk)| Some((index, kind_of(desk).title.as_str(), desk.editor.as_ref()?)))
     }
 
-    /// An earlier text goes back into its editor. If that has gone, or the whole rule is what comes back, it gets a tab.
+    /// An earlier text goes back into its editor. If that has gone, or the whole rule is what comes back, it gets a
+    /// tab.
     pub fn restore_own(&mut self, draft: Draft, hidden: bool) {
         let is_only_a_text = draft == Draft { name: draft.name.clone(), text: draft.text.clone(), ..Draft::default() };
         match self.show_named(&draft.name).ok().and_then(|desk| desk.editor.as_mut()) {

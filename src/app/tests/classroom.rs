@@ -136,7 +136,8 @@ fn every_lesson_is_given_by_keyboard() {
 
 #[test]
 fn a_question_gives_nothing_away_before_or_beyond_its_answer() {
-    let text = "version = 1\ntitle = 'T'\n[[step]]\ngame = 'nim 12'\ntext = 't'\nselect = 7\nreveal_to = 6\nquestion = { ask = '?', kind = 'move' }";
+    let text = "version = 1\ntitle = 'T'\n[[step]]\ngame = 'nim 12'\ntext = 't'\nselect = 7\nreveal_to = 6\n\
+         question = { ask = '?', kind = 'move' }";
     let mut window = lesson_window(text);
     let has_winning_arrow = |window: &Window| figure(window).contains("stroke=\"#b04e00\"");
     assert!(!has_winning_arrow(&window));

@@ -208,7 +208,11 @@ fn help_ui(ui: &mut Ui) -> bool {
             }
         }
     });
-    ui.label(widgets::faint(ui, "Tab reaches every control, and Space or Enter works it. Drag a picture to move it, and turn the wheel to zoom or scroll."));
+    ui.label(widgets::faint(
+        ui,
+        "Tab reaches every control, and Space or Enter works it. \
+         Drag a picture to move it, and turn the wheel to zoom or scroll.",
+    ));
     first(ui.button("Close")).clicked()
 }
 

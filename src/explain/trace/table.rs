@@ -71,8 +71,8 @@ impl Steps for TableTrace {
     }
 }
 
-/// The order in which a table is filled, for at least `most` cells, and its last cell. A rule file has no order of its own,
-/// so it is solved first, and filled in from its ends.
+/// The order in which a table is filled, for at least `most` cells, and its last cell. A rule file has no order of its
+/// own, so it is solved first, and filled in from its ends.
 pub async fn order_of(planner: &Planner, most: u64, job: &Job) -> Result<(Arc<dyn Cells>, u64)> {
     let game = &planner.game;
     if let Some(cells) = &game.offers.cells {

@@ -55,12 +55,15 @@ pub fn kind() -> Kind {
 fn problem() -> Problem {
     Problem {
         source: "LeetCode 1025, Divisor Game".into(),
-        statement: "A number n is on the board. A turn subtracts from it one of its divisors, other than n itself. A player with nothing to subtract loses. Can the first player force a win?".into(),
+        statement: "A number n is on the board. A turn subtracts from it one of its divisors, other than n itself. \
+             A player with nothing to subtract loses. Can the first player force a win?"
+            .into(),
         range: "n from 1 to 1,000".into(),
         examples: vec![vec![N.is(2)], vec![N.is(3)]],
         subproblem: "wins(n): can the player who faces n force a win?".into(),
         base_case: "wins(1) is false: 1 has no smaller divisor.".into(),
-        transition: "wins(n) is true if wins(n − x) is false for some divisor x below n. One such move is enough.".into(),
+        transition: "wins(n) is true if wins(n − x) is false for some divisor x below n. One such move is enough."
+            .into(),
     }
 }
 

@@ -1,7 +1,8 @@
 use super::{DivisorGame, Divisors};
 use crate::game::{ResidueRule, Theorem};
 
-const ODD_HANDS_OVER_EVEN: &str = "An odd number has only odd divisors, and odd minus odd is even: whoever has an odd number must hand over an even one.";
+const ODD_HANDS_OVER_EVEN: &str = "An odd number has only odd divisors, and odd minus odd is even: \
+     whoever has an odd number must hand over an even one.";
 
 pub fn of(game: DivisorGame) -> Option<Theorem> {
     let odd = ResidueRule::new(2, &[1]);
@@ -51,10 +52,12 @@ pub fn of(game: DivisorGame) -> Option<Theorem> {
 fn without_one() -> Theorem {
     let odd_powers_of_two = (1..64).step_by(2).map(|exponent| 1 << exponent).collect();
     let steps = crate::game::owned(&[
-        "From an odd number, a move subtracts an odd divisor above 1. That divisor also divides what is left, so what is left is even, and no power of 2.",
+        "From an odd number, a move subtracts an odd divisor above 1. \
+         That divisor also divides what is left, so what is left is even, and no power of 2.",
         "An even number that is no power of 2 has such a divisor, and subtracting it hands back an odd number.",
         "So the odd numbers lose, since they end at a prime, which has no move; and those even numbers win.",
-        "From a power of 2, every move but halving leaves an even number that is no power of 2. So only halving can win.",
+        "From a power of 2, every move but halving leaves an even number that is no power of 2. \
+         So only halving can win.",
         "2 has no move, so it loses. Then 4 wins, 8 loses, and so on by turns.",
     ]);
     Theorem { rule: ResidueRule::new(2, &[1]).except(odd_powers_of_two), steps, grundy: None }

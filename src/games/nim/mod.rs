@@ -56,12 +56,15 @@ fn examples() -> Vec<Example> {
 fn problem() -> Problem {
     Problem {
         source: "LeetCode 292, Nim Game".into(),
-        statement: "A heap of n stones lies between you and a friend. You go first, and each turn removes one, two or three stones. Clearing the heap wins. Can you force a win?".into(),
+        statement: "A heap of n stones lies between you and a friend. You go first, and each turn removes one, \
+             two or three stones. Clearing the heap wins. Can you force a win?"
+            .into(),
         range: "n from 1 to 2³¹ − 1".into(),
         examples: [1, 2, 4].map(|stones| vec![STONES.is(vec![stones])]).into(),
         subproblem: "wins(n): can the player who faces n stones force a win?".into(),
         base_case: "wins(0) is false: the other player has just taken the last stone.".into(),
-        transition: "wins(n) is true if wins(n − 1), wins(n − 2) or wins(n − 3) is false. One such move is enough.".into(),
+        transition: "wins(n) is true if wins(n − 1), wins(n − 2) or wins(n − 3) is false. One such move is enough."
+            .into(),
     }
 }
 

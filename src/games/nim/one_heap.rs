@@ -100,7 +100,8 @@ fn argument(moves: &Subtraction) -> Vec<String> {
         ],
         (_, misere) => &[
             if misere { "0 stones win and 1 stone loses." } else { "0 stones lose." },
-            "No power of 2 is a multiple of 3, so every move changes the remainder mod 3: from a losing remainder, every move leaves a winning one.",
+            "No power of 2 is a multiple of 3, so every move changes the remainder mod 3: \
+             from a losing remainder, every move leaves a winning one.",
             "From any other heap, taking 1 or 2 restores the losing remainder.",
         ],
     };

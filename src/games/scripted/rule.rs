@@ -91,7 +91,8 @@ impl Rule {
             _ if kind == MoveKind::Splitting => {
                 return Err(wrong(
                     MISERE,
-                    "False in a game that splits. In misère play a part has no one value that stands for it beside other parts, so XOR fails. Write the game with “moves”, on whole positions",
+                    "False in a game that splits. In misère play a part has no one value that stands for it \
+                     beside other parts, so XOR fails. Write the game with “moves”, on whole positions",
                 ));
             }
             Ok(Some(Datum::Bool(true) | Datum::Int(1))) => Score::WIN,

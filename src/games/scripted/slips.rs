@@ -38,7 +38,8 @@ pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
             && call.is_some_and(|call| !matches!(Datum::of(call.position), Datum::Group(..))) =>
         {
             format!(
-                "{error}. If moves returned one tuple, each of its items was taken for a move: return a list of tuples, or use “yield”."
+                "{error}. If moves returned one tuple, each of its items was taken for a move: \
+                 return a list of tuples, or use “yield”."
             )
         }
         _ => error.sentence(),
@@ -55,25 +56,32 @@ pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
 fn mend(unfit: Unfit, what: &str, function: &str) -> String {
     match (unfit, function) {
         (Unfit::NotNumbered, _) => format!(
-            "{function} gave {what}, which is no pair of a whole number of points and a position. Write “yield points, position”, with brackets round a position of several items: “yield 7, (i + 1, j)”."
+            "{function} gave {what}, which is no pair of a whole number of points and a position. Write “yield \
+             points, position”, with brackets round a position of several items: “yield 7, (i + 1, j)”."
         ),
         (Unfit::NotGroup, _) => format!(
-            "{function} gave {what}, which is one part and not a list of them. Each move is a list of the parts that it leaves: write “yield [{what}]”, or “yield []” if it leaves none."
+            "{function} gave {what}, which is one part and not a list of them. Each move is a list of the parts \
+             that it leaves: write “yield [{what}]”, or “yield []” if it leaves none."
         ),
         (Unfit::NotSeveral, "split_moves") => format!(
-            "{function} returned {what}, which is one value and not a list of moves. Write “return [[{what}]]”, or use “yield”."
+            "{function} returned {what}, which is one value and not a list of moves. \
+             Write “return [[{what}]]”, or use “yield”."
         ),
         (Unfit::NotSeveral, _) => format!(
-            "{function} returned {what}, which is one value and not a list of moves. Write “return [{what}]”, or use “yield”."
+            "{function} returned {what}, which is one value and not a list of moves. \
+             Write “return [{what}]”, or use “yield”."
         ),
         (Unfit::ReturnedByGenerator, _) => format!(
-            "{function} uses “yield” and also returns {what}, which would be lost. Yield it, and leave with a bare “return”."
+            "{function} uses “yield” and also returns {what}, which would be lost. \
+             Yield it, and leave with a bare “return”."
         ),
         (Unfit::NotUnpacked, _) => format!(
-            "The position {what} does not fit the parameters of {function}. Check that every move gives a whole position: a function needs one parameter, or one for each item."
+            "The position {what} does not fit the parameters of {function}. \
+             Check that every move gives a whole position: a function needs one parameter, or one for each item."
         ),
         (Unfit::NotData, "result") => format!(
-            "result gave a {what}. It must give a whole number in a game for points, and otherwise \"win\", \"loss\" or \"draw\"; or None while the game goes on."
+            "result gave a {what}. It must give a whole number in a game for points, and otherwise \"win\", \
+             \"loss\" or \"draw\"; or None while the game goes on."
         ),
         (Unfit::NotData, "row") => unfit_row(&format!("a {what}")),
         (Unfit::NotData, "label" | "guess") => {
@@ -88,7 +96,8 @@ fn mend(unfit: Unfit, what: &str, function: &str) -> String {
                 _ => "Make a tuple of it.",
             };
             format!(
-                "A position holds a {what}. It can hold only integers, booleans, strings, None, tuples, lists and sets. {advice}"
+                "A position holds a {what}. \
+                 It can hold only integers, booleans, strings, None, tuples, lists and sets. {advice}"
             )
         }
     }
@@ -103,7 +112,8 @@ pub fn name_is_taken(name: &str) -> String {
         _ => "to get its moves",
     };
     format!(
-        "The name “{name}” has a meaning here: Nimscope calls it with each position, {purpose}. A helper or a variable of your own needs another name."
+        "The name “{name}” has a meaning here: Nimscope calls it with each position, {purpose}. \
+         A helper or a variable of your own needs another name."
     )
 }
 
@@ -113,19 +123,22 @@ pub fn unknown_result(given: &str) -> String {
         _ => "",
     };
     format!(
-        "result gave {given}.{advice} It must give \"win\", \"loss\" or \"draw\" for the player to move, or None while the game goes on."
+        "result gave {given}.{advice} It must give \"win\", \"loss\" or \"draw\" for the player to move, \
+         or None while the game goes on."
     )
 }
 
 pub fn unknown_points(given: &str) -> String {
     format!(
-        "result gave {given}. In a game for points it must give the whole number that the player to move earns at the end, such as 0, or None while the game goes on."
+        "result gave {given}. In a game for points it must give the whole number that the player to move earns at \
+         the end, such as 0, or None while the game goes on."
     )
 }
 
 pub fn unfit_row(given: &str) -> String {
     format!(
-        "row gave {given}. It must give the piles, the place of the first that is left, and the place past the last, such as “return piles, i, j”, with 0 ≤ i ≤ j ≤ len(piles)."
+        "row gave {given}. It must give the piles, the place of the first that is left, \
+         and the place past the last, such as “return piles, i, j”, with 0 ≤ i ≤ j ≤ len(piles)."
     )
 }
 
@@ -153,7 +166,8 @@ pub fn check_names(program: &Program) -> Result<()> {
         )),
         [one, other, ..] => Err(slip(
             format!(
-                "The file has both {one} and {other}. A game has one kind of move: keep one. Both names have a meaning here, so a helper needs another."
+                "The file has both {one} and {other}. A game has one kind of move: keep one. \
+                 Both names have a meaning here, so a helper needs another."
             ),
             line_of(other),
             None,

@@ -1,4 +1,5 @@
-//! A rule file's move as it is typed: what it takes from a row, the position that it leads to, or the parts that it leaves.
+//! A rule file's move as it is typed: what it takes from a row, the position that it leads to, or the parts that it
+//! leaves.
 
 use super::parts::parts_of;
 use crate::error::{Result, bad_input};

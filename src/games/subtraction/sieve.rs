@@ -98,7 +98,8 @@ impl Sieve {
         Ok(())
     }
 
-    /// Solves the words from `block` on, which [`Self::mark_block`] has marked. `carry` is the wins that the word before causes in the first.
+    /// Solves the words from `block` on, which [`Self::mark_block`] has marked. `carry` is the wins that the word
+    /// before causes in the first.
     fn solve_block(&self, words: &mut [u64], block: usize, mut carry: u64) -> u64 {
         let end = words.len();
         for tile in (block..end).step_by(TILE) {

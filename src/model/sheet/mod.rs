@@ -1,5 +1,5 @@
-//! Values laid out on one or two axes. A line of heaps, a range of a rule's starts and an octal game's values are each a
-//! sheet, so one Plot, one Fold, one Grid and one table draw them all. A sheet hands out only what may be seen.
+//! Values laid out on one or two axes. A line of heaps, a range of a rule's starts and an octal game's values are each
+//! a sheet, so one Plot, one Fold, one Grid and one table draw them all. A sheet hands out only what may be seen.
 
 mod cells;
 mod heaps;

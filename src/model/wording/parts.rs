@@ -16,7 +16,8 @@ impl Wording for OfParts {
     fn terms(&self) -> Terms {
         Terms {
             no_pattern: "No period found",
-            table: "Each cell is a part over its Grundy value. A move is worth the XOR (⊕) of the parts that it leaves.",
+            table: "Each cell is a part over its Grundy value. \
+                 A move is worth the XOR (⊕) of the parts that it leaves.",
             tree: Some(
                 "Below one part are its moves, and it gets their mex. \
                  Below several are the parts, each on its own, and they get the XOR.",

@@ -385,7 +385,8 @@ impl Heap {
             Value::Object(id) if matches!(self.objects[id.index()], Object::Cell(_)) => Err(Self::frozen("a variable")),
             Value::Object(id) if matches!(self.objects[id.index()], Object::Generator(_)) => Err(Error::new(
                 Cause::Frozen,
-                "This goes through an iterator that outlasts the call, and would use it up. Make a list of it where it is made: list(map(…))",
+                "This goes through an iterator that outlasts the call, and would use it up. \
+                 Make a list of it where it is made: list(map(…))",
             )),
             Value::Object(_) => Err(Self::frozen(&format!("a value of type {}", self.type_name(value)))),
             _ => Err(self.wrong_type("an object", value)),

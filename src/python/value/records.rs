@@ -66,7 +66,8 @@ impl Recorder {
         Err(Error::new(Cause::Unfit(Unfit::NotNumbered), format!("({})", written.join(", "))))
     }
 
-    /// A record for each member of a list or a tuple but the first, which may be long. Any other value is recorded whole.
+    /// A record for each member of a list or a tuple but the first, which may be long. Any other value is recorded
+    /// whole.
     pub fn push_tail(&mut self, heap: &Heap, value: Value) -> Result<()> {
         match heap.sequence(value) {
             Some([_, rest @ ..]) => rest.iter().try_for_each(|&member| self.push(heap, member)),

@@ -23,7 +23,8 @@ impl Graph {
         told.push(self.describe_frame(first, rules));
         let reason = match self.kind {
             MoveKind::Splitting => {
-                "A part must never lead back to itself, or it has no Grundy value. A split into an empty part and the whole one does that."
+                "A part must never lead back to itself, or it has no Grundy value. \
+                 A split into an empty part and the whole one does that."
             }
             _ => {
                 "A game for points must always end, or it has no totals. Count the passes or the moves in the position."

@@ -9,7 +9,8 @@ use crate::game::Score;
 use crate::text::prose::grouped;
 use crate::work::{Deadline, Job, PAGE_REMARK, lower_on_page, memory};
 
-/// Past this many waiting moves, and a few for each frame, the lower frames forget theirs, and ask the rules again on return.
+/// Past this many waiting moves, and a few for each frame, the lower frames forget theirs, and ask the rules again on
+/// return.
 const MOST_WAITING: usize = if cfg!(test) { 64 } else { 1 << 24 };
 const MOVES_A_FRAME: usize = if cfg!(test) { 0 } else { 3 };
 const WORK_PER_CHECKPOINT: usize = if cfg!(test) { 1 << 6 } else { 1 << 14 };

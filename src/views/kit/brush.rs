@@ -86,7 +86,8 @@ impl Brush {
         }
     }
 
-    /// The colour of a lead: from the loss's at -1, through the draw's, to the win's at 1. The least lead is off the draw's.
+    /// The colour of a lead: from the loss's at -1, through the draw's, to the win's at 1. The least lead is off the
+    /// draw's.
     pub fn on_the_scale(&self, share: f32) -> Color32 {
         let palette = self.palette;
         let (weakest, strongest) =

@@ -136,8 +136,10 @@ pub fn zoom_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 pub fn grundy_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if canvas.scene.game.offers.has_grundy {
-        switch_ui(ui, canvas, "Grundy values", canvas.scene.choices.sheet.grundy, Choice::Grundy)
-            .on_hover_text("A position's Grundy value is the least number that none of its moves leads to. It is 0 just for the losses, also called P-positions.");
+        switch_ui(ui, canvas, "Grundy values", canvas.scene.choices.sheet.grundy, Choice::Grundy).on_hover_text(
+            "A position's Grundy value is the least number that none of its moves leads to. \
+                 It is 0 just for the losses, also called P-positions.",
+        );
     }
 }
 

@@ -62,7 +62,9 @@ fn report_drawn(scene: &Scene) -> Option<&Report> {
 
 fn caption(scene: &Scene) -> String {
     if report_drawn(scene).is_some() {
-        return "The thin line is your solution: its calls, turns of loops and items handled, on the hardest input tried at each size.".into();
+        return "The thin line is your solution: \
+             its calls, turns of loops and items handled, on the hardest input tried at each size."
+            .into();
     }
     let Some(curves) = scene.computed.shown::<Curves>() else { return String::new() };
     let unit = if scene.choices.code.measure == Measure::Positions {

@@ -29,8 +29,14 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn caption(scene: &Scene) -> String {
     let count = row_count(scene).unwrap_or_default();
     match scene.choices.picture {
-        Picture::Twins => "Each pair has the same total still to reach, and opposite outcomes. So the memo must be keyed on the set, not on that total.".into(),
-        Picture::AllSets => format!("All {} in the order in which the table is filled: from the largest mask down, so that every move leads to an earlier row.", counted(count, "set")),
+        Picture::Twins => "Each pair has the same total still to reach, and opposite outcomes. \
+             So the memo must be keyed on the set, not on that total."
+            .into(),
+        Picture::AllSets => format!(
+            "All {} in the order in which the table is filled: \
+             from the largest mask down, so that every move leads to an earlier row.",
+            counted(count, "set")
+        ),
         _ => {
             let cut = is_memo_cut(scene);
             let end = if cut { "The list was cut before the start was solved." } else { "The start comes last." };
@@ -45,7 +51,8 @@ fn legend(scene: &Scene) -> Vec<Key> {
     keys
 }
 
-/// One chip for each number, the highest first as in a mask and the used ones filled; for a large pool, just the used ones.
+/// One chip for each number, the highest first as in a mask and the used ones filled; for a large pool, just the used
+/// ones.
 pub fn chips(brush: &Brush, rect: Rect, pool: &Pool) {
     let width = (rect.width() / pool.max as f32).min(rect.height() * 1.15);
     let numbers: Vec<u64> =
@@ -83,7 +90,8 @@ fn list_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         Some(0) if picture == Picture::Twins => {
             return widgets::notice_ui(
                 ui,
-                "Among the first positions that are worked out, no two with the same total to reach differ. Try 1 to 4, reach 9.",
+                "Among the first positions that are worked out, no two with the same total to reach differ. \
+                 Try 1 to 4, reach 9.",
             );
         }
         Some(0) => return widgets::notice_ui(ui, "The memo is empty: a set goes in when its search is finished."),

@@ -25,7 +25,8 @@ pub fn web_page() -> Result<String> {
         .map(|name| program.with_file_name(name));
     let missing = || {
         not_applicable!(
-            "A page for pupils is a copy of nimscope.html, which is not at {}. Put it there: it is in every download, and scripts/web builds it.",
+            "A page for pupils is a copy of nimscope.html, which is not at {}. Put it there: \
+             it is in every download, and scripts/web builds it.",
             places[0].display()
         )
     };

@@ -56,7 +56,8 @@ impl Store {
         Some(joined)
     }
 
-    /// Stores the state if it changed. Returns the work that was found replaced, beside that of the browser's other tabs.
+    /// Stores the state if it changed. Returns the work that was found replaced, beside that of the browser's other
+    /// tabs.
     pub fn keep(&mut self, saved: &Saved, context: &egui::Context) -> Vec<Piece> {
         if *saved == self.saved {
             return Vec::new();

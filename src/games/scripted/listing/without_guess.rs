@@ -373,12 +373,15 @@ mod tests {
             "from typing import Callable\nguess: Callable = lambda n: n % 7 > 2",
             "# Period 7:\n# 0 and 2 lose.\n\nLOST = {0, 2}\ndef wins(n):\n    return n % 7 not in LOST\nguess = wins",
             "from functools import cache\n@cache\ndef guess(n):\n    return any(not guess(to) for to in moves(n))",
-            "lost = set()\nfor n in range(start):\n    if n % 7 in (0, 2):\n        lost.add(n)\nguess = lambda n: n not in lost",
-            "lost = []\ndef fill(table, last):\n    table += range(0, last, 7)\nfill(lost, start)\nguess = lambda n: n not in lost",
+            "lost = set()\nfor n in range(start):\n    if n % 7 in (0, 2):\n        lost.add(n)\n\
+             guess = lambda n: n not in lost",
+            "lost = []\ndef fill(table, last):\n    table += range(0, last, 7)\nfill(lost, start)\n\
+             guess = lambda n: n not in lost",
             "lost = []\ndef fill():\n    lost.append(7)\nfill()\ndef guess(n):\n    return n not in lost",
             "class Theory:\n    def wins(self, n):\n        return n % 7\nguess = Theory().wins",
             "if start > 7:\n    def guess(n):\n        return n % 7\nelse:\n    guess = bool",
-            "def guess(n):\n    return n % 7\nassert guess(1)\nprint(guess(start))\ndef label(n):\n    return str(guess(n))",
+            "def guess(n):\n    return n % 7\nassert guess(1)\nprint(guess(start))\n\
+             def label(n):\n    return str(guess(n))",
             "from math import isqrt as guess",
         ] {
             assert_eq!(without_guess(&format!("{RULE}\n\n\n{guess}\n")), RULE, "{guess}");
@@ -402,7 +405,8 @@ mod tests {
             ("P = 7\nstart, guess = 3, lambda n: n % P", "start, _ = 3, None"),
             ("if True:\n    start = 3\n    def guess(n):\n        return n % 7", "if True:\n    start = 3\n    pass"),
             (
-                "\"\"\"Take\n\nTake one. My guess is that\nmultiples of 7 lose. Go.\n\"\"\"\nstart = 3  # See guess: 7\n# A guess:\n# seven\nmoves = range\nguess = bool",
+                "\"\"\"Take\n\nTake one. My guess is that\nmultiples of 7 lose. Go.\n\"\"\"\n\
+                 start = 3  # See guess: 7\n# A guess:\n# seven\nmoves = range\nguess = bool",
                 "\"\"\"Take\n\nTake one. Go.\n\"\"\"\nstart = 3\nmoves = range",
             ),
         ] {

@@ -10,7 +10,8 @@ use super::Rule;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mask {
     bits: u16,
-    /// The parity of the amounts that split, if the heap's own parity counts as one more bit. They must all have the same.
+    /// The parity of the amounts that split, if the heap's own parity counts as one more bit. They must all have the
+    /// same.
     amounts_parity: Option<usize>,
 }
 

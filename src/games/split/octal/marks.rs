@@ -24,7 +24,8 @@ impl Marks {
             let values = &values[..left];
             let reached = |&(part, value): &(u32, u16)| usize::from(value ^ values[left - part as usize]);
             let (groups, rest) = rare[..fitting].as_chunks::<8>();
-            // Eight reads and then eight writes: some processors hold each read back until the writes before it are placed.
+            // Eight reads and then eight writes: some processors hold each read back until the writes before it are
+            // placed.
             for [a, b, c, d, e, f, g, h] in groups {
                 for value in
                     [reached(a), reached(b), reached(c), reached(d), reached(e), reached(f), reached(g), reached(h)]

@@ -32,7 +32,8 @@ impl Table {
         }
     }
 
-    /// Whether the next heap splits to this value. One amount may never do so while another soon does, so they take turns.
+    /// Whether the next heap splits to this value. One amount may never do so while another soon does, so they take
+    /// turns.
     #[inline(always)]
     pub fn is_split_to(&self, rule: &Rule, value: u16) -> bool {
         let heap = self.values.len();

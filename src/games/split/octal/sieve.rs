@@ -1,7 +1,7 @@
 //! Finds, for a block of heaps at once, most of the values that their splits lead to.
 //!
-//! Each frequent value has a row with a bit for each recent heap that has it. Shift the row of `w` by a heap whose value
-//! is `t ^ w`, and its bits are heaps that can split to `t`. The most frequent rows come first, so a few shifts
+//! Each frequent value has a row with a bit for each recent heap that has it. Shift the row of `w` by a heap whose
+//! value is `t ^ w`, and its bits are heaps that can split to `t`. The most frequent rows come first, so a few shifts
 //! settle most of a block. What the sieve marks is always true, and what it misses is looked for heap by heap.
 
 use super::census::{Mask, walsh_hadamard};

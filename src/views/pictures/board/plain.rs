@@ -92,7 +92,8 @@ fn changes(before: &Board, after: &Board) -> Vec<[usize; 2]> {
     cells.filter(|&cell| letter(before, cell) != letter(after, cell)).collect()
 }
 
-/// A cell plays the move that changes it alone, or the only move that changes it, or else the one whose changes begin there, if that is clear.
+/// A cell plays the move that changes it alone, or the only move that changes it, or else the one whose changes begin
+/// there, if that is clear.
 fn moves_by_cell(labels: &[String], board: &Board) -> Vec<([usize; 2], usize)> {
     let changed: Vec<Vec<[usize; 2]>> = labels.iter().map(|label| changes(board, &board_of(label))).collect();
     let is_clear = |place: usize| {

@@ -101,7 +101,8 @@ fn caption(scene: &Scene) -> String {
     let size = match (diagram.shown < diagram.total, diagram.cut) {
         _ if scene.search_comes_round() && scene.choices.picture == Picture::Search => {
             format!(
-                "After {total} it meets a position that is still open, so plain recursion would never return. Table works back from the ends."
+                "After {total} it meets a position that is still open, so plain recursion would never return. \
+                 Table works back from the ends."
             )
         }
         (false, false) => format!("{total} in all."),
