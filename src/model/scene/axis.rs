@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::explain::pattern::proposal::Proposal;
-use crate::game::{AxisValues, Counting, Game, Position, Series, Value};
+use crate::game::{Counting, Game, Position, Series, Value};
 use crate::model::{Picture, Scene, Seen};
 use std::sync::Arc;
 
