@@ -189,7 +189,7 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
         {
             Method::Formula
         }
-        Method::Auto if game.line().is_some() || game.offers.heaps.is_some() => Method::Table,
+        Method::Auto if game.offers.has_one_table => Method::Table,
         Method::Auto => Method::Memo,
         method => method,
     };

@@ -26,6 +26,8 @@ pub struct Definition {
     pub may_repeat: bool,
     /// Whether the rules say for themselves how a game ends, which may be in a draw.
     pub may_end_drawn: bool,
+    /// Whether a position can be one number, whose value is the same in every size of the game.
+    pub has_one_table: bool,
 
     pub line: Option<Line>,
     /// For a game on a line: the words of players who count up to its size.
@@ -69,6 +71,7 @@ impl Definition {
             convention: None,
             may_repeat: false,
             may_end_drawn: false,
+            has_one_table: false,
             line: None,
             in_sums: None,
             parts: None,
@@ -92,7 +95,7 @@ impl Definition {
     }
 
     pub fn on_a_line(rules: Arc<dyn Rules>, words: Arc<dyn Words>, line: Line) -> Self {
-        Self { cells: Some(Arc::new(line.clone())), line: Some(line), ..Self::new(rules, words) }
+        Self { has_one_table: true, cells: Some(Arc::new(line.clone())), line: Some(line), ..Self::new(rules, words) }
     }
 }
 

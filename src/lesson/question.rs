@@ -28,6 +28,17 @@ pub struct Question {
     pub(super) doubt: Option<String>,
 }
 
+impl Kind {
+    /// The only valuation that has an answer to it, and what is said in any other game.
+    fn needs(self) -> Option<(Valuation, &'static str)> {
+        match self {
+            Self::Grundy => Some((Valuation::Grundy, "A Grundy value can be asked for only in a game that splits.")),
+            Self::Score => Some((Valuation::Lead, "A score can be asked for only in a game for points.")),
+            _ => None,
+        }
+    }
+}
+
 impl Question {
     /// What to type.
     pub fn hint<'a>(&self, game: &'a Game, counting: Counting) -> &'a str {
@@ -47,11 +58,10 @@ impl Question {
         let game = &subject.planner.game;
         let valuation = game.valuation();
         match self.kind {
-            Kind::Grundy if valuation != Valuation::Grundy => {
-                Err(bad_input!("A Grundy value can be asked for only in a game that splits."))
-            }
-            Kind::Score if valuation != Valuation::Lead => {
-                Err(bad_input!("A score can be asked for only in a game for points."))
+            kind if let Some((needed, refusal)) = kind.needs()
+                && valuation != needed =>
+            {
+                Err(bad_input!("{refusal}"))
             }
             // With no best score to reach, any position with a move has a best one.
             Kind::Move if valuation.ceiling().is_none() && !game.turn(subject.position, job).await?.is_over() => Ok(()),

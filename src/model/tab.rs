@@ -45,7 +45,7 @@ impl Tab {
             computed: Computed::default(),
             known: planner.known(),
             by_rank: None,
-            search: None,
+            search: planner.tables.heaps.search(),
             wanted: (!game.is_loaded()).then(|| game.clone()),
             printed: String::new(),
             solution: "".into(),
@@ -343,15 +343,15 @@ impl Tab {
         }
         let picture = scene.choices.picture;
         let has_axis = |game: &Game| game.line().is_some() || game.offers.sweep.is_some();
-        let same_axis = has_axis(&game) && has_axis(&scene.game) && game.spec.has_rules_of(&scene.game.spec);
+        let has_same_rules = game.spec.has_rules_of(&scene.game.spec);
+        let same_axis = has_axis(&game) && has_axis(&scene.game) && has_same_rules;
         let keeps_view = picture.applies_to(&game)
             && (is_same_range
                 || matches!(picture, Picture::Map | Picture::Compare)
                 || (same_axis && picture.view() == View::Pattern));
         // What a class has worked out stays true while only the start moves, unless it counts from the start.
-        let is_same_line = (same_axis && game.line().is_some())
-            || (game.offers.octal.is_some() && game.spec.has_rules_of(&scene.game.spec));
-        if !is_same_line || game.counting() != Counting::Down {
+        let is_same_table = game.offers.has_one_table && scene.game.offers.has_one_table && has_same_rules;
+        if !is_same_table || game.counting() != Counting::Down {
             scene.secrets =
                 Secrets { revealed_games, all_revealed: stays_revealed, ..Secrets::hiding(scene.secrets.hidden) };
         }

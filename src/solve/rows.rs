@@ -109,11 +109,10 @@ impl Rows {
         if let Some(sweep) = &game.offers.sweep {
             sweep.check_rows(from, last)?;
         }
-        let are_positions = game.line().is_some() || game.offers.heaps.is_some();
-        if are_positions {
+        if game.offers.has_one_table {
             planner.solve_once(job).await?;
         }
-        let along_line = are_positions.then(|| planner.known());
+        let along_line = game.offers.has_one_table.then(|| planner.known());
         Ok(Self { planner: planner.clone(), along_line, from, left: from..=last, filter, graph: Graph::default() })
     }
 

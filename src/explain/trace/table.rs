@@ -78,7 +78,7 @@ pub async fn order_of(planner: &Planner, most: u64, job: &Job) -> Result<(Arc<dy
     if let Some(cells) = &game.offers.cells {
         return Ok((cells.clone(), cells.cell_of(&game.start).unwrap_or(u64::MAX)));
     }
-    if game.offers.heaps.is_some() {
+    if game.offers.has_one_table {
         return Ok((Arc::new(Line::down_to(0)), game.spec.size()));
     }
     planner.solve_once(job).await?;

@@ -32,7 +32,7 @@ pub async fn choose(planner: &Planner, job: &Job) -> Result<Chosen> {
         let mut chosen = first_of(ranks.map(|rank| line.position_at(rank)));
         chosen.positions.sort();
         Ok(chosen)
-    } else if game.offers.octal.is_some() {
+    } else if game.offers.has_one_table {
         Ok(first_of((0..=game.spec.size()).map(Position::number)))
     } else if game.offers.parts.is_some() {
         Ok(small_heaps(&game.start))

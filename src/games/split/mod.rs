@@ -75,6 +75,7 @@ fn define(spec: &Spec) -> Definition {
         // A move takes a few allocations.
         effort: 4,
         has_grundy: true,
+        has_one_table: true,
         valuation: Valuation::Grundy,
         parts_of: Some(|position| position.0.iter().map(|&heap| Position::number(heap)).collect()),
         octal: Some(game.code.clone()),

@@ -92,7 +92,7 @@ impl<'a> Needs<'a> {
     pub fn take_what_is_known(&mut self) {
         let scene = &mut *self.scene;
         scene.known = self.planner.known();
-        scene.search = scene.game.offers.heaps.as_ref().map(|_| self.planner.tables.heaps.search());
+        scene.search = self.planner.tables.heaps.search();
         let swept = scene.computed.get::<Swept>().map(|swept| swept.series.clone());
         scene.by_rank = swept.or_else(|| scene.known.losses.clone().map(|losses| Arc::new(losses) as Series));
     }

@@ -50,7 +50,7 @@ impl Chapter {
 
     /// Where a position's value does not depend on the start, all sizes of a game share their marks.
     pub fn marks_of(&self, game: &Game) -> String {
-        let is_shared = (game.line().is_some() && game.counting() == Counting::Down) || game.offers.octal.is_some();
+        let is_shared = game.offers.has_one_table && game.counting() == Counting::Down;
         let size = if is_shared { game.spec.with_size(game.spec.smallest_size()).ok() } else { None };
         format!("{}{}", self.marks, page_of(size.as_ref().unwrap_or(&game.spec)))
     }

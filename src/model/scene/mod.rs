@@ -37,7 +37,7 @@ pub struct Scene {
     /// The outcomes along the axis, by rank or by size.
     pub(super) by_rank: Option<Series>,
     /// In an octal game: how far a period is looked for.
-    pub(super) search: Option<Stop>,
+    pub(super) search: Stop,
 }
 
 impl Scene {

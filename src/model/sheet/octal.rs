@@ -18,7 +18,7 @@ const USUAL_HEAPS: [u64; 2] = [20, 160];
 pub fn can_search_further(scene: &Scene) -> bool {
     let is_open =
         |values: &Arc<HeapValues>| values.cycle.is_none() && values.computed <= Stop::LongSearch.limit(values);
-    let has_ended = scene.search == Some(Stop::BriefSearch) && !scene.computed.is_working_on::<Analysis>();
+    let has_ended = scene.search == Stop::BriefSearch && !scene.computed.is_working_on::<Analysis>();
     has_ended && scene.heap_values().is_some_and(is_open)
 }
 
@@ -38,7 +38,7 @@ impl Octal<'_> {
     fn last_usual_heap(&self) -> u64 {
         let more = match (self.cycle().map(|cycle| cycle.start + 3 * cycle.period), self.0.heap_values()) {
             (Some(settled), _) if settled <= USUAL_HEAPS[1] => settled,
-            (_, Some(values)) if self.0.search == Some(Stop::LongSearch) => values.computed - 1,
+            (_, Some(values)) if self.0.search == Stop::LongSearch => values.computed - 1,
             _ => 0,
         };
         self.0.game.spec.size().max(USUAL_HEAPS[0]).max(more)
