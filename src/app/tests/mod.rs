@@ -45,6 +45,13 @@ fn window(line: &str) -> Window {
     window_with(Opening::Game(crate::catalog::read_game(line, &kinds()).unwrap()), Store::default())
 }
 
+/// After the frames in which a rule file is loaded and solved.
+fn ready(line: &str) -> Window {
+    let mut window = window(line);
+    window.run_steps(4);
+    window
+}
+
 fn on_lesson(text: &str) -> Opening {
     Opening::Lesson(crate::work::finish(crate::lesson::Lesson::read(text, &Default::default())).unwrap())
 }

@@ -4,12 +4,6 @@ use super::drawn::Drawn;
 use super::*;
 use crate::model::Choice;
 
-fn ready(line: &str) -> Window {
-    let mut window = window(line);
-    window.run_steps(4);
-    window
-}
-
 #[test]
 fn the_triangle_opens_first_and_the_side_panel_does_the_sum() {
     assert_eq!(scene(&ready("either-end")).choices.picture, Picture::Triangle);

@@ -4,12 +4,6 @@ use super::*;
 use crate::game::Over;
 use crate::model::{Choice, Seen};
 
-fn ready(line: &str) -> Window {
-    let mut window = window(line);
-    window.run_steps(3);
-    window
-}
-
 #[test]
 fn every_picture_of_every_game_that_ships_is_drawn_and_exported() {
     for kind in crate::catalog::shipped() {

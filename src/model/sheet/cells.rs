@@ -6,6 +6,7 @@ use crate::game::{Move, Position, Score, Tally};
 use crate::model::results::layers::Round;
 use crate::model::{Action, Scene, Seen};
 use crate::text::prose::capitalized;
+use crate::text::read_integer;
 use std::ops::RangeInclusive;
 
 /// The most moves of one position that are looked for on a sheet.
@@ -117,16 +118,9 @@ pub trait Sheet {
         self.position(place).map(Action::Select)
     }
 
-    /// The same for numbers that were typed, one for each side.
-    fn go_to(&self, numbers: &[i128]) -> Result<Vec<Action>> {
-        let mut place = [0; 2];
-        for (along, (side, &number)) in place.iter_mut().zip(self.sides().iter().zip(numbers)) {
-            let [first, last] = [side.all.start(), side.all.end()].map(|&end| side.label(end));
-            let inside = u64::try_from(number - side.offset).ok().filter(|along| side.all.contains(along));
-            let advice = if self.is_of_games() { " “Up to…” takes it further." } else { "" };
-            *along = inside.ok_or_else(|| bad_input!("Here {} runs from {first} to {last}.{advice}", side.name))?;
-        }
-        Ok(self.pick(place).into_iter().collect())
+    /// The same for a place that was typed.
+    fn go_to(&self, text: &str) -> Result<Option<Action>> {
+        Ok(self.pick(place_named(&self.sides(), text, "")?))
     }
 
     fn readout(&self, place: Place) -> String {
@@ -202,6 +196,24 @@ pub trait Sheet {
     fn rounds(&self) -> &[Round] {
         &[]
     }
+}
+
+/// A number for each side. `advice` follows the refusal of one that is out of reach.
+pub fn place_named(sides: &[Side], text: &str, advice: &str) -> Result<Place> {
+    let words: Vec<&str> = match sides {
+        [_] => vec![text],
+        _ => text.split([' ', ',', '+', '(', ')']).filter(|word| !word.is_empty()).collect(),
+    };
+    if words.len() != sides.len() {
+        return Err(bad_input!("Give a number for each side, as in “3, 5”."));
+    }
+    let mut place = [0; 2];
+    for (along, (side, word)) in place.iter_mut().zip(sides.iter().zip(words)) {
+        let [first, last] = [side.all.start(), side.all.end()].map(|&end| side.label(end));
+        let inside = u64::try_from(read_integer(word)? - side.offset).ok().filter(|along| side.all.contains(along));
+        *along = inside.ok_or_else(|| bad_input!("Here {} runs from {first} to {last}.{advice}", side.name))?;
+    }
+    Ok(place)
 }
 
 pub fn cell_of(scene: &Scene, position: &Position) -> Cell {

@@ -7,6 +7,7 @@ use crate::model::results::Swept;
 use crate::model::{Action, Scene, Seen};
 use crate::solve::line_tables;
 use crate::text::prose::{capitalized, grouped};
+use crate::text::read_integer;
 use std::ops::RangeInclusive;
 
 /// The reads of one cell that are drawn.
@@ -65,8 +66,9 @@ impl Sheet for Line<'_> {
         Some(Action::GoTo(n))
     }
 
-    fn go_to(&self, numbers: &[i128]) -> Result<Vec<Action>> {
-        let n = u64::try_from(numbers[0]).map_err(|_| bad_input!("There is no position {}.", numbers[0]))?;
+    fn go_to(&self, text: &str) -> Result<Option<Action>> {
+        let n = read_integer(text)?;
+        let n = u64::try_from(n).map_err(|_| bad_input!("There is no position {n}."))?;
         match self.0.game.line() {
             _ if n <= self.0.axis_end() => {}
             Some(_) if self.0.counts_up() => {
@@ -75,7 +77,7 @@ impl Sheet for Line<'_> {
             Some(line) => line_tables::check(line, n)?,
             None => {}
         }
-        Ok(vec![Action::GoTo(n)])
+        Ok(Some(Action::GoTo(n)))
     }
 
     fn readout(&self, place: Place) -> String {

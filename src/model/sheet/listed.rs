@@ -1,10 +1,13 @@
 //! The positions that a start reaches, as a table lists them.
 
 use super::cells::{Link, MOST_LINKS, Place, Sheet, Side, links_of};
+use crate::error::{Result, bad_input};
+use crate::explain::typed::naming::items_of;
 use crate::game::Position;
 use crate::model::results::layers::{Layers, Order, Round};
-use crate::model::{Picture, Scene};
+use crate::model::{Action, Picture, Scene};
 use crate::text::prose::{counted, grouped};
+use crate::text::quoted;
 use std::ops::RangeInclusive;
 
 pub struct Listed<'a> {
@@ -65,6 +68,14 @@ impl Sheet for Listed<'_> {
 
     fn focus(&self) -> Option<Place> {
         self.place_of(&self.scene.part_in_focus()?)
+    }
+
+    fn go_to(&self, text: &str) -> Result<Option<Action>> {
+        let (words, typed) = (self.scene.words(), items_of(text));
+        let found = self.order.positions.iter().find(|position| items_of(&words.label_in_full(position)) == typed);
+        let found = found
+            .ok_or_else(|| bad_input!("{} is not in this table. Type a position as its cell has it.", quoted(text)))?;
+        Ok(Some(Action::Select(found.clone())))
     }
 
     fn links(&self, _: &RangeInclusive<u64>) -> Vec<Link> {

@@ -1,13 +1,14 @@
 //! The Grundy values of an octal game's heaps.
 
 use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, cell_of, position_readout};
-use crate::error::Result;
+use crate::error::{Result, bad_input};
 use crate::explain::analysis::Analysis;
 use crate::explain::density::Exceptions;
 use crate::game::{HeapValues, Position, Stop};
 use crate::model::{Action, Picture, Scene};
 use crate::solve::period::Cycle;
 use crate::text::prose::{counted, grouped};
+use crate::text::read_integer;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -92,10 +93,10 @@ impl Sheet for Octal<'_> {
         self.place_of(&self.0.part_in_focus()?)
     }
 
-    fn go_to(&self, numbers: &[i128]) -> Result<Vec<Action>> {
-        match u64::try_from(numbers[0]) {
-            Ok(heap) if heap <= self.last_heap() => Ok(vec![Action::Select(Position::number(heap))]),
-            _ => Err(crate::error::bad_input!(
+    fn go_to(&self, text: &str) -> Result<Option<Action>> {
+        match u64::try_from(read_integer(text)?) {
+            Ok(heap) if heap <= self.last_heap() => Ok(self.pick([heap, 0])),
+            _ => Err(bad_input!(
                 "The values are known from 0 to {}. To go further, type that heap into Stones.",
                 grouped(self.last_heap())
             )),

@@ -1,10 +1,12 @@
 //! A rule file's games side by side, along one parameter or over two.
 
 use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, links_of, losses_sentence, winning_moves};
+use crate::error::Result;
 use crate::explain::starts::{Start, Starts};
 use crate::game::{Board, Game, Outcome, Position, Range, Spec, Tally, Value};
 use crate::model::results::Guesses;
 use crate::model::results::surveyed::Surveyed;
+use crate::model::sheet::cells::place_named;
 use crate::model::starts::Colouring;
 use crate::model::{Action, Scene, Seen};
 use crate::text::prose::{counted, list};
@@ -158,6 +160,10 @@ impl Sheet for Games<'_> {
         let range = &self.starts.range;
         let spec = range.spec_at(&self.scene.latest_game().spec, &range.values_at(self.index_of(place)));
         Some(Action::Open(Game::new(spec.ok()?)))
+    }
+
+    fn go_to(&self, text: &str) -> Result<Option<Action>> {
+        Ok(self.pick(place_named(&self.sides(), text, " “Up to…” takes it further.")?))
     }
 
     fn readout(&self, place: Place) -> String {

@@ -1,9 +1,12 @@
 //! The positions of a row with two ends: down by the first pile that is left, and across by the one past the last.
 
 use super::cells::{Place, Sheet, Side, position_readout};
+use crate::error::{Result, bad_input};
 use crate::explain::triangle::Triangle;
 use crate::game::{Position, Values};
+use crate::model::Action;
 use crate::model::scene::Scene;
+use crate::model::sheet::cells::place_named;
 use crate::text::prose::{counted, grouped};
 
 pub struct Stretches<'a> {
@@ -57,6 +60,14 @@ impl Sheet for Stretches<'_> {
             0 => String::new(),
             more => format!("A cell shows one position; Positions has the {} more that share theirs.", grouped(more)),
         }
+    }
+
+    /// The row comes first, as in the position.
+    fn go_to(&self, text: &str) -> Result<Option<Action>> {
+        let sides: Vec<Side> = self.sides().into_iter().rev().collect();
+        let [first, past] = place_named(&sides, text, "")?;
+        let picked = if first <= past { self.pick([past, first]) } else { None };
+        picked.map(Some).ok_or_else(|| bad_input!("No position has piles[{first}:{past}] left."))
     }
 
     fn readout(&self, place @ [past, first]: Place) -> String {

@@ -60,25 +60,17 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             widgets::grundy_ui(ui, canvas);
         }
     }
-    // A list has no numbers to go by.
-    let Some(sheet) = scene.sheet().filter(|sheet| !sheet.sides()[0].name.is_empty()) else { return };
-    let read = |text: &str| sheet.go_to(&numbers_in(text, sheet.sides().len())?);
+    go_to_ui(ui, canvas);
+}
+
+pub fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let Some(sheet) = canvas.scene.sheet() else { return };
+    let read = |text: &str| sheet.go_to(text);
     let field = Id::unique(panels::GO_TO_FIELD);
     if let Some(actions) = widgets::checked_entry_ui(ui, field, "Go to position", "Go to…", 76.0, read) {
         canvas.actions.extend(actions);
         canvas.camera.reset();
     }
-}
-
-fn numbers_in(text: &str, count: usize) -> Result<Vec<i128>> {
-    if count == 1 {
-        return Ok(vec![read_integer(text)?]);
-    }
-    let words: Vec<&str> = text.split([' ', ',', '+', '(', ')']).filter(|word| !word.is_empty()).collect();
-    if words.len() != count {
-        return Err(bad_input!("Give a number for each side, as in “3, 5”."));
-    }
-    words.into_iter().map(read_integer).collect()
 }
 
 /// Which two of more heaps are on the sides.

@@ -36,7 +36,7 @@ fn caption(scene: &Scene) -> String {
 
 fn legend(scene: &Scene) -> Vec<Key> {
     let mut keys = tokens::keys(scene, scene.choices.picture.view() != View::Table);
-    if !scene.shows_starts() {
+    if !scene.sheet().is_some_and(|sheet| sheet.is_of_games()) {
         keys.extend(legend::moves(scene));
     }
     keys

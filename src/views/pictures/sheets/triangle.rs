@@ -12,6 +12,7 @@ use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self};
 use crate::views::kit::piles::{self, Look};
 use crate::views::kit::{legend, readout, widgets};
+use crate::views::pictures::sheets::controls;
 use crate::views::{Canvas, Drawing, Medium, Scene};
 use eframe::egui::{Align2, Rect, Response, Ui, Vec2, pos2, vec2};
 
@@ -29,6 +30,7 @@ const MOST_ARROWS: usize = 12;
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     piles::stripes_ui(ui, canvas);
+    controls::go_to_ui(ui, canvas);
     widgets::zoom_ui(ui, canvas);
 }
 
