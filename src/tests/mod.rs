@@ -36,6 +36,10 @@ pub fn game(line: &str) -> Game {
 }
 
 /// Every kind of game that the shared tests cover.
+pub fn loaded(game: &Game) -> Game {
+    finish(game.loaded(&Job::default())).unwrap_or_else(|fault| panic!("{game}: {fault}"))
+}
+
 pub fn kinds() -> Vec<Arc<Kind>> {
     crate::catalog::kinds().iter().cloned().chain([toy::halves(), toy::ends()].map(Arc::new)).collect()
 }

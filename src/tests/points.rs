@@ -1,7 +1,7 @@
 //! Games for points: the graph and alpha-beta against plain negamax, and what is said when they cannot be solved.
 
 use super::rule_files::{answers, fault, rule, solved};
-use super::{game, truth};
+use super::{game, loaded, truth};
 use crate::error::Cause;
 use crate::explain::cost::count_search;
 use crate::explain::listing::{self, Request};
@@ -12,10 +12,6 @@ use crate::method::Method;
 use crate::solve::Planner;
 use crate::solve::search::Options;
 use crate::work::{Job, finish};
-
-fn loaded(game: &Game) -> Game {
-    finish(game.loaded(&Job::default())).unwrap()
-}
 
 /// Position n has some moves to lower ones, and may pay something when it has none.
 fn random_rule(seed: u64, size: usize) -> Game {

@@ -1,6 +1,7 @@
 //! What the window works out of a rule file, against the solver and against Python.
 
 use super::listings::output_of;
+use super::loaded;
 use crate::catalog;
 use crate::explain::listing::{self, Language, Request};
 use crate::explain::starts::survey;
@@ -10,10 +11,6 @@ use crate::method::Method;
 use crate::solve::Planner;
 use crate::solve::search::Options;
 use crate::work::{Job, finish};
-
-fn loaded(game: &Game) -> Game {
-    finish(game.loaded(&Job::default())).unwrap()
-}
 
 fn own(text: &str, settings: &str) -> Game {
     catalog::read_settings(&catalog::rule("own.py", text).unwrap(), settings).unwrap()

@@ -1,6 +1,6 @@
 //! What is said of a game is true of it.
 
-use super::{game, turn};
+use super::{game, loaded, turn};
 use crate::catalog;
 use crate::explain::pattern::along;
 use crate::explain::starts::{Finding, survey};
@@ -15,10 +15,6 @@ use crate::work::{Job, finish};
 
 fn own(text: &str) -> Game {
     catalog::read_settings(&catalog::rule("own.py", text).unwrap(), "").unwrap()
-}
-
-fn loaded(game: &Game) -> Game {
-    finish(game.loaded(&Job::default())).unwrap()
 }
 
 fn range(game: &Game, overs: &[&str]) -> Range {

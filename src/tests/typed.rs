@@ -1,11 +1,10 @@
 //! What is typed is understood in every word, or refused.
 
-use super::{after, game, random_amounts, random_games, turn};
+use super::{after, game, loaded, random_amounts, random_games, turn};
 use crate::explain::pattern::proposal::Proposal;
 use crate::explain::typed::amounts::read_move;
 use crate::explain::typed::worth::{read_lead, read_outcome, read_position};
 use crate::game::{Counting, Game, Outcome, Position};
-use crate::work::{Job, finish};
 
 /// Each changes or spoils the meaning, wherever it stands.
 const STRAY_WORDS: [&str; 6] = ["never", "almost", "prime", "twice", "banana", "/"];
@@ -197,10 +196,6 @@ fn outcomes_leads_and_positions_are_read_whole() {
     assert_eq!(["not 13", "just after 13", "13 or 8", "-13", "13 to go"].map(sum), [None; 5]);
 }
 
-fn loaded(line: &str) -> Game {
-    finish(game(line).loaded(&Job::default())).unwrap()
-}
-
 fn told(game: &Game, from: &Position, text: &str) -> Result<String, String> {
     let via = read_move(text, game, game.counting(), from, &turn(game, from));
     via.map(|via| game.words().tell(&via)).map_err(|fault| fault.to_string())
@@ -229,7 +224,7 @@ fn a_move_is_the_one_that_all_its_words_describe() {
         ("stone-game-3 skip=3", &["-9", "take −9"], "take 1 pile (−9)"),
     ];
     for (line, texts, expected) in cases {
-        let game = loaded(line);
+        let game = loaded(&game(line));
         for text in texts {
             assert_eq!(told(&game, &game.start, text).as_deref(), Ok(expected), "{line}: {text}");
             for text in spoilt(text) {
@@ -255,7 +250,7 @@ fn a_move_with_two_meanings_or_a_false_word_is_refused_with_the_cause() {
         ("stone-game-2", "take 2", "“take 1 pile (2)” or “take 2 piles (2 and 7)”"),
         ("either-end [4, 9, 1]", "4 on the right", "No move"),
     ] {
-        let game = loaded(line);
+        let game = loaded(&game(line));
         let refusal = told(&game, &game.start, text).unwrap_err();
         assert!(refusal.contains(cause), "{line}: {text}: {refusal}");
     }
@@ -277,7 +272,7 @@ fn counting_up_a_move_must_add_up() {
 
 #[test]
 fn every_move_can_be_typed_as_it_is_told() {
-    let shipped = crate::catalog::shipped().map(|kind| loaded(&kind.name));
+    let shipped = crate::catalog::shipped().map(|kind| loaded(&game(&kind.name)));
     let built_in = random_games(8, 6).into_iter().filter(|game| game.script().is_none());
     for game in shipped.chain(built_in) {
         for via in turn(&game, &game.start).each_move().take(40) {

@@ -1,15 +1,17 @@
 //! With answers hidden, two games that differ only in their answers look the same in every picture.
 
-use super::game;
 use super::rule_files::rule;
+use super::{game, loaded};
+use crate::Method;
 use crate::export::Figure;
 use crate::game::Game;
-use crate::model::{Action, Picture, Step, Tab};
+use crate::model::{Action, Choice, Picture, Step, Tab};
 use crate::work::{Job, Runner, finish};
 use eframe::egui::Theme;
+use std::collections::BTreeSet;
 
 /// Rules with a hole for what the player gets who has no move, and two ways to fill it.
-const RULES: [(&str, [&str; 2]); 5] = [
+const RULES: [(&str, [&str; 2]); 6] = [
     ("n = 9\nstart = n\ndef moves(n):\n    return [n - t for t in (1, 3) if t <= n]", ["'loss'", "'win'"]),
     (
         "a = 3\nb = 4\nstart = (a, b)\n\
@@ -19,7 +21,18 @@ const RULES: [(&str, [&str; 2]); 5] = [
     ("n = 6\nstart = n\ndef moves(n):\n    return [n - t for t in (1, 2) if t <= n]", ["'loss'", "'draw'"]),
     ("n = 4\nstart = n\ndef moves(n):\n    return [n - 1, n % 4 + 1] if n else []", ["'loss'", "'win'"]),
     ("n = 6\nstart = n\ndef scored_moves(n):\n    return [(t, n - t) for t in (1, 2) if t <= n]", ["0", "17"]),
+    (
+        "start = (0, 3)\ndef row(i, j):\n    return [2, 7, 4], i, j\n\
+         def scored_moves(i, j):\n    return [(1, (i + 1, j)), (2, (i, j - 1))] if i < j else []",
+        ["0", "17"],
+    ),
 ];
+
+/// A game that splits always ends in a loss. So its twins differ in one move, deep inside, to a part that has as many
+/// parts below it and another Grundy value.
+const SPLITTING: &str = "n = 30\nstart = n\ndef split_moves(n):\n    \
+    near_the_end = {0: [], 1: [], 2: [(0,), (1,)], 3: [(1,)], 4: [(3,)], 15: [(HOLE,)]}\n    \
+    return near_the_end.get(n, [(2, 4), (n - 1,)] if n > 15 else [])";
 
 fn twins() -> Vec<[Game; 2]> {
     let lines = ["nim 9", "nim 2+3 take=any", "divisor 9", "count-up 9"];
@@ -27,16 +40,20 @@ fn twins() -> Vec<[Game; 2]> {
     let written = RULES.map(|(text, endings)| {
         endings.map(|ending| {
             let text = format!("{text}\ndef result(at):\n    return {ending} if at in (0, (0, 0)) else None\n");
-            finish(rule(&text, "").unwrap().loaded(&Job::default())).unwrap()
+            loaded(&rule(&text, "").unwrap())
         })
     });
-    built_in.into_iter().chain(written).collect()
+    let splitting = ["2", "4"].map(|part| loaded(&rule(&SPLITTING.replace("HOLE", part), "").unwrap()));
+    built_in.into_iter().chain(written).chain([splitting]).collect()
 }
 
 /// The picture as it opens and at some of its steps, each under one heading for all games.
 fn drawn(game: &Game, picture: Picture, hidden: bool) -> Vec<String> {
     let mut tab = Tab::new(game, hidden);
     let mut actions = vec![Action::Show(picture)];
+    if picture == Picture::Listing {
+        actions.push(Action::Choose(Choice::Method(Method::Formula)));
+    }
     if picture.stepper(game).is_some() {
         actions.extend([Step::OpenOrClose, Step::To(4), Step::To(9), Step::To(usize::MAX)].map(Action::Step));
     }
@@ -50,22 +67,36 @@ fn drawn(game: &Game, picture: Picture, hidden: bool) -> Vec<String> {
     actions.into_iter().map(draw).collect()
 }
 
+/// The colour of each shape, in no order and in no place.
+fn colours(svg: &str) -> String {
+    let shapes = svg.lines().filter(|line| !line.starts_with("<text"));
+    let mut colours: Vec<&str> =
+        shapes.flat_map(|shape| shape.split('"')).filter(|part| part.starts_with('#')).collect();
+    colours.sort_unstable();
+    colours.join("\n")
+}
+
 #[test]
 fn no_picture_depends_on_a_hidden_answer() {
-    let mut leaks = Vec::new();
-    for (pair, twins) in twins().iter().enumerate() {
+    // No switch turns its answers round, so its numbers differ too.
+    let can_i_win = ["can-i-win 4 10", "can-i-win 4 11"].map(game);
+    let pairs = twins().into_iter().map(|twins| (twins, true)).chain([(can_i_win, false)]);
+    let (mut leaks, mut pictures) = (Vec::new(), BTreeSet::new());
+    for (pair, (twins, read_alike)) in pairs.enumerate() {
         let [one, other] = twins.each_ref().map(|game| drawn(game, Picture::Search, false));
-        assert_ne!(one[0], other[0], "pair {pair} has the same answers");
-        // These two name the rules, which do differ.
-        let names_the_rules = |picture| matches!(picture, Picture::Listing | Picture::Compare);
-        for picture in Picture::offered(&twins[0]).filter(|&picture| !names_the_rules(picture)) {
-            let [one, other] = twins.each_ref().map(|game| drawn(game, picture, true));
-            for (step, (one, other)) in one.iter().zip(&other).enumerate() {
-                if let Some(lines) = one.lines().zip(other.lines()).find(|(one, other)| one != other) {
-                    leaks.push(format!("pair {pair}, {picture:?}, {step}: {lines:?}"));
-                }
+        assert_ne!(colours(&one[0]), colours(&other[0]), "pair {pair} has the same answers");
+        for picture in Picture::offered(&twins[0]) {
+            pictures.insert(picture.word());
+            let names_the_rules = matches!(picture, Picture::Listing | Picture::Compare);
+            let compared = |svg: &String| if read_alike && !names_the_rules { svg.clone() } else { colours(svg) };
+            let [one, other] =
+                twins.each_ref().map(|game| drawn(game, picture, true).iter().map(compared).collect::<Vec<_>>());
+            for (step, (one, other)) in one.iter().zip(&other).enumerate().filter(|(_, (one, other))| one != other) {
+                let lines = one.lines().zip(other.lines()).find(|(one, other)| one != other);
+                leaks.push(format!("pair {pair}, {picture:?}, {step}: {lines:?}"));
             }
         }
     }
     assert!(leaks.is_empty(), "{}", leaks.join("\n"));
+    assert_eq!(pictures, Picture::words().collect());
 }

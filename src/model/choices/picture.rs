@@ -187,6 +187,11 @@ impl Picture {
         self.entry().title
     }
 
+    #[cfg(test)]
+    pub fn words() -> impl Iterator<Item = &'static str> {
+        ENTRIES.iter().map(|entry| entry.word)
+    }
+
     /// Every picture that applies to the game, view by view.
     pub fn offered(game: &Game) -> impl Iterator<Item = Self> {
         View::ALL.into_iter().flat_map(|view| view.pictures(game))
