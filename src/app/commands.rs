@@ -156,66 +156,163 @@ use Command as C;
 const EXPORTS: Chord = if IN_BROWSER { alt(Key::E) } else { ctrl(Key::E) };
 const CHOOSES_VIEW: &str = if IN_BROWSER { "Choose a view (not in Play)" } else { "Choose a view (in Play, with Alt)" };
 
-#[rustfmt::skip]
 pub static GROUPS: [(&str, &[Entry]); 6] = [
-    ("Lessons", &[
-        always("Choose a lesson", &[(ctrl(Key::L), C::Lessons)]),
-        always("Open a lesson or a rule", &[(ctrl(Key::O), C::OpenLesson)]),
-        Entry { does: "Back, next", when: When::Teaching, keys: &[(key(Key::ArrowLeft), C::TurnPage(-1)), (key(Key::ArrowRight), C::TurnPage(1))] },
-        Entry { does: "The same, by clicker", when: When::Teaching, keys: &[(key(Key::PageUp), C::TurnPage(-1)), (key(Key::PageDown), C::TurnPage(1))] },
-        always("Type an answer or a move", &[(key(Key::Enter), C::Type)]),
-        Entry { does: "Close the lesson", when: When::Teaching, keys: &[(ctrl(Key::W), C::CloseLesson)] },
-    ]),
-    ("Stepping", &[
-        always("Open or close the stepper", &[(key(Key::S), C::Step(Step::OpenOrClose))]),
-        stepping("Play or pause", &[(key(Key::Space), C::Step(Step::PlayOrPause))]),
-        stepping("Back, forward", &[(key(Key::ArrowLeft), C::Step(Step::By(-1))), (key(Key::ArrowRight), C::Step(Step::By(1)))]),
-        stepping("The same, in a lesson", &[(key(Key::Comma), C::Step(Step::By(-1))), (key(Key::Period), C::Step(Step::By(1)))]),
-        stepping("Scrub back, forward", &[(key(Key::J), C::Step(Step::Scrub(-1))), (key(Key::K), C::Step(Step::Scrub(1)))]),
-        stepping("Over, out, next memo hit", &[(key(Key::O), C::Step(Step::Over)), (key(Key::U), C::Step(Step::Out)), (key(Key::M), C::Step(Step::NextHit))]),
-        stepping("To the start, the end", &[(key(Key::Home), C::Step(Step::To(0))), (key(Key::End), C::Step(Step::To(usize::MAX)))]),
-        stepping("Line by line", &[(key(Key::B), C::ByLine)]),
-        stepping("Slower, faster", &[(key(Key::OpenBracket), C::Speed(-1)), (key(Key::CloseBracket), C::Speed(1))]),
-    ]),
-    ("Games and views", &[
-        always("Choose a tab", &[(ctrl(Key::Num1), C::Tab(0)), (ctrl(Key::Num2), C::Tab(1)), (ctrl(Key::Num3), C::Tab(2)), (ctrl(Key::Num4), C::Tab(3))]),
-        always("More games", &[(ctrl(Key::G), C::Games)]),
-        always("New game, save its rule", &[(ctrl(Key::N), C::NewRule), (ctrl(Key::S), C::SaveRule)]),
-        always("Show or hide the editor", &[(key(Key::F2), C::Edit)]),
-        always("Close such a game's tab", &[(ctrl(Key::W), C::CloseCurrentTab)]),
-        always(CHOOSES_VIEW, &[(key(Key::Num1), C::View(View::Pattern)), (key(Key::Num2), C::View(View::Table)), (key(Key::Num3), C::View(View::Tree)), (key(Key::Num4), C::View(View::Code)), (key(Key::Num5), C::View(View::Play))]),
-        always("Show as the next picture", &[(key(Key::V), C::NextPicture)]),
-        always("Change the game", &[(key(Key::N), C::EditGame)]),
-        always("Copy, paste the game line", &[(ctrl(Key::C), C::CopyGame), (ctrl(Key::V), C::PasteGame)]),
-        always("Export the picture", &[(EXPORTS, C::Export(Export::Picture))]),
-    ]),
-    ("In a picture", &[
-        always("Move the selection", &[(key(Key::ArrowLeft), C::Nudge(-1, 0)), (key(Key::ArrowRight), C::Nudge(1, 0)), (key(Key::ArrowUp), C::Nudge(0, -1)), (key(Key::ArrowDown), C::Nudge(0, 1))]),
-        always("The same, in a lesson", &[(shift(Key::ArrowLeft), C::Nudge(-1, 0)), (shift(Key::ArrowRight), C::Nudge(1, 0)), (shift(Key::ArrowUp), C::Nudge(0, -1)), (shift(Key::ArrowDown), C::Nudge(0, 1))]),
-        always("Go to a position", &[(key(Key::G), C::GoTo)]),
-        always("Zoom in, out, whole", &[(key(Key::Plus), C::ZoomPicture(1)), (key(Key::Minus), C::ZoomPicture(-1)), (key(Key::Num0), C::WholePicture)]),
-        always("Fold or unfold a node", &[(key(Key::X), C::FoldNode)]),
-        always("Shorter, longer rows", &[(key(Key::OpenBracket), C::FoldWidth(-1)), (key(Key::CloseBracket), C::FoldWidth(1))]),
-        always("Grundy values", &[(key(Key::Y), C::Grundy)]),
-    ]),
-    ("Predict and play", &[
-        always("Hide or show answers", &[(alt(Key::H), C::Hide)]),
-        always("Hide answers", &[(key(Key::H), C::OnlyHide)]),
-        always("Mark a win, a loss", &[(alt(Key::W), C::Mark(Outcome::Win)), (alt(Key::L), C::Mark(Outcome::Loss))]),
-        always("Reveal the selection", &[(alt(Key::R), C::RevealSelected)]),
-        always("Reveal all", &[(alt(Key::A), C::RevealAll)]),
-        always("Undo, redo", &[(ctrl(Key::Z), C::Undo), (ctrl(Key::Y), C::Redo)]),
-        always("Restart", &[(ctrl(Key::R), C::Restart)]),
-        always("Hint", &[(alt(Key::I), C::Hint)]),
-    ]),
-    ("The window", &[
-        always("Present", &[(key(Key::F5), C::Present), (key(Key::P), C::Present)]),
-        always("Leave a field, or presenting", &[(key(Key::Escape), C::Leave)]),
-        always("Light or dark", &[(key(Key::D), C::Theme)]),
-        always("Larger, smaller, usual", &[(ctrl(Key::Plus), C::ZoomWindow(1)), (ctrl(Key::Minus), C::ZoomWindow(-1)), (ctrl(Key::Num0), C::ZoomWindow(0))]),
-        always("These keys", &[(key(Key::F1), C::Help), (key(Key::Questionmark), C::Help)]),
-        always("Quit", &[(ctrl(Key::Q), C::Quit)]),
-    ]),
+    (
+        "Lessons",
+        &[
+            always("Choose a lesson", &[(ctrl(Key::L), C::Lessons)]),
+            always("Open a lesson or a rule", &[(ctrl(Key::O), C::OpenLesson)]),
+            Entry {
+                does: "Back, next",
+                when: When::Teaching,
+                keys: &[(key(Key::ArrowLeft), C::TurnPage(-1)), (key(Key::ArrowRight), C::TurnPage(1))],
+            },
+            Entry {
+                does: "The same, by clicker",
+                when: When::Teaching,
+                keys: &[(key(Key::PageUp), C::TurnPage(-1)), (key(Key::PageDown), C::TurnPage(1))],
+            },
+            always("Type an answer or a move", &[(key(Key::Enter), C::Type)]),
+            Entry { does: "Close the lesson", when: When::Teaching, keys: &[(ctrl(Key::W), C::CloseLesson)] },
+        ],
+    ),
+    (
+        "Stepping",
+        &[
+            always("Open or close the stepper", &[(key(Key::S), C::Step(Step::OpenOrClose))]),
+            stepping("Play or pause", &[(key(Key::Space), C::Step(Step::PlayOrPause))]),
+            stepping(
+                "Back, forward",
+                &[(key(Key::ArrowLeft), C::Step(Step::By(-1))), (key(Key::ArrowRight), C::Step(Step::By(1)))],
+            ),
+            stepping(
+                "The same, in a lesson",
+                &[(key(Key::Comma), C::Step(Step::By(-1))), (key(Key::Period), C::Step(Step::By(1)))],
+            ),
+            stepping(
+                "Scrub back, forward",
+                &[(key(Key::J), C::Step(Step::Scrub(-1))), (key(Key::K), C::Step(Step::Scrub(1)))],
+            ),
+            stepping(
+                "Over, out, next memo hit",
+                &[
+                    (key(Key::O), C::Step(Step::Over)),
+                    (key(Key::U), C::Step(Step::Out)),
+                    (key(Key::M), C::Step(Step::NextHit)),
+                ],
+            ),
+            stepping(
+                "To the start, the end",
+                &[(key(Key::Home), C::Step(Step::To(0))), (key(Key::End), C::Step(Step::To(usize::MAX)))],
+            ),
+            stepping("Line by line", &[(key(Key::B), C::ByLine)]),
+            stepping("Slower, faster", &[(key(Key::OpenBracket), C::Speed(-1)), (key(Key::CloseBracket), C::Speed(1))]),
+        ],
+    ),
+    (
+        "Games and views",
+        &[
+            always(
+                "Choose a tab",
+                &[
+                    (ctrl(Key::Num1), C::Tab(0)),
+                    (ctrl(Key::Num2), C::Tab(1)),
+                    (ctrl(Key::Num3), C::Tab(2)),
+                    (ctrl(Key::Num4), C::Tab(3)),
+                ],
+            ),
+            always("More games", &[(ctrl(Key::G), C::Games)]),
+            always("New game, save its rule", &[(ctrl(Key::N), C::NewRule), (ctrl(Key::S), C::SaveRule)]),
+            always("Show or hide the editor", &[(key(Key::F2), C::Edit)]),
+            always("Close such a game's tab", &[(ctrl(Key::W), C::CloseCurrentTab)]),
+            always(
+                CHOOSES_VIEW,
+                &[
+                    (key(Key::Num1), C::View(View::Pattern)),
+                    (key(Key::Num2), C::View(View::Table)),
+                    (key(Key::Num3), C::View(View::Tree)),
+                    (key(Key::Num4), C::View(View::Code)),
+                    (key(Key::Num5), C::View(View::Play)),
+                ],
+            ),
+            always("Show as the next picture", &[(key(Key::V), C::NextPicture)]),
+            always("Change the game", &[(key(Key::N), C::EditGame)]),
+            always("Copy, paste the game line", &[(ctrl(Key::C), C::CopyGame), (ctrl(Key::V), C::PasteGame)]),
+            always("Export the picture", &[(EXPORTS, C::Export(Export::Picture))]),
+        ],
+    ),
+    (
+        "In a picture",
+        &[
+            always(
+                "Move the selection",
+                &[
+                    (key(Key::ArrowLeft), C::Nudge(-1, 0)),
+                    (key(Key::ArrowRight), C::Nudge(1, 0)),
+                    (key(Key::ArrowUp), C::Nudge(0, -1)),
+                    (key(Key::ArrowDown), C::Nudge(0, 1)),
+                ],
+            ),
+            always(
+                "The same, in a lesson",
+                &[
+                    (shift(Key::ArrowLeft), C::Nudge(-1, 0)),
+                    (shift(Key::ArrowRight), C::Nudge(1, 0)),
+                    (shift(Key::ArrowUp), C::Nudge(0, -1)),
+                    (shift(Key::ArrowDown), C::Nudge(0, 1)),
+                ],
+            ),
+            always("Go to a position", &[(key(Key::G), C::GoTo)]),
+            always(
+                "Zoom in, out, whole",
+                &[
+                    (key(Key::Plus), C::ZoomPicture(1)),
+                    (key(Key::Minus), C::ZoomPicture(-1)),
+                    (key(Key::Num0), C::WholePicture),
+                ],
+            ),
+            always("Fold or unfold a node", &[(key(Key::X), C::FoldNode)]),
+            always(
+                "Shorter, longer rows",
+                &[(key(Key::OpenBracket), C::FoldWidth(-1)), (key(Key::CloseBracket), C::FoldWidth(1))],
+            ),
+            always("Grundy values", &[(key(Key::Y), C::Grundy)]),
+        ],
+    ),
+    (
+        "Predict and play",
+        &[
+            always("Hide or show answers", &[(alt(Key::H), C::Hide)]),
+            always("Hide answers", &[(key(Key::H), C::OnlyHide)]),
+            always(
+                "Mark a win, a loss",
+                &[(alt(Key::W), C::Mark(Outcome::Win)), (alt(Key::L), C::Mark(Outcome::Loss))],
+            ),
+            always("Reveal the selection", &[(alt(Key::R), C::RevealSelected)]),
+            always("Reveal all", &[(alt(Key::A), C::RevealAll)]),
+            always("Undo, redo", &[(ctrl(Key::Z), C::Undo), (ctrl(Key::Y), C::Redo)]),
+            always("Restart", &[(ctrl(Key::R), C::Restart)]),
+            always("Hint", &[(alt(Key::I), C::Hint)]),
+        ],
+    ),
+    (
+        "The window",
+        &[
+            always("Present", &[(key(Key::F5), C::Present), (key(Key::P), C::Present)]),
+            always("Leave a field, or presenting", &[(key(Key::Escape), C::Leave)]),
+            always("Light or dark", &[(key(Key::D), C::Theme)]),
+            always(
+                "Larger, smaller, usual",
+                &[
+                    (ctrl(Key::Plus), C::ZoomWindow(1)),
+                    (ctrl(Key::Minus), C::ZoomWindow(-1)),
+                    (ctrl(Key::Num0), C::ZoomWindow(0)),
+                ],
+            ),
+            always("These keys", &[(key(Key::F1), C::Help), (key(Key::Questionmark), C::Help)]),
+            always("Quit", &[(ctrl(Key::Q), C::Quit)]),
+        ],
+    ),
 ];
 
 pub fn bindings() -> impl Iterator<Item = (When, Chord, Command)> {

@@ -6,8 +6,7 @@ use super::{Report, Trial};
 type Answers = fn(&[u64], bool) -> bool;
 
 const INVERTED: &str = "Your answers are the opposite of the true ones. A move wins when it leaves the other \
-     player a loss: \
-     check which player each result belongs to.";
+     player a loss: check which player each result belongs to.";
 const LAST_LOSES: &str = "Your answers are those of the game in which taking the last stone loses. Here it wins.";
 const REUSE: &str =
     "Your answers are those of the game in which a number may be picked again. Here each can be picked only once.";

@@ -221,8 +221,7 @@ fn a_call_may_be_dropped_at_any_stage_of_a_collection() {
     let source = "from functools import cache\nWORDS = [str(i) * 3 for i in range(9)]\n@cache\ndef kept(i): \
         return (WORDS[i % 9] + '!', [i])\n\
         def f(endless):\n    while endless:\n        endless += 1\n        junk = [(endless, str(endless))] * \
-        20\n        kept(endless % 50)\n    \
-        return all(kept(i) == (str(i % 9) * 3 + '!', [i]) for i in range(50))";
+        20\n        kept(endless % 50)\n    return all(kept(i) == (str(i % 9) * 3 + '!', [i]) for i in range(50))";
     let mut loaded =
         Machine::new(&Arc::new(compile(source).unwrap()), Vec::new(), Budget { bytes: 1 << 20, ..Budget::times(1) });
     while loaded.run().unwrap() == Progress::Paused {}

@@ -130,7 +130,7 @@ fn few_places_ask_what_kind_of_game_they_have() {
     let spellings = [
         ".has_points()",
         "Valuation::Lead",
-        "!= Valuation::Grundy",
+        "= Valuation::Grundy",
         "(Valuation::Grundy, _) => self",
         ".script()",
         "offers.script.is_",

@@ -18,8 +18,8 @@ const STONES: Key<Vec<u64>> = Key::new("stones");
 const CODE: Key<Code> = Key::new("code");
 
 const NO_MISERE: &str = "Misère play cannot be solved once heaps split. A heap then has no one value that \
-     stands for it beside \
-     other heaps, so XOR fails, and so does the test for a period. Play it with the last move winning.";
+    stands for it beside other heaps, so XOR fails, and so does the test for a period. \
+    Play it with the last move winning.";
 
 pub fn kind() -> Kind {
     let [kayles, dawson, dawsons_kayles, officers] = [&[0, 7, 7][..], &[0, 1, 3, 7], &[0, 0, 7], &[0, 6]].map(Code::of);
