@@ -1,7 +1,6 @@
 //! Games in aligned rows: the map of two parameters, and rule sets side by side.
 
-use crate::Outcome;
-use crate::game::{Change, Family, Game, Setting, Spec};
+use crate::game::{Change, Family, Game, Outcome, Setting, Spec};
 use crate::model::pictures::rows::Row;
 use crate::model::{Action, Axis, Choice, MOST_ROWS, Picture, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
