@@ -67,11 +67,15 @@ fn drawn(game: &Game, picture: Picture, hidden: bool) -> Vec<String> {
     actions.into_iter().map(draw).collect()
 }
 
+/// The paper, a hidden cell and its outline. A larger number has more of them.
+const BLANK: [&str; 3] = ["#ffffff", "#f5f3ee", "#cfcbc1"];
+
 /// The colour of each shape, in no order and in no place.
 fn colours(svg: &str) -> String {
     let shapes = svg.lines().filter(|line| !line.starts_with("<text"));
     let mut colours: Vec<&str> =
         shapes.flat_map(|shape| shape.split('"')).filter(|part| part.starts_with('#')).collect();
+    colours.retain(|colour| !BLANK.contains(colour));
     colours.sort_unstable();
     colours.join("\n")
 }
@@ -87,8 +91,9 @@ fn no_picture_depends_on_a_hidden_answer() {
         assert_ne!(colours(&one[0]), colours(&other[0]), "pair {pair} has the same answers");
         for picture in Picture::offered(&twins[0]) {
             pictures.insert(picture.word());
-            let names_the_rules = matches!(picture, Picture::Listing | Picture::Compare);
-            let compared = |svg: &String| if read_alike && !names_the_rules { svg.clone() } else { colours(svg) };
+            let draws_the_odd_move = picture == Picture::Graph && twins[0].offers.parts_of.is_some();
+            let shows_the_rules = draws_the_odd_move || matches!(picture, Picture::Listing | Picture::Compare);
+            let compared = |svg: &String| if read_alike && !shows_the_rules { svg.clone() } else { colours(svg) };
             let [one, other] =
                 twins.each_ref().map(|game| drawn(game, picture, true).iter().map(compared).collect::<Vec<_>>());
             for (step, (one, other)) in one.iter().zip(&other).enumerate().filter(|(_, (one, other))| one != other) {
