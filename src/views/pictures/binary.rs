@@ -54,8 +54,11 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let row_count = after.len().max(before.len());
     let is_stacked = bits > MOST_BITS_BESIDE && after.len() == before.len();
     let foot_rows = if is_stacked && chosen.is_some() { 3.6 } else { 1.6 };
-    let height = ((full.height() - HEADING) / (row_count as f32 + foot_rows)).clamp(24.0, 66.0);
-    let body_height = (height * row_count as f32).min(full.height() - HEADING - foot_rows * height);
+    // On a phone the second table stands below the first.
+    let is_below = widgets::is_slim(ui) && chosen.is_some() && !is_stacked;
+    let room = if is_below { full.height() / 2.0 } else { full.height() };
+    let height = ((room - HEADING) / (row_count as f32 + foot_rows)).clamp(24.0, 66.0);
+    let body_height = (height * row_count as f32).min(room - HEADING - foot_rows * height).max(height);
     let body = Rect::from_min_size(full.min + vec2(0.0, HEADING), vec2(full.width() - SCROLL_BAR, body_height));
     let part = chosen.as_ref().map(|(via, _)| via.name.part);
     let wanted = if canvas.camera.follows(&why.position) { part.map(|part| part as u64) } else { None };
@@ -63,8 +66,11 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     rows.pan(-(canvas.camera.requests.nudge[1] as f32) * height);
     canvas.camera.down = Some(rows);
 
-    let (left, right) =
-        if is_stacked || chosen.is_none() { (body, body) } else { body.split_left_right_at_fraction(0.5) };
+    let (left, right) = match chosen {
+        Some(_) if is_below => (body, body.translate(vec2(0.0, room))),
+        Some(_) if !is_stacked => body.split_left_right_at_fraction(0.5),
+        _ => (body, body),
+    };
     let table =
         |body: Rect| Table { brush: Brush::new(ui, full), scene, body: body.shrink2(vec2(8.0, 0.0)), rows, bits };
     let changed = part.map_or(0..0, |part| part..part + after.len() + 1 - before.len());

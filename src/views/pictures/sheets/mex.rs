@@ -84,7 +84,7 @@ fn card_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, via: &Move, size: egui::Vec2, i
         }
         if place + 1 < via.pieces().len() {
             let between = next(SIGN).center() + vec2(0.0, unit * 0.17);
-            brush.heavy(between, Align2::CENTER_CENTER, "⊕", unit * 0.34, palette.ink);
+            brush.heavy(between, Align2::CENTER_CENTER, "⊕", unit * 0.27, palette.ink);
         }
     }
     if via.pieces().is_empty() || shown < via.pieces().len() {
