@@ -31,7 +31,7 @@ impl Wording for OfPoints {
             other_order: "Last move first",
             tally: "Games: ",
             no_mistake: ["Every move was a best one."; 2],
-            sound: " ✓ cost 0",
+            sound: ". ✓ A best move",
             task: "Write the lead of the player to move: the best of points − the lead that the move leaves.",
             ..outcomes::TERMS
         }
@@ -60,7 +60,7 @@ impl Wording for OfPoints {
 
     fn mistake(&self, scene: &Scene, [best, got]: [Score; 2], better: Option<&Move>) -> String {
         let better = better.map(|via| format!("; {} was best", scene.words().tell(via))).unwrap_or_default();
-        format!("from {} to {} costs {}{better}", signed(best.0), signed(got.0), grouped(best.0.abs_diff(got.0)))
+        format!("it costs {}, from {} to {}{better}", grouped(best.0.abs_diff(got.0)), signed(best.0), signed(got.0))
     }
 
     fn mistakes(&self, scene: &Scene, judgements: &[Judgement]) -> Option<String> {

@@ -3,7 +3,7 @@
 use crate::explain::review::Judgement;
 use crate::model::play::Mover;
 use crate::model::scene::Scene;
-use crate::text::prose::counted;
+use crate::text::prose::{capitalized, counted};
 
 pub fn judgement(scene: &Scene, turn: usize) -> Option<&Judgement> {
     scene.computed.get::<Vec<Judgement>>()?.get(turn)
@@ -40,7 +40,7 @@ pub fn turn(scene: &Scene, turn: usize) -> String {
     let guess = if record.movers[turn] == Mover::Guesser { ", a guess" } else { "" };
     let remark = match judgement(scene, turn) {
         Some(Judgement::Mistake { best, got, better }) => {
-            format!(" ✗ {}", scene.wording().mistake(scene, [*best, *got], better.as_ref()))
+            format!(". ✗ {}", capitalized(&scene.wording().mistake(scene, [*best, *got], better.as_ref())))
         }
         Some(Judgement::Sound) => scene.terms().sound.into(),
         Some(Judgement::Unknown) => " (not judged)".into(),

@@ -14,7 +14,7 @@ pub(super) const DRAWING: Drawing =
 fn legend(scene: &Scene) -> Vec<Key> {
     let mut keys = legend::with_moves(scene);
     if let Some(Key::Scale(_, meaning)) = keys.first_mut() {
-        *meaning = "in the list, the lead that the player to move can still gain";
+        *meaning = "the mover's lead, in the list";
     }
     keys
 }
