@@ -52,14 +52,14 @@ impl Stretch {
     }
 
     fn limited(count: u64) -> Result<()> {
-        let refusal = || {
-            past_limit!(
+        if count > MOST_STEPS {
+            return Err(past_limit!(
                 "That is {} steps, and the limit is {}. Choose a stretch of them, such as 1..200, or a smaller game.",
                 grouped(count),
                 grouped(MOST_STEPS)
-            )
-        };
-        (count <= MOST_STEPS).then_some(()).ok_or_else(refusal)
+            ));
+        }
+        Ok(())
     }
 
     fn within(self, count: usize) -> Result<Range<usize>> {

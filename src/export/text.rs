@@ -40,7 +40,9 @@ impl Run {
             match pieces.last_mut() {
                 Some((last, piece)) if *last == font => piece.letters.push((letter, at.x - piece.at.x)),
                 before => {
-                    before.into_iter().for_each(|(_, piece)| piece.length = at.x - piece.at.x);
+                    if let Some((_, piece)) = before {
+                        piece.length = at.x - piece.at.x;
+                    }
                     let (letters, length) = (vec![(letter, 0.0)], self.length - offset);
                     pieces.push((font, Self { letters, at, length, font: self.font.clone(), colour: self.colour }));
                 }

@@ -78,7 +78,9 @@ async fn import(
             ending => break ending,
         }
     };
-    import.take_printed().into_iter().for_each(|printed| job.print(&printed));
+    if let Some(printed) = import.take_printed() {
+        job.print(&printed);
+    }
     let module = ending.and_then(|_| import.finish()).map_err(|error| refusal_of(&error, text))?;
     Ok(module.map(|module| (puzzles[module.which], module)))
 }
@@ -145,7 +147,9 @@ impl<'a> Candidate<'a> {
             self.deadline.check()?;
             self.job.tick().await?;
             ending = machine.run();
-            machine.take_printed().into_iter().for_each(|printed| self.job.print(&printed));
+            if let Some(printed) = machine.take_printed() {
+                self.job.print(&printed);
+            }
         }
         let steps = (machine.steps() - before).max(1) as u64;
         let got = match ending {

@@ -111,7 +111,9 @@ impl BuiltIn {
     async fn solve(&mut self, values: &[i128], job: &Job) -> Result<&mut Solved> {
         let size_at = self.range.overs().iter().position(|over| over.key == self.spec.kind.size_key);
         let mut largest = values.to_vec();
-        size_at.into_iter().for_each(|place| largest[place] = self.range.overs()[place].last);
+        if let Some(place) = size_at {
+            largest[place] = self.range.overs()[place].last;
+        }
         if self.solved.as_ref().is_none_or(|solved| solved.values != largest || solved.planner.game.line().is_none()) {
             let mut game = Game::new(self.range.spec_at(&self.spec, &largest)?);
             if game.line().is_none() {

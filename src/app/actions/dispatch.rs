@@ -67,7 +67,9 @@ impl App {
         if !found.is_empty() || context.input(|input| input.key_pressed(egui::Key::Escape)) {
             self.desk_mut().awaits_typing = false;
         }
-        pasted.into_iter().for_each(|text| self.paste(context, &text));
+        if let Some(text) = pasted {
+            self.paste(context, &text);
+        }
         found
     }
 
@@ -106,7 +108,9 @@ impl App {
         match command {
             Command::Tab(place) => {
                 let kind = self.tabs.open_kinds().nth(place).map(|kind| kind.name.clone());
-                kind.into_iter().for_each(|kind| self.show_kind(&kind));
+                if let Some(kind) = kind {
+                    self.show_kind(&kind);
+                }
             }
             Command::CloseTab(place) => self.tabs.close(place),
             Command::CloseCurrentTab => self.tabs.close(self.tabs.current_place()),
@@ -144,7 +148,11 @@ impl App {
                 }
             }
             Command::Undo if !self.can_take_back_a_move() => self.run(context, Command::UndoReplacing),
-            Command::UndoReplacing => self.undoable.pop().into_iter().for_each(|piece| self.bring_back(context, piece)),
+            Command::UndoReplacing => {
+                if let Some(piece) = self.undoable.pop() {
+                    self.bring_back(context, piece);
+                }
+            }
             Command::Replaced => self.overlay = Some(Overlay::Replaced),
             Command::BringBack(place) => self.bring_back(context, self.saved.replaced[place].clone()),
             Command::OpenLesson => self.ask_for_file(None),
@@ -309,15 +317,14 @@ impl App {
 
     fn field_to_type_in(&self) -> Option<Id> {
         let scene = &self.desk().tab.scene;
-        match () {
-            () if self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer()) => {
-                Some(Id::unique(teaching::ANSWER_FIELD))
-            }
-            () if scene.choices.picture == Picture::Board => Some(Id::unique(MOVE_FIELD).with(false)),
-            () => {
-                let has_field = scene.stepper().is_none() && verdict::asks_for_a_guess(scene);
-                has_field.then(|| Id::unique(RULE_FIELD))
-            }
+        if self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer()) {
+            Some(Id::unique(teaching::ANSWER_FIELD))
+        } else if scene.choices.picture == Picture::Board {
+            Some(Id::unique(MOVE_FIELD).with(false))
+        } else if scene.stepper().is_none() && verdict::asks_for_a_guess(scene) {
+            Some(Id::unique(RULE_FIELD))
+        } else {
+            None
         }
     }
 

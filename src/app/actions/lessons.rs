@@ -26,7 +26,9 @@ impl App {
     }
 
     pub(in crate::app) fn stop_opening_a_lesson(&mut self) {
-        self.transfers.lesson.take().into_iter().for_each(|job| job.cancel());
+        if let Some(job) = self.transfers.lesson.take() {
+            job.cancel();
+        }
     }
 
     pub(in crate::app) fn open_kept_lesson(&mut self, key: &str, entry: Entry) {
@@ -63,7 +65,9 @@ impl App {
         covers_all = hides.unwrap_or(covers_all);
         let progress = Progress { step: page.unwrap_or(kept.progress.step), ..kept.progress };
         let mut teaching = Teaching::new(context, lesson, key, progress, covers_all);
-        game.into_iter().for_each(|game| teaching.stray_to(game));
+        if let Some(game) = game {
+            teaching.stray_to(game);
+        }
         teaching.desk.wanted_view = view;
         self.teaching = Some(teaching);
     }

@@ -93,7 +93,9 @@ impl App {
         if let Some(hides) = link.hides {
             self.hide_answers(hides);
         }
-        game.into_iter().for_each(|game| self.open_game(game));
+        if let Some(game) = game {
+            self.open_game(game);
+        }
         let opened = link.rule.as_deref().map_or(Ok(()), |text| self.open_shared_rule(text, &link));
         let desk = self.desk_mut();
         desk.tab.apply(Action::Show(Picture::first_of(&desk.tab.scene.game)));

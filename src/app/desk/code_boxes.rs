@@ -10,7 +10,9 @@ pub fn boxes_ui(ui: &mut Ui, code: &Code) -> Option<Code> {
     ui.spacing_mut().interact_size.y = 20.0;
     egui::Grid::new("code").spacing([10.0, 2.0]).show(ui, |ui| {
         ui.label(widgets::faint(ui, "May leave:"));
-        Leaves::ALL.into_iter().for_each(|leaves| drop(ui.label(widgets::faint(ui, leaves.words()))));
+        for leaves in Leaves::ALL {
+            ui.label(widgets::faint(ui, leaves.words()));
+        }
         ui.end_row();
         for amount in 0..=(code.largest_amount() + 1).min(LONGEST_CODE) {
             ui.label(format!("Taking {amount}"));

@@ -34,7 +34,9 @@ pub fn open_window(opening: Opening) -> Result<()> {
     };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         HAS_OPENED.store(true, Ordering::Relaxed);
-        creation.winit_window().into_iter().for_each(|window| placement::bring_on_screen(window));
+        if let Some(window) = creation.winit_window() {
+            placement::bring_on_screen(window);
+        }
         let context = creation.egui_ctx.clone();
         let runner = Runner::Threads(Arc::new(move || context.request_repaint()));
         let app = App::new(&creation.egui_ctx, crate::catalog::kinds(), store, opening, runner);

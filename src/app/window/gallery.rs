@@ -111,7 +111,9 @@ fn card_ui(
     let outline = if response.hovered() || response.has_focus() { (2.0, palette.accent) } else { (1.0, palette.rule) };
     brush.painter.rect(rect, 10.0, palette.paper, outline, StrokeKind::Inside);
     let frame = Rect::from_center_size(rect.left_center() + vec2(12.0 + PICTURE / 2.0, 0.0), Vec2::splat(PICTURE));
-    picture.into_iter().for_each(|picture| paint(&brush, frame, picture, is_hidden));
+    if let Some(picture) = picture {
+        paint(&brush, frame, picture, is_hidden);
+    }
 
     let text = Rect::from_min_max(egui::pos2(frame.right() + 12.0, rect.top() + 8.0), rect.max - vec2(8.0, 6.0));
     brush.heavy(text.min, Align2::LEFT_TOP, &card.title, 17.0, palette.ink);

@@ -72,7 +72,11 @@ impl App {
             largest_zoom: 1.0,
         };
         match opening {
-            Opening::AsItWas => app.saved.lesson.clone().into_iter().for_each(|key| app.go_on_with_lesson(&key)),
+            Opening::AsItWas => {
+                if let Some(key) = app.saved.lesson.clone() {
+                    app.go_on_with_lesson(&key);
+                }
+            }
             Opening::Game(game) => {
                 app.open_game(game);
                 app.desk_mut().forget_kept_view();

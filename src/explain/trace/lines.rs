@@ -136,7 +136,9 @@ pub fn in_search(game: &Game, listing: &Listing, trace: &SearchTrace, step: usiz
             let child = trace.visit(child);
             let Some((_, left)) = child.ending else { return Vec::new() };
             let goes_on = runner.read(child.via.clone(), left, child.callers_best);
-            runner.lines.first_mut().into_iter().for_each(|line| line.is_resumed = true);
+            if let Some(line) = runner.lines.first_mut() {
+                line.is_resumed = true;
+            }
             goes_on
         }
         (SearchStep::End(_), ending) => {

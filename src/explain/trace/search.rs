@@ -220,7 +220,9 @@ impl Recorder {
         }
         if let Ending::Solved { .. } = ending.0 {
             if original != index {
-                [original, index].into_iter().for_each(|visit| trace.visits[visit as usize].repeated = true);
+                for visit in [original, index] {
+                    trace.visits[visit as usize].repeated = true;
+                }
             }
             if trace.options.memo && is_exact {
                 trace.stored.push(index);

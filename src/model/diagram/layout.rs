@@ -75,7 +75,9 @@ impl Diagram {
     ) -> Result<Self> {
         for index in (1..all.len()).rev() {
             let below = all[index].below + u32::from(!all[index].is_ghost());
-            all[index].from.into_iter().for_each(|(parent, _)| all[parent as usize].below += below);
+            if let Some((parent, _)) = all[index].from {
+                all[parent as usize].below += below;
+            }
         }
         let total = all.first().map_or(0, |root| root.below as usize + 1);
         let last_open = open_levels(&all, folding);

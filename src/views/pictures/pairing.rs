@@ -33,13 +33,14 @@ pub fn pairing_ui(ui: &mut Ui, scene: &Scene, pairing: &Pairing) {
 fn consequence(scene: &Scene, pairing: &Pairing) -> String {
     let ranks = (0..3u64).filter_map(|rounds| pairing.last_loss.checked_add(rounds.checked_mul(pairing.round)?));
     let numbers: Vec<String> = ranks.filter_map(|rank| scene.counting().number_of(rank)).map(grouped).collect();
-    match () {
-        () if scene.axis_is_games() => {
-            format!("The total is a multiple of {}, so the second player reaches it.", grouped(pairing.round))
-        }
-        () if numbers.len() < 3 => String::new(),
-        () if scene.counts_up() => format!("So land on {}, and so on back.", numbers.join(", ")),
-        () => format!("So leave them {}, and so on: they never get out of that row.", numbers.join(", ")),
+    if scene.axis_is_games() {
+        format!("The total is a multiple of {}, so the second player reaches it.", grouped(pairing.round))
+    } else if numbers.len() < 3 {
+        String::new()
+    } else if scene.counts_up() {
+        format!("So land on {}, and so on back.", numbers.join(", "))
+    } else {
+        format!("So leave them {}, and so on: they never get out of that row.", numbers.join(", "))
     }
 }
 

@@ -133,7 +133,9 @@ impl Field {
                 let line = Rect::from_x_y_ranges(ui.clip_rect().x_range(), rect.y_range());
                 if faulty == Some(number) {
                     ui.painter().set(mark, Shape::rect_filled(line, 0.0, palette.error.gamma_multiply(0.16)));
-                    fault.into_iter().for_each(|fault| note_at_line(ui, line.with_min_x(rect.right() + 14.0), fault));
+                    if let Some(fault) = fault {
+                        note_at_line(ui, line.with_min_x(rect.right() + 14.0), fault);
+                    }
                     if goes_to_fault {
                         ui.scroll_to_rect(line, Some(egui::Align::Center));
                     }

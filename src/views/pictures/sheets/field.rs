@@ -84,7 +84,9 @@ impl Field {
         }
         let [_, greatest] = tokens::extent(sheet, self.visible_spots().filter_map(&place_at));
         for spot in self.visible_spots() {
-            place_at(spot).into_iter().for_each(|place| draw(self.token(spot), place, greatest));
+            if let Some(place) = place_at(spot) {
+                draw(self.token(spot), place, greatest);
+            }
         }
     }
 

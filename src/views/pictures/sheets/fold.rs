@@ -184,7 +184,9 @@ fn fold_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     });
     margins(&Brush::new(ui, full), &field, |row| side.offset - i128::from(blank) + i128::from(row * width));
     tokens::mark_misses(&brush, sheet, |place| field.rect(spot_of(place)));
-    focus.into_iter().for_each(|place| brush.select(field.token(spot_of(place))));
+    if let Some(place) = focus {
+        brush.select(field.token(spot_of(place)));
+    }
     if let Some(place) = readout::pointer(&surface).and_then(|pointer| place_at(field.spot_at(pointer)?)) {
         point_at(canvas, &surface, sheet, place);
     }

@@ -265,7 +265,9 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, full: Rect)
     if let (Some(first), Some(last)) = (visible.first(), visible.last()) {
         arrows(&brush, sheet, sheet.links(&(first[0]..=last[0])), gap.y, rect_of);
     }
-    focus.into_iter().for_each(|place| brush.select(rect_of(place)));
+    if let Some(place) = focus {
+        brush.select(rect_of(place));
+    }
     if let Some(place) = readout::pointer(&surface).and_then(|pointer| rows.place_at(field.spot_at(pointer)?)) {
         point_at(canvas, &surface, sheet, place);
     }
@@ -337,5 +339,7 @@ fn arrows(brush: &Brush, sheet: &dyn Sheet, mut links: Vec<Link>, gap: f32, rect
         }
     }
     let mut labels = Labels::default();
-    tags.into_iter().for_each(|(at, text, colour)| labels.tag(brush, at, &text, 15.0, colour));
+    for (at, text, colour) in tags {
+        labels.tag(brush, at, &text, 15.0, colour);
+    }
 }
