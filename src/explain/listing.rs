@@ -201,7 +201,7 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
         "n": size, "first": game.line().map_or(0, |line| line.lowest),
         "memo": memo, "early_exit": early_exit, "largest_first": largest_first,
         "alpha_beta": alpha_beta, "alternative": request.alternative,
-        "wide": size >= 1 << 31,
+        "wide": size >= 1 << 31, "has_cycle": has_cycle,
     });
     for (key, value) in [&listings.facts, &formula].into_iter().filter_map(Value::as_object).flatten() {
         facts[key] = value.clone();

@@ -3,7 +3,7 @@
 use super::listings::output_of;
 use super::loaded;
 use crate::catalog;
-use crate::explain::listing::{self, Language, Request};
+use crate::explain::listing::{self, Request};
 use crate::explain::starts::survey;
 use crate::explain::trace::{BackwardTrace, Steps};
 use crate::game::{Game, Outcome, Over, Spec};
@@ -26,13 +26,9 @@ fn the_program_around_a_rule_prints_its_verdict() {
     let path = folder.path().join("listing.py");
     let shipped = catalog::shipped().map(|kind| Game::new(Spec::first_example(kind)));
     for game in shipped.chain(["wythoff a=4 b=7", "fibonacci-nim 13"].map(super::game)) {
-        for method in [Method::Auto, Method::Table] {
-            let request = Request {
-                language: Language::Python,
-                method,
-                options: Options::default(),
-                alternative: Default::default(),
-            };
+        for (method, early_exit) in [(Method::Auto, true), (Method::Table, true), (Method::Table, false)] {
+            let request =
+                Request { method, options: Options { early_exit, ..Options::default() }, ..Request::default() };
             let listing = finish(listing::write(&Planner::new(&loaded(&game)), request, &Job::default())).unwrap();
             std::fs::write(&path, listing.text()).unwrap();
             let printed = output_of(std::process::Command::new("python3").arg(&path));

@@ -326,7 +326,7 @@ impl Desk {
         let is_stale = self.is_stale(ui);
         let scene = &self.tab.scene;
         let canvas = &mut Canvas::in_window(scene, &mut self.camera, actions, mode.presenting);
-        if scene.stepper().is_some() {
+        if scene.stepper().is_some() && !scene.is_veiled() && scene.shortfall().is_none() {
             return machine::machine_ui(ui, canvas);
         }
         if let Some(puzzle) = Puzzle::of(&scene.game.spec.kind)

@@ -101,3 +101,17 @@ fn one_try_after_another_is_typed_with_no_click() {
         assert!(!words(&window).contains("No verdict yet") && !scene(&window).choices.sheet.grundy);
     }
 }
+
+#[test]
+fn the_code_beside_a_hidden_table_is_the_one_that_runs() {
+    let mut window = ready("wythoff 2 2");
+    press(&mut window, &[Key::H, Key::Num2, Key::S, Key::ArrowRight]);
+    let listing = scene(&window).computed.unveiled::<crate::explain::listing::Listing>().text();
+    assert!(listing.contains("if not open_moves[earlier]:") && !listing.contains("is_lost"));
+
+    let mut window = ready("chase");
+    press(&mut window, &[Key::H, Key::Num2, Key::S]);
+    assert_says(&window, "would give the answers away");
+    click(&mut window, "Reveal the answers");
+    assert_says(&window, "Step 1 of 108");
+}

@@ -46,7 +46,10 @@ pub(super) fn ask_for_the_listing(needs: &mut Needs<'_>) {
         None if is_read && !is_withheld(scene) => choices.code.method,
         None => return,
     };
-    let options = scene.search_options();
+    let mut options = scene.search_options();
+    if scene.stepper() == Some(Stepper::Backward) {
+        options.early_exit = !scene.conceals();
+    }
     let request =
         listing::Request { language: choices.code.language, method, options, alternative: choices.code.alternative };
     if is_read {

@@ -140,7 +140,7 @@ pub(super) fn ask_for_recordings(needs: &mut Needs<'_>) {
     let (options, is_hidden) = (scene.search_options(), scene.conceals());
     let is_drawn = matches!(scene.choices.picture, Picture::Search | Picture::Graph);
     match scene.stepper().or(is_drawn.then_some(Stepper::Search)) {
-        _ if scene.refusal().is_some() => {}
+        _ if scene.refusal().is_some() || scene.is_veiled() => {}
         Some(Stepper::Table) => needs.essential().ask(options.early_exit, async |early_exit, planner, job, publish| {
             with_preview(async |limit| TableTrace::record(planner, early_exit, limit, job).await, publish).await
         }),

@@ -117,9 +117,6 @@ fn working_back(scene: &Scene, trace: &BackwardTrace, step: usize) -> String {
                 counted(open, "position")
             ),
         },
-        (BackwardStep::Finish, _) if trace.never_settled() > 0 => {
-            "The rest can come round again. Which of them can move to a loss?".into()
-        }
-        (BackwardStep::Finish, _) => "Nothing more can be settled.".into(),
+        (BackwardStep::Finish, _) => "Every position is settled.".into(),
     }
 }
