@@ -51,3 +51,12 @@ fn the_moves_of_a_hidden_heap_stand_in_the_order_of_the_rules() {
     press(&mut window, &[Key::H]);
     assert_eq!(first_shown(&window), by_rules);
 }
+
+#[test]
+fn binary_and_the_sentence_above_it_are_of_one_position() {
+    let mut window = window("kayles 12");
+    enter(&mut window, Key::G, "20");
+    act(&mut window, Action::Show(Picture::Binary));
+    assert_says(&window, "The Grundy values XOR to 1:");
+    assert_says(&window, "Here the XOR is 1,");
+}

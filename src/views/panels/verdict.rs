@@ -76,12 +76,14 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
     if scene.choices.picture.view() != View::Pattern || scene.conceals() {
         return None;
     }
+    let is_binary = scene.choices.picture == Picture::Binary;
+    let summed = if is_binary { &scene.choices.selected } else { &scene.game.start };
     if let Some(parts) = &scene.game.offers.parts {
-        let xor = scene.grundy(&scene.game.start)?;
+        let xor = scene.grundy(summed)?;
         return Some((format!("The heaps' Grundy values XOR to {}: {}.", grouped(xor), parts.rule_in_brief), None));
     }
-    if scene.choices.picture == Picture::Binary {
-        let xor = scene.grundy(&scene.game.start)?;
+    if is_binary {
+        let xor = scene.grundy(summed)?;
         return Some((format!("The Grundy values XOR to {}: an XOR of 0 loses.", grouped(xor)), None));
     }
     if scene.shows_starts() {
