@@ -115,3 +115,16 @@ fn the_code_beside_a_hidden_table_is_the_one_that_runs() {
     click(&mut window, "Reveal the answers");
     assert_says(&window, "Step 1 of 108");
 }
+
+#[test]
+fn a_loss_that_is_marked_right_names_no_other_that_is_hidden() {
+    let mut window = ready("wythoff");
+    press(&mut window, &[Key::H, Key::Num2]);
+    enter(&mut window, Key::G, "0, 0");
+    press_alt(&mut window, Key::L);
+    enter(&mut window, Key::G, "3, 5");
+    press_alt(&mut window, Key::L);
+    assert_says(&window, "then they go to (0, 0)");
+    assert_says(&window, "then they win");
+    assert!(!words(&window).contains("they go to (1, 2)"));
+}

@@ -28,7 +28,9 @@ pub fn gist(scene: &Scene, why: &Explanation, of_a_win: impl FnOnce(&Move) -> St
 /// "take 1 and they take 3".
 fn exchange(scene: &Scene, reason: &Reason) -> String {
     let words = scene.words();
-    let answer = reason.answer.as_ref().map_or("win".into(), |answer| words.tell(answer));
+    // An answer leads to a loss, so naming one would tell of another position.
+    let answer = reason.answer.as_ref().filter(|answer| scene.seen(&answer.to) != Seen::Hidden);
+    let answer = answer.map_or("win".into(), |answer| words.tell(answer));
     match words.result_of(&reason.via) {
         Some(_) => format!("{} and they {answer}", words.tell(&reason.via)),
         None => format!("then they {answer}"),
