@@ -29,11 +29,10 @@ impl App {
         let focused = context.memory(|memory| memory.focused());
         let is_empty = focused.is_some_and(|id| widgets::is_empty_entry(context, id));
         let is_waiting = is_empty || focused.is_some_and(|id| widgets::has_fault(context, id));
-        let passes = |chord: Chord, command: Command| {
+        let passes = |has_alt: bool, command: Command| {
             let is_of_the_window =
                 matches!(command, Command::TurnPage(_) | Command::CloseLesson | Command::Undo | Command::Redo);
-            (is_waiting && (is_of_the_window || chord.modifiers.alt))
-                || (is_empty && matches!(command, Command::Nudge(..)))
+            (is_waiting && (is_of_the_window || has_alt)) || (is_empty && matches!(command, Command::Nudge(..)))
         };
         let mut found = Vec::new();
         let mut pasted = None;
@@ -46,7 +45,8 @@ impl App {
                         let bound = commands::bindings()
                             .find(|&(when, chord, _)| self.applies(when) && chord.matches(*key, *modifiers));
                         let free = bound.filter(|&(_, chord, command)| {
-                            passes(chord, command) || !((has_focus || is_typing) && chord.belongs_to_focus(is_typing))
+                            passes(modifiers.alt, command)
+                                || !((has_focus || is_typing) && chord.belongs_to_focus(is_typing))
                         });
                         // An overlay has the keyboard to itself.
                         free.map(|binding| binding.2).filter(|command| {
@@ -190,7 +190,7 @@ impl App {
                 }
                 form::focus_first_field(context, &tab.scene.game);
             }
-            Command::GoTo => context.memory_mut(|memory| memory.request_focus(Id::unique(GO_TO_FIELD))),
+            Command::GoTo => widgets::focus_whole_text(context, Id::unique(GO_TO_FIELD)),
             Command::Type => {
                 if let Some(id) = self.field_to_type_in() {
                     context.memory_mut(|memory| memory.request_focus(id));

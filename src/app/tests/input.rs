@@ -71,6 +71,27 @@ fn every_table_goes_to_a_typed_position_or_says_why_not() {
 }
 
 #[test]
+fn alt_and_a_digit_leave_the_board_after_a_typed_move() {
+    let mut window = window("kayles 12");
+    press(&mut window, &[Key::Num5]);
+    enter(&mut window, Key::Enter, "5+6");
+    press_alt(&mut window, Key::Num2);
+    assert_eq!(scene(&window).choices.picture, Picture::Cells);
+}
+
+#[test]
+fn going_to_a_place_replaces_a_refused_one_and_keeps_the_zoom() {
+    let mut window = ready("wythoff");
+    press(&mut window, &[Key::Plus, Key::Plus]);
+    let size = window.state_mut().camera_mut().size;
+    enter(&mut window, Key::G, "100, 162");
+    press(&mut window, &[Key::Escape]);
+    enter(&mut window, Key::G, "3, 5");
+    assert_eq!(scene(&window).game.start, Position::of(&[3, 5]));
+    assert_eq!(window.state_mut().camera_mut().size, size);
+}
+
+#[test]
 fn no_run_of_keys_and_clicks_panics() {
     use crate::app::commands::{Command, bindings};
     let opens_a_dialog = |command: Command| {

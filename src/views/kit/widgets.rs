@@ -196,7 +196,6 @@ pub fn checked_entry_ui<T>(
     read: impl FnOnce(&str) -> crate::error::Result<T>,
 ) -> Option<T> {
     let fault_id = id.with("fault");
-    let corner = ui.cursor().min;
     let result = entry_ui(ui, id, name, hint, width).map(|text| read(&text));
     match &result {
         Some(Ok(_)) => clear_entry(ui.ctx(), id),
@@ -217,7 +216,8 @@ pub fn checked_entry_ui<T>(
         }
         fault.clone()
     });
-    if let Some(fault) = fault {
+    if let Some((fault, field)) = fault.zip(ui.ctx().read_response(id)) {
+        let corner = field.rect.min;
         // Low in the window it would be cut off, or cover the buttons that wrap under the entry.
         let has_room_below = corner.y < ui.ctx().content_rect().bottom() * 0.7;
         let (pivot, drop) =

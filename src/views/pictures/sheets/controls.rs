@@ -9,7 +9,7 @@ use crate::model::{Choice, Scene};
 use crate::text::prose::{grouped, shortened};
 use crate::text::read_integer;
 use crate::views::kit::{readout, widgets};
-use crate::views::{Canvas, panels};
+use crate::views::{Canvas, Picture, panels};
 use eframe::egui::{self, Id, Response, Ui};
 
 /// The sheet, or else a word on why there is none yet.
@@ -69,7 +69,10 @@ pub fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let field = Id::unique(panels::GO_TO_FIELD);
     if let Some(actions) = widgets::checked_entry_ui(ui, field, "Go to position", "Go to…", 76.0, read) {
         canvas.actions.extend(actions);
-        canvas.camera.reset();
+        // From afar, a plot has no mark for one place. The others keep their zoom, and follow the selection.
+        if canvas.scene.choices.picture == Picture::Plot {
+            canvas.camera.reset();
+        }
     }
 }
 
