@@ -41,7 +41,7 @@ pub fn to_position(text: &str, words: &dyn Words, turn: &Turn) -> Result<Move> {
     match (alike.next(), alike.next()) {
         (Some(only), None) => Ok(only),
         (Some(_), Some(_)) => Err(bad_input!("Several moves fit {}. Click the one that you mean.", quoted(text))),
-        (None, _) => Err(bad_input!("No move leads to {}. {}", quoted(text), advice())),
+        (None, _) => Err(bad_input!("No move fits {}. {}", quoted(text), advice())),
     }
 }
 

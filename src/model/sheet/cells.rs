@@ -12,6 +12,8 @@ use std::ops::RangeInclusive;
 /// The most moves of one position that are looked for on a sheet.
 pub const MOST_LINKS: usize = 2_000;
 
+pub const NO_GRUNDY_VALUE: &str = "A game that can repeat, or end in a draw or a win, has no Grundy value.";
+
 /// Along the first axis and the second, which is 0 where there is only one.
 pub type Place = [u64; 2];
 
@@ -260,7 +262,8 @@ pub fn losses_sentence(losses: impl Iterator<Item = i128>) -> String {
     let first: Vec<String> = losses.take(SHOWN + 1).map(|loss| loss.to_string()).collect();
     match first.len() {
         0 => "There is no loss.".into(),
-        1..=SHOWN => format!("Losses: {}.", first.join(", ")),
+        1 => format!("The only loss is at {}.", first[0]),
+        2..=SHOWN => format!("Losses: {}.", first.join(", ")),
         _ => format!("Losses: {}, …", first[..SHOWN].join(", ")),
     }
 }

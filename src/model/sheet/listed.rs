@@ -1,6 +1,6 @@
 //! The positions that a start reaches, as a table lists them.
 
-use super::cells::{Link, MOST_LINKS, Place, Sheet, Side, links_of};
+use super::cells::{Link, MOST_LINKS, NO_GRUNDY_VALUE, Place, Sheet, Side, links_of};
 use crate::error::{Result, bad_input};
 use crate::explain::typed::naming::items_of;
 use crate::game::Position;
@@ -21,6 +21,11 @@ impl<'a> Listed<'a> {
         let layers = scene.computed.get::<Layers>().filter(|layers| !layers.plain.positions.is_empty())?;
         let is_plain = scene.conceals() && scene.choices.picture == Picture::Positions;
         Some(Self { scene, layers, order: if is_plain { &layers.plain } else { &layers.by_round } })
+    }
+
+    fn lacks_grundy_values(&self) -> bool {
+        let scene = self.scene;
+        scene.shows_grundy() && !scene.conceals() && scene.grundy(&scene.game.start).is_none()
     }
 }
 
@@ -57,6 +62,8 @@ impl Sheet for Listed<'_> {
             format!("The {} nearest the end, of {all}.", grouped(listed))
         } else if self.is_of_parts() {
             String::new()
+        } else if self.lacks_grundy_values() {
+            format!("The start reaches {all}. {NO_GRUNDY_VALUE}")
         } else {
             format!("The start reaches {all}.")
         }

@@ -1,6 +1,8 @@
 //! A rule file's games side by side, along one parameter or over two.
 
-use super::cells::{Cell, Link, Numbers, Place, Sheet, Side, links_of, losses_sentence, winning_moves};
+use super::cells::{
+    Cell, Link, NO_GRUNDY_VALUE, Numbers, Place, Sheet, Side, links_of, losses_sentence, winning_moves,
+};
 use crate::error::Result;
 use crate::explain::starts::{Start, Starts};
 use crate::game::{Board, Game, Outcome, Position, Range, Spec, Tally, Value};
@@ -112,7 +114,7 @@ impl Sheet for Games<'_> {
         }
         match self.colouring {
             Colouring::Grundy if self.surveyed.lacks_grundy_values => {
-                remarks.push("A game that can repeat, or end in a draw or a win, has no Grundy value.".into());
+                remarks.push(NO_GRUNDY_VALUE.into());
             }
             Colouring::MovesToEnd => {
                 remarks.push(format!("The longest takes {}.", counted(self.starts.longest.into(), "move")))

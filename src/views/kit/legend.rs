@@ -1,6 +1,6 @@
 use super::brush::{Brush, ems, letter};
 use super::theme::SMALL;
-use crate::model::{Picture, Scene, Seen};
+use crate::model::{Picture, Scene, Seen, View};
 use crate::text::prose::signed;
 use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 
@@ -15,6 +15,8 @@ pub enum Key {
     Rare(&'static str),
     /// The mark of a wrong answer.
     Cross(&'static str),
+    /// The ring round a token that another depends on.
+    Ring(&'static str),
     /// The tint behind some nodes.
     Wash(&'static str),
     /// An arrow to a position with this outcome.
@@ -28,7 +30,18 @@ fn keys(scene: &Scene, meanings: Vec<(Seen, &'static str)>) -> Vec<Key> {
     let key = |(seen, text)| {
         if let Seen::Lead(lead) = seen { Key::Scale(lead.largest, text) } else { Key::Token(seen, text) }
     };
-    meanings.into_iter().chain(scene.conceals().then_some((Seen::Hidden, "hidden"))).map(key).collect()
+    let mut keys: Vec<Key> = meanings.into_iter().map(key).collect();
+    if scene.conceals() {
+        keys.push(Key::Token(Seen::Hidden, "hidden"));
+    }
+    let picture = scene.choices.picture;
+    let has_cells = picture.view() == View::Table || matches!(picture, Picture::Plot | Picture::Fold | Picture::Grid);
+    let has_wrong_mark =
+        scene.conceals() && scene.secrets.marks.keys().any(|position| scene.wrong_mark(position).is_some());
+    if has_cells && (has_wrong_mark || scene.sheet().is_some_and(|sheet| sheet.misses().next().is_some())) {
+        keys.push(Key::Cross("your guess is wrong"));
+    }
+    keys
 }
 
 /// The outcomes that the game can have.
@@ -92,6 +105,7 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key]) {
             | Key::Band(_, text)
             | Key::Rare(text)
             | Key::Cross(text)
+            | Key::Ring(text)
             | Key::Wash(text)
             | Key::Move(_, text)
             | Key::Sign(_, text)
@@ -112,6 +126,7 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key]) {
                 Key::Band(seen, _) => drop(brush.painter.rect_filled(swatch, 0.0, brush.band_colour(seen))),
                 Key::Scale(largest, _) => scale(&brush, swatch, largest),
                 Key::Cross(_) => brush.cross(swatch),
+                Key::Ring(_) => brush.ring(swatch.shrink(2.0), Seen::WIN),
                 Key::Rare(_) => drop(brush.painter.rect_filled(swatch, 0.0, brush.palette.series[0])),
                 Key::Wash(_) => drop(brush.painter.rect_filled(swatch, 6.0, brush.palette.accent_wash)),
                 Key::Move(leaves, _) => {

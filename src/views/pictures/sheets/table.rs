@@ -79,7 +79,7 @@ fn legend(scene: &Scene) -> Vec<Key> {
             Key::Blank(Seen::LOSS, "land here to win: the other player is then lost"),
             Key::Blank(Seen::WIN, "the other player can win from here"),
         ],
-        Picture::Positions => [legend::outcomes(scene), vec![Key::Sign("◯", "one move from the selection")]].concat(),
+        Picture::Positions => [legend::outcomes(scene), vec![Key::Ring("one move from the selection")]].concat(),
         _ if scene.sheet().is_some_and(|sheet| sheet.is_of_parts()) => legend::values(scene),
         _ => legend::with_moves(scene),
     }

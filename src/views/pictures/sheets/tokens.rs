@@ -29,6 +29,10 @@ pub fn token(brush: &Brush, rect: Rect, cell: Cell, label: &str, greatest: i64) 
     let write = |number: i64, ink| brush.fitted(rect.shrink(1.0), &number.to_string(), rect.height() * 0.56, ink);
     match (cell.seen.plain(), cell.number) {
         (Seen::Lead(_), _) => brush.labelled_token(rect, cell.seen, label),
+        (Seen::LOSS, Some(number)) if cell.is_exception => {
+            write(number, brush.token(rect, Seen::LOSS));
+            brush.outline(rect.shrink(3.0), 3.0, brush.palette.series[0]);
+        }
         (_, Some(number)) if cell.is_exception => {
             brush.painter.rect_filled(rect, 4.0, brush.palette.series[0]);
             write(number, brush.palette.paper);
@@ -95,7 +99,7 @@ pub fn keys(scene: &Scene, is_shaded: bool) -> Vec<Key> {
     let mut keys = legend::outcomes(scene);
     let Some(sheet) = scene.sheet() else { return keys };
     match (&mut keys[..], sheet.numbers()) {
-        ([scale @ Key::Scale(..)], Some(numbers)) => {
+        ([scale @ Key::Scale(..), ..], Some(numbers)) => {
             let [least, greatest] = numbers.extent.unwrap_or_default().map(i64::unsigned_abs);
             *scale = Key::Scale(least.max(greatest), numbers.name);
         }
@@ -107,6 +111,6 @@ pub fn keys(scene: &Scene, is_shaded: bool) -> Vec<Key> {
         }
         _ => {}
     }
-    keys.extend(sheet.misses().next().map(|_| Key::Cross("your guess is wrong")));
+
     keys
 }
