@@ -128,3 +128,16 @@ fn a_loss_that_is_marked_right_names_no_other_that_is_hidden() {
     assert_says(&window, "then they win");
     assert!(!words(&window).contains("they go to (1, 2)"));
 }
+
+#[test]
+fn a_right_mark_in_the_table_shows_in_the_grid() {
+    let mut window = ready("wythoff");
+    press(&mut window, &[Key::H, Key::Num2]);
+    for (position, mark) in [("4, 7", Key::L), ("3, 5", Key::W)] {
+        enter(&mut window, Key::G, position);
+        press_alt(&mut window, mark);
+    }
+    press(&mut window, &[Key::Num1]);
+    let sheet = scene(&window).sheet().unwrap();
+    assert_eq!([[4, 7], [3, 5]].map(|place| sheet.cell(place).seen), [Seen::LOSS, Seen::Hidden]);
+}

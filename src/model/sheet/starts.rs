@@ -40,13 +40,18 @@ impl<'a> Games<'a> {
         let surveyed = scene.computed.get::<Surveyed>()?;
         let starts = &surveyed.starts;
         let rows = starts.range.overs().get(1).map_or(1, |up| up.len() as u64);
-        Some(Self {
-            scene,
-            surveyed,
-            starts,
-            colouring: scene.colouring(),
-            uncovered: uncovered(scene, &starts.range),
-            rows,
+        let mut sheet = Self { scene, surveyed, starts, colouring: scene.colouring(), uncovered: None, rows };
+        sheet.uncovered =
+            uncovered(scene, &starts.range).map(|games| games.into_iter().chain(sheet.earned()).collect());
+        Some(sheet)
+    }
+
+    /// The positions of this game that the class has seen, where they are starts too and have the same value.
+    fn earned(&self) -> impl Iterator<Item = usize> {
+        let secrets = &self.scene.secrets;
+        secrets.marks.keys().chain(&secrets.revealed).filter_map(|position| {
+            let index = self.index_of(self.place_of(position)?);
+            (self.scene.seen(position) == Seen::Known(self.starts.at(index)?.outcome)).then_some(index)
         })
     }
 
