@@ -87,7 +87,7 @@ fn going_to_a_place_replaces_a_refused_one_and_keeps_the_zoom() {
     enter(&mut window, Key::G, "100, 162");
     press(&mut window, &[Key::Escape]);
     enter(&mut window, Key::G, "3, 5");
-    assert_eq!(scene(&window).game.start, Position::of(&[3, 5]));
+    assert_eq!(scene(&window).game.start.pair(), Some([3, 5]));
     assert_eq!(window.state_mut().camera_mut().size, size);
 }
 
