@@ -88,7 +88,7 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
         let (mark, colour) = if is_mistake { ("✗ ", palette.error) } else { ("", stroke.color) };
         let sign = Some(scene.words().sign(via.name)).filter(|sign| !sign.is_empty());
         // An arrow may be too short to carry its label.
-        let is_short = from.y == to.y || from.distance(to) < size.x * 2.0;
+        let is_short = from.y == to.y || from.distance(to) < size.x * 2.6;
         let at = if is_short { middle + vec2(4.0, -size.y * 0.5 - 10.0) } else { middle };
         labels.tag(brush, at, &format!("{mark}{}", sign.unwrap_or(format!("{}.", turn + 1))), 16.0, colour);
     }
