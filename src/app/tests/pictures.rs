@@ -220,3 +220,19 @@ fn painting_and_exporting_never_ask_the_rules() {
         assert_eq!(ASKED.get(), asked, "{picture:?}");
     }
 }
+
+#[test]
+fn every_table_can_be_zoomed() {
+    for line in ["nim 500", "nim 40+40", "kayles 200", "wythoff 30 30", "laskers-nim 60"] {
+        let mut window = ready(line);
+        press(&mut window, &[Key::Num2]);
+        let mut texts_after = |key| {
+            press(&mut window, &[key]);
+            window.run_steps(2);
+            let is_text = |shape: &&egui::epaint::ClippedShape| matches!(shape.shape, egui::Shape::Text(_));
+            window.output().shapes.iter().filter(is_text).count()
+        };
+        let (near, far) = (texts_after(Key::Plus), texts_after(Key::Minus));
+        assert!(near < far, "{line}: {near} and {far}");
+    }
+}

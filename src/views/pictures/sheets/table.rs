@@ -23,6 +23,8 @@ const LONGEST_LABEL: usize = 26;
 /// The room for the rounds' headings.
 const HEADINGS: f32 = 96.0;
 const LOWEST_ROW: f32 = 48.0;
+/// How far cells can be made smaller and larger. The rows are broken anew, so that none is too long.
+const ZOOMS: RangeInclusive<f64> = 0.6..=2.0;
 
 fn is_track(scene: &Scene) -> bool {
     scene.choices.picture == Picture::CountUp
@@ -37,6 +39,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         (grid::DRAWING.controls)(ui, canvas);
     } else if !is_track(canvas.scene) {
         controls::controls_ui(ui, canvas);
+        widgets::zoom_ui(ui, canvas);
     }
 }
 
@@ -149,7 +152,7 @@ impl<'a> Rows<'a> {
 }
 
 /// Numbers that moves run along: large cells with room for arrows between them. Moves `area` onto the cells.
-fn along_a_line<'a>(sheet: &dyn Sheet, all: RangeInclusive<u64>, area: &mut Rect) -> (Rows<'a>, Vec2) {
+fn along_a_line<'a>(sheet: &dyn Sheet, all: RangeInclusive<u64>, zoom: f32, area: &mut Rect) -> (Rows<'a>, Vec2) {
     let (scene, last) = (sheet.scene(), *all.end());
     let columns = match last {
         ..10 => (last + 1).max(7),
@@ -159,13 +162,15 @@ fn along_a_line<'a>(sheet: &dyn Sheet, all: RangeInclusive<u64>, area: &mut Rect
         10_000_000.. => 5,
         _ => 10,
     };
+    let columns = (columns as f32 / zoom).round() as u64;
     // Once the answers show, the losses stand in columns.
     let period = sheet.period().and_then(|period| u64::try_from(period).ok());
     let period = period.filter(|period| (2..=columns * 3 / 2).contains(period) && last >= columns);
     let columns = period.map_or(columns, |period| ((columns + period / 2) / period).max(1) * period);
     let (rows, width) = ((last / columns) as f32 + 1.0, area.width() / columns as f32);
     let lowest = if is_track(scene) { 36.0 } else { 68.0 };
-    let cell = vec2(width, ((area.height() - 30.0) / rows).clamp(lowest, (width * 1.7).clamp(68.0, 150.0)));
+    let highest = (width * 1.7).clamp(68.0 * zoom, 150.0);
+    let cell = vec2(width, ((area.height() - 30.0) / rows).clamp(lowest * zoom, highest));
     area.min.x += cell.x * columns.saturating_sub(last.saturating_add(1 + all.start())) as f32 / 2.0;
     area.min.y += ((area.height() - rows * cell.y) / 2.0).max(0.0).floor();
     // A long table also ends on a full row.
@@ -174,7 +179,13 @@ fn along_a_line<'a>(sheet: &dyn Sheet, all: RangeInclusive<u64>, area: &mut Rect
 }
 
 /// Cells as wide as their labels, and as large as fit. Moves `area` onto the cells.
-fn by_labels<'a>(ui: &Ui, sheet: &'a dyn Sheet, all: RangeInclusive<u64>, area: &mut Rect) -> (Rows<'a>, Vec2) {
+fn by_labels<'a>(
+    ui: &Ui,
+    sheet: &'a dyn Sheet,
+    all: RangeInclusive<u64>,
+    zoom: f32,
+    area: &mut Rect,
+) -> (Rows<'a>, Vec2) {
     let rounds = sheet.rounds();
     if !rounds.is_empty() {
         area.min.x += HEADINGS;
@@ -186,6 +197,7 @@ fn by_labels<'a>(ui: &Ui, sheet: &'a dyn Sheet, all: RangeInclusive<u64>, area: 
     };
     let widest = width_of(usual).max(width_of(last));
     let laid_out = |height: f32| {
+        let height = height * zoom;
         let columns = ((area.width() / (widest * height * 0.31 + 18.0).max(height)) as u64).max(1);
         let rows = match rounds {
             [] => Rows::plain(all.clone(), columns, 0),
@@ -194,7 +206,7 @@ fn by_labels<'a>(ui: &Ui, sheet: &'a dyn Sheet, all: RangeInclusive<u64>, area: 
         (rows, vec2(area.width() / columns as f32, height))
     };
     let sizes = if *all.end() < 600 { &[72.0, 58.0][..] } else { &[] };
-    let fits = |(rows, cell): &(Rows<'_>, Vec2)| (rows.last()[1] + 1) as f32 * cell.y <= area.height();
+    let fits = |(rows, cell): &(Rows<'_>, Vec2)| (rows.last()[1] + 1) as f32 * cell.y <= area.height() * zoom * zoom;
     sizes.iter().map(|&height| laid_out(height)).find(fits).unwrap_or_else(|| laid_out(LOWEST_ROW))
 }
 
@@ -227,15 +239,27 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, full: Rect)
     let is_line = scene.game.line().is_some();
     let margin = if is_line { 0.0 } else { 4.0 };
     let mut area = Rect::from_min_max(full.min + vec2(4.0, margin), full.max - vec2(SCROLL_BAR, margin));
-    let (rows, cell) = if is_line { along_a_line(sheet, all, &mut area) } else { by_labels(ui, sheet, all, &mut area) };
+    let zoom = canvas.camera.size.unwrap_or(1.0);
+    let (rows, cell) = if is_line {
+        along_a_line(sheet, all, zoom as f32, &mut area)
+    } else {
+        by_labels(ui, sheet, all, zoom as f32, &mut area)
+    };
     let surface = camera::surface(ui, area);
     canvas.camera.resize(area.size());
+    let gesture = canvas.camera.gesture(ui, &surface, false);
+    let share_in_sight = f64::from(area.height() / cell.y) / (rows.last()[1] as f64 + 1.0);
+    let fit = (zoom * share_in_sight.sqrt()).min(1.0);
+    if canvas.camera.zoomed(&gesture, 1.0, fit, ZOOMS) != zoom {
+        ui.ctx().request_repaint();
+    }
     // A first view of rounds starts at the end of the game, where the table is filled in from.
     let stays_at_the_top = scene.choices.picture == Picture::Positions
         && !scene.conceals()
         && canvas.camera.down.is_none()
         && scene.step().is_none();
-    let wanted = focus.filter(|focus| canvas.camera.follows(&Position::of(focus)) && !stays_at_the_top);
+    let wanted =
+        focus.filter(|focus| canvas.camera.follows(&Position::of(&[focus[0], zoom.to_bits()])) && !stays_at_the_top);
     let down =
         camera::scroll_rows(ui, canvas, &surface, cell.y, rows.last()[1], wanted.map(|place| rows.spot_of(place)[1]));
     let field = Field { area, rulers: [Ruler::new(0, cell.x.into()), down], last: rows.last(), runs_up: false };
