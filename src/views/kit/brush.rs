@@ -5,6 +5,8 @@ use crate::game::{Bound, Outcome};
 use crate::model::{Lead, Seen};
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 /// Smaller text than this is left out rather than drawn.
 const SMALLEST_TEXT: f32 = 10.0;
@@ -20,9 +22,15 @@ const MEASURED_AT: f32 = 40.0;
 /// How wide a text is in bold, as a multiple of the font's size. All digits count as 0, so that the numbers in a
 /// column get one size.
 pub fn ems(context: &egui::Context, text: &str) -> f32 {
-    let font = theme::bold(MEASURED_AT);
+    thread_local! {
+    /// A large tree asks for thousands of widths in a frame.
+    static WIDTHS: RefCell<FxHashMap<char, f32>> = RefCell::default();
+    }
+    let measure =
+        |letter| context.fonts_mut(|fonts| fonts.glyph_width(&theme::bold(MEASURED_AT), letter)) / MEASURED_AT;
     let letters = text.chars().map(|letter| if letter.is_ascii_digit() { '0' } else { letter });
-    context.fonts_mut(|fonts| letters.map(|letter| fonts.glyph_width(&font, letter)).sum::<f32>()) / MEASURED_AT
+    WIDTHS
+        .with_borrow_mut(|widths| letters.map(|letter| *widths.entry(letter).or_insert_with(|| measure(letter))).sum())
 }
 
 /// The same for one letter of code.
