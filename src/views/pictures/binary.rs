@@ -17,6 +17,7 @@ pub(super) const DRAWING: Drawing = Drawing { draw: binary_ui, controls: no_cont
 const HEADING: f32 = 64.0;
 /// With more bits than this, two tables do not fit side by side.
 const MOST_BITS_BESIDE: u32 = 12;
+const LONGEST_MOVE: usize = 36;
 
 fn legend(_: &Scene) -> Vec<Key> {
     vec![Key::Sign("▲", "a column with an odd number of ones")]
@@ -85,7 +86,10 @@ fn binary_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         table.row(&table.brush, top + height, &format!("XOR after: {}", leaves.phrase()), [xor(after), 0], false);
     } else {
         let result = if leaves == Seen::LOSS { "a loss is left" } else { "like any move, it leaves a win" };
-        table(right).paint(&format!("{}: {result}", capitalized(&scene.words().tell(via))), &via.to, after, changed);
+        let told = capitalized(&scene.words().tell(via));
+        // A long one would shrink the title until it could not be read.
+        let told = if told.len() <= LONGEST_MOVE { &told } else { "After the move" };
+        table(right).paint(&format!("{told}: {result}"), &via.to, after, changed);
     }
 }
 
