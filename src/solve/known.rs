@@ -38,11 +38,10 @@ impl Known {
 
     /// What the plain search or table would find for a position.
     pub fn found(&self, position: &Position) -> Option<Score> {
-        match (self.game.valuation(), self.value(position)) {
-            (Valuation::Grundy, _) => self.grundy_of(position).map(|value| Score(value as i64)),
-            (_, Value::Known(score)) => Some(score),
-            (_, Value::Unknown(_)) => None,
+        if self.game.valuation() == Valuation::Grundy {
+            return self.grundy_of(position).map(|value| Score(value as i64));
         }
+        if let Value::Known(score) = self.value(position) { Some(score) } else { None }
     }
 
     /// The normal-play Grundy value; of several parts, the XOR of theirs.

@@ -131,7 +131,6 @@ fn few_places_ask_what_kind_of_game_they_have() {
         ".has_points()",
         "Valuation::Lead",
         "= Valuation::Grundy",
-        "(Valuation::Grundy, _) => self",
         ".script()",
         "offers.script.is_",
         "parts_of.is_",

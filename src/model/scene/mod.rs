@@ -81,7 +81,7 @@ impl Scene {
     /// What a solver found for a position.
     pub(super) fn seen_as(&self, position: &Position, found: Score) -> Seen {
         let valuation = self.game.valuation();
-        match self.veil(position, &Value::Known(valuation.score_of_found(found))) {
+        match self.outcome_seen(position, &Value::Known(valuation.score_of_found(found))) {
             Seen::Hidden => Seen::Hidden,
             _ => self.seen_in_sight(found),
         }
@@ -92,9 +92,13 @@ impl Scene {
         self.known.found(position).map_or_else(|| self.seen(position), |found| self.seen_as(position, found))
     }
 
-    pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
+    fn outcome_seen(&self, position: &Position, value: &Value) -> Seen {
         let rank = (position.0.len() == 1).then(|| self.game.counting().flip(position.first()));
-        match (self.secrets.veil(position, rank, value), value) {
+        self.secrets.veil(position, rank, value)
+    }
+
+    pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
+        match (self.outcome_seen(position, value), value) {
             (Seen::Known(_), &Value::Known(score)) if let lead @ Seen::Lead(_) = self.seen_in_sight(score) => lead,
             (seen, _) => seen,
         }

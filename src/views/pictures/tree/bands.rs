@@ -142,12 +142,9 @@ impl<'a> Chart<'a> {
         for child in self.icicle.children(solved_at, solved).iter().take(64) {
             let span = start..start + (child.calls_without_memo * unit) as f32;
             start = span.end;
-            let colour = self
-                .brush
-                .palette
-                .paper
-                .lerp_to_gamma(self.brush.band_colour(search::seen_in(self.scene, child)), PALE);
             if span.end - span.start >= self.thinnest() / 4.0 {
+                let own = self.brush.band_colour(search::seen_in(self.scene, child));
+                let colour = self.brush.palette.paper.lerp_to_gamma(own, PALE);
                 self.brush.fill(self.rect(self.row(level + 1), with_gap(&span)), colour);
             }
             if span.end - span.start >= self.thinnest() {
