@@ -3,7 +3,7 @@
 //! A template line may end in marks such as `§read`, which say what it does. The stepper lights it then.
 
 use crate::error::{Result, not_applicable, system_fault};
-use crate::game::{AxisValues, Counting, Game, Listings, Templates, Values as _, losses_between};
+use crate::game::{AxisValues, Counting, Game, Listings, Templates, losses_between};
 use crate::method::Method;
 use crate::solve::search::Options;
 use crate::solve::{Grundy, Losses, Planner};
@@ -179,7 +179,7 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
     let listings = game.offers.listings.as_ref().ok_or_else(|| not_applicable!("This game has no listings."))?;
     let has_cycle = game.offers.may_repeat && {
         planner.solve_once(job).await?;
-        planner.known().shape().is_some_and(|shape| shape.has_cycle)
+        planner.known().has_cycle()
     };
     let method = match request.method {
         Method::Auto if has_cycle => Method::Table,

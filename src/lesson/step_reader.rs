@@ -8,7 +8,7 @@ use super::written::{Asked, Step, as_typed};
 use crate::catalog;
 use crate::error::{Result, bad_input};
 use crate::explain::trace::{BackwardTrace, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
-use crate::explain::typed::naming::items_of;
+use crate::explain::typed::naming::named_by;
 use crate::explain::typed::phrase::is_unclear;
 use crate::game::{Game, MOST_STARTS, MoveName, Over, Position, Values};
 use crate::method::Method;
@@ -171,9 +171,8 @@ async fn read_position(text: &str, planner: &Planner, job: &Job) -> Result<Posit
     let game = &planner.game;
     let known = planner.known();
     if known.shape().is_some() {
-        let typed = items_of(text);
         let mut reached = (0..POSITIONS_SEARCHED).map_while(|number| known.nth(number));
-        let found = reached.find(|position| items_of(&game.words().label_in_full(position)) == typed);
+        let found = reached.find(named_by(text, game.words()));
         return found.ok_or_else(|| {
             bad_input!(
                 "{} is not among the first {} positions that {game} reaches.",

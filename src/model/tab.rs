@@ -7,7 +7,7 @@ use super::results::loading::{self, Loaded};
 use super::results::{Computed, Handling};
 use crate::error::Result;
 use crate::explain::why::Explanation;
-use crate::game::{Counting, Game, Move, Score, Values as _};
+use crate::game::{Counting, Game, Move, Score};
 use crate::method::Method;
 use crate::model::play::{self, Match, Moves};
 use crate::model::starts::Colouring;
@@ -338,7 +338,7 @@ impl Tab {
             scene.choices.sheet.colouring = Colouring::usual_for(&game);
         }
         // The recursive program would never return.
-        if planner.known().shape().is_some_and(|shape| shape.has_cycle) {
+        if planner.known().has_cycle() {
             scene.choices.code.method = Method::Table;
         }
         let picture = scene.choices.picture;

@@ -36,6 +36,11 @@ impl Known {
         Value::from(convention).or_else(|| self.value(&self.game.start))
     }
 
+    /// Whether play has been found to come back to a position.
+    pub fn has_cycle(&self) -> bool {
+        self.shape().is_some_and(|shape| shape.has_cycle)
+    }
+
     /// What the plain search or table would find for a position.
     pub fn found(&self, position: &Position) -> Option<Score> {
         if self.game.valuation() == Valuation::Grundy {

@@ -35,11 +35,11 @@ pub fn game(line: &str) -> Game {
     crate::catalog::read_game(line, &kinds()).unwrap_or_else(|error| panic!("{line}: {error}"))
 }
 
-/// Every kind of game that the shared tests cover.
 pub fn loaded(game: &Game) -> Game {
     finish(game.loaded(&Job::default())).unwrap_or_else(|fault| panic!("{game}: {fault}"))
 }
 
+/// Every kind of game that the shared tests cover.
 pub fn kinds() -> Vec<Arc<Kind>> {
     crate::catalog::kinds().iter().cloned().chain([toy::halves(), toy::ends()].map(Arc::new)).collect()
 }

@@ -4,7 +4,7 @@ use super::phrase::unclear;
 use crate::error::{Result, bad_input};
 use crate::explain::typed::moves::{Heap, Said, Vocabulary, said};
 use crate::explain::typed::phrase::Phrase;
-use crate::game::{Move, Turn, Words};
+use crate::game::{Move, Position, Turn, Words};
 use crate::text::prose::{grouped, list};
 use crate::text::{normalized, quoted, read_number};
 
@@ -38,6 +38,12 @@ pub fn items_of(text: &str) -> Vec<String> {
     let plain = normalized(text);
     let items = plain.trim_start_matches("go ").trim_start_matches("to ").split(|letter| " ,;()[]{}'".contains(letter));
     items.filter(|item| !item.is_empty()).map(String::from).collect()
+}
+
+/// Tells whether `text` names a position.
+pub fn named_by(text: &str, words: &dyn Words) -> impl Fn(&Position) -> bool {
+    let typed = items_of(text);
+    move |position| items_of(&words.label_in_full(position)) == typed
 }
 
 const WHAT_IS_LEFT: &str = "Type what is left of the heap that you take from, with + where it splits.";

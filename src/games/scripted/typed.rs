@@ -3,7 +3,7 @@
 
 use super::parts::parts_of;
 use crate::error::{Result, bad_input};
-use crate::explain::typed::naming::items_of;
+use crate::explain::typed::naming::{items_of, named_by};
 use crate::explain::typed::phrase::{Phrase, unclear};
 use crate::explain::typed::piles;
 use crate::game::{Move, Position, Turn, Words};
@@ -28,8 +28,8 @@ pub fn from_the_row(text: &str, turn: &Turn) -> Option<Result<Move>> {
 
 /// A rule file's move is typed as the position that it leads to, with or without brackets and quotation marks.
 pub fn to_position(text: &str, words: &dyn Words, turn: &Turn) -> Result<Move> {
-    let typed = items_of(text);
-    let mut alike = turn.each_move().filter(|via| items_of(&Datum::of(&via.to.0).to_string()) == typed);
+    let is_named = named_by(text, words);
+    let mut alike = turn.each_move().filter(|via| is_named(&via.to));
     let advice = || match turn.each_move().next() {
         Some(via) if via.takes().is_some() => {
             format!("Say what you take, such as “{}”, or the new position.", words.tell(&via))

@@ -54,8 +54,7 @@ impl Scene {
     /// Whether the picture is one that cannot be shown, since answers are hidden.
     pub fn is_veiled(&self) -> bool {
         // Round a cycle, only the order of the steps can settle a position, and that order tells its value.
-        let steps_tell =
-            self.stepper() == Some(Stepper::Backward) && self.known.shape().is_some_and(|shape| shape.has_cycle);
+        let steps_tell = self.stepper() == Some(Stepper::Backward) && self.known.has_cycle();
         self.conceals() && (self.choices.picture.spoils() || steps_tell)
     }
 

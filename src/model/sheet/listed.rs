@@ -2,7 +2,7 @@
 
 use super::cells::{Link, MOST_LINKS, NO_GRUNDY_VALUE, Place, Sheet, Side, links_of};
 use crate::error::{Result, bad_input};
-use crate::explain::typed::naming::items_of;
+use crate::explain::typed::naming::named_by;
 use crate::game::Position;
 use crate::model::results::layers::{Layers, Order, Round};
 use crate::model::{Action, Picture, Scene};
@@ -78,8 +78,8 @@ impl Sheet for Listed<'_> {
     }
 
     fn go_to(&self, text: &str) -> Result<Option<Action>> {
-        let (words, typed) = (self.scene.words(), items_of(text));
-        let found = self.order.positions.iter().find(|position| items_of(&words.label_in_full(position)) == typed);
+        let is_named = named_by(text, self.scene.words());
+        let found = self.order.positions.iter().find(|position| is_named(position));
         let found = found
             .ok_or_else(|| bad_input!("{} is not in this table. Type a position as its cell has it.", quoted(text)))?;
         Ok(Some(Action::Select(found.clone())))
