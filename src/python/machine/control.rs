@@ -281,6 +281,7 @@ impl Machine {
                 iterate::unpack(&mut self.heap, result, targets, (star != ABSENT).then_some(star.into()))?;
             }
             Then::Record => self.recorder.push(&self.heap, result)?,
+            Then::Json => self.recorder.json = self.heap.json_of(result, 0)?,
             Then::RecordTail => self.recorder.push_tail(&self.heap, result)?,
             Then::RecordItems | Then::RecordYields if result == Value::None => {}
             Then::RecordYields => return unfit(Unfit::ReturnedByGenerator),

@@ -49,6 +49,8 @@ enum Then {
     Discard,
     /// The owner gets it as a record.
     Record,
+    /// The owner gets it as JSON.
+    Json,
     /// The owner gets a record of each of its members but the first.
     RecordTail,
     /// The owner gets a record of each of its items.
@@ -81,6 +83,8 @@ pub struct Callable {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wanted {
     Value,
+    /// What it returns, for [`Machine::take_json`].
+    Json,
     /// The members of what it returns, but for the first.
     Tail,
     /// All that it yields, or the items of what it returns. `None` has none.
@@ -216,6 +220,17 @@ impl Machine {
         Some(Callable { slot, unpacks, line })
     }
 
+    /// The parameters that its argument is spread over, if it is.
+    pub fn parameters_of(&self, callable: Callable) -> Vec<String> {
+        match self.heap.object(self.uncached(self.heap.globals[callable.slot as usize])) {
+            Some(&Object::Function(function)) if callable.unpacks => {
+                let signature = &self.code(function.code).signature;
+                signature.names[..signature.positional].iter().map(|&name| self.program.name(name).into()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// The owner asks each question once, so a memo of its calls would only take room.
     #[inline]
     fn uncached(&self, function: Value) -> Value {
@@ -242,6 +257,7 @@ impl Machine {
         }
         let then = match wanted {
             Wanted::Value => Then::Record,
+            Wanted::Json => Then::Json,
             Wanted::Tail => Then::RecordTail,
             Wanted::Items(each) => {
                 self.recorder.each = each;
@@ -272,6 +288,10 @@ impl Machine {
     /// What the last call gave, one record after another.
     pub fn records(&self) -> &[u64] {
         &self.recorder.records
+    }
+
+    pub fn take_json(&mut self) -> serde_json::Value {
+        self.recorder.json.take()
     }
 
     /// The numbers that went with those records: see [`Each`].

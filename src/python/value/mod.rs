@@ -3,6 +3,7 @@
 mod collect;
 mod compare;
 mod heap;
+mod json;
 mod object;
 mod records;
 mod table;

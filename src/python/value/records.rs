@@ -26,6 +26,7 @@ pub struct Recorder {
     pub records: Vec<u64>,
     pub numbers: Vec<i64>,
     pub each: Each,
+    pub json: serde_json::Value,
     key: Vec<u8>,
     spelling: Vec<u8>,
 }
