@@ -1,7 +1,8 @@
 """Add or double, two heaps
 
 Add one stone to either heap, or double either heap.
-Whoever brings their sum to the goal, or past it, wins.
+The heaps start at {a} and {b}. Whoever brings
+their sum to {goal}, or past it, wins.
 """
 
 from collections.abc import Iterator
@@ -23,3 +24,7 @@ def result(a: int, b: int) -> str | None:
     if a + b >= goal:
         return "loss"  # The other player got here first.
     return None
+
+
+def draw(a: int, b: int) -> dict[str, object]:
+    return {"heaps": [a, b], "name": f"{a} and {b}"}

@@ -1,7 +1,7 @@
 """Add or double
 
-Add one stone or double the heap, to reach the goal first.
-Passing the goal counts as reaching it.
+Add one or double the number, to reach {goal} first.
+It starts at {start}. Passing the goal counts as reaching it.
 """
 
 start = 32  # 1..128
@@ -16,3 +16,7 @@ def result(heap: int) -> str | None:
     if heap >= goal:
         return "loss"  # The other player got here first.
     return None
+
+
+def draw(heap: int) -> dict[str, object]:
+    return {"track": goal, "at": heap}

@@ -1,8 +1,9 @@
 """Chomp
 
 Eat a square, and all that lies below it and to its right.
-The top left square is poisoned: whoever is left with
-nothing else to eat loses.
+The bar has {rows} rows of {columns}. Its top left square
+is poisoned: whoever is left with nothing
+else to eat loses.
 """
 
 from collections.abc import Iterator
@@ -27,3 +28,12 @@ def label(bar: Bar) -> str:
     board = [["#"] * n + ["."] * (columns - n) for n in bar]
     board[0][0] = "X"  # The poison.
     return "\n".join(" ".join(row) for row in board)
+
+
+def draw(bar: Bar) -> dict[str, object]:
+    return {
+        "grid": label(bar).replace(" ", "").split(),
+        "key": {"#": "chocolate", "X": "poison", ".": "gap"},
+        "verb": "eat",
+        "name": "-".join(str(n) for n in bar if n),
+    }

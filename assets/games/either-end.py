@@ -1,17 +1,18 @@
 """Take from either end
 
 Take the pile at either end of the row. The
-larger total wins. In Predict the Winner
+piles are {piles}. The larger total wins.
+In Predict the Winner
 (LeetCode 486) a tie counts for the first
 player. Stone Game (877) has an odd total,
-so no ties. At (i, j), piles[i:j] is left.
-skip leaves out the first piles.
+so no ties. skip leaves out the first piles.
 """
 
 from collections.abc import Iterator
 
 piles = [4, 9, 1, 2, 8, 3]
 skip = 0  # 0..6
+# At (i, j), piles[i:j] is left.
 start = (min(skip, len(piles)), len(piles))
 assert skip >= 0, "skip is negative."
 Move = tuple[int, tuple[int, int]]

@@ -1,7 +1,8 @@
 """Euclid's game
 
 Take a multiple of the smaller heap from the larger one.
-You must take something. Whoever empties a heap wins.
+The heaps start at {a} and {b}. You must take
+something. Whoever empties a heap wins.
 """
 
 from collections.abc import Iterator
@@ -20,3 +21,7 @@ def moves(a: int, b: int) -> Iterator[tuple[int, int]]:
         yield a - taken, b
     for taken in range(a, b + 1, a):
         yield a, b - taken
+
+
+def draw(a: int, b: int) -> dict[str, object]:
+    return {"heaps": [a, b], "name": f"{a} and {b}"}

@@ -1,9 +1,9 @@
 """Fibonacci Nim
 
 Take at most twice as many stones as the last move took.
-The first move may take any number, but not all of them.
+There are {stones} stones. The first move may take
+any number, but not all of them.
 Whoever takes the last stone wins.
-At (n, m), n are left, and this move may take up to m.
 """
 
 from collections.abc import Iterator
@@ -14,8 +14,16 @@ start = (stones, stones - 1)
 assert stones >= 0, "The heap is negative."
 
 
-def moves(left: int, most: int) -> Iterator[tuple[int, int]]:
-    for taken in range(1, most + 1):
-        rest = left - taken
+def moves(stones: int, limit: int) -> Iterator[tuple[int, int]]:
+    for taken in range(1, limit + 1):
+        rest = stones - taken
         # Any limit past the rest means the same game.
         yield rest, min(2 * taken, rest)
+
+
+def draw(stones: int, limit: int) -> dict[str, object]:
+    return {
+        "heaps": [stones],
+        "caption": f"take up to {limit}" if limit > 0 else "",
+        "name": f"{stones} (limit {limit})" if stones else "0",
+    }

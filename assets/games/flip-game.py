@@ -1,8 +1,9 @@
 """Flip Game II
 
 Flip two neighbouring pluses to minuses.
-Whoever cannot move loses. Each run of pluses
-is a part, and has its length for a name.
+The row is {state}, with {more} more pluses
+at its end. Whoever cannot move loses. Each run
+of pluses is a part, and has its length for a name.
 """
 
 from collections.abc import Iterator
@@ -20,5 +21,5 @@ def split_moves(n: int) -> Iterator[list[int]]:
         yield [run for run in (before, n - 2 - before) if run]
 
 
-def label(n: int) -> str:
-    return "+" * n
+def draw(n: int) -> dict[str, object]:
+    return {"pins": [n], "faces": ("+", "−"), "verb": "flip"}

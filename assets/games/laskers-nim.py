@@ -1,7 +1,8 @@
 """Lasker's Nim
 
 Take any number from one heap, or split one
-heap in two. Whoever cannot move loses.
+heap in two. The first heap has {stones} stones.
+Whoever cannot move loses.
 """
 
 from collections.abc import Iterator
@@ -17,3 +18,7 @@ def split_moves(n: int) -> Iterator[list[int]]:
         yield [left] if left else []
     for a in range(1, n // 2 + 1):
         yield [a, n - a]
+
+
+def draw(n: int) -> dict[str, object]:
+    return {"heaps": [n]}

@@ -1,7 +1,8 @@
 """Moore's Nim
 
-Take any numbers of stones from up to k heaps at once.
-You must take something. Whoever takes the last stone wins.
+Take any numbers of stones from up to {k} heaps at once.
+The heaps are {heaps}. You must take something.
+Whoever takes the last stone wins.
 With k = 1 this is ordinary Nim.
 """
 
@@ -22,3 +23,7 @@ def moves(before: Heaps) -> Iterator[Heaps]:
         changed = sum(x != y for x, y in zip(before, after))
         if 1 <= changed <= k:
             yield after
+
+
+def draw(before: Heaps) -> dict[str, object]:
+    return {"heaps": before}

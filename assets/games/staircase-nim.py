@@ -1,9 +1,9 @@
 """Staircase Nim
 
 Move any number of coins from one step to the step below.
+From the lowest up, the steps hold {coins}.
 Coins that leave the lowest step are out of the game.
 Whoever moves the last coin wins.
-A position lists the steps, the lowest first.
 """
 
 from collections.abc import Iterator
@@ -23,3 +23,7 @@ def moves(stairs: Stairs) -> Iterator[Stairs]:
             if step > 0:
                 after[step - 1] += moved
             yield tuple(after)
+
+
+def draw(stairs: Stairs) -> dict[str, object]:
+    return {"stairs": stairs}

@@ -1,18 +1,18 @@
 """Stone Game II
 
 Take up to 2 × M piles from the left, and
-earn their stones. M starts
-at 1, and rises to the most piles taken at
+earn their stones. The piles are {piles}.
+M starts at 1, and rises to the most piles taken at
 once. LeetCode 1140 asks for the first
 player's total, so a tie needs no rule.
-At (i, M), the first i piles are gone. skip
-leaves some out from the start.
+skip leaves some out from the start.
 """
 
 from collections.abc import Iterator
 
 piles = [2, 7, 9, 4, 4]
 skip = 0  # 0..5
+# At (i, M), the first i piles are gone.
 start = (min(skip, len(piles)), 1)
 assert skip >= 0, "skip is negative."
 Move = tuple[int, tuple[int, int]]
@@ -27,3 +27,7 @@ def scored_moves(i: int, m: int) -> Iterator[Move]:
 
 def row(i: int, m: int) -> tuple[list[int], int, int]:
     return piles, i, len(piles)
+
+
+def draw(i: int, m: int) -> dict[str, str]:
+    return {"caption": f"M = {m}"}

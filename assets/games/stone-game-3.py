@@ -1,18 +1,17 @@
 """Stone Game III
 
 Take one, two or three piles from the left,
-and earn their sum.
+and earn their sum. The piles are {piles}.
 A pile may be negative. LeetCode 1406 answers
 "Alice" for a win, "Bob" for a loss, and "Tie"
-for a tie. A position is how many piles are
-gone. skip leaves some out from the start.
+for a tie. skip leaves some out from the start.
 """
 
 from collections.abc import Iterator
 
 piles = [1, 2, 3, -9, 5, 7]
 skip = 0  # 0..6
-start = min(skip, len(piles))
+start = min(skip, len(piles))  # How many piles are gone.
 assert skip >= 0, "skip is negative."
 
 

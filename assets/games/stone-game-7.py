@@ -1,10 +1,10 @@
 """Stone Game VII
 
 Remove the pile at either end, and earn the
-sum of those that are left. LeetCode 1690
+sum of those that are left. The piles are
+{piles}. LeetCode 1690
 asks for the lead, so a tie is the answer 0.
-At (i, j), piles[i:j] is left. skip leaves
-out the first piles.
+skip leaves out the first piles.
 """
 
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from itertools import accumulate
 
 piles = [5, 3, 1, 4, 2]
 skip = 0  # 0..5
+# At (i, j), piles[i:j] is left.
 start = (min(skip, len(piles)), len(piles))
 assert skip >= 0, "skip is negative."
 before = [0, *accumulate(piles)]

@@ -1,6 +1,7 @@
 """Tic-tac-toe
 
-Mark empty cells in turn, to get three in a line first.
+Noughts and crosses: get three in a line first.
+The players mark empty squares in turn.
 X begins, unless O has more marks at the start.
 A full board with no line is a draw.
 """
@@ -48,3 +49,13 @@ def result(board: str) -> str | None:
 def label(board: str) -> str:
     rows = [board[0:3], board[3:6], board[6:9]]
     return "\n".join(" ".join(row) for row in rows)
+
+
+def draw(board: str) -> dict[str, object]:
+    # The two ends of each line, in the order of lines().
+    ends = [(0, 2), (3, 5), (6, 8), (0, 6), (1, 7), (2, 8), (0, 8), (2, 6)]
+    picture: dict[str, object] = {"grid": lines(board)[:3]}
+    for line, (first, last) in zip(lines(board), ends):
+        if line in ("XXX", "OOO"):
+            picture["line"] = divmod(first, 3), divmod(last, 3)
+    return picture

@@ -1,8 +1,9 @@
 """Wythoff's game
 
-Take any number from one heap, or the same
-number from both. Whoever takes the last
-stone wins.
+Walk the queen left, down or diagonally, and
+be first to reach the corner. She starts {a}
+across and {b} up. That is the same as two heaps:
+take any number from one, or as many from both.
 """
 
 from collections.abc import Iterator
@@ -21,3 +22,13 @@ def moves(a: int, b: int) -> Iterator[Heaps]:
         yield a, b - k
     for k in range(1, min(a, b) + 1):
         yield a - k, b - k
+
+
+def draw(a: int, b: int) -> dict[str, object]:
+    return {
+        "plane": (a + 1, b + 1),
+        "tokens": {"queen": (a, b)},
+        "goal": (0, 0),
+        "axes": ("a", "b"),
+        "name": f"{a} and {b}",
+    }

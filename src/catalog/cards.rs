@@ -121,22 +121,46 @@ pub struct Card {
     pub copy: Option<String>,
 }
 
+fn words_of(text: &str) -> Vec<String> {
+    normalized(text)
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// Each word of the query must start one of the text's, so that "IV" does not find "divisor".
+fn has(text: &str, query: &str) -> bool {
+    let (own, plain) = (words_of(text), squashed(&normalized(query)));
+    words_of(query).iter().all(|word| own.iter().any(|own| own.starts_with(word)))
+        || (plain.len() > 5 && squashed(&normalized(text)).contains(&plain))
+}
+
 impl Card {
-    /// Each word of the query must start one of the card's, so that "IV" does not find "divisor".
-    pub fn matches(&self, query: &str) -> bool {
-        let text =
-            normalized(&format!("{} {} {} {}", self.title, self.game.spec.kind.name, self.puzzles, self.summary));
-        let words = |text: &str| {
-            text.split(|letter: char| !letter.is_alphanumeric())
-                .filter(|word| !word.is_empty())
-                .map(String::from)
-                .collect::<Vec<_>>()
-        };
-        let own = words(&text);
-        let query = normalized(query);
-        words(&query).iter().all(|word| own.iter().any(|own| own.starts_with(word)))
-            || (query.len() > 5 && squashed(&text).contains(&squashed(&query)))
+    /// 0 if its title has the query, 1 if one of its puzzles has it as a phrase, and 2 if its words are anywhere.
+    fn distance(&self, query: &str) -> Option<usize> {
+        let everything = format!("{} {} {} {}", self.title, self.game.spec.kind.name, self.puzzles, self.summary);
+        let is_a_puzzle = squashed(&normalized(&self.puzzles)).contains(&squashed(&normalized(query)));
+        has(&everything, query)
+            .then(|| [has(&self.title, query), is_a_puzzle, true].iter().take_while(|&&fits| !fits).count())
     }
+}
+
+/// The game that a name alone stands for.
+pub fn named(name: &str, built_in: &[Arc<Kind>]) -> Option<Game> {
+    let plain = |text: &str| squashed(&normalized(text).replace('\'', ""));
+    let is_named = |card: &Card| {
+        plain(&card.title) == plain(name) || (card.is_whole_kind && plain(&card.game.spec.kind.name) == plain(name))
+    };
+    cards(built_in).into_iter().find(is_named).map(|card| card.game)
+}
+
+/// The places of the cards that fit, the best first.
+pub fn search(cards: &[Card], query: &str) -> Vec<usize> {
+    let mut found: Vec<(usize, usize)> =
+        cards.iter().zip(0..).filter_map(|(card, place)| Some((card.distance(query)?, place))).collect();
+    found.sort_unstable();
+    found.into_iter().map(|(_, place)| place).collect()
 }
 
 /// The games without a tab of their own come first.

@@ -10,7 +10,7 @@ mod rule_line;
 mod tests;
 
 pub use crate::games::scripted::is_rule_name;
-pub use cards::{BLANK_RULE, Card, NEW_RULE, cards};
+pub use cards::{BLANK_RULE, Card, NEW_RULE, cards, named, search};
 pub use draft::{LINE_LIMIT, read_setting};
 pub use rule_line::read_settings;
 
@@ -72,7 +72,10 @@ pub fn rule(name: &str, text: &str) -> Result<Arc<Kind>> {
 
 /// Ranges whose keys are as they were typed.
 pub fn range_of(game: &Game, typed: &[Over]) -> Result<Range> {
-    let exact = |over: &Over| Ok(Over { key: find_param(&game.spec.kind, &over.key)?.key.clone(), ..over.clone() });
+    let exact = |over: &Over| match game.spec.member(&over.key) {
+        Some(_) => Ok(over.clone()),
+        None => Ok(Over { key: find_param(&game.spec.kind, &over.key)?.key.clone(), ..over.clone() }),
+    };
     Range::new(&game.spec, typed.iter().map(exact).collect::<Result<_>>()?)
 }
 

@@ -75,8 +75,8 @@ pub fn run(request: &Export, job: &Job) -> Result<()> {
     if !is_steps {
         export::check_picture_ending(path)?;
     }
-    if picture.view() == View::Play {
-        return Err(bad_input!("A game is played in the window, and exported from there."));
+    if picture == Picture::Review {
+        return Err(bad_input!("A game is played in the window, and its review is exported from there."));
     }
     // What cannot be solved is refused, rather than drawn as a page that says so.
     let solve =

@@ -35,8 +35,10 @@ pub async fn in_words(planner: &Planner, solution: &Solution, job: &Job) -> Resu
     let opening = known.look(&game.start, MOVES_LISTED + 1, job).await?;
     let headline = headline(game, solution.score.map_or(Score::of(solution.outcome), Score));
     let Advice { moves, remarks } = match (game.valuation(), game.script()) {
-        (Valuation::Lead, _) => return Ok(headline + &of_points(game, &known, &opening, solution)),
-        (Valuation::Grundy, _) => by_parts(game, &opening.wins, solution),
+        (Valuation::Lead, _) => {
+            return Ok(headline + &game.boards().with_all(job, || of_points(game, &known, &opening, solution)).await?);
+        }
+        (Valuation::Grundy, _) => game.boards().with_all(job, || by_parts(game, &opening.wins, solution)).await?,
         (Valuation::Outcome, Some(_)) => by_targets(game.words(), &known, &opening, solution, job).await?,
         (Valuation::Outcome, None) => by_amounts(game, &known, &opening.wins, job).await?,
     };
@@ -133,7 +135,7 @@ async fn targets_of(
         match words.drawing(position, job).await? {
             Some(label) if !label.trim_end().contains('\n') => targets.push(format!("“{}”", label.trim_end())),
             label => {
-                targets.push(words.label_in_full(position));
+                targets.push(words.spelling(position));
                 board = board.or(label);
             }
         }

@@ -36,10 +36,10 @@ impl Figure {
     }
 
     fn title(&self) -> String {
-        let game = &self.scene.game.spec.kind.title;
+        let game = self.scene.game.title();
         match &self.heading {
             Some((title, _)) => shortened(title, 70),
-            None if self.scene.stepper().is_some() || verdict::is_withheld(&self.scene) => game.clone(),
+            None if self.scene.stepper().is_some() || verdict::is_withheld(&self.scene) => game.into(),
             None => format!("{game}: {}", verdict::headline(&self.scene).to_lowercase()),
         }
     }
@@ -50,7 +50,9 @@ impl Figure {
 
     pub(super) async fn on_one_page(&self, job: &Job) -> Result<Page> {
         let mut camera = self.camera.clone();
-        Easel::new(self.theme).page(SLIDE, MARGIN, job, |ui| self.figure_ui(ui, &mut camera)).await
+        Easel::new(self.theme)
+            .page_of_boards(self.scene.game.boards(), SLIDE, MARGIN, job, |ui| self.figure_ui(ui, &mut camera))
+            .await
     }
 
     pub async fn to_pdf(&self, job: &Job) -> Result<Vec<u8>> {

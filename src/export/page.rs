@@ -1,6 +1,7 @@
 //! What the window's drawing code paints, in a context that has no window.
 
 use crate::error::Result;
+use crate::game::board::Boards;
 use crate::views::kit::theme;
 use crate::work::Job;
 use eframe::egui::epaint::{ClippedShape, RectShape};
@@ -26,6 +27,22 @@ impl Easel {
             (style.animation_time, style.scroll_animation) = (0.0, egui::style::ScrollAnimation::none())
         });
         Self(context)
+    }
+
+    /// A page with boards on it. A first try finds the start, which decides the layout, and a second all the others.
+    pub async fn page_of_boards(
+        &self,
+        boards: &(dyn Boards + 'static),
+        size: Vec2,
+        margin: f32,
+        job: &Job,
+        mut draw: impl FnMut(&mut Ui),
+    ) -> Result<Page> {
+        for _ in 0..boards.atlas().map_or(0, |_| 2) {
+            self.page(size, margin, job, &mut draw).await?;
+            boards.grant_wishes(job).await?;
+        }
+        self.page(size, margin, job, draw).await
     }
 
     /// `draw` gets what lies within the margin.

@@ -132,7 +132,11 @@ pub async fn write_steps(
         tab.apply(Action::Step(Step::To(step)));
         tab.settle(job).await?;
         let footer = format!("{} · step {} of {}", planner.game, grouped(step as u64 + 1), grouped(count as u64));
-        easel.page(SLIDE, MARGIN, job, |ui| step_ui(ui, &tab.scene, &mut camera, &footer)).await
+        easel
+            .page_of_boards(planner.game.boards(), SLIDE, MARGIN, job, |ui| {
+                step_ui(ui, &tab.scene, &mut camera, &footer)
+            })
+            .await
     };
     if ending(name) == "gif" {
         return animate(steps.clone(), page_at, out, job).await;

@@ -1,16 +1,15 @@
 //! A game's rules and words, and all that it may offer besides.
 
+use super::board::{Boards, Layout};
 use super::{
-    Board, Change, Game, Growth, Heaps, Line, Loader, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series,
-    Solver, Valuation, Values, Words,
+    Change, Game, Growth, Heaps, Line, Loader, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver,
+    Valuation, Values, Words,
 };
 use crate::error::Result;
 use crate::store::Datum;
 use crate::text::Code;
 use crate::work::{Job, Work};
 use std::sync::Arc;
-
-type DrawsBoard = Box<dyn Fn(&Position) -> Board + Send + Sync>;
 
 /// Only the rules and the words are required. Each picture names which of the rest it needs.
 pub struct Definition {
@@ -43,7 +42,13 @@ pub struct Definition {
     pub cells: Option<Arc<dyn Cells>>,
     pub sweep: Option<Arc<dyn Sweep>>,
     pub pairing: Option<Pairing>,
-    pub board: Option<DrawsBoard>,
+    pub boards: Arc<dyn Boards>,
+    /// Its own name, where that depends on its settings.
+    pub title: Option<String>,
+    /// The picture that teaches it best, by its name in lessons.
+    pub opens_on: Option<&'static str>,
+    /// If the start is just numbers that can be set: their keys, in order.
+    pub start_keys: Vec<String>,
     /// The row of piles at the start, in a game that has one.
     pub piles: Option<Piles>,
     pub listings: Option<Listings>,
@@ -82,7 +87,10 @@ impl Definition {
             cells: None,
             sweep: None,
             pairing: None,
-            board: None,
+            boards: Arc::new(|_: &Position| Layout::Name),
+            title: None,
+            opens_on: None,
+            start_keys: Vec::new(),
             piles: None,
             listings: None,
             growth: None,
@@ -129,7 +137,7 @@ pub struct Parts {
 }
 
 pub struct Piles {
-    pub all: Vec<Datum>,
+    pub all: Arc<[Datum]>,
     /// Whether moves shorten the row from both ends, so that its table is a triangle.
     pub has_two_ends: bool,
 }

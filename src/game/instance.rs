@@ -1,6 +1,5 @@
-use super::{
-    Board, Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Valuation, Words,
-};
+use super::board::Boards;
+use super::{Cells, Change, Counting, Definition, Line, Param, Position, Score, Script, Spec, Turn, Valuation, Words};
 use crate::error::{Result, bad_input};
 use crate::work::Job;
 use std::sync::Arc;
@@ -118,8 +117,17 @@ impl Game {
         self.offers.cells.as_deref().expect("only a game with a table has cells")
     }
 
-    pub(crate) fn board(&self, position: &Position) -> Board {
-        self.offers.board.as_ref().map_or(Board::Label, |board| board(position))
+    pub(crate) fn boards(&self) -> &(dyn Boards + 'static) {
+        &*self.offers.boards
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        self.offers.title.as_ref().unwrap_or(&self.spec.kind.title)
+    }
+
+    /// Whether a position is just the two numbers that the start is made of.
+    pub(crate) fn is_of_pairs(&self) -> bool {
+        self.offers.start_keys.len() == 2 && self.start.pair().is_some()
     }
 
     /// The score that a convention gives to the game of this size.

@@ -1,7 +1,7 @@
 //! The words that everything shares: rules, position, move, value; and what a game may offer besides.
 
 mod amounts;
-mod board;
+pub mod board;
 mod capabilities;
 mod growth;
 mod heap_table;
@@ -11,6 +11,7 @@ mod kind;
 mod line;
 mod moves;
 mod pairing;
+mod pool;
 mod position;
 mod range;
 mod residue_rule;
@@ -28,7 +29,6 @@ mod winning_move;
 mod words;
 
 pub use amounts::Amounts;
-pub use board::{Board, Pool};
 pub use capabilities::{Cells, Convention, Definition, Listings, Parts, Piles, Sets, Sweep, Templates, Variable};
 pub use growth::{Approach, Complexity, Growth, PerApproach};
 pub use heap_table::{HeapTable, Stop};
@@ -38,8 +38,9 @@ pub use kind::{Example, Family, Kind, Problem};
 pub use line::{Counting, FastTables, Line, Theorem};
 pub use moves::{Detail, Move, MoveName, Moves};
 pub use pairing::Pairing;
+pub use pool::Pool;
 pub use position::Position;
-pub use range::{MOST_STARTS, Over, Range, usual_range};
+pub use range::{MOST_STARTS, Over, Range, usual_range, usual_range_of_member};
 pub use residue_rule::ResidueRule;
 pub use row::{Row, Stretch, Taken, pile_text, taken_by};
 pub use rules::{Asked, Rules, Turn};

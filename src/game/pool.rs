@@ -1,24 +1,6 @@
-//! A position as the players see it on the table.
+//! A position that is a set of used numbers.
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Board {
-    Stones(Vec<u64>),
-    Tiles(Pool),
-    /// The numbers from 0 to a target, along which the position steps.
-    Track {
-        target: u64,
-    },
-    /// A piece on a grid, whose two coordinates are the position.
-    Piece,
-    /// A row of piles, which a rule file gives.
-    Row,
-    /// Rows of pins, which a move knocks down or cuts.
-    Pins,
-    /// The parts of a rule file, each with its moves.
-    Parts,
-    /// Just the position's label, with a button for each move.
-    Label,
-}
+use super::board::{Layout, Tiles};
 
 /// Numbers to pick, and a sum that runs up to a total.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +13,14 @@ pub struct Pool {
 }
 
 impl Pool {
+    pub fn tiles(self) -> Layout {
+        Layout::Tiles(Tiles {
+            max: self.max,
+            used: self.used,
+            progress: Some([self.total - self.remaining, self.total]),
+        })
+    }
+
     /// The used numbers as bits, the lowest last; past 32 numbers, only the lowest ones.
     pub fn bits(&self) -> String {
         let shown = self.max.min(32);

@@ -70,6 +70,15 @@ pub fn usual_range(spec: &Spec, param: &Param, value: i128) -> Over {
     Over { key: param.key.clone(), first: param.lowest().min(value), last: high.max(value) }
 }
 
+/// The same for one number in a tuple, which has no range of its own. Each of several numbers multiplies the work.
+pub fn usual_range_of_member(spec: &Spec, key: &str) -> Option<Over> {
+    let (param, setting, place) = spec.member(key)?;
+    let in_the_file = param.default().and_then(|own| own.members().get(place)?.int()).unwrap_or_default();
+    let usual = if setting.members().len() <= 2 { 20 } else { 8 };
+    let value = spec.integer(key)?;
+    Some(Over { key: key.into(), first: value.min(0), last: value.max(in_the_file.into()).max(usual) })
+}
+
 /// With no parameters it is the one game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Range(Vec<Over>);
@@ -132,8 +141,7 @@ impl Range {
     /// The place of a game, if it is inside.
     pub fn place_of(&self, spec: &Spec) -> Option<usize> {
         self.0.iter().try_fold(0, |place, over| {
-            let value =
-                spec.setting(&over.key)?.1.integer().filter(|value| (over.first..=over.last).contains(value))?;
+            let value = spec.integer(&over.key).filter(|value| (over.first..=over.last).contains(value))?;
             Some(place * over.len() as usize + (value - over.first) as usize)
         })
     }

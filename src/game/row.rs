@@ -14,7 +14,7 @@ pub type Stretch = Range<usize>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    pub piles: Vec<Datum>,
+    pub piles: std::sync::Arc<[Datum]>,
     pub left: Stretch,
 }
 
@@ -29,13 +29,6 @@ pub struct Taken {
     pub is_counted: bool,
     /// "take 7", or "take 2 piles (2 and 7)".
     pub words: String,
-}
-
-impl Taken {
-    /// The pile at which the move stops, which a player would point at.
-    pub fn innermost(&self) -> usize {
-        if self.is_left { self.piles.end - 1 } else { self.piles.start }
-    }
 }
 
 pub fn pile_text(pile: &Datum) -> String {

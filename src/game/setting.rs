@@ -2,6 +2,7 @@
 
 use crate::error::{Result, bad_input};
 use crate::store::Datum;
+use crate::text::prose::joined;
 use crate::text::{Code, Take};
 use std::marker::PhantomData;
 
@@ -21,6 +22,28 @@ pub enum Setting {
 impl Setting {
     pub fn numbers(&self) -> &[u64] {
         if let Self::Numbers(numbers) = self { numbers } else { &[] }
+    }
+
+    /// Without the brackets round numbers, or the quotation marks round plain text. It reads back the same.
+    pub fn plainly(&self) -> String {
+        let is_plain = |letter: char| letter.is_alphanumeric() || "+-.#*_/".contains(letter);
+        match self {
+            Self::Literal(Datum::Text(text)) if !text.is_empty() && text.chars().all(is_plain) => text.clone(),
+            Self::Literal(Datum::Group(_, items))
+                if !items.is_empty() && items.iter().all(|item| item.int().is_some()) =>
+            {
+                joined(items, ", ")
+            }
+            _ => self.to_string(),
+        }
+    }
+
+    /// The items of a rule file's tuple or list.
+    pub fn members(&self) -> &[Datum] {
+        match self {
+            Self::Literal(Datum::Group(group, items)) if !group.is_set() => items,
+            _ => &[],
+        }
     }
 
     pub fn number(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 use super::{Change, Key, Kind, Param, Setting, SettingType};
 use crate::error::{Result, bad_input, not_applicable};
+use crate::store::Datum;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -44,12 +45,44 @@ impl Spec {
         Self::new(&self.kind, &kept.chain(changes.iter().cloned()).collect::<Vec<_>>())
     }
 
+    /// A key may also be that of one number in a tuple: see [`Spec::member`].
     pub fn with_integers<'a>(&self, values: impl Iterator<Item = (&'a str, i128)>) -> Result<Self> {
-        let change = |(key, value): (&str, i128)| match self.setting(key) {
-            Some((param, _)) if param.is_integer() => param.set_to(value),
-            _ => Err(bad_input!("{key} is not an integer, so it has no range.")),
-        };
-        self.with(&values.map(change).collect::<Result<Vec<_>>>()?)
+        let mut changes: Vec<Change> = Vec::new();
+        for (key, value) in values {
+            match (self.setting(key), self.member(key)) {
+                (Some((param, _)), _) if param.is_integer() => changes.push(param.set_to(value)?),
+                (_, Some((param, setting, place))) => {
+                    let earlier = changes.iter().rfind(|change| change.key == param.key);
+                    let mut setting = earlier.map_or(setting, |change| &change.setting).clone();
+                    if let Setting::Literal(Datum::Group(_, items)) = &mut setting {
+                        items[place] =
+                            Datum::Int(value.try_into().map_err(|_| bad_input!("{key} cannot be {value}."))?);
+                    }
+                    changes.push(Change { key: param.key.clone(), setting });
+                }
+                _ => return Err(bad_input!("{key} is not an integer, so it has no range.")),
+            }
+        }
+        self.with(&changes)
+    }
+
+    /// `heaps2` is the second number of the parameter `heaps`, unless a parameter has that very name. Gives its place.
+    pub fn member(&self, key: &str) -> Option<(&Param, &Setting, usize)> {
+        if self.setting(key).is_some() {
+            return None;
+        }
+        self.params().find_map(|(param, setting)| {
+            let place = key.strip_prefix(&param.key)?.parse::<usize>().ok()?.checked_sub(1)?;
+            setting.members().get(place)?.int().map(|_| (param, setting, place))
+        })
+    }
+
+    /// The value of an integer parameter, or of one number in a tuple.
+    pub fn integer(&self, key: &str) -> Option<i128> {
+        match self.member(key) {
+            Some((_, setting, place)) => setting.members()[place].int().map(i128::from),
+            None => self.setting(key)?.1.integer(),
+        }
     }
 
     pub fn setting(&self, key: &str) -> Option<(&Param, &Setting)> {

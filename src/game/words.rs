@@ -1,6 +1,6 @@
 //! How the players speak of a game. One screen uses one set of words.
 
-use super::{Move, MoveName, Outcome, Position, Row, Turn, WinningMove};
+use super::{Move, MoveName, Outcome, Position, Turn, WinningMove};
 use crate::error::Result;
 use crate::text::prose::{grouped, list};
 use crate::work::{Job, Work};
@@ -41,13 +41,13 @@ pub trait Words: Send + Sync {
         self.label(position)
     }
 
-    /// The rule's own drawing of a position, if it makes one. That can fail and can take long.
-    fn drawing<'a>(&'a self, _position: &'a Position, _job: &'a Job) -> Work<'a, Option<String>> {
-        Box::pin(async { Ok(None) })
+    /// The position as a program has it.
+    fn spelling(&self, position: &Position) -> String {
+        self.label(position)
     }
 
-    /// The same for its row of piles.
-    fn row<'a>(&'a self, _position: &'a Position, _job: &'a Job) -> Work<'a, Option<Row>> {
+    /// The rule's own drawing of a position in letters, for a terminal. That can fail and can take long.
+    fn drawing<'a>(&'a self, _position: &'a Position, _job: &'a Job) -> Work<'a, Option<String>> {
         Box::pin(async { Ok(None) })
     }
 

@@ -3,9 +3,10 @@
 use super::last_move::{LAST, LastMove};
 use super::subtraction::{self, Subtraction};
 use super::templates;
+use crate::game::board::Layout;
 use crate::game::{
-    Asked, Board, Counting, Definition, Example, Family, Growth, Key, Kind, Line, Listings, Move, MoveName, Moves,
-    Outcome, Param, Position, Rules, Spec, Turn, WinningMove, Words, owned,
+    Asked, Counting, Definition, Example, Family, Growth, Key, Kind, Line, Listings, Move, MoveName, Moves, Outcome,
+    Param, Position, Rules, Spec, Turn, WinningMove, Words, owned,
 };
 use crate::text::Take;
 use crate::text::prose::grouped;
@@ -53,7 +54,7 @@ fn define(spec: &Spec) -> Definition {
     Definition {
         has_grundy: !game.moves.misere,
         pairing: game.moves.pairing(),
-        board: Some(Box::new(move |_| Board::Track { target })),
+        boards: Arc::new(move |sum: &Position| Layout::Track { at: sum.first(), target }),
         listings: Some(game.listings()),
         growth: Some(Growth::on_a_line("the target, n", target, game.moves.table_time())),
         ..Definition::on_a_line(game.clone(), game, line)

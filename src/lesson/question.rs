@@ -40,6 +40,10 @@ impl Kind {
 }
 
 impl Question {
+    pub fn is_for_a_move(&self) -> bool {
+        self.kind == Kind::Move
+    }
+
     /// What to type.
     pub fn hint<'a>(&self, game: &'a Game, counting: Counting) -> &'a str {
         match self.kind {
@@ -78,6 +82,16 @@ impl Question {
 
     /// An answer that cannot be read is an error, not a wrong answer. With no answer, the reply tells it.
     pub async fn judge(&self, subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
+        let boards = subject.planner.game.boards();
+        // Moves are read and told by their boards: first those of the answer, and then those of the reply to it.
+        for _ in 0..boards.atlas().map_or(0, |_| 2) {
+            let _for_its_wishes = self.judge_once(subject, answer, job).await;
+            boards.grant_wishes(job).await?;
+        }
+        self.judge_once(subject, answer, job).await
+    }
+
+    async fn judge_once(&self, subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
         if self.kind == Kind::Rule {
             return judge_rule(subject, answer, job).await;
         }

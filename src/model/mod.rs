@@ -16,7 +16,7 @@ pub use choices::action::{Action, Step};
 pub use choices::picture::{Picture, Stepper, View};
 pub use choices::{Choice, Choices, MOST_ROWS, WIDEST_FOLD, comparable, starts};
 pub use play::notebook::{Chapter, Notebook};
-pub use results::{Guesses, loading, thumbnail};
+pub use results::{Guesses, losses, offers, thumbnail};
 pub use scene::Scene;
 pub use scene::axis::Axis;
 pub use scene::secrets::{Lead, Secrets, Seen};

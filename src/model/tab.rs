@@ -20,8 +20,13 @@ pub struct Tab {
     pub scene: Scene,
     /// Changes whenever the picture becomes another one, so that cameras start afresh.
     pub viewing: u64,
+    /// A move that was pointed at, until the lesson takes it.
+    pub answer: Option<String>,
     tasks: Tasks,
     loading: Task<Game, Loaded>,
+    /// Draws the boards that views have looked for, in numbered rounds.
+    drawing: Task<u64, ()>,
+    round: u64,
     planner: Planner,
     /// All the marks, and the games in play but for this one.
     shelf: Notebook,
@@ -49,11 +54,15 @@ impl Tab {
             wanted: (!game.is_loaded()).then(|| game.clone()),
             printed: String::new(),
             solution: "".into(),
+            asked: None,
             game,
         };
         Self {
             scene,
             viewing: 0,
+            answer: None,
+            drawing: Task::default(),
+            round: 0,
             tasks: Tasks::default(),
             loading: Task::default(),
             planner,
@@ -76,6 +85,7 @@ impl Tab {
                 self.change_to(planner.clone());
             }
         }
+        self.draw_boards(runner);
         let needs = &mut Needs::new(&mut self.scene, &self.planner, &mut self.tasks, runner);
         needs.scene.computed.put(loading, Handling::default());
         if !needs.scene.game.is_loaded() {
@@ -89,6 +99,21 @@ impl Tab {
             }
         }
         pictures::ask_for_all(needs);
+    }
+
+    fn draw_boards(&mut self, runner: &Runner) {
+        let game = &self.scene.game;
+        if !game.boards().has_wishes() {
+            return;
+        }
+        let mut ask = |round: u64| {
+            let game = game.clone();
+            self.drawing.request(runner, Some(round), async move |_, job, _| game.boards().grant_wishes(job).await)
+        };
+        if ask(self.round).job.is_none() && game.boards().has_wishes() {
+            self.round += 1;
+            ask(self.round);
+        }
     }
 
     fn moves(&self) -> Option<Moves> {
@@ -208,7 +233,7 @@ impl Tab {
     }
 
     fn stop_work(&mut self) {
-        (self.tasks, self.loading) = Default::default();
+        (self.tasks, self.loading, self.drawing) = Default::default();
     }
 
     fn start_work(&mut self, planner: Planner) {
@@ -251,6 +276,7 @@ impl Tab {
                 let turn = scene.turn_in_play().cloned();
                 scene.play.apply(&scene.game, turn.as_ref(), action);
             }
+            Action::Answer(text) => self.answer = Some(text),
             Action::Solution(text) => scene.solution = text,
             Action::Cancel => scene.computed.jobs().for_each(|job| job.cancel()),
             Action::SearchFurther => {

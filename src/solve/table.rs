@@ -1,7 +1,7 @@
 //! The plain bottom-up table. It is what the stepper shows, and what fast paths are tested against.
 
 use crate::error::{Result, past_limit};
-use crate::game::{Cells, Detail, Game, Move, Position, Score, Value, Values};
+use crate::game::{Cells, Game, Move, Position, Score, Value, Values};
 use crate::text::prose::grouped;
 use crate::work::{Job, memory};
 
@@ -59,9 +59,10 @@ pub async fn fill(
                 job.tick().await?;
             }
             let tabled = |to: &Position| cells[order.cell_of(to).expect("a move leads to a lower cell") as usize];
-            let left = match via.detail.as_deref() {
-                Some(Detail::Leaves(pieces)) => Score(pieces.iter().fold(0, |xor, piece| xor ^ tabled(piece).0)),
-                _ => tabled(&via.to),
+            let left = if via.splits() {
+                Score(via.pieces().iter().fold(0, |xor, piece| xor ^ tabled(piece).0))
+            } else {
+                tabled(&via.to)
             };
             let worth = valuation.worth(&via, left)?;
             worths.push(worth);

@@ -1,5 +1,6 @@
 //! Tests that need the private core. Most of them run on every kind of game.
 
+mod boards;
 mod fast_paths;
 mod layers;
 mod lines;

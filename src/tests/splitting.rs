@@ -167,10 +167,10 @@ fn a_move_is_typed_as_what_it_leaves_of_one_heap_or_of_all() {
     for (line, typed, told) in [
         ("kayles 2+1+6", "2+1+5", "take 1 from 6, leaving 5"),
         ("kayles 2+1+6", "1+3 from 6", "take 2 from 6, leaving 1 and 3"),
-        ("laskers-nim others=[2,4]", "3+4 from 7", "replace part 1 with 3 + 4"),
+        ("laskers-nim others=[2,4]", "3+4 from 7", "split 7 into 3 and 4"),
     ] {
         let game = finish(game(line).loaded(&Job::default())).unwrap();
         let via = read_move(typed, &game, game.counting(), &game.start, &turn(&game, &game.start)).unwrap();
-        assert_eq!(game.words().tell(&via), told);
+        assert_eq!(finish(game.boards().with_all(&Job::default(), || game.words().tell(&via))).unwrap(), told);
     }
 }

@@ -18,6 +18,12 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// A small number as a word.
+pub fn spelled(number: u64) -> String {
+    const WORDS: [&str; 11] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    if number <= 10 { WORDS[number as usize].into() } else { grouped(number) }
+}
+
 /// "3rd", "11th".
 pub fn ordinal(number: u128) -> String {
     let ending = match (number % 10, number / 10 % 10) {

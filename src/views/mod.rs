@@ -4,6 +4,7 @@ pub mod kit;
 pub mod panels;
 mod pictures;
 
+pub use pictures::board::question_ui;
 pub use pictures::tree::search_switches_ui;
 
 use crate::model::{Action, Choice, Picture, Scene};
@@ -74,7 +75,8 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     let shows_axis =
         picture.view() == crate::model::View::Pattern || (picture == Picture::Cells && scene.game.line().is_some());
-    let goes_on_without_a_verdict = shows_axis && scene.game.offers.parts.is_none() && picture != Picture::Binary;
+    let goes_on_without_a_verdict =
+        shows_axis && scene.game.offers.parts.is_none() && !matches!(picture, Picture::Binary | Picture::Losses);
     if let (Some(refusal), false) = (scene.refusal(), goes_on_without_a_verdict) {
         return widgets::notice_ui(ui, &refusal.to_string());
     }

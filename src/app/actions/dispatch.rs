@@ -320,7 +320,7 @@ impl App {
         if self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer()) {
             Some(Id::unique(teaching::ANSWER_FIELD))
         } else if scene.choices.picture == Picture::Board {
-            Some(Id::unique(MOVE_FIELD).with(false))
+            Some(Id::unique(MOVE_FIELD))
         } else if scene.stepper().is_none() && verdict::asks_for_a_guess(scene) {
             Some(Id::unique(RULE_FIELD))
         } else {

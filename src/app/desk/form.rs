@@ -69,7 +69,7 @@ impl Form {
     pub fn new(game: &Game) -> Self {
         let field = |(_, setting): (&Param, &Setting)| Field {
             setting: setting.clone(),
-            text: setting.to_string(),
+            text: setting.plainly(),
             fault: None,
             widest: setting.number(),
         };
@@ -118,7 +118,7 @@ impl Form {
     }
 
     fn choose(&mut self, index: usize, setting: Setting) {
-        self.fields[index].text = setting.to_string();
+        self.fields[index].text = setting.plainly();
         self.set(index, Ok(setting));
     }
 

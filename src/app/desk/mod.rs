@@ -246,6 +246,9 @@ impl Desk {
         );
         self.awaits_typing |= actions.iter().any(|action| matches!(action, Action::Show(Picture::Mine)));
         self.apply(ui.ctx(), &mut actions);
+        if self.tab.scene.game.boards().has_wishes() {
+            ui.ctx().request_repaint();
+        }
     }
 
     fn side_panel_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {

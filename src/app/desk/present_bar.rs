@@ -71,9 +71,7 @@ fn game_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, tabs: &[String
     let game = &canvas.scene.game;
     ui.horizontal_wrapped(|ui| {
         for (place, title) in tabs.iter().enumerate() {
-            commands.extend(
-                ui.selectable_label(*title == game.spec.kind.title, title).clicked().then_some(Command::Tab(place)),
-            );
+            commands.extend(ui.selectable_label(title == game.title(), title).clicked().then_some(Command::Tab(place)));
         }
     });
     canvas.actions.extend(form.form_ui(ui, canvas.scene.latest_game()).map(Action::Open));

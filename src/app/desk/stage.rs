@@ -1,6 +1,6 @@
 //! What a tab shows beside its side panel: the verdict, the views, the controls and the picture.
 
-use crate::model::pictures::code;
+use crate::model::pictures::{board, code};
 use crate::model::{Action, Picture, Step, View};
 use crate::views::kit::{theme, widgets};
 use crate::views::panels::{guess, score, stepper, verdict, why};
@@ -52,7 +52,7 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
                 ui.label(widgets::faint(ui, "Show as"));
                 let titled = pictures.into_iter().map(|picture| (picture, picture.title()));
                 canvas.actions.extend(widgets::pick_ui(ui, scene.choices.picture, titled).map(Action::Show));
-                ui.add_space(14.0);
+                widgets::gap_ui(ui, 14.0);
             }
             views::controls_ui(ui, canvas);
         });
@@ -63,7 +63,19 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
         View::Pattern | View::Table if mode.presenting && !mode.is_stale => why::brief_ui(ui, scene, !mode.teaching),
         _ => {}
     };
-    let area = widgets::above_ui(ui, footer);
+    let mut area = widgets::above_ui(ui, footer);
+    if board::has_board_beside(scene) {
+        let beside;
+        (area, beside) = if area.width() > area.height() {
+            area.split_left_right_at_fraction(0.68)
+        } else {
+            area.split_top_bottom_at_fraction(0.5)
+        };
+        views::question_ui(
+            &mut ui.new_child(egui::UiBuilder::new().id_salt("question").max_rect(beside.shrink(6.0))),
+            canvas,
+        );
+    }
     views::picture_ui(&mut ui.new_child(egui::UiBuilder::new().id_salt("picture").max_rect(area)), canvas);
 }
 

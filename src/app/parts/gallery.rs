@@ -1,13 +1,13 @@
 //! The gallery's cards, and their pictures as far as they are made.
 
 use crate::catalog::Card;
-use crate::model::thumbnail::Thumbnail;
+use crate::model::offers::Offers;
 use crate::work::task::Task;
 use std::sync::Arc;
 
 pub struct Gallery {
     pub cards: Arc<[Card]>,
-    pub thumbnails: Task<(), Vec<Option<Thumbnail>>>,
+    pub thumbnails: Task<(), Vec<Option<Arc<Offers>>>>,
 }
 
 impl Gallery {

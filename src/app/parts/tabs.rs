@@ -163,6 +163,11 @@ impl Tabs {
         self.open.iter().map(|&index| kind_of(&self.desks[index]))
     }
 
+    /// Those of the open tabs, as their games are set now.
+    pub fn titles(&self) -> Vec<String> {
+        self.open.iter().map(|&index| self.desks[index].tab.scene.game.title().into()).collect()
+    }
+
     pub fn game_of(&self, kind: &str) -> Option<&Game> {
         index_of(&self.desks, kind).map(|index| self.desks[index].tab.scene.latest_game())
     }

@@ -4,7 +4,7 @@ use crate::app::commands::Command;
 use crate::app::desk::{Desk, is_narrow};
 use crate::app::saved::{Progress, TypedAnswer};
 use crate::game::{Counting, Game};
-use crate::lesson::{Lesson, LessonStep, Subject, Verdict};
+use crate::lesson::{Lesson, LessonStep, Question, Subject, Verdict};
 use crate::model::{Action, Chapter, Picture, Step};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
@@ -282,11 +282,17 @@ impl Teaching {
             }
         });
         ui.add_space(-ui.spacing().item_spacing.y);
+        let wants_a_move = self.awaits_answer() && self.step().question.as_ref().is_some_and(Question::is_for_a_move);
+        self.desk.tab.scene.asked = wants_a_move.then(|| self.step().choices.selected.clone());
     }
 
     fn question_ui(&mut self, ui: &mut Ui, runner: &Runner) {
         let step = self.step().clone();
         let Some(question) = step.question else { return };
+        if let Some(pointed) = self.desk.tab.answer.take() {
+            self.hand_in(Some(pointed));
+        }
+
         ui.horizontal_wrapped(|ui| {
             ui.label(widgets::marked(ui, &question.ask, 20.0, true));
             let id = egui::Id::unique(ANSWER_FIELD);

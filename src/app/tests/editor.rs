@@ -134,13 +134,16 @@ fn the_gallery_finds_a_puzzle_by_name_or_number() {
 }
 
 #[test]
-fn a_start_with_no_named_number_is_told_how_to_get_a_pattern() {
+fn a_start_that_is_a_tuple_gets_a_grid_and_one_with_no_number_is_told_why_it_has_none() {
     let mut window = new_rule(Store::default());
-    let moves = "def moves(a, b):\n    return [(k, b) for k in range(a)]";
-    replace_text(&mut window, &format!("start = (7, 9)\n{moves}"));
-    assert_says(&window, "A Pattern needs numbers with names");
-    replace_text(&mut window, &format!("a = 7\nb = 9\nstart = (a, b)\n{moves}"));
+    replace_text(&mut window, "start = 'abc'\ndef moves(word):\n    return [word[1:]] if word else []");
+    assert_says(&window, "A Plot needs a number to run along");
+    replace_text(&mut window, "start = (7, 9)\ndef moves(a, b):\n    return [(k, b) for k in range(a)]");
     assert_eq!(scene(&window).choices.picture, Picture::Grid);
+    press(&mut window, &[Key::Escape]);
+    enter(&mut window, Key::G, "0, 4");
+    window.run_steps(3);
+    assert_says(&window, "A 0, b 4: why a loss?");
 }
 
 #[test]

@@ -124,9 +124,9 @@ fn a_loss_that_is_marked_right_names_no_other_that_is_hidden() {
     press_alt(&mut window, Key::L);
     enter(&mut window, Key::G, "3, 5");
     press_alt(&mut window, Key::L);
-    assert_says(&window, "then they go to (0, 0)");
-    assert_says(&window, "then they win");
-    assert!(!words(&window).contains("they go to (1, 2)"));
+    assert_says(&window, "move the queen 5 down and they move the queen 3 left");
+    assert_says(&window, "and they win");
+    assert!(!words(&window).contains("move the queen 3 down and they move"));
 }
 
 #[test]

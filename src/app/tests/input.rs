@@ -56,9 +56,9 @@ fn every_table_goes_to_a_typed_position_or_says_why_not() {
     for (line, picture, typed, described, missing, refusal) in [
         ("nim 3+4 take=any", Picture::Cells, "2, 1", "2+1", "4, 1", "runs from 0 to 3"),
         ("kayles 12", Picture::Cells, "7", "7", "-1", "The values are known from 0"),
-        ("wythoff 4 6", Picture::Positions, "3 5", "(3, 5)", "9, 9", "is not in this table"),
+        ("wythoff 4 6", Picture::Positions, "3 5", "3 and 5", "9, 9", "is not in this table"),
         ("laskers-nim", Picture::Cells, "2", "2", "99", "is not in this table"),
-        ("either-end", Picture::Triangle, "(1, 4)", "(1, 4)", "4, 1", "No position has piles[4:1] left"),
+        ("either-end", Picture::Triangle, "(1, 4)", "9 | 1 | 2", "4, 1", "No position has piles[4:1] left"),
     ] {
         let mut window = ready(line);
         act(&mut window, Action::Show(picture));

@@ -14,6 +14,7 @@ mod links;
 mod off_script;
 mod phone;
 mod pictures;
+mod pointing;
 mod points;
 mod rule_pictures;
 mod solutions;

@@ -67,7 +67,7 @@ fn the_drawer_opens_on_the_question_about_a_tapped_cell_and_has_room_for_the_rep
 }
 
 /// A tap as a desktop's touch screen sends it: the pointer is gone in the frame of its release.
-fn tap(window: &mut Window, pos: egui::Pos2) {
+pub(super) fn tap(window: &mut Window, pos: egui::Pos2) {
     for (pressed, phase) in [(true, egui::TouchPhase::Start), (false, egui::TouchPhase::End)] {
         let events = &mut window.input_mut().events;
         let button = egui::PointerButton::Primary;
@@ -80,7 +80,7 @@ fn tap(window: &mut Window, pos: egui::Pos2) {
 }
 
 #[test]
-fn a_tap_on_a_stone_that_may_not_be_taken_says_so_for_a_while() {
+fn a_tap_on_a_stone_that_may_not_be_taken_says_so_until_the_next_tap() {
     let mut window = phone("nim 9 take=1");
     let is_told = |window: &Window| words(window).contains("The rules do not let you take");
     act(&mut window, Action::Show(Picture::Board));
@@ -92,7 +92,7 @@ fn a_tap_on_a_stone_that_may_not_be_taken_says_so_for_a_while() {
         is_told(&window)
     });
     assert!(is_found);
-    window.run_steps(8);
+    click(&mut window, "Take 1");
     assert!(!is_told(&window));
 }
 

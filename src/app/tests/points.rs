@@ -19,7 +19,7 @@ fn the_triangle_opens_first_and_the_side_panel_does_the_sum() {
     let drawn = Drawn::of(&window);
     assert!(["+222", "−221", "+228", "+226", "+229"].iter().all(|lead| drawn.says(lead)));
     press(&mut window, &[Key::ArrowDown]);
-    assert_says(&window, "(1, 4) = max(5 − 226;  7 − 228) = −221");
+    assert_says(&window, "Its lead is max(5 − 226;  7 − 228) = −221");
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn the_greedy_computer_falls_for_it_and_review_says_what_that_cost() {
     click(&mut window, "First move: Computer");
     window.run_steps(8);
     assert_says(&window, "You 0, Computer 7");
-    click(&mut window, "Take 233");
+    click(&mut window, "On the board: take 233");
     window.run_steps(8);
     enter(&mut window, Key::Enter, "left");
     assert_says(&window, "You won by 222!");

@@ -45,9 +45,9 @@ fn a_search_that_comes_round_says_that_it_never_returns() {
 fn a_clicked_cell_is_played_and_the_computer_punishes_a_slip() {
     let mut window = ready("tic-tac-toe start=XX.OO....");
     act(&mut window, Action::Show(Picture::Board));
-    click(&mut window, "Row 3, column 1");
+    click(&mut window, "On the board: take the bottom left corner with X");
     window.run_steps(12);
-    assert_eq!(scene(&window).words().label(scene(&window).play.position()), "XX.OOOX..");
+    assert_eq!(scene(&window).words().label(scene(&window).play.position()), "XX·/OOO/X··");
     act(&mut window, Action::Show(Picture::Review));
     assert_says(&window, "A win was thrown away");
 }
@@ -116,7 +116,7 @@ fn a_figure_names_its_start_and_what_is_held_fixed() {
     let mut window = ready("wythoff a=4 b=7");
     act(&mut window, Action::Show(Picture::Fold));
     let drawn = super::drawn::Drawn::of(&window);
-    assert!(drawn.says("(4, 7)") && drawn.says("with b = 7"));
+    assert!(drawn.says("The start is 4 and 7.") && drawn.says("with b = 7"));
 }
 
 #[test]

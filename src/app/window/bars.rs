@@ -41,20 +41,23 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
 
 fn tab_menu_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let in_front = &app.desk().tab.scene.game.spec.kind;
-    ui.menu_button(RichText::new(format!("{} ▾", shortened(&in_front.title, 18))).font(theme::bold(19.0)), |ui| {
-        for (place, kind) in app.tabs.open_kinds().enumerate() {
-            commands.extend(
-                ui.selectable_label(kind.name == in_front.name, shortened(&kind.title, 28))
-                    .clicked()
-                    .then_some(Command::Tab(place)),
-            );
-        }
-        ui.separator();
-        item_ui(ui, commands, "+ Games", Command::Games);
-        if !is_permanent(in_front) && app.teaching.is_none() {
-            item_ui(ui, commands, "Close this game", Command::CloseCurrentTab);
-        }
-    });
+    ui.menu_button(
+        RichText::new(format!("{} ▾", shortened(app.desk().tab.scene.game.title(), 18))).font(theme::bold(19.0)),
+        |ui| {
+            for (place, (kind, title)) in app.tabs.open_kinds().zip(app.tabs.titles()).enumerate() {
+                commands.extend(
+                    ui.selectable_label(kind.name == in_front.name, shortened(&title, 28))
+                        .clicked()
+                        .then_some(Command::Tab(place)),
+                );
+            }
+            ui.separator();
+            item_ui(ui, commands, "+ Games", Command::Games);
+            if !is_permanent(in_front) && app.teaching.is_none() {
+                item_ui(ui, commands, "Close this game", Command::CloseCurrentTab);
+            }
+        },
+    );
 }
 
 fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
@@ -62,17 +65,18 @@ fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     // Many tabs share the room that the menu leaves.
     let others = app.tabs.open_kinds().filter(|kind| !is_permanent(kind)).count().max(1);
     let letters = (((ui.available_width() - 560.0) / others as f32 - 60.0) / 11.0).clamp(2.0, 24.0) as usize;
-    for (place, kind) in app.tabs.open_kinds().enumerate() {
+    for (place, (kind, title)) in app.tabs.open_kinds().zip(app.tabs.titles()).enumerate() {
         // A copy has the title of its original, and goes by its file's name beside it.
         let is_copy =
             kind.name.ends_with(".py") && app.tabs.open_kinds().filter(|other| other.title == kind.title).count() > 1;
-        let title = if is_copy { &kind.name } else { &kind.title };
+        let name = format!("Close {title}");
+        let title = if is_copy { &kind.name } else { &title };
         let title = if is_permanent(kind) { title.clone() } else { shortened(title, letters) };
         let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(title).font(theme::bold(19.0)));
         commands.extend(tab.with_shortcut(Command::Tab(place)).clicked().then_some(Command::Tab(place)));
         if !is_permanent(kind) {
             ui.add_space(-6.0);
-            let name = format!("Close {}", kind.title);
+
             let close = ui.add(Button::new("✕").frame_when_inactive(false)).accessible_name(&name).on_hover_text(&name);
             commands.extend(close.clicked().then_some(Command::CloseTab(place)));
         }

@@ -3,23 +3,21 @@
 use crate::app::commands::{Command, WithShortcut};
 use crate::app::parts::focus::first;
 use crate::app::state::App;
-use crate::catalog::Card;
-use crate::model::Seen;
-use crate::model::thumbnail::{Thumbnail, thumbnail};
+use crate::catalog::{self, Card};
+use crate::model::offers::Offers;
+use crate::model::thumbnail::thumbnail;
 use crate::text::prose::shortened;
 use crate::text::quoted;
-use crate::views::kit::brush::{Brush, code_em};
+use crate::views::kit::boards::{self, Fit, marks};
+use crate::views::kit::brush::Brush;
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Align2, Button, FontId, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 
-const CARD: Vec2 = vec2(340.0, 122.0);
-const PICTURE: f32 = 84.0;
+const CARD: Vec2 = vec2(360.0, 128.0);
+const PICTURE: Vec2 = vec2(128.0, 110.0);
 
 /// Returns whether something was chosen.
 pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut Vec<Command>) -> bool {
-    let is_hidden = app.saved.hide_answers
-        || app.hides_answers()
-        || app.teaching.as_ref().is_some_and(|lesson| lesson.has_secrets());
     let cards = app.gallery.cards.clone();
     let drawn = cards.clone();
     let thumbnails = app.gallery.thumbnails.request(&app.runner, Some(()), async move |(), job, publish| {
@@ -51,7 +49,7 @@ pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut
     });
     chosen = own_games_ui(ui, app, query, commands).or(chosen);
 
-    let found: Vec<usize> = (0..cards.len()).filter(|&index| cards[index].matches(query)).collect();
+    let found = catalog::search(&cards, query);
     if found.is_empty() {
         ui.label(format!("No game here fits {}. Write it yourself, with “New game…”.", quoted(query)));
     }
@@ -60,8 +58,8 @@ pub fn gallery_ui(ui: &mut Ui, app: &mut App, query: &mut String, commands: &mut
     for row in found.chunks(columns) {
         ui.horizontal(|ui| {
             for &index in row {
-                let picture = thumbnails.get().and_then(|made| made.get(index)?.as_ref());
-                chosen = card_ui(ui, index, &cards[index], picture, size, is_hidden).or(chosen);
+                let picture = thumbnails.get().and_then(|made| made.get(index)?.as_deref());
+                chosen = card_ui(ui, index, &cards[index], picture, size).or(chosen);
             }
         });
     }
@@ -93,14 +91,7 @@ fn own_games_ui(ui: &mut Ui, app: &App, query: &str, commands: &mut Vec<Command>
     chosen
 }
 
-fn card_ui(
-    ui: &mut Ui,
-    index: usize,
-    card: &Card,
-    picture: Option<&Thumbnail>,
-    size: Vec2,
-    is_hidden: bool,
-) -> Option<Command> {
+fn card_ui(ui: &mut Ui, index: usize, card: &Card, picture: Option<&Offers>, size: Vec2) -> Option<Command> {
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Open {}", card.title)));
     if response.gained_focus() {
@@ -110,9 +101,9 @@ fn card_ui(
     let palette = brush.palette;
     let outline = if response.hovered() || response.has_focus() { (2.0, palette.accent) } else { (1.0, palette.rule) };
     brush.painter.rect(rect, 10.0, palette.paper, outline, StrokeKind::Inside);
-    let frame = Rect::from_center_size(rect.left_center() + vec2(12.0 + PICTURE / 2.0, 0.0), Vec2::splat(PICTURE));
+    let frame = Rect::from_center_size(rect.left_center() + vec2(9.0 + PICTURE.x / 2.0, 0.0), PICTURE);
     if let Some(picture) = picture {
-        paint(&brush, frame, picture, is_hidden);
+        paint(&brush, frame, picture);
     }
 
     let text = Rect::from_min_max(egui::pos2(frame.right() + 12.0, rect.top() + 8.0), rect.max - vec2(8.0, 6.0));
@@ -143,46 +134,12 @@ fn card_ui(
     is_copied.then_some(Command::CopyCard(index)).or(response.clicked().then_some(Command::OpenCard(index)))
 }
 
-fn paint(brush: &Brush, frame: Rect, picture: &Thumbnail, is_hidden: bool) {
-    match picture {
-        Thumbnail::Cells(rows) => {
-            let size = frame.width() / rows.iter().map(Vec::len).max().unwrap_or(1).max(rows.len()) as f32;
-            for (y, row) in rows.iter().enumerate() {
-                for (x, &outcome) in row.iter().enumerate() {
-                    let cell =
-                        Rect::from_min_size(frame.min + vec2(x as f32, y as f32) * size, Vec2::splat(size)).shrink(0.7);
-                    let (fill, rounding) = if is_hidden {
-                        (brush.palette.raised, 2.0)
-                    } else {
-                        (
-                            brush.colours(Seen::Known(outcome)).0,
-                            if Seen::Known(outcome) == Seen::WIN { size } else { 1.0 },
-                        )
-                    };
-                    brush.painter.rect_filled(cell, rounding, fill);
-                }
-            }
-        }
-        Thumbnail::Values(values) if is_hidden => paint(brush, frame, &Thumbnail::Piles(vec![1; values.len()]), true),
-        Thumbnail::Piles(piles) | Thumbnail::Values(piles) => {
-            let (low, high) = piles.iter().fold((0, 1), |(low, high), &pile| (pile.min(low), pile.max(high)));
-            let height_of =
-                |pile: i64| frame.bottom() - frame.height() * (pile as f32 - low as f32) / (high as f32 - low as f32);
-            let width = frame.width() / piles.len().max(1) as f32;
-            for (place, &pile) in piles.iter().enumerate() {
-                let left = frame.left() + place as f32 * width;
-                let bar = Rect::from_two_pos(
-                    egui::pos2(left + 1.5, height_of(0)),
-                    egui::pos2(left + width - 1.5, height_of(pile)),
-                );
-                brush.painter.rect_filled(bar, 2.0, brush.palette.faint);
-            }
-        }
-        Thumbnail::Text(text) => {
-            let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
-            brush.painter.rect_filled(frame, 6.0, brush.palette.panel);
-            let size = ((frame.width() - 6.0) / (widest * code_em(brush.painter.ctx()))).min(22.0).floor();
-            brush.painter.text(frame.center(), Align2::CENTER_CENTER, text, FontId::monospace(size), brush.palette.ink);
-        }
-    }
+/// The board, with one of its moves about to be made.
+fn paint(brush: &Brush, frame: Rect, picture: &Offers) {
+    let fit = Fit { pitch: 16.0, ..Fit::new(frame, picture.board.extent()) };
+    let Some(laid) = boards::lay_out(brush, &picture.board, &fit) else { return };
+    let Some(offer) = picture.each.get(picture.each.len() * 3 / 5) else { return laid.paint(brush) };
+    laid.paint_ground(brush);
+    let next = boards::lay_out(brush, &offer.leaves, &fit);
+    marks::paint_preview(brush, &laid, next.as_ref(), &offer.difference, brush.palette.accent);
 }

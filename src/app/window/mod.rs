@@ -127,7 +127,7 @@ impl App {
         let is_asked =
             self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
         let mode = Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked, is_stale: false };
-        let tabs: Vec<String> = self.tabs.open_kinds().map(|kind| kind.title.clone()).collect();
+        let tabs = self.tabs.titles();
         if let Err(fault) = self.desk_mut().show_wanted_view() {
             self.overlay = Some(Overlay::Message(fault.to_string()));
         }

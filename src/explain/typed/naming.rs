@@ -43,7 +43,7 @@ pub fn items_of(text: &str) -> Vec<String> {
 /// Tells whether `text` names a position.
 pub fn named_by(text: &str, words: &dyn Words) -> impl Fn(&Position) -> bool {
     let typed = items_of(text);
-    move |position| items_of(&words.label_in_full(position)) == typed
+    move |position| items_of(&words.spelling(position)) == typed
 }
 
 const WHAT_IS_LEFT: &str = "Type what is left of the heap that you take from, with + where it splits.";

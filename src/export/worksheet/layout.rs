@@ -5,7 +5,7 @@ use super::questions::Question;
 use crate::export::pdf;
 use crate::model::Seen;
 use crate::views::kit::brush::{Brush, letter};
-use crate::views::kit::theme;
+use crate::views::kit::{boards, theme};
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{Align, Align2, Color32, FontId, Galley, Rect, Shape, StrokeKind, Ui, Vec2, pos2, vec2};
 use std::collections::BTreeSet;
@@ -22,6 +22,8 @@ const ROOM_TO_WRITE: f32 = 30.0;
 /// A sheet of at most so many rows has room for large handwriting.
 const FEW_ROWS: usize = 5;
 const AMPLE_ROOM_TO_WRITE: f32 = 56.0;
+/// How much larger a board is printed than the least that a screen can show.
+const BOARD_SCALE: f32 = 1.6;
 const NARROWEST_BOX: f32 = 40.0;
 /// How wide a box is made where there is room to spare.
 const ROOMY_BOX: f32 = 96.0;
@@ -70,12 +72,23 @@ pub struct Layout<'a> {
     side: Side,
     blocks: Vec<Block>,
     box_width: f32,
+    /// The room for a board in each box, and the extent that holds them all.
+    board: Vec2,
+    extent: [u64; 2],
     room_to_write: f32,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(ui: &Ui, sheet: &'a Worksheet, side: Side) -> Self {
-        let mut layout = Self { sheet, side, blocks: Vec::new(), box_width: 0.0, room_to_write: ROOM_TO_WRITE };
+        let mut layout = Self {
+            sheet,
+            side,
+            blocks: Vec::new(),
+            box_width: 0.0,
+            board: Vec2::ZERO,
+            extent: [0, 0],
+            room_to_write: ROOM_TO_WRITE,
+        };
         if !sheet.is_bare {
             if side == Side::Sheet {
                 layout.blocks.push(Block { content: Content::Blank("Name"), height: 32.0 });
@@ -133,7 +146,12 @@ impl<'a> Layout<'a> {
     fn add_boxes(&mut self, ui: &Ui) {
         let questions = &self.sheet.questions;
         let around = GAP + 2.0 * PADDING;
-        let widths = questions.iter().map(|question| label(ui, question, self.width() - around).size().x);
+        for board in questions.iter().filter_map(|question| question.board.as_ref()) {
+            self.board = self.board.max(boards::small_size(board).unwrap_or_default() * BOARD_SCALE);
+            self.extent = board.extent_with(self.extent);
+        }
+        let widths =
+            questions.iter().map(|question| label(ui, question, self.width() - around).size().x.max(self.board.x));
         let narrowest = widths.fold(NARROWEST_BOX - 2.0 * PADDING, f32::max).ceil() + around;
         let rows = rows(questions, ((self.width() / narrowest) as usize).max(1));
         let columns = rows.iter().map(Vec::len).max().unwrap_or(1);
@@ -149,7 +167,7 @@ impl<'a> Layout<'a> {
 
     fn box_height(&self, ui: &Ui, row: &[Option<usize>]) -> f32 {
         let labels = row.iter().flatten().map(|&place| self.label(ui, &self.sheet.questions[place]).size().y);
-        PADDING + labels.fold(0.0, f32::max) + self.room_to_write
+        PADDING + self.board.y + labels.fold(0.0, f32::max) + self.room_to_write
     }
 
     fn label(&self, ui: &Ui, question: &Question) -> Arc<Galley> {
@@ -226,8 +244,13 @@ impl<'a> Layout<'a> {
         let is_start = self.sheet.start.contains(&question.position);
         let frame = if is_start { (2.5, palette.ink) } else { (1.0, palette.faint) };
         brush.painter.rect(rect, 5.0, fill, frame, StrokeKind::Inside);
+        if let Some(board) = &question.board {
+            let room = Rect::from_center_size(rect.center_top() + vec2(0.0, PADDING + self.board.y / 2.0), self.board);
+            brush.painter.rect_filled(room.expand(1.0), 2.0, palette.paper);
+            boards::paint_small(brush, room, board, self.extent);
+        }
         let label = self.label(ui, question);
-        let corner = pos2(rect.center().x - label.rect.center().x, rect.top() + PADDING);
+        let corner = pos2(rect.center().x - label.rect.center().x, rect.top() + PADDING + self.board.y);
         brush.painter.galley(corner, label, ink);
         if self.side == Side::Key {
             let answer = letter(question.answer);
@@ -242,9 +265,9 @@ impl<'a> Layout<'a> {
 
 fn label(ui: &Ui, question: &Question, widest: f32) -> Arc<Galley> {
     let size = if question.label.bytes().all(|byte| byte.is_ascii_digit()) { 17.0 } else { 14.0 };
-    let font = if question.is_drawing { FontId::monospace(13.0) } else { FontId::proportional(size) };
+    let font = FontId::proportional(size);
     let mut text = LayoutJob::simple(question.label.clone(), font, Color32::PLACEHOLDER, widest);
-    text.halign = if question.is_drawing { Align::LEFT } else { Align::Center };
+    text.halign = Align::Center;
     ui.painter().layout_job(text)
 }
 

@@ -71,7 +71,7 @@ impl Worksheet {
         Ok(Self {
             paper: Paper::default(),
             is_bare: false,
-            title: game.spec.kind.title.clone(),
+            title: game.title().into(),
             code: if rules.is_empty() { rule_file.unwrap_or_default().into() } else { String::new() },
             rules,
             settings: settings(game, rule_file),
@@ -143,7 +143,7 @@ fn settings(game: &Game, rule_file: Option<&str>) -> String {
     let is_used =
         |key: &str| rule_file.is_none_or(|text| text.split(|letter| !is_in_name(letter)).any(|word| word == key));
     let used = game.spec.params().filter(|(param, _)| is_used(&param.key));
-    let each: Vec<String> = used.map(|(param, setting)| format!("{} = {setting}", param.key)).collect();
+    let each: Vec<String> = used.map(|(param, setting)| format!("{} = {}", param.key, setting.plainly())).collect();
     if each.is_empty() { String::new() } else { format!("Settings: {}", each.join("; ")) }
 }
 

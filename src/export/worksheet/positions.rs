@@ -1,7 +1,7 @@
 //! Which positions a worksheet asks about: all of them, or a part that can be worked out with no others.
 
 use crate::error::Result;
-use crate::game::{Board, Game, Position, Values};
+use crate::game::{Game, Position, Values};
 use crate::solve::Planner;
 use crate::work::Job;
 use rustc_hash::FxHashSet;
@@ -85,7 +85,7 @@ async fn next_to(game: &Game, position: &Position, job: &Job) -> Result<Next> {
     let turn = game.turn(position, job).await?;
     let mut positions: Vec<Position> =
         turn.each_move().take(MOST_MOVES_OF_ONE).flat_map(|via| game.pieces_of(&via.to)).collect();
-    if game.board(position) == Board::Piece {
+    if game.is_of_pairs() {
         // A walk takes the last first, and so fills a corner of the grid and not one long row.
         positions.sort_by_key(|to| std::cmp::Reverse(to.pair().map(|[a, b]| a.max(b))));
     }

@@ -1,23 +1,25 @@
 //! What a worksheet asks. A question cannot be made without its answer.
 
 use crate::error::Result;
-use crate::game::{Game, Outcome, Position, Values, Words, pile_text};
+use crate::explain::typed::naming::items_of;
+use crate::game::board::Board;
+use crate::game::{Game, Outcome, Position, Values, Words};
 use crate::model::{Seen, wording};
 use crate::solve::Planner;
+use crate::views::kit::boards::small_size;
 use crate::work::Job;
-use rustc_hash::FxHashSet;
+
+use std::sync::Arc;
 
 /// A box with more than this would not fit on a page, and a label is never shortened.
 const MOST_LETTERS: usize = 400;
 const MOST_LINES: usize = 16;
-/// A longer row of piles is told by its ends alone.
-const MOST_PILES: usize = 8;
 
 pub struct Question {
     pub position: Position,
     pub label: String,
-    /// Whether the label is a rule's own drawing, whose letters must stand in columns.
-    pub is_drawing: bool,
+    /// Unless its label says all of it.
+    pub board: Option<Arc<Board>>,
     /// Its row and column, in a game whose positions have such.
     pub place: Option<[u64; 2]>,
     pub answer: Seen,
@@ -43,49 +45,39 @@ async fn answer(planner: &Planner, position: &Position, job: &Job) -> Result<Opt
 /// One for each position that can be solved and fits in a box.
 pub async fn ask(planner: &Planner, words: &dyn Words, positions: &[Position], job: &Job) -> Result<Vec<Question>> {
     let game = &planner.game;
+    // Boxes that stand in rows and columns by their two numbers are a picture already.
+    let start = game.boards().drawn(&game.start, job).await?;
+    let has_boards = !start.is_a_number() && !game.is_of_pairs();
     let mut questions = Vec::new();
     for position in positions {
         job.tick().await?;
         let Some(answer) = answer(planner, position, job).await? else { continue };
-        let drawing = drawing(game, position, job).await?;
-        let is_drawing = drawing.is_some();
-        let label = match drawing {
-            Some(drawing) => drawing,
-            None => label(game, words, position, job).await?,
-        };
+        let board = game.boards().drawn(position, job).await?;
+        let board = (has_boards && small_size(&board).is_some()).then_some(board);
+        let label = words.label_in_full(position);
         questions.push(Question {
             position: position.clone(),
             label,
-            is_drawing,
+            board,
             place: words.coordinates(position),
             answer,
         });
     }
-    // A rule may draw two positions alike.
-    let labels: FxHashSet<&str> = questions.iter().map(|question| question.label.as_str()).collect();
-    if labels.len() < questions.len() {
-        for question in questions.iter_mut().filter(|question| question.is_drawing) {
-            question.label = format!("{}\n{}", question.label, words.label_in_full(&question.position));
+    let are_alike = |one: &Question, other: &Question| one.label == other.label && one.board == other.board;
+    for question in
+        questions.iter_mut().filter(|question| question.board.as_ref().is_some_and(|board| board.is_of_squares()))
+    {
+        question.label.clear();
+    }
+    // A rule may draw or name two positions alike.
+    if questions.iter().enumerate().any(|(place, one)| questions[..place].iter().any(|other| are_alike(one, other))) {
+        for question in &mut questions {
+            let items = items_of(&words.spelling(&question.position)).join(" ");
+            question.label = format!("{}\n{items}", question.label).trim().into();
         }
     }
     questions.retain(|question| {
         question.label.chars().count() <= MOST_LETTERS && question.label.lines().count() <= MOST_LINES
     });
     Ok(questions)
-}
-
-/// Letters in one long line are hard to count, so the position stands below them.
-async fn drawing(game: &Game, position: &Position, job: &Job) -> Result<Option<String>> {
-    Ok(game.words().drawing(position, job).await?.map(|drawing| match drawing.trim_end() {
-        board if board.contains('\n') => board.into(),
-        line => format!("{line}\n{}", game.words().label_in_full(position)),
-    }))
-}
-
-async fn label(game: &Game, words: &dyn Words, position: &Position, job: &Job) -> Result<String> {
-    let (written, row) = (words.label_in_full(position), game.words().row(position, job).await?);
-    Ok(match row.as_ref().filter(|row| row.piles.len() <= MOST_PILES).and_then(|row| row.piles.get(row.left.clone())) {
-        Some(piles) => format!("{written}\n{}", piles.iter().map(pile_text).collect::<Vec<_>>().join(" ")),
-        None => written,
-    })
 }

@@ -117,15 +117,26 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
 
         assert!(blank.contains(&game.words().rules_in_full()), "{game}");
         for (param, setting) in game.spec.params() {
-            assert!(blank.concat().contains(&format!("{} = {setting}", param.key)), "{game}: {}", param.key);
+            assert!(
+                blank.concat().contains(&format!("{} = {}", param.key, setting.plainly())),
+                "{game}: {}",
+                param.key
+            );
         }
         assert!(!sheet.last_answer.is_empty() && key.contains(&sheet.last_answer), "{game}");
         assert!(!blank.contains(&sheet.last_answer), "{game}");
 
         let answers: HashMap<&Position, Seen> = sheet.questions.iter().map(|one| (&one.position, one.answer)).collect();
         for question in &sheet.questions {
-            assert_eq!(blank.iter().filter(|text| **text == question.label).count(), 1, "{game}: {}", question.label);
             let answer = from_the_other_boxes(game, &question.position, &answers);
+            assert_eq!(letter(question.answer), answer, "{game}: {:?}", question.position);
+            if question.label.is_empty() {
+                assert_eq!(sheet.questions.iter().filter(|other| other.board == question.board).count(), 1, "{game}");
+                let alike = sheet.questions.iter().filter(|other| other.answer == question.answer).count();
+                assert_eq!(key.iter().filter(|text| **text == answer).count(), alike, "{game}");
+                continue;
+            }
+            assert_eq!(blank.iter().filter(|text| **text == question.label).count(), 1, "{game}: {}", question.label);
             assert!(
                 key.windows(2).any(|pair| pair[0] == question.label && pair[1] == answer),
                 "{game}: {}",
@@ -147,7 +158,7 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
 fn a_small_game_has_a_box_for_each_position() {
     for (line, count, label) in [
         ("add-or-double", 97, "128"),
-        ("wythoff 6 10", 77, "(6, 10)"),
+        ("wythoff 6 10", 77, "6 and 10"),
         ("nim 3+4+5", 120, "3+4+5"),
         ("nim 20", 21, "20"),
     ] {
@@ -184,5 +195,6 @@ fn a_part_that_leans_on_other_positions_says_so() {
 #[test]
 fn positions_that_a_rule_draws_alike_are_told_apart() {
     let sheet = of_rule("start = 2\ndef moves(n):\n    return range(n)\ndef label(n):\n    return 'a\\nb'\n");
-    assert!(sheet.questions.iter().map(|question| question.label.as_str()).eq(["a\nb\n0", "a\nb\n1", "a\nb\n2"]));
+    assert!(sheet.questions.iter().map(|question| question.label.as_str()).eq(["0", "1", "2"]));
+    assert!(sheet.questions.iter().all(|question| question.board.is_some()));
 }

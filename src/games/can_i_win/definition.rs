@@ -4,8 +4,7 @@ use super::common::{MAX, TOTAL};
 use super::once::{OnceEach, pool_sum};
 use super::{solver, theorems, totals};
 use crate::game::{
-    Amounts, Approach, Board, Complexity, Definition, Game, Growth, Listings, Pairing, PerApproach, Position, Sets,
-    Variable,
+    Amounts, Approach, Complexity, Definition, Game, Growth, Listings, Pairing, PerApproach, Position, Sets, Variable,
 };
 use crate::games::templates;
 use std::sync::Arc;
@@ -18,7 +17,7 @@ pub fn of(game: OnceEach) -> Definition {
         sets: Some(shared.clone()),
         cells: Some(shared.clone()),
         sweep: Some(Arc::new(totals::EveryTotal { max: game.max })),
-        board: Some(Box::new(move |position| Board::Tiles(game.pool(position)))),
+        boards: Arc::new(move |position: &Position| game.pool(position).tiles()),
         pairing: if is_won_by_pairing { Pairing::of(Amounts::UpTo(game.max), 0) } else { None },
         listings: Some(listings(game)),
         growth: Some(growth(game)),
@@ -46,7 +45,7 @@ fn listings(game: OnceEach) -> Listings {
 
 /// In the program it goes below 0.
 fn left_to_reach(game: &Game, position: &Position) -> String {
-    let Board::Tiles(pool) = game.board(position) else { return String::new() };
+    let Some(pool) = game.offers.sets.as_ref().map(|sets| sets.pool(position)) else { return String::new() };
     (i128::from(pool.total) - pool.used.iter().map(|&number| i128::from(number)).sum::<i128>()).to_string()
 }
 

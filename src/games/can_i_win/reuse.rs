@@ -3,8 +3,8 @@
 use super::common::REACHED;
 use crate::error::{Result, past_limit};
 use crate::game::{
-    Amounts, Asked, Board, Definition, FastTables, Growth, Line, Listings, Move, MoveName, Moves, Outcome, Pairing,
-    Pool, Position, ResidueRule, Rules, Score, Theorem, Turn, Words, equation,
+    Amounts, Asked, Definition, FastTables, Growth, Line, Listings, Move, MoveName, Moves, Outcome, Pairing, Pool,
+    Position, ResidueRule, Rules, Score, Theorem, Turn, Words, equation,
 };
 use crate::games::subtraction::up_to;
 use crate::games::{listings_on_a_line, templates};
@@ -33,12 +33,13 @@ impl WithReuse {
             fast_tables: Some(Arc::new(self)),
             ..Line::down_to(0)
         };
-        let board =
-            move |position: &Position| Board::Tiles(Pool { max, used: Vec::new(), total, remaining: position.first() });
+        let board = move |position: &Position| {
+            Pool { max, used: Vec::new(), total, remaining: position.first().min(total) }.tiles()
+        };
         Definition {
             in_sums: Some(Arc::new(InSums(self))),
             pairing: Pairing::of(Amounts::UpTo(max), 0),
-            board: Some(Box::new(board)),
+            boards: Arc::new(board),
             listings: Some(self.listings()),
             growth: Some(Growth::on_a_line("the total", total, "total × max")),
             ..Definition::on_a_line(Arc::new(self), Arc::new(self), line)

@@ -6,6 +6,7 @@ mod theorems;
 use super::last_move::{LAST, LastMove};
 use super::{listings_on_a_line, templates};
 use crate::error::{Result, past_limit};
+use crate::game::board::Layout;
 use crate::game::{
     Amounts, Asked, Choice, Choosable, Definition, Example, Family, FastTables, Growth, Key, Kind, Line, Listings,
     Move, Moves, Param, Position, Problem, Rules, Score, Spec, Turn, Words, owned,
@@ -105,6 +106,7 @@ fn build(spec: &Spec) -> Definition {
     Definition {
         effort: if game.n < 1 << 32 { 1 } else { 50 },
         has_grundy: !game.misere,
+        boards: Arc::new(Layout::heaps),
         listings: Some(game.listings()),
         growth: Some(Growth::on_a_line("the number n", game.n, "n × √n; n² with the long scan")),
         ..Definition::on_a_line(Arc::new(game), Arc::new(game), line)

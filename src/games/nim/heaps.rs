@@ -1,9 +1,10 @@
 //! Nim with several heaps. A position is the size of each.
 
 use super::{STONES, one_heap};
+use crate::game::board::Layout;
 use crate::game::{
-    Approach, Asked, Board, Cells, Complexity, Definition, Game, Growth, Listings, Move, MoveName, Moves, Parts,
-    Position, Rules, Spec, Turn, Variable, WinningMove, Words,
+    Approach, Asked, Cells, Complexity, Definition, Game, Growth, Listings, Move, MoveName, Moves, Parts, Position,
+    Rules, Spec, Turn, Variable, WinningMove, Words,
 };
 use crate::games::subtraction::{self, Subtraction};
 use crate::games::templates;
@@ -24,7 +25,7 @@ pub fn define(spec: &Spec, moves: Subtraction) -> Definition {
         has_grundy: !game.moves.misere,
         parts: Some(game.parts(Game::new(spec.with_size(spec.size()).expect("a heap may have any size")))),
         cells: Some(game.clone()),
-        board: Some(Box::new(|position| Board::Stones(position.0.to_vec()))),
+        boards: Arc::new(Layout::heaps),
         listings: Some(game.listings()),
         growth: Some(game.growth(spec.size())),
         ..Definition::new(game.clone(), game)

@@ -1,6 +1,7 @@
 //! Nim with one heap. A position is the number of stones left.
 
-use crate::game::{Asked, Board, Definition, Growth, Listings, Move, Moves, Position, Rules, Turn, Words};
+use crate::game::board::Layout;
+use crate::game::{Asked, Definition, Growth, Listings, Move, Moves, Position, Rules, Turn, Words};
 use crate::games::subtraction::{self, Subtraction};
 use crate::games::{listings_on_a_line, templates};
 use crate::text::Take;
@@ -18,7 +19,7 @@ pub fn define(stones: u64, moves: Subtraction) -> Definition {
     Definition {
         has_grundy: !moves.misere,
         pairing: moves.pairing(),
-        board: Some(Box::new(|position| Board::Stones(position.0.to_vec()))),
+        boards: Arc::new(Layout::heaps),
         listings: Some(listings(&moves)),
         growth: Some(Growth::on_a_line("stones", stones, moves.table_time())),
         ..Definition::on_a_line(game.clone(), game, moves.line(|| argument(&moves)))

@@ -1,20 +1,19 @@
-//! A rule file as a game: its rules, its words and its solver.
+//! A rule file as a game: its rules, its boards and its solver.
 
+use super::boards::Artist;
 use super::rule::Rule;
 use super::survey::Games;
-use super::{guess, listing, parts, slips, typed};
+use super::{DRAW, guess, listing, parts, slips};
 use crate::error::{Cause, Result, system_fault};
-use crate::explain::typed::naming::only_one_leaving;
+use crate::game::board::{Atlas, Board, Boards};
 use crate::game::{
-    Amounts, Asked, Board, Checked, Definition, Detail, Findings, Loader, Move, MoveName, Moves, Outcome, Piles,
-    Position, Question, Range, Row, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Valuation, WinningMove,
-    Words, taken_by,
+    Amounts, Asked, Checked, Definition, Detail, Findings, Loader, Move, MoveName, Moves, Piles, Position, Question,
+    Range, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Valuation, taken_by,
 };
 use crate::method::Method;
 use crate::python::Program;
 use crate::solve::graph::{Expander, Graph, MoveKind};
-use crate::store::{Datum, Group};
-use crate::text::prose::{list, shortened};
+use crate::store::{Datum, record};
 use crate::work::{Deadline, Job, Work};
 use async_lock::{Mutex, MutexGuard};
 use std::sync::Arc;
@@ -22,59 +21,76 @@ use std::sync::Arc;
 /// About how many times dearer than a built-in game's a position is to expand.
 const EFFORT: u64 = 16;
 
-struct Scripted {
+pub struct Scripted {
     program: Arc<Program>,
     /// The rules in words, from the docstring.
-    sentence: String,
-    splits: bool,
-    is_scored: bool,
-    loaded: Option<Loaded>,
+    pub sentence: String,
+    opens_on: Option<&'static str>,
+    pub splits: bool,
+    pub is_scored: bool,
+    pub loaded: Option<Loaded>,
 }
 
-struct Loaded {
-    start: Position,
-    /// The row at the start; empty if there is none.
-    piles: Vec<Datum>,
+pub struct Loaded {
+    pub start: Position,
+    pub artist: Artist,
+    /// Whether the file has a `draw`, a `label` or a `row`.
+    pub has_own_boards: bool,
+    /// How to read a token, where it leaves the names of its numbers out.
+    pub token_key: Option<String>,
     /// It answers one question at a time.
     rule: Mutex<Rule>,
 }
 
-pub fn unloaded(program: &Arc<Program>, sentence: &str, spec: &Spec) -> Definition {
-    definition(program, sentence, spec, None, None)
-}
-
-/// Whether the start is just the first two main parameters, so that positions stand on the grid of the starts.
-fn is_on_grid(spec: &Spec, start: &Position) -> bool {
-    let values = spec.params().filter(|(param, _)| param.is_main()).filter_map(|(_, setting)| setting.integer());
-    start.pair().is_some_and(|pair| values.take(2).eq(pair.map(i128::from)))
-}
-
-fn definition(
-    program: &Arc<Program>,
-    sentence: &str,
-    spec: &Spec,
-    rule: Option<Rule>,
-    piles: Option<Piles>,
-) -> Definition {
+pub fn unloaded(program: &Arc<Program>, sentence: String, opens_on: Option<&'static str>, spec: &Spec) -> Definition {
     let kind = super::kind_of_move(program).1;
     let (is_scored, splits) = (kind == MoveKind::Scored, kind == MoveKind::Splitting);
-    let listings = listing::listings(program, spec, rule.as_ref(), piles.as_ref());
-    let has_piece = rule.as_ref().is_some_and(|rule| !rule.has_label() && is_on_grid(spec, &Position::of(&rule.start)));
-    let board = if splits {
-        Some(Board::Parts)
-    } else if rule.as_ref().is_some_and(|rule| rule.row.is_some()) {
-        Some(Board::Row)
-    } else {
-        has_piece.then_some(Board::Piece)
-    };
-    let all_piles = piles.as_ref().map(|piles| piles.all.clone()).unwrap_or_default();
-    let loaded = rule.map(|rule| Loaded { start: Position::of(&rule.start), piles: all_piles, rule: Mutex::new(rule) });
-    let scripted =
-        Arc::new(Scripted { program: program.clone(), sentence: sentence.into(), splits, is_scored, loaded });
+    definition(
+        Scripted { program: program.clone(), sentence, opens_on, splits, is_scored, loaded: None },
+        spec,
+        None,
+        None,
+    )
+}
+
+/// The main parameters that the start is made of, or the numbers of the one parameter that it is.
+fn start_keys(spec: &Spec, start: &[u64]) -> Vec<String> {
+    let Some(Datum::Group(_, items)) = record::each(start).map(Datum::of).next() else { return Vec::new() };
+    let main = || spec.params().filter(|(param, _)| param.is_main());
+    let integers = || main().filter_map(|(param, setting)| Some((param, setting.integer()?))).take(items.len());
+    if integers().map(|(_, value)| Some(value)).eq(items.iter().map(|item| item.int().map(i128::from))) {
+        return integers().map(|(param, _)| param.key.clone()).collect();
+    }
+    let Some((param, _)) = main().find(|(_, setting)| setting.members() == items) else { return Vec::new() };
+    (1..=items.len()).map(|place| format!("{}{place}", param.key)).filter(|key| spec.member(key).is_some()).collect()
+}
+
+fn definition(mut scripted: Scripted, spec: &Spec, rule: Option<Rule>, piles: Option<Piles>) -> Definition {
+    let Scripted { is_scored, splits, opens_on, .. } = scripted;
+    let program = scripted.program.clone();
+    let listings = listing::listings(&program, spec, rule.as_ref(), piles.as_ref());
+    let start_keys = rule.as_ref().map(|rule| start_keys(spec, &rule.start)).unwrap_or_default();
+    scripted.loaded = rule.map(|rule| Loaded {
+        start: Position::of(&rule.start),
+        artist: Artist {
+            atlas: Atlas::default(),
+            names: rule.item_names(),
+            piles: piles.as_ref().map(|piles| piles.all.clone()),
+            axes: if splits { None } else { start_keys.clone().try_into().ok() },
+        },
+        token_key: Some(rule.item_names())
+            .filter(|names| !names.is_empty())
+            .map(|names| format!("A position reads: {}.", names.join(", "))),
+        has_own_boards: rule.draw.is_some() || rule.has_label() || rule.row.is_some(),
+        rule: Mutex::new(rule),
+    });
+    let scripted = Arc::new(scripted);
     Definition {
         listings: Some(listings),
         growth: Some(listing::growth(spec, is_scored)),
-        board: board.map(|board| Box::new(move |_: &Position| board.clone()) as _),
+        boards: scripted.clone(),
+        opens_on,
+        start_keys,
         piles,
         valuation: match (is_scored, splits) {
             (true, _) => Valuation::Lead,
@@ -83,7 +99,7 @@ fn definition(
         },
         effort: EFFORT,
         has_grundy: !is_scored,
-        may_repeat: kind == MoveKind::Plain,
+        may_repeat: !is_scored && !splits,
         parts_of: splits.then_some(parts::parts_of),
         script: Some(scripted.clone()),
         has_guess: program.outline.line_of("guess").is_some(),
@@ -95,7 +111,7 @@ fn definition(
 }
 
 impl Scripted {
-    async fn rule(&self) -> Result<MutexGuard<'_, Rule>> {
+    pub async fn rule(&self) -> Result<MutexGuard<'_, Rule>> {
         let loaded = self
             .loaded
             .as_ref()
@@ -110,8 +126,49 @@ impl Loader for Scripted {
             job.print(&slips::near_misses(&self.program));
             let mut rule = Rule::load(&self.program, spec, job).await?;
             let piles = rule.piles(job).await?;
-            Ok(definition(&self.program, &self.sentence, spec, Some(rule), piles))
+            remark_on_draw(&self.program, &mut rule, job).await?;
+            let again =
+                Scripted { program: self.program.clone(), sentence: self.sentence.clone(), loaded: None, ..*self };
+            Ok(definition(again, spec, Some(rule), piles))
         })
+    }
+}
+
+/// Says why the start is not drawn by the file's `draw`, if it has that name.
+async fn remark_on_draw(program: &Program, rule: &mut Rule, job: &Job) -> Result<()> {
+    let (Some(line), Some(first)) =
+        (program.outline.line_of(DRAW), record::each(&rule.start).next().map(<[u64]>::to_vec))
+    else {
+        return Ok(());
+    };
+    let why = match rule.sketch(&first, job).await {
+        Ok(Some(_)) => return Ok(()),
+        Ok(None) => format!("Line {line}: “draw” is no function."),
+        Err(fault) if fault.cause == Cause::Cancelled => return Err(fault),
+        Err(fault) => fault.to_string(),
+    };
+    job.print(&format!("{why} The game is shown as if it had no “draw”.\n"));
+    Ok(())
+}
+
+impl Boards for Scripted {
+    fn look_up(&self, position: &Position) -> Option<Arc<Board>> {
+        match &self.loaded {
+            Some(loaded) if loaded.has_own_boards => loaded.artist.atlas.look_up(position),
+            Some(loaded) => Some(Arc::new(loaded.artist.plot(position).into())),
+            None => Some(Arc::default()),
+        }
+    }
+
+    fn draw<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, ()> {
+        Box::pin(async move {
+            let Some(loaded) = self.loaded.as_ref().filter(|loaded| loaded.has_own_boards) else { return Ok(()) };
+            loaded.artist.draw(&mut *loaded.rule.lock().await, position, job).await
+        })
+    }
+
+    fn atlas(&self) -> Option<&Atlas> {
+        self.loaded.as_ref().filter(|loaded| loaded.has_own_boards).map(|loaded| &loaded.artist.atlas)
     }
 }
 
@@ -148,12 +205,17 @@ impl Rules for Scripted {
             if let Some(ending) = rule.expand(&position.0, Deadline::from_now(job), job).await? {
                 return Ok(Turn::Over(ending));
             }
-            let numbered = rule.distinct_moves().zip(1..);
-            let mut moves: Vec<Move> = numbered
-                .map(|((to, gain), number)| Move { gain, ..Move::new(MoveName::of(number), Position::of(to)) })
-                .collect();
-            if let Some(loaded) = self.loaded.as_ref().filter(|loaded| !loaded.piles.is_empty()) {
-                add_what_is_taken(&mut rule, &loaded.piles, position, &mut moves, job).await?;
+            let artist = self.loaded.as_ref().filter(|loaded| loaded.has_own_boards).map(|loaded| &loaded.artist);
+            let detail = artist.map(|_| Arc::new(Detail::From(position.clone())));
+            let edge = |((to, gain), number)| Move {
+                name: MoveName::of(number),
+                to: Position::of(to),
+                gain,
+                detail: detail.clone(),
+            };
+            let mut moves: Vec<Move> = rule.distinct_moves().zip(1..).map(edge).collect();
+            if let Some(piles) = artist.and_then(|artist| artist.piles.as_ref()) {
+                add_what_is_taken(&mut rule, piles, position, &mut moves, job).await?;
             }
             let names = Amounts::UpTo(moves.len() as u64);
             Ok(Turn::Moves(Moves::new([names], move |name| moves[name.number as usize - 1].clone())))
@@ -208,136 +270,5 @@ impl Solver for Scripted {
             }
             Ok(Findings::Table(Arc::new(graph)))
         })
-    }
-}
-
-impl Words for Scripted {
-    fn sentence(&self) -> String {
-        self.sentence.clone()
-    }
-
-    fn name_start(&self) -> Option<String> {
-        Some(format!("The start is {}.", Words::label(self, &self.loaded.as_ref()?.start)))
-    }
-
-    fn drawing<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<String>> {
-        Box::pin(async move { self.rule().await?.label(&position.0, job).await })
-    }
-
-    fn row<'a>(&'a self, position: &'a Position, job: &'a Job) -> Work<'a, Option<Row>> {
-        Box::pin(async move { self.rule().await?.row(&position.0, job).await })
-    }
-
-    fn label_key(&self) -> Option<String> {
-        None
-    }
-
-    fn axis(&self) -> &str {
-        "position"
-    }
-
-    fn part_noun(&self) -> &str {
-        "part"
-    }
-
-    fn verb(&self) -> &str {
-        "move"
-    }
-
-    fn label(&self, position: &Position) -> String {
-        if self.splits {
-            return self.describe(position);
-        }
-        match Datum::of(&position.0) {
-            Datum::Text(text) if !text.trim().is_empty() => shortened(&text.replace('\n', "/"), 60),
-            _ => slips::brief(&position.0),
-        }
-    }
-
-    /// A string keeps its quotation marks inside a sentence.
-    fn describe(&self, position: &Position) -> String {
-        parts::written(&position.0)
-    }
-
-    fn tell(&self, via: &Move) -> String {
-        if self.splits {
-            let pieces: Vec<u64> = via.pieces().iter().flat_map(|piece| piece.0.clone()).collect();
-            let written = parts::written(&pieces);
-            return if pieces.len() < via.to.0.len() {
-                format!("replace part {} with {written}", via.name.part + 1)
-            } else {
-                format!("leave {written}")
-            };
-        }
-        via.takes().map_or_else(|| format!("go to {}", self.describe(&via.to)), |taken| taken.words.clone())
-    }
-
-    fn name_of(&self, via: &Move) -> Option<String> {
-        (self.splits || via.takes().is_some()).then(|| self.tell(via))
-    }
-
-    fn result_of(&self, _: &Move) -> Option<String> {
-        None
-    }
-
-    fn tell_either(&self, moves: &[&Move]) -> Option<String> {
-        let targets = moves.iter().map(|via| self.describe(&via.to));
-        (!self.splits).then(|| format!("go to {}", list(targets, "or")))
-    }
-
-    fn move_prompt(&self) -> &str {
-        match &self.loaded {
-            _ if self.splits => "what is left, as 1+4",
-            Some(loaded) if !loaded.piles.is_empty() => "what you take",
-            _ => "the new position",
-        }
-    }
-
-    fn read_move(&self, text: &str, from: &Position, turn: &Turn) -> Option<Result<Move>> {
-        if self.splits {
-            return Some(only_one_leaving(text, typed::of_parts(text, from, turn), self, turn));
-        }
-        Some(typed::from_the_row(text, turn).unwrap_or_else(|| typed::to_position(text, self, turn)))
-    }
-
-    fn label_in_full(&self, position: &Position) -> String {
-        Datum::of(&position.0).to_string()
-    }
-
-    fn coordinates(&self, position: &Position) -> Option<[u64; 2]> {
-        position.pair()
-    }
-
-    fn published(&self, via: &Move) -> WinningMove {
-        if self.splits {
-            let pieces = via.pieces().iter().map(|piece| Datum::of(&piece.0)).collect();
-            return WinningMove::leading_to(Datum::Group(Group::List, pieces)).in_part(via.name.part);
-        }
-        WinningMove { points: self.is_scored.then_some(via.gain), ..WinningMove::leading_to(Datum::of(&via.to.0)) }
-    }
-
-    fn draw_headline(&self) -> &str {
-        "It is a draw"
-    }
-
-    fn explain_draw(&self) -> String {
-        "No move forces a win, but some move keeps the other player from one.".into()
-    }
-
-    fn sign(&self, _: MoveName) -> String {
-        String::new()
-    }
-
-    fn equation(&self, _: &Position, _: &Move) -> Option<String> {
-        None
-    }
-
-    fn describe_ending(&self, _: &Position, outcome: Outcome) -> String {
-        match outcome {
-            Outcome::Win => "The game is over, and the player to move has won.",
-            Outcome::Loss => "The game is over, and the player to move has lost.",
-            Outcome::Draw => "The game is over, and nobody has won.",
-        }
-        .into()
     }
 }

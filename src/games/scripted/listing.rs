@@ -66,7 +66,7 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
         function: if kind == MoveKind::Scored { "lead" } else { "value" },
         search_variable: variable,
         table_variable: variable,
-        literal: |game, position| game.words().describe(position),
+        literal: |_, position| super::parts::written(&position.0),
         variables,
         has_formula: false,
         ..Listings::new(templates, facts, recurrence.map(String::from).into())

@@ -1,24 +1,34 @@
 //! Games that users describe in Python. `docs/writing-a-game.md` says what a rule file means.
 
+mod boards;
 mod definition;
 mod guess;
 mod listing;
+mod names;
 mod parts;
 mod row;
 mod rule;
 pub mod shipped;
+mod sketch;
 mod slips;
 mod survey;
 mod typed;
+mod words;
 
 use crate::error::Result;
 use crate::game::{Example, Form, Kind, Param};
 use crate::python::{self, Parameter, Program};
 use crate::solve::graph::MoveKind;
+use crate::store::Datum;
 use std::sync::Arc;
 
 /// The kind of game that a rule's text describes. Nothing of it is run yet.
 pub fn kind(name: &str, text: &str) -> Result<Kind> {
+    kind_opening_on(name, text, None)
+}
+
+/// The same, with the picture that it opens on.
+fn kind_opening_on(name: &str, text: &str, opens_on: Option<&'static str>) -> Result<Kind> {
     let program = Arc::new(python::compile(text).map_err(|error| slips::fault(&error, None))?);
     let outline = &program.outline;
     slips::check_names(&program)?;
@@ -28,10 +38,11 @@ pub fn kind(name: &str, text: &str) -> Result<Kind> {
     let rules = rules.split_whitespace().collect::<Vec<_>>().join(" ");
     let file_name = name.trim_matches('"').rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".py");
     let params = params_of(&program);
+    let in_the_file = outline.parameters.iter().map(|parameter| (parameter.name.as_str(), &parameter.value));
     Ok(Kind {
         name: name.into(),
         title: if title.is_empty() { file_name } else { title.trim() }.into(),
-        summary: rules.split_inclusive(". ").next().unwrap_or_default().trim().into(),
+        summary: filled(&rules, in_the_file).split_inclusive(". ").next().unwrap_or_default().trim().into(),
         aliases: Vec::new(),
         size_key: params
             .iter()
@@ -39,12 +50,24 @@ pub fn kind(name: &str, text: &str) -> Result<Kind> {
             .map(|param| param.key.clone())
             .unwrap_or_default(),
         params,
-        build: Box::new(move |spec| definition::unloaded(&program, &rules, spec)),
+        build: Box::new(move |spec| {
+            let settings = spec.params().map(|(param, _)| param.key.as_str()).zip(rule::literals(spec));
+            definition::unloaded(&program, filled(&rules, settings), opens_on, spec)
+        }),
         examples: vec![Example::new("As in the file", [])],
         families: Vec::new(),
         problem: None,
         rule: Some(text.into()),
     })
+}
+
+/// The rules, with each parameter's value where its name stands in braces.
+fn filled<'a>(rules: &str, settings: impl Iterator<Item = (&'a str, &'a Datum)>) -> String {
+    let fill = |rules: String, (key, value): (&str, &Datum)| {
+        let hole = format!("{{{key}}}");
+        if rules.contains(&hole) { rules.replace(&hole, &names::in_a_sentence(value)) } else { rules }
+    };
+    settings.fold(rules.into(), fill)
 }
 
 fn params_of(program: &Program) -> Vec<Param> {
@@ -68,11 +91,13 @@ const KINDS_OF_MOVE: [(&str, MoveKind); 3] =
 
 const START: &str = "start";
 const MISERE: &str = "misere";
+/// A file may use this name for something else, so nothing that is wrong with it is a fault.
+const DRAW: &str = "draw";
 const OPTIONAL_FUNCTIONS: [&str; 4] = ["result", "label", "row", "guess"];
 
 /// Whether Nimscope reads what a rule file defines under this name.
 pub fn is_rule_name(word: &str) -> bool {
-    [START, MISERE].contains(&word)
+    [START, MISERE, DRAW].contains(&word)
         || OPTIONAL_FUNCTIONS.contains(&word)
         || KINDS_OF_MOVE.iter().any(|(name, _)| *name == word)
 }

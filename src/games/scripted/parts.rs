@@ -43,12 +43,21 @@ impl Rule {
             cuts.push(self.cuts(&part.0, job).await?);
         }
         let numbers: Vec<Amounts> = cuts.iter().map(|own| Amounts::UpTo(own.len() as u64)).collect();
-        let edge = move |name: MoveName| {
-            let pieces = &cuts[name.part][name.number as usize - 1];
-            let after = parts.iter().enumerate().map(|(place, part)| if place == name.part { pieces } else { part });
+        let (from, counts): (_, Vec<usize>) = (position.clone(), cuts.iter().map(Vec::len).collect());
+        let edge = Arc::new(move |name: MoveName| {
+            let mut pieces = parts_of(&cuts[name.part][name.number as usize - 1]);
+            // The order of the parts changes no value.
+            if name.piece > 0 {
+                pieces.reverse();
+            }
+            let after = parts[..name.part].iter().chain(&pieces).chain(&parts[name.part + 1..]);
             let to = Position(after.flat_map(|part| part.0.iter().copied()).collect());
-            Move { detail: Some(Arc::new(Detail::Leaves(parts_of(pieces)))), ..Move::new(name, to) }
-        };
-        Ok(Turn::new(Moves::new(numbers, edge), Score::LOSS))
+            Move { detail: Some(Arc::new(Detail::Replaces { from: from.clone(), pieces })), ..Move::new(name, to) }
+        });
+        let listed = edge.clone();
+        let by_name =
+            move |name: MoveName| (1..=*counts.get(name.part)? as u64).contains(&name.number).then(|| edge(name));
+        let moves = Moves::new(numbers, move |name| listed(name)).named_by(by_name);
+        Ok(Turn::new(moves.mirrored_by(|via| MoveName { piece: 1, ..via.name }), Score::LOSS))
     }
 }

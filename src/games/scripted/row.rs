@@ -19,13 +19,13 @@ fn stretch_between(first: &Datum, past: &Datum) -> Option<Stretch> {
 fn row_of(given: &Datum) -> Option<Row> {
     let Datum::Group(_, members) = given else { return None };
     let [piles, first, past] = &members[..] else { return None };
-    let piles = match piles {
+    let piles: Vec<Datum> = match piles {
         Datum::Group(group, piles) if !group.is_set() => piles.clone(),
         Datum::Text(letters) => letters.chars().map(|letter| Datum::Text(letter.into())).collect(),
         _ => return None,
     };
     let left = stretch_between(first, past).filter(|left| left.end <= piles.len())?;
-    Some(Row { piles, left })
+    Some(Row { piles: piles.into(), left })
 }
 
 impl Rule {

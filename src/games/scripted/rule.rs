@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub struct Rule {
     program: Arc<Program>,
-    machine: Machine,
+    pub(super) machine: Machine,
     pub start: Vec<u64>,
     pub kind: MoveKind,
     /// The name of the function that gives the moves.
@@ -23,6 +23,7 @@ pub struct Rule {
     label: Option<Callable>,
     pub(super) row: Option<Callable>,
     guess: Option<Callable>,
+    pub(super) draw: Option<Callable>,
     /// What a player with no move gets.
     pub stuck: Score,
 }
@@ -106,6 +107,7 @@ impl Rule {
             result: result?,
             label: label?,
             guess: guess?,
+            draw: machine.callable(super::DRAW),
             start: start_of(&mut machine, program)?,
             program: program.clone(),
             machine,
@@ -131,7 +133,9 @@ impl Rule {
     #[cold]
     fn misfit(&self, error: &python::Error, call: Call<'_>) -> Fault {
         let fault = slips::fault(error, Some(call));
-        if call.function == self.moves_name || error.cause != python::Cause::Unfit(Unfit::NotUnpacked) {
+        if [self.moves_name, super::DRAW].contains(&call.function)
+            || error.cause != python::Cause::Unfit(Unfit::NotUnpacked)
+        {
             fault
         } else if self.program.outline.is_read(call.function) {
             slip(slips::name_is_taken(call.function), error.line, None)
@@ -149,7 +153,7 @@ impl Rule {
         };
         match progress {
             Ok(progress) => Ok(progress == Progress::Paused),
-            Err(fault) if call.function == self.moves_name => Err(fault),
+            Err(fault) if [self.moves_name, super::DRAW].contains(&call.function) => Err(fault),
             Err(fault) => Err(self.with_doubt_of_name(fault, call.function)),
         }
     }
@@ -198,6 +202,11 @@ impl Rule {
         (self.moves.unpacks, self.result.map(|result| result.unpacks))
     }
 
+    /// The names of the items of a position, if it is spread over the parameters of the moves.
+    pub fn item_names(&self) -> Vec<String> {
+        self.machine.parameters_of(self.moves)
+    }
+
     pub fn has_label(&self) -> bool {
         self.label.is_some()
     }
@@ -221,7 +230,7 @@ impl Rule {
         Ok(self.has_label().then(|| labels.join(" + ")))
     }
 
-    async fn label_of_one(&mut self, position: &[u64], job: &Job) -> Result<Option<String>> {
+    pub(super) async fn label_of_one(&mut self, position: &[u64], job: &Job) -> Result<Option<String>> {
         let label = self.ask(self.label, Call { function: "label", position }, job).await?;
         Ok(label.map(|label| if let Datum::Text(text) = label { text } else { label.to_string() }))
     }

@@ -83,6 +83,9 @@ fn mend(unfit: Unfit, what: &str, function: &str) -> String {
             "result gave a {what}. It must give a whole number in a game for points, and otherwise \"win\", \
              \"loss\" or \"draw\"; or None while the game goes on."
         ),
+        (Unfit::NotData, "draw") => {
+            format!("draw gave a {what}. It can give a dict of numbers, strings, tuples and lists.")
+        }
         (Unfit::NotData, "row") => unfit_row(&format!("a {what}")),
         (Unfit::NotData, "label" | "guess") => {
             format!("{function} gave a {what}. It can give a string, a whole number or a boolean.")

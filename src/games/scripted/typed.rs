@@ -8,7 +8,7 @@ use crate::explain::typed::phrase::{Phrase, unclear};
 use crate::explain::typed::piles;
 use crate::game::{Move, Position, Turn, Words};
 use crate::store::Datum;
-use crate::text::prose::list;
+use crate::text::prose::{list, spelled};
 use crate::text::{normalized, quoted, read_number};
 
 /// A move on a row of piles may be typed as what it takes, "take 7" or "2 piles", or as its end, "left".
@@ -29,19 +29,59 @@ pub fn from_the_row(text: &str, turn: &Turn) -> Option<Result<Move>> {
 /// A rule file's move is typed as the position that it leads to, with or without brackets and quotation marks.
 pub fn to_position(text: &str, words: &dyn Words, turn: &Turn) -> Result<Move> {
     let is_named = named_by(text, words);
-    let mut alike = turn.each_move().filter(|via| is_named(&via.to));
+    let mut alike =
+        turn.each_move().filter(|via| is_named(&via.to) || items_of(&words.label(&via.to)) == items_of(text));
     let advice = || match turn.each_move().next() {
-        Some(via) if via.takes().is_some() => {
-            format!("Say what you take, such as “{}”, or the new position.", words.tell(&via))
+        Some(via) if words.name_of(&via).is_some() => {
+            format!("Say what you do, such as “{}”, or the new position.", words.tell(&via))
         }
         first => {
-            format!("Type the new position, such as {}.", first.map(|via| words.describe(&via.to)).unwrap_or_default())
+            format!("Type the new position, such as {}.", first.map(|via| words.token(&via.to)).unwrap_or_default())
         }
     };
     match (alike.next(), alike.next()) {
         (Some(only), None) => Ok(only),
         (Some(_), Some(_)) => Err(bad_input!("Several moves fit {}. Click the one that you mean.", quoted(text))),
         (None, _) => Err(bad_input!("No move fits {}. {}", quoted(text), advice())),
+    }
+}
+
+/// A move in the words that tell it. Some may be left out, but no number, and none may be added.
+pub fn as_told(text: &str, words: &dyn Words, from: &Position, turn: &Turn) -> Option<Result<Move>> {
+    let items = |text: &str| -> Vec<String> {
+        let plain = |item: String| match (1..=10).find(|&number| spelled(number) == item) {
+            Some(number) => number.to_string(),
+            None => item.replace("center", "centre").replace("coins", "coin"),
+        };
+        items_of(text).into_iter().filter(|item| item != "the").map(plain).collect()
+    };
+    let is_number = |item: &&String| item.starts_with(|letter: char| letter.is_ascii_digit());
+    let typed = items(text);
+    // Numbers alone would be a position, if a position has that many.
+    let is_a_position =
+        typed.iter().all(|item| is_number(&item)) && typed.len() == items_of(&words.spelling(from)).len();
+    if typed.is_empty() || is_a_position {
+        return None;
+    }
+    let is_among = |told: &[String]| {
+        let mut rest = told.iter();
+        typed.iter().all(|item| rest.any(|other| other == item))
+            && typed.iter().filter(is_number).eq(told.iter().filter(is_number))
+    };
+    let told = turn.moves()?.offered().filter_map(|via| Some((items(&words.name_of(&via)?), via)));
+    let mut fitting: Vec<(Vec<String>, Move)> = told.filter(|(told, _)| is_among(told)).collect();
+    if fitting.iter().any(|(told, _)| *told == typed) {
+        fitting.retain(|(told, _)| *told == typed);
+    }
+    // Equal parts have the same moves, and so has a part's other end.
+    fitting.dedup_by(|(told, via), (other, _)| via.splits() && told == other);
+    match &fitting[..] {
+        [] => None,
+        [(_, only)] => Some(Ok(only.clone())),
+        several => {
+            let examples = list(several.iter().take(2).map(|(_, via)| format!("“{}”", words.tell(via))), "or");
+            Some(Err(unclear(format!("Several moves fit {}. Say more, as in {examples}.", quoted(text)))))
+        }
     }
 }
 

@@ -6,8 +6,9 @@ mod words;
 
 use super::last_move::LastMove;
 use super::templates;
+use crate::game::board::{Layout, Pins};
 use crate::game::{
-    Amounts, Approach, Asked, Board, Complexity, Cuts, Definition, Detail, Example, Growth, Key, Kind, Listings, Move,
+    Amounts, Approach, Asked, Complexity, Cuts, Definition, Detail, Example, Growth, Key, Kind, Listings, Move,
     MoveName, Moves, Param, Position, Rules, Score, Spec, Turn, Valuation, owned,
 };
 use crate::text::Code;
@@ -81,11 +82,16 @@ fn define(spec: &Spec) -> Definition {
         octal: Some(game.code.clone()),
         heaps: Some(Arc::new(game.code.clone())),
         solvers: octal::solvers::all(&game.code),
-        board: Some(Box::new(|_| Board::Pins)),
+        boards: if words::is_of_pins(&game.code) { Arc::new(pins) } else { Arc::new(Layout::heaps) },
+        title: Some(words::title(&game.code)),
         listings: Some(game.listings()),
         growth: Some(growth(spec.size())),
         ..Definition::new(game.clone(), game)
     }
+}
+
+fn pins(position: &Position) -> Layout {
+    Layout::Pins(Pins::in_rows(&position.0))
 }
 
 fn growth(largest: u64) -> Growth {
@@ -144,6 +150,7 @@ impl Rules for Split {
             let cuts = Cuts::of(&code, *heaps.0.get(name.part)?, name.number).filter(|cuts| cuts.allows(name.piece))?;
             Some(make(&heaps, name.part, cuts, name.piece))
         };
-        Asked::Now(Turn::new(Moves::new(numbers, in_group).named_by(by_name), Score::LOSS))
+        let mirror = |via: &Move| MoveName { piece: words::stones_left(via) - via.name.piece, ..via.name };
+        Asked::Now(Turn::new(Moves::new(numbers, in_group).named_by(by_name).mirrored_by(mirror), Score::LOSS))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Split;
 use crate::error::Result;
+use crate::game::board::Cut;
 use crate::game::{Move, MoveName, Position, Target, Turn, WinningMove, Words};
 use crate::text::prose::{counted, grouped, joined, list, shortened};
 use crate::text::{Code, Leaves};
@@ -25,14 +26,28 @@ fn clause(code: &Code, digit: u8, is_in_full: bool) -> String {
     format!("takes {amounts}, leaving {}", list(leaves, "or"))
 }
 
-fn name(code: &Code) -> &'static str {
+pub fn title(code: &Code) -> String {
     match code.digits() {
-        _ if code.must_differ => "Grundy's game. ",
-        [0, 7, 7] => "Kayles: a heap is a row of pins, and two that are taken must stand side by side. ",
-        [0, 1, 3, 7] => "Dawson's chess. ",
-        [0, 0, 7] => "Dawson's Kayles. ",
-        [0, 6] => "Officers. ",
-        _ => "",
+        _ if code.must_differ => "Grundy's game".into(),
+        [0, 7, 7] => "Kayles".into(),
+        [0, 1, 3, 7] => "Dawson's chess".into(),
+        [0, 0, 7] => "Dawson's Kayles".into(),
+        [0, 6] => "Officers".into(),
+        _ => format!("Octal {}", shortened(&code.to_string(), 10)),
+    }
+}
+
+/// Whether it is known as a game on a row of pins, and not on heaps.
+pub fn is_of_pins(code: &Code) -> bool {
+    !code.must_differ && matches!(code.digits(), [0, 7, 7] | [0, 1, 3, 7] | [0, 0, 7])
+}
+
+/// The rules of such a game, as its players say them.
+fn rule_of_pins(code: &Code) -> &'static str {
+    match code.digits() {
+        [0, 7, 7] => "A move knocks down one pin, or two that stand side by side.",
+        [0, 0, 7] => "A move knocks down two pins that stand side by side.",
+        _ => "A move knocks down one pin, and those right beside it fall too.",
     }
 }
 
@@ -56,20 +71,25 @@ fn rule(code: &Code, is_in_full: bool) -> String {
     }
 }
 
-fn stones_left(via: &Move) -> u64 {
+pub fn stones_left(via: &Move) -> u64 {
     via.pieces().iter().map(Position::first).sum()
 }
 
 impl Split {
     fn rules(&self, is_in_full: bool) -> String {
-        let heaps = match &self.heaps[..] {
-            [only] => format!("There is a heap of {}.", grouped(*only)),
-            few if few.len() <= 5 || is_in_full => {
-                format!("There are heaps of {}.", list(few.iter().map(|&heap| grouped(heap)), "and"))
-            }
-            many => format!("There are {} heaps.", many.len()),
+        let (noun, unit, rule) = if is_of_pins(&self.code) {
+            ("row", " pins", rule_of_pins(&self.code).into())
+        } else {
+            ("heap", "", rule(&self.code, is_in_full))
         };
-        format!("{}{heaps} {} Whoever cannot move loses.", name(&self.code), rule(&self.code, is_in_full))
+        let heaps = match &self.heaps[..] {
+            [only] => format!("There is a {noun} of {}{unit}.", grouped(*only)),
+            few if few.len() <= 5 || is_in_full => {
+                format!("There are {noun}s of {}{unit}.", list(few.iter().map(|&heap| grouped(heap)), "and"))
+            }
+            many => format!("There are {} {noun}s.", many.len()),
+        };
+        format!("{heaps} {rule} Whoever cannot move loses.")
     }
 }
 
@@ -102,17 +122,16 @@ impl Words for Split {
     }
 
     fn describe(&self, position: &Position) -> String {
-        if let [only] = position.0[..] { counted(only, "stone") } else { self.label(position) }
+        if let [only] = position.0[..] {
+            counted(only, if is_of_pins(&self.code) { "pin" } else { "stone" })
+        } else {
+            self.label(position)
+        }
     }
 
     fn tell(&self, via: &Move) -> String {
-        let pieces = list(via.pieces().iter().map(|piece| grouped(piece.first())), "and");
-        let heap = grouped(via.name.number + stones_left(via));
-        match (via.name.number, via.pieces().len()) {
-            (0, _) => format!("split {heap} into {pieces}"),
-            (_, 0) => format!("take the heap of {heap}"),
-            (amount, _) => format!("take {amount} from {heap}, leaving {pieces}"),
-        }
+        let (pieces, taken) = (via.pieces().iter().map(Position::first).collect(), via.name.number);
+        Cut { part: via.name.part, whole: taken + stones_left(via), pieces, taken }.told("take")
     }
 
     fn result_of(&self, _: &Move) -> Option<String> {

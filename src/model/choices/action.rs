@@ -20,6 +20,8 @@ pub enum Action {
     Reveal(Vec<Position>),
     RevealAll,
     Play(play::Action),
+    /// A move that was pointed at, in words, for a lesson's question.
+    Answer(String),
     /// Another text for Check mine.
     Solution(std::sync::Arc<str>),
     Cancel,

@@ -30,6 +30,8 @@ pub struct Choices {
     pub proposal: Option<Proposal>,
     /// Whether Proof shows its general argument, where it has a pairing strategy to show first.
     pub general_proof: bool,
+    /// Whether the board shows what each move is worth.
+    pub colours_moves: bool,
     pub sheet: OfSheets,
     pub rows: OfRows,
     pub tree: OfTrees,
@@ -52,6 +54,9 @@ pub struct OfSheets {
     pub colouring: Colouring,
     /// Whether a row's piles are dark and light in turn.
     pub stripes: bool,
+    /// Whether Losses covers every small start, and not just what this one reaches; and whether it shows binary digits.
+    pub all_small: bool,
+    pub binary: bool,
 }
 
 #[derive(Clone, Default)]
@@ -106,6 +111,9 @@ pub enum Choice {
     Over(Vec<Over>),
     Colouring(Colouring),
     Stripes(bool),
+    AllSmall(bool),
+    Binary(bool),
+    ColourMoves(bool),
     Memo(bool),
     AlphaBeta(bool),
     EarlyExit(bool),
@@ -137,6 +145,7 @@ impl Choices {
             selected: game.start.clone(),
             proposal: None,
             general_proof: false,
+            colours_moves: false,
             sheet: OfSheets {
                 fold_width: 10,
                 folds_at_period: true,
@@ -184,6 +193,9 @@ impl Choices {
             Choice::Over(over) => self.sheet.over = over,
             Choice::Colouring(colouring) => self.sheet.colouring = colouring,
             Choice::Stripes(on) => self.sheet.stripes = on,
+            Choice::AllSmall(on) => self.sheet.all_small = on,
+            Choice::Binary(on) => self.sheet.binary = on,
+            Choice::ColourMoves(on) => self.colours_moves = on,
             Choice::AlphaBeta(on) => self.tree.search.alpha_beta = on,
             Choice::Memo(on) => self.tree.search.memo = on,
             Choice::EarlyExit(on) => self.tree.search.early_exit = on,

@@ -31,16 +31,16 @@ impl View {
             ENTRIES.iter().filter(|entry| entry.view == self).map(|entry| entry.picture).collect();
         pictures.retain(|picture| picture.applies_to(game));
         let varies = |&(param, value): &(&Param, i128)| usual_range(&game.spec, param, value).len() > 1;
-        if game.main_integers().filter(varies).count() > 1 {
+        let is_a_tuple = game.offers.start_keys.len() > 1 && game.main_integers().next().is_none();
+        if game.main_integers().filter(varies).count() > 1 || is_a_tuple {
             pictures.sort_by_key(|&picture| picture != Picture::Grid);
         }
         pictures.into_iter()
     }
 
-    /// Its first picture; or if it has none for this game, one that every game has.
+    /// Every view has one that applies to all games, but for Table and Code.
     pub fn first_picture(self, game: &Game) -> Picture {
-        let last_resort = if Need::Listed.is_met_by(game) { Picture::Board } else { Picture::Search };
-        self.pictures(game).next().unwrap_or(last_resort)
+        self.pictures(game).next().unwrap_or(Picture::Search)
     }
 }
 
@@ -48,6 +48,7 @@ impl View {
 pub enum Picture {
     Plot,
     Grid,
+    Losses,
     Binary,
     Fold,
     CountUp,
@@ -115,7 +116,9 @@ impl Need {
             Self::Axis => offers.line.is_some() || offers.sweep.is_some(),
             Self::Sheet(1) if Self::Argument.is_met_by(game) => true,
             Self::Sheet(2) if offers.parts.is_some() => true,
-            Self::Sheet(sides) => offers.script.is_some() && crate::model::starts::integers(game).count() >= sides,
+            Self::Sheet(sides) => {
+                offers.script.is_some() && crate::model::starts::usual_ranges(game, sides).len() >= sides
+            }
             Self::Table => offers.has_one_table || Self::Xor.is_met_by(game),
             Self::Argument => offers.has_one_table || offers.sweep.is_some(),
             Self::Sums => offers.in_sums.is_some() || game.counting() != Counting::Down,
@@ -154,6 +157,7 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::Compare, View::Pattern, "compare", "Compare", &[Need::Axis]),
     entry(Picture::Proof, View::Pattern, "proof", "Proof", &[Need::Argument]),
     entry(Picture::Binary, View::Pattern, "binary", "Binary", &[Need::Xor]),
+    entry(Picture::Losses, View::Pattern, "losses", "Losses", &[]),
     entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Table]),
     entry(Picture::Triangle, View::Table, "triangle", "Triangle", &[Need::TwoEnds]),
     entry(Picture::Positions, View::Table, "positions", "Positions", &[Need::Listed]),
@@ -203,7 +207,9 @@ impl Picture {
 
     /// The one that a game opens on.
     pub fn first_of(game: &Game) -> Self {
-        if game.counting() != Counting::Down {
+        if let Some(own) = ENTRIES.iter().find(|entry| Some(entry.word) == game.offers.opens_on) {
+            own.picture
+        } else if game.counting() != Counting::Down {
             Self::CountUp
         } else if game.offers.piles.is_some() {
             Self::Triangle.suited_to(game)
@@ -262,7 +268,14 @@ impl Picture {
     pub fn spoils(self) -> bool {
         matches!(
             self,
-            Self::Proof | Self::Twins | Self::Strategy | Self::Cost | Self::Mine | Self::Review | Self::Binary
+            Self::Proof
+                | Self::Twins
+                | Self::Strategy
+                | Self::Cost
+                | Self::Mine
+                | Self::Review
+                | Self::Binary
+                | Self::Losses
         )
     }
 }

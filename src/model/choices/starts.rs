@@ -1,7 +1,9 @@
 //! What can be chosen for a picture of a rule file's games: its parameters, and its colours.
 
 use crate::explain::starts::{Start, Starts};
-use crate::game::{Game, Param, Valuation};
+use crate::game::{Game, Over, Valuation, usual_range, usual_range_of_member};
+
+const MOST_MEMBERS: usize = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Colouring {
@@ -49,8 +51,18 @@ impl Colouring {
     }
 }
 
-/// The integer parameters, the main ones first.
-pub fn integers(game: &Game) -> impl Iterator<Item = (&Param, i128)> {
-    let others = game.spec.params().filter(|(param, _)| !param.is_main());
-    game.main_integers().chain(others.filter_map(|(param, setting)| Some((param, setting.integer()?))))
+/// What a pattern can run over, each with its usual range: the main parameters, the numbers of a start that is a
+/// tuple, and then the others. On two sides, such numbers come first.
+pub fn usual_ranges(game: &Game, sides: usize) -> Vec<Over> {
+    let spec = &game.spec;
+    let usual = |is_main: bool| {
+        let params = spec.params().filter(move |(param, _)| param.is_main() == is_main);
+        params.filter_map(|(param, setting)| Some(usual_range(spec, param, setting.integer()?))).collect::<Vec<_>>()
+    };
+    let members = game.offers.start_keys.iter().take(MOST_MEMBERS).filter_map(|key| usual_range_of_member(spec, key));
+    let mut groups = [usual(true), members.collect(), usual(false)];
+    if sides > 1 && groups[0].len() < sides {
+        groups.swap(0, 1);
+    }
+    groups.concat()
 }

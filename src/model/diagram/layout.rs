@@ -31,6 +31,8 @@ pub struct Edge {
     pub to: u32,
     pub name: MoveName,
     pub gain: i64,
+    /// Whether it is the one move into its position that even a busy graph shows.
+    pub is_main: bool,
 }
 
 #[derive(Default)]
@@ -57,6 +59,11 @@ pub struct Diagram {
 }
 
 impl Diagram {
+    /// Whether it is a graph with too many moves to draw them all.
+    pub fn is_busy(&self) -> bool {
+        self.edges.len() > 60
+    }
+
     pub fn node_with_key(&self, key: u32) -> Option<&Node> {
         // Only small diagrams go without the index.
         if self.by_key.is_empty() {

@@ -74,8 +74,15 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
 /// Each position once, on the level of the longest way to it.
 pub fn graph(trace: &SearchTrace) -> Diagram {
     let firsts = || trace.visits.iter().enumerate().filter(|&(index, visit)| visit.original as usize == index);
+    // Of too many, those nearest the start.
+    let mut shown: Vec<(usize, &Visit)> = firsts().collect();
+    if shown.len() > GRAPH_NODES {
+        shown.select_nth_unstable_by_key(GRAPH_NODES, |&(key, visit)| (visit.depth, key));
+        shown.truncate(GRAPH_NODES);
+        shown.sort_unstable_by_key(|&(key, _)| key);
+    }
     let mut nodes: Vec<Node> =
-        firsts().take(GRAPH_NODES).map(|(key, visit)| Node { from: None, level: 0, ..of_visit(key, visit) }).collect();
+        shown.into_iter().map(|(key, visit)| Node { from: None, level: 0, ..of_visit(key, visit) }).collect();
     let index_of: FxHashMap<u32, u32> = nodes.iter().map(|node| node.key).zip(0..).collect();
     let edge = |visit: &Visit| {
         Some(Edge {
@@ -83,6 +90,7 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
             to: *index_of.get(&visit.original)?,
             name: visit.via.name,
             gain: visit.via.gain,
+            is_main: false,
         })
     };
     let mut edges: Vec<Edge> = trace.visits.iter().filter_map(edge).collect();
@@ -110,7 +118,13 @@ pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> 
                 places.insert(via.to.clone(), nodes.len() as u32);
                 nodes.push(Node::new(nodes.len(), via.to.clone(), None, level + 1));
             }
-            edges.extend(places.get(&via.to).map(|&to| Edge { from: from as u32, to, name: via.name, gain: via.gain }));
+            edges.extend(places.get(&via.to).map(|&to| Edge {
+                from: from as u32,
+                to,
+                name: via.name,
+                gain: via.gain,
+                is_main: false,
+            }));
         }
         from += 1;
     }
@@ -119,16 +133,38 @@ pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> 
     Ok(on_levels(nodes, edges, total, cut))
 }
 
+/// Each level is centred, and a position stands near those that lead to it from the level before.
 fn on_levels(mut nodes: Vec<Node>, mut edges: Vec<Edge>, total: usize, cut: bool) -> Diagram {
-    let mut widths = vec![0.0; nodes.len()];
-    for node in &mut nodes {
-        node.slot = widths[node.level as usize];
-        widths[node.level as usize] += 1.0;
+    edges.truncate(GRAPH_EDGES);
+    let mut levels = vec![Vec::new(); nodes.len()];
+    nodes.iter().enumerate().for_each(|(index, node)| levels[node.level as usize].push(index));
+    let mut ways_in = vec![Vec::new(); nodes.len()];
+    for (place, edge) in edges.iter().enumerate() {
+        if nodes[edge.from as usize].level + 1 == nodes[edge.to as usize].level {
+            ways_in[edge.to as usize].push(place);
+        }
     }
     // A single file needs room beside it for the arcs.
-    let widest = widths.iter().copied().fold(5.0, f64::max);
-    nodes.iter_mut().for_each(|node| node.slot = (node.slot + 0.5) * widest / widths[node.level as usize] - 0.5);
-    edges.truncate(GRAPH_EDGES);
+    let widest = levels.iter().map(Vec::len).fold(5, usize::max) as f64;
+    for level in &mut levels {
+        let slot_before = |nodes: &[Node], edge: Edge| nodes[edge.from as usize].slot;
+        let pull = |index: usize| {
+            ways_in[index].iter().map(|&way| slot_before(&nodes, edges[way])).sum::<f64>()
+                / ways_in[index].len().max(1) as f64
+        };
+        level.sort_by(|&one, &other| pull(one).total_cmp(&pull(other)));
+        let stride = (widest / level.len() as f64).min(if widest > 12.0 { 1.0 } else { 3.0 });
+        for (place, &index) in level.iter().enumerate() {
+            let slot = (widest - 1.0) / 2.0 + (place as f64 - (level.len() - 1) as f64 / 2.0) * stride;
+            nodes[index].slot = slot;
+            let distance = |&way: &usize| (slot_before(&nodes, edges[way]) - slot).abs();
+            if let Some(nearest) =
+                ways_in[index].iter().copied().min_by(|one, other| distance(one).total_cmp(&distance(other)))
+            {
+                edges[nearest].is_main = true;
+            }
+        }
+    }
     Diagram { edges, slots: widest, total, cut, ..Diagram::of_placed(nodes) }
 }
 

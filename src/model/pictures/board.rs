@@ -3,18 +3,19 @@
 use super::needs::Needs;
 use crate::explain::opponent::{Computer, Reply};
 use crate::explain::review::{self, Judgement};
-use crate::game::{Position, Turn};
+use crate::game::Turn;
 use crate::model::choices::picture::Picture;
 use crate::model::play::Opponent;
 use crate::model::results::Harmless;
-use crate::model::results::loading::{self, Labels};
+use crate::model::results::offers::Offers;
+use crate::model::scene::Scene;
 
-impl Harmless for Labels {}
+impl Harmless for Offers {}
 impl Harmless for Option<Reply> {}
 impl Harmless for Vec<Judgement> {}
 
 /// A game can end while another picture is on show.
-pub fn ask_for_the_turn(needs: &mut Needs<'_>) {
+pub(super) fn ask_for_the_turn(needs: &mut Needs<'_>) {
     let scene = &*needs.scene;
     let is_played = scene.choices.picture == Picture::Board || !scene.play.current.moves.is_empty();
     if is_played && scene.refusal().is_none() {
@@ -28,13 +29,29 @@ pub fn ask_for_the_turn(needs: &mut Needs<'_>) {
     }
 }
 
-pub fn ask_for_labels(needs: &mut Needs<'_>, position: Position) {
-    needs
-        .lingering()
-        .ask(position, async |position, planner, job, _| loading::labels(&planner.game, &position, job).await);
+/// The position that a lesson asks for a move from.
+struct Asked(Offers);
+
+/// Whether that position needs a board beside the picture, as it is not the start of the game in play.
+pub fn has_board_beside(scene: &Scene) -> bool {
+    scene.asked.as_ref().is_some_and(|asked| scene.choices.picture != Picture::Board || *asked != scene.game.start)
 }
 
-pub fn ask(needs: &mut Needs<'_>) {
+pub fn asked(scene: &Scene) -> Option<&Offers> {
+    scene.computed.get().map(|Asked(offers)| offers)
+}
+
+pub(super) fn ask_for_the_question(needs: &mut Needs<'_>) {
+    if has_board_beside(needs.scene)
+        && let Some(position) = needs.scene.asked.clone()
+    {
+        needs.ask(position, async |position, planner, job, _| {
+            Offers::after(&planner.game, &position, &[], job).await.map(Asked)
+        });
+    }
+}
+
+pub(super) fn ask(needs: &mut Needs<'_>) {
     if needs.scene.choices.picture == Picture::Review {
         if needs.scene.is_solved() {
             needs.ask(needs.scene.play.reviewed().moves.clone(), async |moves, planner, job, _| {
@@ -44,7 +61,10 @@ pub fn ask(needs: &mut Needs<'_>) {
         return;
     }
     let position = needs.scene.play.position().clone();
-    ask_for_labels(needs, position.clone());
+    let moves = needs.scene.play.current.moves.clone();
+    needs.essential().lingering().ask(moves, async |moves, planner, job, _| {
+        Offers::after(&planner.game, &planner.game.start, &moves, job).await
+    });
     let play = &needs.scene.play;
     if !needs.scene.is_solved() || !play.computer_is_to_move() {
         return;

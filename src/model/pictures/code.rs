@@ -28,7 +28,9 @@ pub fn report(scene: &Scene) -> Option<&Report> {
 /// The picture that a view opens on. Code leads back to a solution that is being checked.
 pub fn first_picture(scene: &Scene, view: View) -> Option<Picture> {
     let is_checking = view == View::Code && scene.computed.get::<Mine>().is_some();
-    is_checking.then_some(Picture::Mine).or(view.pictures(&scene.game).next())
+    let own =
+        Some(Picture::first_of(&scene.game)).filter(|own| own.view() == view && scene.game.offers.opens_on.is_some());
+    is_checking.then_some(Picture::Mine).or(own).or(view.pictures(&scene.game).next())
 }
 
 /// The formula is the answer.

@@ -1,6 +1,6 @@
 //! For each family of pictures: what it needs worked out, and what a view may see of that.
 
-mod board;
+pub mod board;
 pub mod code;
 pub mod common;
 mod needs;
@@ -15,6 +15,7 @@ pub(super) use needs::{Needs, Tasks};
 pub(super) fn ask_for_all(needs: &mut Needs<'_>) {
     common::ask_for_values(needs);
     board::ask_for_the_turn(needs);
+    board::ask_for_the_question(needs);
     common::ask_for_reasons(needs);
     search::ask_for_recordings(needs);
     code::ask_for_the_listing(needs);

@@ -1,6 +1,5 @@
 //! What the sheets need worked out.
 
-use super::board::ask_for_labels;
 use super::needs::Needs;
 use crate::explain::cuts::PartMoves;
 use crate::explain::density::{Density, Exceptions};
@@ -8,10 +7,15 @@ use crate::explain::starts;
 use crate::explain::triangle::Triangle;
 use crate::game::{Move, Outcome, Position, Values};
 use crate::model::choices::picture::Picture;
+use crate::model::results::Harmless;
 use crate::model::results::Same;
 use crate::model::results::layers::Layers;
+use crate::model::results::losses::{Losses, losses};
 use crate::model::results::surveyed::Surveyed;
 use crate::model::scene::Scene;
+
+/// Its picture is veiled while answers are hidden.
+impl Harmless for Losses {}
 
 /// The moves that the stepper shows of a part that has many.
 const LATEST_READS: usize = 60;
@@ -40,15 +44,19 @@ pub(super) fn ask(needs: &mut Needs<'_>) {
         }
     }
     let Some(solved) = needs.solved() else { return };
-    if picture == Picture::Triangle {
+    if picture == Picture::Losses {
+        let key = (solved, needs.scene.choices.sheet.all_small);
+        needs
+            .essential()
+            .lingering()
+            .ask(key, async |(_, all_small), planner, job, _| losses(planner, all_small, job).await);
+    } else if picture == Picture::Triangle {
         needs.essential().lingering().ask(solved, async |_, planner, job, _| Triangle::of(planner, job).await);
     } else if matches!(picture, Picture::Positions | Picture::Cells) {
         if needs.scene.known.shape().is_some() {
-            needs.ask(solved.clone(), async |_, planner, _, _| Ok(Layers::of(planner)));
+            needs.ask(solved.clone(), async |_, planner, job, _| Layers::of(planner, job).await);
         }
-        if needs.scene.game.offers.piles.is_some() {
-            ask_for_labels(needs, needs.scene.focus());
-        }
+
         let is_of_parts = needs.scene.sheet().is_some_and(|sheet| sheet.is_of_parts());
         if let (true, None, Some(part)) = (is_of_parts, needs.scene.stepper(), needs.scene.part_in_focus()) {
             needs

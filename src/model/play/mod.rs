@@ -4,7 +4,8 @@ pub mod notebook;
 
 use crate::error::Result;
 use crate::explain::leads;
-use crate::game::{Board, Game, Move, MoveName, Position, Score, Turn};
+use crate::game::board::{Board, Layout, Tiles};
+use crate::game::{Game, Move, MoveName, Position, Score, Turn};
 use crate::work::Job;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -195,8 +196,8 @@ impl Record {
     }
 
     fn as_played(&self, id: u64) -> Played {
-        let name_at = |(turn, position): (usize, &Position)| match self.game.board(position) {
-            Board::Tiles(_) => {
+        let name_at = |(turn, position): (usize, &Position)| match self.game.boards().look_up(position).as_deref() {
+            Some(Board { layout: Layout::Tiles(Tiles { progress: Some(_), .. }), .. }) => {
                 self.moves[..turn].iter().map(|via| u128::from(via.name.number)).sum::<u128>().to_string()
             }
             _ => self.game.words().label(position),

@@ -1,11 +1,14 @@
 //! The positions that a start reaches, in the rounds in which working back from the ends settles them.
 
+use crate::error::Result;
 use crate::game::{Position, Values};
 use crate::solve::Planner;
 use crate::text::prose::grouped;
+use crate::work::Job;
 use rustc_hash::FxHashMap;
 
 const POSITIONS_LISTED: usize = 50_000;
+const LABELS_MEASURED: usize = 500;
 
 /// Positions in one order.
 pub struct Order {
@@ -29,7 +32,7 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn of(planner: &Planner) -> Self {
+    pub async fn of(planner: &Planner, job: &Job) -> Result<Self> {
         let known = planner.known();
         let listed = known.nearest_the_end(POSITIONS_LISTED);
         let mut rounds = Vec::new();
@@ -44,12 +47,14 @@ impl Layers {
             first += round.len() as u64;
         }
         let positions: Vec<Position> = listed.into_iter().map(|(position, _)| position).collect();
-        let labels = positions.iter().map(|position| planner.game.words().label(position));
-        let widest = labels.max_by_key(|label| label.chars().count()).unwrap_or_default();
+        let sample = || positions.iter().step_by(positions.len() / LABELS_MEASURED + 1).chain(positions.last());
+        let widest =
+            || sample().map(|position| planner.game.words().label(position)).max_by_key(|label| label.chars().count());
+        let widest = planner.game.boards().with_all(job, widest).await?.unwrap_or_default();
         let mut sorted = positions.clone();
         sorted.sort();
         let total = known.shape().unwrap_or_default().positions;
-        Self { by_round: Order::of(positions), rounds, plain: Order::of(sorted), total, widest }
+        Ok(Self { by_round: Order::of(positions), rounds, plain: Order::of(sorted), total, widest })
     }
 }
 

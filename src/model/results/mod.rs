@@ -2,6 +2,8 @@
 
 pub mod layers;
 pub mod loading;
+pub mod losses;
+pub mod offers;
 pub mod surveyed;
 pub mod thumbnail;
 

@@ -12,6 +12,7 @@ use crate::explain::analysis::Analysis;
 use crate::explain::pattern::Pattern;
 use crate::explain::trace::{BackwardTrace, SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
+use crate::game::board::Board;
 use crate::game::{Bound, Game, HeapValues, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
 use crate::model::play::Match;
 use crate::model::{Choices, Lead, Picture, Secrets, Seen, Stepper};
@@ -32,6 +33,8 @@ pub struct Scene {
     pub printed: String,
     /// A student's solution to the puzzle, as it is to be checked.
     pub solution: Arc<str>,
+    /// While a lesson waits for a move: the position that it asks about.
+    pub asked: Option<Position>,
     /// As it stood when the frame began.
     pub(super) known: Known,
     /// The outcomes along the axis, by rank or by size.
@@ -44,6 +47,11 @@ impl Scene {
     /// The words of the whole screen.
     pub fn words(&self) -> &dyn Words {
         self.game.words_counting(self.counting())
+    }
+
+    /// None until it is drawn, which this then asks for.
+    pub fn board(&self, position: &Position) -> Option<Arc<Board>> {
+        self.game.boards().look_up(position)
     }
 
     /// Whether answers are hidden, but for those that have been earned.

@@ -1,9 +1,9 @@
 //! Which of a rule file's games its Pattern shows, and what may be seen of them.
 
 use crate::explain::starts::Starts;
-use crate::game::{Answer, Game, MOST_STARTS, Over, Position, Range, Values, usual_range};
+use crate::game::{Answer, Game, MOST_STARTS, Over, Position, Range, Values};
 use crate::model::results::surveyed::Surveyed;
-use crate::model::starts::{Colouring, integers};
+use crate::model::starts::{Colouring, usual_ranges};
 use crate::model::{Picture, Scene, Seen};
 
 impl Scene {
@@ -24,12 +24,10 @@ impl Scene {
     /// What was chosen, as far as this game has it, and then its own parameters; cut to what a picture can hold.
     pub fn range(&self) -> Option<Range> {
         let count = if self.choices.picture == Picture::Grid { 2 } else { 1 };
-        let chosen =
-            self.choices.sheet.over.iter().filter(|over| integers(&self.game).any(|(param, _)| param.key == over.key));
+        let usual = usual_ranges(&self.game, count);
+        let chosen = self.choices.sheet.over.iter().filter(|over| usual.iter().any(|own| own.key == over.key));
         let mut overs: Vec<Over> = Vec::new();
-        for over in
-            chosen.cloned().chain(integers(&self.game).map(|(param, value)| usual_range(&self.game.spec, param, value)))
-        {
+        for over in chosen.chain(&usual).cloned() {
             if overs.len() < count && overs.iter().all(|earlier| earlier.key != over.key) {
                 overs.push(over);
             }

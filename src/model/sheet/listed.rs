@@ -2,7 +2,7 @@
 
 use super::cells::{Link, MOST_LINKS, NO_GRUNDY_VALUE, Place, Sheet, Side, links_of};
 use crate::error::{Result, bad_input};
-use crate::explain::typed::naming::named_by;
+use crate::explain::typed::naming::{items_of, named_by};
 use crate::game::Position;
 use crate::model::results::layers::{Layers, Order, Round};
 use crate::model::{Action, Picture, Scene};
@@ -79,7 +79,9 @@ impl Sheet for Listed<'_> {
 
     fn go_to(&self, text: &str) -> Result<Option<Action>> {
         let is_named = named_by(text, self.scene.words());
-        let found = self.order.positions.iter().find(|position| is_named(position));
+        let has_label = |position: &&Position| items_of(&self.scene.words().label(position)) == items_of(text);
+        let positions = &self.order.positions;
+        let found = positions.iter().find(|position| is_named(position)).or_else(|| positions.iter().find(has_label));
         let found = found
             .ok_or_else(|| bad_input!("{} is not in this table. Type a position as its cell has it.", quoted(text)))?;
         Ok(Some(Action::Select(found.clone())))

@@ -5,7 +5,7 @@ use super::cells::{
 };
 use crate::error::Result;
 use crate::explain::starts::{Start, Starts};
-use crate::game::{Board, Game, Outcome, Position, Range, Spec, Tally, Value};
+use crate::game::{Game, Outcome, Position, Range, Spec, Tally, Value};
 use crate::model::results::Guesses;
 use crate::model::results::surveyed::Surveyed;
 use crate::model::sheet::cells::place_named;
@@ -96,8 +96,7 @@ impl Sheet for Games<'_> {
     fn place_of(&self, position: &Position) -> Option<Place> {
         let game = &self.scene.game;
         let [across, up] = self.starts.range.overs() else { return None };
-        let main_keys = game.main_integers().map(|(param, _)| &param.key).take(2);
-        if game.board(&game.start) != Board::Piece || !main_keys.eq([&across.key, &up.key]) {
+        if !game.is_of_pairs() || !game.offers.start_keys.iter().eq([&across.key, &up.key]) {
             return None;
         }
         let along = |over: &crate::game::Over, value: u64| {
@@ -110,8 +109,10 @@ impl Sheet for Games<'_> {
 
     fn remark(&self) -> String {
         let is_held = |key: &String| self.starts.range.overs().iter().all(|over| over.key != *key);
-        let held = self.scene.game.main_integers().filter(|(param, _)| is_held(&param.key));
-        let held: Vec<String> = held.map(|(param, value)| format!("{} = {value}", param.key)).collect();
+        let game = &self.scene.game;
+        let members = game.offers.start_keys.iter().filter(|key| game.spec.member(key).is_some()).take(8);
+        let held = game.main_integers().map(|(param, _)| &param.key).chain(members).filter(|key| is_held(key));
+        let held: Vec<String> = held.filter_map(|key| Some(format!("{key} = {}", game.spec.integer(key)?))).collect();
         let with = if held.is_empty() { String::new() } else { format!(", with {}", list(held, "and")) };
         let mut remarks = vec![format!("Each is a game of its own{with}.")];
         if self.starts.range.len() > 20_000 {

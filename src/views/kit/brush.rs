@@ -71,6 +71,12 @@ impl Brush {
         Self { painter: ui.painter_at(clip), palette: theme::palette(ui) }
     }
 
+    pub fn faded(&self, opacity: f32) -> Self {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(opacity);
+        Self { painter, palette: self.palette }
+    }
+
     pub fn ems(&self, text: &str) -> f32 {
         ems(self.painter.ctx(), text)
     }
@@ -118,6 +124,15 @@ impl Brush {
 
     /// A win is round and a loss is a solid square. Returns the colour for text on it.
     pub fn token(&self, rect: Rect, seen: Seen) -> Color32 {
+        self.rounded_token(rect, seen, f32::MAX)
+    }
+
+    /// The same, with room in its corners for a board.
+    pub fn card(&self, rect: Rect, seen: Seen) -> Color32 {
+        self.rounded_token(rect, seen, (rect.size().min_elem() * 0.2).min(14.0))
+    }
+
+    fn rounded_token(&self, rect: Rect, seen: Seen, roundest: f32) -> Color32 {
         let seen = seen.plain();
         let (fill, ink) = self.colours(seen);
         let size = rect.size().min_elem();
@@ -141,7 +156,7 @@ impl Brush {
             }
             _ => Stroke::new(1.0, self.palette.rule),
         };
-        self.painter.rect(rect, rounding(rect, seen), fill, outline, StrokeKind::Inside);
+        self.painter.rect(rect, rounding(rect, seen).min(roundest), fill, outline, StrokeKind::Inside);
         ink
     }
 

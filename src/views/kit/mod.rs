@@ -1,6 +1,7 @@
 //! What all pictures are made with.
 
 pub mod axes;
+pub mod boards;
 pub mod brush;
 pub mod camera;
 pub mod highlight;

@@ -3,12 +3,12 @@
 use super::brush::Brush;
 use super::widgets;
 use crate::game::{Row, Stretch, pile_text};
-use crate::model::loading::Labels;
+
 use crate::model::{Choice, Scene};
 use crate::store::Datum;
 use crate::text::prose::{grouped, shortened, signed_if_negative};
 use crate::views::Canvas;
-use eframe::egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, vec2};
+use eframe::egui::{Rect, Stroke, StrokeKind, Ui, vec2};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -16,7 +16,6 @@ pub enum Look {
     /// It is in the selected stretch, or under the pointer.
     Lit,
     Gone,
-    TakenBy(Color32),
 }
 
 pub fn text(pile: &Datum) -> String {
@@ -30,23 +29,18 @@ pub fn paint(brush: &Brush, rect: Rect, pile: &Datum, look: Look, is_dark: Optio
         (Look::Gone, _) => (palette.paper, palette.faint),
         (_, Some(true)) => (palette.ink, palette.paper),
         (_, Some(false)) => (palette.panel, palette.ink),
-        (Look::TakenBy(colour), _) => (palette.paper.lerp_to_gamma(colour, 0.14), colour),
+
         (Look::Lit, _) => (palette.accent_wash, palette.ink),
         (Look::Left, _) => (palette.raised, palette.ink),
     };
     let outline = match look {
         Look::Lit => Stroke::new(2.0, palette.accent),
-        Look::TakenBy(colour) => Stroke::new(2.5, colour),
+
         Look::Left => Stroke::new(1.0, palette.faint),
         Look::Gone => Stroke::new(1.0, palette.rule),
     };
     brush.painter.rect(rect, 5.0, fill, outline, StrokeKind::Inside);
-    brush.fitted(rect.shrink(3.0), &text(pile), (rect.height() * 0.62).min(34.0).min(rect.width() * 0.42), ink);
-}
-
-/// The row at the position that is played or looked at.
-pub fn row(scene: &Scene) -> Option<&Row> {
-    scene.computed.shown::<Labels>()?.row.as_ref()
+    brush.fitted(rect.shrink(1.5), &text(pile), (rect.height() * 0.62).min(rect.width() * 0.42).clamp(10.0, 34.0), ink);
 }
 
 /// In a game on a row of piles: the row, lit as far as it is left at the position in focus.
@@ -55,11 +49,20 @@ pub fn left_of_the_row_ui(ui: &mut Ui, scene: &Scene) {
         return;
     }
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), eframe::egui::Sense::hover());
-    let Some(row) = row(scene) else { return };
+    let board = scene.board(&scene.focus());
+    let Some(row) = board.as_ref().and_then(|board| board.row()) else { return };
     let brush = Brush::new(ui, area);
-    for (place, rect) in lay_out(&brush, area, row) {
-        let look = if row.left.contains(&place) { Look::Lit } else { Look::Gone };
-        paint(&brush, rect, &row.piles[place], look, None);
+    for (slot, rect) in slots(&brush, area, row, 0.0) {
+        match slot {
+            Ok(place) => paint(
+                &brush,
+                rect,
+                &row.piles[place],
+                if row.left.contains(&place) { Look::Lit } else { Look::Gone },
+                None,
+            ),
+            Err(count) => drop(brush.fitted(rect, &format!("…{}…", grouped(count as u64)), 14.0, brush.palette.faint)),
+        }
     }
 }
 
@@ -81,13 +84,13 @@ pub fn stripes_sentence(piles: &[Datum], stretch: &Stretch) -> String {
     format!("The dark piles there add up to {}, and the light ones to {}.", sum(0), sum(1))
 }
 
-/// Lays a row out across `area`, and returns the place and the rectangle of each pile that has room. Of a long row,
-/// those are the ones around the ends of its stretch, and the gaps say how many they stand for.
-pub fn lay_out(brush: &Brush, area: Rect, row: &Row) -> Vec<(usize, Rect)> {
+/// Lays a row out across `area`, with piles at least `pitch` wide. Each slot has the place of a pile or the length of a
+/// gap: of a long row, only the piles around the ends of its stretch have room.
+pub fn slots(brush: &Brush, area: Rect, row: &Row, pitch: f32) -> Vec<(Result<usize, usize>, Rect)> {
     let Row { piles, left } = row;
     let near_the_ends = piles.iter().skip(left.start).take(30).chain(piles[..left.end].iter().rev().take(30));
     let widest = near_the_ends.map(|pile| brush.ems(&text(pile))).fold(1.2, f32::max);
-    let room = ((area.width() / (widest * 15.0 + 16.0)) as usize).max(7);
+    let room = ((area.width() / (widest * 15.0 + 16.0).max(pitch)) as usize).max(7);
     let mut places: Vec<usize> = (0..piles.len()).collect();
     if piles.len() > room {
         // Up to three gaps need room too.
@@ -99,7 +102,7 @@ pub fn lay_out(brush: &Brush, area: Rect, row: &Row) -> Vec<(usize, Rect)> {
         places.sort_unstable();
         places.dedup();
     }
-    // Each is a pile's place, or a gap's length.
+
     let mut slots: Vec<Result<usize, usize>> = Vec::new();
     let mut next = 0;
     for place in places.into_iter().chain([piles.len()]) {
@@ -107,19 +110,12 @@ pub fn lay_out(brush: &Brush, area: Rect, row: &Row) -> Vec<(usize, Rect)> {
         slots.extend((place < piles.len()).then_some(Ok(place)));
         next = place + 1;
     }
-    let width = (area.width() / slots.len().max(1) as f32).min((area.height() * 1.15).max(widest * 22.0));
+    let width = (area.width() / slots.len().max(1) as f32)
+        .min((area.height() * 1.15).clamp(widest * 22.0, widest * 22.0 + 64.0));
     let corner = area.center_top() - vec2(width * slots.len() as f32 / 2.0, 0.0);
-    let mut laid = Vec::new();
-    for (index, slot) in slots.into_iter().enumerate() {
-        let rect = Rect::from_min_size(corner + vec2(index as f32 * width, 0.0), vec2(width, area.height()))
-            .shrink2(vec2(2.0, 0.0));
-        match slot {
-            Ok(place) => laid.push((place, rect)),
-            Err(count) => {
-                brush.heavy(rect.center(), Align2::CENTER_BOTTOM, "…", 15.0, brush.palette.faint);
-                brush.text(rect.center(), Align2::CENTER_TOP, &grouped(count as u64), 14.0, brush.palette.faint);
-            }
-        }
-    }
-    laid
+    let rect_of = |index: usize| {
+        Rect::from_min_size(corner + vec2(index as f32 * width, 0.0), vec2(width, area.height()))
+            .shrink2(vec2((width * 0.04).min(2.0), 0.0))
+    };
+    slots.into_iter().enumerate().map(|(index, slot)| (slot, rect_of(index))).collect()
 }

@@ -1,5 +1,8 @@
 //! Words about what is under the pointer, or was under a finger.
 
+use super::widgets;
+use crate::game::Position;
+use crate::model::Scene;
 use eframe::egui::{self, Align2, Event, Id, Pos2, Response, vec2};
 
 const WIDEST: f32 = 420.0;
@@ -31,6 +34,19 @@ fn is_touched(input: &egui::InputState) -> bool {
 
 /// Shows `text` at the pointer at once, but does not leave it on the picture under a resting pointer.
 pub fn show(response: &Response, text: String) {
+    show_with(response, text, |_| {});
+}
+
+/// The same under the position's board.
+pub fn show_position(response: &Response, scene: &Scene, position: &Position, text: String) {
+    show_with(response, text, |ui| {
+        ui.set_width(280.0);
+        let is_a_number = scene.board(position).is_some_and(|board| board.is_a_number());
+        widgets::board_ui(ui, scene, position, if is_a_number { 56.0 } else { 110.0 });
+    });
+}
+
+fn show_with(response: &Response, text: String, above: impl FnOnce(&mut egui::Ui)) {
     const SECONDS_SHOWN: f32 = 5.0;
     const SECONDS_AFTER_A_TAP: f64 = 2.0;
     let context = &response.ctx;
@@ -51,6 +67,7 @@ pub fn show(response: &Response, text: String) {
         .gap(14.0)
         .show(|ui| {
             ui.set_max_width(WIDEST);
+            above(ui);
             ui.label(text);
         });
 }

@@ -33,6 +33,13 @@ pub struct Palette {
     pub series: [Color32; 4],
     /// The two sides in Play.
     pub players: [Color32; 2],
+    /// What pieces are made of. None is the colour of an outcome.
+    pub stone: Color32,
+    pub coin: Color32,
+    pub chocolate: Color32,
+    pub poison: Color32,
+    pub ivory: Color32,
+    pub stripe: Color32,
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -58,6 +65,12 @@ static LIGHT: Palette = Palette {
     error: rgb(0xB3202C),
     series: [rgb(0xC42B72), rgb(0x0B8570), rgb(0x6134C4), rgb(0x6F7600)],
     players: [rgb(0xC42B72), rgb(0x0B7A67)],
+    stone: rgb(0x5E9E62),
+    coin: rgb(0xEBCB4B),
+    chocolate: rgb(0x70422A),
+    poison: rgb(0x9BD141),
+    ivory: rgb(0xFFFDF5),
+    stripe: rgb(0xD03A3A),
 };
 
 static DARK: Palette = Palette {
@@ -79,6 +92,12 @@ static DARK: Palette = Palette {
     error: rgb(0xFF8F96),
     series: [rgb(0xFF7EB6), rgb(0x4FD6B8), rgb(0xC3A9FF), rgb(0xD2DA55)],
     players: [rgb(0xFF7EB6), rgb(0x4FD6B8)],
+    stone: rgb(0x74B878),
+    coin: rgb(0xEBCB4B),
+    chocolate: rgb(0x9A6240),
+    poison: rgb(0x9BD141),
+    ivory: rgb(0xF2EFE4),
+    stripe: rgb(0xD03A3A),
 };
 
 pub fn palette(ui: &egui::Ui) -> &'static Palette {

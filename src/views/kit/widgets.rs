@@ -1,5 +1,6 @@
 //! Small controls and pieces of text.
 
+use super::boards::{self, Miniatures};
 use super::brush::{Brush, ems, token_text};
 use super::theme::{self, BODY, SMALL};
 use crate::game::Position;
@@ -12,6 +13,11 @@ use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 /// Whether a picture has only the width of a phone.
 pub fn is_slim(ui: &Ui) -> bool {
     ui.max_rect().width() < 500.0
+}
+
+/// The least size of something to tap, in points. A phone lays the window out smaller than its pixels.
+pub fn finger(ui: &Ui) -> f32 {
+    (44.0 / ui.ctx().zoom_factor().min(1.0)).ceil()
 }
 
 pub fn faint(ui: &Ui, text: impl Into<String>) -> RichText {
@@ -90,8 +96,13 @@ pub fn pick_ui<T: PartialEq + Copy>(
         .filter_map(|(option, label)| ui.selectable_label(option == current, label.into()).clicked().then_some(option))
         .last();
     ui.spacing_mut().item_spacing.x = gap;
-    ui.add_space(gap);
+    gap_ui(ui, gap);
     clicked
+}
+
+/// Space in a row that wraps. At the end of a line it must not widen the row.
+pub fn gap_ui(ui: &mut Ui, gap: f32) {
+    ui.add_space(gap.min(ui.available_size_before_wrap().x - ui.spacing().item_spacing.x).max(0.0));
 }
 
 /// The same for one of the tab's choices.
@@ -265,4 +276,30 @@ pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
     let label = if label.is_empty() { &text } else { label };
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{label}, {}", seen.phrase())));
     response
+}
+
+/// The same with its board, if that can be read in a token that is at most `most` high.
+pub fn position_ui(ui: &mut Ui, scene: &Scene, position: &Position, label: &str, [height, most]: [f32; 2]) -> Response {
+    let seen = scene.seen(position);
+    let Some(miniatures) = Miniatures::within(scene, vec2(110.0, most)) else {
+        return token_ui(ui, seen, label, height);
+    };
+    let (rect, response) =
+        ui.allocate_exact_size(miniatures.least * (40.0 / miniatures.least.y).clamp(1.0, 1.3), Sense::CLICK);
+    let brush = Brush::new(ui, rect.expand(1.0));
+    if !miniatures.paint(&brush, rect, position, seen) {
+        brush.labelled_token(rect, seen, label);
+    }
+    name(&response, egui::Role::Label, &format!("{label}, {}", seen.phrase()));
+    response
+}
+
+/// A position's board, in the width that there is. It takes no room if it has no picture.
+pub fn board_ui(ui: &mut Ui, scene: &Scene, position: &Position, height: f32) {
+    let Some(board) = scene.board(position).filter(|board| !board.is_a_plot()) else { return };
+    let extent = scene.board(&scene.game.start).map_or([0, 0], |start| start.extent());
+    let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height));
+    if boards::paint_in_full(&Brush::new(ui, rect), rect.shrink(3.0), &board, extent) {
+        ui.allocate_rect(rect, Sense::hover());
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::explain::listing::{CodeLine, Listing, Mark};
 use crate::explain::trace::lines::RunLine;
-use crate::game::{Pool, Position};
+use crate::game::Pool;
 use crate::model::Scene;
 use crate::model::pictures::search::Search;
 use crate::text::prose::grouped;
@@ -147,10 +147,6 @@ fn masks_ui(ui: &mut Ui, pool: &Pool, bit: Option<u64>, size: f32) {
     }
 }
 
-fn name(scene: &Scene, position: &Position) -> String {
-    widgets::short_label(&scene.words().label(position), position, 20)
-}
-
 fn stack_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: f32) {
     let (palette, depth) = (theme::palette(ui), search.depth());
     let function = scene.game.offers.listings.as_ref().map_or("value", |listings| listings.function);
@@ -158,7 +154,11 @@ fn stack_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: 
     ui.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));
     for (index, (position, window)) in search.stack().take(rows).enumerate() {
         let window = window.map(|window| format!(", {}, {}", end(window.alpha, "-∞"), end(window.beta, "∞")));
-        let call = format!("{function}({}{})", name(scene, position), window.unwrap_or_default());
+        let call = format!(
+            "{function}({}{})",
+            widgets::short_label(&scene.words().spelling(position), position, 20),
+            window.unwrap_or_default()
+        );
         let text = RichText::new(if index + 1 == rows && depth > rows { "…" } else { &call });
         let text = text.monospace().size(size - 1.0).color(if index == 0 { palette.accent } else { palette.ink });
         ui.horizontal(|ui| ui.add(egui::Label::new(text).truncate()));
@@ -175,7 +175,7 @@ fn memo_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: f
         // The entry that was hit comes first, however long ago it was made.
         for index in hit.into_iter().chain((0..length).rev().filter(|&index| Some(index) != hit)) {
             let (position, seen) = search.memo_entry(index);
-            let name = name(scene, &position);
+            let name = widgets::short_label(&scene.words().label(&position), &position, 20);
             let fits_the_row =
                 ui.available_size_before_wrap().x >= widgets::token_width(ui, seen, &name, size * ROW) + 8.0;
             let top = ui.cursor().top();

@@ -10,9 +10,10 @@ use crate::views::Canvas;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
 
-fn title(scene: &Scene) -> String {
+fn title(scene: &Scene, is_presented: bool) -> String {
     let selected = &scene.choices.selected;
-    let name = capitalized(&scene.words().describe(selected));
+    let is_drawn_below = !is_presented && scene.board(selected).is_some_and(|board| board.is_of_squares());
+    let name = if is_drawn_below { "This board".into() } else { capitalized(&scene.words().describe(selected)) };
     match scene.seen(selected) {
         Seen::Known(outcome) => format!("{name}: why a {outcome}?"),
         Seen::Lead(lead) => format!("{name}: why {}?", lead.text()),
@@ -37,7 +38,7 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
             ui.label(widgets::strong(format!("✗ {objection}")).size(21.0).color(ui.visuals().error_fg_color));
         }
         Some(why) if explains && why.value.is_known() => {
-            let line = format!("{} {}", title(scene), scene.wording().in_brief(scene, why));
+            let line = format!("{} {}", title(scene, true), scene.wording().in_brief(scene, why));
             ui.label(egui::RichText::new(line).size(17.0));
         }
         _ => {}
@@ -47,7 +48,8 @@ pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
 pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let (selected, wording) = (&scene.choices.selected, scene.wording());
-    ui.heading(title(scene));
+    ui.heading(title(scene, false));
+    widgets::board_ui(ui, scene, selected, 104.0);
     let Some(why) = scene.explanation() else { return guess_ui(ui, canvas) };
     parts_ui(ui, canvas, selected);
     ui.label(gist(scene, why));
@@ -117,7 +119,7 @@ fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
 fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     let scene = canvas.scene;
     let label = widgets::short_label(&scene.words().token(position), position, 20);
-    let token = widgets::token_ui(ui, scene.seen(position), &label, 27.0);
+    let token = widgets::position_ui(ui, scene, position, &label, [27.0, 56.0]);
     if token.on_hover_text(scene.words().describe(position)).clicked() {
         canvas.act(Action::Select(position.clone()));
     }

@@ -7,6 +7,7 @@ use crate::model::play::Record;
 use crate::model::{Seen, review};
 use crate::text::prose::shortened;
 use crate::views::Scene;
+use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::{Brush, Labels, token_text};
 use crate::views::kit::widgets;
 use eframe::egui::{Align2, Rect, Stroke, Vec2, pos2, vec2};
@@ -75,7 +76,12 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
     let pitch = plot.width() / stops.len() as f32;
     let widest = stops.iter().map(|(_, seen, label)| brush.ems(&token_text(*seen, label))).fold(0.0, f32::max);
     let height = (pitch * 0.75).min(plot.height() * 0.3).min(LARGEST_TOKEN);
-    let size = vec2((widest * 15.0).min(pitch * 0.75).max(height), height);
+    let room = vec2(pitch * 0.8, plot.height() * 0.3);
+    let miniatures = if stops.iter().any(|stop| stop.2.is_empty()) { None } else { Miniatures::within(scene, room) };
+    let size = match miniatures {
+        Some(own) => own.least * (room / own.least).min_elem().min(2.0),
+        None => vec2((widest * 15.0).min(pitch * 0.75).max(height), height),
+    };
     let centre = |turn: usize| pos2(plot.left() + (turn as f32 + 0.5) * pitch, y_of(stops[turn].0));
     let mut labels = Labels::default();
     for (turn, via) in record.moves.iter().enumerate() {
@@ -93,6 +99,9 @@ pub fn paint(brush: &Brush, area: Rect, scene: &Scene, record: &Record) {
         labels.tag(brush, at, &format!("{mark}{}", sign.unwrap_or(format!("{}.", turn + 1))), 16.0, colour);
     }
     for (turn, (_, seen, label)) in stops.iter().enumerate() {
-        brush.labelled_token(Rect::from_center_size(centre(turn), size), *seen, label);
+        let rect = Rect::from_center_size(centre(turn), size);
+        if !miniatures.is_some_and(|own| own.paint(brush, rect, &record.positions[turn], *seen)) {
+            brush.labelled_token(rect, *seen, label);
+        }
     }
 }

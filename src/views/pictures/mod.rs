@@ -1,10 +1,11 @@
 //! One file a picture, or a family of pictures that are drawn alike.
 
 mod binary;
-mod board;
+pub mod board;
 mod cost;
 mod course;
 pub mod listing;
+mod losses;
 mod mine;
 mod pairing;
 mod proof;
@@ -25,6 +26,7 @@ pub(super) fn drawing(scene: &Scene) -> Drawing {
         Picture::Grid => sheets::grid::DRAWING,
         Picture::Cells | Picture::Positions | Picture::CountUp => sheets::table::DRAWING,
         Picture::Triangle => sheets::triangle::DRAWING,
+        Picture::Losses => losses::DRAWING,
         Picture::Binary => binary::DRAWING,
         Picture::Map | Picture::Compare => rows::DRAWING,
         Picture::Proof => proof::DRAWING,

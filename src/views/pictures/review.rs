@@ -65,7 +65,9 @@ fn turn_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: usize, size: f32) {
         super::sets::chips(&Brush::new(ui, rect), rect, &pool);
         label = format!("{} to go", pool.remaining);
     }
-    if widgets::token_ui(ui, scene.seen(position), &widgets::short_label(&label, position, 16), size * 1.8).clicked() {
+    if widgets::position_ui(ui, scene, position, &widgets::short_label(&label, position, 18), [size * 1.8, 76.0])
+        .clicked()
+    {
         canvas.act(Action::Select(position.clone()));
     }
     let mut text = RichText::new(review::turn(scene, turn)).size(size);

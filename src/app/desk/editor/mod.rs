@@ -11,7 +11,7 @@ use crate::app::saved::Draft;
 use crate::catalog;
 use crate::error::{Cause, Fault};
 use crate::game::{Change, Game, Kind, Spec};
-use crate::model::starts::integers;
+use crate::model::starts::usual_ranges;
 use crate::model::{Action, Guesses, Scene, Tab};
 use crate::text::prose::shortened;
 use crate::views::kit::{theme, widgets};
@@ -209,11 +209,8 @@ impl Editor {
         let mut goes_to_fault = false;
         let area = widgets::above_ui(ui, |ui| {
             console_ui(ui, &scene.printed);
-            if fault.is_none() && scene.game.is_loaded() && integers(&scene.game).next().is_none() {
-                ui.label(widgets::faint(
-                    ui,
-                    "A Pattern needs numbers with names: write a = 7 and b = 9, and then start = (a, b).",
-                ));
+            if fault.is_none() && scene.game.is_loaded() && usual_ranges(&scene.game, 1).is_empty() {
+                ui.label(widgets::faint(ui, "A Plot needs a number to run along: write n = 7, and use n in start."));
             }
             if let Some(fault) = &fault {
                 goes_to_fault |= fault_ui(ui, fault, 420);

@@ -1,35 +1,25 @@
 //! The board on which a game is played: its status, its entry, and what the players see.
 
-mod buttons;
-mod parts;
-mod pins;
-mod plain;
-mod row;
-mod stones;
-mod track;
+mod hand;
+mod points;
+mod table;
+mod tray;
+mod worth;
 
 use crate::explain::typed::amounts;
-use crate::game::{Board, MoveName, Turn};
-use crate::model::loading::Labels;
+use crate::game::{MoveName, Turn};
+use crate::model::offers::Offers;
+use crate::model::pictures::board;
 use crate::model::play::{self, HINT_STEPS, Mover};
-use crate::model::{Action, Picture, Scene, hints};
-use crate::text::prose::capitalized;
-use crate::views::kit::{legend, piles, theme, widgets};
+use crate::model::{Action, Choice, Picture, Scene, hints};
+use crate::views::kit::{piles, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium, panels};
 use eframe::egui::{self, Button, RichText, Ui};
-use stones::MOST_IN_A_ROW;
+use table::Table;
 
-pub(super) const DRAWING: Drawing = Drawing { draw: board_ui, controls: controls_ui, caption, legend: legend::none };
+pub(super) const DRAWING: Drawing = Drawing { draw: board_ui, controls: controls_ui, caption, legend: worth::legend };
 
-/// The moves that a person can make now.
-#[derive(Clone, Copy)]
-struct Open<'a>(Option<&'a Turn>);
-
-impl Open<'_> {
-    fn allows(self, name: MoveName) -> bool {
-        self.0.is_some_and(|turn| turn.move_named(name).is_some())
-    }
-}
+const FIELD_WIDTH: f32 = 216.0;
 
 fn play(canvas: &mut Canvas<'_>, action: play::Action) {
     canvas.act(Action::Play(action));
@@ -49,6 +39,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             play(canvas, action);
         }
     }
+    if !scene.conceals() {
+        widgets::switch_ui(ui, canvas, "Colour the moves", scene.choices.colours_moves, Choice::ColourMoves)
+            .on_hover_text("Show on the board what each move leaves");
+    }
     if scene.game.offers.piles.is_some() {
         piles::stripes_ui(ui, canvas);
     }
@@ -60,13 +54,12 @@ fn caption(scene: &Scene) -> String {
     let last = game.current.moves.last().map(|via| {
         format!("Last move, by {}: {}. ", game.name_at(&game.current, game.current.moves.len() - 1), words.tell(via))
     });
-    let is_cut = scene.game.offers.parts.is_some() && game.position().0.iter().any(|&heap| heap > MOST_IN_A_ROW);
-    let cut = if is_cut { format!(" Only the top {MOST_IN_A_ROW} stones of a heap are shown.") } else { String::new() };
-    let stripes = match piles::row(scene) {
+    let board = scene.board(game.position());
+    let stripes = match board.as_ref().and_then(|board| board.row()) {
         Some(row) if scene.choices.sheet.stripes => format!(" {}", piles::stripes_sentence(&row.piles, &row.left)),
         _ => String::new(),
     };
-    format!("{}Now: {}.{cut}{stripes}", last.unwrap_or_default(), words.describe(game.position()))
+    format!("{}Now: {}.{stripes}", last.unwrap_or_default(), words.describe(game.position()))
 }
 
 fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -75,42 +68,49 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if !scene.is_solved() {
         return widgets::waiting_ui(ui, scene);
     }
-    status_ui(ui, canvas);
-    let open = Open(scene.turn_in_play().filter(|turn| !turn.is_over() && !game.computer_is_to_move()));
-    let board = scene.game.board(game.position());
-    let mut chosen = None;
+
+    let turn = scene.turn_in_play().filter(|turn| !turn.is_over() && !game.computer_is_to_move());
+    let typed = status_ui(ui, canvas, turn);
     let area = widgets::above_ui(ui, |ui| {
         if let Some(hint) = hints::hint(scene) {
             let hint = format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given);
             ui.label(RichText::new(hint).size(18.0).color(theme::palette(ui).accent));
         }
-        if canvas.medium == Medium::Window {
-            chosen = entry_ui(ui, scene, &board, open).or(chosen);
-        }
     });
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
     if scene.game.valuation().has_points() {
-        row::points_ui(&mut ui, scene);
+        points::points_ui(&mut ui, scene);
     }
-    if let Some(fault) = scene.computed.fault::<Labels>() {
-        widgets::error_ui(&mut ui, fault);
+    if let Some(slip) = scene.game.boards().atlas().and_then(|atlas| atlas.slip()) {
+        widgets::error_ui(&mut ui, slip);
     }
-    let on_board = match &board {
-        Board::Stones(heaps) => stones::stones_ui(&mut ui, scene, heaps, open),
-        Board::Tiles(pool) => buttons::tiles_ui(&mut ui, pool, open),
-        &Board::Track { target } => track::track_ui(&mut ui, scene, target, open),
-        Board::Pins => pins::pins_ui(&mut ui, scene, open),
-        Board::Parts => parts::parts_ui(&mut ui, scene, open),
-        Board::Row => row::row_ui(&mut ui, scene, open),
-        Board::Piece => plain::piece_ui(&mut ui, scene, open),
-        Board::Label => plain::label_ui(&mut ui, scene, open),
-    };
-    if let Some(via) = chosen.or(on_board) {
+    let Some(offers) = scene.computed.shown::<Offers>() else { return widgets::waiting_ui(&mut ui, scene) };
+    // The last board stays until the next is drawn.
+    let is_open = turn.is_some() && offers.position == *game.position();
+    let table = Table { offers, record: Some(&game.current), is_open, has_colours: worth::is_shown(scene) };
+    let pointed = table.ui(&mut ui, canvas);
+    if let Some(offer) = pointed
+        && game.current.moves.is_empty()
+        && scene.asked.as_ref() == Some(&offers.position)
+    {
+        canvas.act(Action::Answer(offer.told.clone()));
+    }
+    if let Some(via) = pointed.map(|offer| offer.via.name).or(typed) {
         play(canvas, play::Action::Move(via));
     }
 }
 
-fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+/// The position that a lesson asks about. A move on it is the answer.
+pub fn question_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let Some(offers) = board::asked(canvas.scene) else { return };
+    ui.label(widgets::strong("Answer on the board"));
+    if let Some(offer) = (Table { offers, record: None, is_open: true, has_colours: false }).ui(ui, canvas) {
+        canvas.act(Action::Answer(offer.told.clone()));
+    }
+}
+
+/// Returns the move that was typed.
+fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: Option<&Turn>) -> Option<MoveName> {
     let scene = canvas.scene;
     let game = &canvas.scene.play;
     let status = match game.current.result {
@@ -120,8 +120,11 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         None => format!("{} to move", game.name(game.side_to_move())),
     };
-    ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(status).font(theme::bold(26.0)));
+    let side = game.current.result.map_or(Some(game.side_to_move()), |winner| winner);
+    let colour = side.map_or(theme::palette(ui).ink, |side| theme::palette(ui).players[side]);
+    let (is_slim, has_entry) = (widgets::is_slim(ui), canvas.medium == Medium::Window && game.current.result.is_none());
+    let headline_ui = |ui: &mut Ui| {
+        ui.label(RichText::new(status).font(theme::bold(if is_slim { 21.0 } else { 26.0 })).color(colour));
         if game.current.result.is_some() && canvas.medium == Medium::Window {
             if ui.button("Play again").clicked() {
                 play(canvas, play::Action::Restart);
@@ -131,6 +134,7 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             }
         } else if let Some((last, &mover)) = game.current.moves.last().zip(game.current.movers.last())
             && mover != Mover::Person
+            && !is_slim
         {
             let (name, chosen) = (game.name_of(1, true), scene.words().tell(last));
             let told = if mover == Mover::Guesser {
@@ -140,37 +144,40 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             };
             ui.label(RichText::new(told).size(18.0));
         }
-    });
+    };
+    if !has_entry && is_slim {
+        ui.horizontal_wrapped(headline_ui);
+        return None;
+    }
+    // It keeps its height, so that the board does not jump from turn to turn.
+    let full = ui.available_rect_before_wrap();
+    let row = full.with_max_y(full.top() + if is_slim { 34.0 } else { 46.0 });
+    let entry = if has_entry { FIELD_WIDTH.min(row.width() * 0.46) + 16.0 } else { 0.0 };
+    let (left, right) = row.split_left_right_at_x(row.right() - entry);
+    ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(left)).horizontal_wrapped(headline_ui);
+    ui.advance_cursor_after_rect(row);
+    let right = egui::UiBuilder::new().id_salt("entry").max_rect(right.shrink(2.0));
+    if has_entry { entry_ui(&mut ui.new_child(right), scene, turn) } else { None }
 }
 
-/// The keyboard's way to move, and for one heap or a track a button for each of the first amounts.
-fn entry_ui(ui: &mut Ui, scene: &Scene, board: &Board, open: Open<'_>) -> Option<MoveName> {
-    let chosen = ui.horizontal_wrapped(|ui| {
-        let several = scene.play.position().0.len() > 1 && matches!(board, Board::Stones(_));
-        let read = |text: &str| {
-            let turn = open.0.ok_or_else(|| crate::error::bad_input!("It is not your turn."))?;
-            amounts::read_move(text, &scene.game, scene.counting(), scene.play.position(), turn).map(|via| via.name)
-        };
-        let id = egui::Id::unique(panels::MOVE_FIELD).with(ui.is_sizing_pass());
-        // What was refused at one position is of no use at the next.
-        let changes = scene.play.changes;
-        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("changes"), changes), changes)) != changes
-            && widgets::has_fault(ui.ctx(), id)
-        {
-            widgets::clear_entry(ui.ctx(), id);
-        }
-        let prompt = format!("Type {}", scene.game.move_prompt(scene.counting()));
-        let typed = widgets::checked_entry_ui(ui, id, "Your move", &prompt, 216.0, read);
-        if typed.is_some() {
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
-        let offered = open.0.into_iter().flat_map(Turn::each_move).map(|via| via.name).take(match board {
-            Board::Stones(_) if !several => 6,
-            Board::Track { .. } => 8,
-            _ => 0,
-        });
-        let clicked = offered.filter(|&via| ui.button(capitalized(&scene.words().describe_move(via))).clicked()).last();
-        typed.or(clicked)
-    });
-    chosen.inner
+/// The keyboard's way to move.
+fn entry_ui(ui: &mut Ui, scene: &Scene, turn: Option<&Turn>) -> Option<MoveName> {
+    let read = |text: &str| {
+        let turn = turn.ok_or_else(|| crate::error::bad_input!("It is not your turn."))?;
+        amounts::read_move(text, &scene.game, scene.counting(), scene.play.position(), turn).map(|via| via.name)
+    };
+    let id = egui::Id::unique(panels::MOVE_FIELD);
+    // What was refused at one position is of no use at the next.
+    let changes = scene.play.changes;
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("changes"), changes), changes)) != changes
+        && widgets::has_fault(ui.ctx(), id)
+    {
+        widgets::clear_entry(ui.ctx(), id);
+    }
+    let prompt = format!("Type {}", scene.game.move_prompt(scene.counting()));
+    let typed = widgets::checked_entry_ui(ui, id, "Your move", &prompt, ui.available_width() - 12.0, read);
+    if typed.is_some() {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    typed
 }

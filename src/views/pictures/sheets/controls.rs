@@ -2,9 +2,9 @@
 
 use super::field::Field;
 use crate::error::{Result, bad_input, past_limit};
-use crate::game::{MOST_STARTS, Over, Range, usual_range};
+use crate::game::{MOST_STARTS, Over, Range};
 use crate::model::sheet::{Place, Sheet};
-use crate::model::starts::{Colouring, integers};
+use crate::model::starts::{Colouring, usual_ranges};
 use crate::model::{Choice, Scene};
 use crate::text::prose::{grouped, shortened};
 use crate::text::read_integer;
@@ -25,7 +25,10 @@ pub fn sheet_ui<'a>(ui: &mut Ui, scene: &'a Scene) -> Option<Box<dyn Sheet + 'a>
 
 /// Tells what is at the place under the pointer, and picks it on a click.
 pub fn point_at(canvas: &mut Canvas<'_>, surface: &Response, sheet: &dyn Sheet, place: Place) {
-    readout::show(surface, sheet.readout(place));
+    match sheet.position(place) {
+        Some(position) => readout::show_position(surface, canvas.scene, &position, sheet.readout(place)),
+        None => readout::show(surface, sheet.readout(place)),
+    }
     if surface.clicked() {
         canvas.actions.extend(sheet.pick(place));
     }
@@ -102,7 +105,7 @@ fn heaps_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 fn range_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(range) = scene.range() else { return };
-    if integers(&scene.game).count() > range.overs().len() {
+    if usual_ranges(&scene.game, 1).len() > range.overs().len() {
         (0..range.overs().len()).for_each(|side| parameter_ui(ui, canvas, &range, side));
     }
     let read = |text: &str| reaching(&range, read_integer(text)?);
@@ -136,12 +139,12 @@ fn parameter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, range: &Range, side: usize
     let scene = canvas.scene;
     let direction = if range.overs().len() == 1 { "Along" } else { ["Across", "Up"][side] };
     ui.menu_button(format!("{direction} {} ▾", shortened(&range.overs()[side].key, 12)), |ui| {
-        for (param, value) in integers(&scene.game) {
-            if ui.selectable_label(param.key == range.overs()[side].key, &param.key).clicked() {
+        for usual in usual_ranges(&scene.game, range.overs().len()) {
+            if ui.selectable_label(usual.key == range.overs()[side].key, &usual.key).clicked() {
                 let mut overs = range.overs().to_vec();
-                match overs.iter().position(|over| over.key == param.key) {
+                match overs.iter().position(|over| over.key == usual.key) {
                     Some(other) => overs.swap(side, other),
-                    None => overs[side] = usual_range(&scene.game.spec, param, value),
+                    None => overs[side] = usual,
                 }
                 canvas.choose(Choice::Over(overs));
                 canvas.camera.reset();

@@ -7,6 +7,7 @@ use crate::game::{Position, Turn};
 use crate::model::sheet::{Link, Place, Round, Sheet, Side};
 use crate::model::{Picture, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
+use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::{Brush, Labels, ems};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
@@ -178,6 +179,10 @@ fn along_a_line<'a>(sheet: &dyn Sheet, all: RangeInclusive<u64>, zoom: f32, area
     (Rows::plain(all, columns, blank), cell)
 }
 
+fn miniatures_of(sheet: &dyn Sheet) -> Option<Miniatures<'_>> {
+    if sheet.is_of_parts() || sheet.numbers().is_some() { None } else { Miniatures::of(sheet.scene()) }
+}
+
 /// Cells as wide as their labels, and as large as fit. Moves `area` onto the cells.
 fn by_labels<'a>(
     ui: &Ui,
@@ -196,9 +201,14 @@ fn by_labels<'a>(
         _ => ems(ui, &shortened(&label, LONGEST_LABEL)),
     };
     let widest = width_of(usual).max(width_of(last));
+    let miniatures = miniatures_of(sheet);
     let laid_out = |height: f32| {
         let height = height * zoom;
-        let columns = ((area.width() / (widest * height * 0.31 + 18.0).max(height)) as u64).max(1);
+        let (width, height) = match miniatures {
+            Some(own) => (own.least * height / LOWEST_ROW * 1.15 + Vec2::splat(6.0)).into(),
+            None => ((widest * height * 0.31 + 18.0).max(height), height),
+        };
+        let columns = ((area.width() / width) as u64).max(1);
         let rows = match rounds {
             [] => Rows::plain(all.clone(), columns, 0),
             _ => Rows::in_rounds(ui, all.clone(), columns, rounds),
@@ -272,7 +282,16 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, full: Rect)
     let rect_of = |place: Place| field.rect(rows.spot_of(place)).shrink2(gap);
     let brush = Brush::new(ui, full);
     let visible: Vec<Place> = field.visible_spots().filter_map(|spot| rows.place_at(spot)).collect();
+    let miniatures = miniatures_of(sheet);
     for &place in &visible {
+        if let Some((own, position)) = miniatures.zip(sheet.position(place))
+            && own.paint(&brush, rect_of(place), &position, sheet.cell(place).seen)
+        {
+            if sheet.cell(place).wrong_mark.is_some() {
+                tokens::cross(&brush, rect_of(place));
+            }
+            continue;
+        }
         let label = widgets::short_label(
             &sheet.label(place),
             &sheet.position(place).unwrap_or(Position::number(0)),

@@ -50,13 +50,13 @@ fn caption(scene: &Scene) -> String {
     sentences([layout, &sum_of_the_selection(scene).unwrap_or_default(), &stripes, &sheet.remark()])
 }
 
-/// "(0, 4) = max(1 + 221, 7 − 229) = +222."
+/// "Its lead is max(1 + 221, 7 − 229) = +222."
 fn sum_of_the_selection(scene: &Scene) -> Option<String> {
     let why = scene.explanation().filter(|why| (1..=4).contains(&why.turn.move_count()))?;
     let term = |via: Move| Some(leads::difference(via.gain, scene.seen(&via.to).points()?));
     let terms: Vec<String> = why.turn.each_move().map(term).collect::<Option<_>>()?;
     let lead = signed(scene.seen(&why.position).points()?);
-    Some(format!("{} = max({}) = {lead}.", scene.words().label(&why.position), terms.join(";  ")))
+    Some(format!("Its lead is max({}) = {lead}.", terms.join(";  ")))
 }
 
 fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, piles: u64, focus: Place) -> Field {

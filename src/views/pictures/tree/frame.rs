@@ -3,6 +3,7 @@
 use crate::game::Position;
 use crate::model::Scene;
 use crate::model::diagram::{Diagram, Node};
+use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::ems;
 use crate::views::kit::camera::Ruler;
 use crate::views::{Canvas, Medium};
@@ -11,7 +12,8 @@ use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
 const LARGEST: f64 = 58.0;
-const STEPPING: f64 = 48.0;
+/// The share of the largest size that a node has while stepping.
+const STEPPING: f64 = 0.83;
 /// In seconds: about how long a node takes for most of its way.
 const GLIDE: f32 = 0.1;
 /// A diagram that would be smaller than this when fitted starts out at `READABLE` instead.
@@ -21,6 +23,7 @@ const READABLE: f64 = 32.0;
 pub const TEXT_FROM: f32 = 18.0;
 /// In node heights: the room between levels, for an edge and its label, and between neighbours.
 const GAPS: [f64; 2] = [0.62, 0.2];
+const BOARD_GAPS: [f64; 2] = [0.4, 0.1];
 
 /// What a tree keeps from one frame to the next.
 #[derive(Clone, Default)]
@@ -50,6 +53,8 @@ struct Extent {
     is_sideways: bool,
     /// A node's width.
     aspect: f64,
+    /// The heights of a node: the least that can be read, a comfortable one, and the largest.
+    sizes: [f64; 3],
     /// Each along the levels, and along the slots.
     counts: [f64; 2],
     pitches: [f64; 2],
@@ -62,6 +67,13 @@ impl Extent {
         // A value stands below its position.
         let value = ems(ui, &scene.wording().widest_finding(scene));
         let aspect = f64::from(if value > 0.0 { (label * 0.33).max(value * 0.42) } else { label * 0.5 } + 0.3).max(1.0);
+        let least = Miniatures::of(scene).map(|own| own.least);
+        // Moves between boards need no labels.
+        let gaps = if least.is_some() { BOARD_GAPS } else { GAPS };
+        let (aspect, sizes) = match least {
+            Some(least) => (f64::from(least.x / least.y), [1.0, 1.2, 2.6].map(|times| f64::from(least.y) * times)),
+            None => (aspect, [SMALLEST_FIT, READABLE, LARGEST]),
+        };
         let room_for_points = if diagram.has_gains { 1.2 } else { 0.0 };
         let has_sets = scene.game.offers.sets.is_some();
         // Half a level more leaves room for the counts of folded nodes.
@@ -69,13 +81,13 @@ impl Extent {
         let counts = [diagram.levels.len() as f64 + if has_counts { 0.5 } else { 0.0 }, diagram.slots];
         let (pitches, lengths) = if is_sideways {
             (
-                [aspect + GAPS[0] + room_for_points, 1.0 + GAPS[1] + if has_sets { 0.5 } else { 0.0 }],
+                [aspect + gaps[0] + room_for_points, 1.0 + gaps[1] + if has_sets { 0.5 } else { 0.0 }],
                 [area.width(), area.height()],
             )
         } else {
-            ([1.0 + GAPS[0] + if has_sets { 0.7 } else { 0.2 }, aspect + GAPS[1]], [area.height(), area.width()])
+            ([1.0 + gaps[0] + if has_sets { 0.7 } else { 0.2 }, aspect + gaps[1]], [area.height(), area.width()])
         };
-        Self { is_sideways, aspect, counts, pitches, lengths }
+        Self { is_sideways, aspect, sizes, counts, pitches, lengths }
     }
 
     /// The way round that gives larger nodes, with a leaning to downwards.
@@ -83,7 +95,7 @@ impl Extent {
         let [down, sideways] = [false, true].map(|is_sideways| Self::new(ui, scene, diagram, area, is_sideways));
         let leaning = if scene.game.offers.sets.is_some() { 1.6 } else { 1.1 };
         let is_long = down.counts[0] > down.counts[1] && down.aspect < 2.0;
-        if sideways.fit() > down.fit() * leaning && (sideways.fit() >= SMALLEST_FIT || is_long) {
+        if sideways.fit() > down.fit() * leaning && (sideways.fit() >= down.sizes[0] || is_long) {
             sideways
         } else {
             down
@@ -94,7 +106,7 @@ impl Extent {
     fn fit(&self) -> f64 {
         (0..2)
             .map(|axis| f64::from(self.lengths[axis]) / self.counts[axis] / self.pitches[axis])
-            .fold(LARGEST, f64::min)
+            .fold(self.sizes[2], f64::min)
     }
 }
 
@@ -104,7 +116,7 @@ impl Frame {
         let area = surface.rect.shrink(6.0);
         let extent = Extent::best(ui, scene, diagram, area);
         let fit = extent.fit();
-        let Extent { is_sideways, aspect, counts, pitches, lengths } = extent;
+        let Extent { is_sideways, aspect, sizes: [least, readable, largest], counts, pitches, lengths } = extent;
 
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
@@ -114,8 +126,8 @@ impl Frame {
         let stays_whole = camera.own::<Kept>().is_whole && gesture.zoom == 1.0;
         let is_whole = opens_whole || camera.requests.whole || stays_whole;
         camera.own::<Kept>().is_whole = is_whole;
-        let usual = if fit >= SMALLEST_FIT { fit } else { READABLE };
-        let limits = if is_whole { fit..=fit } else { fit.min(READABLE)..=LARGEST * 1.3 };
+        let usual = if fit >= least { fit } else { readable };
+        let limits = if is_whole { fit..=fit } else { fit.min(readable)..=largest * 1.3 };
         let size = camera.zoomed(&gesture, usual, fit, limits);
         let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]));
         let along = |vector: Vec2, axis: usize| vector[usize::from(is_sideways == (axis == 1))];
@@ -123,7 +135,7 @@ impl Frame {
         let [levels, slots] = [0, 1].map(|axis| {
             // A direction with room to spare spreads out, so a flat tree stays readable when zoomed out.
             let scale = (size * pitches[axis])
-                .max((f64::from(lengths[axis]) / counts[axis]).min(LARGEST * pitches[axis] * spread));
+                .max((f64::from(lengths[axis]) / counts[axis]).min(largest * pitches[axis] * spread));
             let known = [camera.across, camera.down][axis];
             let mut ruler = known.unwrap_or(Ruler::new(0, scale));
             ruler.rescale(scale, gesture.anchor.map_or(lengths[axis] / 2.0, |at| along(at, axis)));
@@ -153,11 +165,15 @@ impl Frame {
         let area = area.shrink(6.0);
         // It keeps one way round for the whole run: sideways where there are few moves, and so long paths.
         let is_sideways = canvas.scene.game.line().and_then(|line| line.window).is_some_and(|window| window <= 4);
+        let is_sideways = is_sideways
+            || Miniatures::of(canvas.scene)
+                .is_some_and(|own| own.least.x < own.least.y * 1.3 && area.aspect_ratio() > 1.2);
         let extent = Extent::new(ui, canvas.scene, diagram, area, is_sideways);
-        let fit = extent.fit().min(STEPPING);
+        let largest = extent.sizes[2] * STEPPING;
+        let fit = extent.fit().min(largest);
         let [levels, slots] = [0, 1].map(|axis| {
             let scale = (f64::from(extent.lengths[axis]) / extent.counts[axis])
-                .min(STEPPING * extent.pitches[axis] * [if is_sideways { 1.6 } else { 1.1 }, 2.0][axis]);
+                .min(largest * extent.pitches[axis] * [if is_sideways { 1.6 } else { 1.1 }, 2.0][axis]);
             let spare = extent.lengths[axis] - (extent.counts[axis] * scale) as f32;
             let mut ruler = Ruler::new(0, scale);
             ruler.pan(if axis == 0 {

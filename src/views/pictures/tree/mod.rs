@@ -12,6 +12,7 @@ use crate::model::pictures::search::{self, Counts, Search};
 use crate::model::sheet::position_readout;
 use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::text::prose::{counted, grouped, large_count, sentences};
+use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, readout, widgets};
@@ -86,13 +87,13 @@ fn caption(scene: &Scene) -> String {
             .into();
     }
     let (noun, about) = match scene.choices.picture {
-        Picture::Graph if scene.search_comes_round() => (
-            "position",
-            "Each position once, with all its moves. Play can come round, so the values are worked back from the ends.",
-        ),
+        Picture::Graph if scene.search_comes_round() => {
+            ("position", "Each position once. Play can come round, so the values are worked back from the ends.")
+        }
         Picture::Strategy if scene.verdict().outcome() == Some(Outcome::Draw) => {
             ("position", "One move that keeps the draw at each of the first player's turns, and every reply.")
         }
+        Picture::Graph if diagram.is_busy() => ("position", "Each position once."),
         Picture::Graph => ("position", "Each position once, with the moves that the search tried."),
         Picture::Strategy => ("position", scene.terms().strategy),
         _ => ("call", ""),
@@ -118,7 +119,8 @@ fn caption(scene: &Scene) -> String {
     let hits = hits_sentence(scene);
     let of_values = if scene.choices.picture == Picture::Strategy { None } else { scene.terms().tree };
     let notation = of_values.or(scene.words().sign_key()).unwrap_or_default();
-    sentences([about, &size, &hits.unwrap_or_default(), notation])
+    let of_edges = if diagram.is_busy() { "One move into each is drawn; point at a position for its own." } else { "" };
+    sentences([about, of_edges, &size, &hits.unwrap_or_default(), notation])
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
@@ -220,16 +222,29 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let (brush, levels) = (Brush::new(ui, frame.area), diagram.levels.len() as f64);
         let chart = bands::Chart { brush, scene, icicle, frame: &frame, levels, slots: diagram.slots };
         if let Some(band) = chart.paint(readout::pointer(&surface)) {
-            readout::show(&surface, band_readout(scene, band));
+            readout::show_position(&surface, scene, &band.position, band_readout(scene, band));
             canvas.actions.extend(surface.clicked().then(|| Action::Select(band.position.clone())));
         }
         return;
     }
-    let painted = paint::Painting { brush: Brush::new(ui, surface.rect), scene, diagram, frame: &frame, step, focus }
-        .paint(readout::pointer(&surface));
+    let painted = paint::Painting {
+        brush: Brush::new(ui, surface.rect),
+        scene,
+        diagram,
+        frame: &frame,
+        step,
+        focus,
+        miniatures: Miniatures::of(scene),
+    }
+    .paint(readout::pointer(&surface));
 
     if let Some((node, on_badge)) = painted {
-        readout::show(&surface, readout(scene, node, search::seen_at(scene, node, step)));
+        readout::show_position(
+            &surface,
+            scene,
+            &node.position,
+            readout(scene, node, search::seen_at(scene, node, step)),
+        );
         if surface.clicked() && !node.is_ghost() {
             select(canvas, node);
         }

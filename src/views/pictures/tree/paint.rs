@@ -2,9 +2,10 @@
 
 use super::frame::{Frame, TEXT_FROM};
 use crate::game::MoveName;
-use crate::model::diagram::{Diagram, Node, Role};
+use crate::model::diagram::{Diagram, Edge, Node, Role};
 use crate::model::pictures::search::{self, Search};
 use crate::model::{Picture, Scene, Seen};
+use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::{Brush, Labels};
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
 
@@ -15,6 +16,7 @@ pub struct Painting<'a, 'b> {
     pub frame: &'b Frame,
     pub step: Option<u32>,
     pub focus: &'a Node,
+    pub miniatures: Option<Miniatures<'a>>,
 }
 
 impl<'a> Painting<'a, '_> {
@@ -29,8 +31,23 @@ impl<'a> Painting<'a, '_> {
         }
         let tree_edges =
             nodes.iter().filter_map(|node| node.from.map(|(parent, via)| (self.node(parent), *node, via, node.gain)));
-        let graph_edges =
-            self.diagram.edges.iter().map(|edge| (self.node(edge.from), self.node(edge.to), edge.name, edge.gain));
+        let is_watched = |index: u32| {
+            let node = self.node(index);
+            node.key == self.focus.key || pointer.is_some_and(|at| self.frame.rect(node).contains(at))
+        };
+        // Edges from far aside would lie on each other.
+        let is_in_sight = |index: u32| (0.0..self.frame.breadth()).contains(&self.frame.across_of(self.node(index)));
+        let is_drawn = |edge: &&Edge| {
+            !self.diagram.is_busy()
+                || (edge.is_main && is_in_sight(edge.from) && is_in_sight(edge.to))
+                || is_watched(edge.from)
+        };
+        let graph_edges = self
+            .diagram
+            .edges
+            .iter()
+            .filter(is_drawn)
+            .map(|edge| (self.node(edge.from), self.node(edge.to), edge.name, edge.gain));
         let tags: Vec<_> =
             tree_edges.chain(graph_edges).filter_map(|(from, to, via, gain)| self.edge(from, to, via, gain)).collect();
         let on_badge = |node: &Node| {
@@ -159,11 +176,16 @@ impl<'a> Painting<'a, '_> {
             brush.arrow_stroke(self.seen(from).is_reached_by(gain, self.seen(to)))
         };
         let is_graph = !self.diagram.edges.is_empty();
-        let is_busy = self.diagram.edges.len() > 60 && from.key != self.focus.key;
+        let is_busy = self.diagram.is_busy() && from.key != self.focus.key;
         stroke.width *= (frame.node.y / 40.0).clamp(0.4, 1.0) * if is_busy { 0.6 } else { 1.0 };
         // In a game with cycles, a move can stay on its level or lead back up.
         let skipped = if to.level > from.level { to.level - from.level - 1 } else { from.level - to.level };
-        let middle = if to.level == from.level {
+        let middle = if self.diagram.is_busy() && to.level != from.level + 1 {
+            // Among many nodes, a wide arc would leave the picture.
+            let [from, to] = [from, to].map(|node| frame.centre(node));
+            let clear = (to - from).normalized() * frame.node.y * 0.55;
+            brush.bowed_arrow(from + clear, to - clear, clear.rot90() * 1.6, stroke)
+        } else if to.level == from.level {
             let apart = frame.vector(0.0, frame.node.y / 4.0);
             let bow = frame.half_depth() * 1.6;
             brush.bowed_arrow(start - apart, frame.centre(to) + frame.half_depth() + apart, bow, stroke)
@@ -197,17 +219,19 @@ impl<'a> Painting<'a, '_> {
         let size = self.frame.node.y;
         let short = |count: u64| if count < 1000 { count.to_string() } else { "…".into() };
         match node.role {
-            Role::Untried => {
-                let label = super::token(self.scene, &node.position);
-                return brush.labelled_token(rect.shrink(size * 0.08), Seen::Unknown, &label);
-            }
+            Role::Untried => return self.position(rect.shrink(size * 0.08), node, Seen::Unknown),
             Role::Skipped(count) | Role::Beyond(count) | Role::Earlier(count) | Role::Between(count) => {
                 let sign = match node.role {
                     Role::Skipped(_) => "✂",
                     Role::Between(_) => "…",
                     _ => self.scene.terms().more_sign,
                 };
-                brush.fitted(rect.expand(3.0), &format!("{sign}{}", short(count)), size * 0.5, brush.palette.faint);
+                brush.fitted(
+                    rect.expand(3.0),
+                    &format!("{sign}{}", short(count)),
+                    (size * 0.5).min(26.0),
+                    brush.palette.faint,
+                );
                 return;
             }
             Role::Repeat(rank) => {
@@ -223,15 +247,21 @@ impl<'a> Painting<'a, '_> {
             brush.token(rect, seen);
             return;
         }
-        brush.labelled_token(rect, seen, &super::token(self.scene, &node.position));
+        self.position(rect, node, seen);
         if matches!(node.role, Role::Hit(_)) && self.step.is_none_or(|step| step >= node.steps[1]) {
             let corner = rect.right_top() + vec2(-1.0, 2.0);
-            let radius = (size * 0.27).max(7.0);
+            let radius = (size * 0.27).clamp(7.0, 12.0);
             brush.painter.circle_filled(corner, radius, brush.palette.accent);
             brush.heavy(corner, Align2::CENTER_CENTER, "↺", radius * 1.7, brush.palette.paper);
         }
         if let Some((label, font)) = self.set_label(node) {
             brush.tag(rect.center_bottom() + vec2(0.0, font * 0.62 + 3.0), &label, font, brush.palette.ink);
+        }
+    }
+
+    fn position(&self, rect: Rect, node: &Node, seen: Seen) {
+        if !self.miniatures.is_some_and(|own| own.paint(&self.brush, rect, &node.position, seen)) {
+            self.brush.labelled_token(rect, seen, &super::token(self.scene, &node.position));
         }
     }
 

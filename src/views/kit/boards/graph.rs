@@ -1,0 +1,71 @@
+//! Tokens on places that roads join.
+
+use super::laid::{Fit, Laid};
+use super::piece::Piece;
+use crate::game::board::Roads;
+use crate::views::kit::brush::Brush;
+use eframe::egui::{Pos2, Rect, Shape, Vec2, vec2};
+
+const LARGEST_PITCH: f32 = 150.0;
+pub(super) const SMALLEST_PITCH: f32 = 7.5;
+
+/// The rectangle that holds the nodes, and the least distance between two.
+fn spread(roads: &Roads) -> (Rect, f32) {
+    let points: Vec<Pos2> = roads.nodes.iter().map(|node| node.1.into()).collect();
+    let distances =
+        points.iter().enumerate().flat_map(|(place, one)| points[..place].iter().map(|other| one.distance(*other)));
+    (Rect::from_points(&points), distances.filter(|&distance| distance > 0.0).reduce(f32::min).unwrap_or(1.0))
+}
+
+/// Its size, if the nearest two nodes are 1 apart.
+pub(super) fn units(roads: &Roads) -> Option<Vec2> {
+    let (bounds, nearest) = spread(roads);
+    Some(bounds.size() / nearest + Vec2::splat(1.0)).filter(|units| units.is_finite() && units.min_elem() >= 1.0)
+}
+
+pub(super) fn lay_out(brush: &Brush, roads: &Roads, fit: &Fit) -> Option<Laid> {
+    let pitch = (fit.rect.size() / units(roads)?).min_elem().min(LARGEST_PITCH);
+    if pitch < SMALLEST_PITCH - 0.1 {
+        return None;
+    }
+    let (palette, (bounds, nearest), mut laid) = (brush.palette, spread(roads), Laid::default());
+    let centre =
+        |node: u64| fit.rect.center() + (Pos2::from(roads.nodes[node as usize].1) - bounds.center()) * pitch / nearest;
+    let road = ((pitch * 0.09).max(1.5), palette.rule);
+    laid.under.extend(roads.edges.iter().map(|ends| Shape::line_segment(ends.map(centre), road)));
+    // A small board gives its room to the tokens.
+    let size = (pitch * 0.56).max(pitch.min(36.0) * 0.95);
+    let radius = if pitch < 30.0 { pitch * 0.18 } else { size * 0.44 };
+    for ((name, _), node) in roads.nodes.iter().zip(0..) {
+        let (rect, is_goal) = (Rect::from_center_size(centre(node), Vec2::splat(size)), roads.goal == Some(node));
+        let (fill, ink) = if is_goal { (palette.coin, palette.on_loss) } else { (palette.raised, palette.ink) };
+        laid.under.push(Shape::circle_filled(rect.center(), if is_goal { size * 0.52 } else { radius }, fill));
+        laid.under.push(Shape::circle_stroke(
+            rect.center(),
+            if is_goal { size * 0.52 } else { radius },
+            (1.0, palette.faint),
+        ));
+        if pitch >= 30.0 {
+            laid.note(
+                rect.shrink(size * 0.1),
+                if is_goal { format!("★{name}") } else { name.clone() },
+                size * 0.42,
+                ink,
+            );
+        }
+        let here: Vec<_> = roads.tokens.iter().enumerate().filter(|(_, token)| token.1 == node).collect();
+        for (rank, &(colour, (name, _))) in here.iter().enumerate() {
+            let aside = vec2(rank as f32 - (here.len() - 1) as f32 / 2.0, 0.0) * size * 0.6
+                / (here.len() as f32 - 1.0).max(1.0);
+            laid.put(
+                [0, node],
+                rect.translate(aside),
+                Some(Piece::Token { name: name.clone(), colour, is_next: *name == roads.turn }),
+            );
+        }
+        if here.is_empty() {
+            laid.put([0, node], rect, None);
+        }
+    }
+    Some(laid)
+}
