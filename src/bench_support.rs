@@ -121,10 +121,15 @@ impl Window {
         }
     }
 
+    fn is_working(&mut self) -> bool {
+        let scene = &self.app.tab_mut().scene;
+        scene.computed.jobs().next().is_some() || scene.game.boards().has_wishes()
+    }
+
     fn settle(&mut self) {
         for _ in 0..3 {
             self.frame();
-            while self.app.tab_mut().scene.computed.jobs().next().is_some() {
+            while self.is_working() {
                 std::thread::sleep(Duration::from_millis(20));
                 self.frame();
             }

@@ -186,6 +186,20 @@ fn frames() {
             slowest.0, slowest.1, steepest.0, steepest.1
         );
     }
+    header(&["a game with boards", "slowest frame"]);
+    for line in
+        ["chomp 6 8", "tic-tac-toe", "chase", "staircase-nim", "moore-nim", "wythoff 60 60", "kayles 100", "nim 3+4+5"]
+    {
+        let mut window = Window::new(&game(line));
+        window.show("board", false);
+        let views = window.pictures().into_iter().flat_map(|name| [(name, false), (name, true)]);
+        let frames = views.map(|(name, whole)| {
+            window.show(name, whole);
+            (timed(0.05, || window.frame()).0, name, if whole { ", zoomed out" } else { "" })
+        });
+        let (time, name, zoom) = frames.max_by(|one, other| one.0.total_cmp(&other.0)).expect("it has pictures");
+        println!("| `{line}` | {time:.2} ms ({name}{zoom}) |");
+    }
     header(&["a search of 400,000 calls", "frame"]);
     let mut window = Window::new(&game("can-i-win 20 152"));
     window.show("search", true);
