@@ -147,7 +147,7 @@ impl Card {
 }
 
 /// The game that a name alone stands for.
-pub fn named(name: &str, built_in: &[Arc<Kind>]) -> Option<Game> {
+pub fn game_named(name: &str, built_in: &[Arc<Kind>]) -> Option<Game> {
     let plain = |text: &str| squashed(&normalized(text).replace('\'', ""));
     let is_named = |card: &Card| {
         plain(&card.title) == plain(name) || (card.is_whole_kind && plain(&card.game.spec.kind.name) == plain(name))

@@ -10,7 +10,7 @@ mod rule_line;
 mod tests;
 
 pub use crate::games::scripted::is_rule_name;
-pub use cards::{BLANK_RULE, Card, NEW_RULE, cards, named, search};
+pub use cards::{BLANK_RULE, Card, NEW_RULE, cards, game_named, search};
 pub use draft::{LINE_LIMIT, read_setting};
 pub use rule_line::read_settings;
 

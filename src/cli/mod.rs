@@ -132,7 +132,7 @@ fn opening(words: &[String], job: &Job) -> Result<Opening, Fault> {
         Err(_) if path.is_file() || crate::export::ending(path) == "toml" => {
             with_progress(job, Lesson::open(path, job)).map(Opening::Lesson)
         }
-        Err(error) => catalog::named(&line, catalog::kinds()).map(Opening::Game).ok_or(error),
+        Err(error) => catalog::game_named(&line, catalog::kinds()).map(Opening::Game).ok_or(error),
     }
 }
 

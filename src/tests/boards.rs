@@ -232,7 +232,7 @@ fn a_game_goes_by_its_own_name_and_states_its_settings() {
         game("moore-nim k=3 heaps=1,9").words().sentence().contains("up to 3 heaps at once. The heaps are 1 and 9.")
     );
     assert_eq!(
-        ["Kayles", "dawsons chess"].map(|name| catalog::named(name, catalog::kinds()).unwrap()),
+        ["Kayles", "dawsons chess"].map(|name| catalog::game_named(name, catalog::kinds()).unwrap()),
         ["kayles 12", "dawson 20"].map(game)
     );
     let cards = catalog::cards(catalog::kinds());
