@@ -24,6 +24,8 @@ const FEW_ROWS: usize = 5;
 const AMPLE_ROOM_TO_WRITE: f32 = 56.0;
 /// How much larger a board is printed than the least that a screen can show.
 const BOARD_SCALE: f32 = 1.6;
+/// Its longer side is no shorter than this.
+const LEAST_BOARD: f32 = 60.0;
 const NARROWEST_BOX: f32 = 40.0;
 /// How wide a box is made where there is room to spare.
 const ROOMY_BOX: f32 = 96.0;
@@ -147,7 +149,9 @@ impl<'a> Layout<'a> {
         let questions = &self.sheet.questions;
         let around = GAP + 2.0 * PADDING;
         for board in questions.iter().filter_map(|question| question.board.as_ref()) {
-            self.board = self.board.max(boards::small_size(board).unwrap_or_default() * BOARD_SCALE);
+            if let Some(least) = boards::small_size(board) {
+                self.board = self.board.max(least * BOARD_SCALE.max(LEAST_BOARD / least.max_elem()));
+            }
             self.extent = board.extent_with(self.extent);
         }
         let widths =

@@ -85,7 +85,10 @@ impl Words for Scripted {
     }
 
     fn token(&self, position: &Position) -> String {
-        self.own_name(position).unwrap_or_else(|| shortened(&self.plain_name(position, &[]), names::LONGEST))
+        match self.own_name(position) {
+            Some(name) => name.replace(" | ", "|").replace(" = ", "="),
+            None => shortened(&self.plain_name(position, &[]), names::LONGEST),
+        }
     }
 
     fn tell(&self, via: &Move) -> String {

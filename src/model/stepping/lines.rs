@@ -92,7 +92,7 @@ impl Scene {
         let (game, position) = (&self.game, self.focus());
         let Some(listings) = &game.offers.listings else { return Vec::new() };
         if let Some((trace, step)) = self.stepped::<BackwardTrace>() {
-            let named = |name: &str, place: usize| (name.into(), game.words().describe(&trace.positions[place]));
+            let named = |name: &str, place: usize| (name.into(), game.words().spelling(&trace.positions[place]));
             return match trace.steps[step] {
                 BackwardStep::End(here) => vec![named("here", here)],
                 BackwardStep::Back { here, earlier, open } => {

@@ -34,7 +34,7 @@ pub(super) fn lay_out(brush: &Brush, roads: &Roads, fit: &Fit) -> Option<Laid> {
     let road = ((pitch * 0.09).max(1.5), palette.rule);
     laid.under.extend(roads.edges.iter().map(|ends| Shape::line_segment(ends.map(centre), road)));
     // A small board gives its room to the tokens.
-    let size = (pitch * 0.56).max(pitch.min(36.0) * 0.95);
+    let size = (pitch * 0.56).max((pitch * 0.95).min(fit.pitch.max(34.0)));
     let radius = if pitch < 30.0 { pitch * 0.18 } else { size * 0.44 };
     for ((name, _), node) in roads.nodes.iter().zip(0..) {
         let (rect, is_goal) = (Rect::from_center_size(centre(node), Vec2::splat(size)), roads.goal == Some(node));
