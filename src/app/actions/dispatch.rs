@@ -11,6 +11,7 @@ use crate::app::state::App;
 use crate::explain::typed::amounts;
 use crate::game::Score;
 use crate::judge;
+use crate::model::offers::Offers;
 use crate::model::pictures::code;
 use crate::model::{Action, Choice, Picture, Step, play};
 use crate::views::kit::widgets;
@@ -297,7 +298,9 @@ impl App {
             None
         } else if desk.awaits_typing && !self.presenting && desk.text_field().is_some() {
             desk.text_field()
-        } else if alone.is_none_or(|command| command == Command::EditGame && desk.tab.scene.conceals()) {
+        } else if self.begins_a_word_of_a_move(&text)
+            || alone.is_none_or(|command| command == Command::EditGame && desk.tab.scene.conceals())
+        {
             // N would have the rest of the word overwrite the game.
             self.field_to_type_in()
         } else {
@@ -307,6 +310,13 @@ impl App {
             self.transfers.tell(context, format!("That key works with its partner: {}.", command.shortcut()));
         }
         field.inspect(|&id| context.memory_mut(|memory| memory.request_focus(id))).is_some()
+    }
+
+    fn begins_a_word_of_a_move(&self, letter: &str) -> bool {
+        let scene = &self.desk().tab.scene;
+        let Some(offers) = scene.computed.shown::<Offers>() else { return false };
+        let mut words = offers.each.iter().flat_map(|offer| offer.told.split(' '));
+        scene.choices.picture == Picture::Board && words.any(|word| word.starts_with(&letter.to_lowercase()))
     }
 
     pub(in crate::app) fn present(&mut self, context: &egui::Context, on: bool) {

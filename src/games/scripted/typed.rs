@@ -65,11 +65,20 @@ pub fn as_told(text: &str, words: &dyn Words, from: &Position, turn: &Turn) -> O
     }
     let is_among = |told: &[String]| {
         let mut rest = told.iter();
-        typed.iter().all(|item| rest.any(|other| other == item))
+        // With one number, no order of the words can mislead.
+        let is_in_any_order =
+            typed.iter().filter(is_number).count() == 1 && typed.iter().all(|item| told.contains(item));
+        (is_in_any_order || typed.iter().all(|item| rest.any(|other| other == item)))
             && typed.iter().filter(is_number).eq(told.iter().filter(is_number))
     };
-    let told = turn.moves()?.offered().filter_map(|via| Some((items(&words.name_of(&via)?), via)));
-    let mut fitting: Vec<(Vec<String>, Move)> = told.filter(|(told, _)| is_among(told)).collect();
+    // A move of many squares is also known by its first.
+    let short = |told: &str| Some(format!("{} {}", told.split_once(' ')?.0, told.split_once("starting at ")?.1));
+    let fit = |via: Move| {
+        let told = words.name_of(&via)?;
+        let forms = [Some(items(&told)), short(&told).map(|short| items(&short))];
+        Some((forms.into_iter().flatten().find(|form| is_among(form))?, via))
+    };
+    let mut fitting: Vec<(Vec<String>, Move)> = turn.moves()?.offered().filter_map(fit).collect();
     if fitting.iter().any(|(told, _)| *told == typed) {
         fitting.retain(|(told, _)| *told == typed);
     }
