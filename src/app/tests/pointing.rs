@@ -126,7 +126,7 @@ fn on_a_phone_a_target_is_as_large_as_a_finger_or_a_tap_offers_its_neighbours_to
         "count-up 23",
         "chase",
         "either-end",
-        "wythoff",
+        "wythoff 5 6",
     ] {
         let window = on_a_phone(line);
         let targets = window
@@ -172,4 +172,22 @@ fn a_tree_a_table_and_the_losses_are_drawn_as_boards() {
         act(&mut window, Action::Show(picture));
         assert_eq!(Drawn::of(&window).shapes_of(CHOCOLATE), squares, "{picture:?}");
     }
+}
+
+#[test]
+fn a_move_in_words_is_no_run_of_shortcuts() {
+    for (line, typed, leaves) in [("wythoff 7 9", "down 5", "7 and 4"), ("chomp", "row 2, column 3", "5-2-2")] {
+        let mut window = between_people(line);
+        type_loosely(&mut window, typed);
+        press(&mut window, &[Key::Enter]);
+        assert_eq!(now(&window), leaves);
+    }
+}
+
+#[test]
+fn a_drag_that_begins_beside_the_pieces_makes_no_move() {
+    let mut window = between_people("nim 9");
+    let stone = rect_of(&window, "take 1").center();
+    drag(&mut window, stone + egui::vec2(0.0, -140.0), stone);
+    assert_eq!(now(&window), "9");
 }

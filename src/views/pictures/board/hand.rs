@@ -58,8 +58,11 @@ impl Hand {
             self.grabbed = origin.and_then(|origin| laid.place_at(origin)).map(|place| place.spot);
         }
         let grabbed = if surface.drag_stopped() { self.grabbed.take() } else { self.grabbed };
-        let is_done = surface.clicked() || surface.drag_stopped();
-        let meaning = match grabbed {
+        // A drag that began beside the pieces has missed what it was for.
+        let is_done = surface.clicked() || (surface.drag_stopped() && grabbed.is_some());
+        let has_moved =
+            surface.ctx.input(|input| input.pointer.time_since_last_movement() < input.pointer.time_since_last_click());
+        let mut meaning = match grabbed {
             Some(from) if Some(from) != spot => self.drag(offers, from, spot, is_done),
             _ if is_done && let near @ [_, _, ..] = &near(laid, offers, pointer, reach)[..] => {
                 Meaning { chosen: self.choose_among(offers, near), ..Meaning::default() }
@@ -69,6 +72,10 @@ impl Hand {
                 None => Meaning::default(),
             },
         };
+        // A pointer that rests where it has just moved is asking nothing.
+        if !is_done && !has_moved {
+            meaning.objection.clear();
+        }
         let is_beside_it = spot.is_none() && grabbed.is_none() && self.shortlist.is_empty();
         if is_done && (is_beside_it || !meaning.objection.is_empty()) {
             *self = Self { objection: meaning.objection.clone(), ..Self::default() };
@@ -123,7 +130,7 @@ fn near<'a>(laid: &Laid, offers: &'a Offers, pointer: Pos2, reach: f32) -> Vec<&
     let covered = laid
         .places
         .iter()
-        .filter(|place| place.rect.size().min_elem() < reach * 1.5 && place.rect.center().distance(pointer) <= reach);
+        .filter(|place| place.rect.size().min_elem() < reach * 1.97 && place.rect.center().distance(pointer) <= reach);
     let mut covered: Vec<_> = covered.collect();
     covered.sort_by(|one, other| one.rect.center().distance(pointer).total_cmp(&other.rect.center().distance(pointer)));
     let mut near: Vec<&Offer> = Vec::new();

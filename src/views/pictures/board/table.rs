@@ -66,7 +66,8 @@ impl<'a> Table<'a> {
             above.split_top_bottom_at_y(above.bottom() - if canvas.medium == Medium::Window { LINE } else { 0.0 });
         let caption = if offers.board.caption.is_empty() { 0.0 } else { LINE };
         let (area, words) = above.shrink(6.0).split_top_bottom_at_y(above.bottom() - 6.0 - caption);
-        let pitch = if widgets::is_slim(ui) { widgets::finger(ui) } else { 30.0 };
+        let is_on_a_phone = ui.ctx().content_rect().width() < 500.0;
+        let pitch = if is_on_a_phone { widgets::finger(ui) } else { 26.0 };
         let fit = Fit { pitch, stripes: scene.choices.sheet.stripes, ..Fit::new(area, offers.extent) };
         let laid = boards::lay_out(&brush, &offers.board, &fit);
 
