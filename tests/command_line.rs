@@ -385,3 +385,13 @@ fn check_finds_the_first_wrong_guess_and_a_game_that_fails_is_named() {
         assert_eq!(run(line).status, 2, "{line}");
     }
 }
+
+#[test]
+fn check_remarks_on_a_draw_that_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.py");
+    std::fs::write(&path, "start = 2\ndef moves(n):\n    return range(n)\ndef draw(n):\n    return {'gird': n}")
+        .unwrap();
+    let checked = nimscope(&["check", path.to_str().unwrap()]).output().unwrap();
+    assert!(checked.status.success() && String::from_utf8_lossy(&checked.stderr).contains("gird"));
+}

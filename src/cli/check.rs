@@ -1,6 +1,6 @@
 use super::arguments::GameLine;
 use super::{Failure, with_progress, write_json};
-use crate::error::bad_input;
+use crate::error::{Fault, bad_input};
 use crate::game::{Checked, Game};
 use crate::lesson::Lesson;
 use crate::text::prose::counted;
@@ -25,7 +25,17 @@ pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Resul
     let checked = with_progress(job, script.check(&game.spec, &range.clone().unwrap_or_default(), job))?;
     if json { write_json(&checked, out) } else { writeln!(out, "{}", in_words(&game, &checked, range.is_some())) }?;
     out.flush()?;
+    if let Some(slip) = with_progress(job, slip_in_drawing(&game, job))? {
+        super::complain(&format!("Remark: {slip}"));
+    }
     if checked.counterexample.is_some() { Err(Failure::Counterexample) } else { Ok(()) }
+}
+
+/// A `draw` that fails stops nothing, so only drawing tells of it.
+async fn slip_in_drawing(game: &Game, job: &Job) -> Result<Option<Fault>, Fault> {
+    let game = game.loaded(job).await?;
+    game.boards().drawn(&game.start, job).await?;
+    Ok(game.boards().atlas().and_then(|atlas| atlas.slip()))
 }
 
 fn in_words(game: &Game, checked: &Checked, is_range: bool) -> String {

@@ -206,13 +206,14 @@ impl Editor {
         }
         let in_guess = scene.computed.fault::<Guesses>().filter(|fault| fault.line.is_some());
         let fault = self.fault(scene).or(in_guess).cloned();
+        let in_draw = scene.game.boards().atlas().and_then(|atlas| atlas.slip());
         let mut goes_to_fault = false;
         let area = widgets::above_ui(ui, |ui| {
             console_ui(ui, &scene.printed);
             if fault.is_none() && scene.game.is_loaded() && usual_ranges(&scene.game, 1).is_empty() {
                 ui.label(widgets::faint(ui, "A Plot needs a number to run along: write n = 7, and use n in start."));
             }
-            if let Some(fault) = &fault {
+            if let Some(fault) = fault.as_ref().or(in_draw.as_ref()) {
                 goes_to_fault |= fault_ui(ui, fault, 420);
             }
         });
