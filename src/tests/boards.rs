@@ -252,3 +252,9 @@ fn a_setting_as_a_field_shows_it_reads_back_the_same() {
         assert_eq!(catalog::read_setting(param, &setting.plainly()).as_ref(), Ok(setting));
     }
 }
+
+#[test]
+fn a_pair_is_the_same_square_in_a_list_as_in_a_tuple() {
+    let game = loaded(&rule("start = (7, 9)\ndef moves(a, b):\n    return [[a - 1, b]] if a else []", "").unwrap());
+    assert_eq!(offers(&game, &[]).each[0].difference.moved, [[[9, 7], [9, 6]]]);
+}

@@ -9,7 +9,7 @@ use crate::game::board::{Atlas, Board, Grid, Layout, Square};
 use crate::game::{Position, Row, pile_text};
 use crate::python::Wanted;
 use crate::solve::graph::MoveKind;
-use crate::store::Datum;
+use crate::store::{Datum, Group};
 use crate::text::prose::{joined, shortened};
 use crate::work::Job;
 use std::sync::Arc;
@@ -146,10 +146,23 @@ impl Artist {
 
     /// A pair of numbers as a piece on a grid, which says nothing of what they count.
     pub fn plot(&self, position: &Position) -> Layout {
-        let Some((axes, [across, up])) = self.axes.as_ref().zip(position.pair()) else { return Layout::Name };
+        let Some((axes, [across, up])) = self.axes.as_ref().zip(pair_in(position)) else { return Layout::Name };
+        let names = <[String; 2]>::try_from(self.names.clone());
         let squares = [([up, across], Square::Piece(String::new()))].into();
-        Layout::Grid(Grid { size: [up + 1, across + 1], squares, axes: Some(axes.clone()), ..Grid::default() })
+        Layout::Grid(Grid {
+            size: [up + 1, across + 1],
+            squares,
+            axes: Some(names.unwrap_or_else(|_| axes.clone())),
+            ..Grid::default()
+        })
     }
+}
+
+/// Two numbers of at least 0, in a tuple or a list.
+pub fn pair_in(position: &Position) -> Option<[u64; 2]> {
+    let Datum::Group(Group::Tuple | Group::List, items) = Datum::of(&position.0) else { return None };
+    let [first, second] = &items[..] else { return None };
+    Some([first.int()?.try_into().ok()?, second.int()?.try_into().ok()?])
 }
 
 /// Whether the position holds nothing that the row does not show.
@@ -178,7 +191,7 @@ fn name_of(board: &Board, position: &Position) -> Option<String> {
     match (&board.layout, Datum::of(&position.0)) {
         (Layout::Row(row), _) => {
             let piles = match &row.piles[row.left.clone()] {
-                [] => return Some("nothing".into()),
+                [] => "nothing".into(),
                 few if few.len() <= MOST_PILES_NAMED => joined(few.iter().map(pile_text), " | "),
                 _ => format!("piles {}–{}", row.left.start + 1, row.left.end),
             };
