@@ -1,7 +1,7 @@
 """Chomp
 
 Eat a square, and all that lies below it and to its right.
-The bar has {rows} rows of {columns}. Its top left square
+The bar is {rows} by {columns}. Its top left square
 is poisoned: whoever is left with nothing
 else to eat loses.
 """

@@ -1,7 +1,7 @@
 """Flip Game II
 
 Flip two neighbouring pluses to minuses.
-The row is {state}, with {more} more pluses
+The row is {state}, and more adds pluses
 at its end. Whoever cannot move loses. Each run
 of pluses is a part, and has its length for a name.
 """

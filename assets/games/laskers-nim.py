@@ -1,7 +1,8 @@
 """Lasker's Nim
 
 Take any number from one heap, or split one
-heap in two. The first heap has {stones} stones.
+heap in two. The first heap has {stones} stones,
+and others lists any more heaps.
 Whoever cannot move loses.
 """
 

@@ -24,12 +24,9 @@ def lines(board: str) -> list[str]:
     return rows + columns + [board[0::4], board[2:7:2]]
 
 
-if len(start) != 9 or start.strip("XO."):
-    raise ValueError("A board is nine of X, O and .")
-if abs(start.count("X") - start.count("O")) > 1:
-    raise ValueError("One player has had too many turns.")
-if to_move(start) * 3 in lines(start):
-    raise ValueError("The player to move has a line already.")
+assert len(start) == 9 and not start.strip("XO."), "A board is nine of X, O and ."
+assert abs(start.count("X") - start.count("O")) <= 1, "One player has had too many turns."
+assert to_move(start) * 3 not in lines(start), "The player to move has a line already."
 
 
 def moves(board: str) -> Iterator[str]:

@@ -236,10 +236,14 @@ impl Desk {
                     ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
                 }
                 if !scene.game.is_loaded() {
-                    return widgets::notice_ui(
-                        ui,
-                        if fault.is_some() { "The picture appears once the rule works." } else { "Working…" },
-                    );
+                    let notice = match fault {
+                        Some(fault) if fault.is_refusal() => {
+                            "This game is too large to work out. Try smaller settings."
+                        }
+                        Some(_) => "The picture appears once the rule works.",
+                        None => "Working…",
+                    };
+                    return widgets::notice_ui(ui, notice);
                 }
                 stage_ui(ui, canvas, Mode { is_stale, ..mode }, is_busy && scene.wanted.is_none());
             },
@@ -260,7 +264,7 @@ impl Desk {
         }
         let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(vec2(14.0, 10.0));
         if is_narrow(ui.ctx()) {
-            let sentence = self.tab.scene.words().sentence();
+            let sentence = self.tab.scene.sentence();
             let title = if is_stepping {
                 "The code"
             } else if is_checking {
@@ -354,8 +358,9 @@ impl Desk {
         egui::ScrollArea::vertical().id_salt(&scene.game.spec.kind.name).auto_shrink(false).show(ui, |ui| {
             // Above the boxes of a code, a sentence that grows would move them under the pointer.
             let has_boxes = scene.game.offers.octal.is_some();
-            if !is_editing && !has_boxes && !scene.words().sentence().is_empty() {
-                ui.label(scene.words().sentence());
+            let sentence = scene.sentence();
+            if !is_editing && !has_boxes && !sentence.is_empty() {
+                ui.label(&sentence);
             }
             let mut form_ui =
                 |ui: &mut Ui| canvas.actions.extend(self.form.form_ui(ui, scene.latest_game()).map(Action::Open));
@@ -371,7 +376,7 @@ impl Desk {
                 }
             }
             if has_boxes {
-                ui.label(scene.words().sentence());
+                ui.label(sentence);
             }
             if !scene.game.is_loaded() || is_stale {
                 return;

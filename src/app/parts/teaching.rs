@@ -328,7 +328,7 @@ impl Teaching {
             let given = answer
                 .text
                 .as_ref()
-                .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 40)));
+                .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 70)));
             ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(19.0));
             if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
                 ui.memory_mut(|memory| memory.surrender_focus(egui::Id::unique(ANSWER_FIELD)));

@@ -54,7 +54,7 @@ fn the_greedy_computer_falls_for_it_and_review_says_what_that_cost() {
     enter(&mut window, Key::Enter, "left");
     assert_says(&window, "You won by 222!");
     act(&mut window, Action::Show(Picture::Review));
-    assert_says(&window, "1. Computer: take 7. ✗ It costs 444, from +222 to −222; take 1 was best");
+    assert_says(&window, "1. Computer: take 7. ✗ It costs 444; take 1 was best");
     assert_says(&window, "You 0, Computer 444");
 }
 

@@ -32,6 +32,10 @@ pub fn slip(message: String, line: Option<u32>, call: Option<Call<'_>>) -> Fault
 }
 
 pub fn fault(error: &python::Error, call: Option<Call<'_>>) -> Fault {
+    // At the top level, an assertion is the author's own word on the settings.
+    if let (None, Some(refusal)) = (call, error.to_string().strip_prefix("AssertionError: ")) {
+        return placed(Fault::new(Cause::BadInput, refusal), error.line, None);
+    }
     let message = match error.cause {
         python::Cause::Unfit(unfit) => mend(unfit, &error.message, call.map_or("start", |call| call.function)),
         _ if error.message.starts_with("cannot unpack non-iterable")

@@ -49,6 +49,11 @@ impl Scene {
         self.game.words_counting(self.counting())
     }
 
+    /// The rules with the settings that were last asked for.
+    pub fn sentence(&self) -> String {
+        self.wanted.as_ref().map_or(self.words(), Game::words).sentence()
+    }
+
     /// None until it is drawn, which this then asks for.
     pub fn board(&self, position: &Position) -> Option<Arc<Board>> {
         self.game.boards().look_up(position)

@@ -60,7 +60,7 @@ impl Wording for OfPoints {
 
     fn mistake(&self, scene: &Scene, [best, got]: [Score; 2], better: Option<&Move>) -> String {
         let better = better.map(|via| format!("; {} was best", scene.words().tell(via))).unwrap_or_default();
-        format!("it costs {}, from {} to {}{better}", grouped(best.0.abs_diff(got.0)), signed(best.0), signed(got.0))
+        format!("it costs {}{better}", grouped(best.0.abs_diff(got.0)))
     }
 
     fn mistakes(&self, scene: &Scene, judgements: &[Judgement]) -> Option<String> {
@@ -131,7 +131,7 @@ impl Wording for OfPoints {
         Some(match given {
             1 => "A move is worth what you get, less the lead that it leaves to the other player.".into(),
             2 => format!("Counting from here on, with best play you {}.", leads::standing(lead)),
-            _ => leads::sum(scene.words(), best, scene.seen(&best.to).points()?),
+            _ => leads::sum(scene.words(), best, scene.seen(&best.to).points()?) + " That counts from here on.",
         })
     }
 

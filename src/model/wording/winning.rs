@@ -94,7 +94,9 @@ pub fn hint(scene: &Scene, why: &Explanation, given: u8, direction: impl FnOnce(
             Some(left) => format!("{}, and leave {left}.", told(best)),
             None => told(best) + ".",
         },
-        (Outcome::Loss, _, Some(smallest)) => format!("{}: it gives up the least.", told(smallest)),
+        (Outcome::Loss, _, Some(smallest)) => {
+            format!("Every move loses against best play. You could {}.", words.tell(smallest))
+        }
     })
 }
 

@@ -119,7 +119,7 @@ fn caption(scene: &Scene) -> String {
     let hits = hits_sentence(scene);
     let of_values = if scene.choices.picture == Picture::Strategy { None } else { scene.terms().tree };
     let notation = of_values.or(scene.words().sign_key()).unwrap_or_default();
-    let of_edges = if diagram.is_busy() { "One move into each is drawn; point at a position for its own." } else { "" };
+    let of_edges = if diagram.is_busy() { "One move into each is drawn, and all those of the selection." } else { "" };
     sentences([about, of_edges, &size, &hits.unwrap_or_default(), notation])
 }
 
