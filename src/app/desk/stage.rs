@@ -82,7 +82,7 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool)
 /// A verdict would be read as that of the input beside it, however pale it was.
 fn stale_ui(ui: &mut Ui, canvas: &Canvas<'_>) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new("No verdict yet").font(theme::bold(26.0)));
+        ui.label(RichText::new("No verdict yet").font(theme::bold(theme::HEADLINE)));
         let line = crate::text::prose::shortened(&canvas.scene.game.to_string(), 80);
         ui.add(egui::Label::new(format!("The picture is of the last input that worked: {line}")).truncate());
     });
@@ -98,7 +98,7 @@ fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
         }
         for (view, first) in View::ALL.into_iter().filter_map(|view| Some((view, code::first_picture(scene, view)?))) {
             let is_current = view == scene.choices.picture.view();
-            let title = RichText::new(view.title()).font(theme::bold(17.0)).color(if is_current {
+            let title = RichText::new(view.title()).font(theme::bold(theme::LARGE)).color(if is_current {
                 palette.accent
             } else {
                 palette.faint
@@ -136,7 +136,7 @@ pub fn progress_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, is_busy: bool) {
     if is_busy && let Some((stage, share)) = computed.jobs().next().map(|job| job.progress()) {
         canvas.actions.extend(ui.button("Cancel").clicked().then_some(Action::Cancel));
         ui.visuals_mut().extreme_bg_color = theme::palette(ui).panel;
-        let stage = RichText::new(stage).size(14.0).color(theme::palette(ui).ink);
+        let stage = RichText::new(stage).size(theme::SMALL).color(theme::palette(ui).ink);
         ui.add(egui::ProgressBar::new(share).desired_width(ui.available_width().min(230.0)).text(stage));
     } else if canvas.scene.setback().is_some() {
         canvas.actions.extend(ui.button("Resume the work").clicked().then_some(Action::Resume));

@@ -5,6 +5,7 @@ use crate::app::commands::Command;
 use crate::app::saved::Saved;
 use crate::lesson::{Lesson, SHIPPED, SHIPPED_NAMES};
 use crate::text::prose::shortened;
+use crate::views::kit::theme;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
 
@@ -29,7 +30,7 @@ pub fn listed(saved: &Saved) -> Vec<Listed> {
 }
 
 fn wide_button(ui: &mut Ui, title: &str) -> egui::Response {
-    let button = egui::Button::new((RichText::new(title).size(18.0), egui::Atom::grow())).wrap();
+    let button = egui::Button::new((RichText::new(title).size(theme::LARGE), egui::Atom::grow())).wrap();
     ui.add(button.min_size(vec2(ui.available_width(), 36.0)))
 }
 

@@ -260,7 +260,7 @@ impl Teaching {
                         self.page + 1,
                         self.lesson.steps.len()
                     );
-                    ui.label(RichText::new(place).font(theme::bold(14.0)).color(palette.accent));
+                    ui.label(RichText::new(place).font(theme::bold(theme::SMALL)).color(palette.accent));
                     if !is_narrow {
                         text_ui(ui);
                     }
@@ -329,7 +329,7 @@ impl Teaching {
                 .text
                 .as_ref()
                 .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 70)));
-            ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(19.0));
+            ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(theme::TITLE));
             if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
                 ui.memory_mut(|memory| memory.surrender_focus(egui::Id::unique(ANSWER_FIELD)));
                 self.desk.tab.apply(Action::Select(self.step().choices.selected.clone()));

@@ -42,7 +42,8 @@ pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
 fn tab_menu_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     let in_front = &app.desk().tab.scene.game.spec.kind;
     ui.menu_button(
-        RichText::new(format!("{} ▾", shortened(app.desk().tab.scene.game.title(), 18))).font(theme::bold(19.0)),
+        RichText::new(format!("{} ▾", shortened(app.desk().tab.scene.game.title(), 18)))
+            .font(theme::bold(theme::TITLE)),
         |ui| {
             for (place, (kind, title)) in app.tabs.open_kinds().zip(app.tabs.titles()).enumerate() {
                 commands.extend(
@@ -72,7 +73,7 @@ fn tabs_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         let name = format!("Close {title}");
         let title = if is_copy { &kind.name } else { &title };
         let title = if is_permanent(kind) { title.clone() } else { shortened(title, letters) };
-        let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(title).font(theme::bold(19.0)));
+        let tab = ui.selectable_label(kind.name == in_front.name, RichText::new(title).font(theme::bold(theme::TITLE)));
         commands.extend(tab.with_shortcut(Command::Tab(place)).clicked().then_some(Command::Tab(place)));
         if !is_permanent(kind) {
             ui.add_space(-6.0);

@@ -37,11 +37,11 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
                     Overlay::Games(query) => super::gallery::gallery_ui(ui, app, query, commands),
                     Overlay::Lessons(titles) => lessons_ui(ui, titles, commands),
                     Overlay::Message(text) => {
-                        ui.label(RichText::new(text.as_str()).size(17.0));
+                        ui.label(RichText::new(text.as_str()).size(theme::LARGE));
                         first(ui.button("Close")).clicked()
                     }
                     Overlay::Offer { text, label, command } => {
-                        ui.label(RichText::new(text.as_str()).size(17.0));
+                        ui.label(RichText::new(text.as_str()).size(theme::LARGE));
                         ui.horizontal_wrapped(|ui| {
                             let is_taken = first(ui.button(label.as_str())).clicked();
                             commands.extend(is_taken.then_some(*command));
@@ -141,7 +141,10 @@ fn leaving_ui(ui: &mut Ui, transfers: &mut Transfers, trouble: Option<String>) -
     if let Some(trouble) = &trouble {
         told.push(format!("{trouble} Quitting now loses what you have done since."));
     }
-    ui.label(RichText::new(if told.is_empty() { "Everything is saved.".into() } else { told.join("\n\n") }).size(17.0));
+    ui.label(
+        RichText::new(if told.is_empty() { "Everything is saved.".into() } else { told.join("\n\n") })
+            .size(theme::LARGE),
+    );
     ui.horizontal(|ui| {
         let stays = first(ui.button("Do not quit")).clicked();
         let waits = !names.is_empty() && trouble.is_none() && ui.button("Quit once it is saved").clicked();
@@ -199,8 +202,8 @@ fn help_ui(ui: &mut Ui) -> bool {
                 ui.heading(title);
                 egui::Grid::new(title).min_col_width(96.0).show(ui, |ui| {
                     for (entry, keys) in entries.iter().filter_map(|entry| Some((entry, keys_of(entry)?))) {
-                        ui.label(RichText::new(keys).font(theme::bold(14.0)).color(theme::palette(ui).accent));
-                        ui.label(RichText::new(entry.does).size(15.0));
+                        ui.label(RichText::new(keys).font(theme::bold(theme::SMALL)).color(theme::palette(ui).accent));
+                        ui.label(RichText::new(entry.does).size(theme::BODY));
                         ui.end_row();
                     }
                 });

@@ -20,7 +20,7 @@ pub fn frame_ui(ui: &mut Ui, [(across_name, across), (up_name, up)]: [Axis<'_>; 
     };
     let up_name = if ui.available_height() > 230.0 { up_name } else { " " };
     let x_axis = labelled(ui, AxisHints::new_x(), across_name, FontId::proportional(15.0));
-    let y_axis = labelled(ui, AxisHints::new_y(), up_name, theme::bold(14.0)).min_thickness(Y_AXIS - 22.0);
+    let y_axis = labelled(ui, AxisHints::new_y(), up_name, theme::bold(theme::SMALL)).min_thickness(Y_AXIS - 22.0);
     let plot = fixed_plot("pattern")
         .custom_x_axes(vec![x_axis.formatter(|mark, _| name(across, mark))])
         .custom_y_axes(vec![y_axis.formatter(|mark, _| name(up, mark))])

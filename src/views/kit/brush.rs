@@ -90,7 +90,7 @@ impl Brush {
             Seen::Known(Outcome::Draw) => (palette.draw, palette.ink),
             Seen::Lead(Lead { points, bound: Bound::Exact, largest }) => {
                 let fill = self.on_the_scale(points as f32 / largest.max(1) as f32);
-                (fill, if fill.intensity() > 0.5 { palette.on_loss } else { Color32::WHITE })
+                (fill, theme::ink_on(fill))
             }
             // A bound has no place on the scale.
             Seen::Lead(_) => (palette.paper, palette.ink),
@@ -146,7 +146,7 @@ impl Brush {
         }
         let outline = match seen {
             Seen::WIN => Stroke::new(1.5, self.palette.win),
-            Seen::LOSS => Stroke::NONE,
+            Seen::LOSS => Stroke::new(1.0, self.palette.loss_text),
             Seen::Lead(lead) => {
                 if lead.bound == Bound::Exact {
                     Stroke::NONE
@@ -154,7 +154,7 @@ impl Brush {
                     Stroke::new(1.5, self.palette.faint)
                 }
             }
-            _ => Stroke::new(1.0, self.palette.rule),
+            _ => Stroke::new(1.0, self.palette.edge),
         };
         self.painter.rect(rect, rounding(rect, seen).min(roundest), fill, outline, StrokeKind::Inside);
         ink

@@ -1,12 +1,25 @@
-//! Colours by meaning, type and spacing.
+//! The one place that names colours, sizes and spacing.
 
 use eframe::egui::epaint::text::VariationCoords;
 use eframe::egui::{
-    self, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle, Theme, vec2,
+    self, Color32, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle, Theme, Vec2, vec2,
 };
 
-pub const BODY: f32 = 16.0;
+/// The sizes of text.
 pub const SMALL: f32 = 14.0;
+pub const BODY: f32 = 16.0;
+pub const LARGE: f32 = 18.0;
+pub const TITLE: f32 = 20.0;
+pub const HEADLINE: f32 = 27.0;
+/// The height of a control, the space between two, and the radius of their corners.
+pub const CONTROL: f32 = 28.0;
+pub const GAP: f32 = 7.0;
+pub const CORNER: f32 = 7.0;
+/// The margins of the bars, the side panel and the stage.
+pub const BAR_MARGIN: Vec2 = vec2(12.0, 6.0);
+pub const SIDE_MARGIN: Vec2 = vec2(14.0, 10.0);
+pub const STAGE_MARGIN: Vec2 = vec2(18.0, 6.0);
+pub const SIDE_WIDTH: f32 = 330.0;
 /// The weights of Inter that stand for plain and for bold text.
 pub const WEIGHTS: [f32; 2] = [450.0, 700.0];
 
@@ -16,6 +29,8 @@ pub struct Palette {
     pub panel: Color32,
     pub raised: Color32,
     pub rule: Color32,
+    /// The outline of a control.
+    pub edge: Color32,
     pub ink: Color32,
     pub faint: Color32,
     /// The selection, and whatever is happening now.
@@ -29,6 +44,9 @@ pub struct Palette {
     pub on_loss: Color32,
     pub draw: Color32,
     pub error: Color32,
+    /// A right answer.
+    pub right: Color32,
+    pub right_wash: Color32,
     /// For things that must only be told apart, such as the cost curves.
     pub series: [Color32; 4],
     /// The two sides in Play.
@@ -51,6 +69,7 @@ static LIGHT: Palette = Palette {
     panel: rgb(0xF5F3EE),
     raised: rgb(0xE7E4DC),
     rule: rgb(0xCFCBC1),
+    edge: rgb(0x8A8577),
     ink: rgb(0x1B2230),
     faint: rgb(0x596172),
     accent: rgb(0x6134C4),
@@ -63,7 +82,9 @@ static LIGHT: Palette = Palette {
     on_loss: rgb(0x231300),
     draw: rgb(0xC4C8D0),
     error: rgb(0xB3202C),
-    series: [rgb(0xC42B72), rgb(0x0B8570), rgb(0x6134C4), rgb(0x6F7600)],
+    right: rgb(0x14702F),
+    right_wash: rgb(0xDDF6DF),
+    series: [rgb(0xC42B72), rgb(0x0B7A67), rgb(0x6134C4), rgb(0x686E00)],
     players: [rgb(0xC42B72), rgb(0x0B7A67)],
     stone: rgb(0x5E9E62),
     coin: rgb(0xEBCB4B),
@@ -78,6 +99,7 @@ static DARK: Palette = Palette {
     panel: rgb(0x1B212D),
     raised: rgb(0x2C3546),
     rule: rgb(0x414C61),
+    edge: rgb(0x727F97),
     ink: rgb(0xEEF1F6),
     faint: rgb(0xA6B0C2),
     accent: rgb(0xC3A9FF),
@@ -90,6 +112,8 @@ static DARK: Palette = Palette {
     on_loss: rgb(0x231300),
     draw: rgb(0x566075),
     error: rgb(0xFF8F96),
+    right: rgb(0x6FE08F),
+    right_wash: rgb(0x14321F),
     series: [rgb(0xFF7EB6), rgb(0x4FD6B8), rgb(0xC3A9FF), rgb(0xD2DA55)],
     players: [rgb(0xFF7EB6), rgb(0x4FD6B8)],
     stone: rgb(0x74B878),
@@ -102,6 +126,42 @@ static DARK: Palette = Palette {
 
 pub fn palette(ui: &egui::Ui) -> &'static Palette {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+}
+
+/// As WCAG defines it: from 1 to 21.
+pub fn contrast(one: Color32, other: Color32) -> f32 {
+    let [one, other] = [one, other].map(|colour| {
+        let linear = egui::Rgba::from(colour);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    });
+    (one / other).max(other / one)
+}
+
+/// The colour for text on a fill that comes from a scale.
+pub fn ink_on(fill: Color32) -> Color32 {
+    if contrast(fill, Color32::BLACK) > contrast(fill, Color32::WHITE) { Color32::BLACK } else { Color32::WHITE }
+}
+
+fn calm_id() -> egui::Id {
+    egui::Id::unique("calm")
+}
+
+/// Whether the system asks for less motion. Things then change at once, where they would glide.
+pub fn is_calm(context: &egui::Context) -> bool {
+    context.data(|data| data.get_temp(calm_id())).unwrap_or(false)
+}
+
+pub fn set_calm(context: &egui::Context, calm: bool) {
+    if calm == is_calm(context) {
+        return;
+    }
+    context.data_mut(|data| data.insert_temp(calm_id(), calm));
+    let usual = egui::Style::default();
+    context.all_styles_mut(|style| {
+        style.animation_time = if calm { 0.0 } else { usual.animation_time };
+        style.scroll_animation = if calm { egui::style::ScrollAnimation::none() } else { usual.scroll_animation };
+    });
+    context.request_repaint();
 }
 
 pub fn bold(size: f32) -> FontId {
@@ -139,16 +199,16 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
         (TextStyle::Small, FontId::proportional(SMALL)),
         (TextStyle::Body, FontId::proportional(BODY)),
         (TextStyle::Button, FontId::proportional(BODY)),
-        (TextStyle::Heading, bold(19.0)),
+        (TextStyle::Heading, bold(TITLE)),
         (TextStyle::Monospace, FontId::monospace(SMALL)),
     ]
     .into();
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.3;
     let spacing = &mut style.spacing;
-    spacing.item_spacing = vec2(7.0, 6.0);
+    spacing.item_spacing = vec2(GAP, GAP - 1.0);
     spacing.button_padding = vec2(10.0, 4.0);
-    spacing.interact_size.y = 28.0;
+    spacing.interact_size.y = CONTROL;
     spacing.icon_width = 18.0;
     spacing.icon_width_inner = 11.0;
     spacing.slider_rail_height = 6.0;
@@ -166,7 +226,7 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
     let widgets = &mut visuals.widgets;
     for (look, fill, outline) in [
         (&mut widgets.noninteractive, palette.panel, Stroke::new(1.0, palette.rule)),
-        (&mut widgets.inactive, palette.raised, Stroke::new(1.0, palette.rule)),
+        (&mut widgets.inactive, palette.raised, Stroke::new(1.0, palette.edge)),
         (&mut widgets.hovered, palette.raised, Stroke::new(1.0, palette.accent)),
         (&mut widgets.active, palette.accent_wash, Stroke::new(2.0, palette.accent)),
         (&mut widgets.open, palette.accent_wash, Stroke::new(1.0, palette.accent)),
@@ -176,6 +236,43 @@ fn dress(style: &mut egui::Style, palette: &Palette) {
         look.bg_stroke = outline;
         look.expansion = 0.0;
         look.fg_stroke = Stroke::new(1.5, palette.ink);
-        look.corner_radius = 6.into();
+        look.corner_radius = CORNER.into();
+    }
+    widgets.inactive.weak_bg_fill = palette.paper;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn contrast_is_the_one_that_wcag_defines() {
+        assert!((contrast(Color32::BLACK, Color32::WHITE) - 21.0).abs() < 0.01);
+        assert!((contrast(rgb(0x767676), Color32::WHITE) - 4.54).abs() < 0.01);
+    }
+
+    #[test]
+    fn text_and_outlines_meet_wcag_aa_in_both_themes() {
+        let mut weak = Vec::new();
+        for own in [&LIGHT, &DARK] {
+            let mut hold = |least: f32, fronts: &[Color32], grounds: &[Color32]| {
+                let pairs = fronts.iter().flat_map(|&front| grounds.iter().map(move |&ground| (front, ground)));
+                weak.extend(pairs.filter(|&(front, ground)| contrast(front, ground) < least));
+            };
+            let grounds = [own.paper, own.panel, own.accent_wash, own.right_wash, own.loss_wash];
+            hold(4.5, &[own.ink, own.faint, own.accent, own.error, own.right], &grounds);
+            hold(4.5, &[own.win, own.loss_text], &[own.paper, own.panel, own.right_wash, own.loss_wash]);
+            hold(4.5, &[&own.players[..], &own.series].concat(), &[own.paper, own.panel]);
+            hold(4.5, &[own.ink], &[own.raised, own.win_wash, own.draw]);
+            hold(4.5, &[own.win], &[own.win_wash]);
+            hold(4.5, &[own.on_loss], &[own.loss, own.coin]);
+            hold(4.5, &[own.paper], &[own.accent, own.right, own.series[0], own.players[0], own.players[1]]);
+            hold(3.0, &[own.edge, own.loss_text], &[own.paper, own.panel]);
+            for step in 0..=50 {
+                let fills = [own.win, own.loss].map(|end| own.draw.lerp_to_gamma(end, step as f32 / 50.0));
+                fills.into_iter().for_each(|fill| hold(4.5, &[ink_on(fill)], &[fill]));
+            }
+        }
+        assert_eq!(weak, []);
     }
 }

@@ -64,7 +64,7 @@ pub fn notice_ui(ui: &mut Ui, text: &str) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.3);
         ui.set_max_width(ui.available_width().min(620.0));
-        ui.label(RichText::new(text).size(20.0));
+        ui.label(RichText::new(text).size(theme::TITLE));
     });
 }
 

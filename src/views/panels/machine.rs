@@ -168,7 +168,7 @@ fn stack_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: 
 fn memo_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: f32) {
     let (length, hit) = (search.memo_length(), search.entry_hit());
     let state = if scene.search_options().memo { grouped(length as u64) } else { "off".into() };
-    ui.label(widgets::strong(format!("Memo: {state}")).size(15.0));
+    ui.label(widgets::strong(format!("Memo: {state}")).size(theme::BODY));
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         let bottom = ui.cursor().top() + (rows - 1) as f32 * (size * ROW + 2.0);

@@ -4,6 +4,7 @@ use crate::model::play::{self, Opponent, Played};
 use crate::model::{Action, Scene};
 use crate::text::prose::shortened;
 use crate::views::Canvas;
+use crate::views::kit::theme;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
 
@@ -83,7 +84,7 @@ pub fn score_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         let other_rules =
             if played.game == line { String::new() } else { format!(" ({})", shortened(&played.game, 50)) };
         let summary = format!("{}. {winner} won{points}; {beginner} began{other_rules}", index + 1);
-        ui.label(widgets::strong(summary).size(14.0));
+        ui.label(widgets::strong(summary).size(theme::SMALL));
         ui.label(path(ui, canvas.scene, played));
     }
     if !game.finished.is_empty() && ui.button("Clear the score").clicked() {
@@ -99,7 +100,7 @@ fn path(ui: &Ui, scene: &Scene, played: &Played) -> egui::text::LayoutJob {
     let plain = egui::TextFormat::simple(egui::FontId::proportional(16.0), ink);
     let marked = egui::TextFormat {
         underline: egui::Stroke::new(1.5, ink),
-        ..egui::TextFormat::simple(crate::views::kit::theme::bold(16.0), ink)
+        ..egui::TextFormat::simple(crate::views::kit::theme::bold(theme::BODY), ink)
     };
     let underlines = played.points.is_none() && !scene.conceals();
     for (turn, text) in played.path.iter().enumerate() {

@@ -19,7 +19,7 @@ pub fn sentence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if canvas.scene.choices.stepper.missed_hit {
         return no_hit_ui(ui, canvas);
     }
-    ui.label(RichText::new(sentence(canvas.scene).unwrap_or_default()).font(theme::bold(20.0)));
+    ui.label(RichText::new(sentence(canvas.scene).unwrap_or_default()).font(theme::bold(theme::TITLE)));
 }
 
 /// Says that there is no memo hit to see, and offers a way to one.

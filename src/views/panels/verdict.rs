@@ -107,7 +107,7 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.spacing_mut().item_spacing.y = 2.0;
     if is_withheld(scene) {
         ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new("Who can force a win? Play, and find out.").size(20.0));
+            ui.label(RichText::new("Who can force a win? Play, and find out.").size(theme::TITLE));
             if !scene.conceals() && ui.button("Show the verdict").clicked() {
                 canvas.act(Action::Play(play::Action::ShowVerdict));
             }
@@ -116,7 +116,7 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     if is_about_a_solution(scene) {
         let is_wrong = code::report(scene).is_some_and(|report| report.wrong().next().is_some());
-        ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(if is_wrong {
+        ui.label(RichText::new(headline(scene)).font(theme::bold(theme::HEADLINE)).color(if is_wrong {
             palette.error
         } else {
             palette.ink
@@ -129,9 +129,9 @@ pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         _ => palette.ink,
     };
     ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(headline(scene)).font(theme::bold(27.0)).color(colour));
+        ui.label(RichText::new(headline(scene)).font(theme::bold(theme::HEADLINE)).color(colour));
         ui.add_space(4.0);
-        ui.label(RichText::new(detail(scene)).size(17.0).color(palette.faint));
+        ui.label(RichText::new(detail(scene)).size(theme::LARGE).color(palette.faint));
     });
     warnings_ui(ui, scene);
 }
@@ -168,9 +168,9 @@ fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     } else if scene.conceals() {
         predict_ui(ui, canvas);
     } else if let Some((sentence, sureness)) = pattern_sentence(scene) {
-        ui.label(RichText::new(sentence).size(18.0));
+        ui.label(RichText::new(sentence).size(theme::LARGE));
         let badge = |text: String| {
-            egui::Button::new(RichText::new(text).font(theme::bold(14.0)).color(palette.accent))
+            egui::Button::new(RichText::new(text).font(theme::bold(theme::SMALL)).color(palette.accent))
                 .fill(palette.accent_wash)
                 .corner_radius(14)
                 .wrap_mode(egui::TextWrapMode::Extend)

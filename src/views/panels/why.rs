@@ -7,6 +7,7 @@ use crate::model::{Action, Picture, Scene, Seen, hints};
 use crate::text::prose::{capitalized, counted, grouped, joined, shortened};
 use crate::text::{quoted, read_integer};
 use crate::views::Canvas;
+use crate::views::kit::theme;
 use crate::views::kit::widgets;
 use eframe::egui::{self, Ui};
 
@@ -35,11 +36,11 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
 pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
     match scene.explanation() {
         None if let Some(objection) = hints::objection(scene) => {
-            ui.label(widgets::strong(format!("✗ {objection}")).size(21.0).color(ui.visuals().error_fg_color));
+            ui.label(widgets::strong(format!("✗ {objection}")).size(theme::TITLE).color(ui.visuals().error_fg_color));
         }
         Some(why) if explains && why.value.is_known() => {
             let line = format!("{} {}", title(scene, true), scene.wording().in_brief(scene, why));
-            ui.label(egui::RichText::new(line).size(17.0));
+            ui.label(egui::RichText::new(line).size(theme::LARGE));
         }
         _ => {}
     }

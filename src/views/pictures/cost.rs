@@ -122,7 +122,7 @@ fn headings_ui(ui: &mut Ui, scene: &Scene, growth: &Growth, curves: &Curves) {
             ui.vertical(|ui| {
                 let name = format!("{} {}", SIGNS[approach.place()], approach.title());
                 ui.label(widgets::strong(name).color(palette.series[approach.place()]));
-                ui.label(widgets::strong(at_hand(scene, growth, approach, &curves[approach])).size(19.0));
+                ui.label(widgets::strong(at_hand(scene, growth, approach, &curves[approach])).size(theme::TITLE));
                 if !is_slim {
                     ui.label(widgets::marked(ui, &Marked::read(&format!("time: {time}\nspace: {space}")), 14.0, false));
                 }

@@ -67,7 +67,7 @@ fn recurrence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(listings) = scene.game.offers.listings.as_ref() else { return };
     ui.heading("The recurrence");
-    listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(17.0))));
+    listings.recurrence.iter().for_each(|line| drop(ui.label(RichText::new(line).size(theme::LARGE))));
     if let Some(growth) = &scene.game.offers.growth {
         let complexity = &growth.complexities[approach(scene)];
         ui.add_space(8.0);

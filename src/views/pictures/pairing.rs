@@ -26,7 +26,8 @@ pub fn pairing_ui(ui: &mut Ui, scene: &Scene, pairing: &Pairing) {
     }
     let others = if rows < count { "The other moves pair off in the same way. " } else { "" };
     ui.label(
-        RichText::new(format!("{others}Each round then comes to {round}. {}", consequence(scene, pairing))).size(19.0),
+        RichText::new(format!("{others}Each round then comes to {round}. {}", consequence(scene, pairing)))
+            .size(theme::TITLE),
     );
 }
 

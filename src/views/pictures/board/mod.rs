@@ -74,7 +74,7 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let area = widgets::above_ui(ui, |ui| {
         if let Some(hint) = hints::hint(scene) {
             let hint = format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given);
-            ui.label(RichText::new(hint).size(18.0).color(theme::palette(ui).accent));
+            ui.label(RichText::new(hint).size(theme::LARGE).color(theme::palette(ui).accent));
         }
     });
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
@@ -142,7 +142,7 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: Option<&Turn>) -> Optio
             } else {
                 format!("{name} chose to {chosen}.")
             };
-            ui.label(RichText::new(told).size(18.0));
+            ui.label(RichText::new(told).size(theme::LARGE));
         }
     };
     if !has_entry && is_slim {

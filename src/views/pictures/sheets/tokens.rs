@@ -4,6 +4,7 @@ use crate::model::sheet::{Cell, Place, Sheet};
 use crate::model::{Scene, Seen};
 use crate::views::kit::brush::{Brush, letter};
 use crate::views::kit::legend::{self, Key};
+use crate::views::kit::theme;
 use eframe::egui::{Color32, Rect, vec2};
 
 /// Whether the number of a hidden place could be taken for its value.
@@ -21,7 +22,8 @@ pub fn extent(sheet: &dyn Sheet, places: impl Iterator<Item = Place>) -> [i64; 2
 /// The fill of a win's number, from the paper to the strongest blue, and the colour of text on it.
 pub fn shade(brush: &Brush, number: f32, greatest: i64) -> (Color32, Color32) {
     let (palette, share) = (brush.palette, number / greatest.max(1) as f32);
-    (palette.win_wash.lerp_to_gamma(palette.win, share), if share > 0.55 { palette.paper } else { palette.ink })
+    let fill = palette.win_wash.lerp_to_gamma(palette.win, share);
+    (fill, theme::ink_on(fill))
 }
 
 /// With its number if it has one, and else with `label`.
