@@ -5,7 +5,9 @@ use super::pictures::rows::Row;
 use super::pictures::{self, Needs, Tasks};
 use super::results::loading::{self, Loaded};
 use super::results::{Computed, Handling};
+use super::scene::secrets::Proposed;
 use crate::error::Result;
+use crate::explain::pattern::guess;
 use crate::explain::why::Explanation;
 use crate::game::{Counting, Game, Move, Score};
 use crate::method::Method;
@@ -55,6 +57,7 @@ impl Tab {
             printed: String::new(),
             solution: "".into(),
             asked: None,
+            is_explored: false,
             game,
         };
         Self {
@@ -99,6 +102,13 @@ impl Tab {
             }
         }
         pictures::ask_for_all(needs);
+        let scene = &mut self.scene;
+        if scene.secrets.rule == Proposed::HandedIn
+            && let Some(finding) = scene.computed.get::<guess::Finding>()
+        {
+            scene.secrets.is_cheered = finding.agrees();
+            scene.secrets.rule = if finding.agrees() { Proposed::Right } else { Proposed::Idle };
+        }
     }
 
     fn draw_boards(&mut self, runner: &Runner) {
@@ -169,6 +179,7 @@ impl Tab {
     fn take_out_marks(&mut self) {
         let scene = &mut self.scene;
         scene.secrets.marks.clear();
+        (scene.secrets.is_cheered, scene.secrets.rule) = (false, Proposed::Idle);
         scene.choices.proposal = None;
         if self.shelf.marks.is_empty() {
             return;
@@ -194,6 +205,7 @@ impl Tab {
         let scene = &mut self.scene;
         let position = scene.choices.selected.clone();
         scene.secrets.marks.insert(position.clone(), score);
+        scene.secrets.is_cheered = false;
         let marks = self.shelf.marks.entry(self.chapter.marks_of(&scene.game)).or_default();
         if position == scene.game.start && scene.is_solved() && scene.wrong_mark(&position).is_none() {
             marks.right_start = Some(scene.game.spec.settings_label());
@@ -261,6 +273,9 @@ impl Tab {
                     let marks = self.shelf.marks.entry(self.chapter.marks_of(&scene.game)).or_default();
                     marks.rule = Some(proposal.text.clone());
                 }
+                if matches!(choice, Choice::Proposal(_)) {
+                    scene.secrets.rule = Proposed::HandedIn;
+                }
                 scene.choices.change(choice);
             }
             Action::Step(step) => self.step(step),
@@ -269,6 +284,7 @@ impl Tab {
             Action::RevealSelected => drop(scene.secrets.revealed.insert(scene.choices.selected.clone())),
             Action::Reveal(positions) => scene.secrets.revealed.extend(positions),
             Action::RevealAll => scene.secrets.all_revealed = true,
+            Action::Cheer(is_right) => scene.secrets.is_cheered = is_right,
             Action::Play(action) => {
                 if matches!(action, play::Action::Move(_) | play::Action::Restart | play::Action::Starts(_)) {
                     self.resuming = None;

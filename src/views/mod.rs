@@ -55,9 +55,53 @@ impl<'a> Canvas<'a> {
 pub struct Drawing {
     draw: fn(&mut Ui, &mut Canvas<'_>),
     controls: fn(&mut Ui, &mut Canvas<'_>),
+    /// What is seldom needed, and so stands in the menu of pictures.
+    options: fn(&mut Ui, &mut Canvas<'_>),
+    /// The ways to move about in it, from the right. They stand in its corner.
+    tools: Option<fn(&mut Ui, &mut Canvas<'_>)>,
     /// A sentence that says what the picture shows.
     caption: fn(&Scene) -> String,
     legend: fn(&Scene) -> Vec<Key>,
+}
+
+/// What a picture has unless it says otherwise.
+const PLAIN: Drawing = Drawing {
+    draw: |_, _| {},
+    controls: |_, _| {},
+    options: |_, _| {},
+    tools: None,
+    caption: |_| String::new(),
+    legend: |_| Vec::new(),
+};
+
+/// The room for the tools.
+const TOOLS: egui::Vec2 = egui::vec2(250.0, 36.0);
+
+pub fn options_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    (pictures::drawing(canvas.scene).options)(ui, canvas);
+}
+
+/// They show while the picture is in use, and the keyboard reaches them at any time.
+fn tools_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, tools: fn(&mut Ui, &mut Canvas<'_>), corner: egui::Rect) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let is_in_use = ui.rect_contains_pointer(ui.max_rect())
+        || focused.is_some_and(|focused| corner.intersects(focused.rect))
+        || canvas.camera.moved
+        || widgets::is_by_finger(ui);
+    let layout = egui::Layout::right_to_left(egui::Align::Center);
+    let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("tools").max_rect(corner).layout(layout));
+    ui.multiply_opacity(if is_in_use { 1.0 } else { 0.0 });
+    ui.spacing_mut().item_spacing.x = 2.0;
+    tools(&mut ui, canvas);
+}
+
+/// For a presentation's bar.
+pub fn all_controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    controls_ui(ui, canvas);
+    options_ui(ui, canvas);
+    if let Some(tools) = pictures::drawing(canvas.scene).tools {
+        tools(ui, canvas);
+    }
 }
 
 pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -84,15 +128,27 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let of_bands = pictures::tree::of_bands(scene, canvas.camera);
     let (caption, keys) = of_bands.unwrap_or_else(|| ((drawing.caption)(scene), (drawing.legend)(scene)));
     // The stepper has a sentence of its own.
-    let has_caption = matches!(canvas.medium, Medium::Figure | Medium::Window) && scene.stepper().is_none();
+    let has_caption = canvas.medium != Medium::Bare && !canvas.is_presented && scene.stepper().is_none();
     // On a phone the words would leave too little of the picture.
     let room =
         if canvas.medium == Medium::Window && widgets::is_slim(ui) { ui.available_height() } else { f32::INFINITY };
     let (has_caption, keys) = (has_caption && room > 400.0, if room > 270.0 { keys } else { Vec::new() });
     let was_cut = std::mem::take(&mut canvas.camera.is_cut);
+    let tools = drawing.tools.filter(|_| canvas.medium == Medium::Window && !canvas.is_presented && room > 270.0);
+    let (full, is_slim) = (ui.available_rect_before_wrap(), widgets::is_slim(ui));
     let area = widgets::above_ui(ui, |ui| {
-        kit::legend::legend_ui(ui, &keys);
-        if has_caption {
+        if tools.is_some() && is_slim {
+            ui.add_space(TOOLS.y);
+        } else if tools.is_some() {
+            ui.set_max_width(ui.available_width() - TOOLS.x);
+        }
+        kit::legend::legend_ui(ui, &keys, canvas.is_presented);
+        if has_caption && canvas.medium == Medium::Window {
+            // It changes with the selection, and the picture must not.
+            let height = if is_slim { 50.0 } else { 34.0 };
+            let (font, colour) = (egui::FontId::proportional(kit::theme::SMALL), kit::theme::palette(ui).faint);
+            widgets::row_ui(ui, height, |ui| widgets::fitted_ui(ui, &caption, font, colour, 0.0));
+        } else if has_caption {
             ui.label(widgets::faint(ui, &caption));
         }
         // A figure cannot be scrolled. It is drawn several times, so the last knows what the one before held.
@@ -110,6 +166,13 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         canvas.camera.is_cut |= has_clipped_widget(ui, area);
     }
     canvas.camera.requests = Default::default();
+    if let Some(tools) = tools {
+        let top = (area.bottom() + 2.0).min(full.bottom() - TOOLS.y);
+        tools_ui(ui, canvas, tools, egui::Rect::from_min_size(egui::pos2(full.right() - TOOLS.x, top), TOOLS));
+        if canvas.camera.requests.zoom != 0 || canvas.camera.requests.whole {
+            ui.ctx().request_repaint();
+        }
+    }
 }
 
 /// Whether text that begins in `area`, or a list of such, runs out of view.
@@ -124,7 +187,9 @@ fn has_clipped_widget(ui: &Ui, area: egui::Rect) -> bool {
 
 fn veiled_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, why: &str) {
     widgets::notice_ui(ui, why);
-    if canvas.medium == Medium::Window && ui.vertical_centered(|ui| ui.button("Reveal the answers")).inner.clicked() {
+    if canvas.medium == Medium::Window
+        && ui.vertical_centered(|ui| ui.add(kit::buttons::primary(ui, "Reveal the answers"))).inner.clicked()
+    {
         canvas.act(Action::RevealAll);
     }
 }

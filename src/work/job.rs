@@ -21,6 +21,7 @@ pub struct Job {
     pause_at: Option<Mutex<Instant>>,
     budget: Option<u32>,
     printed: Mutex<Printed>,
+    misgiving: Mutex<Option<String>>,
 }
 
 /// What a rule file has printed, and nobody has taken yet.
@@ -60,6 +61,15 @@ impl Job {
 
     pub fn take_printed(&self) -> String {
         std::mem::take(&mut self.printed.lock().unwrap_or_else(PoisonError::into_inner).text)
+    }
+
+    /// Tells whoever waits of something that looks wrong, while the work goes on.
+    pub fn set_misgiving(&self, text: Option<String>) {
+        *self.misgiving.lock().unwrap_or_else(PoisonError::into_inner) = text;
+    }
+
+    pub fn misgiving(&self) -> Option<String> {
+        self.misgiving.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn pauses(&self) -> bool {

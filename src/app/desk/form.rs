@@ -83,7 +83,8 @@ impl Form {
 
     /// Returns the new game if a parameter changed. A field that cannot be read keeps its text,
     /// says why, and leaves the game as it was.
-    pub fn form_ui(&mut self, ui: &mut Ui, game: &Game) -> Option<Game> {
+    /// `more` is folded away with the variants.
+    pub fn form_ui(&mut self, ui: &mut Ui, game: &Game, more: Option<&mut dyn FnMut(&mut Ui)>) -> Option<Game> {
         if self.shown != *game {
             *self = Self::new(game);
         }
@@ -91,12 +92,18 @@ impl Form {
         params().filter(|(_, param)| param.is_main()).for_each(|(index, param)| self.param_ui(ui, index, param));
         let examples = &game.spec.kind.examples;
         let menu_ui = |ui: &mut Ui| examples.iter().filter(|example| ui.button(&example.title).clicked()).last();
-        let example = if examples.len() > 1 { ui.menu_button("Examples ▾", menu_ui).inner.flatten() } else { None };
-        if params().any(|(_, param)| !param.is_main()) {
+        let mut example = None;
+        if more.is_some() || examples.len() > 1 || params().any(|(_, param)| !param.is_main()) {
             egui::CollapsingHeader::new("Change the rules").show_unindented(ui, |ui| {
                 params()
                     .filter(|(_, param)| !param.is_main())
                     .for_each(|(index, param)| self.param_ui(ui, index, param));
+                if examples.len() > 1 {
+                    example = ui.menu_button("Examples ▾", menu_ui).inner.flatten();
+                }
+                if let Some(more) = more {
+                    more(ui);
+                }
             });
         }
         if let Some(chosen) = example.and_then(|example| Spec::new(&game.spec.kind, &example.settings).ok()) {

@@ -4,12 +4,15 @@ mod code_boxes;
 mod drawer;
 pub mod editor;
 pub mod form;
+mod header;
+mod mode;
 mod present_bar;
 mod problem;
 mod stage;
 
 pub use drawer::is_narrow;
-pub use stage::Mode;
+pub use header::game_in_brief;
+pub use mode::Mode;
 
 use crate::app::commands::{Command, WithShortcut};
 use crate::app::saved::{Draft, Look, Saved};
@@ -21,7 +24,7 @@ use crate::judge::Puzzle;
 use crate::model::{Action, Choice, Picture, Step, Tab, View, play};
 use crate::views::Canvas;
 use crate::views::kit::camera::Camera;
-use crate::views::kit::{theme, widgets};
+use crate::views::kit::{buttons, theme, widgets};
 use crate::views::panels::{machine, score, why};
 use crate::work::Runner;
 use editor::{Editor, SolutionBox};
@@ -201,6 +204,7 @@ impl Desk {
             editor.follow(ui.ctx(), &mut self.tab, runner);
         }
         self.solution.follow(ui.ctx(), &mut self.tab);
+        self.tab.scene.is_explored = !mode.presenting && !self.tab.scene.steps_beside_code();
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
         if mode.presenting {
@@ -218,24 +222,24 @@ impl Desk {
         let scene = &self.tab.scene;
         let fault = self.editor.as_ref().map_or(scene.loading_fault(), |editor| editor.fault(scene));
         let is_told =
-            self.editor.as_ref().is_some_and(Editor::is_shown) && !mode.presenting && scene.stepper().is_none();
+            self.editor.as_ref().is_some_and(Editor::is_shown) && !mode.presenting && !scene.steps_beside_code();
+        let trouble = if is_told { None } else { fault.map(ToString::to_string).or_else(|| scene.misgiving()) };
         let canvas = &mut Canvas::in_window(&self.tab.scene, &mut self.camera, &mut actions, mode.presenting);
-        let margin = if is_narrow(ui.ctx()) { vec2(8.0, 6.0) } else { vec2(18.0, 10.0) };
+        let margin = if is_narrow(ui.ctx()) { vec2(8.0, 6.0) } else { theme::STAGE_MARGIN };
         egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(palette.paper).inner_margin(margin)).show(
             ui,
             |ui| {
                 if ui.rect_contains_pointer(ui.max_rect()) && ui.input(|input| input.pointer.any_pressed()) {
                     self.awaits_typing = false;
                 }
-                if let Some(fault) = fault
-                    && !is_told
-                {
-                    widgets::error_ui(ui, fault);
-                }
-                if scene.wanted.is_some() && (is_busy || scene.setback().is_some()) {
-                    ui.horizontal(|ui| progress_ui(ui, canvas, is_busy));
-                }
                 if !scene.game.is_loaded() {
+                    let corner = egui::Layout::right_to_left(egui::Align::Center);
+                    widgets::row_ui(ui, theme::CONTROL, |ui| {
+                        ui.with_layout(corner, |ui| progress_ui(ui, canvas, is_busy))
+                    });
+                    if let Some(trouble) = &trouble {
+                        widgets::error_ui(ui, trouble);
+                    }
                     let notice = match fault {
                         Some(fault) if fault.is_refusal() => {
                             "This game is too large to work out. Try smaller settings."
@@ -245,7 +249,7 @@ impl Desk {
                     };
                     return widgets::notice_ui(ui, notice);
                 }
-                stage_ui(ui, canvas, Mode { is_stale, ..mode }, is_busy && scene.wanted.is_none());
+                stage_ui(ui, canvas, Mode { is_stale, ..mode }, is_busy, trouble);
             },
         );
         self.awaits_typing |= actions.iter().any(|action| matches!(action, Action::Show(Picture::Mine)));
@@ -256,13 +260,13 @@ impl Desk {
     }
 
     fn side_panel_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
-        let is_stepping = self.tab.scene.stepper().is_some();
+        let is_stepping = self.tab.scene.steps_beside_code();
         let is_checking = self.tab.scene.choices.picture == Picture::Mine;
         let is_editing = is_checking || self.editor.as_ref().is_some_and(Editor::is_shown);
         if mode.presenting && !is_stepping && !is_checking {
             return;
         }
-        let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(vec2(14.0, 10.0));
+        let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(theme::SIDE_MARGIN);
         if is_narrow(ui.ctx()) {
             let sentence = self.tab.scene.sentence();
             let title = if is_stepping {
@@ -281,7 +285,7 @@ impl Desk {
         } else if is_editing {
             (ui.available_width() * 0.385).clamp(380.0, 640.0)
         } else {
-            330.0
+            theme::SIDE_WIDTH
         };
         egui::Panel::left("side")
             .resizable(false)
@@ -333,7 +337,7 @@ impl Desk {
         let is_stale = self.is_stale(ui);
         let scene = &self.tab.scene;
         let canvas = &mut Canvas::in_window(scene, &mut self.camera, actions, mode.presenting);
-        if scene.stepper().is_some() && !scene.is_veiled() && scene.shortfall().is_none() {
+        if scene.steps_beside_code() && !scene.is_veiled() && scene.shortfall().is_none() {
             return machine::machine_ui(ui, canvas);
         }
         if let Some(puzzle) = Puzzle::of(&scene.game.spec.kind)
@@ -362,18 +366,24 @@ impl Desk {
             if !is_editing && !has_boxes && !sentence.is_empty() {
                 ui.label(&sentence);
             }
-            let mut form_ui =
-                |ui: &mut Ui| canvas.actions.extend(self.form.form_ui(ui, scene.latest_game()).map(Action::Open));
+            let game = scene.latest_game();
+            let can_edit = scene.game.script().is_some() && !is_editing && !mode.teaching;
+
+            let mut changed = None;
             if mode.teaching {
                 let is_wanted = form::is_first_field_focused(ui.ctx(), &scene.game).then_some(true);
+                let form_ui = |ui: &mut Ui| changed = self.form.form_ui(ui, game, None);
                 egui::CollapsingHeader::new("Change the game").open(is_wanted).show_unindented(ui, form_ui);
+            } else if scene.game.spec.kind.problem.is_some() {
+                changed = self.form.form_ui(ui, game, Some(&mut |ui| problem::card_ui(ui, canvas)));
             } else {
-                form_ui(ui);
-                problem::card_ui(ui, canvas);
-                if scene.game.script().is_some() && !is_editing {
-                    let label = if self.editor.is_some() { "Edit the rule" } else { "Edit a copy" };
-                    commands.extend(ui.button(label).with_shortcut(Command::Edit).clicked().then_some(Command::Edit));
-                }
+                changed = self.form.form_ui(ui, game, None);
+            }
+            canvas.actions.extend(changed.map(Action::Open));
+            if can_edit {
+                let name = if self.editor.is_some() { "Edit the rule" } else { "Edit a copy" };
+                let button = buttons::with_icon_ui(ui, buttons::plain, "✎", name).with_shortcut(Command::Edit);
+                commands.extend(button.clicked().then_some(Command::Edit));
             }
             if has_boxes {
                 ui.label(sentence);
@@ -389,6 +399,11 @@ impl Desk {
             } else if !mode.is_asked {
                 drawer::bring_up(ui, Some(&scene.choices.selected).filter(|&selected| *selected != scene.game.start));
                 why::why_ui(ui, canvas);
+                if let Some(warning) = scene.game.spec.warning()
+                    && !scene.conceals()
+                {
+                    ui.label(widgets::faint(ui, warning));
+                }
             }
         });
     }

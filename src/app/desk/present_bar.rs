@@ -2,9 +2,9 @@
 
 use super::form::Form;
 use crate::app::commands::{Command, WithShortcut};
-use crate::model::{Action, Picture, Step, View};
+use crate::model::{Action, Picture, View};
 use crate::views::kit::theme;
-use crate::views::panels::{score, stepper};
+use crate::views::panels::{score, stepper, verdict};
 use crate::views::{self, Canvas};
 use eframe::egui::{self, Ui, vec2};
 use std::time::Duration;
@@ -74,7 +74,7 @@ fn game_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, form: &mut Form, tabs: &[String
             commands.extend(ui.selectable_label(title == game.title(), title).clicked().then_some(Command::Tab(place)));
         }
     });
-    canvas.actions.extend(form.form_ui(ui, canvas.scene.latest_game()).map(Action::Open));
+    canvas.actions.extend(form.form_ui(ui, canvas.scene.latest_game(), None).map(Action::Open));
 }
 
 fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -84,7 +84,7 @@ fn views_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             ui.horizontal(|ui| {
                 ui.add_sized([64.0, 24.0], egui::Label::new(crate::views::kit::widgets::strong(view.title())));
                 for picture in view.pictures(&scene.game) {
-                    let button = ui.selectable_label(picture == scene.choices.picture, picture.title());
+                    let button = ui.selectable_label(picture == scene.choices.picture, picture.title_in(&scene.game));
                     if button.clicked() {
                         canvas.act(Action::Show(picture));
                         ui.close();
@@ -101,14 +101,12 @@ fn picture_controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         views::search_switches_ui(ui, canvas);
         stepper::transport_ui(ui, canvas);
     } else {
-        views::controls_ui(ui, canvas);
+        views::all_controls_ui(ui, canvas);
     }
     if scene.choices.picture == Picture::Board {
+        verdict::show_ui(ui, canvas);
         score::starter_ui(ui, canvas);
         panel_menu_ui(ui, "Players ▾", |ui| score::players_ui(ui, canvas));
     }
-    if scene.offered_stepper().is_some() && scene.refusal().is_none() {
-        let label = if scene.stepper().is_some() { "Stop" } else { "Step through ▸" };
-        canvas.actions.extend(ui.button(label).clicked().then_some(Action::Step(Step::OpenOrClose)));
-    }
+    super::stage::stepping_ui(ui, canvas);
 }

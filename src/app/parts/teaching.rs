@@ -1,7 +1,7 @@
 //! A lesson that is being given: its banner, its question, and its own desk.
 
 use crate::app::commands::Command;
-use crate::app::desk::{Desk, is_narrow};
+use crate::app::desk::{Desk, game_in_brief, is_narrow};
 use crate::app::saved::{Progress, TypedAnswer};
 use crate::game::{Counting, Game};
 use crate::lesson::{Lesson, LessonStep, Question, Subject, Verdict};
@@ -41,6 +41,8 @@ pub struct Teaching {
     page: usize,
     answer: Option<Answer>,
     is_answered: bool,
+    /// Whether the answer on show is right.
+    is_cheered: bool,
     /// Whether going on has lifted that cover from this step.
     is_uncovered: bool,
     judging: Task<(usize, Answer), Verdict>,
@@ -60,6 +62,7 @@ impl Teaching {
             page,
             answer: None,
             is_answered: false,
+            is_cheered: false,
             is_uncovered: false,
             judging,
         };
@@ -221,7 +224,7 @@ impl Teaching {
         self.desk.tab.open_chapter(self.chapter());
         let step = &self.lesson.steps[self.page];
         step.set_up(&mut self.desk.tab, self.covers_all);
-        self.is_answered = false;
+        (self.is_answered, self.is_cheered) = (false, false);
         self.is_uncovered = false;
         self.desk.reset_form();
         self.answer = self.progress.answers.get(&self.page).map(|typed| {
@@ -233,9 +236,10 @@ impl Teaching {
         context.memory_mut(|memory| memory.stop_text_input());
     }
 
-    pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, commands: &mut Vec<Command>) {
+    pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, is_presented: bool, commands: &mut Vec<Command>) {
         let palette = theme::palette(ui);
-        let frame = egui::Frame::new().fill(palette.accent_wash).inner_margin(egui::vec2(18.0, 6.0));
+        let fill = if self.desk.tab.scene.secrets.is_cheered { palette.right_wash } else { palette.accent_wash };
+        let frame = egui::Frame::new().fill(fill).inner_margin(theme::STAGE_MARGIN);
         let (tallest, is_narrow) = (ui.available_height() * 0.3, is_narrow(ui.ctx()));
         let (page, text) =
             (self.page, widgets::marked(ui, &self.step().text, if is_narrow { 18.0 } else { 20.0 }, false));
@@ -260,7 +264,15 @@ impl Teaching {
                         self.page + 1,
                         self.lesson.steps.len()
                     );
-                    ui.label(RichText::new(place).font(theme::bold(theme::SMALL)).color(palette.accent));
+                    let place = if is_presented {
+                        format!("{place}  —  {}", game_in_brief(&self.desk.tab.scene))
+                    } else {
+                        place
+                    };
+                    ui.add(
+                        egui::Label::new(RichText::new(place).font(theme::bold(theme::SMALL)).color(palette.accent))
+                            .truncate(),
+                    );
                     if !is_narrow {
                         text_ui(ui);
                     }
@@ -322,19 +334,31 @@ impl Teaching {
             };
             question.judge(&subject, answer.text.as_deref(), job).await
         });
-        if let Some(error) = &judged.error {
-            widgets::error_ui(ui, error);
-        } else if let Some((verdict, answer)) = judged.get().zip(self.answer.as_ref()) {
-            let given = answer
-                .text
-                .as_ref()
-                .map(|answer| format!("{} “{}”: ", if verdict.is_right { "✓" } else { "✗" }, shortened(answer, 70)));
-            ui.label(RichText::new(given.unwrap_or_default() + &verdict.reply).size(theme::TITLE));
-            if verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
-                ui.memory_mut(|memory| memory.surrender_focus(egui::Id::unique(ANSWER_FIELD)));
-                self.desk.tab.apply(Action::Select(self.step().choices.selected.clone()));
-                self.desk.tab.apply(verdict.uncovering.clone());
+        let replied = judged.get().zip(self.answer.as_ref());
+        let is_right = replied.is_some_and(|(verdict, answer)| verdict.is_right && answer.text.is_some());
+        if std::mem::replace(&mut self.is_cheered, is_right) != is_right {
+            self.desk.tab.apply(Action::Cheer(is_right));
+        }
+        // The reply has its room from the start.
+        let palette = theme::palette(ui);
+        widgets::row_ui(ui, if is_narrow(ui.ctx()) { 50.0 } else { 34.0 }, |ui| {
+            if let Some(error) = &judged.error {
+                widgets::fitted_error_ui(ui, error);
+            } else if let Some((verdict, answer)) = replied {
+                let (mark, colour) = if is_right { ("✓", palette.right) } else { ("✗", palette.error) };
+                let given = answer.text.as_ref().map(|answer| format!("{mark} “{}”: ", shortened(answer, 70)));
+                let colour = if given.is_some() { colour } else { palette.ink };
+                let font = theme::bold(if is_right { theme::HEADLINE } else { theme::TITLE });
+                widgets::fitted_ui(ui, &(given.unwrap_or_default() + &verdict.reply), font, colour, 0.0);
             }
+        });
+        if let Some((verdict, _)) = replied
+            && verdict.is_right
+            && !std::mem::replace(&mut self.is_answered, true)
+        {
+            ui.memory_mut(|memory| memory.surrender_focus(egui::Id::unique(ANSWER_FIELD)));
+            self.desk.tab.apply(Action::Select(self.step().choices.selected.clone()));
+            self.desk.tab.apply(verdict.uncovering.clone());
         }
     }
 }

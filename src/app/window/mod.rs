@@ -121,7 +121,7 @@ impl App {
 
     fn desk_ui(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
         if let Some(teaching) = &mut self.teaching {
-            teaching.banner_ui(ui, &self.runner, commands);
+            teaching.banner_ui(ui, &self.runner, self.presenting, commands);
         }
         let runner = self.runner.clone();
         let is_asked =

@@ -11,8 +11,11 @@ use crate::app::saved::Piece;
 use crate::app::state::App;
 use crate::text::files::typed_path;
 use crate::text::prose::{capitalized, list, shortened};
+use crate::views::kit::brush::ems;
 use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Align2, RichText, Ui, vec2};
+
+const NOTE_HEIGHT: f32 = 36.0;
 
 pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) {
     note_ui(context, app, commands);
@@ -224,19 +227,21 @@ fn note_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) 
     app.transfers.note.take_if(|note| note.until <= now);
     let Some(note) = &app.transfers.note else { return };
     context.request_repaint_after_secs((note.until - now) as f32);
-    // One that can be clicked stays longer, so it lies where the side panel is most often empty.
-    let (corner, offset, widest) = match (note.offers_undo, is_narrow(context)) {
-        (true, false) => (Align2::LEFT_BOTTOM, vec2(8.0, -8.0), 292.0),
-        (true, true) => (Align2::CENTER_TOP, vec2(0.0, 44.0), 760.0),
-        (false, _) => (Align2::CENTER_TOP, vec2(0.0, 2.0), 760.0f32),
-    };
-    let area =
-        egui::Area::new(egui::Id::unique(("note", &note.text))).anchor(corner, offset).order(egui::Order::Foreground);
+    // It lies on a bar, where nothing is being read: between the tabs and Present, if it fits there.
+    let (screen, is_narrow) = (context.content_rect(), is_narrow(context));
+    let undo = if note.offers_undo { 130.0 } else { 0.0 };
+    let at_hand = if is_narrow || app.presenting { 2.0 } else { 190.0 };
+    let width = (ems(context, &note.text) * theme::SMALL + undo + 24.0).min(screen.width() - at_hand - 2.0);
+    let top = if app.presenting { screen.bottom() - NOTE_HEIGHT } else { screen.top() + 2.0 };
+    let corner = egui::pos2(screen.right() - at_hand - width, top);
+    let area = egui::Area::new(egui::Id::unique(("note", &note.text))).fixed_pos(corner).order(egui::Order::Foreground);
     area.interactable(note.offers_undo).show(context, |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(10.0).show(ui, |ui| {
-            ui.set_max_width(widest.min(context.content_rect().width() - 40.0));
-            ui.horizontal_wrapped(|ui| {
-                ui.label(&note.text);
+        let palette = theme::palette(ui);
+        let frame = egui::Frame::new().fill(palette.ink).corner_radius(theme::CORNER).inner_margin(vec2(10.0, 1.0));
+        frame.show(ui, |ui| {
+            ui.set_width(width - 20.0);
+            widgets::row_ui(ui, NOTE_HEIGHT - 2.0, |ui| {
+                widgets::fitted_ui(ui, &note.text, egui::FontId::proportional(theme::SMALL), palette.paper, undo);
                 if note.offers_undo && ui.button("Bring it back").clicked() {
                     commands.push(Command::UndoReplacing);
                 }

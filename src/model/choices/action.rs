@@ -19,6 +19,8 @@ pub enum Action {
     RevealSelected,
     Reveal(Vec<Position>),
     RevealAll,
+    /// Whether a lesson's question has been answered rightly.
+    Cheer(bool),
     Play(play::Action),
     /// A move that was pointed at, in words, for a lesson's question.
     Answer(String),

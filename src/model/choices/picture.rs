@@ -191,6 +191,11 @@ impl Picture {
         self.entry().title
     }
 
+    /// The same in the words of those who play this game.
+    pub fn title_in(self, game: &Game) -> &'static str {
+        if self == Self::Losses && game.counting() != Counting::Down { "Key numbers" } else { self.title() }
+    }
+
     #[cfg(test)]
     pub fn words() -> impl Iterator<Item = &'static str> {
         ENTRIES.iter().map(|entry| entry.word)

@@ -51,7 +51,7 @@ pub async fn focus(game: &Game, trace: &SearchTrace, step: usize, job: &Job) -> 
     let mut nodes = assemble(trace, step as u32, &shown, &ghosts);
     tidy::place(&mut nodes, job).await?;
     let diagram = Diagram::of_placed(nodes);
-    Ok(Diagram { total: diagram.shown, ..diagram })
+    Ok(Diagram { total: diagram.shown, is_of_one_step: true, ..diagram })
 }
 
 /// What stands among a call's children without being a call.

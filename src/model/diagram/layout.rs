@@ -53,6 +53,8 @@ pub struct Diagram {
     pub cut: bool,
     /// Whether some move earns points.
     pub has_gains: bool,
+    /// Whether it is just what matters at one step of a large search.
+    pub is_of_one_step: bool,
     /// The whole tree, however it is folded. A graph has none.
     pub icicle: Option<icicle::Icicle>,
     pub(super) by_key: Vec<u32>,

@@ -4,7 +4,7 @@ use super::needs::Needs;
 use crate::explain::opponent::{Computer, Reply};
 use crate::explain::review::{self, Judgement};
 use crate::game::Turn;
-use crate::model::choices::picture::Picture;
+use crate::model::choices::picture::{Picture, View};
 use crate::model::play::Opponent;
 use crate::model::results::Harmless;
 use crate::model::results::offers::Offers;
@@ -39,6 +39,24 @@ pub fn has_board_beside(scene: &Scene) -> bool {
 
 pub fn asked(scene: &Scene) -> Option<&Offers> {
     scene.computed.get().map(|Asked(offers)| offers)
+}
+
+/// The selection, for the side panel.
+struct Selected(Offers);
+
+/// The last one stays until the next is ready.
+pub fn selected(scene: &Scene) -> Option<&Offers> {
+    scene.computed.get().map(|Selected(offers)| offers)
+}
+
+pub(super) fn ask_for_the_selection(needs: &mut Needs<'_>) {
+    let scene = &*needs.scene;
+    if scene.is_explored && scene.is_solved() && scene.choices.picture.view() != View::Play {
+        let selected = scene.choices.selected.clone();
+        needs.lingering().ask(selected, async |position, planner, job, _| {
+            Offers::after(&planner.game, &position, &[], job).await.map(Selected)
+        });
+    }
 }
 
 pub(super) fn ask_for_the_question(needs: &mut Needs<'_>) {

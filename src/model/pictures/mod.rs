@@ -17,6 +17,7 @@ pub(super) fn ask_for_all(needs: &mut Needs<'_>) {
     board::ask_for_the_turn(needs);
     board::ask_for_the_question(needs);
     common::ask_for_reasons(needs);
+    board::ask_for_the_selection(needs);
     search::ask_for_recordings(needs);
     code::ask_for_the_listing(needs);
     code::ask_for_the_report(needs);

@@ -35,6 +35,8 @@ pub struct Scene {
     pub solution: Arc<str>,
     /// While a lesson waits for a move: the position that it asks about.
     pub asked: Option<Position>,
+    /// Whether a side panel shows the selection on its board.
+    pub is_explored: bool,
     /// As it stood when the frame began.
     pub(super) known: Known,
     /// The outcomes along the axis, by rank or by size.
@@ -205,7 +207,7 @@ impl Scene {
 
     /// A student's mark that the solver disagrees with.
     pub fn wrong_mark(&self, position: &Position) -> Option<Score> {
-        let mark = *self.secrets.marks.get(position)?;
+        let mark = *self.secrets.marks.get(position).filter(|_| !self.secrets.is_cheered)?;
         matches!(self.known.value(position), Value::Known(truth) if truth != mark).then_some(mark)
     }
 
@@ -247,6 +249,16 @@ impl Scene {
     /// The solver that is being stepped through.
     pub fn stepper(&self) -> Option<Stepper> {
         self.choices.stepper.step.and(self.offered_stepper())
+    }
+
+    /// Whether the steps are those of a program that can be shown. A graph is labelled back from its ends by no such.
+    pub fn steps_beside_code(&self) -> bool {
+        self.stepper().is_some_and(|stepper| stepper != Stepper::Backward || self.choices.picture != Picture::Graph)
+    }
+
+    /// What the work that is going on has seen that may be a mistake in the rule.
+    pub fn misgiving(&self) -> Option<String> {
+        self.computed.jobs().find_map(|job| job.misgiving())
     }
 
     /// The solver that the picture can step through.

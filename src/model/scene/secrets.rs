@@ -106,6 +106,15 @@ impl Seen {
     }
 }
 
+/// What has become of the rule that was last handed in. One that was kept from another time uncovers nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::model) enum Proposed {
+    #[default]
+    Idle,
+    HandedIn,
+    Right,
+}
+
 /// Which answers are hidden, and what the class has made of them so far.
 #[derive(Clone, Default)]
 pub struct Secrets {
@@ -118,6 +127,9 @@ pub struct Secrets {
     /// Other starts of the same rule file, whose verdicts have been seen.
     pub revealed_games: Vec<Spec>,
     pub marks: BTreeMap<Position, Score>,
+    /// Whether the last answer was right. The picture then lights up, and shows no earlier error.
+    pub is_cheered: bool,
+    pub(in crate::model) rule: Proposed,
 }
 
 impl Secrets {
@@ -133,7 +145,8 @@ impl Secrets {
     pub(super) fn veil(&self, position: &Position, rank: Option<u64>, value: &Value) -> Seen {
         let is_near_the_end = rank.is_some() && rank <= self.revealed_to;
         let is_marked_right = || matches!(value, Value::Known(truth) if self.marks.get(position) == Some(truth));
-        let is_earned = || is_near_the_end || self.revealed.contains(position) || is_marked_right();
+        let is_earned =
+            || self.rule == Proposed::Right || is_near_the_end || self.revealed.contains(position) || is_marked_right();
         if self.conceal() && !is_earned() { Seen::Hidden } else { Seen::of(value) }
     }
 }

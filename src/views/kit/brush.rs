@@ -244,7 +244,29 @@ impl Brush {
         }
     }
 
+    /// Moves that were not tried: faint lines that lead nowhere, at these angles.
+    pub fn stubs(&self, from: Pos2, angles: impl Iterator<Item = f32>, length: f32) {
+        for angle in angles {
+            let ends = [from, from + Vec2::angled(angle) * length];
+            self.painter.extend(Shape::dashed_line(&ends, Stroke::new(1.3, self.palette.edge), 2.5, 2.5));
+        }
+    }
+
+    /// Marks a right answer.
+    pub fn tick(&self, rect: Rect) {
+        self.painter.circle(rect.center(), rect.height() / 2.0, self.palette.right, (2.0, self.palette.paper));
+        self.heavy(rect.center(), Align2::CENTER_CENTER, "✓", rect.height() * 0.7, self.palette.paper);
+    }
+
+    /// Tells [`selection`] of one that is marked in another way.
+    pub fn note_selection(&self, rect: Rect) {
+        let context = self.painter.ctx();
+        let pass = context.cumulative_pass_nr();
+        context.data_mut(|data| data.insert_temp(egui::Id::unique("selection"), (pass, rect)));
+    }
+
     pub fn select(&self, rect: Rect) {
+        self.note_selection(rect);
         self.outline(rect.expand(1.0), 3.0, self.palette.accent);
     }
 
@@ -279,6 +301,12 @@ impl Brush {
     pub fn bowed_arrow(&self, from: Pos2, to: Pos2, bow: Vec2, stroke: Stroke) -> Pos2 {
         self.arrow([from, from.lerp(to, 0.15) + bow, from.lerp(to, 0.85) + bow, to], stroke)
     }
+}
+
+/// Where the selection was last marked in this frame.
+pub fn selection(context: &egui::Context) -> Option<Rect> {
+    let (pass, rect): (u64, Rect) = context.data(|data| data.get_temp(egui::Id::unique("selection")))?;
+    (pass == context.cumulative_pass_nr()).then_some(rect)
 }
 
 /// Places labels so that none overlaps an earlier one.

@@ -1,5 +1,5 @@
 use super::brush::{Brush, ems, letter};
-use super::theme::SMALL;
+use super::theme::{SMALL, TITLE};
 use crate::model::{Picture, Scene, Seen, View};
 use crate::text::prose::signed;
 use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
@@ -19,6 +19,8 @@ pub enum Key {
     Ring(&'static str),
     /// The tint behind some nodes.
     Wash(&'static str),
+    /// The moves that a search did not try.
+    Stubs(&'static str),
     /// An arrow to a position with this outcome.
     Move(Seen, &'static str),
     Sign(&'static str, &'static str),
@@ -89,42 +91,53 @@ fn scale(brush: &Brush, rect: Rect, largest: u64) {
     }
 }
 
-pub fn none(_: &Scene) -> Vec<Key> {
-    Vec::new()
+impl Key {
+    fn text(self) -> &'static str {
+        let (Self::Token(_, text)
+        | Self::Blank(_, text)
+        | Self::Band(_, text)
+        | Self::Rare(text)
+        | Self::Cross(text)
+        | Self::Ring(text)
+        | Self::Wash(text)
+        | Self::Stubs(text)
+        | Self::Move(_, text)
+        | Self::Sign(_, text)
+        | Self::Scale(_, text)) = self;
+        text
+    }
+
+    /// What its sign takes besides a square.
+    fn extra_width(self, ui: &Ui) -> f32 {
+        if let Self::Scale(largest, _) = self { 2.0 * ems(ui, &signed(largest.max(1))) * 13.0 + 60.0 } else { 0.0 }
+    }
 }
 
-pub fn legend_ui(ui: &mut Ui, keys: &[Key]) {
+/// For the back of a room, it is as large as fits in one line.
+pub fn legend_ui(ui: &mut Ui, keys: &[Key], is_presented: bool) {
     if keys.is_empty() {
         return;
     }
-    ui.spacing_mut().interact_size.y = 20.0;
+    let in_ems: f32 = keys.iter().map(|key| ems(ui, key.text()) * 0.96 + 2.7).sum();
+    let fixed: f32 = keys.iter().map(|key| key.extra_width(ui) + ui.spacing().item_spacing.x).sum();
+    let size =
+        if is_presented { ((ui.available_width() - fixed) / in_ems).clamp(SMALL, TITLE + 2.0).floor() } else { SMALL };
+    let side = (size * 1.43).round();
+    ui.spacing_mut().interact_size.y = side;
     ui.horizontal_wrapped(|ui| {
         for &key in keys {
-            let (Key::Token(_, text)
-            | Key::Blank(_, text)
-            | Key::Band(_, text)
-            | Key::Rare(text)
-            | Key::Cross(text)
-            | Key::Ring(text)
-            | Key::Wash(text)
-            | Key::Move(_, text)
-            | Key::Sign(_, text)
-            | Key::Scale(_, text)) = key;
             let galley =
-                ui.painter().layout_no_wrap(text.into(), FontId::proportional(SMALL), ui.visuals().text_color());
-            let wider = if let Key::Scale(largest, _) = key {
-                2.0 * ems(ui, &signed(largest.max(1))) * 13.0 + 60.0
-            } else {
-                0.0
-            };
-            let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 38.0 + wider, 20.0), Sense::hover());
+                ui.painter().layout_no_wrap(key.text().into(), FontId::proportional(size), ui.visuals().text_color());
+            let wider = key.extra_width(ui);
+            let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + size * 2.7 + wider, side), Sense::hover());
             let brush = Brush::new(ui, rect.expand(2.0));
-            let swatch = Rect::from_min_size(rect.min, vec2(20.0, 20.0));
+            let swatch = Rect::from_min_size(rect.min, vec2(side, side));
             match key {
                 Key::Token(seen, _) => brush.labelled_token(swatch, seen, &letter(seen)),
                 Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),
                 Key::Band(seen, _) => drop(brush.painter.rect_filled(swatch, 0.0, brush.band_colour(seen))),
                 Key::Scale(largest, _) => scale(&brush, swatch, largest),
+                Key::Stubs(_) => brush.stubs(swatch.left_top(), [0.35, 0.8, 1.25].into_iter(), side),
                 Key::Cross(_) => brush.cross(swatch),
                 Key::Ring(_) => brush.ring(swatch.shrink(2.0), Seen::WIN),
                 Key::Rare(_) => drop(brush.painter.rect_filled(swatch, 0.0, brush.palette.series[0])),
@@ -139,11 +152,11 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key]) {
                     );
                 }
                 Key::Sign(sign, _) => {
-                    brush.heavy(swatch.center(), Align2::CENTER_CENTER, sign, 17.0, brush.palette.accent)
+                    brush.heavy(swatch.center(), Align2::CENTER_CENTER, sign, size * 1.2, brush.palette.accent)
                 }
             }
             brush.painter.galley(
-                rect.left_center() + vec2(26.0 + wider, -galley.size().y / 2.0),
+                rect.left_center() + vec2(side + 6.0 + wider, -galley.size().y / 2.0),
                 galley,
                 brush.palette.ink,
             );

@@ -3,6 +3,7 @@
 pub mod axes;
 pub mod boards;
 pub mod brush;
+pub mod buttons;
 pub mod camera;
 pub mod highlight;
 pub mod legend;

@@ -2,6 +2,7 @@
 
 use super::boards::{self, Miniatures};
 use super::brush::{Brush, ems, token_text};
+use super::buttons;
 use super::theme::{self, BODY, SMALL};
 use crate::game::Position;
 use crate::model::{Choice, Seen};
@@ -13,6 +14,10 @@ use eframe::egui::{self, Rect, Response, RichText, Sense, Ui, UiBuilder, vec2};
 /// Whether a picture has only the width of a phone.
 pub fn is_slim(ui: &Ui) -> bool {
     ui.max_rect().width() < 500.0
+}
+
+pub fn is_by_finger(ui: &Ui) -> bool {
+    ui.input(|input| input.has_touch_screen()) || ui.ctx().content_rect().width() < 500.0
 }
 
 /// The least size of something to tap, in points. A phone lays the window out smaller than its pixels.
@@ -57,6 +62,35 @@ pub fn name(response: &Response, role: egui::Role, text: &str) {
 
 pub fn error_ui(ui: &mut Ui, message: impl ToString) {
     ui.label(RichText::new(format!("⚠ {}", message.to_string())).size(SMALL).color(theme::palette(ui).error));
+}
+
+/// A row that keeps its height whatever is in it, so that nothing below it jumps.
+pub fn row_ui<R>(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
+    contents(
+        &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Center))),
+    )
+}
+
+/// Text in what is left of such a row, less `spare`. It gets smaller to fit. At last it is cut, and whole at the pointer.
+pub fn fitted_ui(ui: &mut Ui, text: &str, font: egui::FontId, colour: egui::Color32, spare: f32) -> Response {
+    const SMALLEST: f32 = 13.0;
+    let room = vec2((ui.available_width() - spare).max(40.0), ui.max_rect().height());
+    let laid_out = |size: f32, rows: usize| {
+        let mut job = egui::text::LayoutJob::simple(text.into(), egui::FontId { size, ..font.clone() }, colour, room.x);
+        job.wrap.max_rows = rows;
+        ui.painter().layout_job(job)
+    };
+    let sizes = (SMALLEST as u32..=font.size as u32).rev();
+    let fitting = sizes.map(|size| laid_out(size as f32, usize::MAX)).find(|galley| galley.size().y <= room.y);
+    let galley = fitting.unwrap_or_else(|| laid_out(SMALLEST, (room.y / (SMALLEST * 1.2)).max(1.0) as usize));
+    ui.label(galley)
+}
+
+/// The same for a fault.
+pub fn fitted_error_ui(ui: &mut Ui, message: impl ToString) {
+    let (font, colour) = (egui::FontId::proportional(BODY), theme::palette(ui).error);
+    fitted_ui(ui, &format!("⚠ {}", message.to_string()), font, colour, 0.0);
 }
 
 /// A message in place of a picture.
@@ -136,11 +170,13 @@ pub fn sign_button_ui(ui: &mut Ui, sign: &str, name: &str) -> bool {
     ui.add(egui::Button::new(sign).min_size(vec2(34.0, 0.0))).accessible_name(name).on_hover_text(name).clicked()
 }
 
+/// From the right.
 pub fn zoom_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let requests = &mut canvas.camera.requests;
-    requests.zoom += i32::from(sign_button_ui(ui, "+", "Zoom in")) - i32::from(sign_button_ui(ui, "−", "Zoom out"));
-    requests.whole |= ui.button("Whole").on_hover_text("Show all of it").clicked();
-    if canvas.camera.moved && sign_button_ui(ui, "⌂", "Back to the first view") {
+    requests.whole |= buttons::corners_ui(ui, "Whole").clicked();
+    requests.zoom -= i32::from(buttons::icon_ui(ui, "−", "Zoom out").clicked());
+    requests.zoom += i32::from(buttons::icon_ui(ui, "+", "Zoom in").clicked());
+    if canvas.camera.moved && buttons::icon_ui(ui, "⌂", "Back to the first view").clicked() {
         canvas.camera.reset();
     }
 }

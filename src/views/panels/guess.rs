@@ -6,7 +6,7 @@ use crate::model::{Action, Guesses};
 use crate::text::prose::{counted, grouped, shortened};
 use crate::views::Canvas;
 use crate::views::kit::{theme, widgets};
-use eframe::egui::Ui;
+use eframe::egui::{FontId, Ui};
 
 fn sentence(Guesses { range, checked }: &Guesses) -> String {
     let is_range = !range.overs().is_empty();
@@ -29,22 +29,21 @@ fn sentence(Guesses { range, checked }: &Guesses) -> String {
 }
 
 pub fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
+    let (scene, palette) = (canvas.scene, theme::palette(ui));
     if let Some(fault) = scene.computed.fault::<Guesses>().filter(|fault| fault.cause != Cause::Cancelled) {
-        return widgets::error_ui(ui, shortened(&fault.to_string(), 260));
+        return widgets::fitted_error_ui(ui, shortened(&fault.to_string(), 260));
     }
-    // The row keeps its place from one keystroke to the next.
     if scene.computed.is_working_on::<Guesses>() {
         ui.label(widgets::faint(ui, "Checking your guess…"));
     }
     let Some(guesses) = scene.computed.shown::<Guesses>() else { return };
-    let Some(miss) = &guesses.checked.counterexample else { return drop(ui.label(sentence(guesses))) };
-    ui.horizontal_wrapped(|ui| {
-        ui.label(widgets::strong(sentence(guesses)).color(theme::palette(ui).error));
-        let range = &guesses.range;
-        if !range.overs().is_empty() && ui.small_button("Open it").clicked() {
-            let spec = range.spec_at(&scene.latest_game().spec, &range.values_at(miss.place));
-            canvas.actions.extend(spec.ok().map(|spec| Action::Open(Game::new(spec))));
-        }
-    });
+    let Some(miss) = &guesses.checked.counterexample else {
+        return drop(widgets::fitted_ui(ui, &sentence(guesses), FontId::proportional(theme::BODY), palette.right, 0.0));
+    };
+    widgets::fitted_ui(ui, &sentence(guesses), theme::bold(theme::BODY), palette.error, 80.0);
+    let range = &guesses.range;
+    if !range.overs().is_empty() && ui.small_button("Open it").clicked() {
+        let spec = range.spec_at(&scene.latest_game().spec, &range.values_at(miss.place));
+        canvas.actions.extend(spec.ok().map(|spec| Action::Open(Game::new(spec))));
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod guess;
 pub mod machine;
+pub mod marking;
 pub mod score;
 pub mod stepper;
 pub mod verdict;

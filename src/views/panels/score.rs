@@ -56,16 +56,15 @@ pub fn starter_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// For a presentation: the score, and the last few games.
+/// For a presentation: the score, and the last game.
 pub fn brief_ui(ui: &mut Ui, scene: &Scene) {
-    let game = &scene.play;
-    ui.spacing_mut().item_spacing.y = 1.0;
-    ui.label(widgets::strong(score_line(scene)));
-    game.finished
-        .iter()
-        .rev()
-        .take(3)
-        .for_each(|record| drop(ui.add(egui::Label::new(path(ui, scene, record)).truncate())));
+    widgets::row_ui(ui, theme::CONTROL, |ui| {
+        ui.label(egui::RichText::new(score_line(scene)).font(theme::bold(theme::TITLE)));
+        if let Some(record) = scene.play.finished.last() {
+            ui.add_space(2.0 * theme::GAP);
+            ui.add(egui::Label::new(path(ui, scene, record)).truncate());
+        }
+    });
 }
 
 fn score_line(scene: &Scene) -> String {
@@ -100,7 +99,7 @@ fn path(ui: &Ui, scene: &Scene, played: &Played) -> egui::text::LayoutJob {
     let plain = egui::TextFormat::simple(egui::FontId::proportional(16.0), ink);
     let marked = egui::TextFormat {
         underline: egui::Stroke::new(1.5, ink),
-        ..egui::TextFormat::simple(crate::views::kit::theme::bold(theme::BODY), ink)
+        ..egui::TextFormat::simple(theme::bold(theme::BODY), ink)
     };
     let underlines = played.points.is_none() && !scene.conceals();
     for (turn, text) in played.path.iter().enumerate() {

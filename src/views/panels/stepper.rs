@@ -3,9 +3,11 @@
 use crate::model::pictures::search;
 use crate::model::{Action, Choice, Scene, Step, Stepper, narration};
 use crate::text::prose::grouped;
+use crate::views::kit::brush::ems;
+use crate::views::kit::buttons;
 use crate::views::kit::{theme, widgets};
 use crate::views::{Canvas, Medium};
-use eframe::egui::{self, RichText, Ui};
+use eframe::egui::{self, Ui};
 
 pub fn sentence(scene: &Scene) -> Option<String> {
     let is_last = scene.step().map(|step| step + 1) == scene.step_count();
@@ -15,22 +17,26 @@ pub fn sentence(scene: &Scene) -> Option<String> {
 }
 
 pub fn sentence_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    ui.set_min_height(54.0);
     if canvas.scene.choices.stepper.missed_hit {
         return no_hit_ui(ui, canvas);
     }
-    ui.label(RichText::new(sentence(canvas.scene).unwrap_or_default()).font(theme::bold(theme::TITLE)));
+    widgets::fitted_ui(
+        ui,
+        &sentence(canvas.scene).unwrap_or_default(),
+        theme::bold(theme::TITLE),
+        theme::palette(ui).ink,
+        0.0,
+    );
 }
 
 /// Says that there is no memo hit to see, and offers a way to one.
 pub fn no_hit_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some((finding, offer)) = search::missing_hit(canvas.scene) else { return };
-    ui.horizontal_wrapped(|ui| {
-        ui.label(widgets::strong(finding));
-        if let (Some((label, action)), Medium::Window) = (offer, canvas.medium) {
-            canvas.actions.extend(ui.button(label).clicked().then_some(action));
-        }
-    });
+    let spare = offer.as_ref().map_or(0.0, |(label, _)| ems(ui, label) * theme::BODY + 30.0);
+    widgets::fitted_ui(ui, finding, theme::bold(theme::BODY), theme::palette(ui).ink, spare);
+    if let (Some((label, action)), Medium::Window) = (offer, canvas.medium) {
+        canvas.actions.extend(ui.button(label).clicked().then_some(action));
+    }
 }
 
 pub fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -48,7 +54,7 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let choices = &canvas.scene.choices;
     let is_search = scene.stepper() == Some(Stepper::Search);
     ui.spacing_mut().item_spacing.x = 4.0;
-    let buttons = [
+    let each = [
         ("|◀", "To the start (Home)", Step::To(0)),
         ("◀", "Step back (←)", Step::By(-1)),
         if choices.stepper.playing {
@@ -62,8 +68,12 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ("Out", "Step out of the call (U)", Step::Out),
         ("Next hit", "To the next memo hit (M)", Step::NextHit),
     ];
-    for (sign, name, step) in buttons.into_iter().take(if is_search { 8 } else { 6 }) {
-        canvas.actions.extend(widgets::sign_button_ui(ui, sign, name).then_some(Action::Step(step)));
+    for (sign, name, step) in each.into_iter().take(if is_search { 8 } else { 6 }) {
+        let button = if step == Step::PlayOrPause { buttons::primary(ui, sign) } else { egui::Button::new(sign) };
+        let width = if step == Step::PlayOrPause { 66.0 } else { 34.0 };
+        if ui.add(button.min_size(egui::vec2(width, 0.0))).accessible_name(name).on_hover_text(name).clicked() {
+            canvas.act(Action::Step(step));
+        }
     }
     if !scene.has_lines() {
         return;

@@ -1,4 +1,4 @@
-//! The verdict and the pattern, in words, above the views.
+//! The verdict and the pattern, in words. Each has a row of a fixed height.
 
 use crate::explain::pattern::{Status, guess};
 use crate::explain::why::{Explanation, Rest};
@@ -7,10 +7,11 @@ use crate::game::{Move, Outcome, Score};
 use crate::judge::Report;
 use crate::model::pictures::code;
 use crate::model::{Action, Choice, Picture, Scene, Seen, View, play, sheet};
-use crate::text::prose::grouped;
+use crate::text::prose::{grouped, shortened};
 use crate::views::Canvas;
-use crate::views::kit::{theme, widgets};
-use eframe::egui::{self, RichText, Ui};
+use crate::views::kit::brush::ems;
+use crate::views::kit::{buttons, theme, widgets};
+use eframe::egui::{self, FontId, RichText, Ui};
 
 /// On the board, the verdict waits to be asked for.
 pub fn is_withheld(scene: &Scene) -> bool {
@@ -37,7 +38,7 @@ fn is_about_a_solution(scene: &Scene) -> bool {
 }
 
 /// How the verdict comes about, in a few words.
-fn detail(scene: &Scene) -> String {
+pub fn detail(scene: &Scene) -> String {
     let game = &scene.game;
     let convention = game.offers.convention.as_ref().filter(|convention| convention.size == game.spec.size());
     let opening = scene.explanation().filter(|why| why.position == game.start && !scene.conceals());
@@ -101,94 +102,104 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
     Some((pattern.detail.headline.clone(), Some(sureness)))
 }
 
-pub fn verdict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
+pub fn headline_ui(ui: &mut Ui, scene: &Scene, spare: f32) {
     let palette = theme::palette(ui);
-    ui.spacing_mut().item_spacing.y = 2.0;
-    if is_withheld(scene) {
-        ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new("Who can force a win? Play, and find out.").size(theme::TITLE));
-            if !scene.conceals() && ui.button("Show the verdict").clicked() {
-                canvas.act(Action::Play(play::Action::ShowVerdict));
-            }
-        });
-        return;
-    }
-    if is_about_a_solution(scene) {
-        let is_wrong = code::report(scene).is_some_and(|report| report.wrong().next().is_some());
-        ui.label(RichText::new(headline(scene)).font(theme::bold(theme::HEADLINE)).color(if is_wrong {
-            palette.error
-        } else {
-            palette.ink
-        }));
-        return;
-    }
+    let is_wrong = || code::report(scene).is_some_and(|report| report.wrong().next().is_some());
     let colour = match scene.verdict().outcome() {
+        _ if is_about_a_solution(scene) => {
+            if is_wrong() {
+                palette.error
+            } else {
+                palette.ink
+            }
+        }
         Some(Outcome::Win) => palette.win,
         Some(Outcome::Loss) => palette.loss_text,
         _ => palette.ink,
     };
-    ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(headline(scene)).font(theme::bold(theme::HEADLINE)).color(colour));
-        ui.add_space(4.0);
-        ui.label(RichText::new(detail(scene)).size(theme::LARGE).color(palette.faint));
-    });
-    warnings_ui(ui, scene);
+    widgets::fitted_ui(ui, &headline(scene), theme::bold(theme::HEADLINE), colour, spare);
 }
 
-/// The pattern with its badge; or the refusal, or the field for a guess.
+/// What stands beside the headline: a fault, or how the verdict comes about.
+pub fn detail_ui(ui: &mut Ui, scene: &Scene) {
+    match (scene.refusal(), scene.setback()) {
+        (Some(_), _) if has_finding(scene) => {}
+        (Some(refusal), _) => widgets::fitted_error_ui(ui, refusal),
+        (_, Some(setback)) => widgets::fitted_error_ui(ui, format!("{setback} Some positions are not worked out.")),
+        _ if is_about_a_solution(scene) => {}
+        _ => drop(widgets::fitted_ui(
+            ui,
+            &detail(scene),
+            FontId::proportional(theme::LARGE),
+            theme::palette(ui).faint,
+            0.0,
+        )),
+    }
+}
+
+/// In place of the verdict, on the board.
+pub fn invitation_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (font, ink) = (FontId::proportional(theme::TITLE), theme::palette(ui).ink);
+    widgets::fitted_ui(ui, "Who can force a win? Play, and find out.", font, ink, 160.0);
+    show_ui(ui, canvas);
+}
+
+pub fn show_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if is_withheld(canvas.scene) && !canvas.scene.conceals() && ui.button("Show the verdict").clicked() {
+        canvas.act(Action::Play(play::Action::ShowVerdict));
+    }
+}
+
+/// Whether there is a row for the pattern, or for the reply to a proposed rule.
+pub fn has_finding(scene: &Scene) -> bool {
+    let takes_a_rule = scene.conceals() && Picture::Compare.applies_to(&scene.game) && !is_withheld(scene);
+    scene.choices.picture.view() == View::Pattern || takes_a_rule
+}
+
+/// Whether the proposed rule is right, and the reply to it.
+pub fn reply(scene: &Scene) -> Option<(bool, String)> {
+    let proposal = scene.choices.proposal.as_ref().filter(|_| scene.conceals())?;
+    let finding = *scene.computed.shown::<guess::Finding>()?;
+    let (mark, text) = (if finding.agrees() { "✓" } else { "✗" }, shortened(&proposal.text, 40));
+    Some((finding.agrees(), format!("{mark} “{text}”: {}", proposal.reply(finding, scene.counting()))))
+}
+
 pub fn finding_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
-    let has_row = scene.choices.picture.view() == View::Pattern || scene.refusal().is_some() || scene.conceals();
-    if has_row && !is_withheld(scene) {
-        ui.horizontal_wrapped(|ui| pattern_ui(ui, canvas));
-    }
-}
-
-fn warnings_ui(ui: &mut Ui, scene: &Scene) {
-    if let Some(setback) = scene.setback()
-        && scene.refusal().is_none()
-    {
-        widgets::error_ui(ui, format!("{setback} Some positions are not worked out."));
-    }
-    if let Some(warning) = scene.game.spec.warning()
-        && !scene.conceals()
-    {
-        widgets::error_ui(ui, warning);
-    }
-}
-
-fn pattern_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
-    let palette = theme::palette(ui);
-    // The row keeps its height while it is empty, so that the picture does not jump.
-    ui.set_min_height(28.0);
+    let (scene, palette) = (canvas.scene, theme::palette(ui));
+    let can_search = sheet::can_search_further(scene);
     if let Some(refusal) = scene.refusal() {
-        widgets::error_ui(ui, refusal);
-    } else if scene.conceals() {
-        predict_ui(ui, canvas);
+        widgets::fitted_error_ui(ui, refusal);
+    } else if let Some((is_right, reply)) = reply(scene) {
+        widgets::fitted_ui(
+            ui,
+            &reply,
+            theme::bold(theme::TITLE),
+            if is_right { palette.right } else { palette.error },
+            0.0,
+        );
     } else if let Some((sentence, sureness)) = pattern_sentence(scene) {
-        ui.label(RichText::new(sentence).size(theme::LARGE));
-        let badge = |text: String| {
-            egui::Button::new(RichText::new(text).font(theme::bold(theme::SMALL)).color(palette.accent))
-                .fill(palette.accent_wash)
-                .corner_radius(14)
-                .wrap_mode(egui::TextWrapMode::Extend)
-        };
-        match (sureness, Picture::Proof.applies_to(&scene.game).then_some(Picture::Proof)) {
-            (Some(text), Some(proof)) => canvas
-                .actions
-                .extend(ui.add(badge(text)).on_hover_text("See why").clicked().then_some(Action::Show(proof))),
-            (Some(text), None) => {
-                drop(ui.add(badge(text).sense(egui::Sense::hover())).on_hover_text("Nothing is claimed beyond that"))
-            }
-            (None, _) => {}
+        let badge = sureness.as_ref().map_or(0.0, |text| ems(ui, text) * theme::SMALL + 30.0);
+        let spare = badge + if can_search { 140.0 } else { 0.0 };
+        let size = if canvas.is_presented { theme::TITLE } else { theme::LARGE };
+        widgets::fitted_ui(ui, &sentence, FontId::proportional(size), palette.ink, spare);
+        if let Some(sureness) = sureness {
+            badge_ui(ui, canvas, &sureness);
         }
     }
-    if sheet::can_search_further(scene)
+    if can_search
         && ui.button("Search further").on_hover_text("Up to 25 million heaps, which can take a minute").clicked()
     {
         canvas.act(Action::SearchFurther);
+    }
+}
+
+fn badge_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, sureness: &str) {
+    let badge =
+        buttons::quiet(RichText::new(sureness).font(theme::bold(theme::SMALL)).color(theme::palette(ui).accent));
+    if !Picture::Proof.applies_to(&canvas.scene.game) {
+        ui.add(badge.sense(egui::Sense::hover())).on_hover_text("Nothing is claimed beyond that");
+    } else if ui.add(badge).on_hover_text("See why").clicked() {
+        canvas.act(Action::Show(Picture::Proof));
     }
 }
 
@@ -199,40 +210,27 @@ pub fn asks_for_a_guess(scene: &Scene) -> bool {
     asks_for_a_lead || (scene.conceals() && Picture::Compare.applies_to(&scene.game))
 }
 
-/// With answers hidden: a field for a proposed rule, and the ways to reveal.
-fn predict_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
-    if Picture::Compare.applies_to(&scene.game)
-        && let Some(proposal) = widgets::checked_entry_ui(
-            ui,
-            egui::Id::unique(super::RULE_FIELD),
-            "Propose a rule",
-            if scene.counts_up() {
-                "Which sums would you land on?"
-            } else {
-                "Which lose? “every 6th, starting at 1”"
-            },
-            300.0,
-            |text| scene.read_proposal(text),
-        )
-    {
+/// With answers hidden: a field for a proposed rule.
+pub fn proposal_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let (scene, field) = (canvas.scene, egui::Id::unique(super::RULE_FIELD));
+    if !Picture::Compare.applies_to(&scene.game) {
+        return;
+    }
+    let prompt =
+        if scene.counts_up() { "Which are the key numbers?" } else { "Which lose? “every 6th, starting at 1”" };
+    let read = |text: &str| scene.read_proposal(text);
+    if let Some(proposal) = widgets::checked_entry_ui(ui, field, "Propose a rule", prompt, 300.0, read) {
         canvas.choose(Choice::Proposal(proposal));
         // The next key belongs to the next try.
-        ui.memory_mut(|memory| memory.request_focus(egui::Id::unique(super::RULE_FIELD)));
+        ui.memory_mut(|memory| memory.request_focus(field));
     }
+}
+
+pub fn reveal_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if ui.button("Reveal all").clicked() {
         canvas.act(Action::RevealAll);
     }
-    if scene.has_marks() && ui.button("Clear the marks").clicked() {
+    if canvas.scene.has_marks() && ui.add(buttons::quiet("Clear the marks")).clicked() {
         canvas.act(Action::ClearMarks);
-    }
-    if let Some((finding, proposal)) = scene.computed.shown::<guess::Finding>().zip(scene.choices.proposal.as_ref()) {
-        ui.end_row();
-        ui.label(widgets::strong(format!(
-            "{} “{}”: {}",
-            if finding.agrees() { "✓" } else { "✗" },
-            crate::text::prose::shortened(&proposal.text, 40),
-            proposal.reply(*finding, scene.counting())
-        )));
     }
 }

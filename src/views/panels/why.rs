@@ -1,11 +1,11 @@
 //! Why the selected position has its value.
 
-use crate::error::bad_input;
 use crate::explain::why::Explanation;
-use crate::game::{Position, Score, Unknown};
+use crate::game::{Position, Unknown};
 use crate::model::{Action, Picture, Scene, Seen, hints};
 use crate::text::prose::{capitalized, counted, grouped, joined, shortened};
-use crate::text::{quoted, read_integer};
+use crate::views::kit::buttons;
+
 use crate::views::Canvas;
 use crate::views::kit::theme;
 use crate::views::kit::widgets;
@@ -32,25 +32,24 @@ fn gist(scene: &Scene, why: &Explanation) -> String {
     }
 }
 
-/// For a presentation: why a mark is wrong, or if `explains`, the whole explanation in one line.
-pub fn brief_ui(ui: &mut Ui, scene: &Scene, explains: bool) {
-    match scene.explanation() {
-        None if let Some(objection) = hints::objection(scene) => {
-            ui.label(widgets::strong(format!("✗ {objection}")).size(theme::TITLE).color(ui.visuals().error_fg_color));
-        }
-        Some(why) if explains && why.value.is_known() => {
-            let line = format!("{} {}", title(scene, true), scene.wording().in_brief(scene, why));
-            ui.label(egui::RichText::new(line).size(theme::LARGE));
-        }
-        _ => {}
-    }
+/// For a presentation: the whole explanation in a line.
+pub fn brief(scene: &Scene) -> Option<String> {
+    let why = scene.explanation().filter(|why| why.value.is_known())?;
+    Some(format!("{} {}", title(scene, true), scene.wording().in_brief(scene, why)))
 }
 
 pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let (selected, wording) = (&scene.choices.selected, scene.wording());
-    ui.heading(title(scene, false));
-    widgets::board_ui(ui, scene, selected, 104.0);
+    widgets::row_ui(ui, 32.0, |ui| {
+        widgets::fitted_ui(ui, &title(scene, false), theme::bold(theme::TITLE), theme::palette(ui).ink, 40.0);
+        let back = |ui: &mut Ui| buttons::icon_ui(ui, "⟲", "Back to the start").clicked();
+        if *selected != scene.game.start && ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), back).inner
+        {
+            canvas.act(Action::Select(scene.game.start.clone()));
+        }
+    });
+    crate::views::pictures::board::selection_ui(ui, canvas);
     let Some(why) = scene.explanation() else { return guess_ui(ui, canvas) };
     parts_ui(ui, canvas, selected);
     ui.label(gist(scene, why));
@@ -119,7 +118,9 @@ fn parts_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
 
 fn position_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, position: &Position) {
     let scene = canvas.scene;
-    let label = widgets::short_label(&scene.words().token(position), position, 20);
+    // Where the axis is of other games, a bare number would be taken for one of those.
+    let label = if scene.axis_is_games() { scene.words().label(position) } else { scene.words().token(position) };
+    let label = widgets::short_label(&label, position, 20);
     let token = widgets::position_ui(ui, scene, position, &label, [27.0, 56.0]);
     if token.on_hover_text(scene.words().describe(position)).clicked() {
         canvas.act(Action::Select(position.clone()));
@@ -135,36 +136,11 @@ fn move_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, leaves: &Position, text: &str) 
     });
 }
 
-fn typed_mark_ui(ui: &mut Ui) -> Option<Score> {
-    let read = |text: &str| {
-        let lead = read_integer(text.trim().trim_start_matches('+'))?;
-        lead.try_into().map(Score).map_err(|_| bad_input!("{} is too large for a lead.", quoted(text)))
-    };
-    let field = egui::Id::unique(super::RULE_FIELD);
-    let mark = widgets::checked_entry_ui(ui, field, "Its lead", "Its lead, then Enter", 170.0, read)?;
-    // The next key belongs to the next try.
-    ui.memory_mut(|memory| memory.request_focus(field));
-    Some(mark)
-}
-
 /// For a hidden position: the ways to mark it, why a mark is wrong, and its moves in the rule's order.
 fn guess_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let Some(turn) = scene.explained_turn() else { return };
-    let marks = scene.wording().marks(scene);
-    ui.horizontal_wrapped(|ui| {
-        if marks.is_empty() {
-            canvas.actions.extend(typed_mark_ui(ui).map(Action::Mark));
-        }
-        for (label, mark) in marks {
-            if ui.button(label).clicked() {
-                canvas.act(Action::Mark(mark));
-            }
-        }
-        if ui.button("Reveal").clicked() {
-            canvas.act(Action::RevealSelected);
-        }
-    });
+    ui.horizontal_wrapped(|ui| super::marking::marks_ui(ui, canvas, egui::Id::unique(super::RULE_FIELD)));
     if let Some(objection) = hints::objection(scene) {
         widgets::error_ui(ui, objection);
     }

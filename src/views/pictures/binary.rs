@@ -1,6 +1,7 @@
 //! The parts' Grundy values in binary, before and after a winning move.
 
-use super::no_controls;
+use crate::views::PLAIN;
+
 use crate::game::Position;
 use crate::model::Seen;
 use crate::text::prose::{capitalized, grouped, shortened};
@@ -12,7 +13,7 @@ use crate::views::{Canvas, Drawing, Scene};
 use eframe::egui::{Align2, Rangef, Rect, Ui, pos2, vec2};
 use std::ops::Range;
 
-pub(super) const DRAWING: Drawing = Drawing { draw: binary_ui, controls: no_controls, caption, legend };
+pub(super) const DRAWING: Drawing = Drawing { draw: binary_ui, caption, legend, ..PLAIN };
 
 const HEADING: f32 = 64.0;
 /// With more bits than this, two tables do not fit side by side.

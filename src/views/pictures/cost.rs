@@ -7,6 +7,7 @@ use crate::model::pictures::code;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
 use crate::text::prose::{grouped, power_of_ten};
+use crate::views::PLAIN;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::Key;
 use crate::views::kit::{axes, theme, widgets};
@@ -14,7 +15,7 @@ use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Ui, vec2};
 use egui_plot::{AxisHints, GridMark, HLine, Line, LineStyle, PlotBounds, PlotPoint, VLine};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: cost_ui, controls: controls_ui, caption, legend };
+pub(super) const DRAWING: Drawing = Drawing { draw: cost_ui, controls: controls_ui, caption, legend, ..PLAIN };
 
 fn has_bounds(scene: &Scene) -> bool {
     upper_bound(&scene.game, Approach::Memo, scene.choices.code.measure, 1.0).is_some()

@@ -7,13 +7,14 @@ use crate::model::pictures::code;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
 use crate::text::prose::shortened;
+use crate::views::PLAIN;
 use crate::views::kit::brush::code_em;
 use crate::views::kit::highlight::Syntax;
-use crate::views::kit::{legend, theme, widgets};
+use crate::views::kit::{theme, widgets};
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, FontId, Rect, RichText, Sense, Ui, vec2};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: listing_ui, controls: controls_ui, caption, legend: legend::none };
+pub(super) const DRAWING: Drawing = Drawing { draw: listing_ui, controls: controls_ui, caption, ..PLAIN };
 
 const METHODS: [(Method, &str); 3] = [(Method::Formula, "Formula"), (Method::Table, "Table"), (Method::Memo, "Memo")];
 

@@ -3,13 +3,15 @@
 use crate::model::losses::{Loss, Losses, SET_THE_SCALE, can_cover_small_heaps};
 use crate::model::{Action, Choice, Scene, Seen};
 use crate::text::prose::{capitalized, sentences};
+use crate::views::PLAIN;
 use crate::views::kit::brush::{Brush, letter};
 use crate::views::kit::camera::{self, SCROLL_BAR};
-use crate::views::kit::{boards, legend, readout, widgets};
+use crate::views::kit::{boards, readout, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Rect, StrokeKind, Ui, Vec2, vec2};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: losses_ui, controls: controls_ui, caption, legend: legend::none };
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: losses_ui, controls: controls_ui, tools: Some(widgets::zoom_ui), caption, ..PLAIN };
 
 const NAME: f32 = 20.0;
 /// The size of a binary digit, and how many rows and columns of them a card can have.
@@ -29,7 +31,6 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if has_numbers(scene) {
         widgets::switch_ui(ui, canvas, "In binary", sheet.binary, Choice::Binary);
     }
-    widgets::zoom_ui(ui, canvas);
 }
 
 fn caption(scene: &Scene) -> String {

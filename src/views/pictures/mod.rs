@@ -15,9 +15,8 @@ pub mod sets;
 mod sheets;
 pub mod tree;
 
-use super::{Canvas, Drawing};
+use super::Drawing;
 use crate::model::{Picture, Scene};
-use eframe::egui::Ui;
 
 pub(super) fn drawing(scene: &Scene) -> Drawing {
     match scene.choices.picture {
@@ -39,5 +38,3 @@ pub(super) fn drawing(scene: &Scene) -> Drawing {
         Picture::Review => review::DRAWING,
     }
 }
-
-fn no_controls(_: &mut Ui, _: &mut Canvas<'_>) {}

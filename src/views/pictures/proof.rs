@@ -4,13 +4,14 @@ use crate::explain::pattern::{Pattern, Windows};
 use crate::game::{Cycle, Position, Test};
 use crate::model::{Action, Choice, Picture, Scene};
 use crate::text::prose::grouped;
+use crate::views::PLAIN;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::camera::Ruler;
 use crate::views::kit::{legend, strip, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: proof_ui, controls: controls_ui, caption, legend };
+pub(super) const DRAWING: Drawing = Drawing { draw: proof_ui, controls: controls_ui, caption, legend, ..PLAIN };
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if canvas.scene.game.offers.pairing.is_some() {

@@ -2,14 +2,14 @@
 
 use crate::explain::review::Judgement;
 use crate::model::{Action, Scene, review};
+use crate::views::PLAIN;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::Key;
 use crate::views::kit::{legend, theme, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, RichText, Ui};
 
-pub(super) const DRAWING: Drawing =
-    Drawing { draw: review_ui, controls: super::no_controls, caption: review::sentence, legend };
+pub(super) const DRAWING: Drawing = Drawing { draw: review_ui, caption: review::sentence, legend, ..PLAIN };
 
 fn legend(scene: &Scene) -> Vec<Key> {
     let mut keys = legend::with_moves(scene);

@@ -4,6 +4,7 @@ use crate::game::{Change, Family, Game, Outcome, Setting, Spec};
 use crate::model::pictures::rows::Row;
 use crate::model::{Action, Axis, Choice, MOST_ROWS, Picture, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
+use crate::views::PLAIN;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self, Ruler, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
@@ -12,7 +13,8 @@ use crate::views::{Canvas, Drawing};
 use eframe::egui::{Align2, Rect, Ui, pos2, vec2};
 use std::ops::RangeInclusive;
 
-pub(super) const DRAWING: Drawing = Drawing { draw: rows_ui, controls: controls_ui, caption, legend };
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: rows_ui, controls: controls_ui, tools: Some(widgets::zoom_ui), caption, legend, ..PLAIN };
 
 const AXIS_HEIGHT: f32 = 42.0;
 
@@ -42,7 +44,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let choices = &canvas.scene.choices;
     if is_map(scene) {
         widgets::switch_ui(ui, canvas, "Mark theorems", choices.rows.mark_theorems, Choice::MarkTheorems);
-        return widgets::zoom_ui(ui, canvas);
+        return;
     }
     ui.menu_button("Rows ▾", |ui| {
         let is_pinned = choices.rows.pinned.iter().any(|game| game.spec.has_rules_of(&scene.game.spec));
@@ -56,7 +58,6 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
     });
     widgets::switch_ui(ui, canvas, "Differences", choices.rows.mark_differences, Choice::MarkDifferences);
-    widgets::zoom_ui(ui, canvas);
 }
 
 fn caption(scene: &Scene) -> String {

@@ -5,6 +5,7 @@ use crate::model::pictures::search::Search;
 use crate::model::pictures::sets::{is_memo_cut, row, row_count};
 use crate::model::{Action, Picture, Scene, Seen, Stepper};
 use crate::text::prose::{counted, grouped, joined, shortened};
+use crate::views::PLAIN;
 use crate::views::kit::brush::{Brush, code_em};
 use crate::views::kit::camera::{self, SCROLL_BAR};
 use crate::views::kit::legend::{self, Key};
@@ -12,7 +13,7 @@ use crate::views::kit::{readout, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Align2, FontId, Rect, Ui, pos2, vec2};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: list_ui, controls: controls_ui, caption, legend };
+pub(super) const DRAWING: Drawing = Drawing { draw: list_ui, controls: controls_ui, caption, legend, ..PLAIN };
 
 const HEADING: f32 = 26.0;
 /// Where the arrows run.

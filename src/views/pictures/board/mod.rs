@@ -12,12 +12,14 @@ use crate::model::offers::Offers;
 use crate::model::pictures::board;
 use crate::model::play::{self, HINT_STEPS, Mover};
 use crate::model::{Action, Choice, Picture, Scene, hints};
-use crate::views::kit::{piles, theme, widgets};
+use crate::views::PLAIN;
+use crate::views::kit::{buttons, piles, theme, widgets};
 use crate::views::{Canvas, Drawing, Medium, panels};
-use eframe::egui::{self, Button, RichText, Ui};
+use eframe::egui::{self, RichText, Ui};
 use table::Table;
 
-pub(super) const DRAWING: Drawing = Drawing { draw: board_ui, controls: controls_ui, caption, legend: worth::legend };
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: board_ui, controls: controls_ui, caption, legend: worth::legend, ..PLAIN };
 
 const FIELD_WIDTH: f32 = 216.0;
 
@@ -29,13 +31,13 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let game = &canvas.scene.play;
     let can_hint = !scene.conceals() && game.current.result.is_none() && game.hints_given < HINT_STEPS;
-    for (label, enabled, action) in [
-        ("Undo", !game.current.moves.is_empty(), play::Action::Undo),
-        ("Redo", game.can_redo(), play::Action::Redo),
-        ("Restart", true, play::Action::Restart),
-        (if game.hints_given == 0 { "Hint" } else { "Next hint" }, can_hint, play::Action::Hint),
+    for (icon, label, enabled, action) in [
+        ("↶", "Undo", !game.current.moves.is_empty(), play::Action::Undo),
+        ("↷", "Redo", game.can_redo(), play::Action::Redo),
+        ("⟲", "Restart", true, play::Action::Restart),
+        ("✦", if game.hints_given == 0 { "Hint" } else { "Next hint" }, can_hint, play::Action::Hint),
     ] {
-        if ui.add_enabled(enabled, Button::new(label)).clicked() {
+        if ui.add_enabled(enabled, buttons::quiet(format!("{icon} {label}"))).accessible_name(label).clicked() {
             play(canvas, action);
         }
     }
@@ -71,13 +73,11 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
     let turn = scene.turn_in_play().filter(|turn| !turn.is_over() && !game.computer_is_to_move());
     let typed = status_ui(ui, canvas, turn);
-    let area = widgets::above_ui(ui, |ui| {
-        if let Some(hint) = hints::hint(scene) {
-            let hint = format!("Hint {} of {HINT_STEPS}: {hint}", game.hints_given);
-            ui.label(RichText::new(hint).size(theme::LARGE).color(theme::palette(ui).accent));
-        }
-    });
-    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(area));
+    // A phone has no room for the hint beside the status.
+    if widgets::is_slim(ui) && !scene.conceals() {
+        widgets::row_ui(ui, 36.0, |ui| hint_ui(ui, scene));
+    }
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
     if scene.game.valuation().has_points() {
         points::points_ui(&mut ui, scene);
     }
@@ -87,7 +87,8 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(offers) = scene.computed.shown::<Offers>() else { return widgets::waiting_ui(&mut ui, scene) };
     // The last board stays until the next is drawn.
     let is_open = turn.is_some() && offers.position == *game.position();
-    let table = Table { offers, record: Some(&game.current), is_open, has_colours: worth::is_shown(scene) };
+    let table =
+        Table { offers, record: Some(&game.current), is_open, has_colours: worth::is_shown(scene), is_small: false };
     let pointed = table.ui(&mut ui, canvas);
     if let Some(offer) = pointed
         && game.current.moves.is_empty()
@@ -100,13 +101,36 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
+fn hint_ui(ui: &mut Ui, scene: &Scene) {
+    if let Some(hint) = hints::hint(scene) {
+        let hint = format!("Hint {} of {HINT_STEPS}: {hint}", scene.play.hints_given);
+        widgets::fitted_ui(ui, &hint, egui::FontId::proportional(theme::LARGE), theme::palette(ui).accent, 0.0);
+    }
+}
+
 /// The position that a lesson asks about. A move on it is the answer.
 pub fn question_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(offers) = board::asked(canvas.scene) else { return };
     ui.label(widgets::strong("Answer on the board"));
-    if let Some(offer) = (Table { offers, record: None, is_open: true, has_colours: false }).ui(ui, canvas) {
+    if let Some(offer) =
+        (Table { offers, record: None, is_open: true, has_colours: false, is_small: false }).ui(ui, canvas)
+    {
         canvas.act(Action::Answer(offer.told.clone()));
     }
+}
+
+/// The selection's board in the side panel. A move on it selects what it leaves.
+pub fn selection_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    const HEIGHT: f32 = 140.0;
+    let scene = canvas.scene;
+    let rect = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), HEIGHT));
+    let table = |offers| Table { offers, record: None, is_open: true, has_colours: false, is_small: true };
+    let Some(table) = board::selected(scene).map(table).filter(|table| table.fits_small(ui, rect)) else {
+        return widgets::board_ui(ui, scene, &scene.choices.selected, 104.0);
+    };
+    let made = table.ui(&mut ui.new_child(egui::UiBuilder::new().id_salt("selection").max_rect(rect)), canvas);
+    canvas.actions.extend(made.map(|offer| Action::Select(offer.via.to.clone())));
+    ui.advance_cursor_after_rect(rect);
 }
 
 /// Returns the move that was typed.
@@ -126,12 +150,14 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: Option<&Turn>) -> Optio
     let headline_ui = |ui: &mut Ui| {
         ui.label(RichText::new(status).font(theme::bold(if is_slim { 21.0 } else { 26.0 })).color(colour));
         if game.current.result.is_some() && canvas.medium == Medium::Window {
-            if ui.button("Play again").clicked() {
+            if ui.add(buttons::primary(ui, "Play again")).clicked() {
                 play(canvas, play::Action::Restart);
             }
             if ui.button("Review this game").clicked() {
                 canvas.act(Action::Show(Picture::Review));
             }
+        } else if game.hints_given > 0 && !scene.conceals() && !is_slim {
+            hint_ui(ui, scene);
         } else if let Some((last, &mover)) = game.current.moves.last().zip(game.current.movers.last())
             && mover != Mover::Person
             && !is_slim
@@ -142,7 +168,7 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: Option<&Turn>) -> Optio
             } else {
                 format!("{name} chose to {chosen}.")
             };
-            ui.label(RichText::new(told).size(theme::LARGE));
+            widgets::fitted_ui(ui, &told, egui::FontId::proportional(theme::LARGE), theme::palette(ui).ink, 0.0);
         }
     };
     if !has_entry && is_slim {
@@ -154,9 +180,10 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: Option<&Turn>) -> Optio
     let row = full.with_max_y(full.top() + if is_slim { 34.0 } else { 46.0 });
     let entry = if has_entry { FIELD_WIDTH.min(row.width() * 0.46) + 16.0 } else { 0.0 };
     let (left, right) = row.split_left_right_at_x(row.right() - entry);
-    ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(left)).horizontal_wrapped(headline_ui);
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    headline_ui(&mut ui.new_child(egui::UiBuilder::new().id_salt("status").max_rect(left).layout(layout)));
     ui.advance_cursor_after_rect(row);
-    let right = egui::UiBuilder::new().id_salt("entry").max_rect(right.shrink(2.0));
+    let right = egui::UiBuilder::new().id_salt("entry").max_rect(right.shrink(2.0)).layout(layout);
     if has_entry { entry_ui(&mut ui.new_child(right), scene, turn) } else { None }
 }
 

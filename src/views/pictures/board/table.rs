@@ -25,6 +25,9 @@ const MOST_FOCUSABLE: usize = 150;
 /// The height of a line of words under the board.
 const LINE: f32 = 26.0;
 
+/// The least room for a piece in the side panel.
+const SMALL_PITCH: f32 = 15.0;
+
 pub struct Table<'a> {
     pub offers: &'a Offers,
     /// The game that led here.
@@ -32,6 +35,8 @@ pub struct Table<'a> {
     /// Whether a person may move now.
     pub is_open: bool,
     pub has_colours: bool,
+    /// In the side panel it has no tray, and leaves the keys to the picture.
+    pub is_small: bool,
 }
 
 #[derive(Clone, Default)]
@@ -46,6 +51,17 @@ struct Kept {
 }
 
 impl<'a> Table<'a> {
+    /// Whether all of it can be pointed at in this much of the side panel.
+    pub fn fits_small(&self, ui: &Ui, rect: Rect) -> bool {
+        let board = &self.offers.board;
+        let lines = if board.caption.is_empty() { LINE } else { 2.0 * LINE };
+        let fit = Fit {
+            pitch: SMALL_PITCH,
+            ..Fit::new(rect.with_max_y(rect.bottom() - lines).shrink(6.0), self.offers.extent)
+        };
+        !board.is_a_plot() && boards::lay_out(&Brush::new(ui, rect), board, &fit).is_some_and(|laid| !laid.is_cut)
+    }
+
     /// Returns the move that is made.
     pub fn ui(&self, ui: &mut Ui, canvas: &mut Canvas<'_>) -> Option<&'a Offer> {
         let (scene, offers, id) = (canvas.scene, self.offers, ui.scope_id().with("table"));
@@ -59,25 +75,32 @@ impl<'a> Table<'a> {
         let brush = Brush::new(ui, full);
         let may_ask =
             offers.board.counts().is_some() && offers.each.iter().any(|offer| offer.difference.handles.len() > 1);
-        let rows = if may_ask && full.height() > 330.0 { 2.0 } else { 1.0 };
-        let tray_height = if canvas.medium == Medium::Window { rows * (widgets::finger(ui) + 6.0) } else { 0.0 };
+        let rows = if may_ask && full.height() > 330.0 && !canvas.is_presented { 2.0 } else { 1.0 };
+        let has_tray = canvas.medium == Medium::Window && !self.is_small;
+        let tray_height = if has_tray { rows * (widgets::finger(ui) + 6.0) } else { 0.0 };
         let (above, mut below) = full.split_top_bottom_at_y(full.bottom() - tray_height);
         let (above, line) =
             above.split_top_bottom_at_y(above.bottom() - if canvas.medium == Medium::Window { LINE } else { 0.0 });
         let caption = if offers.board.caption.is_empty() { 0.0 } else { LINE };
         let (area, words) = above.shrink(6.0).split_top_bottom_at_y(above.bottom() - 6.0 - caption);
         let is_on_a_phone = ui.ctx().content_rect().width() < 500.0;
-        let pitch = if is_on_a_phone { widgets::finger(ui) } else { 26.0 };
+        let pitch = if self.is_small {
+            SMALL_PITCH
+        } else if is_on_a_phone {
+            widgets::finger(ui)
+        } else {
+            26.0
+        };
         let fit = Fit { pitch, stripes: scene.choices.sheet.stripes, ..Fit::new(area, offers.extent) };
         let laid = boards::lay_out(&brush, &offers.board, &fit);
 
         let mut chosen = None;
         if let Some(laid) = &laid {
             brush.fitted(words, &offers.board.caption, 20.0, brush.palette.ink);
-            canvas.camera.is_cut |= laid.is_cut;
+            canvas.camera.is_cut |= laid.is_cut && !self.is_small;
             let meaning = self.board_ui(ui, canvas, &brush, (laid, &fit), &mut kept);
             if canvas.medium == Medium::Window {
-                tell_ui(ui, line, scene, &meaning, &kept.hand, self.remark(ui, scene, laid));
+                tell_ui(ui, line, scene, &meaning, &kept.hand, self.remark(ui, scene, laid), self.is_small);
             }
             chosen = meaning.chosen;
         } else {
@@ -87,7 +110,7 @@ impl<'a> Table<'a> {
             let size = (name.width() / brush.ems(&text).max(1.0)).min(name.height() * 0.6).clamp(10.0, 90.0);
             brush.heavy(name.center(), Align2::CENTER_CENTER, &text, size, brush.palette.ink);
         }
-        if canvas.medium == Medium::Window && self.is_open {
+        if has_tray && self.is_open {
             let pointed = self.tray_ui(
                 &mut ui.new_child(UiBuilder::new().id_salt("tray").max_rect(below)),
                 scene,
@@ -118,7 +141,7 @@ impl<'a> Table<'a> {
         let (scene, offers) = (canvas.scene, self.offers);
         let is_open = self.is_open && canvas.medium == Medium::Window;
         let rects: FxHashMap<Spot, Rect> = laid.places.iter().map(|place| (place.spot, place.rect)).collect();
-        let focused = if is_open { self.keys_ui(ui, canvas, &rects) } else { Pointed::default() };
+        let focused = if is_open && !self.is_small { self.keys_ui(ui, canvas, &rects) } else { Pointed::default() };
         let surface = ui.interact(fit.rect.expand(6.0), ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
         let reach = if ui.input(|input| input.has_touch_screen()) { widgets::finger(ui) / 2.0 } else { 0.0 };
         let meaning = if is_open { kept.hand.follow(&surface, laid, offers, reach) } else { Meaning::default() };
@@ -169,6 +192,8 @@ impl<'a> Table<'a> {
                 format!("{}: {}{guess}", scene.play.name_at(record, record.moves.len() - 1), scene.words().tell(last))
             }
             _ if laid.is_cut => "Only a part of the board is in sight".into(),
+            _ if self.offers.each.is_empty() => String::new(),
+            _ if self.is_small => "Try a move: point at the board".into(),
             _ if self.is_open => "Click or drag on the board to move".into(),
             _ => String::new(),
         }
@@ -201,7 +226,7 @@ impl<'a> Table<'a> {
         let (pointing, moving) =
             if *mover == Mover::Person { (0.0, MOVING) } else { (COMPUTER_POINTING, COMPUTER_MOVING) };
         let progress = (ui.input(|input| input.time) - moved_at? - pointing) / moving;
-        (progress < 1.0).then(|| {
+        (progress < if theme::is_calm(ui.ctx()) { 0.0 } else { 1.0 }).then(|| {
             ui.ctx().request_repaint();
             progress as f32
         })
@@ -319,10 +344,19 @@ impl<'a> Table<'a> {
 }
 
 /// What the pointer would do, or why it does nothing. It has a line of its own, since a tooltip would cover pieces.
-fn tell_ui(ui: &mut Ui, line: Rect, scene: &Scene, meaning: &Meaning<'_>, hand: &Hand, otherwise: String) {
+fn tell_ui(
+    ui: &mut Ui,
+    line: Rect,
+    scene: &Scene,
+    meaning: &Meaning<'_>,
+    hand: &Hand,
+    otherwise: String,
+    is_small: bool,
+) {
     let palette = theme::palette(ui);
     let (text, colour) = match &meaning.fitting[..] {
         [only] => (tray::told(scene, only), palette.accent),
+        _ if hand.is_choosing() && is_small => ("Point at more of your move".into(), palette.accent),
         _ if hand.is_choosing() => {
             ("Several moves fit: point at more of yours, or choose below".into(), palette.accent)
         }
@@ -331,9 +365,9 @@ fn tell_ui(ui: &mut Ui, line: Rect, scene: &Scene, meaning: &Meaning<'_>, hand: 
             (hand.objection.clone(), palette.error)
         }
         [] if !meaning.objection.is_empty() => (meaning.objection.clone(), palette.faint),
-        [] => (otherwise, palette.faint),
+        [] => (otherwise, if is_small { palette.accent } else { palette.faint }),
     };
-    Brush::new(ui, line).fitted(line, &text, 17.0, colour);
+    Brush::new(ui, line).fitted(line, &text, if is_small { theme::SMALL } else { theme::LARGE }, colour);
     if !text.is_empty() {
         widgets::name(&ui.interact(line, ui.scope_id().with("meaning"), Sense::hover()), egui::Role::Label, &text);
     }

@@ -7,14 +7,14 @@ use crate::judge::{Report, Trial};
 use crate::model::pictures::code;
 use crate::model::play::{self, Opponent};
 use crate::model::{Action, Choice, Picture, Scene, Seen};
+use crate::views::PLAIN;
 use crate::views::kit::legend::Key;
 use crate::views::kit::{theme, widgets};
 use crate::views::pictures::mine::code::Mine;
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, RichText, Ui};
 
-pub(super) const DRAWING: Drawing =
-    Drawing { draw: mine_ui, controls: super::no_controls, caption: |_| String::new(), legend };
+pub(super) const DRAWING: Drawing = Drawing { draw: mine_ui, legend, ..PLAIN };
 
 const INVITATION: &str = "Paste your Python code into “Your solution”, just as you keep it. \
     It is run on every small input, beside the true answers.";

@@ -5,7 +5,7 @@ use crate::error::{Result, bad_input, past_limit};
 use crate::game::{MOST_STARTS, Over, Range};
 use crate::model::sheet::{Place, Sheet};
 use crate::model::starts::{Colouring, usual_ranges};
-use crate::model::{Choice, Scene};
+use crate::model::{Choice, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
 use crate::text::read_integer;
 use crate::views::kit::{readout, widgets};
@@ -25,7 +25,10 @@ pub fn sheet_ui<'a>(ui: &mut Ui, scene: &'a Scene) -> Option<Box<dyn Sheet + 'a>
 
 /// Tells what is at the place under the pointer, and picks it on a click.
 pub fn point_at(canvas: &mut Canvas<'_>, surface: &Response, sheet: &dyn Sheet, place: Place) {
+    // There the marks are offered, and a readout would lie on them.
+    let is_to_be_marked = sheet.cell(place).seen == Seen::Hidden && (surface.clicked() || sheet.focus() == Some(place));
     match sheet.position(place) {
+        _ if is_to_be_marked => {}
         Some(position) => readout::show_position(surface, canvas.scene, &position, sheet.readout(place)),
         None => readout::show(surface, sheet.readout(place)),
     }
@@ -52,21 +55,26 @@ pub fn nudge_both_ways(canvas: &mut Canvas<'_>, sheet: &dyn Sheet, field: &Field
     }
 }
 
-/// What the sheet shows, and a field that goes to a place on it.
+/// What the sheet runs over.
 pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if canvas.scene.shows_starts() { range_ui(ui, canvas) } else { heaps_ui(ui, canvas) }
+}
+
+pub fn options_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.shows_starts() {
-        range_ui(ui, canvas);
-    } else {
-        heaps_ui(ui, canvas);
-        if !scene.sheet().is_some_and(|sheet| sheet.is_of_parts()) {
-            widgets::grundy_ui(ui, canvas);
-        }
+        copy_ui(ui, scene);
+    } else if scene.choices.picture != Picture::CountUp && !scene.sheet().is_some_and(|sheet| sheet.is_of_parts()) {
+        widgets::grundy_ui(ui, canvas);
     }
+}
+
+pub fn tools_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    widgets::zoom_ui(ui, canvas);
     go_to_ui(ui, canvas);
 }
 
-pub fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(sheet) = canvas.scene.sheet() else { return };
     let read = |text: &str| sheet.go_to(text);
     let field = Id::unique(panels::GO_TO_FIELD);
@@ -126,12 +134,16 @@ fn range_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             }
         });
     }
-    let whole = scene.starts().filter(|starts| starts.finding.is_some());
-    let copy = egui::Button::new(if has_choice.is_some() { "Copy losses" } else { "Copy leads" });
+}
+
+fn copy_ui(ui: &mut Ui, scene: &Scene) {
+    let has_losses = Colouring::ALL.iter().any(|(colouring, ..)| *colouring == scene.colouring());
+    let whole = scene.starts().filter(|starts| starts.finding.is_some() && !scene.conceals());
+    let copy = egui::Button::new(if has_losses { "Copy losses" } else { "Copy leads" });
     if ui.add_enabled(whole.is_some(), copy).on_hover_text("As a Python list").clicked()
         && let Some(starts) = whole
     {
-        ui.ctx().copy_text(if has_choice.is_some() { starts.losses_as_list() } else { starts.leads_as_list() });
+        ui.ctx().copy_text(if has_losses { starts.losses_as_list() } else { starts.leads_as_list() });
     }
 }
 

@@ -15,7 +15,14 @@ use crate::views::kit::{readout, widgets};
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Rect, Ui, pos2, vec2};
 
-pub const DRAWING: Drawing = Drawing { draw: fold_ui, controls: controls_ui, caption, legend };
+pub const DRAWING: Drawing = Drawing {
+    draw: fold_ui,
+    controls: controls_ui,
+    options: controls::options_ui,
+    tools: Some(controls::tools_ui),
+    caption,
+    legend,
+};
 
 /// A period longer than this has cells too narrow for their values.
 const WIDEST_WITH_VALUES: u64 = 60;
@@ -72,7 +79,6 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     if !is_wide(&*sheet) {
         controls::controls_ui(ui, canvas);
-        widgets::zoom_ui(ui, canvas);
     }
 }
 

@@ -10,21 +10,22 @@ use crate::text::prose::{capitalized, shortened};
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self};
 use crate::views::kit::legend::{self, Key};
-use crate::views::kit::{readout, widgets};
+use crate::views::kit::readout;
 use crate::views::{Canvas, Drawing};
 use eframe::egui::{Align2, Rect, Response, Ui, Vec2, pos2, vec2};
 
-pub const DRAWING: Drawing =
-    Drawing { draw: |ui, canvas| grid_ui(ui, canvas, &[]), controls: controls_ui, caption, legend };
+pub const DRAWING: Drawing = Drawing {
+    draw: |ui, canvas| grid_ui(ui, canvas, &[]),
+    controls: controls::controls_ui,
+    options: controls::options_ui,
+    tools: Some(controls::tools_ui),
+    caption,
+    legend,
+};
 
 const LARGEST_CELL: f64 = 160.0;
 /// The room for the name and the numbers of the side that runs across.
 const MARGIN: f32 = 42.0;
-
-fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    controls::controls_ui(ui, canvas);
-    widgets::zoom_ui(ui, canvas);
-}
 
 fn caption(scene: &Scene) -> String {
     let Some(sheet) = scene.sheet() else { return String::new() };
@@ -169,6 +170,7 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     links.iter().for_each(|link| arrow(&brush, sheet, &field, link));
     let focus = sheet.focus();
     if let Some(focus) = focus {
+        brush.note_selection(field.token(focus));
         brush.outline(
             field.token(focus).expand(1.0),
             (field.cell().min_elem() / 4.0).clamp(1.5, 3.0),

@@ -17,8 +17,14 @@ use crate::views::{Canvas, Drawing};
 use eframe::egui::{self, Align2, Color32, Rangef, Rect, Response, Stroke, Ui, Vec2, pos2, vec2};
 use std::ops::RangeInclusive;
 
-pub const DRAWING: Drawing =
-    Drawing { draw: |ui, canvas| plot_ui(ui, canvas, None), controls: controls_ui, caption, legend };
+pub const DRAWING: Drawing = Drawing {
+    draw: |ui, canvas| plot_ui(ui, canvas, None),
+    controls: controls::controls_ui,
+    options: controls::options_ui,
+    tools: Some(controls::tools_ui),
+    caption,
+    legend,
+};
 
 /// Below this many points a place, the tokens of outcomes give way to bars.
 const TOKENS_FROM: f64 = 7.0;
@@ -28,11 +34,6 @@ const NEAR: u64 = 24;
 const LEAST_PITCH: f32 = 21.0;
 const MOST_ARCS: usize = 24;
 const SHADES: f32 = 6.0;
-
-fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    controls::controls_ui(ui, canvas);
-    widgets::zoom_ui(ui, canvas);
-}
 
 fn caption(scene: &Scene) -> String {
     let Some(sheet) = scene.sheet() else { return String::new() };

@@ -17,7 +17,14 @@ use eframe::egui::{self, Align2, Id, Rect, Ui, Vec2, pos2, vec2};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub const DRAWING: Drawing = Drawing { draw: table_ui, controls: controls_ui, caption, legend };
+pub const DRAWING: Drawing = Drawing {
+    draw: table_ui,
+    controls: controls::controls_ui,
+    options: controls::options_ui,
+    tools: Some(controls::tools_ui),
+    caption,
+    legend,
+};
 
 const MOST_ARROWS: usize = 16;
 const LONGEST_LABEL: usize = 26;
@@ -33,15 +40,6 @@ fn is_track(scene: &Scene) -> bool {
 
 fn is_grid(scene: &Scene) -> bool {
     scene.game.offers.parts.is_some()
-}
-
-fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    if is_grid(canvas.scene) {
-        (grid::DRAWING.controls)(ui, canvas);
-    } else if !is_track(canvas.scene) {
-        controls::controls_ui(ui, canvas);
-        widgets::zoom_ui(ui, canvas);
-    }
 }
 
 fn track_caption(scene: &Scene) -> String {

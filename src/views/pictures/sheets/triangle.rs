@@ -8,6 +8,7 @@ use crate::game::Move;
 use crate::model::sheet::{Place, Sheet, Stretches};
 use crate::store::Datum;
 use crate::text::prose::{sentences, signed};
+use crate::views::PLAIN;
 use crate::views::kit::brush::{Brush, ems};
 use crate::views::kit::camera::{self};
 use crate::views::kit::piles::{self, Look};
@@ -16,7 +17,14 @@ use crate::views::pictures::sheets::controls;
 use crate::views::{Canvas, Drawing, Medium, Scene};
 use eframe::egui::{Align2, Rect, Response, Ui, Vec2, pos2, vec2};
 
-pub const DRAWING: Drawing = Drawing { draw: triangle_ui, controls: controls_ui, caption, legend: legend::with_moves };
+pub const DRAWING: Drawing = Drawing {
+    draw: triangle_ui,
+    controls: piles::stripes_ui,
+    tools: Some(controls::tools_ui),
+    caption,
+    legend: legend::with_moves,
+    ..PLAIN
+};
 
 /// Heights of a cell, in points. One that would be below `SMALLEST_FIT` when all is fitted starts out at `READABLE`.
 const LARGEST: f64 = 70.0;
@@ -27,12 +35,6 @@ const NUMBERS_FROM: f32 = 17.0;
 const SMALLEST_BLOCK: f32 = 6.0;
 const TOP_MARGIN: f32 = 48.0;
 const MOST_ARROWS: usize = 12;
-
-fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    piles::stripes_ui(ui, canvas);
-    controls::go_to_ui(ui, canvas);
-    widgets::zoom_ui(ui, canvas);
-}
 
 fn piles_of(scene: &Scene) -> &[Datum] {
     scene.game.offers.piles.as_ref().map_or(&[], |piles| &piles.all)

@@ -12,6 +12,7 @@ use crate::model::pictures::search::{self, Counts, Search};
 use crate::model::sheet::position_readout;
 use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::text::prose::{counted, grouped, large_count, sentences};
+use crate::views::PLAIN;
 use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
@@ -21,7 +22,8 @@ use crate::work::PAGE_REMARK;
 use eframe::egui::{self, Ui};
 use frame::{Frame, Kept};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: tree_ui, controls: controls_ui, caption, legend };
+pub(super) const DRAWING: Drawing =
+    Drawing { draw: tree_ui, controls: controls_ui, tools: Some(tools_ui), caption, legend, ..PLAIN };
 
 /// Memo, where the picture can do without one; and Early exit, or in a game for points Alpha-beta.
 pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
@@ -75,7 +77,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         canvas.camera.moved = has_folds;
         canvas.camera.own::<Kept>().is_whole = has_folds;
     }
-    if scene.stepper().is_none() {
+}
+
+fn tools_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if !canvas.scene.computed.shown::<Diagram>().is_some_and(|diagram| diagram.is_of_one_step) {
         widgets::zoom_ui(ui, canvas);
     }
 }
@@ -194,7 +199,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.choices.picture == Picture::Search && scene.stepper().is_none() {
         counts_ui(ui, scene, if canvas.is_presented { 22.0 } else { 16.0 });
         if scene.choices.tree.search.memo && search::has_no_hit(scene) {
-            crate::views::panels::stepper::no_hit_ui(ui, canvas);
+            widgets::row_ui(ui, 36.0, |ui| crate::views::panels::stepper::no_hit_ui(ui, canvas));
         }
     }
     let Some(diagram) = scene.computed.shown::<Diagram>().filter(|diagram| !diagram.nodes.is_empty()) else {
