@@ -315,7 +315,7 @@ impl Tab {
 
     pub fn hide_answers(&mut self, hidden: bool) {
         self.cover(hidden);
-        if self.scene.offered_stepper().is_some() || self.scene.choices.picture == Picture::Graph {
+        if self.scene.offered_stepper().is_some() {
             self.start_viewing();
         }
     }

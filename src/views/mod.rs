@@ -75,7 +75,7 @@ const PLAIN: Drawing = Drawing {
 };
 
 /// The room for the tools.
-const TOOLS: egui::Vec2 = egui::vec2(250.0, 36.0);
+const TOOLS: egui::Vec2 = egui::vec2(240.0, 34.0);
 
 pub fn options_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     (pictures::drawing(canvas.scene).options)(ui, canvas);
@@ -139,15 +139,15 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let area = widgets::above_ui(ui, |ui| {
         if tools.is_some() && is_slim {
             ui.add_space(TOOLS.y);
-        } else if tools.is_some() {
-            ui.set_max_width(ui.available_width() - TOOLS.x);
+        } else if tools.is_some() && !has_caption {
+            ui.set_max_width(ui.available_width() - TOOLS.x / 2.0);
         }
         kit::legend::legend_ui(ui, &keys, canvas.is_presented);
         if has_caption && canvas.medium == Medium::Window {
             // It changes with the selection, and the picture must not.
-            let height = if is_slim { 50.0 } else { 34.0 };
+            let (height, spare) = if is_slim { (50.0, 0.0) } else { (34.0, tools.map_or(0.0, |_| TOOLS.x)) };
             let (font, colour) = (egui::FontId::proportional(kit::theme::SMALL), kit::theme::palette(ui).faint);
-            widgets::row_ui(ui, height, |ui| widgets::fitted_ui(ui, &caption, font, colour, 0.0));
+            widgets::row_ui(ui, height, |ui| widgets::fitted_ui(ui, &caption, font, colour, spare));
         } else if has_caption {
             ui.label(widgets::faint(ui, &caption));
         }
@@ -167,7 +167,7 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     canvas.camera.requests = Default::default();
     if let Some(tools) = tools {
-        let top = (area.bottom() + 2.0).min(full.bottom() - TOOLS.y);
+        let top = if is_slim { area.bottom() + 2.0 } else { full.bottom() - TOOLS.y };
         tools_ui(ui, canvas, tools, egui::Rect::from_min_size(egui::pos2(full.right() - TOOLS.x, top), TOOLS));
         if canvas.camera.requests.zoom != 0 || canvas.camera.requests.whole {
             ui.ctx().request_repaint();

@@ -58,11 +58,17 @@ fn every_step_shows_the_root_the_caller_the_moves_and_both_ends_of_a_hit() {
             for call in trace.stack_at(step).take(3).chain([0]).chain(ends) {
                 assert!(diagram.node_with_key(call).is_some(), "{line}: call {call} at step {step}");
             }
+            assert_eq!(diagram.is_of_one_step, line == "can-i-win 9 40", "{line}");
+            if !diagram.is_of_one_step {
+                assert_eq!(diagram.shown, trace.visits.len(), "{line} is folded at step {step}");
+                tab.apply(Action::Step(Step::By(37)));
+                continue;
+            }
             assert!(diagram.slots <= 20.0 && diagram.levels.len() <= 12, "{line} at step {step} of {}", trace.len());
             let current = diagram.nodes.iter().position(|node| node.key == trace.current_at(step)).unwrap() as u32;
             let children = diagram.nodes.iter().filter(|node| node.from.is_some_and(|from| from.0 == current));
             let moves = children.map(|node| match node.role {
-                Role::Skipped(count) | Role::Beyond(count) | Role::Earlier(count) => count,
+                Role::Beyond(count) | Role::Earlier(count) => count,
                 _ => 1,
             });
             let node = &diagram.nodes[current as usize];
@@ -71,7 +77,8 @@ fn every_step_shows_the_root_the_caller_the_moves_and_both_ends_of_a_hit() {
             } else {
                 crate::tests::turn(&game, &node.position).move_count()
             };
-            assert_eq!(moves.sum::<u64>(), expected, "{line} at step {step}");
+            let skipped = if node.steps[1] as usize <= step { node.skipped } else { 0 };
+            assert_eq!(moves.sum::<u64>() + skipped, expected, "{line} at step {step}");
             tab.apply(Action::Step(Step::By(1)));
         }
     }

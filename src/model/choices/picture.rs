@@ -1,6 +1,6 @@
 //! The five views, and the pictures that each can be shown as.
 
-use crate::game::{Counting, Game, Param, usual_range};
+use crate::game::{Counting, Cutoff, Game, Param, usual_range};
 use crate::judge::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub enum Picture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stepper {
     Table,
-    /// The table of a rule file whose positions may repeat, which is worked back from the ends.
+    /// Working back from the ends: in a graph, or in the table of a rule file whose positions may repeat.
     Backward,
     Search,
 }
@@ -264,7 +264,8 @@ impl Picture {
             Self::Cells | Self::AllSets => Some(Stepper::Table),
             Self::Triangle | Self::Positions if game.offers.may_repeat => Some(Stepper::Backward),
             Self::Triangle | Self::Positions => Some(Stepper::Table),
-            Self::Memo | Self::Search => Some(Stepper::Search),
+            Self::Graph if game.valuation().cutoff() == Some(Cutoff::EarlyExit) => Some(Stepper::Backward),
+            Self::Memo | Self::Search | Self::Graph => Some(Stepper::Search),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 
 use super::{Diagram, Node, Role, sources, tidy};
 use crate::error::Result;
-use crate::explain::trace::{Ending, SearchStep, SearchTrace};
+use crate::explain::trace::{Ending, SearchStep, SearchTrace, Steps};
 use crate::game::{Game, MoveName};
 use crate::work::Job;
 use std::collections::BTreeSet;
@@ -14,7 +14,17 @@ const PATH: usize = 4;
 const SIBLINGS: [usize; 2] = [1, 9];
 const MOVES: usize = 10;
 
+/// A search with more calls than this is not tried whole.
+const MOST_CALLS: usize = 400;
+
+/// A small search is shown whole at every step.
 pub async fn focus(game: &Game, trace: &SearchTrace, step: usize, job: &Job) -> Result<Diagram> {
+    if trace.visits.len() <= MOST_CALLS && !trace.is_cut() {
+        let whole = sources::search(game, trace, &Default::default(), job).await?;
+        if whole.shown == whole.total {
+            return Ok(whole);
+        }
+    }
     let path: Vec<u32> = trace.stack_at(step).collect();
     let current = path[0];
     let has_moves = !matches!(trace.visit(current).ending, Some((Ending::Hit | Ending::NoMove, _)));
@@ -74,9 +84,7 @@ async fn untried(
     let count = |role: Role| Ghost { caller, via: None, role };
     match visit.ending {
         Some((Ending::Hit | Ending::NoMove, _)) => return Ok(Vec::new()),
-        Some((Ending::Solved { skipped }, _)) if visit.last_step as usize <= step => {
-            return Ok((skipped > 0).then(|| count(Role::Skipped(skipped))).into_iter().collect());
-        }
+        Some(_) if visit.last_step as usize <= step => return Ok(Vec::new()),
         _ => {}
     }
     // Several parts are not played together.

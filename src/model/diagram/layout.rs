@@ -1,14 +1,11 @@
 //! A diagram, folded and laid out.
 
+use super::room::{self, Bulk};
 use super::{Node, icicle, tidy};
 use crate::error::Result;
-use crate::game::{Game, MoveName};
+use crate::game::{Game, MoveName, Valuation};
 use crate::work::Job;
 use std::collections::BTreeSet;
-
-/// A tree within this many levels and leaves is shown whole; a larger one opens on its top.
-const WHOLE: (u32, usize) = (23, 48);
-const TOP: (u32, usize) = (7, 24);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Folding {
@@ -43,6 +40,8 @@ pub struct Diagram {
     pub levels: Vec<Vec<u32>>,
     /// The slots of those nodes, side by side, so that searching a level stays in the cache.
     pub level_slots: Vec<Vec<f64>>,
+    /// On each level, the least distance between two slots.
+    pub closest: Vec<f64>,
     /// A graph's edges; in a tree, each node names its parent.
     pub edges: Vec<Edge>,
     pub slots: f64,
@@ -89,7 +88,9 @@ impl Diagram {
             }
         }
         let total = all.first().map_or(0, |root| root.below as usize + 1);
-        let last_open = open_levels(&all, folding);
+        let bulk = bulk_of(game, &all, job).await?;
+        let opened =
+            BTreeSet::from_iter(if folding.all_open { Vec::new() } else { room::opened(&all, bulk, job).await? });
         let icicle = Some(icicle::Icicle::of(game, &all, all.iter().any(|node| node.spared > 0.0)));
         job.tick().await?;
         let mut by_key = vec![u32::MAX; all.len()];
@@ -101,12 +102,15 @@ impl Diagram {
                     continue;
                 }
             }
-            node.folded = node.below > 0 && (node.level >= last_open) != folding.toggled.contains(&node.key);
+            let starts_open = folding.all_open || opened.contains(&node.key);
+            node.folded = node.below > 0 && starts_open == folding.toggled.contains(&node.key);
             by_key[node.key as usize] = nodes.len() as u32;
             nodes.push(node);
         }
         job.tick().await?;
         tidy::place(&mut nodes, job).await?;
+        // Bands would not follow the lines.
+        let icicle = if room::wrap(&mut nodes, bulk) { None } else { icicle };
         Ok(Self { total, cut, icicle, by_key, ..Self::of_placed(nodes) })
     }
 
@@ -118,20 +122,23 @@ impl Diagram {
         }
         let slots = nodes.iter().map(|node| node.slot + 1.0).fold(1.0, f64::max);
         let slots_of = |level: &Vec<u32>| level.iter().map(|&index| nodes[index as usize].slot).collect();
-        let level_slots = levels.iter().map(slots_of).collect();
+        let level_slots: Vec<Vec<f64>> = levels.iter().map(slots_of).collect();
+        let closest = |slots: &Vec<f64>| slots.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
+        let closest = level_slots.iter().map(closest).collect();
         let shown = nodes.iter().filter(|node| !node.is_ghost()).count();
         let has_gains = nodes.iter().any(|node| node.gain != 0);
-        Self { shown, has_gains, nodes, levels, level_slots, slots, ..Self::default() }
+        Self { shown, has_gains, nodes, levels, level_slots, closest, slots, ..Self::default() }
     }
 }
 
-/// The level from which nodes start out folded.
-fn open_levels(nodes: &[Node], folding: &Folding) -> u32 {
-    let mut widths = [0; WHOLE.0 as usize + 1];
-    nodes.iter().for_each(|node| widths[node.level.min(WHOLE.0) as usize] += 1);
-    let leaves = nodes.iter().filter(|node| node.below == 0).count();
-    if folding.all_open || (widths[WHOLE.0 as usize] == 0 && leaves <= WHOLE.1) {
-        return u32::MAX;
+/// Judged by the first few positions.
+async fn bulk_of(game: &Game, nodes: &[Node], job: &Job) -> Result<Bulk> {
+    let start = game.boards().drawn(&game.start, job).await?;
+    let has_value = f64::from(u8::from(game.valuation() != Valuation::Outcome));
+    if !start.is_a_number() && game.offers.sets.is_none() && start.row().is_none() && !start.is_a_plot() {
+        return Ok(Bulk([2.5, 1.7 + 0.6 * has_value]));
     }
-    (1..TOP.0).find(|&level| widths[level as usize + 1] > TOP.1).unwrap_or(TOP.0)
+    let letters = || nodes.iter().take(20).map(|node| game.words().token(&node.position).chars().count()).max();
+    let letters = game.boards().with_all(job, letters).await?.unwrap_or_default().min(24);
+    Ok(Bulk([(letters as f64 * 0.28 + 0.35).max(1.0) + 0.6 * has_value, 1.0 + 0.5 * has_value]))
 }

@@ -4,10 +4,11 @@ mod focus;
 pub mod icicle;
 mod layout;
 mod node;
+pub mod room;
 mod sources;
 mod tidy;
 
 pub use focus::focus;
 pub use layout::{Diagram, Edge, Folding};
 pub use node::{Node, Role};
-pub use sources::{graph, graph_with_cycles, search, strategy};
+pub use sources::{graph, search, strategy, whole_graph};

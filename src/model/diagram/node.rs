@@ -9,9 +9,9 @@ pub enum Role {
     Repeat(u32),
     /// Answered by the node with this key.
     Hit(u32),
-    /// Stands for so many moves that were not tried.
-    Skipped(u64),
-    /// Likewise, because the recording or the diagram ends first.
+    /// The node with this index once more, at the start of a new line.
+    Echo(u32),
+    /// Stands for so many moves that are not drawn, because the recording or the diagram ends first.
     Beyond(u64),
     /// While stepping: so many finished calls that are left out beside the others, or between two levels.
     Earlier(u64),
@@ -38,6 +38,8 @@ pub struct Node {
     pub steps: [u32; 2],
     /// How many positions lie below it, shown or not.
     pub below: u32,
+    /// How many of its moves the search did not try.
+    pub skipped: u64,
     pub folded: bool,
     /// Whether its position was solved before.
     pub is_again: bool,
@@ -61,6 +63,7 @@ impl Node {
             slot: 0.0,
             steps: [0, 0],
             below: 0,
+            skipped: 0,
             folded: false,
             is_again: false,
             spared: 0.0,

@@ -30,6 +30,7 @@ pub(super) fn of_visit(key: usize, visit: &Visit) -> Node {
         steps,
         is_again: matches!(role, Role::Hit(_)) || (visit.repeated && visit.original as usize != key),
         spared: visit.spared,
+        skipped: if let Some((Ending::Solved { skipped }, _)) = visit.ending { skipped } else { 0 },
         ..Node::new(key, visit.position().clone(), visit.caller.map(|caller| (caller, visit.via.name)), visit.depth)
     }
 }
@@ -53,7 +54,6 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
     for (index, visit) in trace.visits.iter().enumerate() {
         job.tick().await?;
         let role = match visit.ending {
-            Some((Ending::Solved { skipped }, _)) => Role::Skipped(skipped),
             None if let count @ 2.. = game.pieces_of(visit.position()).len() as u64 => {
                 Role::Beyond(count - tried[index])
             }
@@ -62,7 +62,7 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
             }
             _ => continue,
         };
-        if !matches!(role, Role::Skipped(0) | Role::Beyond(0)) {
+        if role != Role::Beyond(0) {
             let ghost =
                 Node::new(nodes.len(), visit.via.to.clone(), Some((index as u32, MoveName::of(0))), visit.depth + 1);
             nodes.push(Node { role, steps: [visit.last_step; 2], ..ghost });
@@ -81,8 +81,10 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
         shown.truncate(GRAPH_NODES);
         shown.sort_unstable_by_key(|&(key, _)| key);
     }
-    let mut nodes: Vec<Node> =
-        shown.into_iter().map(|(key, visit)| Node { from: None, level: 0, ..of_visit(key, visit) }).collect();
+    let mut nodes: Vec<Node> = shown
+        .into_iter()
+        .map(|(key, visit)| Node { from: None, level: 0, skipped: 0, ..of_visit(key, visit) })
+        .collect();
     let index_of: FxHashMap<u32, u32> = nodes.iter().map(|node| node.key).zip(0..).collect();
     let edge = |visit: &Visit| {
         Some(Edge {
@@ -103,8 +105,8 @@ pub fn graph(trace: &SearchTrace) -> Diagram {
     on_levels(nodes, edges, firsts().count(), cut)
 }
 
-/// For a game whose search never returns: each position on the level of the shortest way to it.
-pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> {
+/// Every move, also in a game whose search never returns.
+pub async fn whole_graph(planner: &Planner, job: &Job) -> Result<Diagram> {
     let (game, known) = (&planner.game, planner.known());
     let mut nodes = vec![Node::new(0, game.start.clone(), None, 0)];
     let mut places = FxHashMap::from_iter([(game.start.clone(), 0)]);
@@ -113,7 +115,10 @@ pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> 
     while let Some(Node { position, level, .. }) = nodes.get(from).cloned() {
         job.tick().await?;
         nodes[from].score = known.answer(&position).map(|answer| Score::of(answer.outcome));
-        for via in game.turn(&position, job).await?.each_move() {
+        for via in game.turn(&position, job).await?.each_move().take(GRAPH_EDGES) {
+            if edges.len() > GRAPH_EDGES {
+                break;
+            }
             if nodes.len() < GRAPH_NODES && !places.contains_key(&via.to) {
                 places.insert(via.to.clone(), nodes.len() as u32);
                 nodes.push(Node::new(nodes.len(), via.to.clone(), None, level + 1));
@@ -128,9 +133,27 @@ pub async fn graph_with_cycles(planner: &Planner, job: &Job) -> Result<Diagram> 
         }
         from += 1;
     }
+    level_by_longest_ways(&mut nodes, &edges);
     let total = known.shape().map_or(nodes.len(), |shape| shape.positions as usize);
     let cut = edges.len() > GRAPH_EDGES;
     Ok(on_levels(nodes, edges, total, cut))
+}
+
+/// So every move leads on. Round a cycle there is no longest way, and the levels stay those of the shortest.
+fn level_by_longest_ways(nodes: &mut [Node], edges: &[Edge]) {
+    let (mut levels, mut ways_in) = (vec![0; nodes.len()], vec![0; nodes.len()]);
+    edges.iter().for_each(|edge| ways_in[edge.to as usize] += 1);
+    let mut ready = Vec::from_iter((ways_in[0] == 0).then_some(0));
+    while let Some(from) = ready.pop() {
+        for to in edges.iter().filter(|edge| edge.from as usize == from).map(|edge| edge.to as usize) {
+            levels[to] = levels[to].max(levels[from] + 1);
+            ways_in[to] -= 1;
+            ready.extend((ways_in[to] == 0).then_some(to));
+        }
+    }
+    if ways_in.iter().all(|&left| left == 0) {
+        nodes.iter_mut().zip(levels).for_each(|(node, level)| node.level = level);
+    }
 }
 
 /// Each level is centred, and a position stands near those that lead to it from the level before.

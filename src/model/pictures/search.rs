@@ -37,6 +37,7 @@ impl Harmless for Diagram {}
 /// A node at the stepper's step, or else at the end.
 pub fn seen_at(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
     match (node.score, step) {
+        _ if scene.stepper() == Some(Stepper::Backward) => scene.seen_so_far(&node.position),
         (_, Some(step)) if step < node.steps[1] => Seen::Unknown,
         (None, _) => scene.seen_in_full(&node.position),
         (Some(score), _) => scene.seen_within(&node.position, score, node.bound),
@@ -172,17 +173,18 @@ pub(super) fn ask(needs: &mut Needs<'_>) {
     let scene = &*needs.scene;
     let (picture, folding, step) = (scene.choices.picture, scene.choices.tree.folding.clone(), scene.step());
     let (options, trace) = (scene.search_options(), scene.computed.shared::<SearchTrace>());
-    if picture == Picture::Strategy || (picture == Picture::Graph && scene.search_comes_round()) {
+    let is_whole_graph = scene.search_comes_round() || scene.stepper() == Some(Stepper::Backward);
+    if picture == Picture::Strategy || (picture == Picture::Graph && is_whole_graph) {
         let Some(solved) = needs.solved() else { return };
         needs.essential().lingering().ask(
             (picture, solved, folding),
             async |(picture, _, folding), planner, job, _| match picture {
-                Picture::Graph => diagram::graph_with_cycles(planner, job).await,
+                Picture::Graph => diagram::whole_graph(planner, job).await,
                 _ => diagram::strategy(planner, &folding, job).await,
             },
         );
     } else if let Some(trace) = trace {
-        let key = (picture, trace, step, folding);
+        let key = (picture, trace, step.filter(|_| picture == Picture::Search), folding);
         needs.essential().lingering().ask(key, async |(picture, trace, step, folding), planner, job, _| match step {
             _ if picture == Picture::Graph => Ok(diagram::graph(&trace.0)),
             Some(step) => diagram::focus(&planner.game, &trace.0, step, job).await,
@@ -205,6 +207,10 @@ async fn count(game: &Game, options: Options, job: &Job, publish: &dyn Fn(Counts
     // A search that only descends holds a frame for each move, so it gets a short count.
     let most = if game.spec.size() < STEP_LIMIT { MOVES_COUNTED } else { STEP_LIMIT };
     counts.with_memo = count(true, most).await?;
+    // A memo only ever spares calls.
+    if !counts.without.finished && !options.alpha_beta {
+        counts.without.count.moves = counts.without.count.moves.max(counts.with_memo.count.moves);
+    }
     if options.alpha_beta {
         counts.uncut = Some(cost::count_search(game, Options { alpha_beta: false, ..options }, most, job).await?);
     }

@@ -104,6 +104,7 @@ fn working_back(scene: &Scene, trace: &BackwardTrace, step: usize) -> String {
                 _ if scene.conceals() => format!("{name} can move to {after}. What does that tell?"),
                 Seen::WIN => format!("{name} can move to {after}, a loss. So {name} is a win."),
                 Seen::LOSS => format!("The last open move of {name} leads to {after}, a win. So {name} is a loss."),
+
                 _ => format!(
                     "{name} can move to {after}, a win, which is no help. It has {} left.",
                     counted(open, "move")

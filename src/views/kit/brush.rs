@@ -320,12 +320,20 @@ impl Labels {
     }
 
     pub fn tag(&mut self, brush: &Brush, at: Pos2, text: &str, size: f32, colour: Color32) {
-        let room = Rect::from_center_size(at, vec2(brush.ems(text) * size + 2.0, size));
-        if !text.is_empty()
-            && brush.painter.clip_rect().contains_rect(room)
-            && !self.0.iter().any(|taken| taken.intersects(room))
-        {
-            brush.tag(at, text, size, colour);
+        self.tag_at_any(brush, &[at], text, size, colour);
+    }
+
+    /// At the first of the places that is free.
+    pub fn tag_at_any(&mut self, brush: &Brush, places: &[Pos2], text: &str, size: f32, colour: Color32) {
+        if text.is_empty() {
+            return;
+        }
+        let is_free = |room: &Rect| {
+            brush.painter.clip_rect().contains_rect(*room) && !self.0.iter().any(|taken| taken.intersects(*room))
+        };
+        let extent = vec2(brush.ems(text) * size.floor() + 1.0, size);
+        if let Some(room) = places.iter().map(|&at| Rect::from_center_size(at, extent)).find(is_free) {
+            brush.tag(room.center(), text, size, colour);
             self.0.push(room);
         }
     }

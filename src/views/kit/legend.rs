@@ -1,6 +1,6 @@
 use super::brush::{Brush, ems, letter};
 use super::theme::{SMALL, TITLE};
-use crate::model::{Picture, Scene, Seen, View};
+use crate::model::{Picture, Scene, Seen, Stepper, View};
 use crate::text::prose::signed;
 use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 
@@ -36,10 +36,17 @@ fn keys(scene: &Scene, meanings: Vec<(Seen, &'static str)>) -> Vec<Key> {
     if scene.conceals() {
         keys.push(Key::Token(Seen::Hidden, "hidden"));
     }
+    if scene.stepper() == Some(Stepper::Backward) {
+        keys.push(Key::Blank(Seen::Unknown, "not known yet"));
+    }
     let picture = scene.choices.picture;
     let has_cells = picture.view() == View::Table || matches!(picture, Picture::Plot | Picture::Fold | Picture::Grid);
-    let has_wrong_mark =
-        scene.conceals() && scene.secrets.marks.keys().any(|position| scene.wrong_mark(position).is_some());
+    let has_wrong_mark = scene.conceals()
+        && scene
+            .secrets
+            .marks
+            .keys()
+            .any(|position| scene.wrong_mark(position).is_some() && scene.seen(position) == Seen::Hidden);
     if has_cells && (has_wrong_mark || scene.sheet().is_some_and(|sheet| sheet.misses().next().is_some())) {
         keys.push(Key::Cross("your guess is wrong"));
     }

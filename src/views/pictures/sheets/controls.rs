@@ -71,7 +71,9 @@ pub fn options_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 pub fn tools_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     widgets::zoom_ui(ui, canvas);
-    go_to_ui(ui, canvas);
+    if canvas.scene.stepper().is_none() {
+        go_to_ui(ui, canvas);
+    }
 }
 
 fn go_to_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {

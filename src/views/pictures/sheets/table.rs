@@ -302,7 +302,7 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, full: Rect)
             tokens::table_cell(&brush, rect_of(place), sheet.cell(place), &label);
         }
     }
-    head_rounds(&brush, &field, &rows);
+    head_rounds(&brush, sheet, &field, &rows);
     if let (Some(first), Some(last)) = (visible.first(), visible.last()) {
         arrows(&brush, sheet, sheet.links(&(first[0]..=last[0])), gap.y, rect_of);
     }
@@ -328,7 +328,7 @@ fn nudged(rows: &Rows<'_>, from: Place, [right, down]: [i64; 2]) -> Option<Place
     (0..=column).rev().chain(column..rows.columns).find_map(|column| rows.place_at([column, row]))
 }
 
-fn head_rounds(brush: &Brush, field: &Field, rows: &Rows<'_>) {
+fn head_rounds(brush: &Brush, sheet: &dyn Sheet, field: &Field, rows: &Rows<'_>) {
     for row in field.visible(1) {
         let round = rows.round_of(row);
         if rows.first_rows.get(round) == Some(&row) {
@@ -339,7 +339,9 @@ fn head_rounds(brush: &Brush, field: &Field, rows: &Rows<'_>) {
                 (1.0, brush.palette.rule),
             );
             let at = cell.left_center() - vec2(10.0, 0.0);
-            brush.heavy(at, Align2::RIGHT_CENTER, &rows.rounds[round].heading, 15.0, brush.palette.faint);
+            let Round { first, heading } = &rows.rounds[round];
+            let heading = if sheet.cell([*first, 0]).seen == Seen::Unknown { "not yet" } else { heading };
+            brush.heavy(at, Align2::RIGHT_CENTER, heading, 15.0, brush.palette.faint);
         }
     }
 }

@@ -25,7 +25,7 @@ pub struct Chart<'a> {
     pub brush: Brush,
     pub scene: &'a Scene,
     pub icicle: &'a Icicle,
-    pub frame: &'a Frame,
+    pub frame: &'a Frame<'a>,
     /// The diagram's extent in the frame's units, which the chart fills.
     pub levels: f64,
     pub slots: f64,

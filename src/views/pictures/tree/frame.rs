@@ -2,28 +2,32 @@
 
 use crate::game::Position;
 use crate::model::Scene;
+use crate::model::diagram::room::{self, Way};
 use crate::model::diagram::{Diagram, Node};
 use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::ems;
 use crate::views::kit::camera::Ruler;
+use crate::views::kit::theme;
 use crate::views::{Canvas, Medium};
 use eframe::egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
-const LARGEST: f64 = 58.0;
+const LARGEST: f64 = 64.0;
 /// The share of the largest size that a node has while stepping.
-const STEPPING: f64 = 0.83;
+const STEPPING: f64 = 0.8;
 /// In seconds: about how long a node takes for most of its way.
 const GLIDE: f32 = 0.1;
 /// A diagram that would be smaller than this when fitted starts out at `READABLE` instead.
-const SMALLEST_FIT: f64 = 19.0;
+const SMALLEST_FIT: f64 = 18.0;
 const READABLE: f64 = 32.0;
 /// The height from which a node carries its label. A tree of smaller ones is drawn as bands.
 pub const TEXT_FROM: f32 = 18.0;
-/// In node heights: the room between levels, for an edge and its label, and between neighbours.
-const GAPS: [f64; 2] = [0.62, 0.2];
-const BOARD_GAPS: [f64; 2] = [0.4, 0.1];
+/// Moves between boards need no labels. This is the room between levels and between neighbours, in node heights.
+const BOARD_GAPS: [f64; 2] = [0.45, 0.1];
+/// In node heights: how far the two rows of a crowded level lie from its middle.
+const STAGGER: f32 = 0.58;
+const LABELS_MEASURED: usize = 60;
 
 /// What a tree keeps from one frame to the next.
 #[derive(Clone, Default)]
@@ -34,9 +38,12 @@ pub struct Kept {
     pub is_in_bands: bool,
     /// Where the nodes of a stepped tree were last drawn, by key.
     placed: FxHashMap<u32, Pos2>,
+    /// The same for the mark on the current call.
+    ring: Option<Pos2>,
 }
 
-pub struct Frame {
+pub struct Frame<'a> {
+    diagram: &'a Diagram,
     pub area: Rect,
     /// Whether levels run from left to right, rather than downwards.
     pub is_sideways: bool,
@@ -44,13 +51,16 @@ pub struct Frame {
     pub node: Vec2,
     pub levels: Ruler,
     pub slots: Ruler,
+    /// For each level, whether its nodes stand in two rows. Empty if none does.
+    pub crowded: Vec<bool>,
     /// Where the nodes are that are still on their way, by key.
     gliding: FxHashMap<u32, Pos2>,
+    pub ring: Option<Pos2>,
 }
 
 /// How large a diagram is, in node heights, laid out one way round.
 struct Extent {
-    is_sideways: bool,
+    way: Way,
     /// A node's width.
     aspect: f64,
     /// The heights of a node: the least that can be read, a comfortable one, and the largest.
@@ -61,38 +71,49 @@ struct Extent {
     lengths: [f32; 2],
 }
 
+/// The width of a node as a multiple of its height, and the three heights.
+fn node_sizes(ui: &Ui, scene: &Scene, diagram: &Diagram) -> (f64, [f64; 3]) {
+    if let Some(own) = Miniatures::of(scene) {
+        return (f64::from(own.least.x / own.least.y), [1.0, 1.2, 2.6].map(|times| f64::from(own.least.y) * times));
+    }
+    let sample = diagram.nodes.iter().step_by(diagram.nodes.len() / LABELS_MEASURED + 1);
+    let label = sample.map(|node| ems(ui, &super::token(scene, &node.position))).fold(0.0, f32::max);
+    // A value stands below its position.
+    let value = ems(ui, &scene.wording().widest_finding(scene));
+    let aspect = f64::from(if value > 0.0 { (label * 0.33).max(value * 0.42) } else { label * 0.5 } + 0.3).max(1.0);
+    (aspect, [if value > 0.0 { 28.0 } else { SMALLEST_FIT }, READABLE, LARGEST])
+}
+
 impl Extent {
-    fn new(ui: &Ui, scene: &Scene, diagram: &Diagram, area: Rect, is_sideways: bool) -> Self {
-        let label = ems(ui, &super::token(scene, &diagram.nodes[0].position));
-        // A value stands below its position.
-        let value = ems(ui, &scene.wording().widest_finding(scene));
-        let aspect = f64::from(if value > 0.0 { (label * 0.33).max(value * 0.42) } else { label * 0.5 } + 0.3).max(1.0);
-        let least = Miniatures::of(scene).map(|own| own.least);
-        // Moves between boards need no labels.
-        let gaps = if least.is_some() { BOARD_GAPS } else { GAPS };
-        let (aspect, sizes) = match least {
-            Some(least) => (f64::from(least.x / least.y), [1.0, 1.2, 2.6].map(|times| f64::from(least.y) * times)),
-            None => (aspect, [SMALLEST_FIT, READABLE, LARGEST]),
-        };
-        let room_for_points = if diagram.has_gains { 1.2 } else { 0.0 };
-        let has_sets = scene.game.offers.sets.is_some();
+    fn new(scene: &Scene, diagram: &Diagram, (aspect, sizes): (f64, [f64; 3]), area: Rect, way: Way) -> Self {
+        let mut pitches = room::pitches(way, aspect);
+        if sizes[0] > READABLE && way != Way::Staggered {
+            let [deep, wide] = if way == Way::Sideways { [aspect, 1.0] } else { [1.0, aspect] };
+            pitches = [deep + BOARD_GAPS[0], wide + BOARD_GAPS[1]];
+        }
+        match way {
+            Way::Sideways if diagram.has_gains => pitches[0] += 1.0,
+            // A file of positions has its labels on the arcs.
+            Way::Sideways if !diagram.edges.is_empty() && diagram.nodes.len() == diagram.levels.len() => {
+                pitches[0] = aspect + 0.4
+            }
+            Way::Down if scene.game.offers.sets.is_some() => pitches[0] += 0.5,
+            _ => {}
+        }
         // Half a level more leaves room for the counts of folded nodes.
-        let has_counts = diagram.shown < diagram.total || scene.stepper().is_some();
+        let has_counts = diagram.shown < diagram.total || diagram.is_of_one_step;
         let counts = [diagram.levels.len() as f64 + if has_counts { 0.5 } else { 0.0 }, diagram.slots];
-        let (pitches, lengths) = if is_sideways {
-            (
-                [aspect + gaps[0] + room_for_points, 1.0 + gaps[1] + if has_sets { 0.5 } else { 0.0 }],
-                [area.width(), area.height()],
-            )
-        } else {
-            ([1.0 + gaps[0] + if has_sets { 0.7 } else { 0.2 }, aspect + gaps[1]], [area.height(), area.width()])
-        };
-        Self { is_sideways, aspect, sizes, counts, pitches, lengths }
+        let lengths = if way == Way::Sideways { [area.width(), area.height()] } else { [area.height(), area.width()] };
+        Self { way, aspect, sizes, counts, pitches, lengths }
     }
 
-    /// The way round that gives larger nodes, with a leaning to downwards.
+    /// The way that gives the largest nodes, with a leaning to plainly downwards.
     fn best(ui: &Ui, scene: &Scene, diagram: &Diagram, area: Rect) -> Self {
-        let [down, sideways] = [false, true].map(|is_sideways| Self::new(ui, scene, diagram, area, is_sideways));
+        let sizes = node_sizes(ui, scene, diagram);
+        let [down, staggered, sideways] =
+            [Way::Down, Way::Staggered, Way::Sideways].map(|way| Self::new(scene, diagram, sizes, area, way));
+        let can_stagger = diagram.edges.is_empty() && down.fit() < down.sizes[1] && staggered.fit() >= down.sizes[0];
+        let down = if can_stagger && staggered.fit() > down.fit() * 1.15 { staggered } else { down };
         let leaning = if scene.game.offers.sets.is_some() { 1.6 } else { 1.1 };
         let is_long = down.counts[0] > down.counts[1] && down.aspect < 2.0;
         if sideways.fit() > down.fit() * leaning && (sideways.fit() >= down.sizes[0] || is_long) {
@@ -110,13 +131,14 @@ impl Extent {
     }
 }
 
-impl Frame {
-    pub fn new(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, diagram: &Diagram, focus: &Node) -> Self {
+impl<'a> Frame<'a> {
+    pub fn new(ui: &Ui, canvas: &mut Canvas<'_>, surface: &Response, diagram: &'a Diagram, focus: &Node) -> Self {
         let scene = canvas.scene;
         let area = surface.rect.shrink(6.0);
         let extent = Extent::best(ui, scene, diagram, area);
         let fit = extent.fit();
-        let Extent { is_sideways, aspect, sizes: [least, readable, largest], counts, pitches, lengths } = extent;
+        let Extent { way, aspect, sizes: [least, readable, largest], counts, pitches, lengths } = extent;
+        let is_sideways = way == Way::Sideways;
 
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
@@ -131,7 +153,7 @@ impl Frame {
         let size = camera.zoomed(&gesture, usual, fit, limits);
         let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]));
         let along = |vector: Vec2, axis: usize| vector[usize::from(is_sideways == (axis == 1))];
-        let spread = if size < TEXT_FROM.into() && diagram.icicle.is_some() { f64::INFINITY } else { 1.5 };
+        let spread = if size < TEXT_FROM.into() && diagram.icicle.is_some() { f64::INFINITY } else { 2.2 };
         let [levels, slots] = [0, 1].map(|axis| {
             // A direction with room to spare spreads out, so a flat tree stays readable when zoomed out.
             let scale = (size * pitches[axis])
@@ -140,8 +162,9 @@ impl Frame {
             let mut ruler = known.unwrap_or(Ruler::new(0, scale));
             ruler.rescale(scale, gesture.anchor.map_or(lengths[axis] / 2.0, |at| along(at, axis)));
             ruler.pan(along(gesture.pan, axis));
-            if follows || known.is_none() {
-                let margin = lengths[axis] * if known.is_none() { 0.3 } else { 0.05 };
+            let is_first_view = known.is_none() || (!camera.moved && focus.key == diagram.nodes[0].key);
+            if follows || is_first_view {
+                let margin = lengths[axis] * if is_first_view { 0.5 } else { 0.05 };
                 ruler.reveal([f64::from(focus.level), focus.slot][axis].round() as u64, lengths[axis], margin);
             }
             let spare = lengths[axis] - (counts[axis] * scale) as f32;
@@ -157,18 +180,21 @@ impl Frame {
         camera.is_cut = is_too_long(levels, 0) || is_too_long(slots, 1);
         (camera.across, camera.down) = (Some(levels), Some(slots));
         let node = vec2((size * aspect) as f32, size as f32);
-        Self { area, is_sideways, node, levels, slots, gliding: FxHashMap::default() }
+        let is_crowded = |&closest: &f64| ((closest * slots.scale) as f32) < node.x * 1.15;
+        let crowded = if way == Way::Staggered { diagram.closest.iter().map(is_crowded).collect() } else { Vec::new() };
+        Self { diagram, area, is_sideways, node, levels, slots, crowded, gliding: FxHashMap::default(), ring: None }
     }
 
-    /// The whole of a step's diagram. Its nodes glide from where the last step left them.
-    pub fn gliding(ui: &Ui, canvas: &mut Canvas<'_>, area: Rect, diagram: &Diagram) -> Self {
+    /// The whole of one step's diagram.
+    pub fn of_one_step(ui: &Ui, canvas: &mut Canvas<'_>, area: Rect, diagram: &'a Diagram) -> Self {
         let area = area.shrink(6.0);
         // It keeps one way round for the whole run: sideways where there are few moves, and so long paths.
         let is_sideways = canvas.scene.game.line().and_then(|line| line.window).is_some_and(|window| window <= 4);
         let is_sideways = is_sideways
             || Miniatures::of(canvas.scene)
                 .is_some_and(|own| own.least.x < own.least.y * 1.3 && area.aspect_ratio() > 1.2);
-        let extent = Extent::new(ui, canvas.scene, diagram, area, is_sideways);
+        let way = if is_sideways { Way::Sideways } else { Way::Down };
+        let extent = Extent::new(canvas.scene, diagram, node_sizes(ui, canvas.scene, diagram), area, way);
         let largest = extent.sizes[2] * STEPPING;
         let fit = extent.fit().min(largest);
         let [levels, slots] = [0, 1].map(|axis| {
@@ -183,29 +209,57 @@ impl Frame {
             });
             ruler
         });
-        let elapsed = ui.input(|input| input.stable_dt);
-        let progress = if canvas.medium == Medium::Window { (elapsed / GLIDE).min(1.0) } else { 1.0 };
-        let camera = &mut *canvas.camera;
-        let size = camera.size.map_or(fit, |size| size + (fit - size) * f64::from(progress));
-        let node = vec2((size * extent.aspect) as f32, size as f32);
-        let mut frame = Self { area, is_sideways, node, levels, slots, gliding: FxHashMap::default() };
-        let placed = &mut camera.own::<Kept>().placed;
-        let mut is_moving = (size - fit).abs() > 0.2;
-        for node in &diagram.nodes {
-            let goal = frame.centre(node);
-            // A new call grows out of its caller.
-            let caller = node.from.map(|(caller, _)| diagram.nodes[caller as usize].key);
-            let before = placed.get(&node.key).or_else(|| placed.get(&caller?));
-            let now = before.map_or(goal, |before| before.lerp(goal, progress));
-            is_moving |= now.distance(goal) > 0.3;
-            frame.gliding.insert(node.key, if now.distance(goal) > 0.3 { now } else { goal });
-        }
-        if is_moving {
+        let before = canvas.camera.size.unwrap_or(fit);
+        let size = before + (fit - before) * f64::from(progress(ui, canvas));
+        if (size - fit).abs() > 0.2 {
             ui.ctx().request_repaint();
         }
-        placed.clone_from(&frame.gliding);
-        camera.size = Some(size);
-        frame
+        canvas.camera.size = Some(size);
+        let node = vec2((size * extent.aspect) as f32, size as f32);
+        Self {
+            diagram,
+            area,
+            is_sideways,
+            node,
+            levels,
+            slots,
+            crowded: Vec::new(),
+            gliding: FxHashMap::default(),
+            ring: None,
+        }
+    }
+
+    /// The nodes that have appeared by `step`, and the mark on `focus`, go on from where the last frame left them.
+    pub fn glide(&mut self, ui: &Ui, canvas: &mut Canvas<'_>, step: u32, focus: &Node) {
+        // What the user drags must not lag.
+        let progress = if ui.input(|input| input.pointer.is_decidedly_dragging()) { 1.0 } else { progress(ui, canvas) };
+        let towards = |before: Option<&Pos2>, goal: Pos2| {
+            let now = before.map_or(goal, |before| before.lerp(goal, progress));
+            if now.distance(goal) <= 0.3 {
+                return goal;
+            }
+            ui.ctx().request_repaint();
+            now
+        };
+        let kept = canvas.camera.own::<Kept>();
+        kept.ring = Some(towards(kept.ring.as_ref(), self.centre(focus)));
+        self.ring = kept.ring;
+        for node in self.diagram.nodes.iter().filter(|node| node.steps[0] <= step) {
+            // A new call grows out of its caller.
+            let caller = node.from.map(|(caller, _)| self.diagram.nodes[caller as usize].key);
+            let before = kept.placed.get(&node.key).or_else(|| kept.placed.get(&caller?));
+            self.gliding.insert(node.key, towards(before, self.centre(node)));
+        }
+        kept.placed.clone_from(&self.gliding);
+    }
+
+    /// How far a node lies from the middle of its level, and how far either row of that level does.
+    pub fn stagger(&self, node: &Node) -> [f32; 2] {
+        if self.crowded.get(node.level as usize) != Some(&true) {
+            return [0.0; 2];
+        }
+        let rank = self.diagram.level_slots[node.level as usize].partition_point(|&slot| slot < node.slot);
+        [if rank % 2 == 0 { -STAGGER } else { STAGGER }, STAGGER].map(|share| share * self.node.y)
     }
 
     /// A vector with these parts along the levels and along the slots.
@@ -218,7 +272,8 @@ impl Frame {
     }
 
     pub fn centre(&self, node: &Node) -> Pos2 {
-        let at_rest = || self.area.min + self.vector(self.levels.middle_of(node.level.into()), self.across_of(node));
+        let deeper = || self.levels.middle_of(node.level.into()) + self.stagger(node)[0];
+        let at_rest = || self.area.min + self.vector(deeper(), self.across_of(node));
         self.gliding.get(&node.key).copied().unwrap_or_else(at_rest)
     }
 
@@ -245,4 +300,10 @@ impl Frame {
     pub fn visible_levels(&self, diagram: &Diagram) -> RangeInclusive<u64> {
         self.levels.visible(self.depth() + self.levels.scale as f32, &(0..=diagram.levels.len() as u64 - 1))
     }
+}
+
+/// The share of its way that something goes in this frame.
+fn progress(ui: &Ui, canvas: &Canvas<'_>) -> f32 {
+    let glides = canvas.medium == Medium::Window && !theme::is_calm(ui.ctx());
+    if glides { (ui.input(|input| input.stable_dt) / GLIDE).min(1.0) } else { 1.0 }
 }

@@ -1,8 +1,10 @@
 //! The search as a tree or a graph, and the winner's strategy.
 
 mod bands;
+mod edges;
 mod frame;
 mod paint;
+mod painting;
 
 use crate::explain::cost::Run;
 use crate::game::{Cutoff, Outcome, Position};
@@ -10,7 +12,7 @@ use crate::model::diagram::icicle::Band;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::pictures::search::{self, Counts, Search};
 use crate::model::sheet::position_readout;
-use crate::model::{Action, Choice, Picture, Scene, Seen};
+use crate::model::{Action, Choice, Picture, Scene, Seen, Stepper};
 use crate::text::prose::{counted, grouped, large_count, sentences};
 use crate::views::PLAIN;
 use crate::views::kit::boards::Miniatures;
@@ -28,6 +30,9 @@ pub(super) const DRAWING: Drawing =
 /// Memo, where the picture can do without one; and Early exit, or in a game for points Alpha-beta.
 pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
+    if scene.stepper() == Some(Stepper::Backward) {
+        return;
+    }
     if scene.choices.picture == Picture::Search {
         widgets::switch_ui(ui, canvas, "Memo", scene.choices.tree.search.memo, Choice::Memo);
     }
@@ -63,7 +68,7 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let choices = &canvas.scene.choices;
 
-    if choices.picture != Picture::Strategy {
+    if choices.picture != Picture::Strategy && scene.stepper() != Some(Stepper::Backward) {
         order_ui(ui, canvas);
     }
     let has_folds = scene.computed.shown::<Diagram>().is_some_and(|diagram| diagram.shown < diagram.total)
@@ -87,7 +92,10 @@ fn tools_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 fn caption(scene: &Scene) -> String {
     let Some(diagram) = scene.computed.shown::<Diagram>() else { return String::new() };
-    if scene.stepper().is_some() {
+    if scene.stepper() == Some(Stepper::Backward) {
+        return "Each position once, with every move. The values spread back from the ends.".into();
+    }
+    if diagram.is_of_one_step {
         return "The way from the start to the current call, and the moves at its end. Finished calls are folded."
             .into();
     }
@@ -144,18 +152,15 @@ fn legend(scene: &Scene) -> Vec<Key> {
         _ => {}
     }
     if scene.choices.picture == Picture::Search && scene.search_options().early_exit {
-        keys.push(Key::Sign("✂", "moves skipped"));
+        keys.push(Key::Stubs("moves skipped"));
     }
     if scene.choices.picture == Picture::Search && scene.search_options().alpha_beta {
-        keys.extend([Key::Sign("✂", "moves cut"), Key::Sign("≥", "only a bound")]);
+        keys.extend([Key::Stubs("moves cut"), Key::Sign("≥", "only a bound")]);
         keys.extend(scene.choices.tree.search.memo.then_some(Key::Sign("◎", "searched again")));
     }
-    if scene.stepper().is_some() {
+    let has_folds = |diagram: &Diagram| diagram.is_of_one_step || diagram.shown < diagram.total;
+    if scene.choices.picture != Picture::Graph && scene.computed.shown::<Diagram>().is_some_and(has_folds) {
         keys.push(Key::Sign(scene.terms().more_sign, "folded away"));
-    } else if scene.choices.picture != Picture::Graph
-        && scene.computed.shown::<Diagram>().is_some_and(|diagram| diagram.cut)
-    {
-        keys.push(Key::Sign(scene.terms().more_sign, "more, not shown"));
     }
     keys
 }
@@ -207,7 +212,13 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     };
     let surface = camera::surface(ui, ui.available_rect_before_wrap());
     let step = scene.step().map(|step| step as u32);
-    let current = Search::stepped(scene).and_then(|search| diagram.node_with_key(search.current()));
+    let stepped = step.map(|_| scene.focus());
+    let current = match Search::stepped(scene) {
+        Some(search) if scene.choices.picture == Picture::Search => diagram.node_with_key(search.current()),
+        _ => stepped.as_ref().and_then(|position| diagram.nodes.iter().find(|node| node.position == *position)),
+    };
+    let last_read = || scene.moves_in_focus(1).pop().map(|via| via.to).or(stepped);
+    let read = if scene.stepper() == Some(Stepper::Backward) { last_read() } else { None };
     let chosen = canvas
         .camera
         .row
@@ -215,10 +226,14 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         .filter(|node| node.position == scene.choices.selected);
     let first_of_selection = || diagram.nodes.iter().take(2_000).find(|node| node.position == scene.choices.selected);
     let focus = current.or(chosen).or_else(first_of_selection).unwrap_or(&diagram.nodes[0]);
-    let frame = match step {
-        Some(_) => Frame::gliding(ui, canvas, surface.rect, diagram),
-        None => Frame::new(ui, canvas, &surface, diagram, focus),
+    let mut frame = if diagram.is_of_one_step {
+        Frame::of_one_step(ui, canvas, surface.rect, diagram)
+    } else {
+        Frame::new(ui, canvas, &surface, diagram, focus)
     };
+    if let Some(step) = step {
+        frame.glide(ui, canvas, step, focus);
+    }
     let is_in_bands = frame.node.y < frame::TEXT_FROM && diagram.icicle.is_some() && step.is_none();
     if std::mem::replace(&mut canvas.camera.own::<Kept>().is_in_bands, is_in_bands) != is_in_bands {
         ui.ctx().request_repaint();
@@ -232,13 +247,14 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         return;
     }
-    let painted = paint::Painting {
+    let painted = painting::Painting {
         brush: Brush::new(ui, surface.rect),
         scene,
         diagram,
         frame: &frame,
         step,
         focus,
+        read,
         miniatures: Miniatures::of(scene),
     }
     .paint(readout::pointer(&surface));
@@ -280,10 +296,18 @@ fn toggle(canvas: &mut Canvas<'_>, node: &Node) {
 
 /// The node one level on, or beside on the same level.
 fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> Option<&'a Node> {
-    if deeper < 0
-        && let Some((parent, _)) = node.from
+    let parent_of = |node: &Node| {
+        let parent = &diagram.nodes[node.from?.0 as usize];
+        Some(if let Role::Echo(own) = parent.role { &diagram.nodes[own as usize] } else { parent })
+    };
+    if deeper < 0 && node.from.is_some() {
+        return parent_of(node);
+    }
+    let is_child = |other: &&Node| !other.is_ghost() && parent_of(other).is_some_and(|parent| parent.key == node.key);
+    if deeper > 0
+        && let Some(first) = diagram.nodes.iter().find(is_child)
     {
-        return diagram.nodes.get(parent as usize);
+        return Some(first);
     }
     if [deeper, aside] == [0, 0] {
         return None;
@@ -297,9 +321,12 @@ fn neighbour<'a>(diagram: &'a Diagram, node: &Node, deeper: i64, aside: i64) -> 
 }
 
 fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
-    let position = position_readout(scene, &node.position, seen);
+    let mut position = position_readout(scene, &node.position, seen);
+    if node.skipped > 0 && seen != Seen::Unknown {
+        position += &format!(". {} {}", counted(node.skipped, "move"), scene.terms().skipped);
+    }
     match node.role {
-        Role::Skipped(count) => format!("{} {}", counted(count, "move"), scene.terms().skipped),
+        Role::Echo(_) => format!("{position}. The line before goes on from here."),
         Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
         Role::Earlier(count) => format!("{} tried before", counted(count, "move")),
         Role::Between(count) => format!("{} on the way", counted(count, "more call")),

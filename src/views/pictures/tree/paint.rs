@@ -1,23 +1,14 @@
 //! Draws the visible part of a diagram, with less detail the smaller its nodes are.
 
-use super::frame::{Frame, TEXT_FROM};
-use crate::game::MoveName;
-use crate::model::diagram::{Diagram, Edge, Node, Role};
+use super::frame::TEXT_FROM;
+use super::painting::Painting;
+use crate::model::Seen;
+use crate::model::diagram::{Edge, Node, Role};
 use crate::model::pictures::search::{self, Search};
-use crate::model::{Picture, Scene, Seen};
-use crate::views::kit::boards::Miniatures;
-use crate::views::kit::brush::{Brush, Labels};
+use crate::text::prose::grouped;
+use crate::views::kit::brush::Labels;
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
-
-pub struct Painting<'a, 'b> {
-    pub brush: Brush,
-    pub scene: &'a Scene,
-    pub diagram: &'a Diagram,
-    pub frame: &'b Frame,
-    pub step: Option<u32>,
-    pub focus: &'a Node,
-    pub miniatures: Option<Miniatures<'a>>,
-}
+use rustc_hash::FxHashMap;
 
 impl<'a> Painting<'a, '_> {
     /// Returns the node under the pointer, and whether the pointer is on its folding badge.
@@ -25,7 +16,7 @@ impl<'a> Painting<'a, '_> {
         let nodes = self.visible_nodes();
         let size = self.frame.node.y;
         self.whose_levels();
-        for node in nodes.iter().filter(|node| node.is_needless) {
+        for node in nodes.iter().filter(|node| node.is_needless && !self.is_to_come(node)) {
             let halo = self.frame.rect(node).expand(size * 0.28);
             self.brush.painter.rect_filled(halo, size * 0.3, self.brush.palette.accent_wash);
         }
@@ -50,6 +41,16 @@ impl<'a> Painting<'a, '_> {
             .map(|edge| (self.node(edge.from), self.node(edge.to), edge.name, edge.gain));
         let tags: Vec<_> =
             tree_edges.chain(graph_edges).filter_map(|(from, to, via, gain)| self.edge(from, to, via, gain)).collect();
+        let last_tried: FxHashMap<u32, &Node> = nodes.iter().filter_map(|&node| Some((node.from?.0, node))).collect();
+        for node in &nodes {
+            if let Some((parent, _)) = node.from
+                && last_tried[&parent].key == node.key
+                && self.is_finished(self.node(parent))
+                && size >= TEXT_FROM
+            {
+                self.stubs(self.node(parent), node);
+            }
+        }
         let on_badge = |node: &Node| {
             pointer.is_some_and(|at| {
                 node.below > 0 && self.badge_rect(node, &self.badge_text(node)).expand(3.0).contains(at)
@@ -58,38 +59,31 @@ impl<'a> Painting<'a, '_> {
         let hovered = nodes
             .iter()
             .copied()
+            .filter(|node| !self.is_to_come(node))
             .find(|node| on_badge(node) || pointer.is_some_and(|at| self.frame.rect(node).contains(at)));
         nodes.iter().for_each(|node| self.token(node));
         let mut labels = Labels::default();
-        for (at, text, colour) in tags {
-            labels.tag(&self.brush, at, &text, (size * 0.42).clamp(13.0, 17.0), colour);
+        let begun = || nodes.iter().filter(|node| !self.is_to_come(node));
+        labels.keep_clear(begun().map(|node| self.frame.rect(node).shrink(1.0)));
+        for node in begun() {
+            let is_pointed_at = self.step.is_none() && hovered.is_some_and(|hovered| hovered.key == node.key);
+            if node.folded || (node.below > 0 && is_pointed_at) {
+                self.badge(node, &mut labels);
+            }
         }
-        for node in nodes.iter().filter(|node| {
-            node.folded
-                || (node.below > 0 && self.step.is_none() && hovered.is_some_and(|hovered| hovered.key == node.key))
-        }) {
-            self.badge(node, &mut labels);
+        for tag in tags {
+            labels.tag_at_any(&self.brush, &tag.places, &tag.text, self.label_size(), tag.colour);
         }
-        if self.frame.is_sideways {
-            labels.keep_clear(nodes.iter().filter(|node| !node.is_ghost()).map(|node| self.frame.rect(node)));
-        }
-        for node in nodes.iter().filter(|node| node.spared > 0.0 && self.step.is_none_or(|step| step >= node.steps[1]))
-        {
-            let text = if node.spared < 1e4 { format!("saves {}", node.spared) } else { "saves 10k+".into() };
+        for node in nodes.iter().filter(|node| node.spared > 0.0 && self.is_finished(node) && size >= 30.0) {
+            let text =
+                if node.spared < 1e4 { format!("saves {}", grouped(node.spared as u64)) } else { "saves 10k+".into() };
             labels.tag(&self.brush, self.badge_rect(node, &text).center(), &text, 13.0, self.brush.palette.accent);
         }
         let hit = Search::stepped(self.scene).and_then(|search| self.diagram.node_with_key(search.hit()?));
         hovered.into_iter().chain(hit.or(Some(self.focus))).for_each(|node| self.link_to_original(node));
-        self.brush.select(self.frame.rect(self.focus));
+        self.brush
+            .select(Rect::from_center_size(self.frame.ring.unwrap_or(self.frame.centre(self.focus)), self.frame.node));
         hovered.map(|node| (node, on_badge(node)))
-    }
-
-    pub fn seen(&self, node: &Node) -> Seen {
-        search::seen_at(self.scene, node, self.step)
-    }
-
-    fn node(&self, index: u32) -> &'a Node {
-        &self.diagram.nodes[index as usize]
     }
 
     /// The nodes that show, and on each level one more at either side, for the edges that cross the view.
@@ -141,97 +135,33 @@ impl<'a> Painting<'a, '_> {
         }
     }
 
-    fn sign(&self, to: &Node, via: MoveName, gain: i64) -> String {
-        self.scene.wording().edge(self.scene, via, gain, if to.is_ghost() { Seen::Unknown } else { self.seen(to) })
-    }
-
-    /// Draws an edge, and returns its label.
-    fn edge(&self, from: &Node, to: &Node, via: MoveName, gain: i64) -> Option<(Pos2, String, egui::Color32)> {
-        let frame = self.frame;
-        let brush = &self.brush;
-        let below_set = match self.set_label(from) {
-            Some((_, font)) if !frame.is_sideways => font * 1.25 + 2.0,
-            _ => 0.0,
-        };
-        let start = frame.centre(from) + frame.half_depth() + vec2(0.0, below_set);
-        let end = frame.centre(to) - frame.half_depth();
-        if !Rect::from_two_pos(start, end).expand(frame.node.y * 2.0).intersects(frame.area) {
-            return None;
-        }
-        if to.is_ghost() {
-            brush.painter.line_segment([start, end], Stroke::new(1.0, brush.palette.rule));
-            let label = (start.lerp(end, 0.8), self.sign(to, via, gain), brush.palette.faint);
-            return (to.role == Role::Untried).then_some(label);
-        }
-        if self.scene.choices.picture != Picture::Strategy && self.scene.game.pieces_of(&from.position).len() > 1 {
-            // The way to a part is no move.
-            let stroke = Stroke::new(1.6, brush.palette.faint);
-            brush.painter.extend(egui::Shape::dashed_line(&[start, end], stroke, 4.0, 3.0));
-            return None;
-        }
-        let is_open = self.step.is_some_and(|step| step < to.steps[1]);
-        let mut stroke = if is_open {
-            Stroke::new(3.0, brush.palette.accent)
-        } else {
-            brush.arrow_stroke(self.seen(from).is_reached_by(gain, self.seen(to)))
-        };
-        let is_graph = !self.diagram.edges.is_empty();
-        let is_busy = self.diagram.is_busy() && from.key != self.focus.key;
-        stroke.width *= (frame.node.y / 40.0).clamp(0.4, 1.0) * if is_busy { 0.6 } else { 1.0 };
-        // In a game with cycles, a move can stay on its level or lead back up.
-        let skipped = if to.level > from.level { to.level - from.level - 1 } else { from.level - to.level };
-        let middle = if self.diagram.is_busy() && to.level != from.level + 1 {
-            // Among many nodes, a wide arc would leave the picture.
-            let [from, to] = [from, to].map(|node| frame.centre(node));
-            let clear = (to - from).normalized() * frame.node.y * 0.55;
-            brush.bowed_arrow(from + clear, to - clear, clear.rot90() * 1.6, stroke)
-        } else if to.level == from.level {
-            let apart = frame.vector(0.0, frame.node.y / 4.0);
-            let bow = frame.half_depth() * 1.6;
-            brush.bowed_arrow(start - apart, frame.centre(to) + frame.half_depth() + apart, bow, stroke)
-        } else if skipped > 0 {
-            let side = if skipped % 2 == 1 { -1.0 } else { 1.0 };
-            let out = frame.vector(0.0, side * frame.node.y / 2.0);
-            let bow = (0.9 + 0.45 * skipped as f32) * frame.node.y.max(56.0);
-            let bow = frame.vector(0.0, side * bow.min(frame.breadth() * 0.55));
-            brush.bowed_arrow(frame.centre(from) + out, frame.centre(to) + out, bow, stroke)
-        } else if is_graph {
-            brush.bowed_arrow(start, end, egui::Vec2::ZERO, stroke)
-        } else {
-            brush.painter.line_segment([start, end], stroke);
-            start.lerp(end, if (end - start).length() > 70.0 && !self.diagram.has_gains { 0.8 } else { 0.6 })
-        };
-        let text = self.sign(to, via, gain);
-        // Where the edge is too short to carry its label, the label stands beside it.
-        let is_cramped = to.level == from.level + 1 && (end - start).length() < brush.ems(&text) * 13.0 + 14.0;
-        let at = if is_cramped {
-            start.lerp(end, 0.5)
-                + frame.vector(0.0, -9.0 - if frame.is_sideways { 0.0 } else { brush.ems(&text) * 6.0 })
-        } else {
-            middle
-        };
-        (frame.node.y >= TEXT_FROM && !is_busy && !from.is_ghost()).then_some((at, text, stroke.color))
-    }
-
     fn token(&self, node: &Node) {
         let brush = &self.brush;
         let rect = self.frame.rect(node);
         let size = self.frame.node.y;
-        let short = |count: u64| if count < 1000 { count.to_string() } else { "…".into() };
         match node.role {
+            _ if self.is_to_come(node) => {
+                brush.painter.circle_filled(rect.center(), size * 0.13, brush.palette.rule);
+                return;
+            }
             Role::Untried => return self.position(rect.shrink(size * 0.08), node, Seen::Unknown),
-            Role::Skipped(count) | Role::Beyond(count) | Role::Earlier(count) | Role::Between(count) => {
-                let sign = match node.role {
-                    Role::Skipped(_) => "✂",
-                    Role::Between(_) => "…",
-                    _ => self.scene.terms().more_sign,
+            Role::Echo(own) => {
+                let beyond =
+                    self.frame.centre(self.node(own)) + self.frame.half_depth() + self.frame.vector(size * 0.28, 0.0);
+                brush.heavy(beyond, Align2::CENTER_CENTER, "…", size * 0.4, brush.palette.faint);
+                let faded = Painting { brush: brush.faded(0.6), read: None, ..*self };
+                return faded.position(rect, node, self.seen(node));
+            }
+            Role::Beyond(count) | Role::Earlier(count) | Role::Between(count) => {
+                let what = match node.role {
+                    Role::Earlier(_) => "before",
+                    Role::Between(_) => "between",
+                    _ => "more",
                 };
-                brush.fitted(
-                    rect.expand(3.0),
-                    &format!("{sign}{}", short(count)),
-                    (size * 0.5).min(26.0),
-                    brush.palette.faint,
-                );
+                let count = if count < 10_000 { grouped(count) } else { "many".into() };
+                let font = (size * 0.32).clamp(10.0, 14.0);
+                brush.text(rect.center(), Align2::CENTER_BOTTOM, &count, font, brush.palette.faint);
+                brush.text(rect.center(), Align2::CENTER_TOP, what, font, brush.palette.faint);
                 return;
             }
             Role::Repeat(rank) => {
@@ -248,9 +178,9 @@ impl<'a> Painting<'a, '_> {
             return;
         }
         self.position(rect, node, seen);
-        if matches!(node.role, Role::Hit(_)) && self.step.is_none_or(|step| step >= node.steps[1]) {
-            let corner = rect.right_top() + vec2(-1.0, 2.0);
-            let radius = (size * 0.27).clamp(7.0, 12.0);
+        if matches!(node.role, Role::Hit(_)) && self.is_finished(node) {
+            let radius = (size * 0.22).clamp(5.0, 12.0);
+            let corner = rect.right_bottom() - vec2(radius, radius) * 0.35;
             brush.painter.circle_filled(corner, radius, brush.palette.accent);
             brush.heavy(corner, Align2::CENTER_CENTER, "↺", radius * 1.7, brush.palette.paper);
         }
@@ -263,20 +193,6 @@ impl<'a> Painting<'a, '_> {
         if !self.miniatures.is_some_and(|own| own.paint(&self.brush, rect, &node.position, seen)) {
             self.brush.labelled_token(rect, seen, &super::token(self.scene, &node.position));
         }
-    }
-
-    /// The set that stands below a node, and its size, where there is room for it.
-    fn set_label(&self, node: &Node) -> Option<(String, f32)> {
-        let frame = self.frame;
-        let size = self.frame.node.y;
-        let label = (self.scene.game.offers.sets.is_some()).then(|| self.scene.words().label(&node.position))?;
-        let room = if frame.is_sideways {
-            vec2(frame.levels.scale as f32 * 0.7, frame.slots.scale as f32 - size)
-        } else {
-            vec2(frame.slots.scale as f32, (frame.levels.scale as f32 - size) * 0.55)
-        };
-        let font = (room.x / self.brush.ems(&label)).min((size * 0.45).max(12.0)).min(room.y - 2.0).min(19.0);
-        (font >= 10.0).then_some((label, font))
     }
 
     fn badge_text(&self, node: &Node) -> String {
@@ -294,20 +210,23 @@ impl<'a> Painting<'a, '_> {
             Some((_, font)) if node.folded || node.spared > 0.0 => font * 1.2,
             _ => 0.0,
         };
-        let beyond = if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set };
+        let [own, row] = self.frame.stagger(node);
+        let beyond =
+            if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set + row - own };
         Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
     }
 
     fn badge(&self, node: &Node, labels: &mut Labels) {
         let text = self.badge_text(node);
-        labels.tag(&self.brush, self.badge_rect(node, &text).center(), &text, 13.0, self.brush.palette.accent);
+        let at = self.badge_rect(node, &text).center();
+        labels.tag_at_any(&self.brush, &[at, at + vec2(0.0, 14.0)], &text, 13.0, self.brush.palette.accent);
     }
 
     /// A memo hit points to where its position was solved, or to the folded node that holds that.
     fn link_to_original(&self, node: &Node) {
         let Role::Hit(original) = node.role else { return };
         if let Some(target) = search::holder_of(self.scene, self.diagram, original)
-            && self.step.is_none_or(|step| step >= node.steps[1])
+            && self.is_finished(node)
         {
             self.brush.outline(self.frame.rect(target).expand(2.0), 2.5, self.brush.palette.accent);
             let from = self.frame.centre(node);
