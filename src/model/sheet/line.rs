@@ -130,7 +130,7 @@ impl Sheet for Line<'_> {
     fn first_view(&self, near: u64) -> RangeInclusive<u64> {
         let (scene, whole, selected) = (self.0, self.whole(), self.0.selected_on_axis());
         let is_unknown = scene.seen_on_axis(selected) == Seen::Unknown && !self.is_of_games();
-        if whole.end() - whole.start() <= near * 5 / 3 || is_unknown {
+        if whole.end() - whole.start() <= near + near * near / 36 || is_unknown {
             return whole;
         }
         let ahead = match (scene.counts_up(), self.is_of_games()) {

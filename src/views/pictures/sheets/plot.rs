@@ -30,8 +30,9 @@ pub const DRAWING: Drawing = Drawing {
 const TOKENS_FROM: f64 = 7.0;
 /// How many places the first view of a long game shows.
 const NEAR: u64 = 24;
-/// On a phone it shows fewer, so that each has at least this many points.
-const LEAST_PITCH: f32 = 21.0;
+/// On a phone it shows only so many, so that each has its number and can be hit.
+const NEAR_ON_A_PHONE: u64 = 8;
+const LEAST_PITCH: f32 = 30.0;
 const MOST_ARCS: usize = 24;
 const SHADES: f32 = 6.0;
 
@@ -161,7 +162,8 @@ fn follow(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Respons
     let has_selected = !camera.moved && scene.choices.selected != scene.game.start && scene.game.line().is_some();
     let shown_before = camera.across.map(|ruler| ruler.visible(width - 6.0, all));
     let kept = shown_before.filter(|shown| has_selected && focus.is_some_and(|[place, _]| shown.contains(&place)));
-    let first = kept.unwrap_or_else(|| sheet.first_view((((width - 6.0) / LEAST_PITCH) as u64).clamp(8, NEAR)));
+    let first =
+        kept.unwrap_or_else(|| sheet.first_view((((width - 6.0) / LEAST_PITCH) as u64).clamp(NEAR_ON_A_PHONE, NEAR)));
     let mut ruler = camera.along_axis(ui, surface, all, &first, &sheet.whole());
     if let Some([place, _]) = focus
         && camera.follows(&Position::number(place))
@@ -324,7 +326,13 @@ impl Plot<'_> {
         for (link, (middle, stroke)) in arcs.iter().zip(middles) {
             // Arcs share their start, so only near its own end does a label belong to one.
             let at = if played.is_none() { self.rect_of(link.to[0]).center_top() - vec2(0.0, 28.0) } else { middle };
-            labels.tag(brush, at, &link.sign, 16.0, stroke.color);
+            labels.tag(
+                brush,
+                at,
+                &link.sign,
+                (self.rect_of(link.to[0]).width() * 0.56).clamp(14.0, 22.0),
+                stroke.color,
+            );
         }
     }
 

@@ -31,6 +31,7 @@ const LONGEST_LABEL: usize = 26;
 /// The room for the rounds' headings.
 const HEADINGS: f32 = 96.0;
 const LOWEST_ROW: f32 = 48.0;
+const FINGER: f32 = 42.0;
 /// How far cells can be made smaller and larger. The rows are broken anew, so that none is too long.
 const ZOOMS: RangeInclusive<f64> = 0.6..=2.0;
 
@@ -161,11 +162,13 @@ fn along_a_line<'a>(sheet: &dyn Sheet, all: RangeInclusive<u64>, zoom: f32, area
         10_000_000.. => 5,
         _ => 10,
     };
-    let columns = (columns as f32 / zoom).round() as u64;
+    // A finger must be able to hit one.
+    let most = ((area.width() / FINGER / zoom) as u64).max(2);
+    let columns = ((columns as f32 / zoom).round() as u64).min(most);
     // Once the answers show, the losses stand in columns.
     let period = sheet.period().and_then(|period| u64::try_from(period).ok());
-    let period = period.filter(|period| (2..=columns * 3 / 2).contains(period) && last >= columns);
-    let columns = period.map_or(columns, |period| ((columns + period / 2) / period).max(1) * period);
+    let period = period.filter(|period| (2..=most.min(columns * 3 / 2)).contains(period) && last >= columns);
+    let columns = period.map_or(columns, |period| ((columns + period / 2) / period).clamp(1, most / period) * period);
     let (rows, width) = ((last / columns) as f32 + 1.0, area.width() / columns as f32);
     let lowest = if is_track(scene) { 36.0 } else { 68.0 };
     let highest = (width * 1.7).clamp(68.0 * zoom, 150.0);
@@ -352,7 +355,7 @@ fn arrows(brush: &Brush, sheet: &dyn Sheet, mut links: Vec<Link>, gap: f32, rect
     // Counting up, many moves are simply the next cells, and the rings say enough.
     let most = if is_track(sheet.scene()) && links.len() > 5 { 0 } else { MOST_ARROWS };
     let sight = brush.painter.clip_rect();
-    let mut tags = Vec::new();
+    let (mut tags, size) = (Vec::new(), (gap * 1.25).clamp(15.0, 24.0));
     for (rank, link) in links.into_iter().enumerate() {
         let (source, target, seen) = (rect_of(link.from), rect_of(link.to), sheet.cell(link.to).seen);
         if sight.intersects(target) {
@@ -377,12 +380,12 @@ fn arrows(brush: &Brush, sheet: &dyn Sheet, mut links: Vec<Link>, gap: f32, rect
         // The label stands in the gap between two rows, if there is one.
         if gap >= 10.0 {
             let beside = if from.x > to.x { -1.0 } else { 1.0 } * (target.width() * 0.3).min(26.0);
-            let off_the_cell = if to.y > target.center().y { 10.0 } else { -10.0 };
+            let off_the_cell = if to.y > target.center().y { 0.65 } else { -0.65 } * size;
             tags.push((pos2(to.x + beside, to.y + off_the_cell), link.sign, stroke.color));
         }
     }
     let mut labels = Labels::default();
     for (at, text, colour) in tags {
-        labels.tag(brush, at, &text, 15.0, colour);
+        labels.tag(brush, at, &text, size, colour);
     }
 }
