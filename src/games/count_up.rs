@@ -137,17 +137,17 @@ impl CountUp {
     /// For any amount, and for the powers of 2.
     fn argument(&self) -> Vec<String> {
         let last_loss = if self.moves.misere {
-            "The sum just below the target loses: its only move reaches the target."
+            "The sum just below the target is a key number: the only move from it reaches the target."
         } else {
-            "The target loses for whoever faces it."
+            "The target is a key number."
         };
         match self.moves.take {
             Take::Any => owned(&[last_loss, "From any lower sum, one move gets there."]),
             _ => owned(&[
                 last_loss,
                 "No power of 2 is a multiple of 3, so every move changes the sum's remainder mod 3: \
-                 from the losing remainder, every move leaves a winning one.",
-                "From any other sum, adding 1 or 2 restores the losing remainder.",
+                 from a key number, no move reaches another.",
+                "From any other sum, adding 1 or 2 lands on one.",
             ]),
         }
     }

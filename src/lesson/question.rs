@@ -53,7 +53,7 @@ impl Question {
             Kind::Position if counting != Counting::Down => "a sum",
             Kind::Move => game.move_prompt(counting),
             Kind::Position | Kind::Grundy => "a number",
-            Kind::Rule if counting != Counting::Down => "a list of sums, or a rule",
+            Kind::Rule if counting != Counting::Down => "the key numbers, or a rule",
             Kind::Rule => "every …th, starting at …",
         }
     }
@@ -123,8 +123,13 @@ impl Question {
             let via = read_move(answer, game, subject.counting, subject.position, &examined.turn)?;
             let (outcome, left) = subject.settle(&via.to, job).await?;
             let answered = winning_move(&left).map(|answer| format!(": they {answer}")).unwrap_or_default();
-            let verb = if subject.counting == Counting::Down { "leaves" } else { "makes" };
-            let reply = format!("That {verb} {}, a {outcome} for the other player{answered}.", words.describe(&via.to));
+            let reply = match (subject.counting, outcome) {
+                (Counting::Down, _) => {
+                    format!("That leaves {}, a {outcome} for the other player{answered}.", words.describe(&via.to))
+                }
+                (_, Outcome::Loss) => format!("That lands on the key number {}.", words.label(&via.to)),
+                _ => format!("{} is not a key number{answered}.", words.label(&via.to)),
+            };
             return Ok(Verdict { is_right: outcome == Outcome::Loss, reply, uncovering });
         }
         let given = answer.map(|answer| subject.read_outcome(answer)).transpose()?;
@@ -134,7 +139,12 @@ impl Question {
             Outcome::Loss => ": every move hands over a win".into(),
             Outcome::Draw => format!(": {}", words.describe_draw()),
         };
-        let reply = format!("{} is a {truth}{why}.", capitalized(&words.describe(subject.position)));
+        let name = words.describe(subject.position);
+        let reply = match (subject.counting, truth) {
+            (Counting::Down, _) => format!("{} is a {truth}{why}.", capitalized(&name)),
+            (_, Outcome::Loss) => format!("Whoever moves from {name} loses: it is a key number."),
+            _ => format!("Whoever moves from {name} wins{why}."),
+        };
         Ok(Verdict { is_right: given.is_none_or(|given| given == truth), reply, uncovering })
     }
 }
@@ -168,8 +178,8 @@ async fn judge_position(subject: &Subject<'_>, line: &Line, answer: Option<&str>
         let meaning = match (subject.counting, outcome) {
             (Counting::Down, Outcome::Loss) => "loses: it is a place to leave",
             (Counting::Down, _) => "wins for the player to move",
-            (_, Outcome::Loss) => "is one to land on: the other player is then lost",
-            _ => "is one to avoid: the other player can win from there",
+            (_, Outcome::Loss) => "is a key number: land on it, and you can be sure to win",
+            _ => "is not a key number: the other player can win from there",
         };
         let is_right = outcome == wanted && !is_given(rank);
         let aside = if outcome == wanted && !is_right { " But we knew that one. Find another." } else { "" };
@@ -201,13 +211,7 @@ async fn judge_rule(subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> R
     let found = planner.known().losses.zip(analysis.pattern(counting));
     let (losses, pattern) = found.ok_or_else(|| bad_input!("This game has no rule to check."))?;
     let Some(rule) = rule else {
-        let advice =
-            if counting == Counting::Down { "" } else { " They lose for whoever moves next, so land on them." };
-        return Ok(Verdict {
-            is_right: true,
-            reply: pattern.detail.headline.clone() + advice,
-            uncovering: Action::RevealAll,
-        });
+        return Ok(Verdict { is_right: true, reply: pattern.detail.headline.clone(), uncovering: Action::RevealAll });
     };
     let finding =
         guess::check(game, counting, &rule, &*counting.numbered(Arc::new(losses)), Some(pattern), job).await?;

@@ -112,6 +112,11 @@ pub fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 
 /// The current picture, with its legend and its caption below.
 pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let letters = kit::brush::lettered(canvas.scene.terms().letters);
+    ui.scope_builder(egui::UiBuilder::new().id_salt("lettered").ui_stack_info(letters), |ui| lettered_ui(ui, canvas));
+}
+
+fn lettered_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let picture = canvas.scene.choices.picture;
     if scene.is_veiled() {
@@ -158,9 +163,9 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     });
     let mut inner = ui.new_child(egui::UiBuilder::new().id_salt(picture.word()).max_rect(area));
     inner.set_clip_rect(area.intersect(ui.clip_rect()));
-    inner
-        .interact(area, inner.scope_id().with("picture"), egui::Sense::hover())
-        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{}: {caption}", picture.title())));
+    inner.interact(area, inner.scope_id().with("picture"), egui::Sense::hover()).widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Image, true, format!("{}: {caption}", picture.title_in(&scene.game)))
+    });
     (drawing.draw)(&mut inner, canvas);
     if canvas.medium != Medium::Window {
         canvas.camera.is_cut |= has_clipped_widget(ui, area);

@@ -9,7 +9,7 @@ use crate::app::platform;
 use crate::app::saved::{Loss, Piece, Theme, ZOOMS};
 use crate::app::state::App;
 use crate::explain::typed::amounts;
-use crate::game::Score;
+
 use crate::judge;
 use crate::model::offers::Offers;
 use crate::model::pictures::code;
@@ -366,9 +366,8 @@ impl App {
             Command::Speed(by) => choose(Choice::SpeedBy(by)),
             Command::Step(step) => Some(Action::Step(step)),
             Command::Leave => scene.stepper().map(|_| Action::Step(Step::OpenOrClose)),
-            Command::Mark(outcome) => {
-                (concealed && !scene.wording().marks(scene).is_empty()).then_some(Action::Mark(Score::of(outcome)))
-            }
+            Command::Mark(outcome) => (concealed && !scene.wording().marks(scene).is_empty())
+                .then_some(Action::Mark(scene.wording().mark_for(outcome))),
             Command::RevealSelected => Some(Action::RevealSelected),
             Command::RevealAll if concealed => Some(Action::RevealAll),
             Command::RevealAll => on_board(play::Action::ShowVerdict),

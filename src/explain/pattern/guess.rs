@@ -29,10 +29,10 @@ impl Finding {
     pub fn sentence(self, counting: Counting) -> String {
         match self {
             Self::Counterexample(n, Outcome::Loss) if counting != Counting::Down => {
-                format!("Not quite: you missed {}. Land there to win.", grouped(n))
+                format!("Not quite: you missed the key number {}.", grouped(n))
             }
             Self::Counterexample(n, _) if counting != Counting::Down => {
-                format!("Not quite: land on {}, and the other player can win.", grouped(n))
+                format!("Not quite: {} is not a key number. The other player can win from there.", grouped(n))
             }
             Self::Counterexample(n, Outcome::Loss) => {
                 format!("Not quite: {} is a loss, and your rule misses it.", grouped(n))

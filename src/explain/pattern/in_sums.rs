@@ -13,7 +13,7 @@ pub fn pattern(evidence: &Evidence, game: &Game, top: u64) -> Pattern {
     let counting = Counting::UpTo(top);
     let by_sum = counting.numbered(Arc::new(evidence.losses.clone()));
     let mut pattern = Pattern::none(game, counting, evidence.checked_to.min(top), losses_between(&*by_sum, 0, top));
-    let lost = losing_sums(&*by_sum, &pattern.losses, top);
+    let named = key_numbers(&*by_sum, &pattern.losses, top);
     let (status, by_rank, reason) = match &evidence.basis {
         Basis::Windows(rule, windows) => {
             pattern.detail.windows =
@@ -27,7 +27,7 @@ pub fn pattern(evidence: &Evidence, game: &Game, top: u64) -> Pattern {
         Basis::Nothing(_) => {
             let reason = wording::period_must_exist(game).unwrap_or("No simple rule fits them.");
             let headline =
-                if by_sum.tally(0, top).unknown == 0 { format!("{lost}.") } else { "No rule was found.".into() };
+                if by_sum.tally(0, top).unknown == 0 { format!("{named}.") } else { "No rule was found.".into() };
             return pattern.worded(headline, reason.into(), Vec::new());
         }
     };
@@ -35,9 +35,9 @@ pub fn pattern(evidence: &Evidence, game: &Game, top: u64) -> Pattern {
     let holds_to = top.checked_sub(by_rank.start);
     let shows = holds_to.filter(|&last| !rule.residues.is_empty() && u128::from(last) >= rule.period);
     let headline = match shows {
-        Some(last) if last < top => format!("{lost}: up to {}, {}.", grouped(last), in_words(&rule)),
-        Some(_) => format!("{lost}: {}.", in_words(&rule)),
-        None => format!("{lost}."),
+        Some(last) if last < top => format!("{named}: up to {}, {}.", grouped(last), in_words(&rule)),
+        Some(_) => format!("{named}: {}.", in_words(&rule)),
+        None => format!("{named}."),
     };
     // A game's own argument is in its own words, which may count the other way.
     let steps = if game.counting() == counting { theorem_steps(game) } else { Vec::new() };
@@ -54,16 +54,16 @@ fn mirrored(by_rank: &ResidueRule, top: u64) -> ResidueRule {
     ResidueRule::new(period, &residues).except(exceptions)
 }
 
-/// "The sums 3, 8, 13, 18 and 23 lose".
-fn losing_sums(by_sum: &dyn AxisValues, first: &[u64], top: u64) -> String {
+/// "The key numbers are 3, 8, 13, 18 and 23".
+fn key_numbers(by_sum: &dyn AxisValues, first: &[u64], top: u64) -> String {
     let written = |sums: &[u64]| sums.iter().map(u64::to_string).collect::<Vec<_>>();
     match first {
-        [] => "No sum loses".into(),
-        [only] => format!("Only the sum {} loses", grouped(*only)),
-        few if few.len() <= NAMED => format!("The sums {} lose", list(written(few), "and")),
+        [] => "There is no key number".into(),
+        [only] => format!("The only key number is {}", grouped(*only)),
+        few if few.len() <= NAMED => format!("The key numbers are {}", list(written(few), "and")),
         many => {
             let after_last = crate::halving::first_where(0, top, |sum| by_sum.tally(sum + 1, top).losses == 0);
-            format!("The sums {}, … and {} lose", written(&many[..4]).join(", "), grouped(after_last))
+            format!("The key numbers are {}, … and {}", written(&many[..4]).join(", "), grouped(after_last))
         }
     }
 }
@@ -76,17 +76,20 @@ fn in_words(rule: &ResidueRule) -> String {
 }
 
 fn proof(windows: Windows, top: u64, windows_show: bool) -> String {
-    let depends = format!("Proved: an outcome depends only on the {} after it", counted(windows.length, "sum"));
+    let depends = format!(
+        "Proved: whether a sum is a key number depends only on the {} after it",
+        counted(windows.length, "sum")
+    );
     let period = grouped(windows.period);
     if !windows_show {
         return format!(
-            "{depends}. Counted back from a higher target, such a stretch of outcomes comes again after {period}, \
+            "{depends}. Counted back from a higher target, such a stretch comes again after {period}, \
              so they repeat."
         );
     }
     let stretch = |rank: u64| wording::stretch(top - rank - (windows.length - 1), windows.length);
     format!(
-        "{depends}, and the outcomes at {} are those at {} again, so they repeat every {period}, \
+        "{depends}, and the key numbers at {} lie as those at {} do, so they repeat every {period}, \
          all the way back to 0.",
         stretch(windows.start + windows.period),
         stretch(windows.start)

@@ -57,7 +57,8 @@ fn meaning(losses: &Set, rule: &ResidueRule, counting: Counting) -> String {
     if losses.repeat.is_empty() {
         let numbers = list_some(&added, MOST_SAID);
         return match (added.len(), counting) {
-            (0, _) => "nothing loses".into(),
+            (0, Counting::Down) => "nothing loses".into(),
+            (0, _) => "there is no key number".into(),
             (_, Counting::UpTo(_)) => format!("land on {numbers}"),
             (1, Counting::Down) => format!("only {numbers} loses"),
             (_, Counting::Down) => format!("only {numbers} lose"),

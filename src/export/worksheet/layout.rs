@@ -257,7 +257,10 @@ impl<'a> Layout<'a> {
         let corner = pos2(rect.center().x - label.rect.center().x, rect.top() + PADDING + self.board.y);
         brush.painter.galley(corner, label, ink);
         if self.side == Side::Key {
-            let answer = letter(question.answer);
+            let answer = match (question.answer, self.sheet.letters) {
+                (Seen::WIN, [own, _]) | (Seen::LOSS, [_, own]) => own.into(),
+                (other, _) => letter(other),
+            };
             let natural = brush.painter.layout_no_wrap(answer.clone(), theme::bold(20.0), ink).size().x;
             // A long lead is written smaller, and never left out.
             let size = 20.0 * ((rect.width() - PADDING) / natural).min(1.0);

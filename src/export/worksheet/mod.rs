@@ -15,7 +15,7 @@ use super::{PNG_SCALE, check_picture_ending, ending, pixels, svg};
 use crate::error::Result;
 use crate::explain::leads;
 use crate::game::{Counting, Game, Outcome, Position, Value, Values, Words};
-use crate::model::Picture;
+use crate::model::{Picture, wording};
 use crate::solve::Planner;
 use crate::text::prose::{counted, grouped, signed};
 use crate::work::Job;
@@ -38,6 +38,8 @@ pub struct Worksheet {
     /// What is left out, if anything is.
     cut: Option<String>,
     questions: Vec<Question>,
+    /// In the key, for a win and a loss.
+    letters: [&'static str; 2],
     /// The boxes that the game starts from.
     start: Vec<Position>,
     last_question: String,
@@ -50,7 +52,8 @@ impl Worksheet {
         let game = &planner.game;
         planner.solve_once(job).await?;
         let is_recounted = on_screen == Picture::CountUp && game.offers.in_sums.is_some();
-        let words = game.words_counting(if is_recounted { Counting::UpTo(game.spec.size()) } else { game.counting() });
+        let counting = if is_recounted { Counting::UpTo(game.spec.size()) } else { game.counting() };
+        let words = game.words_counting(counting);
         let mut chosen = positions::choose(planner, job).await?;
         if is_recounted {
             chosen.positions.reverse();
@@ -66,7 +69,7 @@ impl Worksheet {
         let rules = words.rules_in_full();
         let rule_file = game.offers.listings.as_ref().and_then(|listings| listings.facts["rule"].as_str());
         let reading = words.label_key().map(|key| format!("{key} ")).unwrap_or_default();
-        let task = reading + questions::task(game, &questions) + about_ends;
+        let task = reading + questions::task(game, counting, &questions) + about_ends;
         let (last_question, last_answer) = about_the_start(planner, words);
         Ok(Self {
             paper: Paper::default(),
@@ -78,6 +81,7 @@ impl Worksheet {
             task: if questions.is_empty() { String::new() } else { task },
             cut,
             questions,
+            letters: wording::of(game, counting).terms().letters,
             start: game.pieces_of(&game.start),
             last_question,
             last_answer,

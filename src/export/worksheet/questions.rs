@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::explain::typed::naming::items_of;
 use crate::game::board::Board;
-use crate::game::{Game, Outcome, Position, Values, Words};
+use crate::game::{Counting, Game, Outcome, Position, Values, Words};
 use crate::model::{Seen, wording};
 use crate::solve::Planner;
 use crate::views::kit::boards::small_size;
@@ -25,11 +25,11 @@ pub struct Question {
     pub answer: Seen,
 }
 
-pub fn task(game: &Game, questions: &[Question]) -> &'static str {
+pub fn task(game: &Game, counting: Counting, questions: &[Question]) -> &'static str {
     if questions.iter().any(|question| question.answer == Seen::Known(Outcome::Draw)) {
         return "Write W where the player to move can force a win, L where the other can, or else D.";
     }
-    wording::of(game).terms().task
+    wording::of(game, counting).terms().task
 }
 
 async fn answer(planner: &Planner, position: &Position, job: &Job) -> Result<Option<Seen>> {

@@ -55,7 +55,7 @@ impl Row {
             (seen, _) => seen,
         };
         let verdict = match scene.counts_up() {
-            true => format!("{} is {}", grouped(n), seen.phrase_for("the player to move")),
+            true => format!("{} is {}", grouped(n), scene.wording().phrase_in_full(seen)),
             false => seen.phrase_for("the first player"),
         };
         let theorem = self.theorem(scene, n).map(|theorem| format!(", by {theorem}")).unwrap_or_default();

@@ -247,7 +247,7 @@ pub fn winning_moves(scene: &Scene) -> impl Iterator<Item = Move> {
 
 /// "12 stones: a loss", with its Grundy value if those are on.
 pub fn position_readout(scene: &Scene, position: &Position, seen: Seen) -> String {
-    let told = format!("{}: {}", capitalized(&scene.words().describe(position)), seen.phrase_for("the player to move"));
+    let told = format!("{}: {}", capitalized(&scene.words().describe(position)), scene.wording().phrase_in_full(seen));
     match scene.grundy(position) {
         Some(value) if scene.shows_grundy() && matches!(seen, Seen::Known(_)) => {
             format!("{told}. Grundy value {value}")

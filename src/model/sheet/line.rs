@@ -36,6 +36,7 @@ impl Sheet for Line<'_> {
     fn remark(&self) -> String {
         let scene = self.0;
         let losses = match scene.pattern() {
+            Some(_) if scene.counts_up() => String::new(),
             Some(pattern) => losses_sentence(pattern.losses.iter().map(|&loss| loss.into())),
             None if scene.conceals() => "The outcomes are hidden.".into(),
             None => String::new(),

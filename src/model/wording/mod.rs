@@ -1,6 +1,8 @@
-//! What the window says of values. There is one [`Wording`] for each way to value positions.
+//! What the window says of values. There is one [`Wording`] for each way to value positions, and one for
+//! those who count up.
 
 pub mod hints;
+mod key_numbers;
 pub mod narration;
 mod outcomes;
 mod parts;
@@ -9,12 +11,13 @@ pub mod review;
 mod voice;
 mod winning;
 
-use crate::game::{Game, Valuation};
+use crate::game::{Counting, Game, Valuation};
 use crate::model::Scene;
 use voice::{Terms, Wording};
 
-pub fn of(game: &Game) -> &'static dyn Wording {
+pub fn of(game: &Game, counting: Counting) -> &'static dyn Wording {
     match game.valuation() {
+        _ if counting != Counting::Down => &key_numbers::OfKeyNumbers,
         Valuation::Outcome => &outcomes::OfOutcomes,
         Valuation::Lead => &points::OfPoints,
         Valuation::Grundy => &parts::OfParts,
@@ -23,7 +26,7 @@ pub fn of(game: &Game) -> &'static dyn Wording {
 
 impl Scene {
     pub fn wording(&self) -> &'static dyn Wording {
-        of(&self.game)
+        of(&self.game, self.counting())
     }
 
     pub fn terms(&self) -> Terms {

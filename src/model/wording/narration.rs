@@ -93,28 +93,29 @@ fn in_search(scene: &Scene, trace: &SearchTrace, step: usize) -> String {
 fn working_back(scene: &Scene, trace: &BackwardTrace, step: usize) -> String {
     let position = scene.focus();
     let (name, seen) = (scene.words().describe(&position), scene.seen_so_far(&position));
+    let [won, lost, found] = [Seen::WIN, Seen::LOSS, seen].map(|seen| scene.wording().phrase(seen));
     match (trace.steps[step], seen) {
-        (BackwardStep::End(_), Seen::Known(outcome)) => {
-            format!("The game is over at {name}: a {outcome} for the player to move.")
+        (BackwardStep::End(_), Seen::Known(_)) => {
+            format!("The game is over at {name}: {}.", scene.wording().phrase_in_full(seen))
         }
         (BackwardStep::End(_), _) => format!("The game is over at {name}."),
         (BackwardStep::Back { here, open, .. }, _) => {
             let after = scene.words().describe(&trace.positions[here]);
             match seen {
                 _ if scene.conceals() => format!("{name} can move to {after}. What does that tell?"),
-                Seen::WIN => format!("{name} can move to {after}, a loss. So {name} is a win."),
-                Seen::LOSS => format!("The last open move of {name} leads to {after}, a win. So {name} is a loss."),
+                Seen::WIN => format!("{name} can move to {after}, {lost}. So {name} is {found}."),
+                Seen::LOSS => format!("The last open move of {name} leads to {after}, {won}. So {name} is {found}."),
 
                 _ => format!(
-                    "{name} can move to {after}, a win, which is no help. It has {} left.",
+                    "{name} can move to {after}, {won}, which is no help. It has {} left.",
                     counted(open, "move")
                 ),
             }
         }
-        (BackwardStep::Finish, Seen::Known(outcome)) if !scene.conceals() => match trace.never_settled() {
-            0 => format!("Every position is settled. The start is a {outcome}."),
+        (BackwardStep::Finish, Seen::Known(_)) if !scene.conceals() => match trace.never_settled() {
+            0 => format!("Every position is settled. The start is {found}."),
             open => format!(
-                "Nothing more can be settled, and what is still open is a draw: {}. The start is a {outcome}.",
+                "Nothing more can be settled, and what is still open is a draw: {}. The start is {found}.",
                 counted(open, "position")
             ),
         },

@@ -5,7 +5,7 @@ use crate::explain::review::Judgement;
 use crate::explain::trace::lines::RunLine;
 use crate::explain::trace::{Ending, Visit};
 use crate::explain::why::Explanation;
-use crate::game::{Bound, Move, MoveName, Position, Score};
+use crate::game::{Bound, Move, MoveName, Outcome, Position, Score};
 use crate::model::play::Record;
 use crate::model::{Scene, Seen};
 use crate::solve::Rest;
@@ -55,6 +55,10 @@ pub struct Terms {
     /// The move that is pointed out.
     pub good_move: &'static str,
     pub no_pattern: &'static str,
+    /// On the token of a win and of a loss; beside their lanes in a plot; and along that axis.
+    pub letters: [&'static str; 2],
+    pub lanes: [&'static str; 2],
+    pub whose: &'static str,
     /// How the rows of a table of positions follow from each other, if that gives nothing away.
     pub table: &'static str,
     /// How to read a tree, if the game's own signs do not say.
@@ -87,6 +91,26 @@ pub trait Wording {
     /// The same where the tokens carry what the solver found.
     fn key_to_findings(&self, scene: &Scene) -> Vec<(Seen, &'static str)> {
         self.key(scene)
+    }
+
+    /// What follows "is".
+    fn phrase(&self, seen: Seen) -> String {
+        seen.phrase()
+    }
+
+    /// The same, with whose win or lead it is.
+    fn phrase_in_full(&self, seen: Seen) -> String {
+        seen.phrase_for("the player to move")
+    }
+
+    /// Heads the reasons for an outcome.
+    fn why(&self, outcome: Outcome) -> String {
+        format!("why a {outcome}?")
+    }
+
+    /// The mark of one who calls a position winning or losing.
+    fn mark_for(&self, said: Outcome) -> Score {
+        Score::of(said)
     }
 
     /// The longest value that a node of a tree writes beside its position.
@@ -151,8 +175,8 @@ pub trait Wording {
     }
 
     /// That a mark is wrong, in the words of the legend.
-    fn denial(&self, scene: &Scene, mark: Score) -> String {
-        winning::denial(scene, mark)
+    fn denial(&self, _scene: &Scene, mark: Score) -> String {
+        format!("Not a {}.", mark.outcome())
     }
 
     /// The first, second or third hint, where the value is known and a move is left.
@@ -167,7 +191,10 @@ pub trait Wording {
 
     /// What the memo has for a position.
     fn recalling(&self, scene: &Scene, finish: &Finish<'_>) -> String {
-        format!("It is {}, with no more work.", scene.seen_within(finish.position, finish.score, finish.bound).phrase())
+        format!(
+            "It is {}, with no more work.",
+            self.phrase(scene.seen_within(finish.position, finish.score, finish.bound))
+        )
     }
 
     /// What a line of the listing does, where that depends on the valuation.

@@ -19,7 +19,7 @@ pub fn gist(scene: &Scene, why: &Explanation, of_a_win: impl FnOnce(&Move) -> St
     match (outcome, why.reasons.first()) {
         (Outcome::Win, Some(best)) => of_a_win(&best.via),
         (Outcome::Win, None) => "It has a winning move, which a longer search would name.".into(),
-        (Outcome::Loss, _) if scene.counts_up() => "Every move from here hands over a win, so land here.".into(),
+
         (Outcome::Loss, _) => "Every move hands the other player a win.".into(),
         (Outcome::Draw, _) => words.explain_draw(),
     }
@@ -59,20 +59,11 @@ pub fn in_brief(scene: &Scene, why: &Explanation) -> String {
 }
 
 pub fn marks(scene: &Scene) -> Vec<(&'static str, Score)> {
-    let (win, loss) = if scene.counts_up() { ("Avoid it", "Land here") } else { ("It wins", "It loses") };
-    let mut marks = vec![(win, Score::WIN), (loss, Score::LOSS)];
+    let mut marks = vec![("It wins", Score::WIN), ("It loses", Score::LOSS)];
     if scene.shows_draws() {
         marks.push(("A draw", Score::DRAW));
     }
     marks
-}
-
-pub fn denial(scene: &Scene, mark: Score) -> String {
-    match mark.outcome() {
-        Outcome::Loss if scene.counts_up() => "Not a sum to land on.".into(),
-        Outcome::Win if scene.counts_up() => "Not a sum to avoid.".into(),
-        outcome => format!("Not a {outcome}."),
-    }
 }
 
 /// A nudge, then the `direction` in which to look for the winning move, then the move.
@@ -120,8 +111,7 @@ pub fn mistakes(scene: &Scene, judgements: &[Judgement]) -> Option<String> {
 }
 
 pub fn key(scene: &Scene) -> Vec<(Seen, &'static str)> {
-    let lost = if scene.counts_up() { "loses: land here to win" } else { "loses: the place to leave" };
-    let mut key = vec![(Seen::WIN, "the player to move wins"), (Seen::LOSS, lost)];
+    let mut key = vec![(Seen::WIN, "the player to move wins"), (Seen::LOSS, "loses: the place to leave")];
     let draw = Seen::Known(Outcome::Draw);
     let has_drawn_games = scene.choices.picture.view() == View::Pattern || scene.verdict() == draw;
     if (scene.axis_is_games() && has_drawn_games) || scene.shows_draws() {

@@ -14,6 +14,15 @@ const SMALLEST_TEXT: f32 = 10.0;
 pub struct Brush {
     pub painter: egui::Painter,
     pub palette: &'static Palette,
+    pub letters: Option<Letters>,
+}
+
+/// On the token of a win and of a loss.
+pub type Letters = [&'static str; 2];
+
+/// For a part of the screen in which every brush writes these letters.
+pub fn lettered(letters: Letters) -> egui::UiStackInfo {
+    egui::UiStackInfo::default().with_tag_value("letters", letters)
 }
 
 /// The size at which letters are measured.
@@ -68,13 +77,23 @@ fn rounding(rect: Rect, seen: Seen) -> f32 {
 
 impl Brush {
     pub fn new(ui: &egui::Ui, clip: Rect) -> Self {
-        Self { painter: ui.painter_at(clip), palette: theme::palette(ui) }
+        let letters = ui.stack().iter().find_map(|level| level.tags().get_downcast::<Letters>("letters")).copied();
+        Self { painter: ui.painter_at(clip), palette: theme::palette(ui), letters }
     }
 
     pub fn faded(&self, opacity: f32) -> Self {
         let mut painter = self.painter.clone();
         painter.multiply_opacity(opacity);
-        Self { painter, palette: self.palette }
+        Self { painter, ..*self }
+    }
+
+    /// As [`letter`], in the words of this screen.
+    pub fn letter(&self, seen: Seen) -> String {
+        match (seen, self.letters) {
+            (Seen::WIN, Some([win, _])) => win.into(),
+            (Seen::LOSS, Some([_, loss])) => loss.into(),
+            _ => letter(seen),
+        }
     }
 
     pub fn ems(&self, text: &str) -> f32 {
@@ -164,7 +183,8 @@ impl Brush {
     pub fn labelled_token(&self, rect: Rect, seen: Seen, label: &str) {
         let ink = self.token(rect, seen);
         let inner = rect.shrink2(vec2(rect.width().min(40.0) * 0.08, 0.0));
-        let (size, text) = (rect.height() * 0.56, token_text(seen, label));
+        let text = if label.is_empty() { self.letter(seen) } else { token_text(seen, label) };
+        let size = rect.height() * 0.56;
         let is_too_long = matches!(seen, Seen::Lead(_) | Seen::Grundy(_))
             && !label.is_empty()
             && self.ems(&text) * size * 0.7 > inner.width();
@@ -172,7 +192,7 @@ impl Brush {
             return self.above_and_below(inner, label, &letter(seen), ink);
         }
         if is_too_long || !self.fitted(inner, &text, size, ink) {
-            self.fitted(inner, &letter(seen), size, ink);
+            self.fitted(inner, &self.letter(seen), size, ink);
         }
     }
 

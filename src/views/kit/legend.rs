@@ -140,7 +140,7 @@ pub fn legend_ui(ui: &mut Ui, keys: &[Key], is_presented: bool) {
             let brush = Brush::new(ui, rect.expand(2.0));
             let swatch = Rect::from_min_size(rect.min, vec2(side, side));
             match key {
-                Key::Token(seen, _) => brush.labelled_token(swatch, seen, &letter(seen)),
+                Key::Token(seen, _) => brush.labelled_token(swatch, seen, ""),
                 Key::Blank(seen, _) => brush.labelled_token(swatch, seen, " "),
                 Key::Band(seen, _) => drop(brush.painter.rect_filled(swatch, 0.0, brush.band_colour(seen))),
                 Key::Scale(largest, _) => scale(&brush, swatch, largest),

@@ -317,8 +317,11 @@ pub fn token_ui(ui: &mut Ui, seen: Seen, label: &str, height: f32) -> Response {
 /// The same with its board, if that can be read in a token that is at most `most` high.
 pub fn position_ui(ui: &mut Ui, scene: &Scene, position: &Position, label: &str, [height, most]: [f32; 2]) -> Response {
     let seen = scene.seen(position);
+    let told = format!("{label}, {}", scene.wording().phrase(seen));
     let Some(miniatures) = Miniatures::within(scene, vec2(110.0, most)) else {
-        return token_ui(ui, seen, label, height);
+        let token = token_ui(ui, seen, label, height);
+        name(&token, egui::Role::Label, &told);
+        return token;
     };
     let (rect, response) =
         ui.allocate_exact_size(miniatures.least * (40.0 / miniatures.least.y).clamp(1.0, 1.3), Sense::CLICK);
@@ -326,7 +329,7 @@ pub fn position_ui(ui: &mut Ui, scene: &Scene, position: &Position, label: &str,
     if !miniatures.paint(&brush, rect, position, seen) {
         brush.labelled_token(rect, seen, label);
     }
-    name(&response, egui::Role::Label, &format!("{label}, {}", seen.phrase()));
+    name(&response, egui::Role::Label, &told);
     response
 }
 

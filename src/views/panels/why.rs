@@ -16,7 +16,7 @@ fn title(scene: &Scene, is_presented: bool) -> String {
     let is_drawn_below = !is_presented && scene.board(selected).is_some_and(|board| board.is_of_squares());
     let name = if is_drawn_below { "This board".into() } else { capitalized(&scene.words().describe(selected)) };
     match scene.seen(selected) {
-        Seen::Known(outcome) => format!("{name}: why a {outcome}?"),
+        Seen::Known(outcome) => format!("{name}: {}", scene.wording().why(outcome)),
         Seen::Lead(lead) => format!("{name}: why {}?", lead.text()),
         Seen::Grundy(value) => format!("{name}: why {value}?"),
         Seen::Hidden => format!("{name}: {}", scene.terms().short_question),

@@ -41,6 +41,9 @@ fn caption(scene: &Scene) -> String {
         (true, true) => "Beside each are its parts' Grundy values in binary, and the number of ones in each column.",
         (true, false) => "Beside each are its counts in binary, and the number of ones in each column.",
     };
+    if scene.counts_up() {
+        return "The key numbers. Whoever lands on one can be sure to win.".into();
+    }
     sentences([&losses.sentence, "Whoever must move from one loses against best play.", of_digits])
 }
 

@@ -28,7 +28,7 @@ pub fn read_losses(text: &str, context: &Context) -> Result<Set> {
         Counting::Down => {
             "Say which positions lose: “every 6th, starting at 1”, “multiples of 9”, “1 or 2 mod 8”, or list them all."
         }
-        Counting::UpTo(_) => "List the sums to land on, as in “1, 7, 13”, or write “every 6th, starting at 1”.",
+        Counting::UpTo(_) => "List the key numbers to land on, as in “1, 7, 13”, or write “every 6th, starting at 1”.",
     };
     let mut phrase = Phrase::of(text)?;
     let (first, second) = phrase.whole(|phrase| claims(phrase, context)).ok_or_else(|| phrase.refusal(advice))?;
@@ -36,11 +36,16 @@ pub fn read_losses(text: &str, context: &Context) -> Result<Set> {
     let (losses, wins) = match (first.outcome, second) {
         (Outcome::Loss, None) => (first.set, None),
         (Outcome::Loss, Some(Claim { set, outcome: Outcome::Win })) => (first.set, set),
-        // Those who count up call a sum a win if they win by landing on it.
-        (Outcome::Win, _) if context.counting != Counting::Down => {
-            return Err(refused("could mean a win for whoever lands there, or for whoever moves next"));
+
+        // Those who count up call a sum winning if whoever lands on it wins.
+        (Outcome::Win, None) if context.counting != Counting::Down => (first.set, None),
+        (Outcome::Win, Some(Claim { set, outcome: Outcome::Loss })) if context.counting != Counting::Down => {
+            (first.set, set)
         }
         (Outcome::Win, Some(Claim { set, outcome: Outcome::Loss })) => (set, first.set),
+        (Outcome::Win, None) if context.counting != Counting::Down => {
+            return Err(refused("names only sums to keep off"));
+        }
         (Outcome::Win, None) => return Err(refused("says only which positions win")),
         _ => return Err(refused("does not split the positions into losses and wins")),
     };
@@ -76,7 +81,7 @@ fn claims(phrase: &mut Phrase, context: &Context) -> Option<(Claim, Option<Claim
 fn claim(phrase: &mut Phrase, context: &Context) -> Option<(Option<Set>, Option<Outcome>)> {
     if phrase.take(THE_REST) {
         phrase.take(",");
-        return Some((None, Some(worth::outcome(phrase)?)));
+        return Some((None, Some(worth_of_them(phrase, context)?)));
     }
     let start = sets::leading_start(phrase);
     let announced = phrase.attempt(|phrase| announcement(phrase, context));
@@ -97,10 +102,31 @@ fn claim(phrase: &mut Phrase, context: &Context) -> Option<(Option<Set>, Option<
     let outcome = announced.or_else(|| {
         phrase.attempt(|phrase| {
             phrase.take(",|:|then|, then|->|=>|=");
-            worth::outcome(phrase)
+            worth_of_them(phrase, context)
         })
     });
     Some((Some(sets::amended(phrase, set, context)), outcome))
+}
+
+const KEY_NUMBERS: &str = "key numbers|key number|keys|key";
+
+/// An outcome that is said after its positions.
+fn worth_of_them(phrase: &mut Phrase, context: &Context) -> Option<Outcome> {
+    if context.counting == Counting::Down {
+        return worth::outcome(phrase);
+    }
+    let of_the_sums = phrase.attempt(|phrase| {
+        phrase.take("is|are");
+        phrase.take("a|the");
+        if phrase.take(KEY_NUMBERS) {
+            return Some(Outcome::Loss);
+        }
+        let said = worth::outcome_word(phrase)?;
+        phrase.take(terms::NOUNS);
+        Some(said).filter(|_| !phrase.take("for"))
+    });
+    // With a player named, a win could be that of whoever lands there or of whoever moves next.
+    of_the_sums.or_else(|| worth::outcome(phrase).filter(|&outcome| outcome == Outcome::Loss))
 }
 
 /// An outcome that is said before its positions: "the losses are", "you lose when", "land on".
@@ -120,7 +146,11 @@ fn announcement(phrase: &mut Phrase, context: &Context) -> Option<Outcome> {
     if player.is_none() {
         phrase.take("the");
     }
-    let outcome = player.unwrap_or(Player::ToMove).seen_by_mover(worth::outcome_word(phrase)?);
+    let outcome = if context.counting != Counting::Down && phrase.take(KEY_NUMBERS) {
+        Outcome::Loss
+    } else {
+        player.unwrap_or(Player::ToMove).seen_by_mover(worth::outcome_word(phrase)?)
+    };
     phrase.take(terms::NOUNS);
     phrase.need("are|:|are :|are at|=|on|at|if|when|whenever|iff|if and only if|exactly when|with|for")?;
     // "You lose on 4" is said by one who lands there as well as by one who moves from there.

@@ -5,7 +5,7 @@ use crate::model::offers::Offer;
 use crate::model::play::HINT_STEPS;
 use crate::model::{Scene, Seen};
 use crate::views::kit::brush::{Brush, letter};
-use crate::views::kit::legend::Key;
+use crate::views::kit::legend::{self, Key};
 use eframe::egui::Rect;
 
 /// An outcome is that of the position which the move leaves, so it looks as it does in every other picture.
@@ -26,6 +26,9 @@ pub fn legend(scene: &Scene) -> Vec<Key> {
     }
     if let Seen::Lead(lead) = scene.seen(scene.play.position()) {
         return vec![Key::Scale(lead.largest, "the lead that a move gives you from here")];
+    }
+    if scene.counts_up() {
+        return legend::outcomes(scene);
     }
     let mut keys = vec![Key::Token(Seen::LOSS, "leaves a loss: play it"), Key::Token(Seen::WIN, "leaves them a win")];
     keys.extend(scene.shows_draws().then_some(Key::Token(Seen::Known(Outcome::Draw), "leaves a draw")));

@@ -121,10 +121,10 @@ impl Heights {
         }
     }
 
-    fn ticks(self, height: f32) -> Vec<(f32, String)> {
+    fn ticks(self, [win, loss]: [&'static str; 2], height: f32) -> Vec<(f32, String)> {
         match self {
             Self::Outcome { has_draws, has_open } => {
-                let mut lanes = vec![(Some(Outcome::Win), "WIN"), (Some(Outcome::Loss), "LOSS")];
+                let mut lanes = vec![(Some(Outcome::Win), win), (Some(Outcome::Loss), loss)];
                 lanes.extend(has_draws.then_some((Some(Outcome::Draw), "DRAW")));
                 lanes.extend(has_open.then_some((None, "?")));
                 lanes.into_iter().map(|(outcome, name)| (self.at(outcome, None), name.into())).collect()
@@ -146,9 +146,10 @@ impl Heights {
     fn caption(self, sheet: &dyn Sheet) -> &'static str {
         match (self, sheet.numbers()) {
             (Self::Numbers { .. }, Some(numbers)) => numbers.name,
+            (Self::Share, _) if sheet.scene().counts_up() => "share of key numbers",
             (Self::Share, _) => "share of losses",
             _ if sheet.is_of_games() => "for the first player",
-            _ => "for the player to move",
+            _ => sheet.scene().terms().whose,
         }
     }
 }
@@ -204,7 +205,7 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
         .map(|place| (ruler.middle_of(place), written(side.label(place))))
         .filter(|tick| has_room(tick.0))
         .collect();
-    let mut up = heights.ticks(area.height() - 50.0);
+    let mut up = heights.ticks(scene.terms().lanes, area.height() - 50.0);
     if matches!(heights, Heights::Numbers { .. }) && scene.conceals() {
         up.push((heights.at(None, None), "?".into()));
     }
@@ -240,7 +241,8 @@ pub fn plot_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, played: Option<&Record>) {
 fn bar_readout(sheet: &dyn Sheet, side: &Side, places: &RangeInclusive<u64>) -> Option<String> {
     let tally = sheet.tally(*places.start(), *places.end()).filter(|tally| tally.unknown < tally.total())?;
     let [first, last] = [places.start(), places.end()].map(|&end| side.label(end));
-    Some(format!("{first} to {last}: {} of {} lose", grouped(tally.losses), grouped(tally.total() - tally.unknown)))
+    let verb = if sheet.scene().counts_up() { "are key numbers" } else { "lose" };
+    Some(format!("{first} to {last}: {} of {} {verb}", grouped(tally.losses), grouped(tally.total() - tally.unknown)))
 }
 
 struct Plot<'a> {

@@ -78,10 +78,7 @@ fn caption(scene: &Scene) -> String {
 
 fn legend(scene: &Scene) -> Vec<Key> {
     match scene.choices.picture {
-        Picture::CountUp => vec![
-            Key::Blank(Seen::LOSS, "land here to win: the other player is then lost"),
-            Key::Blank(Seen::WIN, "the other player can win from here"),
-        ],
+        Picture::CountUp => legend::outcomes(scene),
         Picture::Positions => [legend::outcomes(scene), vec![Key::Ring("one move from the selection")]].concat(),
         _ if scene.sheet().is_some_and(|sheet| sheet.is_of_parts()) => legend::values(scene),
         _ => legend::with_moves(scene),
@@ -301,6 +298,11 @@ fn cells_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, full: Rect)
         if is_track(scene) {
             let cell = crate::model::sheet::Cell { number: None, ..sheet.cell(place) };
             tokens::token(&brush, rect_of(place), cell, &label, 0);
+            let (rect, ink) = (rect_of(place), brush.colours(cell.seen).1);
+            if cell.seen == Seen::LOSS && rect.height() >= 44.0 {
+                let size = rect.size().min_elem() * 0.24;
+                brush.heavy(rect.left_top() + vec2(3.0, 0.0), Align2::LEFT_TOP, &brush.letter(cell.seen), size, ink);
+            }
         } else {
             tokens::table_cell(&brush, rect_of(place), sheet.cell(place), &label);
         }

@@ -2,7 +2,7 @@
 
 use crate::model::sheet::{Cell, Place, Sheet};
 use crate::model::{Scene, Seen};
-use crate::views::kit::brush::{Brush, letter};
+use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::theme;
 use eframe::egui::{Color32, Rect, vec2};
@@ -61,15 +61,15 @@ pub fn token(brush: &Brush, rect: Rect, cell: Cell, label: &str, greatest: i64) 
 pub fn table_cell(brush: &Brush, rect: Rect, cell: Cell, label: &str) {
     let ink = brush.token(rect, cell.seen);
     let value = match (cell.seen, cell.number) {
-        (Seen::Known(_), Some(number)) => format!("{} {number}", letter(cell.seen)),
-        _ => letter(cell.seen),
+        (Seen::Known(_), Some(number)) => format!("{} {number}", brush.letter(cell.seen)),
+        _ => brush.letter(cell.seen),
     };
     let inner = rect.shrink2(vec2(4.0, rect.height() * 0.08));
     let (top, bottom) = inner.split_top_bottom_at_fraction(0.52);
     let label_ink = if cell.seen.plain() == Seen::WIN { brush.palette.ink } else { ink };
     let room = if brush.fitted(top, label, top.height() * 0.85, label_ink) { bottom } else { inner };
     if !brush.fitted(room, &value, room.height().min(40.0) * 0.8, ink) {
-        brush.fitted(room, &letter(cell.seen), room.height() * 0.75, ink);
+        brush.fitted(room, &brush.letter(cell.seen), room.height() * 0.75, ink);
     }
     if cell.wrong_mark.is_some() {
         cross(brush, rect);
@@ -105,7 +105,7 @@ pub fn keys(scene: &Scene, is_shaded: bool) -> Vec<Key> {
             let [least, greatest] = numbers.extent.unwrap_or_default().map(i64::unsigned_abs);
             *scale = Key::Scale(least.max(greatest), numbers.name);
         }
-        ([win, ..], Some(_)) if is_shaded && !scene.conceals() => {
+        ([win @ Key::Token(Seen::WIN, _), ..], Some(_)) if is_shaded && !scene.conceals() => {
             *win = Key::Band(Seen::WIN, "wins; the stronger the blue, the larger the number");
         }
         ([Key::Token(Seen::WIN, wins), Key::Token(_, loses), ..], _) if sheet.is_of_games() => {

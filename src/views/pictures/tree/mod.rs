@@ -368,8 +368,10 @@ pub fn of_bands(scene: &Scene, camera: &mut Camera) -> Option<(String, Vec<Key>)
     }
     let diagram = scene.computed.shown::<Diagram>()?;
     let mut keys = legend::outcomes(scene);
-    if let [Key::Token(Seen::WIN, _), ..] = keys[..] {
-        keys = vec![Key::Band(Seen::WIN, "the mover wins"), Key::Band(Seen::LOSS, "loses")];
+    for key in &mut keys {
+        if let Key::Token(seen @ Seen::Known(_), text) = *key {
+            *key = Key::Band(seen, text);
+        }
     }
     let (noun, again) = match scene.choices.picture {
         Picture::Strategy => ("position", "continues as shown elsewhere"),
