@@ -18,16 +18,16 @@ assert skip >= 0, "skip is negative."
 Move = tuple[int, tuple[int, int]]
 
 
-def scored_moves(i: int, m: int) -> Iterator[Move]:
+def scored_moves(i: int, M: int) -> Iterator[Move]:
     points = 0
-    for x in range(1, min(2 * m, len(piles) - i) + 1):
+    for x in range(1, min(2 * M, len(piles) - i) + 1):
         points += piles[i + x - 1]
-        yield points, (i + x, max(m, x))
+        yield points, (i + x, max(M, x))
 
 
-def row(i: int, m: int) -> tuple[list[int], int, int]:
+def row(i: int, M: int) -> tuple[list[int], int, int]:
     return piles, i, len(piles)
 
 
-def draw(i: int, m: int) -> dict[str, str]:
-    return {"caption": f"M = {m}"}
+def draw(i: int, M: int) -> dict[str, str]:
+    return {"caption": f"M = {M}"}

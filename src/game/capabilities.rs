@@ -49,6 +49,8 @@ pub struct Definition {
     pub opens_on: Option<&'static str>,
     /// If the start is just numbers that can be set: their keys, in order.
     pub start_keys: Vec<String>,
+    /// If a position is two numbers, each with a name of its own: those of a table's rows and of its columns.
+    pub axes: Option<[String; 2]>,
     /// The row of piles at the start, in a game that has one.
     pub piles: Option<Piles>,
     pub listings: Option<Listings>,
@@ -91,6 +93,7 @@ impl Definition {
             title: None,
             opens_on: None,
             start_keys: Vec::new(),
+            axes: None,
             piles: None,
             listings: None,
             growth: None,
@@ -180,6 +183,8 @@ pub struct Listings {
     /// What the templates need to know of the rules.
     pub facts: serde_json::Value,
     pub recurrence: Vec<String>,
+    /// The line of it that says how a cell follows from others.
+    pub transition: usize,
     /// The search, as the stack shows it.
     pub function: &'static str,
     /// The variable that holds the position, in the search and in the table.
@@ -205,6 +210,7 @@ impl Listings {
             includes: Vec::new(),
             facts,
             recurrence,
+            transition: 1,
             function: "wins",
             search_variable: "n",
             table_variable: "n",

@@ -47,7 +47,7 @@ impl Question {
     /// What to type.
     pub fn hint<'a>(&self, game: &'a Game, counting: Counting) -> &'a str {
         match self.kind {
-            Kind::Outcome if Picture::Cells.applies_to(game) => "win or loss",
+            Kind::Outcome if Picture::Cells.applies_to(game) && !game.offers.may_repeat => "win or loss",
             Kind::Outcome => "win, loss or draw",
             Kind::Score => "the lead, as 4 or -4",
             Kind::Position if counting != Counting::Down => "a sum",

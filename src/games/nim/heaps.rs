@@ -67,6 +67,7 @@ impl Heaps {
             format!("The heaps lose when the XOR of their Grundy values is 0{twist}"),
         ];
         Listings {
+            transition: 0,
             includes: vec![("frame", templates!("heaps")), subtraction::named_amounts()],
             search_variable: "heaps",
             table_variable: "heaps",

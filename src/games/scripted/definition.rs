@@ -70,6 +70,9 @@ fn definition(mut scripted: Scripted, spec: &Spec, rule: Option<Rule>, piles: Op
     let program = scripted.program.clone();
     let listings = listing::listings(&program, spec, rule.as_ref(), piles.as_ref());
     let start_keys = rule.as_ref().map(|rule| start_keys(spec, &rule.start)).unwrap_or_default();
+    let is_a_pair = |rule: &&Rule| Position::of(&rule.start).pair().is_some() && !splits;
+    let has_triangle = piles.as_ref().is_some_and(|piles| piles.has_two_ends);
+    let axes = rule.as_ref().filter(is_a_pair).and_then(|rule| rule.item_names().try_into().ok());
     scripted.loaded = rule.map(|rule| Loaded {
         start: Position::of(&rule.start),
         artist: Artist {
@@ -91,6 +94,7 @@ fn definition(mut scripted: Scripted, spec: &Spec, rule: Option<Rule>, piles: Op
         boards: scripted.clone(),
         opens_on,
         start_keys,
+        axes: if has_triangle { None } else { axes },
         piles,
         valuation: match (is_scored, splits) {
             (true, _) => Valuation::Lead,

@@ -28,29 +28,32 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
     });
     let kind = super::kind_of_move(program).1;
     let variable = if kind == MoveKind::Splitting { "part" } else { "position" };
+    let names = rule.map(Rule::item_names).filter(|names| !names.is_empty());
+    let after = names.as_ref().map_or("after".into(), |names| names.join("′, ") + "′");
+    let here = names.map_or(variable.into(), |names| names.join(", "));
     let (template, recurrence) = match kind {
         MoveKind::Plain => (
             TEMPLATE,
             [
-                "A position is a win if some move leads to a loss.",
-                "It is a loss if every move leads to a win.",
-                "What neither rule ever settles is a draw.",
+                format!("wins({here}) = true, if some move leads to a loss at ({after})"),
+                "It is a loss if every move leads to a win.".into(),
+                "What neither rule ever settles is a draw.".into(),
             ],
         ),
         MoveKind::Splitting => (
             SPLIT_TEMPLATE,
             [
-                "A move is worth the XOR of the Grundy values of the parts that it leaves.",
-                "grundy(part) = the least value that no move of it is worth",
-                "The parts lose when the XOR of their Grundy values is 0.",
+                format!("grundy({here}) = the least value that no move of it is worth"),
+                "A move is worth the XOR of the Grundy values of the parts that it leaves.".into(),
+                "The parts lose when the XOR of their Grundy values is 0.".into(),
             ],
         ),
         MoveKind::Scored => (
             SCORED_TEMPLATE,
             [
-                "lead(position) = the largest of: points − lead(after)",
-                "One number is enough: points already won do not change what is best from here.",
-                "It is subtracted because the lead after the move is the other player's.",
+                format!("lead({here}) = the largest of: points − lead({after})"),
+                "One number is enough: points already won do not change what is best from here.".into(),
+                "It is subtracted because the lead after the move is the other player's.".into(),
             ],
         ),
     };
@@ -69,7 +72,8 @@ pub fn listings(program: &Program, spec: &Spec, rule: Option<&Rule>, piles: Opti
         literal: |_, position| super::parts::written(&position.0),
         variables,
         has_formula: false,
-        ..Listings::new(templates, facts, recurrence.map(String::from).into())
+        transition: 0,
+        ..Listings::new(templates, facts, recurrence.into())
     }
 }
 

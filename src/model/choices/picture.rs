@@ -119,7 +119,7 @@ impl Need {
             Self::Sheet(sides) => {
                 offers.script.is_some() && crate::model::starts::usual_ranges(game, sides).len() >= sides
             }
-            Self::Table => offers.has_one_table || Self::Xor.is_met_by(game),
+            Self::Table => offers.has_one_table || offers.axes.is_some() || Self::Xor.is_met_by(game),
             Self::Argument => offers.has_one_table || offers.sweep.is_some(),
             Self::Sums => offers.in_sums.is_some() || game.counting() != Counting::Down,
             Self::Sweep => offers.sweep.is_some(),
@@ -261,9 +261,8 @@ impl Picture {
 
     pub fn stepper(self, game: &Game) -> Option<Stepper> {
         match self {
-            Self::Cells | Self::AllSets => Some(Stepper::Table),
-            Self::Triangle | Self::Positions if game.offers.may_repeat => Some(Stepper::Backward),
-            Self::Triangle | Self::Positions => Some(Stepper::Table),
+            Self::Cells | Self::Triangle | Self::Positions if game.offers.may_repeat => Some(Stepper::Backward),
+            Self::Cells | Self::AllSets | Self::Triangle | Self::Positions => Some(Stepper::Table),
             Self::Graph if game.valuation().cutoff() == Some(Cutoff::EarlyExit) => Some(Stepper::Backward),
             Self::Memo | Self::Search | Self::Graph => Some(Stepper::Search),
             _ => None,

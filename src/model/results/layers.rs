@@ -29,6 +29,9 @@ pub struct Layers {
     pub plain: Order,
     pub total: u64,
     pub widest: String,
+    /// Those that are two numbers, by these; and the least and the greatest of each number.
+    pub pairs: FxHashMap<[u64; 2], Position>,
+    pub extents: [[u64; 2]; 2],
 }
 
 impl Layers {
@@ -54,7 +57,11 @@ impl Layers {
         let mut sorted = positions.clone();
         sorted.sort();
         let total = known.shape().unwrap_or_default().positions;
-        Ok(Self { by_round: Order::of(positions), rounds, plain: Order::of(sorted), total, widest })
+        let pairs: FxHashMap<_, _> =
+            positions.iter().filter_map(|position| Some((position.pair()?, position.clone()))).collect();
+        let numbers = |side: usize| pairs.keys().map(move |pair: &[u64; 2]| pair[side]);
+        let extents = [0, 1].map(|side| [numbers(side).min(), numbers(side).max()].map(Option::unwrap_or_default));
+        Ok(Self { pairs, extents, by_round: Order::of(positions), rounds, plain: Order::of(sorted), total, widest })
     }
 }
 

@@ -6,6 +6,7 @@ mod heaps;
 mod line;
 mod listed;
 mod octal;
+mod pairs;
 mod starts;
 mod triangle;
 
@@ -31,6 +32,8 @@ impl Scene {
             Some(Box::new(octal::Octal(self)))
         } else if self.shows_starts() {
             Some(Box::new(starts::Games::of(self)?))
+        } else if self.choices.picture == Picture::Cells && offers.axes.is_some() {
+            Some(Box::new(pairs::Pairs::of(self)?))
         } else if self.choices.picture == Picture::Triangle {
             Some(Box::new(Stretches::of(self)?))
         } else {

@@ -135,11 +135,8 @@ impl Table<'_> {
                 brush.heavy(column.center_bottom(), Align2::CENTER_TOP, "▲", size, palette.accent);
             }
         }
-        let clipped = Brush {
-            painter: brush.painter.with_clip_rect(body.expand2(vec2(4.0, 0.0))),
-            letters: None,
-            palette: self.brush.palette,
-        };
+        let clipped =
+            Brush { painter: brush.painter.with_clip_rect(body.expand2(vec2(4.0, 0.0))), letters: None, palette };
         let parts = self.scene.game.parts_of(position);
         for row in self.rows.visible(body.height(), &(0..=values.len() as u64 - 1)) {
             let (place, value) = (row as usize, values[row as usize]);

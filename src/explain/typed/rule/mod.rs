@@ -43,9 +43,7 @@ pub fn read_losses(text: &str, context: &Context) -> Result<Set> {
             (first.set, set)
         }
         (Outcome::Win, Some(Claim { set, outcome: Outcome::Loss })) => (set, first.set),
-        (Outcome::Win, None) if context.counting != Counting::Down => {
-            return Err(refused("names only sums to keep off"));
-        }
+
         (Outcome::Win, None) => return Err(refused("says only which positions win")),
         _ => return Err(refused("does not split the positions into losses and wins")),
     };

@@ -8,8 +8,8 @@ use crate::model::starts::{Colouring, usual_ranges};
 use crate::model::{Choice, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
 use crate::text::read_integer;
-use crate::views::kit::{readout, widgets};
-use crate::views::{Canvas, Picture, panels};
+use crate::views::kit::{readout, theme, widgets};
+use crate::views::{Canvas, Medium, Picture, panels};
 use eframe::egui::{self, Id, Response, Ui};
 
 /// The sheet, or else a word on why there is none yet.
@@ -23,10 +23,22 @@ pub fn sheet_ui<'a>(ui: &mut Ui, scene: &'a Scene) -> Option<Box<dyn Sheet + 'a>
     sheet
 }
 
+/// How a table's cell follows from others, in the game's own variables. The stepper has that beside its code.
+pub fn recurrence_ui(ui: &mut Ui, canvas: &Canvas<'_>) {
+    let scene = canvas.scene;
+    let Some(listings) = &scene.game.offers.listings else { return };
+    if scene.counts_up() || scene.stepper().is_some() || canvas.is_presented || canvas.medium == Medium::Bare {
+        return;
+    }
+    let (line, ink) = (&listings.recurrence[listings.transition], theme::palette(ui).ink);
+    widgets::row_ui(ui, 32.0, |ui| widgets::fitted_ui(ui, line, egui::FontId::proportional(theme::LARGE), ink, 0.0));
+}
+
 /// Tells what is at the place under the pointer, and picks it on a click.
 pub fn point_at(canvas: &mut Canvas<'_>, surface: &Response, sheet: &dyn Sheet, place: Place) {
     // There the marks are offered, and a readout would lie on them.
-    let is_to_be_marked = sheet.cell(place).seen == Seen::Hidden && (surface.clicked() || sheet.focus() == Some(place));
+    let is_to_be_marked = sheet.cell(place).seen == Seen::Hidden
+        && (surface.clicked() || sheet.focus() == Some(place) || canvas.scene.game.line().is_some());
     match sheet.position(place) {
         _ if is_to_be_marked => {}
         Some(position) => readout::show_position(surface, canvas.scene, &position, sheet.readout(place)),

@@ -31,14 +31,20 @@ fn caption(scene: &Scene) -> String {
     let Some(sheet) = scene.sheet() else { return String::new() };
     let [across, other] = &sheet.sides()[..] else { return String::new() };
     let direction = if sheet.is_of_games() { "up" } else { "down" };
-    let across = if sheet.is_of_games() { across.name.clone() } else { capitalized(&across.name) };
+    let across = if sheet.is_of_games() || scene.game.offers.axes.is_some() {
+        across.name.clone()
+    } else {
+        capitalized(&across.name)
+    };
     format!("{across} runs across and {} {direction}. {}", other.name, sheet.remark())
 }
 
 fn legend(scene: &Scene) -> Vec<Key> {
     let mut keys = tokens::keys(scene, scene.choices.picture.view() != View::Table);
-    if !scene.sheet().is_some_and(|sheet| sheet.is_of_games()) {
-        keys.extend(legend::moves(scene));
+    match scene.sheet() {
+        Some(sheet) if sheet.is_of_games() => {}
+        Some(sheet) if sheet.label([0, 0]).is_empty() => keys.push(Key::Ring("one move from the selection")),
+        _ => keys.extend(legend::moves(scene)),
     }
     keys
 }
@@ -140,6 +146,10 @@ fn arrow(brush: &Brush, sheet: &dyn Sheet, field: &Field, link: &Link) {
     let side = if source.x == target.x { vec2(-1.0, 0.0) } else { vec2(0.0, -1.0) };
     let bow = side * (10.0 + size * 0.12 + (target - source).length() * 0.03);
     let stroke = brush.move_stroke(sheet.cell(link.from).seen, sheet.cell(link.to).seen);
+    if sheet.label(link.to).is_empty() {
+        // Its moves can go any way, and an arrow would cross the values.
+        return brush.ring(field.token(link.to), sheet.cell(link.to).seen);
+    }
     brush.bowed_arrow(source + side * size * 0.36, target + side * size * 0.36, bow, stroke);
 }
 
@@ -155,6 +165,8 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
     let brush = Brush::new(ui, field.area.expand(4.0));
     let is_table = scene.choices.picture.view() == View::Table;
     field.paint(&brush, sheet, Some, |rect, place, greatest| match rect.height() {
+        _ if is_table && sheet.position(place).is_none() => {}
+        _ if is_table && sheet.label(place).is_empty() => tokens::token(&brush, rect, sheet.cell(place), "", greatest),
         50.0.. if is_table => tokens::table_cell(&brush, rect, sheet.cell(place), &sheet.label(place)),
         20.0.. if is_table => tokens::table_cell(&brush, rect, sheet.cell(place), ""),
         _ => tokens::token(&brush, rect, sheet.cell(place), "", greatest),
@@ -177,7 +189,8 @@ pub fn grid_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, path: &[Position]) {
             brush.palette.accent,
         );
     }
-    if let Some(place) = readout::pointer(&surface).and_then(|pointer| field.spot_at(pointer)) {
+    let pointed = readout::pointer(&surface).and_then(|pointer| field.spot_at(pointer));
+    if let Some(place) = pointed.filter(|&place| !is_table || sheet.position(place).is_some()) {
         point_at(canvas, &surface, sheet, place);
     }
     controls::nudge_both_ways(canvas, sheet, &field);

@@ -40,7 +40,7 @@ fn is_track(scene: &Scene) -> bool {
 }
 
 fn is_grid(scene: &Scene) -> bool {
-    scene.game.offers.parts.is_some()
+    scene.game.offers.parts.is_some() || (scene.game.offers.axes.is_some() && scene.choices.picture == Picture::Cells)
 }
 
 fn track_caption(scene: &Scene) -> String {
@@ -220,11 +220,12 @@ fn by_labels<'a>(
 
 fn table_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    if is_grid(scene) {
-        return grid::grid_ui(ui, canvas, &[]);
-    }
     if scene.stepper().is_some() && scene.shortfall().is_some() {
         return widgets::waiting_ui(ui, scene);
+    }
+    controls::recurrence_ui(ui, canvas);
+    if is_grid(scene) {
+        return grid::grid_ui(ui, canvas, &[]);
     }
     let Some(sheet) = sheet_ui(ui, scene) else { return };
     piles::left_of_the_row_ui(ui, scene);
@@ -361,7 +362,8 @@ fn arrows(brush: &Brush, sheet: &dyn Sheet, mut links: Vec<Link>, gap: f32, rect
     for (rank, link) in links.into_iter().enumerate() {
         let (source, target, seen) = (rect_of(link.from), rect_of(link.to), sheet.cell(link.to).seen);
         if sight.intersects(target) {
-            brush.ring(target, seen);
+            // A board reaches into its card's corners, so its ring is square.
+            brush.ring(target, if miniatures_of(sheet).is_some() { Seen::LOSS } else { seen });
         }
         if rank >= most || link.sign.is_empty() || !sight.intersects(source) {
             continue;

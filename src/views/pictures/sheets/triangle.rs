@@ -88,7 +88,9 @@ fn triangle_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let has_failed = scene.stepper().is_some() && scene.shortfall().is_some();
     let (Some(sheet), false) = (&Stretches::of(scene), has_failed) else { return widgets::waiting_ui(ui, scene) };
-    let (piles, focus, full) = (sheet.sides()[0].top, sheet.focus().unwrap_or_default(), ui.max_rect().shrink(2.0));
+    controls::recurrence_ui(ui, canvas);
+    let full = ui.available_rect_before_wrap().shrink(2.0);
+    let (piles, focus) = (sheet.sides()[0].top, sheet.focus().unwrap_or_default());
     let widest = piles_of(scene).iter().take(200).map(|pile| ems(ui, &piles::text(pile))).fold(1.5, f32::max);
     let index_width = ems(ui, &piles.to_string()) * 13.0 + 8.0;
     let corner = full.min + vec2(index_width + widest * 15.0 + 22.0, TOP_MARGIN);
@@ -160,6 +162,9 @@ fn margins(ui: &Ui, scene: &Scene, field: &Field, full: Rect, index_width: f32, 
     // The number of a thin row is taller than the row.
     let numbers = Brush::new(ui, left.painter.clip_rect().expand2(vec2(0.0, 8.0)));
     let palette = top.palette;
+    let corner = Brush::new(ui, full);
+    corner.heavy(pos2(area.left() - 4.0, full.top()), Align2::RIGHT_TOP, "j →", 15.0, palette.ink);
+    corner.heavy(pos2(full.left(), area.top() - 2.0), Align2::LEFT_BOTTOM, "i ↓", 15.0, palette.ink);
     for column in field.rulers[0].ticks(&field.visible(0), index_width + 4.0) {
         let at = pos2(field.rect([column, 0]).center().x, full.top());
         top.text(at, Align2::CENTER_TOP, &column.to_string(), 13.0, palette.faint);
