@@ -348,8 +348,10 @@ impl Desk {
         let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
         let is_editing = editor.is_some();
         if let Some(editor) = editor {
-            let is_short =
-                editor.text().lines().count() <= 14 && editor.fault(scene).is_none() && scene.printed.is_empty();
+            let is_short = editor.text().lines().count() <= 14
+                && editor.fault(scene).is_none()
+                && scene.misgiving().is_none()
+                && scene.printed.is_empty();
             let (above, _) =
                 ui.available_rect_before_wrap().split_top_bottom_at_fraction(if is_short { 0.56 } else { 0.74 });
             editor.editor_ui(

@@ -33,9 +33,22 @@ impl Graph {
         bad_input!("Play can go round in a cycle: {}. {reason}", told.join(" → "))
     }
 
-    pub(super) fn is_negative(&self, depth: usize, rules: &impl Expander) -> bool {
+    fn is_negative(&self, depth: usize, rules: &impl Expander) -> bool {
         let text = self.describe_frame(depth, rules);
         text.split('-').skip(1).any(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
+    }
+
+    pub(super) fn is_sinking(&self, rules: &impl Expander) -> bool {
+        self.is_negative(self.walk.frames.len() - 1, rules) && !self.is_negative(0, rules)
+    }
+
+    /// Whether a number has grown on the way, so that nothing may ever stop it.
+    fn is_rising(&self, rules: &impl Expander) -> bool {
+        let largest = |depth: usize| {
+            let text = self.describe_frame(depth, rules);
+            text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse::<u128>().ok()).max()
+        };
+        largest(self.walk.frames.len() - 1) > largest(0)
     }
 
     /// The line of play that the walk was on: its start, where it first goes below zero, and its end.
@@ -44,7 +57,8 @@ impl Graph {
         let text = |depth: usize| self.describe_frame(depth, rules);
         let is_negative = |depth: usize| self.is_negative(depth, rules);
         let last = frames.len() - 1;
-        let first_negative = (is_negative(last) && !is_negative(0))
+        let first_negative = self
+            .is_sinking(rules)
             .then(|| crate::halving::first_where(0, last as u64, |depth| is_negative(depth as usize)) as usize);
         let around_zero = first_negative.into_iter().flat_map(|depth| depth.saturating_sub(4)..depth + 3);
         let depths: std::collections::BTreeSet<usize> =
@@ -54,7 +68,10 @@ impl Graph {
         });
         let advice = match first_negative {
             Some(_) => "If the game is meant to stop at 0, a move lacks that bound.",
-            None => "If the game is meant to end sooner, a move lacks a bound.",
+            None if self.is_rising(rules) => {
+                "If the goal is that far, choose a nearer one. If it is not, a move has passed it."
+            }
+            None => "It is on its way to an end, but the game is too large: choose a smaller start.",
         };
         format!(
             "One line of play, {} moves long, goes {}. {advice}",

@@ -15,6 +15,8 @@ const MOST_WAITING: usize = if cfg!(test) { 64 } else { 1 << 24 };
 const MOVES_A_FRAME: usize = if cfg!(test) { 0 } else { 3 };
 const WORK_PER_CHECKPOINT: usize = if cfg!(test) { 1 << 6 } else { 1 << 14 };
 const MIB: u64 = 1 << 20;
+/// A line of play this long that has gone below 0 is told of at once.
+const DEEP: usize = 2_000;
 
 pub fn most_positions(job: &Job) -> u64 {
     (25_000_000 * u64::from(job.budget())).min(1 << 30)
@@ -230,15 +232,11 @@ impl Graph {
         }
         deadline.check()?;
         let thousandths = deadline.thousandths().max(positions * 1000 / most_positions(job));
-        let is_sinking = self.walk.frames.len() > 100_000
-            && self.is_negative(self.walk.frames.len() - 1, rules)
-            && !self.is_negative(0, rules);
-        job.checkpoint(
-            if is_sinking { "Far below 0: is an “if” missing?" } else { "Solving every position" },
-            thousandths,
-            1000,
-        )
-        .await
+        let is_sinking = self.walk.frames.len() > DEEP && self.is_sinking(rules);
+        if is_sinking || job.misgiving().is_some() {
+            job.set_misgiving(is_sinking.then(|| format!("Still searching, far below 0. {}", self.way_down(rules))));
+        }
+        job.checkpoint("Solving every position", thousandths, 1000).await
     }
 }
 

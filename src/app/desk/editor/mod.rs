@@ -207,6 +207,7 @@ impl Editor {
         let in_guess = scene.computed.fault::<Guesses>().filter(|fault| fault.line.is_some());
         let fault = self.fault(scene).or(in_guess).cloned();
         let in_draw = scene.game.boards().atlas().and_then(|atlas| atlas.slip());
+        let misgiving = scene.misgiving();
         let mut goes_to_fault = false;
         let area = widgets::above_ui(ui, |ui| {
             console_ui(ui, &scene.printed);
@@ -215,6 +216,8 @@ impl Editor {
             }
             if let Some(fault) = fault.as_ref().or(in_draw.as_ref()) {
                 goes_to_fault |= fault_ui(ui, fault, 420);
+            } else if let Some(misgiving) = &misgiving {
+                widgets::error_ui(ui, shortened(misgiving, 420));
             }
         });
         let id = self.field_id();
