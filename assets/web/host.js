@@ -10,6 +10,7 @@ const SOURCE = `<!doctype html>\n${document.documentElement.outerHTML}`;
 const BYTES_READ = 2 ** 20 + 1;
 /** Safari refuses an address that changes more than about three times a second. */
 const ADDRESS_EVERY_MS = 350;
+const LESS_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Hear} */
 let hear = () => {};
@@ -231,6 +232,13 @@ const nimscopeHost = {
       // Where that is not allowed, the presentation fills the tab.
     }
   },
+
+  /** @param {number} place @param {string} text */
+  speak(place, text) {
+    part(`#spoken p:nth-child(${place + 1})`).textContent = text;
+  },
+
+  wantsLessMotion: () => LESS_MOTION.matches,
 
   showLicences: () => /** @type {HTMLDialogElement} */ (part("dialog")).showModal(),
 

@@ -27,6 +27,8 @@ struct Page {
     shown: Option<(String, Link)>,
     /// The time at which the link was last made.
     linked_at: f64,
+    /// What a screen reader was last told.
+    spoken: [String; 3],
     /// Whether work or the browser has delivered something since the last frame.
     has_news: Arc<AtomicBool>,
 }
@@ -76,7 +78,7 @@ impl Page {
             queue.run_for(TURN);
             queue.has_work()
         });
-        Self { app, events, turns, take_turn, shown: None, linked_at: 0.0, has_news }
+        Self { app, events, turns, take_turn, shown: None, linked_at: 0.0, spoken: Default::default(), has_news }
     }
 
     fn receive(&mut self, context: &egui::Context, (what, text, bytes): Event) {
@@ -126,7 +128,14 @@ impl eframe::App for Page {
         while let Ok(event) = self.events.try_recv() {
             self.receive(ui.ctx(), event);
         }
+        crate::views::kit::theme::set_calm(ui.ctx(), host::wants_less_motion());
         self.app.window_ui(ui);
+        for (place, text) in self.app.spoken().into_iter().enumerate() {
+            if self.spoken[place] != text {
+                host::speak(place, &text);
+                self.spoken[place] = text;
+            }
+        }
         self.follow_with_address(ui.ctx(), is_quiet);
         if self.turns.has_work() {
             host::work_between_frames(&self.take_turn);

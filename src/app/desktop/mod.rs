@@ -1,9 +1,11 @@
 //! The app as a program with a window: its threads, its place on the screen, and its closing.
 
 mod failure;
+#[cfg(any(windows, target_os = "macos"))]
+mod motion;
 mod placement;
 #[cfg(target_os = "linux")]
-mod system_theme;
+mod portal;
 
 pub use failure::show_if_unread;
 
@@ -41,7 +43,7 @@ pub fn open_window(opening: Opening) -> Result<()> {
         let runner = Runner::Threads(Arc::new(move || context.request_repaint()));
         let app = App::new(&creation.egui_ctx, crate::catalog::kinds(), store, opening, runner);
         #[cfg(target_os = "linux")]
-        system_theme::follow(creation.egui_ctx.clone());
+        portal::follow(creation.egui_ctx.clone());
         Ok(Box::new(app))
     });
     // The window's libraries panic where one of the system's is missing. That gets a plain message.
@@ -81,6 +83,8 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         self.blank_dialog = rfd::FileDialog::new().set_parent(frame);
         self.receive_desktop_events(ui.ctx());
+        #[cfg(any(windows, target_os = "macos"))]
+        crate::views::kit::theme::set_calm(ui.ctx(), motion::is_reduced());
         if !self.presenting {
             placement::note(&mut self.saved.window, ui.ctx());
         }

@@ -43,6 +43,8 @@ pub struct Teaching {
     is_answered: bool,
     /// Whether the answer on show is right.
     is_cheered: bool,
+    /// What is said to it.
+    reply: Option<String>,
     /// Whether going on has lifted that cover from this step.
     is_uncovered: bool,
     judging: Task<(usize, Answer), Verdict>,
@@ -63,6 +65,7 @@ impl Teaching {
             answer: None,
             is_answered: false,
             is_cheered: false,
+            reply: None,
             is_uncovered: false,
             judging,
         };
@@ -126,6 +129,13 @@ impl Teaching {
 
     pub fn heading(&self) -> (String, String) {
         (self.lesson.title.clone(), self.step().text.to_string())
+    }
+
+    /// The reply to the last answer, or else the step's text and its question.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn spoken(&self) -> String {
+        let question = self.step().question.as_ref().map(|question| format!(" {}", question.ask));
+        self.reply.clone().unwrap_or_else(|| format!("{}{}", self.step().text, question.unwrap_or_default()))
     }
 
     /// Whether there is a field for an answer, even if one has been right.
@@ -224,7 +234,7 @@ impl Teaching {
         self.desk.tab.open_chapter(self.chapter());
         let step = &self.lesson.steps[self.page];
         step.set_up(&mut self.desk.tab, self.covers_all);
-        (self.is_answered, self.is_cheered) = (false, false);
+        (self.is_answered, self.is_cheered, self.reply) = (false, false, None);
         self.is_uncovered = false;
         self.desk.reset_form();
         self.answer = self.progress.answers.get(&self.page).map(|typed| {
@@ -339,18 +349,17 @@ impl Teaching {
         if std::mem::replace(&mut self.is_cheered, is_right) != is_right {
             self.desk.tab.apply(Action::Cheer(is_right));
         }
-        // The reply has its room from the start.
         let palette = theme::palette(ui);
+        let (mark, colour) = if is_right { ("✓", palette.right) } else { ("✗", palette.error) };
+        let colour = if replied.is_some_and(|(_, answer)| answer.text.is_none()) { palette.ink } else { colour };
+        self.reply = judged.error.as_ref().map(|fault| format!("⚠ {fault}")).or(replied.map(|(verdict, answer)| {
+            let given = answer.text.as_ref().map(|answer| format!("{mark} “{}”: ", shortened(answer, 70)));
+            given.unwrap_or_default() + &verdict.reply
+        }));
+        // It has its room from the start.
         widgets::row_ui(ui, if is_narrow(ui.ctx()) { 50.0 } else { 34.0 }, |ui| {
-            if let Some(error) = &judged.error {
-                widgets::fitted_error_ui(ui, error);
-            } else if let Some((verdict, answer)) = replied {
-                let (mark, colour) = if is_right { ("✓", palette.right) } else { ("✗", palette.error) };
-                let given = answer.text.as_ref().map(|answer| format!("{mark} “{}”: ", shortened(answer, 70)));
-                let colour = if given.is_some() { colour } else { palette.ink };
-                let font = theme::bold(if is_right { theme::HEADLINE } else { theme::TITLE });
-                widgets::fitted_ui(ui, &(given.unwrap_or_default() + &verdict.reply), font, colour, 0.0);
-            }
+            let font = theme::bold(if is_right { theme::HEADLINE } else { theme::TITLE });
+            self.reply.as_ref().map(|reply| widgets::fitted_ui(ui, reply, font, colour, 0.0))
         });
         if let Some((verdict, _)) = replied
             && verdict.is_right

@@ -3,6 +3,8 @@
 mod bars;
 mod gallery;
 mod overlays;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod spoken;
 
 use crate::app::commands::Command;
 use crate::app::desk::Mode;

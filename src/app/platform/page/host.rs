@@ -40,6 +40,10 @@ extern "C" {
     pub fn ask_for_paste();
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(on: bool);
+    /// Puts the text into one of the live regions.
+    pub fn speak(place: usize, text: &str);
+    #[wasm_bindgen(js_name = wantsLessMotion)]
+    pub fn wants_less_motion() -> bool;
     /// The page's own HTML, as it came.
     pub fn source() -> String;
     #[wasm_bindgen(js_name = showLicences)]
