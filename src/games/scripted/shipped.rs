@@ -38,7 +38,7 @@ pub static SHIPPED: [Shipped; 16] = [
     shipped!("tic-tac-toe" on "board", "noughtsandcrosses"),
     shipped!("chase" on "board"),
     shipped!("either-end" on "triangle", "takefromeitherend", "predictthewinner", "stonegame", "removalgame", "deque"),
-    shipped!("stone-game-2" on "positions", "stonegameii"),
+    shipped!("stone-game-2" on "cells", "stonegameii"),
     shipped!("stone-game-3" on "positions", "stonegameiii"),
     shipped!("stone-game-7" on "triangle", "stonegamevii"),
     shipped!("laskers-nim" on "plot", "lasker", "laskernim"),

@@ -35,7 +35,11 @@ impl View {
         if game.main_integers().filter(varies).count() > 1 || is_a_tuple {
             pictures.sort_by_key(|&picture| picture != Picture::Grid);
         }
-        pictures.into_iter()
+        // In links and lessons, "table" is Positions.
+        if game.offers.axes.is_some() {
+            pictures.sort_by_key(|&picture| picture == Picture::Cells);
+        }
+pictures.into_iter()
     }
 
     /// Every view has one that applies to all games, but for Table and Code.

@@ -136,7 +136,7 @@ async fn bulk_of(game: &Game, nodes: &[Node], job: &Job) -> Result<Bulk> {
     let start = game.boards().drawn(&game.start, job).await?;
     let has_value = f64::from(u8::from(game.valuation() != Valuation::Outcome));
     if !start.is_a_number() && game.offers.sets.is_none() && start.row().is_none() && !start.is_a_plot() {
-        return Ok(Bulk([2.5, 1.7 + 0.6 * has_value]));
+        return Ok(Bulk([3.3, 1.8 + 0.6 * has_value]));
     }
     let letters = || nodes.iter().take(20).map(|node| game.words().token(&node.position).chars().count()).max();
     let letters = game.boards().with_all(job, letters).await?.unwrap_or_default().min(24);

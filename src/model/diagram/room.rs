@@ -9,8 +9,10 @@ use crate::work::Job;
 /// The width and the height of the picture, in points.
 const ROOM: [f64; 2] = [900.0, 450.0];
 /// The least height of a node that shows all of a tree, and of one that shows only its top anyway.
-const READABLE: [f64; 2] = [19.0, 24.0];
+const READABLE: [f64; 2] = [19.0, 22.5];
 const MOST_NODES: usize = 700;
+/// How many more nodes are tried, once one has been too large to open.
+const FURTHER_TRIES: usize = 150;
 /// In slots: the space between two lines of a tree that is wrapped.
 const BETWEEN_LINES: f64 = 0.5;
 
@@ -64,42 +66,61 @@ impl Bulk {
     }
 }
 
-/// The nodes nearest the root, level by level; and how many of them show once each in turn is opened.
-fn breadth_first(all: &[Node]) -> (Vec<Node>, Vec<usize>) {
+/// The nodes nearest the root, level by level; and how many of them have their children among them.
+fn breadth_first(all: &[Node]) -> (Vec<Node>, usize) {
     let (mut first_child, mut next_sibling) = (vec![None; all.len()], vec![None; all.len()]);
     for node in all.iter().rev() {
         if let Some((parent, _)) = node.from {
             next_sibling[node.key as usize] = first_child[parent as usize].replace(node.key as usize);
         }
     }
-    let (mut top, mut counts) = (all[..1].to_vec(), Vec::new());
-    while let Some(parent) = top.get(counts.len()) {
+    let (mut top, mut openable) = (all[..1].to_vec(), 0);
+    while let Some(parent) = top.get(openable) {
         let children = std::iter::successors(first_child[parent.key as usize], |&child| next_sibling[child]);
         let children: Vec<usize> = children.take(MOST_NODES).collect();
         if top.len() + children.len() > MOST_NODES {
             break;
         }
-        let from = |child: &Node| child.from.map(|(_, name)| (counts.len() as u32, name));
+        let from = |child: &Node| child.from.map(|(_, name)| (openable as u32, name));
         top.extend(children.into_iter().map(|child| Node { from: from(&all[child]), ..all[child].clone() }));
-        counts.push(top.len());
+        openable += 1;
     }
-    (top, counts)
+    (top, openable)
 }
 
 /// The keys of the nodes that start out open: the root, and as many more as leave all readable.
 pub async fn opened(all: &[Node], bulk: Bulk, job: &Job) -> Result<Vec<u32>> {
-    let (top, counts) = breadth_first(all);
-    let size_with = async |open: usize| {
-        let mut shown = top[..counts[open - 1]].to_vec();
+    let (top, openable) = breadth_first(all);
+    let size_with = async |is_open: &[bool]| {
+        let mut shown = visible(&top, is_open);
         tidy::place(&mut shown, job).await.map(|()| bulk.best(&shown).0)
     };
-    let is_whole = counts.len() == all.len() && size_with(all.len()).await? >= READABLE[0];
-    let (mut fitting, mut too_many) = (if is_whole { all.len() } else { 1 }, counts.len() + 1);
+    let first = |count: usize| Vec::from_iter((0..top.len()).map(|rank| rank < count));
+    let is_whole = openable == all.len() && size_with(&first(openable)).await? >= READABLE[0];
+    let (mut fitting, mut too_many) = (if is_whole { openable } else { 1 }, openable + 1);
     while fitting + 1 < too_many {
         let middle = fitting.midpoint(too_many);
-        if size_with(middle).await? >= READABLE[1] { fitting = middle } else { too_many = middle }
+        if size_with(&first(middle)).await? >= READABLE[1] { fitting = middle } else { too_many = middle }
     }
-    Ok(top[..fitting].iter().map(|node| node.key).collect())
+    // Later ones may still fit into the gaps.
+    let mut is_open = first(fitting);
+    for rank in (fitting..openable).filter(|&rank| top[rank].below > 0).take(FURTHER_TRIES) {
+        is_open[rank] = top[rank].from.is_some_and(|(parent, _)| is_open[parent as usize]);
+        is_open[rank] = is_open[rank] && size_with(&is_open).await? >= READABLE[1];
+    }
+    Ok(top.iter().zip(is_open).filter_map(|(node, is_open)| is_open.then_some(node.key)).collect())
+}
+
+/// The root and the children of what is open.
+fn visible(top: &[Node], is_open: &[bool]) -> Vec<Node> {
+    let (mut shown, mut places) = (Vec::new(), vec![0; top.len()]);
+    for (rank, node) in top.iter().enumerate() {
+        if node.from.is_none_or(|(parent, _)| is_open[parent as usize]) {
+            places[rank] = shown.len() as u32;
+            shown.push(Node { from: node.from.map(|(parent, name)| (places[parent as usize], name)), ..node.clone() });
+        }
+    }
+    shown
 }
 
 /// Breaks a long, thin tree into lines, as text is. Each line begins with an echo of where the last one ended.

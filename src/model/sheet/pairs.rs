@@ -68,8 +68,10 @@ impl Sheet for Pairs<'_> {
         } else {
             String::new()
         };
+        let places: u128 = self.sides().iter().map(|side| u128::from(side.top) + 1).product();
+        let gaps = if shown == all && places > shown.into() { "Play never gets to an empty place." } else { "" };
         let sum = self.sum_of_the_selection();
-        sentences([sum.as_deref().unwrap_or("Play never gets to an empty place."), &part])
+        sentences([sum.as_deref().unwrap_or(gaps), &part])
     }
 
     /// The row comes first, as in the position.

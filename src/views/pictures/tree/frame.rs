@@ -148,7 +148,7 @@ impl<'a> Frame<'a> {
         let stays_whole = camera.own::<Kept>().is_whole && gesture.zoom == 1.0;
         let is_whole = opens_whole || camera.requests.whole || stays_whole;
         camera.own::<Kept>().is_whole = is_whole;
-        let usual = if fit >= least { fit } else { readable };
+        let usual = if fit >= least * 0.8 { fit.max(least) } else { readable };
         let limits = if is_whole { fit..=fit } else { fit.min(readable)..=largest * 1.3 };
         let size = camera.zoomed(&gesture, usual, fit, limits);
         let follows = camera.follows(&Position::of(&[focus.key.into(), diagram.nodes.len() as u64]));

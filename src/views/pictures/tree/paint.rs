@@ -74,7 +74,10 @@ impl<'a> Painting<'a, '_> {
         for tag in tags {
             labels.tag_at_any(&self.brush, &tag.places, &tag.text, self.label_size(), tag.colour);
         }
-        for node in nodes.iter().filter(|node| node.spared > 0.0 && self.is_finished(node) && size >= 30.0) {
+        for node in nodes
+            .iter()
+            .filter(|node| node.spared > 0.0 && self.is_finished(node) && size >= 30.0 && self.frame.crowded.is_empty())
+        {
             let text =
                 if node.spared < 1e4 { format!("saves {}", grouped(node.spared as u64)) } else { "saves 10k+".into() };
             labels.tag(&self.brush, self.badge_rect(node, &text).center(), &text, 13.0, self.brush.palette.accent);
