@@ -77,7 +77,7 @@ fn count_up_speaks_in_sums() {
     assert!(output("pattern count-up 23 --json").contains(found));
     assert!(
         output("pattern count-up 23")
-            .starts_with("count-up target=23: The sums 3, 8, 13, 18 and 23 lose: every 5th, starting at 3.")
+            .starts_with("count-up target=23: The key numbers are 3, 8, 13, 18 and 23: every 5th, starting at 3.")
     );
     assert!(
         output("table count-up 2^64-1 --from 2^64-2")

@@ -384,3 +384,23 @@ fn small_integers_leave_a_set_in_order_and_a_near_miss_is_remarked_on() {
     assert_eq!(solved(&game).unwrap().outcome, Outcome::Win);
     assert_eq!(job.take_printed(), "Line 3: nothing uses “Misere”. Did you mean “misere”?\n");
 }
+
+#[test]
+fn a_missing_bound_is_shown_while_the_search_goes_on_and_a_large_start_is_not_blamed() {
+    let misgiving_of = |start: &str, condition: &str| {
+        let text = format!("start = {start}\ndef moves(n):\n    return [n - k for k in (1, 3, 4){condition}]");
+        let (planner, job) =
+            (crate::solve::Planner::new(&super::loaded(&rule(&text, "").unwrap())), crate::work::Job::pausing());
+        let mut solving = std::pin::pin!(planner.solve_once(&job));
+        for _ in 0..3_000 {
+            assert!(crate::work::finish(futures_lite::future::poll_once(&mut solving)).is_none());
+        }
+        job.misgiving()
+    };
+    let told = misgiving_of("20", "").unwrap();
+    assert!(
+        told.contains("goes 20, 19, 18") && told.contains("1, 0, -1") && told.contains("lacks that bound"),
+        "{told}"
+    );
+    assert_eq!(misgiving_of("10**18", " if k <= n"), None);
+}

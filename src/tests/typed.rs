@@ -112,7 +112,9 @@ fn a_rule_with_a_stray_word_or_two_meanings_is_refused() {
     }
     assert!(proposal("multiples of 4 sometimes").unwrap_err().to_string().starts_with("“sometimes” was not"));
     let sums = game("count-up 23");
-    assert!(Proposal::read("3, 8, 13, 18 win, the rest lose", &sums.spec, sums.counting()).is_err());
+    let read = |text| Proposal::read(text, &sums.spec, sums.counting());
+    assert_eq!(read("3, 8, 13, 18 win, the rest lose").unwrap().meaning, "land on 3, 8, 13 and 18");
+    assert!(read("3, 8, 13, 18 win for the first player").is_err() && read("you win on 3, 8").is_err());
 }
 
 #[test]

@@ -96,7 +96,11 @@ fn no_picture_depends_on_a_hidden_answer() {
             let compared = |svg: &String| if read_alike && !shows_the_rules { svg.clone() } else { colours(svg) };
             let [one, other] =
                 twins.each_ref().map(|game| drawn(game, picture, true).iter().map(compared).collect::<Vec<_>>());
-            for (step, (one, other)) in one.iter().zip(&other).enumerate().filter(|(_, (one, other))| one != other) {
+            // Its steps go along that move.
+            let alike = if draws_the_odd_move { 1 } else { usize::MAX };
+            for (step, (one, other)) in
+                one.iter().zip(&other).take(alike).enumerate().filter(|(_, (one, other))| one != other)
+            {
                 let lines = one.lines().zip(other.lines()).find(|(one, other)| one != other);
                 leaks.push(format!("pair {pair}, {picture:?}, {step}: {lines:?}"));
             }

@@ -137,7 +137,10 @@ fn lettered_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     // On a phone the words would leave too little of the picture.
     let room =
         if canvas.medium == Medium::Window && widgets::is_slim(ui) { ui.available_height() } else { f32::INFINITY };
-    let (has_caption, keys) = (has_caption && room > if picture == Picture::Board { 600.0 } else { 400.0 }, if room > 270.0 { keys } else { Vec::new() });
+    let (has_caption, keys) = (
+        has_caption && room > if picture == Picture::Board { 600.0 } else { 400.0 },
+        if room > 270.0 { keys } else { Vec::new() },
+    );
     let was_cut = std::mem::take(&mut canvas.camera.is_cut);
     let tools = drawing.tools.filter(|_| canvas.medium == Medium::Window && !canvas.is_presented && room > 270.0);
     let (full, is_slim) = (ui.available_rect_before_wrap(), widgets::is_slim(ui));

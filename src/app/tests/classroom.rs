@@ -85,7 +85,7 @@ fn a_game_is_played_hinted_undone_scored_and_reviewed() {
 #[test]
 fn the_review_of_a_game_on_sets_draws_its_own_path() {
     let mut window = window("can-i-win 10 11");
-    let winning_arrows = |window: &Window| figure(window).matches("stroke=\"#b04e00\"").count();
+    let winning_arrows = |window: &Window| super::drawn::Drawn::of(window).winning_moves();
     play_moves(&mut window, &[3]);
     act(&mut window, Action::Show(Picture::Review));
     let in_the_legend = winning_arrows(&window);
@@ -139,7 +139,7 @@ fn a_question_gives_nothing_away_before_or_beyond_its_answer() {
     let text = "version = 1\ntitle = 'T'\n[[step]]\ngame = 'nim 12'\ntext = 't'\nselect = 7\nreveal_to = 6\n\
          question = { ask = '?', kind = 'move' }";
     let mut window = lesson_window(text);
-    let has_winning_arrow = |window: &Window| figure(window).contains("stroke=\"#b04e00\"");
+    let has_winning_arrow = |window: &Window| super::drawn::Drawn::of(window).winning_moves() > 0;
     assert!(!has_winning_arrow(&window));
     press(&mut window, &[Key::PageDown]);
     assert_says(&window, "7 stones is a win: take 3.");

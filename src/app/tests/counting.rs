@@ -11,9 +11,11 @@ const SAFE: [&str; 5] = ["3", "8", "13", "18", "23"];
 #[test]
 fn every_picture_and_panel_of_count_up_names_the_running_sum() {
     let mut window = window("got-it 23");
-    for expected in
-        ["The sums 3, 8, 13, 18 and 23 lose", "The sum 0: why a win?", "Add 3, and the other player faces the sum 3"]
-    {
+    for expected in [
+        "The key numbers are 3, 8, 13, 18 and 23",
+        "The sum 0: why no key number?",
+        "can add 3 and land on the key number 3",
+    ] {
         assert_says(&window, expected);
     }
     for picture in [Picture::Plot, Picture::Fold, Picture::CountUp, Picture::Cells] {
@@ -33,8 +35,8 @@ fn the_rule_box_and_the_worksheet_use_sums_in_both_games() {
     for line in ["count-up 23", "can-i-win 4 23 reuse=yes"] {
         let mut window = window(line);
         act(&mut window, Action::Show(Picture::CountUp));
-        assert_says(&window, "The sums 3, 8, 13, 18 and 23 lose");
-        assert_says(&window, "The sum 0: why a win?");
+        assert_says(&window, "The key numbers are 3, 8, 13, 18 and 23");
+        assert_says(&window, "The sum 0: why no key number?");
         assert!(!words(&window).contains("to go") && !words(&window).contains("Multiples"), "{line}");
         let (planner, job) = (window.state().desk().tab.planner(), Default::default());
         let worksheet =
@@ -43,10 +45,15 @@ fn the_rule_box_and_the_worksheet_use_sums_in_both_games() {
         assert_eq!(Drawn::read(&worksheet).numbered_losses(), SAFE, "{line}");
         press(&mut window, &[Key::H]);
         enter(&mut window, Key::Enter, "5, 10, 15, 20");
-        assert_says(&window, "✗ “5, 10, 15, 20”: Not quite: land on 5, and the other player can win");
-        for (typed, mark) in
-            [("18, 13, 8", "✗"), ("ends in 3 or 8", "✓"), ("go back in fives", "✓"), ("8, 13, 18…", "✓")]
-        {
+        assert_says(&window, "✗ “5, 10, 15, 20”: Not quite: 5 is not a key number");
+        for (typed, mark) in [
+            ("18, 13, 8", "✗"),
+            ("ends in 3 or 8", "✓"),
+            ("go back in fives", "✓"),
+            ("8, 13, 18…", "✓"),
+            ("the winning numbers are 3, 8, 13, 18", "✓"),
+            ("3, 8, 13, 18 are key numbers", "✓"),
+        ] {
             enter(&mut window, Key::Enter, typed);
             assert_says(&window, &format!("{mark} “{typed}”"));
         }
@@ -81,10 +88,41 @@ fn a_lesson_of_version_1_keeps_its_meaning_and_is_shown_in_sums() {
          question = {{ ask = '?', kind = 'move', answer = 3 }}\n\
          {step}question = {{ ask = '?', kind = 'rule', answer = 'multiples of 5' }}"
     ));
-    assert_says(&window, "The sum 10: win or loss?");
+    assert_says(&window, "The sum 10: a key number?");
     assert_eq!([18, 17].map(|sum| scene(&window).seen_on_axis(sum)), [Seen::LOSS, Seen::Hidden]);
     enter(&mut window, Key::Enter, "13");
-    assert_says(&window, "✓ “13”: That makes the sum 13, a loss");
+    assert_says(&window, "✓ “13”: That lands on the key number 13");
     press(&mut window, &[Key::PageDown, Key::PageDown]);
-    assert_says(&window, "The sums 3, 8, 13, 18 and 23 lose");
+    assert_says(&window, "The key numbers are 3, 8, 13, 18 and 23");
+}
+
+#[test]
+fn no_screen_of_got_it_calls_a_key_number_a_loss() {
+    let mut window = window("got-it 23");
+    for picture in pictures_of(&window).into_iter().filter(|picture| picture.view() != crate::model::View::Code) {
+        act(&mut window, Action::Show(picture));
+        act(&mut window, Action::Select(Position::number(18)));
+        let said = (words(&window) + &figure(&window)).to_lowercase();
+        for word in ["loss", " lose", " losing", ">w<", ">l<"] {
+            assert!(!said.contains(word), "{picture:?} says “{word}”:\n{}", words(&window));
+        }
+    }
+}
+
+#[test]
+fn a_winning_number_is_one_to_land_on_and_a_right_rule_lights_the_board() {
+    let mut window = window("got-it 23");
+    press(&mut window, &[Key::H]);
+    for sum in [18, 17] {
+        act(&mut window, Action::Select(Position::number(sum)));
+        press_alt(&mut window, Key::W);
+    }
+    assert_eq!([18, 17].map(|sum| scene(&window).seen_on_axis(sum)), [Seen::LOSS, Seen::Hidden]);
+    assert_says(&window, "It is not a key number.");
+    enter(&mut window, Key::Enter, "3, 8, 13, 18");
+    assert!(scene(&window).secrets.is_cheered && !Drawn::of(&window).says("your guess is wrong"));
+    assert_eq!(Drawn::of(&window).numbered_losses(), SAFE);
+    // The next class must not find it uncovered.
+    (0..2).for_each(|_| press_alt(&mut window, Key::H));
+    assert_eq!((scene(&window).seen_on_axis(8), scene(&window).secrets.is_cheered), (Seen::Hidden, false));
 }

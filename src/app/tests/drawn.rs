@@ -49,11 +49,15 @@ impl Drawn {
 
     /// The labels of the losses, without the legend's letter.
     pub fn numbered_losses(&self) -> Vec<&str> {
-        self.labels_on(LOSS).into_iter().filter(|label| *label != "L").collect()
+        self.labels_on(LOSS).into_iter().filter(|label| !["L", "★"].contains(label)).collect()
+    }
+
+    pub fn rects_of(&self, fill: &str) -> Vec<Rect> {
+        self.rects.iter().filter(|(_, own)| own == fill).map(|(rect, _)| *rect).collect()
     }
 
     pub fn shapes_of(&self, fill: &str) -> usize {
-        self.rects.iter().filter(|(_, own)| own == fill).count()
+        self.rects_of(fill).len()
     }
 
     /// The heavy orange arrows, with the legend's.

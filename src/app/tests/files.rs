@@ -64,7 +64,7 @@ fn a_game_from_the_gallery_has_a_tab_that_is_remembered_until_it_is_closed() {
     let open = || window_with(Opening::AsItWas, Store::open(Some(folder.path().join("state.json"))));
     let mut window = open();
     assert!(!words(&window).contains("Count Up"));
-    click(&mut window, "+ Games");
+    click(&mut window, "More games");
     click(&mut window, "Open Count Up");
     enter(&mut window, Key::N, "31");
     drop(window);

@@ -40,7 +40,7 @@ fn no_letter_reveals_marks_or_exports() {
 #[test]
 fn typing_goes_to_a_new_games_editor_until_that_is_left() {
     let mut window = window("nim 12");
-    ["+ Games", "New game…"].into_iter().for_each(|label| click(&mut window, label));
+    ["More games", "New game…"].into_iter().for_each(|label| click(&mut window, label));
     let text = |window: &Window| window.state().desk().editor.as_ref().unwrap().text().to_owned();
     type_loosely(&mut window, "# see");
     assert!(text(&window).contains("# see"));

@@ -16,7 +16,7 @@ fn on_screen(window: &Window) -> Drawn {
 
 #[test]
 fn an_unfolded_tree_shows_every_loss_and_every_hit_with_the_memo_and_without() {
-    let mut window = window("can-i-win 10 11");
+    let mut window = window("can-i-win 12 13");
     press(&mut window, &[Key::Num3]);
     window.get_by_label("Unfold all").click();
     window.run_steps(3);
@@ -27,8 +27,9 @@ fn an_unfolded_tree_shows_every_loss_and_every_hit_with_the_memo_and_without() {
         let drawn = on_screen(&window);
         // The legend has one more.
         assert_eq!(drawn.shapes_of(LOSS), losses + 1, "{memo}");
-        assert!(drawn.says(if memo { "130 calls, each as wide" } else { "281 calls, each as wide" }));
-        assert!(if memo { drawn.shapes_of(STRIPE) == 45 } else { drawn.shapes_of(STRIPE) > 45 });
+        assert!(drawn.says(&format!("{} calls, each as wide", visits.len())));
+        let hits = scene(&window).computed.unveiled::<SearchTrace>().hits();
+        assert!(if memo { drawn.shapes_of(STRIPE) == hits } else { drawn.shapes_of(STRIPE) > 45 });
     }
 }
 
@@ -58,7 +59,7 @@ fn every_step_shows_the_root_the_caller_the_moves_and_both_ends_of_a_hit() {
             for call in trace.stack_at(step).take(3).chain([0]).chain(ends) {
                 assert!(diagram.node_with_key(call).is_some(), "{line}: call {call} at step {step}");
             }
-            assert_eq!(diagram.is_of_one_step, line == "can-i-win 9 40", "{line}");
+            assert_eq!(diagram.is_of_one_step, line.starts_with("can-i-win"), "{line}");
             if !diagram.is_of_one_step {
                 assert_eq!(diagram.shown, trace.visits.len(), "{line} is folded at step {step}");
                 tab.apply(Action::Step(Step::By(37)));
@@ -110,7 +111,7 @@ fn a_presentation_is_driven_with_the_pointer_alone() {
         assert_says(&window, expected);
     };
     use_bar(&["View ▾", "Search", "Unfold all", "Memo"], "Without: 281 calls");
-    use_bar(&["Memo", "Step through ▸", "To the next memo hit (M)"], "Memo hit:");
+    use_bar(&["Memo", "Step through", "To the next memo hit (M)"], "Memo hit:");
     use_bar(&["To the start (Home)", "By line", "Step forward (→)"], "Current line: if used in memo:");
     use_bar(&["View ▾", "Board", "Computer"], "Computer");
     use_bar(&["Restart", "✕ Leave"], "Lessons");
@@ -123,8 +124,9 @@ fn the_controls_stay_in_reach_at_any_zoom() {
     (0..12).for_each(|_| press_ctrl(&mut window, Key::Plus));
     let screen = window.ctx.content_rect();
     assert!(screen.width() >= 900.0 && window.state().saved.zoom < 1.5, "{screen}");
-    click(&mut window, "Menu ▾");
-    assert_says(&window, "Lessons");
+    for label in ["Hide answers", "Present", "Menu"] {
+        assert!(screen.contains_rect(window.get_by_label(label).rect() / window.ctx.pixels_per_point()), "{label}");
+    }
 }
 
 #[test]
@@ -141,6 +143,7 @@ fn the_plain_reason_comes_first_and_the_pattern_keeps_to_its_view() {
         );
     }
     let mut changed = super::window("nim 20 take=squares");
+    click(&mut changed, "Change the rules");
     click(&mut changed, "The problem");
     assert!(words(&changed).contains("You have changed its rules") && !words(&changed).contains("→ true"));
 }

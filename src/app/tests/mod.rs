@@ -6,6 +6,7 @@ mod drawn;
 mod editor;
 mod exports;
 mod files;
+mod frame;
 mod hidden;
 mod input;
 mod kept;
@@ -19,6 +20,7 @@ mod points;
 mod rule_pictures;
 mod solutions;
 mod splitting;
+mod trees;
 mod unknown;
 
 use super::{App, Opening, Store};

@@ -37,12 +37,12 @@ fn in_play_a_digit_is_a_move() {
 #[test]
 fn a_question_about_a_position_keeps_the_keyboard_until_it_is_answered() {
     let mut window = lesson_window(GOT_IT);
-    press(&mut window, &[Key::PageDown, Key::PageDown]);
-    assert!(!words(&window).contains("why a loss"));
+    press(&mut window, &[Key::PageDown; 3]);
+    assert!(!words(&window).contains("why a key number"));
     for (keys, reply) in [
-        ([Key::Num1, Key::Num4], "✗ “14”: The sum 14 is one to avoid"),
+        ([Key::Num1, Key::Num4], "✗ “14”: The sum 14 is not a key number"),
         ([Key::Num2, Key::Num3], "But we knew that one"),
-        ([Key::Num1, Key::Num3], "✓ “13”: The sum 13 is one to land on"),
+        ([Key::Num1, Key::Num3], "✓ “13”: The sum 13 is a key number"),
     ] {
         keys.into_iter().for_each(|key| type_digit(&mut window, key));
         press(&mut window, &[Key::Enter]);
@@ -55,14 +55,14 @@ fn a_question_about_a_position_keeps_the_keyboard_until_it_is_answered() {
 #[test]
 fn the_game_can_change_in_a_lesson_and_closing_it_uncovers_nothing() {
     let mut window = lesson_window(GOT_IT);
-    press(&mut window, &[Key::PageDown, Key::PageDown]);
+    press(&mut window, &[Key::PageDown; 3]);
     act(&mut window, Action::Open(crate::catalog::read_game("count-up 25", &kinds()).unwrap()));
     assert_says(&window, "This is another game than the step's.");
     assert_eq!([0, 20].map(|sum| scene(&window).seen_on_axis(sum)), [Seen::Hidden; 2]);
     press_ctrl(&mut window, Key::Num1);
     assert_eq!((scene(&window).game.spec.kind.name.as_str(), scene(&window).verdict()), ("nim", Seen::Hidden));
     press(&mut window, &[Key::PageDown]);
-    assert_says(&window, "Which sum is as good as 18?");
+    assert_says(&window, "Which key number comes before 18?");
     click(&mut window, "Close the lesson");
     assert_eq!(scene(&window).verdict(), Seen::Hidden);
 }

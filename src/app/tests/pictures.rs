@@ -8,7 +8,7 @@ fn visit_every_picture(lines: &[&str], skipped: &[Picture]) {
         let mut window = window(line);
         for picture in pictures_of(&window).into_iter().filter(|picture| !skipped.contains(picture)) {
             act(&mut window, Action::Show(picture));
-            assert_says(&window, &format!("{}: ", picture.title()));
+            assert_says(&window, &format!("{}: ", picture.title_in(&scene(&window).game)));
             press(&mut window, &[Key::ArrowLeft, Key::ArrowDown, Key::Plus, Key::Num0, Key::Minus, Key::X, Key::Y]);
             if scene(&window).offered_stepper().is_some() {
                 press(&mut window, &[Key::S, Key::ArrowRight, Key::O, Key::K, Key::M, Key::U, Key::End]);
@@ -174,7 +174,7 @@ fn a_refused_game_says_why_in_every_view() {
 #[test]
 fn the_widely_miscopied_example_loses_with_a_warning_and_its_replies() {
     let mut window = window("nim 20");
-    for label in ["Can I Win", "Examples ▾", "1 to 10, reach 11"] {
+    for label in ["Can I Win", "Change the rules", "Examples ▾", "1 to 10, reach 11"] {
         click(&mut window, label);
     }
     for expected in ["The first player loses", "Some write-ups", "pick 3 and they pick 8"] {

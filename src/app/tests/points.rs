@@ -62,10 +62,20 @@ fn the_greedy_computer_falls_for_it_and_review_says_what_that_cost() {
 fn alpha_beta_marks_its_cuts_and_bounds_and_steps_with_its_window() {
     let mut window = ready("either-end [3, 9, 1, 2]");
     act(&mut window, Action::Show(Picture::Search));
-    assert!(!Drawn::of(&window).says("✂"));
+    assert!(!Drawn::of(&window).says("moves cut"));
     act(&mut window, Action::Choose(Choice::AlphaBeta(true)));
     let drawn = Drawn::of(&window);
-    assert!(drawn.says("✂1") && drawn.says("≥ +"));
+    assert!(
+        drawn.says("moves cut")
+            && scene(&window)
+                .computed
+                .shown::<crate::model::diagram::Diagram>()
+                .unwrap()
+                .nodes
+                .iter()
+                .any(|node| node.skipped == 1)
+            && drawn.says("≥ +")
+    );
     press(&mut window, &[Key::S, Key::ArrowRight, Key::O, Key::O, Key::O]);
     assert_says(&window, "alpha = -inf");
     assert_says(&window, "lead((0, 4), -∞, ∞)");

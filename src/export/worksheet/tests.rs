@@ -130,6 +130,11 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
         for question in &sheet.questions {
             let answer = from_the_other_boxes(game, &question.position, &answers);
             assert_eq!(letter(question.answer), answer, "{game}: {:?}", question.position);
+            if game.counting() != crate::game::Counting::Down {
+                let is_starred = key.windows(2).any(|pair| pair[0] == question.label && pair[1] == "★");
+                assert_eq!(is_starred, answer == "L", "{game}: {}", question.label);
+                continue;
+            }
             if question.label.is_empty() {
                 assert_eq!(sheet.questions.iter().filter(|other| other.board == question.board).count(), 1, "{game}");
                 let alike = sheet.questions.iter().filter(|other| other.answer == question.answer).count();

@@ -107,7 +107,11 @@ impl Words for Split {
     }
 
     fn axis(&self) -> &str {
-        "stones"
+        if is_of_pins(&self.code) { "pins" } else { "stones" }
+    }
+
+    fn part_noun(&self) -> &str {
+        if is_of_pins(&self.code) { "row" } else { "heap" }
     }
 
     fn verb(&self) -> &str {

@@ -39,7 +39,7 @@ impl View {
         if game.offers.axes.is_some() {
             pictures.sort_by_key(|&picture| picture == Picture::Cells);
         }
-pictures.into_iter()
+        pictures.into_iter()
     }
 
     /// Every view has one that applies to all games, but for Table and Code.

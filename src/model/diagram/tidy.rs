@@ -68,7 +68,7 @@ pub async fn place(nodes: &mut [Node], job: &Job) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Diagram, Folding, Node};
+    use super::super::{Diagram, Node};
     use crate::game::{MoveName, Position};
     use crate::work::Job;
 
@@ -86,14 +86,8 @@ mod tests {
                     nodes[parent].level + 1,
                 ));
             }
-            let tree = crate::work::finish(Diagram::of_tree(
-                &crate::tests::game("nim 1"),
-                nodes,
-                &Folding { all_open: true, ..Folding::default() },
-                false,
-                &Job::default(),
-            ))
-            .unwrap();
+            crate::work::finish(super::place(&mut nodes, &Job::default())).unwrap();
+            let tree = Diagram::of_placed(nodes);
             let slot = |index: u32| tree.nodes[index as usize].slot;
             assert!(tree.levels.iter().all(|level| level.windows(2).all(|pair| slot(pair[1]) - slot(pair[0]) > 0.999)));
             for parent in 0..400 {

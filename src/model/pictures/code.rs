@@ -31,7 +31,7 @@ pub fn first_picture(scene: &Scene, view: View) -> Option<Picture> {
     let own =
         Some(Picture::first_of(&scene.game)).filter(|own| own.view() == view && scene.game.offers.opens_on.is_some());
     let by_its_numbers = (view == View::Table && scene.game.offers.axes.is_some()).then_some(Picture::Cells);
-is_checking.then_some(Picture::Mine).or(own).or(by_its_numbers).or(view.pictures(&scene.game).next())
+    is_checking.then_some(Picture::Mine).or(own).or(by_its_numbers).or(view.pictures(&scene.game).next())
 }
 
 /// The formula is the answer.

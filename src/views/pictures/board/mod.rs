@@ -75,7 +75,7 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let typed = status_ui(ui, canvas, turn);
     // A phone has no room for the hint beside the status.
     if widgets::is_slim(ui) && !scene.conceals() {
-        widgets::row_ui(ui, 36.0, |ui| hint_ui(ui, scene));
+        widgets::row_ui(ui, 32.0, |ui| hint_ui(ui, scene));
     }
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
     if scene.game.valuation().has_points() {
@@ -177,7 +177,7 @@ fn status_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, turn: Option<&Turn>) -> Optio
     }
     // It keeps its height, so that the board does not jump from turn to turn.
     let full = ui.available_rect_before_wrap();
-    let row = full.with_max_y(full.top() + if is_slim { 34.0 } else { 46.0 });
+    let row = full.with_max_y(full.top() + if is_slim { 30.0 } else { 46.0 });
     let entry = if has_entry { FIELD_WIDTH.min(row.width() * 0.46) + 16.0 } else { 0.0 };
     let (left, right) = row.split_left_right_at_x(row.right() - entry);
     let layout = egui::Layout::left_to_right(egui::Align::Center);

@@ -79,7 +79,7 @@ fn caption(scene: &Scene) -> String {
 fn legend(scene: &Scene) -> Vec<Key> {
     match scene.choices.picture {
         _ if is_grid(scene) => (grid::DRAWING.legend)(scene),
-Picture::CountUp => legend::outcomes(scene),
+        Picture::CountUp => legend::outcomes(scene),
         Picture::Positions => [legend::outcomes(scene), vec![Key::Ring("one move from the selection")]].concat(),
         _ if scene.sheet().is_some_and(|sheet| sheet.is_of_parts()) => legend::values(scene),
         _ => legend::with_moves(scene),
