@@ -68,7 +68,7 @@ fn drawn(game: &Game, picture: Picture, hidden: bool) -> Vec<String> {
 }
 
 /// The paper, a hidden cell and its outline. A larger number has more of them.
-const BLANK: [&str; 3] = ["#ffffff", "#f5f3ee", "#cfcbc1"];
+const BLANK: [&str; 4] = ["#ffffff", "#f5f3ee", "#cfcbc1", "#8a8577"];
 
 /// The colour of each shape, in no order and in no place.
 fn colours(svg: &str) -> String {

@@ -6,7 +6,7 @@ use crate::model::{Picture, Scene, View};
 use crate::text::prose::{joined, shortened};
 use crate::views::Canvas;
 use crate::views::kit::brush::ems;
-use crate::views::kit::theme::{self, BODY, CONTROL, HEADLINE, LARGE, TITLE};
+use crate::views::kit::theme::{self, BODY, CONTROL, HEADLINE, TITLE};
 use crate::views::kit::widgets::{fitted_ui, row_ui};
 use crate::views::panels::{guess, stepper, verdict, why};
 use eframe::egui::{FontId, Ui};
@@ -42,10 +42,18 @@ pub fn header_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode) {
         row_ui(ui, height(ui, HEADER), |ui| verdict::invitation_ui(ui, canvas));
     } else if scene.conceals() {
         asking_ui(ui, canvas);
+    } else if mode.presenting
+        && scene.choices.selected != scene.game.start
+        && let Some(brief) = why::brief(scene)
+    {
+        // Beside it, the verdict on the start would be taken for that on the selection.
+        row_ui(ui, height(ui, HEADER), |ui| fitted_ui(ui, &brief, theme::bold(TITLE), theme::palette(ui).ink, 0.0));
     } else {
         pair_ui(ui, |ui, is_first| match is_first {
             true => verdict::headline_ui(ui, scene, 0.0),
-            false if mode.presenting => remark_ui(ui, canvas),
+            false if mode.presenting && verdict::has_finding(scene) && scene.setback().is_none() => {
+                verdict::finding_ui(ui, canvas)
+            }
             false => verdict::detail_ui(ui, scene),
         });
     }
@@ -133,18 +141,4 @@ fn game_ui(ui: &mut Ui, scene: &Scene) {
     let rules = scene.words().sentence();
     let fits = !rules.is_empty() && ems(ui, &rules) * BODY * 0.92 <= ui.available_width();
     fitted_ui(ui, &if fits { rules } else { settings(scene) }, FontId::proportional(TITLE), palette.ink, 0.0);
-}
-
-/// Beside a presented verdict: why the selection has its value, once one is made; or else the pattern.
-fn remark_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
-    if scene.choices.selected != scene.game.start
-        && let Some(brief) = why::brief(scene)
-    {
-        fitted_ui(ui, &brief, FontId::proportional(LARGE), theme::palette(ui).ink, 0.0);
-    } else if verdict::has_finding(scene) && scene.setback().is_none() {
-        verdict::finding_ui(ui, canvas);
-    } else {
-        verdict::detail_ui(ui, scene);
-    }
 }

@@ -34,7 +34,13 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool,
     let mut area = widgets::above_ui(ui, footer);
     if scene.secrets.is_cheered {
         let palette = theme::palette(ui);
-        ui.painter().rect(area.expand(4.0), 12.0, palette.right_wash, (5.0, palette.right), egui::StrokeKind::Outside);
+        ui.painter().rect(
+            area.expand2(egui::vec2(8.0, 5.0)),
+            12.0,
+            palette.right_wash,
+            (4.0, palette.right),
+            egui::StrokeKind::Inside,
+        );
     }
     if board::has_board_beside(scene) {
         let beside;

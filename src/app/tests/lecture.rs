@@ -16,7 +16,7 @@ fn on_screen(window: &Window) -> Drawn {
 
 #[test]
 fn an_unfolded_tree_shows_every_loss_and_every_hit_with_the_memo_and_without() {
-    let mut window = window("can-i-win 12 13");
+    let mut window = window("can-i-win 11 12");
     press(&mut window, &[Key::Num3]);
     window.get_by_label("Unfold all").click();
     window.run_steps(3);

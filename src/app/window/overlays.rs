@@ -227,10 +227,10 @@ fn note_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Command>) 
     app.transfers.note.take_if(|note| note.until <= now);
     let Some(note) = &app.transfers.note else { return };
     context.request_repaint_after_secs((note.until - now) as f32);
-    // It lies on a bar, where nothing is being read: between the tabs and Present, if it fits there.
+    // It lies on a bar, where nothing is being read: to the left of Hide answers and Present.
     let (screen, is_narrow) = (context.content_rect(), is_narrow(context));
     let undo = if note.offers_undo { 130.0 } else { 0.0 };
-    let at_hand = if is_narrow || app.presenting { 2.0 } else { 190.0 };
+    let at_hand = if is_narrow || app.presenting { 2.0 } else { 380.0 };
     let width = (ems(context, &note.text) * theme::SMALL + undo + 24.0).min(screen.width() - at_hand - 2.0);
     let top = if app.presenting { screen.bottom() - NOTE_HEIGHT } else { screen.top() + 2.0 };
     let corner = egui::pos2(screen.right() - at_hand - width, top);

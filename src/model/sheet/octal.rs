@@ -56,7 +56,12 @@ impl Sheet for Octal<'_> {
     }
 
     fn sides(&self) -> Vec<Side> {
-        vec![Side::new("stones in one heap", 0..=self.last_heap(), self.0.game.spec.size())]
+        let words = self.0.words();
+        vec![Side::new(
+            &format!("{} in one {}", words.axis(), words.part_noun()),
+            0..=self.last_heap(),
+            self.0.game.spec.size(),
+        )]
     }
 
     fn position(&self, [heap, _]: Place) -> Option<Position> {
@@ -73,7 +78,7 @@ impl Sheet for Octal<'_> {
             Some(rare @ [.., last]) if self.0.choices.picture == Picture::Plot => {
                 format!(
                     "{} so far have rare values; the last is {}.",
-                    counted(rare.len() as u64, "heap"),
+                    counted(rare.len() as u64, self.0.words().part_noun()),
                     grouped(*last)
                 )
             }

@@ -37,10 +37,10 @@ impl Wording for OfParts {
     }
 
     fn table_caption(&self, scene: &Scene) -> String {
-        let about = self.terms().table;
+        let about = self.terms().table.replace("part", scene.words().part_noun());
         let Some(cuts) = scene.computed.get::<PartMoves>().filter(|cuts| cuts.total > cuts.first_moves.len() as u64)
         else {
-            return about.into();
+            return about;
         };
         let over = if cuts.total == u64::MAX { "more than " } else { "" };
         let shown = if scene.conceals() { "only the first are shown" } else { "one is shown for each value" };
@@ -48,7 +48,9 @@ impl Wording for OfParts {
     }
 
     fn gist(&self, scene: &Scene, why: &Explanation) -> String {
-        winning::gist(scene, why, |_| "A move leaves parts whose values XOR to 0, a loss for the other player.".into())
+        winning::gist(scene, why, |_| {
+            format!("A move leaves {}s whose values XOR to 0, a loss for the other player.", scene.words().part_noun())
+        })
     }
 
     fn hint(&self, scene: &Scene, why: &Explanation, given: u8) -> Option<String> {
@@ -67,7 +69,7 @@ impl Wording for OfParts {
         let task = if scene.game.pieces_of(call.position()).len() == 1 {
             format!("What is the Grundy value of {here}?")
         } else {
-            format!("Solve each part of {here} on its own.")
+            format!("Solve each {} of {here} on its own.", scene.words().part_noun())
         };
         if call.via.detail.is_none() {
             return task;
@@ -99,7 +101,10 @@ impl Wording for OfParts {
             (Ending::NoMove, _) if is_search => "Nothing is left, which is worth 0.".into(),
             (Ending::Joined, _) => {
                 let xor = written(scene, position, score);
-                format!("{here} is worth the XOR of its parts: {xor}. No combination had to be played out.")
+                format!(
+                    "{here} is worth the XOR of its {}s: {xor}. No combination had to be played out.",
+                    scene.words().part_noun()
+                )
             }
             (_, Seen::Grundy(_)) if scene.moves_in_focus(1).is_empty() => {
                 format!("{here} has no move, so its Grundy value is 0.")

@@ -146,7 +146,7 @@ fn paint_card(brush: &Brush, rect: Rect, scene: &Scene, loss: &Loss, extent: [u6
     }
     brush.fill(below, palette.loss);
     if !brush.fitted(below.shrink2(vec2(3.0, 0.0)), &name, 14.0, palette.on_loss) {
-        brush.fitted(below, "L", 14.0, palette.on_loss);
+        brush.fitted(below, &brush.letter(Seen::LOSS), 14.0, palette.on_loss);
     }
     let (Some([_, bits]), Some(values)) = (binary, digits(loss).and(loss.numbers.as_ref())) else { return };
     let cell =
