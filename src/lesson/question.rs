@@ -44,6 +44,16 @@ impl Question {
         self.kind == Kind::Move
     }
 
+    /// Whether pointing at a cell answers it. Counting up, a move is told by the sum that it makes.
+    pub fn is_for_a_cell(&self, counting: Counting) -> bool {
+        self.kind == Kind::Position || (self.kind == Kind::Move && counting != Counting::Down)
+    }
+
+    /// Whether the class may mark cells on its way to the answer.
+    pub fn allows_marks(&self) -> bool {
+        self.kind == Kind::Rule
+    }
+
     /// What to type.
     pub fn hint<'a>(&self, game: &'a Game, counting: Counting) -> &'a str {
         match self.kind {
@@ -53,7 +63,7 @@ impl Question {
             Kind::Position if counting != Counting::Down => "a sum",
             Kind::Move => game.move_prompt(counting),
             Kind::Position | Kind::Grundy => "a number",
-            Kind::Rule if counting != Counting::Down => "the key numbers, or a rule",
+            Kind::Rule if counting != Counting::Down => "a list, or a rule",
             Kind::Rule => "every …th, starting at …",
         }
     }

@@ -57,6 +57,7 @@ impl Tab {
             printed: String::new(),
             solution: "".into(),
             asked: None,
+            asks_for_a_cell: false,
             is_explored: false,
             game,
         };

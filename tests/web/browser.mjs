@@ -9,17 +9,17 @@ const SOFTWARE_GRAPHICS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshad
 
 /** Where things are in a window of 1280x720. */
 export const PLACES = {
-  file: [1120, 20],
-  newGame: [950, 65],
-  open: [950, 99],
-  steps: [950, 180],
-  csv: [950, 214],
-  worksheet: [950, 248],
-  forPupils: [950, 316],
-  copyPicture: [950, 363],
+  file: [1248, 20],
+  newGame: [1060, 60],
+  open: [1060, 94],
+  steps: [1060, 173],
+  csv: [1060, 207],
+  worksheet: [1060, 241],
+  forPupils: [1060, 309],
+  copyPicture: [1060, 354],
   svg: [506, 331],
   download: [408, 421],
-  cancel: [1225, 108],
+  cancel: [1145, 116],
 };
 
 export const launch = (args = SOFTWARE_GRAPHICS) => chromium.launch({ executablePath: process.env.CHROMIUM, args });

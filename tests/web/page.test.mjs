@@ -214,7 +214,7 @@ onPage("a damaged state is set aside, and not written over", "nim%205", async (p
 
 onPage("on a phone, the pattern shows and a tap plays a move", "nim%206", async (page) => {
   assert.ok((await lossPixels(page)) > 800);
-  await page.touchscreen.tap(272, 111);
+  await page.touchscreen.tap(290, 128);
   await addressHas(page, "view=play");
   await frames(page);
   await page.touchscreen.tap(320, 380);
@@ -222,6 +222,15 @@ onPage("on a phone, the pattern shows and a tap plays a move", "nim%206", async 
   await frames(page);
   await says(page, "take 1. Now: 4 stones");
 }, { viewport: { width: 375, height: 667 }, hasTouch: true });
+
+onPage("a screen reader is told the verdict, the selection and each move", "nim%206", async (page) => {
+  const told = (text) => page.locator("#spoken [role=status]").filter({ hasText: text }).waitFor({ state: "attached" });
+  await told("The first player wins");
+  await press(page, "ArrowLeft");
+  await told("5 stones: a win for the player to move.");
+  await press(page, "5", "1");
+  await told("Computer: take 1. 4 stones. You to move.");
+}, { reducedMotion: "reduce" });
 
 test("with no WebGL it says so", async (run) => {
   const without = await launch(["--disable-3d-apis"]);

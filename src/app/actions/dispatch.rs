@@ -237,7 +237,7 @@ impl App {
     /// that no longer move begins with is played at once.
     fn take_digit(&mut self, context: &egui::Context) -> bool {
         let scene = &self.desk().tab.scene;
-        let is_asked = self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer());
+        let is_asked = self.takes_an_answer();
         let Some(digit) = self.loose_text(context).and_then(|text| text.parse::<u64>().ok()) else { return false };
         if !is_asked && scene.choices.picture != Picture::Board {
             return false;
@@ -325,9 +325,17 @@ impl App {
         }
     }
 
+    /// The field stays after the answer is out, and so does its claim on typing, unless a game is being played.
+    fn takes_an_answer(&self) -> bool {
+        let is_played = self.desk().tab.scene.choices.picture == Picture::Board;
+        self.teaching
+            .as_ref()
+            .is_some_and(|teaching| if is_played { teaching.awaits_answer() } else { teaching.asks() })
+    }
+
     fn field_to_type_in(&self) -> Option<Id> {
         let scene = &self.desk().tab.scene;
-        if self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer()) {
+        if self.takes_an_answer() {
             Some(Id::unique(teaching::ANSWER_FIELD))
         } else if scene.choices.picture == Picture::Board {
             Some(Id::unique(MOVE_FIELD))

@@ -57,7 +57,7 @@ pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool,
     let mut picture = ui.new_child(UiBuilder::new().id_salt("picture").max_rect(area));
     picture.multiply_opacity(if mode.is_stale { STALE } else { 1.0 });
     views::picture_ui(&mut picture, canvas);
-    if !mode.is_asked && !mode.is_stale {
+    if mode.may_mark && !mode.is_stale {
         marking::at_the_cell_ui(ui, canvas, area);
     }
     if let Some(trouble) = trouble {

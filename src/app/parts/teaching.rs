@@ -269,10 +269,10 @@ impl Teaching {
                 }
                 ui.vertical(|ui| {
                     let place = format!(
-                        "{} · {} of {}",
-                        shortened(&self.lesson.title, 80),
+                        "{} of {} · {}",
                         self.page + 1,
-                        self.lesson.steps.len()
+                        self.lesson.steps.len(),
+                        shortened(&self.lesson.title, 80)
                     );
                     let place = if is_presented {
                         format!("{place}  —  {}", game_in_brief(&self.desk.tab.scene))
@@ -304,8 +304,13 @@ impl Teaching {
             }
         });
         ui.add_space(-ui.spacing().item_spacing.y);
-        let wants_a_move = self.awaits_answer() && self.step().question.as_ref().is_some_and(Question::is_for_a_move);
-        self.desk.tab.scene.asked = wants_a_move.then(|| self.step().choices.selected.clone());
+        let (step, is_open) = (&self.lesson.steps[self.page], self.awaits_answer());
+        let (question, scene) = (step.question.as_ref().filter(|_| is_open), &mut self.desk.tab.scene);
+        let has_cells =
+            matches!(scene.choices.picture, Picture::Plot | Picture::Fold | Picture::CountUp | Picture::Cells);
+        scene.asks_for_a_cell = has_cells && question.is_some_and(|question| question.is_for_a_cell(scene.counting()));
+        let wants_a_board = question.is_some_and(Question::is_for_a_move) && !scene.asks_for_a_cell;
+        scene.asked = wants_a_board.then(|| step.choices.selected.clone());
     }
 
     fn question_ui(&mut self, ui: &mut Ui, runner: &Runner) {

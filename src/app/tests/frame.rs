@@ -103,3 +103,15 @@ fn a_screen_reader_is_told_the_verdict_the_selection_and_each_move_but_no_secret
     play_moves(&mut window, &[3]);
     assert!(window.state().spoken()[1].contains(": take 3. 17 stones."), "{:?}", window.state().spoken());
 }
+
+#[test]
+fn a_click_on_a_cell_answers_a_lesson_and_typing_stays_with_a_question_that_is_told() {
+    let mut window = lesson_window(include_str!("../../../assets/lessons/counting.toml"));
+    press(&mut window, &[Key::PageDown]);
+    let place = picture_rect(&window);
+    tap(&mut window, place.lerp_inside(egui::vec2(0.84, 0.5)));
+    assert_says(&window, "✓ “18”");
+    assert!(scene(&window).secrets.is_cheered && window.state().spoken()[2].contains("18 is a key number"));
+    type_loosely(&mut window, "3");
+    assert_eq!(scene(&window).choices.picture, Picture::CountUp);
+}

@@ -62,7 +62,7 @@ fn the_game_can_change_in_a_lesson_and_closing_it_uncovers_nothing() {
     press_ctrl(&mut window, Key::Num1);
     assert_eq!((scene(&window).game.spec.kind.name.as_str(), scene(&window).verdict()), ("nim", Seen::Hidden));
     press(&mut window, &[Key::PageDown]);
-    assert_says(&window, "Which key number comes before 18?");
+    assert_says(&window, "Find another key number.");
     click(&mut window, "Close the lesson");
     assert_eq!(scene(&window).verdict(), Seen::Hidden);
 }

@@ -128,7 +128,15 @@ impl App {
         let runner = self.runner.clone();
         let is_asked =
             self.teaching.as_ref().is_some_and(|teaching| teaching.awaits_answer() && teaching.step().asks_alone);
-        let mode = Mode { presenting: self.presenting, teaching: self.teaching.is_some(), is_asked, is_stale: false };
+        let question = self.teaching.as_ref().and_then(|teaching| teaching.step().question.as_ref());
+        let may_mark = !is_asked || question.is_some_and(|question| question.allows_marks());
+        let mode = Mode {
+            presenting: self.presenting,
+            teaching: self.teaching.is_some(),
+            is_asked,
+            may_mark,
+            is_stale: false,
+        };
         let tabs = self.tabs.titles();
         if let Err(fault) = self.desk_mut().show_wanted_view() {
             self.overlay = Some(Overlay::Message(fault.to_string()));

@@ -1,7 +1,7 @@
 //! A diagram, folded and laid out.
 
 use super::room::{self, Bulk};
-use super::{Node, icicle, tidy};
+use super::{Node, Role, icicle, tidy};
 use crate::error::Result;
 use crate::game::{Game, MoveName, Valuation};
 use crate::work::Job;
@@ -88,7 +88,16 @@ impl Diagram {
             }
         }
         let total = all.first().map_or(0, |root| root.below as usize + 1);
-        let bulk = bulk_of(game, &all, job).await?;
+        // Rings round repeated positions, and long counts under folded ones, take room too.
+        let has_rings = all.iter().take(1_000).any(|node| matches!(node.role, Role::Repeat(_)));
+        let more = if has_rings {
+            1.45
+        } else if total > 2_000 {
+            1.2
+        } else {
+            1.0
+        };
+        let bulk = Bulk(bulk_of(game, &all, job).await?.0.map(|length| length * more));
         let opened =
             BTreeSet::from_iter(if folding.all_open { Vec::new() } else { room::opened(&all, bulk, job).await? });
         let icicle = Some(icicle::Icicle::of(game, &all, all.iter().any(|node| node.spared > 0.0)));
@@ -136,9 +145,9 @@ async fn bulk_of(game: &Game, nodes: &[Node], job: &Job) -> Result<Bulk> {
     let start = game.boards().drawn(&game.start, job).await?;
     let has_value = f64::from(u8::from(game.valuation() != Valuation::Outcome));
     if !start.is_a_number() && game.offers.sets.is_none() && start.row().is_none() && !start.is_a_plot() {
-        return Ok(Bulk([3.3, 1.8 + 0.6 * has_value]));
+        return Ok(Bulk([3.7, 1.8 + 0.6 * has_value]));
     }
     let letters = || nodes.iter().take(20).map(|node| game.words().token(&node.position).chars().count()).max();
     let letters = game.boards().with_all(job, letters).await?.unwrap_or_default().min(24);
-    Ok(Bulk([(letters as f64 * 0.28 + 0.35).max(1.0) + 0.6 * has_value, 1.0 + 0.5 * has_value]))
+    Ok(Bulk([(letters as f64 * 0.33 + 0.3).max(1.0) + 0.6 * has_value, 1.0 + 0.5 * has_value]))
 }

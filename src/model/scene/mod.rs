@@ -35,6 +35,8 @@ pub struct Scene {
     pub solution: Arc<str>,
     /// While a lesson waits for a move: the position that it asks about.
     pub asked: Option<Position>,
+    /// Whether a click on a cell answers the lesson.
+    pub asks_for_a_cell: bool,
     /// Whether a side panel shows the selection on its board.
     pub is_explored: bool,
     /// As it stood when the frame began.

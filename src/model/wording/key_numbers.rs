@@ -82,7 +82,7 @@ impl Wording for OfKeyNumbers {
                 label(scene, &via.to)
             ),
             None if !is_key => "A key number is in reach from here.".into(),
-            _ => "Land here, and the other player cannot reach a key number. Whatever they add, you can.".into(),
+            _ => "Land here, and the next one is yours, whatever they add.".into(),
         }
     }
 

@@ -39,6 +39,10 @@ pub fn show(response: &Response, text: String) {
 
 /// The same under the position's board.
 pub fn show_position(response: &Response, scene: &Scene, position: &Position, text: String) {
+    // A track would only repeat the picture that is pointed at.
+    if scene.counts_up() {
+        return show(response, text);
+    }
     show_with(response, text, |ui| {
         ui.set_width(280.0);
         let is_a_number = scene.board(position).is_some_and(|board| board.is_a_number());

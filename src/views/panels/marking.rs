@@ -77,7 +77,7 @@ pub fn at_the_cell_ui(ui: &Ui, canvas: &mut Canvas<'_>, area: Rect) {
             ui.spacing_mut().interact_size.y = widgets::finger(ui);
             let row = ui.horizontal(|ui| marks_ui(ui, canvas, id.with("lead")));
             if let Some(objection) = objection {
-                ui.set_max_width(row.response.rect.width());
+                ui.set_max_width((row.response.rect.width() * 1.7).min(area.width() - 16.0));
                 let size = if canvas.is_presented { theme::TITLE } else { theme::BODY };
                 ui.label(RichText::new(format!("✗ {objection}")).size(size).color(theme::palette(ui).error));
             }

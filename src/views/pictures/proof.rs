@@ -155,14 +155,14 @@ fn grundy_values_ui(ui: &mut Ui, scene: &Scene, pattern: &Pattern, window: Optio
 
 /// Each heap over its value. The middle of a long stretch is left out.
 fn heaps_ui(ui: &mut Ui, scene: &Scene, name: &str, [first, last]: [u64; 2], widest: u64) {
-    const NAME: f32 = 130.0;
+    let left = if widgets::is_slim(ui) { 90.0 } else { 130.0 };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 54.0), Sense::hover());
     let brush = Brush::new(ui, rect);
-    brush.fitted(Rect::from_min_size(rect.min, vec2(NAME - 8.0, rect.height())), name, 18.0, brush.palette.ink);
+    brush.fitted(Rect::from_min_size(rect.min, vec2(left - 8.0, rect.height())), name, 18.0, brush.palette.ink);
     let pitch = (brush.ems(&grouped(widest)) * 14.0 + 14.0).max(44.0);
-    let room = (((rect.width() - NAME) / pitch) as u64).max(5);
+    let room = (((rect.width() - left) / pitch) as u64).max(4);
     for place in 0..room.min(last - first + 1) {
-        let token = Rect::from_min_size(rect.min + vec2(NAME + place as f32 * pitch, 0.0), vec2(pitch, rect.height()))
+        let token = Rect::from_min_size(rect.min + vec2(left + place as f32 * pitch, 0.0), vec2(pitch, rect.height()))
             .shrink(2.0);
         let heap = if place < room * 2 / 3 || last - first < room { first + place } else { last - (room - 1 - place) };
         if last - first >= room && place == room * 2 / 3 {

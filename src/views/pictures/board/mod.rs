@@ -195,10 +195,10 @@ fn entry_ui(ui: &mut Ui, scene: &Scene, turn: Option<&Turn>) -> Option<MoveName>
     };
     let id = egui::Id::unique(panels::MOVE_FIELD);
     // What was refused at one position is of no use at the next.
-    let changes = scene.play.changes;
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("changes"), changes), changes)) != changes
-        && widgets::has_fault(ui.ctx(), id)
-    {
+    let now = (scene.play.changes, scene.game.spec.kind.name.clone());
+    let before =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id.with("changes"), now.clone()), now.clone()));
+    if before.1 != now.1 || (before.0 != now.0 && widgets::has_fault(ui.ctx(), id)) {
         widgets::clear_entry(ui.ctx(), id);
     }
     let prompt = format!("Type {}", scene.game.move_prompt(scene.counting()));

@@ -5,7 +5,7 @@ use crate::error::{Result, bad_input, past_limit};
 use crate::game::{MOST_STARTS, Over, Range};
 use crate::model::sheet::{Place, Sheet};
 use crate::model::starts::{Colouring, usual_ranges};
-use crate::model::{Choice, Scene, Seen};
+use crate::model::{Action, Choice, Scene, Seen};
 use crate::text::prose::{grouped, shortened};
 use crate::text::read_integer;
 use crate::views::kit::{readout, theme, widgets};
@@ -44,7 +44,9 @@ pub fn point_at(canvas: &mut Canvas<'_>, surface: &Response, sheet: &dyn Sheet, 
         Some(position) => readout::show_position(surface, canvas.scene, &position, sheet.readout(place)),
         None => readout::show(surface, sheet.readout(place)),
     }
-    if surface.clicked() {
+    if surface.clicked() && canvas.scene.asks_for_a_cell {
+        canvas.act(Action::Answer(sheet.label(place)));
+    } else if surface.clicked() {
         canvas.actions.extend(sheet.pick(place));
     }
 }

@@ -55,7 +55,7 @@ fn lay_out(ui: &Ui, canvas: &mut Canvas<'_>, sheet: &dyn Sheet, surface: &Respon
     let runs_up = sheet.is_of_games();
     let name_width = ems(ui, &shortened(&sides[1].name, 8)) * 15.0;
     let numbers_width = ems(ui, &sides[1].widest(&sides[1].all)) * 14.0 + 14.0;
-    let left = if runs_up { numbers_width + name_width + 4.0 } else { numbers_width.max(64.0) };
+    let left = if runs_up { numbers_width + name_width + 4.0 } else { numbers_width.max(name_width + 30.0) };
     let (above, below) = if runs_up { (6.0, MARGIN) } else { (MARGIN, 4.0) };
     let room = Rect::from_min_max(full.min + vec2(left, above), full.max - vec2(4.0, below));
     let fits = [0, 1].map(|side| f64::from(room.size()[side]) / (last[side] as f64 + 1.0));
@@ -126,8 +126,7 @@ fn name_sides(brush: &Brush, field: &Field, [across, other]: [&Side; 2]) {
         let beside = area.left() - brush.ems(&other.widest(&other.all)) * 14.0 - 14.0;
         brush.heavy(pos2(beside, area.center().y), Align2::RIGHT_CENTER, &shortened(&other.name, 8), 15.0, ink);
     } else {
-        brush.heavy(pos2(area.left() - 4.0, edge - 23.0), Align2::RIGHT_BOTTOM, &other.name, 15.0, ink);
-        brush.heavy(pos2(area.left() - 18.0, edge - 5.0), Align2::RIGHT_BOTTOM, "↓", 15.0, ink);
+        brush.heavy(pos2(area.left() - 6.0, edge - 4.0), Align2::RIGHT_BOTTOM, &format!("{} ↓", other.name), 15.0, ink);
     }
 }
 

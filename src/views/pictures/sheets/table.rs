@@ -376,7 +376,11 @@ fn arrows(brush: &Brush, sheet: &dyn Sheet, mut links: Vec<Link>, gap: f32, rect
             _ if source.top() - 34.0 < sight.top() => (source.center_bottom(), target.center_bottom(), 1.0),
             _ => (source.center_top(), target.center_top(), -1.0),
         };
-        if bow == 0.0 {
+        if bow == 0.0 && (from.x - to.x).abs() > 3.0 * target.width() {
+            // Arrows across the whole table would lie on each other, so only its end is drawn.
+            let way = vec2((to.x - from.x).signum() * -0.2, (to.y - from.y).signum()) * (gap * 1.5).max(14.0);
+            brush.bowed_arrow(to - way, to, Vec2::ZERO, stroke);
+        } else if bow == 0.0 {
             let reach = vec2(0.0, (to.y - from.y).signum() * 22.0);
             brush.arrow([from, from + reach, to - reach, to], stroke);
         } else {

@@ -79,7 +79,7 @@ pub fn table_cell(brush: &Brush, rect: Rect, cell: Cell, label: &str) {
 /// On a large token it keeps clear of the label.
 pub fn cross(brush: &Brush, rect: Rect) {
     let corner = Rect::from_center_size(rect.right_top() + vec2(-4.0, 4.0), vec2(16.0, 16.0));
-    brush.cross(if rect.height() > 26.0 { corner } else { rect });
+    brush.cross(if rect.height() > 22.0 { corner } else { rect });
 }
 
 /// Marks each wrong guess, but no more than one in a spot.

@@ -80,7 +80,10 @@ fn node_sizes(ui: &Ui, scene: &Scene, diagram: &Diagram) -> (f64, [f64; 3]) {
     let label = sample.map(|node| ems(ui, &super::token(scene, &node.position))).fold(0.0, f32::max);
     // A value stands below its position.
     let value = ems(ui, &scene.wording().widest_finding(scene));
-    let aspect = f64::from(if value > 0.0 { (label * 0.33).max(value * 0.42) } else { label * 0.5 } + 0.3).max(1.0);
+    let aspect = f64::from(
+        if value > 0.0 { (label * 0.33).max(value * 0.42) } else { label * if label > 2.0 { 0.58 } else { 0.5 } } + 0.3,
+    )
+    .max(1.0);
     (aspect, [if value > 0.0 { 28.0 } else { SMALLEST_FIT }, READABLE, LARGEST])
 }
 

@@ -333,10 +333,10 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
         Role::Untried => "A move that has not been tried yet".into(),
         Role::Call | Role::Repeat(_) if scene.stepper().is_some() => position,
         Role::Hit(_) if node.spared > 0.0 => format!(
-            "{position}. It is worked out where the arrow points, which saves {} more calls.",
+            "{position}. It is worked out at or below the end of the arrow, which saves {} more calls.",
             large_count(node.spared)
         ),
-        Role::Hit(_) => format!("{position}. It is worked out where the arrow points."),
+        Role::Hit(_) => format!("{position}. It is worked out at or below the end of the arrow."),
         _ if node.below > 0 => format!(
             "{position}. {} below it; double-click to {}.",
             grouped(node.below),

@@ -176,6 +176,13 @@ impl<'a> Painting<'a, '_> {
             Role::Call | Role::Hit(_) => {}
         }
         let seen = self.seen(node);
+        if node.folded {
+            // Its count may find no room.
+            let beyond = self.frame.centre(node) + self.frame.half_depth();
+            let corners = [(0.0, -0.2), (0.0, 0.2), (0.2, 0.0)]
+                .map(|(deeper, aside)| beyond + self.frame.vector(deeper, aside) * size.min(30.0));
+            brush.painter.add(egui::Shape::convex_polygon(corners.into(), brush.palette.accent, Stroke::NONE));
+        }
         if size < TEXT_FROM {
             brush.token(rect, seen);
             return;
@@ -215,7 +222,7 @@ impl<'a> Painting<'a, '_> {
         };
         let [own, row] = self.frame.stagger(node);
         let beyond =
-            if self.frame.is_sideways { size.x / 2.0 + 6.0 } else { size.y / 2.0 + 3.0 + below_set + row - own };
+            if self.frame.is_sideways { size.x / 2.0 + 8.0 } else { size.y / 2.0 + 5.0 + below_set + row - own };
         Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
     }
 
