@@ -230,7 +230,7 @@ fn the_link_holds_the_lesson_while_another_tab_is_chosen() {
     press_ctrl(&mut window, Key::Num2);
     let mut other = super::window("nim 3");
     follow(&mut other, &window.state().link().to_string());
-    assert_says(&other, "Repair · 1 of 2");
+    assert_says(&other, "1 of 2 · Repair");
     assert_eq!((&scene(&other).game, scene(&other).verdict()), (&scene(&window).game, Seen::Hidden));
 }
 

@@ -12,7 +12,7 @@ fn diagram(window: &Window) -> &Diagram {
 #[test]
 fn a_tree_opens_on_all_that_can_be_read_and_no_two_nodes_overlap() {
     for (line, least) in
-        [("nim 20", 46), ("nim 60", 136), ("can-i-win 10 11", 76), ("divisor 30", 20), ("nim 10^6", 40)]
+        [("nim 20", 46), ("nim 60", 136), ("can-i-win 10 11", 100), ("divisor 30", 20), ("nim 10^6", 30), ("chomp", 20)]
     {
         let mut window = ready(line);
         press(&mut window, &[Key::Num3]);

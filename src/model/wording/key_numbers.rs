@@ -30,6 +30,7 @@ impl Wording for OfKeyNumbers {
             short_question: "a key number?",
             good_move: "lands on a key number",
             table: "",
+            strategy: "The winner lands on a key number each time, whatever the other player adds.",
             letters: ["", "★"],
             lanes: ["other", "KEY"],
             whose: "numbers to land on",

@@ -27,6 +27,8 @@ pub const TEXT_FROM: f32 = 18.0;
 const BOARD_GAPS: [f64; 2] = [0.45, 0.1];
 /// In node heights: how far the two rows of a crowded level lie from its middle.
 const STAGGER: f32 = 0.58;
+/// In points: such nodes are wider than their slots, so the outermost need this much more.
+const OVERHANG: f32 = 10.0;
 const LABELS_MEASURED: usize = 60;
 
 /// What a tree keeps from one frame to the next.
@@ -106,7 +108,11 @@ impl Extent {
         // Half a level more leaves room for the counts of folded nodes.
         let has_counts = diagram.shown < diagram.total || diagram.is_of_one_step;
         let counts = [diagram.levels.len() as f64 + if has_counts { 0.5 } else { 0.0 }, diagram.slots];
-        let lengths = if way == Way::Sideways { [area.width(), area.height()] } else { [area.height(), area.width()] };
+        let lengths = match way {
+            Way::Down => [area.height(), area.width()],
+            Way::Staggered => [area.height(), area.width() - 2.0 * OVERHANG],
+            Way::Sideways => [area.width(), area.height()],
+        };
         Self { way, aspect, sizes, counts, pitches, lengths }
     }
 
@@ -142,6 +148,7 @@ impl<'a> Frame<'a> {
         let fit = extent.fit();
         let Extent { way, aspect, sizes: [least, readable, largest], counts, pitches, lengths } = extent;
         let is_sideways = way == Way::Sideways;
+        let area = area.shrink2(vec2(if way == Way::Staggered { OVERHANG } else { 0.0 }, 0.0));
 
         let camera = &mut *canvas.camera;
         camera.resize(area.size());
