@@ -217,7 +217,7 @@ onPage("on a phone, the pattern shows and a tap plays a move", "nim%206", async 
   await page.touchscreen.tap(290, 128);
   await addressHas(page, "view=play");
   await frames(page);
-  await page.touchscreen.tap(320, 380);
+  await page.touchscreen.tap(62, 340);
   await page.setViewportSize(DESK.viewport);
   await frames(page);
   await says(page, "take 1. Now: 4 stones");
