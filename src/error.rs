@@ -29,13 +29,15 @@ pub struct Fault {
     pub instead: Option<Method>,
     /// The line of a rule file at which it arose.
     pub line: Option<u32>,
+    /// The bytes of a typed text at which it arose.
+    pub span: Option<[u32; 2]>,
 }
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
 impl Fault {
     pub fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self { cause, message: message.into(), instead: None, line: None }
+        Self { cause, message: message.into(), instead: None, line: None, span: None }
     }
 
     pub fn cancelled() -> Self {
@@ -48,6 +50,10 @@ impl Fault {
 
     pub fn on_line(self, line: Option<u32>) -> Self {
         Self { line, ..self }
+    }
+
+    pub fn over(self, bytes: std::ops::Range<usize>) -> Self {
+        Self { span: Some([bytes.start as u32, bytes.end as u32]), ..self }
     }
 
     /// The same fault, with a sentence after it.

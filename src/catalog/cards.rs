@@ -26,7 +26,9 @@ const COPIES: [(&str, &str); 5] = [
 ];
 
 /// The puzzles that a game is known by.
-const PUZZLES: [(&str, &str); 9] = [
+const PUZZLES: [(&str, &str); 11] = [
+    ("tree", "Minimax, negamax, alpha-beta pruning"),
+    ("graph", "Retrograde analysis, Grundy values"),
     ("flip-game", "LeetCode 294"),
     (
         "either-end",

@@ -1,13 +1,13 @@
 //! From keys and their values to a game, however the line was cut into them.
 
 use super::literal::read_literal;
-use crate::error::{Result, bad_input, not_applicable, past_limit};
+use crate::error::{Fault, Result, bad_input, not_applicable, past_limit};
 use crate::game::{Change, Choice, Form, Game, Kind, Param, Setting, Spec};
 use crate::text::prose::list;
 use crate::text::{Code, Take, did_you_mean, normalized, quoted, read_heaps, read_number, squashed};
 use std::sync::Arc;
 
-pub const LINE_LIMIT: usize = 64 * 1024;
+pub const LINE_LIMIT: usize = 1 << 20;
 
 /// The settings that have been read so far.
 pub struct Draft<'a> {
@@ -35,7 +35,13 @@ impl<'a> Draft<'a> {
                 param.key
             ));
         }
-        self.give(param, read_setting(param, value).map_err(|fault| fault.at(&param.key))?);
+        let located = |fault: Fault| match fault.span {
+            Some([start, _]) => {
+                fault.at(format!("{}, at letter {}", param.key, value[..start as usize].chars().count() + 1))
+            }
+            None => fault.at(&param.key),
+        };
+        self.give(param, read_setting(param, value).map_err(located)?);
         Ok(())
     }
 
@@ -64,13 +70,14 @@ pub fn read_setting(param: &Param, text: &str) -> Result<Setting> {
         Form::Code { .. } => Setting::Code(Code::read(text)?),
         Form::Choice(choices) => read_choice(choices, text)?,
         Form::Literal { default, .. } => read_literal(default, text.trim())?,
+        Form::Text(notation) => Setting::Text((notation.read)(text)?.into()),
     })
 }
 
 pub fn check_length(text: &str) -> Result<()> {
     if text.len() > LINE_LIMIT {
         return Err(past_limit!(
-            "The game line is longer than 64 KiB, which is the limit. Write runs of amounts as ranges."
+            "The game line is longer than 1 MiB, which is the limit. Write runs of amounts as ranges."
         ));
     }
     Ok(())

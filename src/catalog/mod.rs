@@ -8,6 +8,7 @@ mod literal;
 mod rule_line;
 #[cfg(test)]
 mod tests;
+mod text_line;
 
 pub use crate::games::scripted::is_rule_name;
 pub use cards::{BLANK_RULE, Card, NEW_RULE, cards, game_named, search};
@@ -48,6 +49,9 @@ pub fn read(line: &str) -> Result<Game> {
 /// The same, with other built-in games.
 pub fn read_game(line: &str, kinds: &[Arc<Kind>]) -> Result<Game> {
     draft::check_length(line)?;
+    if let Some(game) = text_line::read_game(line, kinds) {
+        return game;
+    }
     let line = &cells::kept_apart(line);
     let word_ends =
         line.match_indices(|letter: char| letter.is_whitespace() || "(:".contains(letter)).map(|(at, _)| at);

@@ -101,7 +101,7 @@ fn lines_read_as_people_type_them() {
 
 #[test]
 fn a_wrong_line_is_told_its_cause() {
-    let long = format!("nim {}", "1".repeat(70_000));
+    let long = format!("nim {}", "1".repeat(1 << 20));
     let many_heaps = format!("nim {}", ["1"; 101].join("+"));
     for (line, cause) in [
         ("nim 1.000", "ambiguous"),
@@ -134,7 +134,7 @@ fn a_wrong_line_is_told_its_cause() {
         ("divisor 0", "at least 1"),
         ("divisor 3,4", "not one number"),
         ("", "starts with the game's name"),
-        (&long, "64 KiB"),
+        (&long, "1 MiB"),
         (&many_heaps, "limit is 100"),
     ] {
         let message = line.parse::<Game>().map(|game| game.to_string()).expect_err(line).to_string();

@@ -72,6 +72,8 @@ pub struct Request {
     pub options: Options,
     /// The second of the game's two ways to write it.
     pub alternative: bool,
+    /// In a game for points: two functions, in place of negamax.
+    pub minimax: bool,
 }
 
 /// What a line of a listing does.
@@ -103,6 +105,8 @@ pub enum Mark {
     Read,
     /// Where there are draws: keeps the better value, and asks whether that is a win.
     Keep,
+    /// Narrows the window to the best so far.
+    Raise,
     Test,
     Found,
     Stop,
@@ -112,7 +116,8 @@ pub enum Mark {
     Return,
 }
 
-const MARKS: [(&str, Mark); 21] = [
+const MARKS: [(&str, Mark); 22] = [
+    ("raise", Mark::Raise),
     ("join", Mark::Join),
     ("round", Mark::Round),
     ("exact", Mark::IsExact),
@@ -200,7 +205,7 @@ pub async fn write(planner: &Planner, request: Request, job: &Job) -> Result<Lis
         "line": game.to_string(), "method": method.word(),
         "n": size, "first": game.line().map_or(0, |line| line.lowest),
         "memo": memo, "early_exit": early_exit, "largest_first": largest_first,
-        "alpha_beta": alpha_beta, "alternative": request.alternative,
+        "alpha_beta": alpha_beta, "alternative": request.alternative, "minimax": request.minimax,
         "wide": size >= 1 << 31, "has_cycle": has_cycle,
     });
     for (key, value) in [&listings.facts, &formula].into_iter().filter_map(Value::as_object).flatten() {

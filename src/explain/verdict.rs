@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::game::{Game, Move, Outcome, Score, Valuation, Words};
 use crate::solve::solution::{MOVES_LISTED, Solution};
 use crate::solve::{Examined, Known, Planner};
-use crate::text::prose::{counted, grouped, list};
+use crate::text::prose::{counted, grouped, joined, list};
 use crate::work::Job;
 
 const MOVES_TOLD: usize = 5;
@@ -14,6 +14,7 @@ const TURNS_TOLD: usize = 6;
 /// For the first player's score, which is an outcome or a lead. It has no full stop.
 pub fn headline(game: &Game, score: Score) -> String {
     match (game.valuation(), score.outcome()) {
+        _ if let Some(own) = game.words().headline(score) => own,
         (Valuation::Lead, _) => leads::headline(score.0),
         (_, Outcome::Win) => "The first player wins".into(),
         (_, Outcome::Loss) => "The first player loses".into(),
@@ -34,13 +35,13 @@ pub async fn in_words(planner: &Planner, solution: &Solution, job: &Job) -> Resu
     let (game, known) = (&planner.game, planner.known());
     let opening = known.look(&game.start, MOVES_LISTED + 1, job).await?;
     let headline = headline(game, solution.score.map_or(Score::of(solution.outcome), Score));
-    let Advice { moves, remarks } = match (game.valuation(), game.script()) {
+    let Advice { moves, remarks } = match (game.valuation(), game.offers.is_listed) {
         (Valuation::Lead, _) => {
             return Ok(headline + &game.boards().with_all(job, || of_points(game, &known, &opening, solution)).await?);
         }
         (Valuation::Grundy, _) => game.boards().with_all(job, || by_parts(game, &opening.wins, solution)).await?,
-        (Valuation::Outcome, Some(_)) => by_targets(game.words(), &known, &opening, solution, job).await?,
-        (Valuation::Outcome, None) => by_amounts(game, &known, &opening.wins, job).await?,
+        (Valuation::Outcome, true) => by_targets(game.words(), &known, &opening, solution, job).await?,
+        (Valuation::Outcome, false) => by_amounts(game, &known, &opening.wins, job).await?,
     };
     Ok(match solution.outcome {
         Outcome::Win if opening.wins.is_empty() => format!("{headline}, without making a move.{remarks}"),
@@ -68,10 +69,23 @@ fn of_grundy_value(value: u64) -> String {
 }
 
 fn of_points(game: &Game, known: &Known, opening: &Examined, solution: &Solution) -> String {
-    let totals = leads::totals(solution.totals.unwrap_or_default());
+    let totals = if game.keeps_totals() {
+        format!(", {}.", leads::totals(solution.totals.unwrap_or_default()))
+    } else {
+        ".".into()
+    };
     let mut best = told(game, &known.best_moves(&opening.turn).unwrap_or_default());
     best.dedup();
-    if best.is_empty() { format!(", {totals}.") } else { format!(", {totals}. Best: {}.", list(best, "or")) }
+    let best = if best.is_empty() { String::new() } else { format!(" Best: {}.", list(best, "or")) };
+    let pruned = solution.pruned.as_ref().map(|paths| {
+        let written = paths.iter().take(MOVES_TOLD).map(|path| format!("[{}]", joined(path, ",")));
+        let more = (paths.len() > MOVES_TOLD).then(|| format!("{} more", grouped((paths.len() - MOVES_TOLD) as u64)));
+        format!(
+            " Alpha-beta prunes {}.",
+            if paths.is_empty() { "nothing".into() } else { list(written.chain(more), "and") }
+        )
+    });
+    totals + &best + &pruned.unwrap_or_default()
 }
 
 fn by_parts(game: &Game, wins: &[Move], solution: &Solution) -> Advice {

@@ -1,6 +1,7 @@
 //! A game's rules and words, and all that it may offer besides.
 
 use super::board::{Boards, Layout};
+use super::drawn::{Digraph, Tree};
 use super::{
     Change, Game, Growth, Heaps, Line, Loader, Pairing, PartsOf, Pool, Position, Rules, Score, Script, Series, Solver,
     Valuation, Values, Words,
@@ -27,6 +28,8 @@ pub struct Definition {
     pub may_end_drawn: bool,
     /// Whether a position can be one number, whose value is the same in every size of the game.
     pub has_one_table: bool,
+    /// Whether it is solved by listing every position, with its moves to the end or its lead.
+    pub is_listed: bool,
 
     pub line: Option<Line>,
     /// For a game on a line: the words of players who count up to its size.
@@ -42,6 +45,9 @@ pub struct Definition {
     pub cells: Option<Arc<dyn Cells>>,
     pub sweep: Option<Arc<dyn Sweep>>,
     pub pairing: Option<Pairing>,
+    /// The whole game, where that is what the user gives. A position is then the number of a node.
+    pub tree: Option<Arc<Tree>>,
+    pub graph: Option<Arc<Digraph>>,
     pub boards: Arc<dyn Boards>,
     /// Its own name, where that depends on its settings.
     pub title: Option<String>,
@@ -79,6 +85,7 @@ impl Definition {
             may_repeat: false,
             may_end_drawn: false,
             has_one_table: false,
+            is_listed: false,
             line: None,
             in_sums: None,
             parts: None,
@@ -89,6 +96,8 @@ impl Definition {
             cells: None,
             sweep: None,
             pairing: None,
+            tree: None,
+            graph: None,
             boards: Arc::new(|_: &Position| Layout::Name),
             title: None,
             opens_on: None,

@@ -51,6 +51,11 @@ impl Game {
         self.offers.valuation
     }
 
+    /// Whether points are earned on the way, so that each player has a total.
+    pub(crate) fn keeps_totals(&self) -> bool {
+        self.valuation().has_points() && self.offers.tree.is_none()
+    }
+
     /// What gets a value of its own: the parts of a position where moves split them, and otherwise the whole.
     pub(crate) fn pieces_of(&self, position: &Position) -> Vec<Position> {
         self.offers.parts_of.map_or_else(|| vec![position.clone()], |parts_of| parts_of(position))

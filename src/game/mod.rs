@@ -3,6 +3,7 @@
 mod amounts;
 pub mod board;
 mod capabilities;
+pub mod drawn;
 mod growth;
 mod heap_table;
 mod heaps;
@@ -46,7 +47,7 @@ pub use row::{Row, Stretch, Taken, pile_text, taken_by};
 pub use rules::{Asked, Rules, Turn};
 pub use script::{Answer, Checked, Counterexample, Loader, Script, Surveyor};
 pub use series::{AxisValues, Cycle, Series, Tally, losses_between, next_with};
-pub use setting::{Change, Choice, Choosable, Form, Key, Param, Setting, SettingType, owned};
+pub use setting::{Change, Choice, Choosable, Form, Key, Notation, Param, Setting, SettingType, Weight, owned};
 pub use solver::{Findings, KnownWins, Memo, Question, Shape, Solver, Values};
 pub use spec::Spec;
 pub use splits::{Cuts, PartsOf};

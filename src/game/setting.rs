@@ -5,6 +5,7 @@ use crate::store::Datum;
 use crate::text::prose::joined;
 use crate::text::{Code, Take};
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 /// The value of one parameter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,8 @@ pub enum Setting {
     Choice(String),
     /// In a rule file.
     Literal(Datum),
+    /// In a notation of the game's own, as that writes it.
+    Text(Arc<str>),
 }
 
 impl Setting {
@@ -34,6 +37,7 @@ impl Setting {
             {
                 joined(items, ", ")
             }
+            Self::Text(text) => text.to_string(),
             _ => self.to_string(),
         }
     }
@@ -70,6 +74,8 @@ impl std::fmt::Display for Setting {
             Self::Code(code) => code.fmt(formatter),
             Self::Choice(word) => formatter.write_str(word),
             Self::Literal(literal) => literal.fmt(formatter),
+            Self::Text(text) if text.contains(' ') || text.contains('>') => write!(formatter, "\"{text}\""),
+            Self::Text(text) => formatter.write_str(text),
         }
     }
 }
@@ -139,6 +145,16 @@ impl SettingType for Code {
 
     fn into_setting(self) -> Setting {
         Setting::Code(self)
+    }
+}
+
+impl SettingType for Arc<str> {
+    fn from_setting(setting: &Setting) -> Option<Self> {
+        if let Setting::Text(text) = setting { Some(text.clone()) } else { None }
+    }
+
+    fn into_setting(self) -> Setting {
+        Setting::Text(self)
     }
 }
 
@@ -222,6 +238,25 @@ pub enum Form {
         range: Option<[i64; 2]>,
         is_main: bool,
     },
+    Text(Notation),
+}
+
+#[derive(Clone, Copy)]
+pub struct Notation {
+    /// Gives the text as the game writes it. A fault says which bytes are wrong.
+    pub read: fn(&str) -> Result<String>,
+    /// Whether it fits the game's other settings.
+    pub check: fn(&super::Spec) -> Result<()>,
+    pub weight: Weight,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Weight {
+    Required,
+    /// It is empty unless it is given.
+    Optional,
+    /// It says only how the game is drawn, and is never typed.
+    Cosmetic,
 }
 
 impl Param {
@@ -245,6 +280,10 @@ impl Param {
         Self::new(key, label, Form::Code { default, nicknames })
     }
 
+    pub fn text(key: Key<Arc<str>>, label: &str, notation: Notation) -> Self {
+        Self::new(key, label, Form::Text(notation))
+    }
+
     pub fn choice<T: Choosable>(key: Key<T>, label: &str) -> Self {
         Self::new(key, label, Form::Choice(T::all().into_iter().map(T::choice).collect()))
     }
@@ -260,11 +299,19 @@ impl Param {
             Form::Code { default, .. } => Some(Setting::Code(default.clone())),
             Form::Choice(choices) => choices.first().map(Choice::setting),
             Form::Literal { default, .. } => Some(Setting::Literal(default.clone())),
+            Form::Text(notation) => (notation.weight != Weight::Required).then(|| Setting::Text("".into())),
         }
     }
 
     pub fn is_required(&self) -> bool {
-        matches!(self.form, Form::Number { .. } | Form::Heaps { .. })
+        matches!(
+            self.form,
+            Form::Number { .. } | Form::Heaps { .. } | Form::Text(Notation { weight: Weight::Required, .. })
+        )
+    }
+
+    pub fn is_cosmetic(&self) -> bool {
+        matches!(self.form, Form::Text(Notation { weight: Weight::Cosmetic, .. }))
     }
 
     pub fn is_main(&self) -> bool {
@@ -272,7 +319,7 @@ impl Param {
     }
 
     pub fn is_integer(&self) -> bool {
-        self.is_required() || matches!(self.form, Form::Literal { default: Datum::Int(_), .. })
+        matches!(self.form, Form::Number { .. } | Form::Heaps { .. } | Form::Literal { default: Datum::Int(_), .. })
     }
 
     /// Where a table along it starts.

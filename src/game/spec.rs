@@ -1,6 +1,6 @@
 //! Which game: its kind and its settings. Another size of a game is a changed spec.
 
-use super::{Change, Key, Kind, Param, Setting, SettingType};
+use super::{Change, Form, Key, Kind, Param, Setting, SettingType};
 use crate::error::{Result, bad_input, not_applicable};
 use crate::store::Datum;
 use std::sync::Arc;
@@ -25,7 +25,21 @@ impl Spec {
             }
             Ok(setting)
         };
-        Ok(Self { kind: kind.clone(), settings: kind.params.iter().map(setting_of).collect::<Result<_>>()? })
+        let spec = Self { kind: kind.clone(), settings: kind.params.iter().map(setting_of).collect::<Result<_>>()? };
+        for param in &kind.params {
+            if let Form::Text(notation) = &param.form {
+                (notation.check)(&spec)?;
+            }
+        }
+        Ok(spec)
+    }
+
+    /// The same game, however it is drawn.
+    pub fn without_cosmetics(&self) -> Self {
+        let plain = |(param, setting): (&Param, &Setting)| {
+            param.default().filter(|_| param.is_cosmetic()).unwrap_or_else(|| setting.clone())
+        };
+        Self { kind: self.kind.clone(), settings: self.params().map(plain).collect() }
     }
 
     pub fn first_example(kind: &Arc<Kind>) -> Self {

@@ -1,6 +1,6 @@
 //! How the players speak of a game. One screen uses one set of words.
 
-use super::{Move, MoveName, Outcome, Position, Turn, WinningMove};
+use super::{Move, MoveName, Outcome, Position, Score, Turn, WinningMove};
 use crate::error::Result;
 use crate::text::prose::{grouped, list};
 use crate::work::{Job, Work};
@@ -129,6 +129,11 @@ pub trait Words: Send + Sync {
     fn describe_ending(&self, _position: &Position, outcome: Outcome) -> String {
         let fate = if outcome == Outcome::Win { "wins" } else { "loses" };
         format!("No move is left, and whoever cannot move {fate}.")
+    }
+
+    /// The verdict, where it is not said by who wins. The score is the first player's.
+    fn headline(&self, _score: Score) -> Option<String> {
+        None
     }
 
     /// The verdict on a drawn game.

@@ -1,5 +1,6 @@
 //! The solvers that a game gets from its capabilities.
 
+use super::graph::OfRules;
 use super::line_tables::{self, GRUNDY_LIMIT, LineTables, PERIOD_BUDGET, QUICK_BUDGET};
 use super::search::{self, Search};
 use super::{Losses, table};
@@ -23,7 +24,11 @@ pub fn solvers(game: &Game, tables: &Arc<LineTables>) -> Vec<Arc<dyn Solver>> {
     } else if game.offers.cells.is_some() {
         solvers.push(Arc::new(PlainTable(game.clone())));
     }
-    solvers.push(Arc::new(PlainSearch(game.clone())));
+    solvers.push(if game.offers.is_listed {
+        Arc::new(WholeGraph(game.clone()))
+    } else {
+        Arc::new(PlainSearch(game.clone()))
+    });
     solvers.retain(|general| game.offers.solvers.iter().all(|own| own.method() != general.method()));
     solvers
 }
@@ -174,6 +179,23 @@ impl Solver for PlainTable {
         Box::pin(
             async move { Ok(Findings::Table(Arc::new(table::Filled::up_to(&self.0, question.position, job).await?))) },
         )
+    }
+}
+
+/// A search that cycles do no harm, and that keeps every position.
+struct WholeGraph(Game);
+
+impl Solver for WholeGraph {
+    fn method(&self) -> Method {
+        Method::Memo
+    }
+
+    fn estimate(&self, _: &Question<'_>) -> Result<u64> {
+        Ok(u64::MAX)
+    }
+
+    fn run<'a>(&'a self, _: &'a Question<'a>, job: &'a Job) -> Work<'a, Findings> {
+        Box::pin(async move { Ok(Findings::Table(Arc::new(OfRules::new(&self.0).solve_all(job).await?))) })
     }
 }
 

@@ -7,6 +7,7 @@ pub mod line_tables;
 pub mod parts;
 pub mod period;
 mod planner;
+pub mod pruning;
 pub mod rows;
 pub mod search;
 mod sequence;

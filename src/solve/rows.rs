@@ -101,6 +101,9 @@ impl Rows {
     async fn without_grundy_values(planner: &Planner, from: Option<u64>, filter: Filter, job: &Job) -> Result<Self> {
         let game = &planner.game;
         require_one_heap(game, "table")?;
+        if game.spec.kind.size_key.is_empty() {
+            return Err(not_applicable!("A table runs along the size of a game, and this one has none."));
+        }
         let last = game.spec.size();
         let from = from.unwrap_or_default().max(game.spec.smallest_size());
         if from > last {

@@ -1,6 +1,7 @@
 //! The answer for a game's opening, as scripts are given it.
 
 use super::line_tables::GRUNDY_LIMIT;
+use super::pruning::Pruning;
 use super::{Examined, Planner, Rest};
 use crate::error::{Result, system_fault};
 use crate::game::{Game, Move, Outcome, Value, Values, WinningMove};
@@ -49,6 +50,12 @@ pub struct Solution {
     /// Whether there are more best moves than are listed.
     #[serde(skip_serializing_if = "Not::not")]
     pub more_best_moves: bool,
+    /// In a tree: the root's minimax value, for MAX.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<i64>,
+    /// There too: the paths of the children that alpha-beta never enters, in the order in which it cuts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pruned: Option<Vec<Vec<usize>>>,
 }
 
 /// A rule file's JSON has these even where they are null, and a built-in game's has neither.
@@ -84,6 +91,7 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
     let score = answer.and_then(|answer| answer.lead);
     let best = score.map(|_| listed(game, &known.best_moves(&examined.turn).unwrap_or_default()));
     let (best_moves, more_best_moves) = best.unzip();
+    let (tree, pruning) = (game.offers.tree.as_ref(), Pruning::of(game, job).await?);
     Ok(Solution {
         game: game.to_string(),
         outcome,
@@ -98,6 +106,10 @@ pub async fn solution(planner: &Planner, method: Method, job: &Job) -> Result<So
         totals: known.shape().and_then(|shape| shape.totals),
         best_moves,
         more_best_moves: more_best_moves.unwrap_or_default(),
+        value: tree.zip(score).map(|(tree, lead)| tree.turned(&game.start, lead).0),
+        pruned: tree
+            .zip(pruning)
+            .map(|(tree, pruning)| pruning.pruned.iter().map(|node| tree.path(node.first() as usize)).collect()),
     })
 }
 

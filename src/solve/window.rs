@@ -18,6 +18,11 @@ impl Window {
         Self { alpha: turned(self.beta), beta: turned(floor) }
     }
 
+    /// As the other player has it.
+    pub fn turned(self) -> Self {
+        self.after(0, None)
+    }
+
     /// Whether the other player has a better choice further up, so that no more moves need be tried.
     pub fn is_cut_by(self, best: Score) -> bool {
         self.beta.is_some_and(|beta| best.0 >= beta)

@@ -89,7 +89,7 @@ fn programs(language: Language) -> Vec<(String, bool)> {
         .map(|(line, method)| (line, method, Options { largest_first: line.starts_with("can"), ..Options::default() }));
     let written = small.chain(large).enumerate().filter_map(|(turn, (line, method, options))| {
         let game = game(line);
-        match write(&game, Request { language, method, options, alternative: turn % 2 == 0 }) {
+        match write(&game, Request { language, method, options, alternative: turn % 2 == 0, minimax: false }) {
             Err(fault) if fault.is_refusal() && method == Method::Formula => None,
             listing => Some((listing.unwrap().text(), game.solve(Method::Auto).unwrap().can_win)),
         }

@@ -1,6 +1,7 @@
 //! Tests that need the private core. Most of them run on every kind of game.
 
 mod boards;
+pub mod drawn;
 mod fast_paths;
 mod layers;
 mod lines;
@@ -76,6 +77,11 @@ pub fn random_game(kind: &Arc<Kind>, random: &mut fastrand::Rng) -> Game {
         Form::Heaps { .. } => Setting::Numbers((0..random.usize(2..=3)).map(|_| random.u64(..9)).collect()),
         Form::Take { .. } if random.bool() => random.choice(Take::NAMED).map(|named| Setting::Take(named.0)).unwrap(),
         Form::Take { .. } => Setting::Take(random_amounts(random, 4, 9)),
+        Form::Text(_) => match &*param.key {
+            "leaves" => Setting::Text(drawn::random_tree(random, 4).into()),
+            "edges" => Setting::Text(drawn::random_graph(random, 8).into()),
+            _ => Setting::Text("".into()),
+        },
         Form::Literal { default, .. } => Setting::Literal(default.clone()),
         Form::Code { .. } => {
             Setting::Code(std::iter::repeat_with(|| random_code(random, 3)).find(settles_soon).unwrap())

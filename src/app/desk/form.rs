@@ -1,12 +1,13 @@
 //! The fields and sliders of a game's parameters, made from its kind's description.
 
 use crate::catalog::read_setting;
+use crate::error::Fault;
 use crate::game::{Change, Form as ParamForm, Game, Param, Setting, Spec, usual_range};
 use crate::store::{Datum, Group};
 use crate::text::Take;
 use crate::text::prose::counted;
 use crate::views::kit::brush::ems;
-use crate::views::kit::widgets;
+use crate::views::kit::{theme, widgets};
 use eframe::egui::{self, Id, Ui, vec2};
 
 /// A slider that must reach further than its usual end goes at least this far, logarithmically.
@@ -21,7 +22,7 @@ pub struct Form {
 struct Field {
     setting: Setting,
     text: String,
-    fault: Option<String>,
+    fault: Option<Fault>,
     /// Fixed while the slider is dragged, or its end would run away from the pointer.
     widest: u64,
 }
@@ -32,8 +33,9 @@ fn field_id(game: &Game, key: &str) -> Id {
 
 fn first_field_id(game: &Game) -> Id {
     let kind = &game.spec.kind;
-    let first_of_rule = kind.params.iter().find(|param| kind.rule.is_some() && param.is_main());
-    field_id(game, first_of_rule.map_or(&kind.size_key, |param| &param.key))
+    let first_main =
+        kind.params.iter().find(|param| (kind.rule.is_some() || kind.size_key.is_empty()) && param.is_main());
+    field_id(game, first_main.map_or(&kind.size_key, |param| &param.key))
 }
 
 pub fn focus_first_field(context: &egui::Context, game: &Game) {
@@ -65,6 +67,20 @@ fn slide(ui: &mut Ui, slider: egui::Slider<'_>, param: &Param) -> bool {
     response.changed() && goes_sideways.unwrap_or(response.drag_stopped())
 }
 
+fn with_a_fault(ui: &Ui, text: &str, span: [u32; 2], width: f32) -> egui::text::LayoutJob {
+    let palette = theme::palette(ui);
+    let plain = egui::TextFormat::simple(egui::FontId::proportional(theme::BODY), palette.ink);
+    let wrong = egui::TextFormat { color: palette.paper, background: palette.error, ..plain.clone() };
+    // In the frame of a keystroke, the fault is still that of the text before.
+    let [start, end] = span.map(|byte| text.floor_char_boundary(byte as usize));
+    let mut job = egui::text::LayoutJob::default();
+    job.wrap.max_width = width;
+    for (piece, format) in [(&text[..start], &plain), (&text[start..end], &wrong), (&text[end..], &plain)] {
+        job.append(piece, 0.0, format.clone());
+    }
+    job
+}
+
 impl Form {
     pub fn new(game: &Game) -> Self {
         let field = |(_, setting): (&Param, &Setting)| Field {
@@ -88,7 +104,7 @@ impl Form {
         if self.shown != *game {
             *self = Self::new(game);
         }
-        let params = || game.spec.kind.params.iter().enumerate();
+        let params = || game.spec.kind.params.iter().enumerate().filter(|(_, param)| !param.is_cosmetic());
         params().filter(|(_, param)| param.is_main()).for_each(|(index, param)| self.param_ui(ui, index, param));
         let examples = &game.spec.kind.examples;
         let menu_ui = |ui: &mut Ui| examples.iter().filter(|example| ui.button(&example.title).clicked()).last();
@@ -117,7 +133,7 @@ impl Form {
         let changed =
             setting.and_then(|setting| Ok((self.shown.with(&[Change { key, setting: setting.clone() }])?, setting)));
         let field = &mut self.fields[index];
-        field.fault = changed.as_ref().err().map(ToString::to_string);
+        field.fault = changed.as_ref().err().cloned();
         if let Ok((game, setting)) = changed {
             self.shown = game;
             field.setting = setting;
@@ -170,6 +186,11 @@ impl Form {
                 }
             }
             ParamForm::Literal { .. } => self.literal_ui(ui, index, param),
+            ParamForm::Text(_) if param.is_main() => {
+                let label = ui.label(widgets::strong(&param.label));
+                self.lines_ui(ui, index, param, label.id);
+            }
+            ParamForm::Text(_) => drop(ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0))),
             ParamForm::Number { slider, .. } | ParamForm::Heaps { slider } => {
                 ui.horizontal(|ui| self.text_ui(ui, index, param, 0.0));
                 self.slider_ui(ui, index, param, *slider);
@@ -227,7 +248,7 @@ impl Form {
         }
     }
 
-    /// A field of several lines, so that what is pasted keeps its own. Returns the list if it was shuffled.
+    /// Returns the list if it was shuffled.
     fn list_ui(
         &mut self,
         ui: &mut Ui,
@@ -243,22 +264,7 @@ impl Form {
                 (label, ui.button("Shuffle").accessible_name(format!("Shuffle {}", param.label)).clicked())
             })
             .inner;
-        let field = &mut self.fields[index];
-        let edit = egui::TextEdit::multiline(&mut field.text)
-            .id(field_id(&self.shown, &param.key))
-            .margin(vec2(6.0, 4.0))
-            .desired_rows(1)
-            .return_key(None)
-            .desired_width(f32::INFINITY);
-        let scrolled = egui::ScrollArea::vertical()
-            .id_salt(index)
-            .min_scrolled_height(28.0)
-            .max_height(68.0)
-            .show(ui, |ui| ui.add(edit).labelled_by(label.id));
-        if scrolled.inner.changed() {
-            let setting = read_setting(param, &field.text);
-            self.set(index, setting);
-        }
+        self.lines_ui(ui, index, param, label.id);
         // A few tries, so that a click on a short list seldom seems to do nothing.
         let before = is_shuffled.then(|| items.clone())?;
         (0..20).find(|_| {
@@ -266,6 +272,33 @@ impl Form {
             items != before
         });
         Some(Datum::Group(group, items))
+    }
+
+    /// A field of several lines, so that what is pasted keeps its own. What is wrong in it is marked.
+    fn lines_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, label: Id) {
+        let field = &mut self.fields[index];
+        let span = field.fault.as_ref().and_then(|fault| fault.span).unwrap_or_default();
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+            ui.painter().layout_job(with_a_fault(ui, text.as_str(), span, width))
+        };
+        let mut edit = egui::TextEdit::multiline(&mut field.text)
+            .id(field_id(&self.shown, &param.key))
+            .margin(vec2(6.0, 4.0))
+            .desired_rows(1)
+            .layouter(&mut layouter)
+            .desired_width(f32::INFINITY);
+        if !matches!(param.form, ParamForm::Text(_)) {
+            edit = edit.return_key(None);
+        }
+        let scrolled = egui::ScrollArea::vertical()
+            .id_salt(index)
+            .min_scrolled_height(28.0)
+            .max_height(88.0)
+            .show(ui, |ui| ui.add(edit).labelled_by(label));
+        if scrolled.inner.changed() {
+            let setting = read_setting(param, &field.text);
+            self.set(index, setting);
+        }
     }
 
     fn text_ui(&mut self, ui: &mut Ui, index: usize, param: &Param, room_after: f32) {

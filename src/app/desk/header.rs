@@ -113,7 +113,8 @@ pub fn game_in_brief(scene: &Scene) -> String {
 
 fn settings(scene: &Scene) -> String {
     let each =
-        scene.game.spec.params().map(|(param, setting)| format!("{} {}", param.key, shortened(&setting.plainly(), 40)));
+        scene.game.spec.params().filter(|(param, setting)| !param.is_cosmetic() && !setting.plainly().is_empty());
+    let each = each.map(|(param, setting)| format!("{} {}", param.key, shortened(&setting.plainly(), 40)));
     joined(each, " · ")
 }
 

@@ -123,12 +123,8 @@ impl Order {
             Export::Table => export::write_table(planner, out, job).await,
             Export::Program => {
                 let language = export::language_of(name).unwrap_or(choices.code.language);
-                let request = listing::Request {
-                    language,
-                    method: choices.code.method,
-                    options: choices.search_options(&planner.game, false),
-                    alternative: choices.code.alternative,
-                };
+                let shown = choices.program(choices.code.method, choices.search_options(&planner.game, false));
+                let request = listing::Request { language, ..shown };
                 export::write_listing(planner, request, out, job).await
             }
         }

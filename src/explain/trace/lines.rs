@@ -86,6 +86,14 @@ impl<'a> Runner<'a> {
         }
     }
 
+    /// In a listing that keeps the best so far in alpha.
+    fn raise(&mut self) {
+        let best = self.now.best.filter(|&best| best != Score::WORST && self.listing.line_of(Mark::Raise).is_some());
+        if let Some(window) = &mut self.now.window {
+            window.alpha = window.alpha.max(best.map(|best| best.0));
+        }
+    }
+
     /// Reads a move's answer. Returns whether the loop goes on.
     fn read(&mut self, via: Move, left: Score, best: Option<Score>) -> bool {
         self.now.x = Some(via.name.number);
@@ -93,9 +101,12 @@ impl<'a> Runner<'a> {
         self.now.worth = via.worth(left).ok();
         self.now.via = Some(via);
         self.now.best = best.or(Some(Score::WORST));
+        self.raise();
         self.run(&[Mark::Read]);
         self.now.best = self.now.best.max(self.now.worth);
-        self.run(&[Mark::Keep, Mark::Test]);
+        self.run(&[Mark::Keep]);
+        self.raise();
+        self.run(&[Mark::Raise, Mark::Test]);
         let wins = self.now.worth == Some(Score::WIN);
         if wins {
             self.run(&[Mark::Found]);
@@ -206,7 +217,16 @@ pub fn in_table(game: &Game, listing: &Listing, trace: &TableTrace, step: usize)
 
 impl RunLine {
     /// The name and the value of a variable, as Python prints it; masks in binary. None while it has no value.
-    pub fn variable(&self, variable: Variable, game: &Game, position: &Position) -> Option<(&'static str, String)> {
+    /// In MIN's function, each is the other way round.
+    pub fn variable(
+        &self,
+        variable: Variable,
+        game: &Game,
+        position: &Position,
+        is_mins: bool,
+    ) -> Option<(&'static str, String)> {
+        let turned = |number: i64| if is_mins { -number } else { number };
+        let window = self.window.map(|window| if is_mins { window.turned() } else { window });
         let pool = || Some(game.offers.sets.as_ref()?.pool(position));
         let written = |number: Option<i64>, infinite: &str| number.map_or(infinite.into(), |number| number.to_string());
         Some(match variable {
@@ -216,10 +236,16 @@ impl RunLine {
             Variable::Bit => ("bit", Pool { used: vec![self.bit?], ..pool()? }.bits()),
             Variable::Result => ("result", if self.best? == Score::WIN { "True" } else { "False" }.into()),
             Variable::Points => ("points", self.via.as_ref()?.gain.to_string()),
-            Variable::Worth => ("worth", self.worth?.0.to_string()),
-            Variable::Best => ("best", written((self.best? != Score::WORST).then_some(self.best?.0), "-inf")),
-            Variable::Alpha => ("alpha", written(self.window?.alpha, "-inf")),
-            Variable::Beta => ("beta", written(self.window?.beta, "inf")),
+            Variable::Worth => ("worth", turned(self.worth?.0).to_string()),
+            Variable::Best => (
+                "best",
+                written(
+                    (self.best? != Score::WORST).then_some(self.best?.0).map(turned),
+                    if is_mins { "inf" } else { "-inf" },
+                ),
+            ),
+            Variable::Alpha => ("alpha", written(window?.alpha, "-inf")),
+            Variable::Beta => ("beta", written(window?.beta, "inf")),
         })
     }
 }

@@ -70,6 +70,8 @@ pub struct Roads {
     /// Each with its name and where it stands, across and down.
     pub nodes: Vec<(String, [f32; 2])>,
     pub edges: Vec<[u64; 2]>,
+    /// Whether each road leads one way. The one token's place then names the position.
+    pub is_directed: bool,
     pub tokens: Vec<(String, u64)>,
     pub goal: Option<u64>,
     /// The name of the token that moves next.
@@ -152,10 +154,11 @@ impl Board {
         }
     }
 
-    /// Whether one number says all of it, and is easier to read than a small picture.
+    /// Whether one number or name says all of it, and is easier to read than a small picture.
     pub fn is_a_number(&self) -> bool {
         let is_one_count = self.counts().is_some_and(|counts| counts.len() == 1);
-        self.caption.is_empty() && (is_one_count || matches!(self.layout, Layout::Track { .. }))
+        let is_one_node = matches!(&self.layout, Layout::Graph(roads) if roads.is_directed);
+        self.caption.is_empty() && (is_one_count || is_one_node || matches!(self.layout, Layout::Track { .. }))
     }
 
     /// Whether it only plots two numbers. That is enough to play on, but tells less than their names do.

@@ -102,6 +102,7 @@ fn definition(mut scripted: Scripted, spec: &Spec, rule: Option<Rule>, piles: Op
             _ => Valuation::Outcome,
         },
         effort: EFFORT,
+        is_listed: true,
         has_grundy: !is_scored,
         may_repeat: !is_scored && !splits,
         parts_of: splits.then_some(parts::parts_of),

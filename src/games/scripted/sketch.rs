@@ -156,6 +156,7 @@ impl Sketch {
         };
         let index_of = |node: &Value| names.iter().position(|name| *name == text_of(node)).unwrap_or_default() as u64;
         Ok(Roads {
+            is_directed: false,
             nodes: names.iter().enumerate().map(place).collect::<Read<_>>()?,
             edges: edges.iter().map(|ends| ends.each_ref().map(index_of)).collect(),
             tokens: tokens.iter().map(|(name, node)| (name.clone(), index_of(node))).collect(),

@@ -6,13 +6,14 @@ pub mod starts;
 
 use crate::error::{Result, bad_input};
 use crate::explain::cost::Measure;
-use crate::explain::listing::Language;
+use crate::explain::listing::{Language, Request};
 use crate::explain::pattern::proposal::Proposal;
 use crate::game::{Cutoff, Game, Over, Position};
 use crate::method::Method;
 use crate::model::Picture;
 use crate::model::diagram::Folding;
 use crate::model::starts::Colouring;
+use crate::solve::pruning::ALPHA_BETA;
 use crate::solve::search;
 
 pub const WIDEST_FOLD: u64 = 100;
@@ -70,6 +71,8 @@ pub struct OfRows {
 #[derive(Clone, Default)]
 pub struct OfTrees {
     pub search: search::Options,
+    /// In a game for points: whether values are MAX's at every level, and not those of the player to move.
+    pub minimax: bool,
     pub folding: Folding,
 }
 
@@ -115,6 +118,7 @@ pub enum Choice {
     Binary(bool),
     ColourMoves(bool),
     Memo(bool),
+    Minimax(bool),
     AlphaBeta(bool),
     EarlyExit(bool),
     LargestFirst(bool),
@@ -137,6 +141,16 @@ pub fn comparable(game: &Game, row: Game) -> Result<Game> {
         .ok_or_else(|| bad_input!("A row to compare must be a game of {}, with one heap.", game.spec.kind.title))
 }
 
+impl OfTrees {
+    /// A tree that is given whole meets no position twice, and is searched as the books do it.
+    fn usual_for(game: &Game) -> Self {
+        match game.offers.tree {
+            Some(_) => Self { search: ALPHA_BETA, minimax: true, ..Self::default() },
+            None => Self::default(),
+        }
+    }
+}
+
 impl Choices {
     pub fn new(game: &Game) -> Self {
         let colouring = Colouring::usual_for(game);
@@ -147,6 +161,7 @@ impl Choices {
             general_proof: false,
             colours_moves: false,
             sheet: OfSheets {
+                grundy: game.offers.graph.is_some(),
                 fold_width: 10,
                 folds_at_period: true,
                 grid_heaps: [0, 1],
@@ -154,7 +169,7 @@ impl Choices {
                 ..OfSheets::default()
             },
             rows: OfRows::default(),
-            tree: OfTrees::default(),
+            tree: OfTrees::usual_for(game),
             stepper: OfStepper { speed: 1, ..OfStepper::default() },
             code: OfCode { method: Method::Memo, ..OfCode::default() },
         }
@@ -171,6 +186,11 @@ impl Choices {
                 && self.picture != Picture::Graph,
             ..self.tree.search
         }
+    }
+
+    pub fn program(&self, method: Method, options: search::Options) -> Request {
+        let OfCode { language, alternative, .. } = self.code;
+        Request { language, method, options, alternative, minimax: self.tree.minimax }
     }
 
     pub fn steps_per_second(&self) -> f64 {
@@ -197,6 +217,7 @@ impl Choices {
             Choice::Binary(on) => self.sheet.binary = on,
             Choice::ColourMoves(on) => self.colours_moves = on,
             Choice::AlphaBeta(on) => self.tree.search.alpha_beta = on,
+            Choice::Minimax(on) => self.tree.minimax = on,
             Choice::Memo(on) => self.tree.search.memo = on,
             Choice::EarlyExit(on) => self.tree.search.early_exit = on,
             Choice::LargestFirst(on) => self.tree.search.largest_first = on,

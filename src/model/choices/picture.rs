@@ -128,7 +128,7 @@ impl Need {
             Self::Sums => offers.in_sums.is_some() || game.counting() != Counting::Down,
             Self::Sweep => offers.sweep.is_some(),
             Self::Xor => offers.parts.is_some() || offers.parts_of.is_some(),
-            Self::Listed => offers.script.is_some() && offers.parts_of.is_none(),
+            Self::Listed => offers.is_listed,
             Self::Sets => offers.sets.is_some(),
             Self::NumberedCells => game.cell_of(&game.start).is_some(),
             Self::Listings => offers.listings.is_some(),

@@ -54,8 +54,7 @@ pub(super) fn ask_for_the_listing(needs: &mut Needs<'_>) {
     if scene.stepper() == Some(Stepper::Backward) {
         options.early_exit = !scene.conceals();
     }
-    let request =
-        listing::Request { language: choices.code.language, method, options, alternative: choices.code.alternative };
+    let request = choices.program(method, options);
     if is_read {
         needs.essential();
     }

@@ -29,7 +29,7 @@ pub enum Opponent {
 
 impl Opponent {
     pub fn can_play(self, game: &Game) -> bool {
-        self != Self::Greedy || game.valuation().has_points()
+        self != Self::Greedy || game.keeps_totals()
     }
 }
 
@@ -209,7 +209,7 @@ impl Record {
             is_against_computer: self.is_against_computer,
             first_side: self.first_side,
             winner: self.result.flatten(),
-            points: self.game.valuation().has_points().then(|| leads::totals([first.max(second), first.min(second)])),
+            points: self.game.keeps_totals().then(|| leads::totals([first.max(second), first.min(second)])),
             path: self.positions.iter().enumerate().take(PATH).map(name_at).collect(),
         }
     }

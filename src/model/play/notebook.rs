@@ -39,7 +39,7 @@ pub struct Chapter {
 fn page_of(spec: &Spec) -> String {
     match &spec.kind.rule {
         Some(text) if !catalog::is_shipped(spec) => format!("{spec} #{:08x}", crc32fast::hash(text.as_bytes())),
-        _ => spec.to_string(),
+        _ => spec.without_cosmetics().to_string(),
     }
 }
 

@@ -120,7 +120,7 @@ impl Scene {
             Some(read) if listings.variables.is_empty() => Some(("seen", as_set(read))),
             _ => None,
         };
-        let others = listings.variables.iter().filter_map(|&variable| line.variable(variable, game, &position));
+        let others = listings.variables.iter().filter_map(|&variable| line.variable(variable, game, &position, false));
         own.into_iter().chain(others.chain(gathered).map(|(name, value)| (name.into(), value))).collect()
     }
 

@@ -1,6 +1,6 @@
-//! A built-in game as records, for what only the graph knows: the moves to the end.
+//! A built-in game as records, for what only the graph knows: the moves to the end, and what cycles make of it.
 
-use super::{Expander, Graph};
+use super::{Expander, Graph, MoveKind};
 use crate::error::{Result, past_limit};
 use crate::game::{Game, Position, Score, Turn};
 use crate::store::record::{self, Short};
@@ -12,6 +12,7 @@ const MOST_MOVES: u64 = 20_000_000;
 pub struct OfRules {
     game: Game,
     moves: Vec<u64>,
+    gains: Vec<i64>,
 }
 
 fn push(position: &Position, records: &mut Vec<u64>) {
@@ -27,7 +28,21 @@ fn position_of(record: &[u64]) -> Position {
 
 impl OfRules {
     pub fn new(game: &Game) -> Self {
-        Self { game: game.clone(), moves: Vec::new() }
+        Self { game: game.clone(), moves: Vec::new(), gains: Vec::new() }
+    }
+
+    /// For a game whose positions are small numbers: all that the start reaches, and every node that was drawn.
+    pub async fn solve_all(&mut self, job: &Job) -> Result<Graph> {
+        let (mut graph, start) = (Graph::default(), self.game.start.clone());
+        let nodes = self.game.offers.graph.as_ref().map_or(0, |drawn| drawn.names.len() as u64);
+        for position in [start.clone()].into_iter().chain((0..nodes).map(Position::number)) {
+            job.tick().await?;
+            graph.solve(&position.0, self, job).await?;
+        }
+        if self.kind() == MoveKind::Scored {
+            graph.add_totals(&start.0, self, job).await?;
+        }
+        Ok(graph)
     }
 
     /// `graph` must be of this game alone. A game that splits has no moves to the end.
@@ -50,7 +65,11 @@ impl Expander for OfRules {
             }
             Turn::Moves(moves) => {
                 self.moves.clear();
-                moves.iter().for_each(|via| push(&via.to, &mut self.moves));
+                self.gains.clear();
+                for via in moves.iter() {
+                    push(&via.to, &mut self.moves);
+                    self.gains.push(via.gain);
+                }
                 Ok(None)
             }
         }
@@ -58,6 +77,14 @@ impl Expander for OfRules {
 
     fn moves(&self) -> &[u64] {
         &self.moves
+    }
+
+    fn kind(&self) -> MoveKind {
+        if self.game.valuation().has_points() { MoveKind::Scored } else { MoveKind::Plain }
+    }
+
+    fn numbers(&self) -> &[i64] {
+        &self.gains
     }
 
     fn describe(&self, position: &[u64]) -> String {

@@ -301,19 +301,9 @@ impl Brush {
     }
 
     /// A curved arrow along four Bézier points. Returns its middle.
-    pub fn arrow(&self, mut points: [Pos2; 4], stroke: Stroke) -> Pos2 {
-        let tip = points[3];
-        let along = (tip - points[2]).normalized() * (6.0 + 2.0 * stroke.width);
-        points[3] -= along * 0.8;
-        let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
-        let middle = curve.sample(0.5);
-        self.painter.add(curve);
-        let wing: Vec2 = along.rot90() * 0.45;
-        self.painter.add(Shape::convex_polygon(
-            vec![tip, tip - along - wing, tip - along + wing],
-            stroke.color,
-            Stroke::NONE,
-        ));
+    pub fn arrow(&self, points: [Pos2; 4], stroke: Stroke) -> Pos2 {
+        let (shapes, middle) = arrow_shapes(points, stroke);
+        self.painter.extend(shapes);
         middle
     }
 
@@ -321,6 +311,17 @@ impl Brush {
     pub fn bowed_arrow(&self, from: Pos2, to: Pos2, bow: Vec2, stroke: Stroke) -> Pos2 {
         self.arrow([from, from.lerp(to, 0.15) + bow, from.lerp(to, 0.85) + bow, to], stroke)
     }
+}
+
+/// Its shaft and its head, and its middle.
+pub fn arrow_shapes(mut points: [Pos2; 4], stroke: Stroke) -> ([Shape; 2], Pos2) {
+    let tip = points[3];
+    let along = (tip - points[2]).normalized() * (6.0 + 2.0 * stroke.width) * stroke.width.min(1.0);
+    points[3] -= along * 0.8;
+    let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+    let (middle, wing) = (curve.sample(0.5), along.rot90() * 0.45);
+    let head = Shape::convex_polygon(vec![tip, tip - along - wing, tip - along + wing], stroke.color, Stroke::NONE);
+    ([curve.into(), head], middle)
 }
 
 /// Where the selection was last marked in this frame.

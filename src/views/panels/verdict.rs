@@ -7,7 +7,7 @@ use crate::game::{Move, Outcome, Score};
 use crate::judge::Report;
 use crate::model::pictures::code;
 use crate::model::{Action, Choice, Picture, Scene, Seen, View, play, sheet};
-use crate::text::prose::{grouped, shortened};
+use crate::text::prose::{grouped, joined, shortened};
 use crate::views::Canvas;
 use crate::views::kit::brush::ems;
 use crate::views::kit::{buttons, theme, widgets};
@@ -45,10 +45,9 @@ pub fn detail(scene: &Scene) -> String {
     match (scene.verdict(), convention) {
         (Seen::Hidden | Seen::Unknown, _) => String::new(),
         (Seen::Lead(_), _) => {
-            let best = opening
-                .and_then(|why| why.reasons.first())
-                .map(|best| format!("; {} first", scene.words().tell(&best.via)));
-            scene.totals().map(leads::totals).unwrap_or_default() + &best.unwrap_or_default()
+            let best = opening.and_then(|why| why.reasons.first());
+            let best = best.map(|best| format!("{} first", scene.words().tell(&best.via)));
+            joined(scene.totals().filter(|_| game.keeps_totals()).map(leads::totals).into_iter().chain(best), "; ")
         }
         (_, Some(convention)) => format!("by convention: {}", convention.reason),
         (Seen::WIN | Seen::Grundy(1..), _) => opening.map(|why| how_to_win(scene, why)).unwrap_or_default(),

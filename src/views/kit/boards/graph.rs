@@ -3,8 +3,9 @@
 use super::laid::{Fit, Laid};
 use super::piece::Piece;
 use crate::game::board::Roads;
-use crate::views::kit::brush::Brush;
-use eframe::egui::{Pos2, Rect, Shape, Vec2, vec2};
+use crate::views::kit::brush::{Brush, arrow_shapes};
+use eframe::egui::epaint::CubicBezierShape;
+use eframe::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 const LARGEST_PITCH: f32 = 150.0;
 pub(super) const SMALLEST_PITCH: f32 = 7.5;
@@ -23,6 +24,27 @@ pub(super) fn units(roads: &Roads) -> Option<Vec2> {
     Some(bounds.size() / nearest + Vec2::splat(1.0)).filter(|units| units.is_finite() && units.min_elem() >= 1.0)
 }
 
+/// The four points of an edge between two round nodes. It bows round a node in its way, and aside for the way back.
+pub fn arrow_between(ends: [usize; 2], centres: &[Pos2], radius: f32, has_way_back: bool) -> [Pos2; 4] {
+    let [from, to] = ends.map(|node| centres[node]);
+    if from == to {
+        return [(-0.5, -0.87), (-1.5, -2.7), (1.5, -2.7), (0.5, -0.87)].map(|(x, y)| from + vec2(x, y) * radius);
+    }
+    let curve = |bow: f32| {
+        let aside = (to - from).normalized().rot90() * radius * bow;
+        let [first, second] = [0.36, 0.64].map(|share| from.lerp(to, share) + aside);
+        [from + (first - from).normalized() * radius, first, second, to + (second - to).normalized() * radius]
+    };
+    let others = || centres.iter().filter(|&&centre| centre != from && centre != to);
+    let is_clear = |points: &[Pos2; 4]| {
+        let shape = CubicBezierShape::from_points_stroke(*points, false, Color32::TRANSPARENT, Stroke::NONE);
+        let mut samples = (1..16).map(|step| shape.sample(step as f32 / 16.0));
+        samples.all(|point| others().all(|centre| centre.distance(point) > radius * 1.3))
+    };
+    let bows: &[f32] = if has_way_back { &[0.7, 2.2, 3.4] } else { &[0.0, 2.0, -2.0, 3.2, -3.2] };
+    bows.iter().map(|&bow| curve(bow)).find(is_clear).unwrap_or_else(|| curve(bows[0]))
+}
+
 pub(super) fn lay_out(brush: &Brush, roads: &Roads, fit: &Fit) -> Option<Laid> {
     let pitch = (fit.rect.size() / units(roads)?).min_elem().min(LARGEST_PITCH);
     if pitch < SMALLEST_PITCH - 0.1 {
@@ -32,10 +54,20 @@ pub(super) fn lay_out(brush: &Brush, roads: &Roads, fit: &Fit) -> Option<Laid> {
     let centre =
         |node: u64| fit.rect.center() + (Pos2::from(roads.nodes[node as usize].1) - bounds.center()) * pitch / nearest;
     let road = ((pitch * 0.09).max(1.5), palette.rule);
-    laid.under.extend(roads.edges.iter().map(|ends| Shape::line_segment(ends.map(centre), road)));
+
     // A small board gives its room to the tokens.
     let size = (pitch * 0.56).max((pitch * 0.95).min(fit.pitch.max(34.0)));
     let radius = if pitch < 30.0 { pitch * 0.18 } else { size * 0.44 };
+    let centres: Vec<Pos2> = (0..roads.nodes.len() as u64).map(centre).collect();
+    for &ends in &roads.edges {
+        if roads.is_directed {
+            let has_way_back = roads.edges.contains(&[ends[1], ends[0]]);
+            let curve = arrow_between(ends.map(|node| node as usize), &centres, radius + 1.0, has_way_back);
+            laid.under.extend(arrow_shapes(curve, Stroke::new((pitch * 0.025).clamp(0.6, 2.0), palette.faint)).0);
+        } else {
+            laid.under.push(Shape::line_segment(ends.map(centre), road));
+        }
+    }
     for ((name, _), node) in roads.nodes.iter().zip(0..) {
         let (rect, is_goal) = (Rect::from_center_size(centre(node), Vec2::splat(size)), roads.goal == Some(node));
         let (fill, ink) = if is_goal { (palette.coin, palette.on_loss) } else { (palette.raised, palette.ink) };

@@ -12,6 +12,7 @@ mod row;
 mod tiles;
 mod track;
 
+pub use graph::arrow_between;
 pub use laid::{Fit, Laid};
 pub use miniature::{Miniatures, paint_in_full, paint_small, small_size};
 

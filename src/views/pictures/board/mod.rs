@@ -78,7 +78,7 @@ fn board_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         widgets::row_ui(ui, 32.0, |ui| hint_ui(ui, scene));
     }
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap()));
-    if scene.game.valuation().has_points() {
+    if scene.game.keeps_totals() {
         points::points_ui(&mut ui, scene);
     }
     if let Some(slip) = scene.game.boards().atlas().and_then(|atlas| atlas.slip()) {
