@@ -30,12 +30,13 @@ pub fn standing(lead: impl Into<i128>) -> String {
 pub fn sum(words: &dyn Words, via: &Move, left: i64) -> String {
     let then = if left == 0 { "neither gains any more".into() } else { format!("they {}", standing(left)) };
     let worth = i128::from(via.gain) - i128::from(left);
-    format!(
-        "{}: you get {}, then {then}, so you {}.",
-        capitalized(&words.tell(via)),
-        signed_if_negative(via.gain),
-        standing(worth)
-    )
+    let earning = if via.gain == 0 { String::new() } else { format!("you get {}, ", signed_if_negative(via.gain)) };
+    format!("{}: {earning}then {then}, so you {}.", capitalized(&words.tell(via)), standing(worth))
+}
+
+/// The same where values are MAX's: "Go to [0]: that is worth 3."
+pub fn worth_to_max(words: &dyn Words, via: &Move, worth: i64) -> String {
+    format!("{}: that is worth {}.", capitalized(&words.tell(via)), signed_if_negative(worth))
 }
 
 /// The same in figures: "7 − 3", or "7 − (−3)" if the other player then trails.

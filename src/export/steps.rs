@@ -92,13 +92,15 @@ async fn stepping(figure: &Figure, planner: &Planner, job: &Job) -> Result<(Tab,
 
 fn step_ui(ui: &mut Ui, scene: &Scene, camera: &mut Camera, footer: &str) {
     let canvas = &mut Canvas { scene, camera, actions: &mut Vec::new(), medium: Medium::Figure, is_presented: false };
-    let (left, right) = ui.max_rect().split_left_right_at_fraction(0.39);
-    ui.painter().rect_filled(left.expand(MARGIN).with_max_x(left.right()), 0.0, theme::palette(ui).panel);
-    machine::machine_ui(
-        &mut ui.new_child(UiBuilder::new().id_salt("code").max_rect(left.with_max_x(left.right() - 14.0))),
-        canvas,
-    );
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt("picture").max_rect(right.with_min_x(right.left() + 18.0)));
+    let mut area = ui.max_rect();
+    if scene.steps_beside_code() {
+        let (left, right) = area.split_left_right_at_fraction(0.39);
+        ui.painter().rect_filled(left.expand(MARGIN).with_max_x(left.right()), 0.0, theme::palette(ui).panel);
+        let code = UiBuilder::new().id_salt("code").max_rect(left.with_max_x(left.right() - 14.0));
+        machine::machine_ui(&mut ui.new_child(code), canvas);
+        area = right.with_min_x(right.left() + 18.0);
+    }
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt("picture").max_rect(area));
     ui.vertical(|ui| {
         // The picture keeps its place from one step to the next.
         ui.set_min_height(76.0);

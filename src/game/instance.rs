@@ -51,6 +51,11 @@ impl Game {
         self.offers.valuation
     }
 
+    /// Whether its user gives all of it, as a tree or a graph.
+    pub(crate) fn is_drawn(&self) -> bool {
+        self.offers.tree.is_some() || self.offers.graph.is_some()
+    }
+
     /// Whether points are earned on the way, so that each player has a total.
     pub(crate) fn keeps_totals(&self) -> bool {
         self.valuation().has_points() && self.offers.tree.is_none()

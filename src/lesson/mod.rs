@@ -25,8 +25,8 @@ pub const LIMIT_KIB: u64 = 1 << 10;
 macro_rules! shipped {
     ($($name:literal),*) => {
         /// Links call them by these, so a name is never changed or taken away.
-        pub const SHIPPED_NAMES: [&str; 11] = [$($name),*];
-        pub const SHIPPED: [&str; 11] = [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*];
+        pub const SHIPPED_NAMES: [&str; 13] = [$($name),*];
+        pub const SHIPPED: [&str; 13] = [$(include_str!(concat!("../../assets/lessons/", $name, ".toml"))),*];
     };
 }
 
@@ -41,7 +41,9 @@ shipped![
     "heaps",
     "wythoff",
     "points",
-    "kayles"
+    "kayles",
+    "minimax",
+    "labelling"
 ];
 
 /// The name of the shipped lesson that has this text.

@@ -8,7 +8,7 @@ use crate::explain::typed::worth::read_lead;
 use crate::game::{Move, Score, Value, Values};
 use crate::model::Action;
 use crate::solve::Examined;
-use crate::text::prose::{grouped, signed};
+use crate::text::prose::{grouped, signed, signed_if_negative};
 
 pub fn judge(
     kind: Kind,
@@ -19,9 +19,11 @@ pub fn judge(
     uncovering: Action,
 ) -> Result<Verdict> {
     let (game, known) = (&subject.planner.game, subject.planner.known());
-    let sum = |via: &Move| match known.value(&via.to) {
-        Value::Known(left) => leads::sum(game.words(), via, left.0),
-        Value::Unknown(_) => String::new(),
+    let tree = game.offers.tree.as_ref();
+    let sum = |via: &Move| match (known.value(&via.to), tree) {
+        (Value::Known(left), Some(tree)) => leads::worth_to_max(game.words(), via, tree.turned(&via.to, left.0).0),
+        (Value::Known(left), None) => leads::sum(game.words(), via, left.0),
+        (Value::Unknown(_), _) => String::new(),
     };
     if kind == Kind::Move
         && let Some(answer) = answer
@@ -30,6 +32,13 @@ pub fn judge(
         let cost = known.worth_of(&via).map(|worth| lead.0.abs_diff(worth.0));
         let remark = cost.filter(|&cost| cost > 0).map(|cost| format!(" Another move is better by {}.", grouped(cost)));
         return Ok(Verdict { is_right: cost == Some(0), reply: sum(&via) + &remark.unwrap_or_default(), uncovering });
+    }
+    if let Some(tree) = tree.filter(|_| kind == Kind::Score) {
+        let value = tree.turned(subject.position, lead.0).0;
+        let is_right = answer.map(read_lead).transpose()?.is_none_or(|given| given == value.into());
+        let rule = if tree.is_mins(subject.position) { "MIN takes the smallest" } else { "MAX takes the largest" };
+        let truth = if is_right { format!("It is worth {}. ", signed_if_negative(value)) } else { String::new() };
+        return Ok(Verdict { is_right, reply: format!("{truth}{rule} value below it."), uncovering });
     }
     // Whether some move gives this number, with the lead that it leaves counted so many times.
     let fits = |given: i128, times: i128| {

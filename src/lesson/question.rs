@@ -59,7 +59,8 @@ impl Question {
         match self.kind {
             Kind::Outcome if Picture::Cells.applies_to(game) && !game.offers.may_repeat => "win or loss",
             Kind::Outcome => "win, loss or draw",
-            Kind::Score => "the lead, as 4 or -4",
+            Kind::Score if game.keeps_totals() => "the lead, as 4 or -4",
+            Kind::Score => "its value for MAX",
             Kind::Position if counting != Counting::Down => "a sum",
             Kind::Move => game.move_prompt(counting),
             Kind::Position | Kind::Grundy => "a number",

@@ -7,7 +7,7 @@ use super::subject::{Kind, Subject};
 use super::written::{Asked, Step, as_typed};
 use crate::catalog;
 use crate::error::{Result, bad_input};
-use crate::explain::trace::{BackwardTrace, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
+use crate::explain::trace::{BackwardTrace, Rounds, STEP_LIMIT, SearchTrace, Steps as _, TableTrace};
 use crate::explain::typed::naming::named_by;
 use crate::explain::typed::phrase::is_unclear;
 use crate::game::{Game, MOST_STARTS, MoveName, Over, Position, Values};
@@ -40,10 +40,12 @@ async fn read_steps(
     ];
     let Some(place) = places.into_iter().flatten().next() else { return Ok(()) };
     let options = step.choices.search_options(&step.game, step.hides);
+    let by_height = step.hides || (step.choices.sheet.grundy && step.game.offers.has_grundy);
     let count = match step.choices.picture.stepper(&step.game) {
         None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
         Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
         Some(Stepper::Backward) => BackwardTrace::record(&step.game, !step.hides, job).await?.len(),
+        Some(Stepper::Rounds) => Rounds::of(planner, by_height, job).await?.len(),
         Some(Stepper::Table) => TableTrace::record(planner, options.early_exit, STEP_LIMIT, job).await?.len(),
     };
     let read = |value: &Value, least: usize| {
@@ -62,8 +64,9 @@ async fn read_steps(
 
 pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job: &Job) -> Result<LessonStep> {
     let game = &planner.game;
-    let picture =
-        source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(View::Pattern.first_picture(game));
+
+    let usual = if game.is_drawn() { Picture::first_of(game) } else { View::Pattern.first_picture(game) };
+    let picture = source.read_if(&step.view, |name| Picture::named(name, game))?.unwrap_or(usual);
     let selected = match &step.select {
         Some(value) => source.blame(value, read_position(&as_typed(value.get_ref()), planner, job).await)?,
         None => game.start.clone(),
@@ -118,10 +121,11 @@ fn read_choices(source: &Source<'_>, step: &Step, game: &Game, picture: Picture)
     let colourings = Colouring::ALL.map(|(colouring, word, _)| (word, colouring));
     sheet.colouring = source.read_if(&step.colour, |word| one_of(word, &colourings))?.unwrap_or(sheet.colouring);
     sheet.stripes = step.stripes.unwrap_or(false);
-    sheet.grundy = step.grundy.unwrap_or(false);
-    tree.search.memo = step.memo.unwrap_or(true);
+    sheet.grundy = step.grundy.unwrap_or(sheet.grundy);
+    tree.search.memo = step.memo.unwrap_or(tree.search.memo);
     tree.search.early_exit = step.early_exit.unwrap_or(true);
-    tree.search.alpha_beta = step.alpha_beta.unwrap_or(false);
+    tree.search.alpha_beta = step.alpha_beta.unwrap_or(tree.search.alpha_beta);
+    tree.minimax = step.negamax.map_or(tree.minimax, |negamax| !negamax);
     let methods = Method::ALL.map(|method| (method.word(), method));
     code.method = source.read_if(&step.method, |word| one_of(word, &methods[1..]))?.unwrap_or(code.method);
     if let Some(width) = source.read_if(&step.fold, read_fold)? {

@@ -57,6 +57,7 @@ pub struct Step {
     pub memo: Option<bool>,
     pub early_exit: Option<bool>,
     pub alpha_beta: Option<bool>,
+    pub negamax: Option<bool>,
     pub stripes: Option<bool>,
     pub opponent: Option<Spanned<String>>,
     pub method: Option<Spanned<String>>,

@@ -19,6 +19,6 @@ pub use play::notebook::{Chapter, Notebook};
 pub use results::{Guesses, losses, offers, thumbnail};
 pub use scene::Scene;
 pub use scene::axis::Axis;
-pub use scene::secrets::{Lead, Secrets, Seen};
+pub use scene::secrets::{Lead, Secrets, Seen, Side};
 pub use tab::Tab;
 pub use wording::{hints, narration, review};

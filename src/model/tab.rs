@@ -5,11 +5,13 @@ use super::pictures::rows::Row;
 use super::pictures::{self, Needs, Tasks};
 use super::results::loading::{self, Loaded};
 use super::results::{Computed, Handling};
+use super::scene::Edits;
 use super::scene::secrets::Proposed;
 use crate::error::Result;
+use crate::explain::exercise::Checked;
 use crate::explain::pattern::guess;
 use crate::explain::why::Explanation;
-use crate::game::{Counting, Game, Move, Score};
+use crate::game::{Counting, Game, Move, Position, Score};
 use crate::method::Method;
 use crate::model::play::{self, Match, Moves};
 use crate::model::starts::Colouring;
@@ -59,6 +61,7 @@ impl Tab {
             asked: None,
             asks_for_a_cell: false,
             is_explored: false,
+            edits: Edits::default(),
             game,
         };
         Self {
@@ -104,6 +107,9 @@ impl Tab {
         }
         pictures::ask_for_all(needs);
         let scene = &mut self.scene;
+        if let Some(checked) = scene.computed.get::<Checked>() {
+            scene.secrets.is_cheered = checked.is_complete;
+        }
         if scene.secrets.rule == Proposed::HandedIn
             && let Some(finding) = scene.computed.get::<guess::Finding>()
         {
@@ -180,6 +186,7 @@ impl Tab {
     fn take_out_marks(&mut self) {
         let scene = &mut self.scene;
         scene.secrets.marks.clear();
+        scene.secrets.struck.clear();
         (scene.secrets.is_cheered, scene.secrets.rule) = (false, Proposed::Idle);
         scene.choices.proposal = None;
         if self.shelf.marks.is_empty() {
@@ -187,6 +194,7 @@ impl Tab {
         }
         if let Some(marks) = self.shelf.marks.get(&self.chapter.marks_of(&scene.game)) {
             scene.secrets.marks.extend(marks.cells.iter().cloned());
+            scene.secrets.struck.clone_from(&marks.struck);
             if scene.counting() == scene.game.counting() {
                 scene.choices.proposal = marks.rule.as_ref().and_then(|text| scene.read_proposal(text).ok());
             }
@@ -212,6 +220,15 @@ impl Tab {
             marks.right_start = Some(scene.game.spec.settings_label());
         }
         marks.mark(position, score);
+    }
+
+    fn strike(&mut self, position: Position) {
+        let secrets = &mut self.scene.secrets;
+        if !secrets.struck.remove(&position) {
+            secrets.struck.insert(position);
+        }
+        let marks = self.shelf.marks.entry(self.chapter.marks_of(&self.scene.game)).or_default();
+        marks.struck.clone_from(&self.scene.secrets.struck);
     }
 
     /// Also those on the other games of the tab, which show in this one's pattern.
@@ -262,7 +279,25 @@ impl Tab {
         let stepped = self.scene.stepper();
         let scene = &mut self.scene;
         match action {
-            Action::Open(game) => self.open(game),
+            Action::Open(game) => {
+                scene.edits = Edits::default();
+                self.open(game);
+            }
+            Action::Edit(game, selected) => {
+                scene.edits.note(&scene.game);
+                let viewing = self.viewing;
+                self.open(game);
+                (self.viewing, self.scene.choices.selected) = (viewing, selected);
+            }
+            Action::Redraw(game) => {
+                scene.edits.note(&scene.game);
+                self.open(game);
+            }
+            Action::UndoEdit | Action::RedoEdit => {
+                if let Some(game) = scene.edits.take(&scene.game, matches!(action, Action::UndoEdit)) {
+                    self.open(game);
+                }
+            }
             Action::Select(position) => scene.choices.selected = position,
             Action::GoTo(n) => self.go_to(n),
             Action::Show(picture) => self.show(picture),
@@ -281,6 +316,7 @@ impl Tab {
             }
             Action::Step(step) => self.step(step),
             Action::Mark(score) => self.mark(score),
+            Action::Strike(position) => self.strike(position),
             Action::ClearMarks => self.clear_marks(),
             Action::RevealSelected => drop(scene.secrets.revealed.insert(scene.choices.selected.clone())),
             Action::Reveal(positions) => scene.secrets.revealed.extend(positions),

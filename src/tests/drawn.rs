@@ -2,10 +2,15 @@
 
 use super::game;
 use crate::catalog;
+use crate::explain::exercise::{self, Work};
+use crate::explain::listing::{self, Request};
+use crate::explain::trace::Rounds;
 use crate::game::drawn::{BOARD, Digraph, Tree, graph, tree};
-use crate::game::{Outcome, Position, Values};
+use crate::game::{Outcome, Position, Score, Values};
 use crate::method::Method;
 use crate::solve::Planner;
+use crate::solve::pruning::ALPHA_BETA;
+use crate::solve::search::Options;
 use crate::text::prose::joined;
 use crate::work::{Job, finish};
 use serde_json::{Value as Json, json};
@@ -19,9 +24,7 @@ pub fn random_tree(random: &mut fastrand::Rng, depth: u32) -> String {
     format!("[{}]", children.collect::<Vec<_>>().join(","))
 }
 
-/// Half of them have no cycle.
-pub fn random_graph(random: &mut fastrand::Rng, nodes: usize) -> String {
-    let may_come_round = random.bool();
+pub fn random_graph(random: &mut fastrand::Rng, nodes: usize, may_come_round: bool) -> String {
     let edges = (0..random.usize(1..=2 * nodes)).map(|_| {
         let from = random.usize(..nodes - 1);
         format!("n{from}>n{}", random.usize(if may_come_round { 0 } else { from + 1 }..nodes))
@@ -66,6 +69,11 @@ pub fn plain_labels(graph: &Digraph, stuck: Outcome) -> Vec<Option<(Outcome, usi
     labels
 }
 
+fn plain_grundy(graph: &Digraph, node: usize) -> u64 {
+    let near: Vec<u64> = graph.next_to(node).map(|to| plain_grundy(graph, to)).collect();
+    (0..).find(|value| !near.contains(value)).unwrap()
+}
+
 fn solved(line: &str) -> Json {
     serde_json::to_value(game(line).solve(Method::Auto).unwrap()).unwrap()
 }
@@ -92,15 +100,21 @@ fn a_tree_has_the_value_the_best_moves_and_the_cuts_of_a_plain_alpha_beta() {
 fn every_node_of_a_graph_has_the_label_of_a_plain_labelling_and_a_place_of_its_own() {
     let (mut random, mut draws) = (fastrand::Rng::with_seed(29), 0);
     for case in 0..200 {
-        let (edges, is_normal) = (random_graph(&mut random, 2 + case % 12), random.bool());
+        let (edges, is_normal) = (random_graph(&mut random, 2 + case % 12, case % 3 > 0), random.bool());
         let game = game(&format!("graph edges=\"{edges}\" last={}", if is_normal { "wins" } else { "loses" }));
         let (graph, planner) = (game.offers.graph.as_ref().unwrap(), Planner::for_drawing(&game));
         finish(planner.solve_once(&Job::default())).unwrap();
         let labels = plain_labels(graph, if is_normal { Outcome::Loss } else { Outcome::Win });
+        let rounds = finish(Rounds::of(&planner, false, &Job::default())).unwrap();
         for (label, node) in labels.into_iter().zip(0..) {
             let answer = planner.known().answer(&Position::number(node)).unwrap();
             let wanted = (label.map_or(Outcome::Draw, |label| label.0), label.map(|label| label.1 as u64));
             assert_eq!((answer.outcome, answer.moves_to_end), wanted, "{game}, node {node}");
+            let step = label.map_or(rounds.settled.len() - 1, |label| label.1);
+            assert_eq!(rounds.step_of(&Position::number(node)), step, "{game}, node {node}");
+            if is_normal && !planner.known().has_cycle() {
+                assert_eq!(answer.grundy, Some(plain_grundy(graph, node as usize)), "{game}, node {node}");
+            }
             draws += usize::from(label.is_none());
         }
         let places = graph.places().unwrap();
@@ -166,4 +180,51 @@ fn edits_change_what_they_name_and_nothing_else() {
     assert_eq!((without.written(), without.start), ("b>c".into(), 0));
     let (moved, places) = (edited(graph::Edit::Move(1, [7, 9])), drawn.places().unwrap());
     assert_eq!(moved.places().unwrap(), [places[0], [7, 9], places[2]]);
+}
+
+#[test]
+fn the_programs_of_trees_and_graphs_print_their_answers() {
+    let (mut random, file) = (fastrand::Rng::with_seed(30), tempfile::NamedTempFile::new().unwrap());
+    let printed = |line: &str, request: Request| {
+        let listing = finish(listing::write(&Planner::new(&game(line)), request, &Job::default())).unwrap();
+        std::fs::write(&file, listing.text()).unwrap();
+        let printed = super::listings::output_of(std::process::Command::new("python3").arg(file.path()));
+        printed.lines().next().unwrap().rsplit(' ').next().unwrap().to_owned()
+    };
+    for case in 0..12 {
+        let line = format!("tree leaves={} first={}", random_tree(&mut random, 4), ["max", "min"][case % 2]);
+        let (method, field) = if case % 3 == 0 { (Method::Table, "score") } else { (Method::Memo, "value") };
+        let options = Options { alpha_beta: case < 8, ..ALPHA_BETA };
+        let request = Request { method, options, minimax: case % 4 < 2, ..Request::default() };
+        assert_eq!(printed(&line, request), solved(&line)[field].to_string(), "{line}");
+        let line = format!("graph edges=\"{}\"", random_graph(&mut random, 6, method == Method::Table));
+        let request = Request { method, ..Request::default() };
+        assert_eq!(printed(&line, request), solved(&line)["can_win"].to_string(), "{line}");
+    }
+}
+
+#[test]
+fn a_tree_that_is_filled_in_by_hand_is_told_its_first_mistake() {
+    let game = game("tree leaves=[[3,12,8],[2,1,6],[14,5,2]]");
+    let (tree, planner) = (game.offers.tree.clone().unwrap(), Planner::for_drawing(&game));
+    let told = |values: &[(&[usize], i64)], struck: &[&[usize]]| {
+        let mark = |&(path, value): &(&[usize], i64)| -> (Position, Score) {
+            (tree.along(path), tree.turned(&tree.along(path), value))
+        };
+        let (marks, struck) = (values.iter().map(mark).collect(), struck.iter().map(|path| tree.along(path)).collect());
+        let work = Work { marks, struck, alpha_beta: true, minimax: true };
+        let checked = finish(exercise::check(&planner, &tree, &work, &Job::default())).unwrap();
+        checked.mistake.map_or(format!("complete: {}", checked.is_complete), |mistake| mistake.why)
+    };
+    let cuts: &[&[usize]] = &[&[1, 1], &[1, 2]];
+    for (found, wanted) in [
+        (told(&[(&[0], 12), (&[2], 7)], &[]), "Node [0] is not worth 12. That is the worst choice for MIN"),
+        (told(&[(&[2], 7)], &[&[0, 2]]), "Leaf [0,2] is not cut. Above it α = −∞ and β = 3 by then"),
+        (told(&[(&[], 3)], &cuts[..1]), "A cut is missing below node [1]: there α = 3 and β = 2"),
+        (told(&[(&[0], 3)], &[]), "complete: false"),
+        (told(&[(&[1], 2), (&[], 3)], cuts), "complete: true"),
+        (told(&[(&[1], 1), (&[], 3)], cuts), "complete: true"),
+    ] {
+        assert!(found.starts_with(wanted), "{found}");
+    }
 }

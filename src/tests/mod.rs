@@ -79,7 +79,8 @@ pub fn random_game(kind: &Arc<Kind>, random: &mut fastrand::Rng) -> Game {
         Form::Take { .. } => Setting::Take(random_amounts(random, 4, 9)),
         Form::Text(_) => match &*param.key {
             "leaves" => Setting::Text(drawn::random_tree(random, 4).into()),
-            "edges" => Setting::Text(drawn::random_graph(random, 8).into()),
+            // Plain recursion would never leave a cycle.
+            "edges" => Setting::Text(drawn::random_graph(random, 8, false).into()),
             _ => Setting::Text("".into()),
         },
         Form::Literal { default, .. } => Setting::Literal(default.clone()),

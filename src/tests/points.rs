@@ -134,21 +134,25 @@ fn the_program_makes_the_calls_that_are_counted() {
 fn the_program_prints_the_lead_and_both_totals() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("listing.py");
-    let printed = |game: &Game, method: Method, options: Options| {
-        let request = Request { method, options, ..Request::default() };
+    let printed = |game: &Game, method: Method, options: Options, minimax: bool| {
+        let request = Request { method, options, minimax, ..Request::default() };
         let listing = finish(listing::write(&Planner::new(&loaded(game)), request, &Job::default())).unwrap();
         std::fs::write(&path, listing.text()).unwrap();
         let printed = super::listings::output_of(std::process::Command::new("python3").arg(&path));
         printed.lines().map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect::<Vec<i64>>()
     };
-    assert_eq!(printed(&game("stone-game-2"), Method::Auto, Options::default()), [-6, 10, 16]);
+    assert_eq!(printed(&game("stone-game-2"), Method::Auto, Options::default(), false), [-6, 10, 16]);
     for seed in 0..15 {
         let game = random_rule(seed, 14);
         let solution = game.solve(Method::Auto).unwrap();
         let [first, second] = solution.totals.unwrap();
         let options = Options { memo: seed % 2 == 0, alpha_beta: seed % 4 > 1, ..Options::default() };
         let method = if seed % 5 == 4 { Method::Table } else { Method::Memo };
-        assert_eq!(printed(&game, method, options), [solution.score.unwrap(), first, second], "seed {seed}");
+        assert_eq!(
+            printed(&game, method, options, seed % 3 == 0),
+            [solution.score.unwrap(), first, second],
+            "seed {seed}"
+        );
     }
 }
 

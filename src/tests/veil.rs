@@ -35,7 +35,7 @@ const SPLITTING: &str = "n = 30\nstart = n\ndef split_moves(n):\n    \
     return near_the_end.get(n, [(2, 4), (n - 1,)] if n > 15 else [])";
 
 fn twins() -> Vec<[Game; 2]> {
-    let lines = ["nim 9", "nim 2+3 take=any", "divisor 9", "count-up 9"];
+    let lines = ["nim 9", "nim 2+3 take=any", "divisor 9", "count-up 9", "graph a>b a>c b>c b>d c>e d>e"];
     let built_in = lines.map(|line| ["wins", "loses"].map(|last| game(&format!("{line} last={last}"))));
     let written = RULES.map(|(text, endings)| {
         endings.map(|ending| {
@@ -108,4 +108,20 @@ fn no_picture_depends_on_a_hidden_answer() {
     }
     assert!(leaks.is_empty(), "{}", leaks.join("\n"));
     assert_eq!(pictures, Picture::words().collect());
+}
+
+#[test]
+fn a_hidden_tree_shows_its_leaves_and_neither_a_value_nor_a_cut() {
+    let twins = ["tree [[3,9],[2,8],[7,5]]", "tree [[2,9],[8,3],[5,7]]"].map(game);
+    for picture in [Picture::Search, Picture::Strategy] {
+        let shapes = |game: &Game, hidden: bool| {
+            let mut svgs = drawn(game, picture, hidden);
+            svgs.iter_mut().for_each(|svg| *svg = svg.lines().filter(|line| !line.starts_with("<text")).collect());
+            svgs
+        };
+        assert_ne!(shapes(&twins[0], false), shapes(&twins[1], false));
+        assert_eq!(shapes(&twins[0], true), shapes(&twins[1], true));
+    }
+    let opening = drawn(&twins[0], Picture::Search, true).remove(0);
+    assert_eq!(opening.matches(">5</text>").count(), 1);
 }

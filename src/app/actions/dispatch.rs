@@ -148,7 +148,9 @@ impl App {
                     self.set_aside(context, Loss::of(Piece::Lesson { key, lesson }));
                 }
             }
-            Command::Undo if !self.can_take_back_a_move() => self.run(context, Command::UndoReplacing),
+            Command::Undo if !self.can_take_back_a_move() && !self.desk().tab.scene.edits.can_undo() => {
+                self.run(context, Command::UndoReplacing)
+            }
             Command::UndoReplacing => {
                 if let Some(piece) = self.undoable.pop() {
                     self.bring_back(context, piece);
@@ -379,14 +381,15 @@ impl App {
             Command::RevealSelected => Some(Action::RevealSelected),
             Command::RevealAll if concealed => Some(Action::RevealAll),
             Command::RevealAll => on_board(play::Action::ShowVerdict),
+            Command::Undo if picture != Picture::Board || scene.play.current.moves.is_empty() => Some(Action::UndoEdit),
             Command::Undo => on_board(play::Action::Undo),
-            Command::Redo => on_board(play::Action::Redo),
+            Command::Redo => on_board(play::Action::Redo).or(Some(Action::RedoEdit)),
             Command::Restart => on_board(play::Action::Restart),
             Command::Hint if !concealed => on_board(play::Action::Hint),
             _ => None,
         };
         if let Some(action) = action {
-            desk.tab.apply(action);
+            desk.act(action);
         }
     }
 }

@@ -137,6 +137,17 @@ impl Form {
         if let Ok((game, setting)) = changed {
             self.shown = game;
             field.setting = setting;
+            self.try_refused_fields();
+        }
+    }
+
+    /// One may have been refused only for what another field said.
+    fn try_refused_fields(&mut self) {
+        let kind = self.shown.spec.kind.clone();
+        for (index, param) in kind.params.iter().enumerate() {
+            if self.fields[index].fault.is_some() {
+                self.set(index, read_setting(param, &self.fields[index].text));
+            }
         }
     }
 

@@ -294,10 +294,19 @@ impl Desk {
             .show(ui, |ui| self.side_ui(ui, actions, mode, commands));
     }
 
+    pub fn act(&mut self, action: Action) {
+        // A drawing undoes these itself, and they would crowd out other work that was replaced.
+        let is_small_change = matches!(action, Action::Edit(..) | Action::UndoEdit | Action::RedoEdit);
+        self.tab.apply(action);
+        if is_small_change {
+            self.noted.0 = self.line();
+        }
+    }
+
     fn apply(&mut self, context: &egui::Context, actions: &mut Vec<Action>) -> bool {
         let changed = !actions.is_empty();
         if changed {
-            actions.drain(..).for_each(|action| self.tab.apply(action));
+            actions.drain(..).for_each(|action| self.act(action));
             context.request_repaint();
         }
         changed

@@ -13,6 +13,7 @@ mod kept;
 mod lecture;
 mod links;
 mod off_script;
+mod own_drawings;
 mod phone;
 mod pictures;
 mod pointing;

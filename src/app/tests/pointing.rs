@@ -16,7 +16,7 @@ fn rect_of(window: &Window, told: &str) -> Rect {
     window.get_all_by_label(&format!("On the board: {told}")).next().unwrap().rect()
 }
 
-fn click_at(window: &mut Window, at: Pos2) {
+pub fn click_at(window: &mut Window, at: Pos2) {
     window.hover_at(at);
     window.step();
     window.drag_at(at);
@@ -24,7 +24,7 @@ fn click_at(window: &mut Window, at: Pos2) {
     window.run_steps(6);
 }
 
-fn drag(window: &mut Window, from: Pos2, to: Pos2) {
+pub fn drag(window: &mut Window, from: Pos2, to: Pos2) {
     window.hover_at(from);
     window.drag_at(from);
     window.step();

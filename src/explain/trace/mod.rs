@@ -5,11 +5,13 @@ use crate::game::{Move, Position, Score};
 mod backward;
 mod hits;
 pub mod lines;
+mod rounds;
 mod search;
 mod table;
 
 pub use backward::{BackwardStep, BackwardTrace};
 pub use hits::{WayToHit, way_to_hit};
+pub use rounds::Rounds;
 pub use search::{Ending, MemoList, SearchStep, SearchTrace, Visit, memo_entries};
 pub use table::{TableTrace, order_of};
 

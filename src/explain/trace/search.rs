@@ -123,6 +123,16 @@ impl SearchTrace {
         std::iter::successors(Some(visit), |&visit| self.visit(visit).caller)
     }
 
+    /// The best move that a call has read by `step`, while it is open.
+    pub fn best_at(&self, call: u32, step: usize) -> Option<Score> {
+        let inner = self.stack_at(step).map(|inner| self.visit(inner)).find(|inner| inner.caller == Some(call));
+        match (inner, self.steps[step]) {
+            (Some(inner), _) => inner.callers_best,
+            (None, SearchStep::Read(child)) => self.visit(child).callers_best_after(),
+            _ => None,
+        }
+    }
+
     /// The call that the same caller made just before.
     pub fn previous_sibling(&self, visit: u32) -> Option<u32> {
         self.read_before(self.visit(visit).first_step)
@@ -163,6 +173,8 @@ struct Recorder {
     first_visits: FxHashMap<Position, u32>,
     /// For each visit, the calls below it so far, had there been no memo.
     below: Vec<f64>,
+    /// For each visit, whether one of its calls has found only a bound.
+    has_read_a_bound: Vec<bool>,
 }
 
 impl Recorder {
@@ -191,6 +203,7 @@ impl Recorder {
                 });
                 self.open.push(index);
                 self.below.push(0.0);
+                self.has_read_a_bound.push(false);
                 return trace.steps.push(SearchStep::Begin(index));
             }
             Event::Read => return trace.steps.push(SearchStep::Read(self.just_ended)),
@@ -203,8 +216,10 @@ impl Recorder {
         let visit = &mut trace.visits[index as usize];
         visit.last_step = step;
         visit.ending = Some(ending);
-        if let Event::Solved { bound, .. } = event {
-            visit.bound = bound;
+        if let Event::Solved { bound, skipped, .. } = event {
+            // A call that has seen everything is exact, whatever its window. Only a memo does not know that.
+            let has_seen_all = !trace.options.memo && skipped == 0 && !self.has_read_a_bound[index as usize];
+            visit.bound = if has_seen_all { Bound::Exact } else { bound };
         }
         let (original, is_exact) = (visit.original, visit.bound == Bound::Exact);
         if ending.0 == Ending::Hit {
@@ -212,6 +227,7 @@ impl Recorder {
             self.below[index as usize] = visit.spared;
         }
         if let Some(&caller) = self.open.last() {
+            self.has_read_a_bound[caller as usize] |= !is_exact;
             self.below[caller as usize] =
                 (self.below[caller as usize] + 1.0 + self.below[index as usize]).min(MOST_COUNTED);
         }

@@ -5,9 +5,11 @@ use super::questions::Question;
 use crate::export::pdf;
 use crate::model::Seen;
 use crate::views::kit::brush::{Brush, letter};
+use crate::views::kit::camera::Camera;
 use crate::views::kit::{boards, theme};
+use crate::views::{self, Canvas, Medium};
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Align2, Color32, FontId, Galley, Rect, Shape, StrokeKind, Ui, Vec2, pos2, vec2};
+use eframe::egui::{Align, Align2, Color32, FontId, Galley, Rect, Shape, StrokeKind, Ui, UiBuilder, Vec2, pos2, vec2};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -29,6 +31,7 @@ const LEAST_BOARD: f32 = 60.0;
 const NARROWEST_BOX: f32 = 40.0;
 /// How wide a box is made where there is room to spare.
 const ROOMY_BOX: f32 = 96.0;
+const PICTURE: f32 = 440.0;
 /// A longer paragraph is several blocks, so that each fits on a page.
 const LONGEST_BLOCK: usize = 1_000;
 
@@ -62,6 +65,7 @@ enum Content {
     Blank(&'static str),
     /// Places in the list of questions, column by column.
     Boxes(Vec<Option<usize>>),
+    Picture,
 }
 
 struct Block {
@@ -106,6 +110,7 @@ impl<'a> Layout<'a> {
             layout.add_text(ui, "The key", theme::bold(20.0), 6.0);
         }
         layout.add_text(ui, sheet.cut.as_deref().unwrap_or_default(), FontId::proportional(14.0), 6.0);
+        layout.blocks.extend(sheet.pictures.as_ref().map(|_| Block { content: Content::Picture, height: PICTURE }));
         layout.add_boxes(ui);
         if !sheet.is_bare {
             layout.add_last_question(ui);
@@ -199,7 +204,7 @@ impl<'a> Layout<'a> {
         self.blocks.iter().map(|block| block.height).sum()
     }
 
-    pub fn page_ui(&self, ui: &Ui, page: usize) {
+    pub fn page_ui(&self, ui: &mut Ui, page: usize) {
         let pages = self.pages();
         let area = ui.max_rect();
         self.paint(ui, &self.blocks[pages[page].clone()], area.top());
@@ -211,7 +216,7 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn paint(&self, ui: &Ui, blocks: &[Block], mut top: f32) {
+    fn paint(&self, ui: &mut Ui, blocks: &[Block], mut top: f32) {
         let brush = Brush::new(ui, ui.clip_rect());
         let (left, ink) = (ui.max_rect().left(), brush.palette.ink);
         for block in blocks {
@@ -225,6 +230,9 @@ impl<'a> Layout<'a> {
                     let written = brush.painter.text(pos2(left, top), Align2::LEFT_TOP, words, font, ink);
                     brush.painter.hline(written.right() + 8.0..=left + 420.0, written.bottom(), (1.0, ink));
                 }
+                Content::Picture => {
+                    self.picture_ui(ui, Rect::from_min_size(pos2(left, top), vec2(self.width(), PICTURE - 12.0)))
+                }
                 Content::Boxes(row) => {
                     let size = vec2(self.box_width - GAP, self.box_height(ui, row));
                     for (column, place) in row.iter().enumerate() {
@@ -236,6 +244,13 @@ impl<'a> Layout<'a> {
             }
             top += block.height;
         }
+    }
+
+    fn picture_ui(&self, ui: &mut Ui, rect: Rect) {
+        let Some(scenes) = &self.sheet.pictures else { return };
+        let (scene, camera) = (&scenes[usize::from(self.side == Side::Key)], &mut Camera::default());
+        let canvas = &mut Canvas { scene, camera, actions: &mut Vec::new(), medium: Medium::Bare, is_presented: false };
+        views::picture_ui(&mut ui.new_child(UiBuilder::new().id_salt(self.side == Side::Key).max_rect(rect)), canvas);
     }
 
     fn paint_box(&self, ui: &Ui, brush: &Brush, rect: Rect, question: &Question) {
@@ -302,7 +317,7 @@ pub fn size_of_one_page([sheet, key]: &[Layout<'_>; 2]) -> Vec2 {
 }
 
 /// With a line to cut along between the two.
-pub fn one_page_ui(ui: &Ui, [sheet, key]: &[Layout<'_>; 2]) {
+pub fn one_page_ui(ui: &mut Ui, [sheet, key]: &[Layout<'_>; 2]) {
     let area = ui.max_rect();
     let between = area.top() + sheet.height() + MARGIN / 2.0;
     sheet.paint(ui, &sheet.blocks, area.top());

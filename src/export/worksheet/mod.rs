@@ -14,8 +14,9 @@ use super::pdf::Pdf;
 use super::{PNG_SCALE, check_picture_ending, ending, pixels, svg};
 use crate::error::Result;
 use crate::explain::leads;
-use crate::game::{Counting, Game, Outcome, Position, Value, Values, Words};
-use crate::model::{Picture, wording};
+use crate::game::{Counting, Game, Outcome, Param, Position, Setting, Value, Values, Words};
+use crate::model::diagram::Diagram;
+use crate::model::{Picture, Scene, Tab, wording};
 use crate::solve::Planner;
 use crate::text::prose::{counted, grouped, signed};
 use crate::work::Job;
@@ -24,6 +25,9 @@ use layout::{Layout, Side};
 use questions::Question;
 use std::io::{self, Write};
 use std::path::Path;
+
+/// A wider tree would not fit across the paper.
+const MOST_SLOTS: f64 = 30.0;
 
 pub struct Worksheet {
     pub paper: Paper,
@@ -37,6 +41,8 @@ pub struct Worksheet {
     task: String,
     /// What is left out, if anything is.
     cut: Option<String>,
+    /// Of a game that is drawn: its picture with the answers hidden, and with them shown.
+    pictures: Option<[Scene; 2]>,
     questions: Vec<Question>,
     /// In the key, for a win and a loss.
     letters: [&'static str; 2],
@@ -71,7 +77,7 @@ impl Worksheet {
         let reading = words.label_key().map(|key| format!("{key} ")).unwrap_or_default();
         let task = reading + questions::task(game, counting, &questions) + about_ends;
         let (last_question, last_answer) = about_the_start(planner, words);
-        Ok(Self {
+        let sheet = Self {
             paper: Paper::default(),
             is_bare: false,
             title: game.title().into(),
@@ -80,11 +86,33 @@ impl Worksheet {
             settings: settings(game, rule_file),
             task: if questions.is_empty() { String::new() } else { task },
             cut,
+            pictures: None,
             questions,
             letters: wording::of(game, counting).terms().letters,
             start: game.pieces_of(&game.start),
             last_question,
             last_answer,
+        };
+        if game.is_drawn() { sheet.with_its_picture(planner, job).await } else { Ok(sheet) }
+    }
+
+    /// If all of it can be drawn. A tree's values are then written into the picture.
+    async fn with_its_picture(self, planner: &Planner, job: &Job) -> Result<Self> {
+        let mut tabs = [true, false].map(|is_hidden| Tab::sharing(planner.clone(), is_hidden));
+        for tab in &mut tabs {
+            tab.settle(job).await?;
+        }
+        let scenes = tabs.map(|tab| tab.scene);
+        let is_whole = |scene: &Scene| {
+            scene.computed.shown::<Diagram>().is_some_and(|tree| tree.shown == tree.total && tree.slots <= MOST_SLOTS)
+        };
+        Ok(match scenes[0].choices.picture {
+            Picture::Drawing => Self { settings: String::new(), pictures: Some(scenes), ..self },
+            Picture::Search if scenes.iter().all(is_whole) => {
+                let (task, cut, questions) = (scenes[0].terms().task.into(), None, Vec::new());
+                Self { settings: String::new(), task, cut, questions, pictures: Some(scenes), ..self }
+            }
+            _ => self,
         })
     }
 
@@ -146,7 +174,10 @@ fn settings(game: &Game, rule_file: Option<&str>) -> String {
     let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
     let is_used =
         |key: &str| rule_file.is_none_or(|text| text.split(|letter| !is_in_name(letter)).any(|word| word == key));
-    let used = game.spec.params().filter(|(param, _)| is_used(&param.key));
+    let is_of_the_game = |(param, setting): &(&Param, &Setting)| {
+        !param.is_cosmetic() && !setting.plainly().is_empty() && (game.is_drawn() || is_used(&param.key))
+    };
+    let used = game.spec.params().filter(is_of_the_game);
     let each: Vec<String> = used.map(|(param, setting)| format!("{} = {}", param.key, setting.plainly())).collect();
     if each.is_empty() { String::new() } else { format!("Settings: {}", each.join("; ")) }
 }
@@ -180,6 +211,7 @@ fn about_the_start(planner: &Planner, words: &dyn Words) -> (String, String) {
     let convention = game.offers.convention.as_ref().filter(|convention| convention.size == game.spec.size());
     let totals = planner.known().shape().and_then(|shape| shape.totals);
     match (totals.map(leads::totals), convention) {
+        _ if let Some(own) = words.headline(score) => ("What is the root's value?".into(), own + "."),
         (_, Some(convention)) => {
             (format!("{start} Who wins?"), format!("{verdict}, by convention: {}.", convention.reason))
         }

@@ -102,6 +102,10 @@ impl Digraph {
         joined(first.into_iter().chain(edges).chain(others), " ")
     }
 
+    pub fn next_to(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.edges.iter().filter(move |edge| edge[0] == node).map(|edge| edge[1])
+    }
+
     pub fn is_small(&self) -> bool {
         self.names.len() <= MOST_DRAWN[0] && self.edges.len() <= MOST_DRAWN[1]
     }

@@ -7,6 +7,12 @@ use crate::model::{Choice, Picture, play};
 #[derive(Clone)]
 pub enum Action {
     Open(Game),
+    /// The game after a small change to its drawing, and what is then selected. These two can be undone.
+    Edit(Game, Position),
+    /// The same for a change to all of it.
+    Redraw(Game),
+    UndoEdit,
+    RedoEdit,
     Select(Position),
     /// A point of the axis: a position to select, or a game to open.
     GoTo(u64),
@@ -15,6 +21,8 @@ pub enum Action {
     Step(Step),
     /// Says what the selection is worth.
     Mark(Score),
+    /// Marks the branch to a node of a tree as cut, or as not cut after all.
+    Strike(Position),
     ClearMarks,
     RevealSelected,
     Reveal(Vec<Position>),

@@ -179,7 +179,8 @@ impl Choices {
     pub fn search_options(&self, game: &Game, is_hidden: bool) -> search::Options {
         let cutoff = if is_hidden { None } else { game.valuation().cutoff() };
         search::Options {
-            memo: self.tree.search.memo || matches!(self.picture, Picture::Graph | Picture::Memo),
+            memo: (self.tree.search.memo && game.offers.tree.is_none())
+                || matches!(self.picture, Picture::Graph | Picture::Memo),
             early_exit: self.tree.search.early_exit && cutoff == Some(Cutoff::EarlyExit),
             alpha_beta: self.tree.search.alpha_beta
                 && cutoff == Some(Cutoff::AlphaBeta)

@@ -65,6 +65,8 @@ pub enum Picture {
     Memo,
     AllSets,
     Twins,
+    /// A graph that is given whole, as its user has laid it out.
+    Drawing,
     Search,
     Graph,
     Strategy,
@@ -82,6 +84,8 @@ pub enum Stepper {
     Table,
     /// Working back from the ends: in a graph, or in the table of a rule file whose positions may repeat.
     Backward,
+    /// The same in a drawing, a whole round at a time.
+    Rounds,
     Search,
 }
 
@@ -111,6 +115,8 @@ enum Need {
     Puzzle,
     /// A row of piles that shortens from both ends.
     TwoEnds,
+    /// A place on a board for each node.
+    Places,
 }
 
 impl Need {
@@ -134,6 +140,7 @@ impl Need {
             Self::Listings => offers.listings.is_some(),
             Self::TwoEnds => offers.piles.as_ref().is_some_and(|piles| piles.has_two_ends),
             Self::Puzzle => Puzzle::of(&game.spec.kind).is_some(),
+            Self::Places => offers.graph.as_ref().is_some_and(|graph| graph.is_small()),
             Self::Growth => offers.growth.is_some(),
         }
     }
@@ -168,6 +175,7 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::Memo, View::Table, "memo", "Memo", &[Need::Sets]),
     entry(Picture::AllSets, View::Table, "all-sets", "All sets", &[Need::Sets, Need::NumberedCells]),
     entry(Picture::Twins, View::Table, "twins", "Twins", &[Need::Sets]),
+    entry(Picture::Drawing, View::Tree, "drawing", "Drawing", &[Need::Places]),
     entry(Picture::Search, View::Tree, "search", "Search", &[]),
     entry(Picture::Graph, View::Tree, "graph", "Graph", &[]),
     entry(Picture::Strategy, View::Tree, "strategy", "Strategy", &[]),
@@ -268,6 +276,7 @@ impl Picture {
             Self::Cells | Self::Triangle | Self::Positions if game.offers.may_repeat => Some(Stepper::Backward),
             Self::Cells | Self::AllSets | Self::Triangle | Self::Positions => Some(Stepper::Table),
             Self::Graph if game.valuation().cutoff() == Some(Cutoff::EarlyExit) => Some(Stepper::Backward),
+            Self::Drawing => Some(Stepper::Rounds),
             Self::Memo | Self::Search | Self::Graph => Some(Stepper::Search),
             _ => None,
         }

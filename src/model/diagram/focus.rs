@@ -121,6 +121,7 @@ fn assemble(trace: &SearchTrace, step: u32, shown: &BTreeSet<u32>, ghosts: &[Gho
         nodes.push(Node {
             role,
             gain: via.map_or(0, |via| via.gain),
+            depth: nodes[parent].depth + 1,
             ..Node::new(key as usize, position, Some((parent as u32, name)), level)
         });
     };

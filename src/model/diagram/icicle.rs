@@ -11,6 +11,7 @@ pub struct Band {
     /// Along the whole tree's width, from 0 to 1.
     pub span: Range<f64>,
     pub position: Position,
+    pub depth: u32,
     pub(in crate::model) score: Option<Score>,
     pub(in crate::model) bound: Bound,
     /// The calls that it made, with itself; and the same if there were no memo.
@@ -83,6 +84,7 @@ impl Icicle {
                 Band {
                     span: starts[key] / widths[0]..(starts[key] + widths[key]) / widths[0],
                     position: node.position.clone(),
+                    depth: node.depth,
                     score: node.score,
                     bound: node.bound,
                     calls: u64::from(node.below) + 1,

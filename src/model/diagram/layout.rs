@@ -97,7 +97,10 @@ impl Diagram {
         } else {
             1.0
         };
-        let bulk = Bulk(bulk_of(game, &all, job).await?.0.map(|length| length * more));
+        let bulk = match game.offers.tree {
+            Some(_) => Bulk { lengths: [1.0; 2], is_upright: true },
+            None => Bulk { lengths: lengths_of(game, &all, job).await?.map(|length| length * more), is_upright: false },
+        };
         let opened =
             BTreeSet::from_iter(if folding.all_open { Vec::new() } else { room::opened(&all, bulk, job).await? });
         let icicle = Some(icicle::Icicle::of(game, &all, all.iter().any(|node| node.spared > 0.0)));
@@ -118,8 +121,8 @@ impl Diagram {
         }
         job.tick().await?;
         tidy::place(&mut nodes, job).await?;
-        // Bands would not follow the lines.
-        let icicle = if room::wrap(&mut nodes, bulk) { None } else { icicle };
+        // Bands would show neither the cuts nor the lines.
+        let icicle = if bulk.is_upright || room::wrap(&mut nodes, bulk) { None } else { icicle };
         Ok(Self { total, cut, icicle, by_key, ..Self::of_placed(nodes) })
     }
 
@@ -141,13 +144,13 @@ impl Diagram {
 }
 
 /// Judged by the first few positions.
-async fn bulk_of(game: &Game, nodes: &[Node], job: &Job) -> Result<Bulk> {
+async fn lengths_of(game: &Game, nodes: &[Node], job: &Job) -> Result<[f64; 2]> {
     let start = game.boards().drawn(&game.start, job).await?;
     let has_value = f64::from(u8::from(game.valuation() != Valuation::Outcome));
     if !start.is_a_number() && game.offers.sets.is_none() && start.row().is_none() && !start.is_a_plot() {
-        return Ok(Bulk([3.7, 1.8 + 0.6 * has_value]));
+        return Ok([3.7, 1.8 + 0.6 * has_value]);
     }
     let letters = || nodes.iter().take(20).map(|node| game.words().token(&node.position).chars().count()).max();
     let letters = game.boards().with_all(job, letters).await?.unwrap_or_default().min(24);
-    Ok(Bulk([(letters as f64 * 0.33 + 0.3).max(1.0) + 0.6 * has_value, 1.0 + 0.5 * has_value]))
+    Ok([(letters as f64 * 0.33 + 0.3).max(1.0) + 0.6 * has_value, 1.0 + 0.5 * has_value])
 }

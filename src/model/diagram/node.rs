@@ -32,6 +32,8 @@ pub struct Node {
     pub(in crate::model) score: Option<Score>,
     pub(in crate::model) bound: Bound,
     pub role: Role,
+    /// How many moves lead to it, which is its level unless levels are left out or wrapped.
+    pub depth: u32,
     pub level: u32,
     pub slot: f64,
     /// The steps at which it appears, and gets its outcome.
@@ -40,6 +42,8 @@ pub struct Node {
     pub below: u32,
     /// How many of its moves the search did not try.
     pub skipped: u64,
+    /// In a tree that is given whole: the step at which alpha-beta cuts it off.
+    pub cut_at: Option<u32>,
     pub folded: bool,
     /// Whether its position was solved before.
     pub is_again: bool,
@@ -59,11 +63,13 @@ impl Node {
             score: None,
             bound: Bound::Exact,
             role: Role::Call,
+            depth: level,
             level,
             slot: 0.0,
             steps: [0, 0],
             below: 0,
             skipped: 0,
+            cut_at: None,
             folded: false,
             is_again: false,
             spared: 0.0,

@@ -36,12 +36,16 @@ pub enum Way {
 
 /// The width and the height of a game's nodes, as multiples of those of a small number.
 #[derive(Clone, Copy)]
-pub struct Bulk(pub [f64; 2]);
+pub struct Bulk {
+    pub lengths: [f64; 2],
+    /// Whether the tree can only run plainly downwards.
+    pub is_upright: bool,
+}
 
 impl Bulk {
     /// The size at which so many levels and slots fit.
     fn size(self, way: Way, counts: [f64; 2]) -> f64 {
-        let [width, height] = self.0;
+        let [width, height] = self.lengths;
         let lengths = if way == Way::Sideways { ROOM } else { [ROOM[1], ROOM[0]] };
         let pitches = pitches(way, width / height);
         (lengths[0] / counts[0] / pitches[0]).min(lengths[1] / counts[1] / pitches[1]) / height
@@ -53,6 +57,9 @@ impl Bulk {
         let slots = nodes.iter().map(|node| node.slot + 1.0).fold(1.0, f64::max);
         let unwrapped =
             [Way::Down, Way::Staggered, Way::Sideways].map(|way| self.size(way, [f64::from(last) + 1.5, slots]));
+        if self.is_upright {
+            return (unwrapped[0], None);
+        }
         let mut best = (unwrapped.into_iter().fold(0.0, f64::max), None);
         // An even length keeps each player's levels in their columns.
         for length in (6..last).step_by(2) {

@@ -3,7 +3,8 @@
 use super::{Diagram, Edge, Folding, Node, Role};
 use crate::error::Result;
 use crate::explain::trace::{Ending, SearchTrace, Steps, Visit};
-use crate::game::{Game, MoveName, Outcome, Score, Turn, Values};
+use crate::game::drawn::Tree;
+use crate::game::{Game, MoveName, Outcome, Position, Score, Turn, Values};
 use crate::solve::Planner;
 use crate::work::Job;
 use rustc_hash::FxHashMap;
@@ -68,7 +69,25 @@ pub async fn search(game: &Game, trace: &SearchTrace, folding: &Folding, job: &J
             nodes.push(Node { role, steps: [visit.last_step; 2], ..ghost });
         }
     }
+    if let Some(tree) = &game.offers.tree {
+        add_what_is_cut(tree, &mut nodes);
+    }
     Diagram::of_tree(game, nodes, folding, trace.is_cut(), job).await
+}
+
+/// The branches that alpha-beta never enters stay in the picture.
+fn add_what_is_cut(tree: &Tree, nodes: &mut Vec<Node>) {
+    let mut parent = 0;
+    while let Some(node) = nodes.get(parent).cloned() {
+        let children = &tree.at(&node.position).children;
+        let tried = if node.cut_at.is_some() { 0 } else { children.len() - node.skipped as usize };
+        for (place, &child) in children.iter().enumerate().skip(tried) {
+            let from = Some((parent as u32, MoveName::of(place as u64 + 1)));
+            let child = Node::new(nodes.len(), Position::number(child as u64), from, node.level + 1);
+            nodes.push(Node { cut_at: node.cut_at.or(Some(node.steps[1])), steps: [u32::MAX; 2], ..child });
+        }
+        parent += 1;
+    }
 }
 
 /// Each position once, on the level of the longest way to it.

@@ -45,7 +45,7 @@ pub(super) fn ask_for_the_listing(needs: &mut Needs<'_>) {
     let (choices, is_read) = (&scene.choices, scene.choices.picture == Picture::Listing);
     let method = match scene.stepper() {
         Some(_) if !scene.steps_beside_code() => return,
-        Some(Stepper::Table | Stepper::Backward) => Method::Table,
+        Some(Stepper::Table | Stepper::Backward | Stepper::Rounds) => Method::Table,
         Some(Stepper::Search) => Method::Memo,
         None if is_read && !is_withheld(scene) => choices.code.method,
         None => return,

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod code;
 pub mod common;
+pub mod exercise;
 mod needs;
 pub mod rows;
 pub mod search;
@@ -19,11 +20,13 @@ pub(super) fn ask_for_all(needs: &mut Needs<'_>) {
     common::ask_for_reasons(needs);
     board::ask_for_the_selection(needs);
     search::ask_for_recordings(needs);
+    exercise::ask(needs);
     code::ask_for_the_listing(needs);
     code::ask_for_the_report(needs);
     let picture = needs.scene.choices.picture;
     match (picture, picture.view()) {
         _ if needs.scene.is_veiled() => {}
+        (Picture::Drawing, _) => {}
         (Picture::Map | Picture::Compare, _) => rows::ask(needs),
         (Picture::Memo | Picture::AllSets | Picture::Twins, _) => sets::ask(needs),
         (_, View::Pattern | View::Table) => sheets::ask(needs),

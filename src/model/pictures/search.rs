@@ -3,8 +3,12 @@
 use super::needs::Needs;
 use crate::error::Result;
 use crate::explain::cost::{self, Run};
-use crate::explain::trace::{self, BackwardTrace, PREVIEW_STEPS, STEP_LIMIT, SearchTrace, Steps, TableTrace, WayToHit};
-use crate::game::{Game, Position};
+use crate::explain::trace::{
+    self, BackwardTrace, PREVIEW_STEPS, Rounds, STEP_LIMIT, SearchTrace, Steps, TableTrace, WayToHit,
+};
+use crate::game::drawn::Tree;
+use crate::game::drawn::tree::LEAVES;
+use crate::game::{Bound, Game, Position};
 use crate::model::choices::Choice;
 use crate::model::choices::action::{Action, Step};
 use crate::model::choices::picture::{Picture, Stepper};
@@ -12,8 +16,9 @@ use crate::model::diagram::icicle::{Band, Shares};
 use crate::model::diagram::{self, Diagram, Node};
 use crate::model::results::Harmless;
 use crate::model::scene::Scene;
-use crate::model::scene::secrets::Seen;
+use crate::model::scene::secrets::{Seen, Side};
 use crate::solve::Window;
+use crate::solve::pruning::Pruning;
 use crate::solve::search::Options;
 use crate::text::prose::shortened;
 use crate::work::Job;
@@ -36,16 +41,61 @@ impl Harmless for Diagram {}
 
 /// A node at the stepper's step, or else at the end.
 pub fn seen_at(scene: &Scene, node: &Node, step: Option<u32>) -> Seen {
-    match (node.score, step) {
+    let seen = match (node.score, step) {
+        _ if node.cut_at.is_some() => Seen::Unknown,
         _ if scene.stepper() == Some(Stepper::Backward) => scene.seen_so_far(&node.position),
         (_, Some(step)) if step < node.steps[1] => Seen::Unknown,
         (None, _) => scene.seen_in_full(&node.position),
         (Some(score), _) => scene.seen_within(&node.position, score, node.bound),
+    };
+    seen.with_side(scene.side_after(node.depth))
+}
+
+/// Where a call of the search stands.
+pub struct Standing {
+    /// What is sure of its value so far.
+    pub seen: Seen,
+    /// With alpha-beta: the two ends, as they are written.
+    pub window: Option<[String; 2]>,
+}
+
+/// None until the search gets there.
+pub fn standing(scene: &Scene, node: &Node) -> Option<Standing> {
+    let is_a_call = scene.choices.picture == Picture::Search && !node.is_ghost() && node.cut_at.is_none();
+    let trace = scene.computed.get::<SearchTrace>().filter(|_| is_a_call && !scene.conceals())?;
+    let (step, side) = (scene.step().unwrap_or(trace.len() - 1), scene.side_after(node.depth));
+    let call = trace.visits.get(node.key as usize).filter(|call| call.first_step as usize <= step)?;
+    let (best, seen) = match call.ending.filter(|_| call.last_step as usize <= step) {
+        Some((_, score)) => (Some(score), scene.seen_within(&node.position, score, call.bound)),
+        None => {
+            let best = trace.best_at(node.key, step);
+            // At or below alpha, it may have come back as a bound itself.
+            let sure = best.filter(|best| !trace.options.alpha_beta || Some(best.0) > call.window.alpha);
+            (best, sure.map_or(Seen::Unknown, |best| scene.seen_within(&node.position, best, Bound::AtLeast)))
+        }
+    };
+    let raised = Window { alpha: call.window.alpha.max(best.map(|best| best.0)), ..call.window };
+    let window = trace.options.alpha_beta.then(|| side.unwrap_or(Side::Max).ends_of(raised));
+    Some(Standing { seen: seen.with_side(side), window })
+}
+
+/// How many leaves alpha-beta sees: in the tree's own order, with the best children first, and with the worst.
+pub struct LeavesSeen(pub [u64; 3]);
+
+impl Harmless for LeavesSeen {}
+
+async fn count_leaves(game: &Game, tree: &Tree, job: &Job) -> Result<LeavesSeen> {
+    let mut counts = [0; 3];
+    for (count, leaves) in counts.iter_mut().zip([tree.written(0), tree.sorted(true), tree.sorted(false)]) {
+        let pruning = Pruning::of(&game.with(&[LEAVES.is(leaves.into())])?, job).await?;
+        *count = pruning.unwrap_or_default().leaves_seen;
     }
+    Ok(LeavesSeen(counts))
 }
 
 pub fn seen_in(scene: &Scene, band: &Band) -> Seen {
-    band.score.map_or_else(|| scene.seen(&band.position), |score| scene.seen_within(&band.position, score, band.bound))
+    let found = band.score.map(|score| scene.seen_within(&band.position, score, band.bound));
+    found.unwrap_or_else(|| scene.seen(&band.position)).with_side(scene.side_after(band.depth))
 }
 
 /// How many of some bands are seen to lose, and to win.
@@ -113,9 +163,10 @@ impl<'a> Search<'a> {
     }
 
     /// The open calls, the innermost first. With alpha-beta, each has its window.
-    pub fn stack(&self) -> impl Iterator<Item = (&Position, Option<Window>)> {
-        let calls = self.trace.stack_at(self.step).map(|call| self.trace.visit(call));
-        calls.map(|call| (call.position(), self.trace.options.alpha_beta.then_some(call.window)))
+    pub fn stack(&self) -> impl Iterator<Item = (&Position, Option<Side>, Option<Window>)> {
+        self.trace.stack_at(self.step).map(|call| self.trace.visit(call)).map(|call| {
+            (call.position(), self.scene.side_after(call.depth), self.trace.options.alpha_beta.then_some(call.window))
+        })
     }
 
     pub fn memo_length(&self) -> usize {
@@ -148,6 +199,12 @@ pub(super) fn ask_for_recordings(needs: &mut Needs<'_>) {
         Some(Stepper::Backward) => needs.essential().ask(!is_hidden, async |early_exit, planner, job, _| {
             BackwardTrace::record(&planner.game, early_exit, job).await
         }),
+        Some(Stepper::Rounds) => {
+            let by_height = is_hidden || scene.shows_grundy();
+            needs
+                .essential()
+                .ask(by_height, async |by_height, planner, job, _| Rounds::of(planner, by_height, job).await)
+        }
         Some(Stepper::Search) => needs.essential().ask(options, async |options, planner, job, publish| {
             with_preview(async |limit| SearchTrace::record(&planner.game, options, limit, job).await, publish).await
         }),
@@ -191,7 +248,14 @@ pub(super) fn ask(needs: &mut Needs<'_>) {
             None => diagram::search(&planner.game, &trace.0, &folding, job).await,
         });
     }
-    if picture == Picture::Search && needs.scene.refusal().is_none() {
+    if picture != Picture::Search || needs.scene.refusal().is_some() {
+        return;
+    }
+    if let Some(tree) = needs.scene.game.offers.tree.clone() {
+        if !needs.scene.conceals() {
+            needs.ask((), async move |(), planner, job, _| count_leaves(&planner.game, &tree, job).await);
+        }
+    } else {
         needs.ask(options, async |options, planner, job, publish| count(&planner.game, options, job, publish).await);
     }
 }

@@ -5,7 +5,7 @@ use crate::catalog;
 use crate::game::{Counting, Game, Position, Score, Spec};
 use crate::model::play::{Moves, Played, Players};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,6 +26,9 @@ pub struct Marks {
     pub right_start: Option<String>,
     /// The last rule that was proposed, as it was typed.
     pub rule: Option<String>,
+    /// The nodes of a tree whose branches are marked as cut.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub struck: BTreeSet<Position>,
 }
 
 /// What the names of pages begin with. A lesson gives its steps pages of their own.
@@ -69,6 +72,7 @@ impl Marks {
                 self.cells.push(cell.clone());
             }
         }
+        self.struck.extend(other.struck.iter().cloned());
         self.right_start = self.right_start.take().or_else(|| other.right_start.clone());
         self.rule = self.rule.take().or_else(|| other.rule.clone());
     }

@@ -1,8 +1,13 @@
 //! What a view may know. The files here answer its questions, with hidden values left out.
 
 pub mod axis;
+mod edits;
 pub mod secrets;
+mod sides;
 mod starts;
+
+use crate::explain::exercise::Checked;
+pub use edits::Edits;
 
 use super::results::loading::Loaded;
 use super::results::surveyed::Surveyed;
@@ -10,12 +15,12 @@ use super::results::{Computed, Swept};
 use crate::error::{Cause, Fault};
 use crate::explain::analysis::Analysis;
 use crate::explain::pattern::Pattern;
-use crate::explain::trace::{BackwardTrace, SearchTrace, Steps, TableTrace};
+use crate::explain::trace::{BackwardTrace, Rounds, SearchTrace, Steps, TableTrace};
 use crate::explain::why::Explanation;
 use crate::game::board::Board;
 use crate::game::{Bound, Game, HeapValues, Pool, Position, Score, Series, Stop, Turn, Value, Values, Words};
 use crate::model::play::Match;
-use crate::model::{Choices, Lead, Picture, Secrets, Seen, Stepper};
+use crate::model::{Choices, Lead, Picture, Secrets, Seen, Stepper, View};
 use crate::solve::{Known, search};
 use std::sync::Arc;
 
@@ -39,6 +44,7 @@ pub struct Scene {
     pub asks_for_a_cell: bool,
     /// Whether a side panel shows the selection on its board.
     pub is_explored: bool,
+    pub edits: Edits,
     /// As it stood when the frame began.
     pub(super) known: Known,
     /// The outcomes along the axis, by rank or by size.
@@ -71,7 +77,7 @@ impl Scene {
     /// Whether the picture is one that cannot be shown, since answers are hidden.
     pub fn is_veiled(&self) -> bool {
         // Round a cycle, only the order of the steps can settle a position, and that order tells its value.
-        let steps_tell = self.stepper() == Some(Stepper::Backward) && self.known.has_cycle();
+        let steps_tell = self.works_back() && self.known.has_cycle();
         self.conceals() && (self.choices.picture.spoils() || steps_tell)
     }
 
@@ -99,7 +105,7 @@ impl Scene {
         let valuation = self.game.valuation();
         match self.outcome_seen(position, &Value::Known(valuation.score_of_found(found))) {
             Seen::Hidden => Seen::Hidden,
-            _ => self.seen_in_sight(found),
+            _ => self.seen_in_sight(position, found),
         }
     }
 
@@ -109,19 +115,26 @@ impl Scene {
     }
 
     fn outcome_seen(&self, position: &Position, value: &Value) -> Seen {
+        if self.leaf(position).is_some() {
+            return Seen::of(value);
+        }
         let rank = (position.0.len() == 1).then(|| self.game.counting().flip(position.first()));
         self.secrets.veil(position, rank, value)
     }
 
     pub(super) fn veil(&self, position: &Position, value: &Value) -> Seen {
         match (self.outcome_seen(position, value), value) {
-            (Seen::Known(_), &Value::Known(score)) if let lead @ Seen::Lead(_) = self.seen_in_sight(score) => lead,
+            (Seen::Known(_), &Value::Known(score))
+                if let lead @ Seen::Lead(_) = self.seen_in_sight(position, score) =>
+            {
+                lead
+            }
             (seen, _) => seen,
         }
     }
 
-    fn seen_in_sight(&self, found: Score) -> Seen {
-        Seen::of_found(self.game.valuation(), found, self.largest_lead())
+    fn seen_in_sight(&self, position: &Position, found: Score) -> Seen {
+        Seen::of_found(self.game.valuation(), found, self.largest_lead()).with_side(self.side_at(position))
     }
 
     /// What a search returned for a position, which with alpha-beta may be only a bound.
@@ -204,12 +217,16 @@ impl Scene {
 
     pub fn has_marks(&self) -> bool {
         let has_earned_games = self.shows_starts() && !self.secrets.revealed_games.is_empty();
-        !self.secrets.marks.is_empty() || has_earned_games || self.choices.proposal.is_some()
+        !self.secrets.marks.is_empty()
+            || !self.secrets.struck.is_empty()
+            || has_earned_games
+            || self.choices.proposal.is_some()
     }
 
     /// A student's mark that the solver disagrees with.
     pub fn wrong_mark(&self, position: &Position) -> Option<Score> {
-        let mark = *self.secrets.marks.get(position).filter(|_| !self.secrets.is_cheered)?;
+        let is_accepted = self.computed.get::<Checked>().is_some_and(|checked| checked.right.contains(position));
+        let mark = *self.secrets.marks.get(position).filter(|_| !self.secrets.is_cheered && !is_accepted)?;
         matches!(self.known.value(position), Value::Known(truth) if truth != mark).then_some(mark)
     }
 
@@ -253,9 +270,19 @@ impl Scene {
         self.choices.stepper.step.and(self.offered_stepper())
     }
 
+    /// Whether play can come round, which the moves alone tell.
+    pub fn has_cycle(&self) -> bool {
+        self.known.has_cycle()
+    }
+
+    /// Whether the stepper labels positions back from the ends.
+    pub fn works_back(&self) -> bool {
+        matches!(self.stepper(), Some(Stepper::Backward | Stepper::Rounds))
+    }
+
     /// Whether the steps are those of a program that can be shown. A graph is labelled back from its ends by no such.
     pub fn steps_beside_code(&self) -> bool {
-        self.stepper().is_some_and(|stepper| stepper != Stepper::Backward || self.choices.picture != Picture::Graph)
+        self.stepper().is_some() && !(self.works_back() && self.choices.picture.view() == View::Tree)
     }
 
     /// What the work that is going on has seen that may be a mistake in the rule.
@@ -273,6 +300,7 @@ impl Scene {
             Stepper::Table => self.computed.get::<TableTrace>()?,
             Stepper::Backward => self.computed.get::<BackwardTrace>()?,
             Stepper::Search => self.computed.get::<SearchTrace>()?,
+            Stepper::Rounds => self.computed.get::<Rounds>()?,
         })
     }
 

@@ -1,7 +1,8 @@
 //! Which answers are hidden, and the form in which a view gets a value.
 
 use crate::game::{Bound, Outcome, Position, Score, Spec, Valuation, Value};
-use crate::text::prose::signed;
+use crate::solve::Window;
+use crate::text::prose::{signed, signed_if_negative};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An outcome as a view may know it.
@@ -23,17 +24,65 @@ pub struct Lead {
     pub bound: Bound,
     /// That of either player anywhere in the picture, which sets the ends of the colour scale.
     pub largest: u64,
+    pub side: Option<Side>,
+}
+
+/// Who is to move, where minimax is shown. A lead is then written as MAX has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Max,
+    Min,
+}
+
+impl Side {
+    pub fn name(self) -> &'static str {
+        if self == Self::Max { "MAX" } else { "MIN" }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Max { Self::Min } else { Self::Max }
+    }
+
+    /// Alpha and beta as MAX has them, from those of this side.
+    pub fn ends_of(self, window: Window) -> [String; 2] {
+        let Window { alpha, beta } = if self == Self::Max { window } else { window.turned() };
+        [(alpha, "−∞"), (beta, "∞")].map(|(end, infinite)| end.map_or(infinite.into(), signed_if_negative))
+    }
+
+    /// From this side's lead to MAX's, or back.
+    pub fn turn(self, lead: i64) -> i64 {
+        if self == Self::Max { lead } else { lead.saturating_neg() }
+    }
 }
 
 impl Lead {
+    /// The number that is written, and what it says of the value.
+    pub fn as_written(self) -> (i64, Bound) {
+        match (self.side, self.bound) {
+            (Some(Side::Min), Bound::AtLeast) => (Side::Min.turn(self.points), Bound::AtMost),
+            (Some(Side::Min), Bound::AtMost) => (Side::Min.turn(self.points), Bound::AtLeast),
+            (side, bound) => (side.unwrap_or(Side::Max).turn(self.points), bound),
+        }
+    }
+
+    fn after(self, [at_least, at_most]: [&str; 2]) -> String {
+        let (number, bound) = self.as_written();
+        let relation = match bound {
+            Bound::Exact => "",
+            Bound::AtLeast => at_least,
+            Bound::AtMost => at_most,
+        };
+        format!("{relation}{}", if self.side.is_some() { signed_if_negative(number) } else { signed(number) })
+    }
+
     /// "+4", or "≥ +4".
     pub fn text(self) -> String {
-        let relation = match self.bound {
-            Bound::Exact => "",
-            Bound::AtLeast => "≥ ",
-            Bound::AtMost => "≤ ",
-        };
-        format!("{relation}{}", signed(self.points))
+        self.after(["≥ ", "≤ "])
+    }
+
+    /// "at least +4".
+    pub fn in_words(self) -> String {
+        self.after(["at least ", "at most "])
     }
 }
 
@@ -55,7 +104,11 @@ impl Seen {
     }
 
     pub fn lead(points: i64, largest: u64) -> Self {
-        Self::Lead(Lead { points, bound: Bound::Exact, largest })
+        Self::Lead(Lead { points, bound: Bound::Exact, largest, side: None })
+    }
+
+    pub fn with_side(self, side: Option<Side>) -> Self {
+        if let Self::Lead(lead) = self { Self::Lead(Lead { side, ..lead }) } else { self }
     }
 
     /// The lead, if it is known exactly.
@@ -87,6 +140,7 @@ impl Seen {
     /// The same, with whose win or lead it is.
     pub fn phrase_for(self, player: &str) -> String {
         match self {
+            Self::Lead(Lead { side: Some(_), .. }) => format!("{} to MAX", self.phrase()),
             Self::WIN | Self::LOSS | Self::Lead(_) => format!("{} for {player}", self.phrase()),
             _ => self.phrase(),
         }
@@ -96,9 +150,8 @@ impl Seen {
     pub fn phrase(self) -> String {
         match self {
             Self::Known(outcome) => format!("a {outcome}"),
-            Self::Lead(Lead { points, bound: Bound::Exact, .. }) => format!("a lead of {}", signed(points)),
-            Self::Lead(Lead { points, bound: Bound::AtLeast, .. }) => format!("a lead of at least {}", signed(points)),
-            Self::Lead(Lead { points, bound: Bound::AtMost, .. }) => format!("a lead of at most {}", signed(points)),
+            Self::Lead(lead) if lead.side.is_some() => format!("worth {}", lead.in_words()),
+            Self::Lead(lead) => format!("a lead of {}", lead.in_words()),
             Self::Grundy(value) => format!("{}, with Grundy value {value}", self.plain().phrase()),
             Self::Hidden => "hidden".into(),
             Self::Unknown => "not computed".into(),
@@ -127,6 +180,8 @@ pub struct Secrets {
     /// Other starts of the same rule file, whose verdicts have been seen.
     pub revealed_games: Vec<Spec>,
     pub marks: BTreeMap<Position, Score>,
+    /// The nodes of a tree whose branches are marked as cut.
+    pub struck: BTreeSet<Position>,
     /// Whether the last answer was right. The picture then lights up, and shows no earlier error.
     pub is_cheered: bool,
     pub(in crate::model) rule: Proposed,

@@ -4,7 +4,7 @@ use crate::explain::listing::{Listing, Mark};
 use crate::explain::trace::lines::{self, RunLine};
 use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, TableTrace};
 use crate::game::Outcome;
-use crate::model::{Scene, Stepper};
+use crate::model::{Scene, Side, Stepper};
 use crate::solve::table::Event;
 use crate::text::prose::{joined, shortened};
 
@@ -12,7 +12,7 @@ impl Scene {
     /// Whether a step can be taken line by line.
     pub fn has_lines(&self) -> bool {
         let has_variables = self.game.offers.listings.as_ref().is_some_and(|listings| !listings.variables.is_empty());
-        has_variables && self.stepper() != Some(Stepper::Backward)
+        has_variables && !self.works_back()
     }
 
     /// The lines that run during a step.
@@ -75,7 +75,8 @@ impl Scene {
     /// The place, among a step's lines, of the one that stands for the whole step.
     fn main_line(lines: &[RunLine]) -> usize {
         let keeps = |line: &RunLine| line.mark == Mark::Keep && line.worth.is_some();
-        lines.iter().position(|line| keeps(line) || matches!(line.mark, Mark::Found | Mark::Left)).unwrap_or_default()
+        let first = || lines.iter().position(|line| keeps(line) || matches!(line.mark, Mark::Found | Mark::Left));
+        lines.iter().position(|line| line.mark == Mark::Raise).or_else(first).unwrap_or_default()
     }
 
     /// The line that has just run, and whether it stands for its whole step.
@@ -120,7 +121,9 @@ impl Scene {
             Some(read) if listings.variables.is_empty() => Some(("seen", as_set(read))),
             _ => None,
         };
-        let others = listings.variables.iter().filter_map(|&variable| line.variable(variable, game, &position, false));
+        let is_mins = self.running_side() == Some(Side::Min);
+        let others =
+            listings.variables.iter().filter_map(|&variable| line.variable(variable, game, &position, is_mins));
         own.into_iter().chain(others.chain(gathered).map(|(name, value)| (name.into(), value))).collect()
     }
 

@@ -7,6 +7,7 @@ pub use lines::as_set;
 use super::choices::picture::Stepper;
 use super::scene::Scene;
 use super::scene::secrets::Seen;
+use crate::explain::trace::Rounds;
 use crate::game::{Move, Position};
 
 impl Scene {
@@ -35,6 +36,11 @@ impl Scene {
     pub fn values_read(&self) -> Option<Vec<i64>> {
         let (steps, step) = self.recording()?;
         (!self.conceals()).then(|| steps.reads_at(step).map(|(_, found)| found.0).collect())
+    }
+
+    /// Whether the round that the stepper is at gives the position its label.
+    pub fn is_of_this_round(&self, position: &Position) -> bool {
+        self.stepped::<Rounds>().is_some_and(|(rounds, step)| rounds.step_of(position) == step)
     }
 
     /// A position as a table shows it: while that is being filled, some cells are still blank.

@@ -2,6 +2,7 @@
 
 use crate::explain::why::Explanation;
 use crate::model::Scene;
+use crate::model::pictures::exercise;
 use crate::solve::Rest;
 
 /// The last hint that was asked for.
@@ -27,6 +28,9 @@ pub fn hint(scene: &Scene) -> Option<String> {
 
 /// Why the mark on the hidden selection is wrong, if it is.
 pub fn objection(scene: &Scene) -> Option<String> {
+    if let Some(mistake) = exercise::mistake(scene).filter(|mistake| mistake.at == scene.choices.selected) {
+        return Some(mistake.why.clone());
+    }
     let (why, wording) = (scene.unveiled_explanation()?, scene.wording());
     let mark = scene.wrong_mark(&why.position)?;
     Some(format!("{} {}", wording.denial(scene, mark), wording.gist(scene, why)))

@@ -3,6 +3,7 @@
 
 pub mod hints;
 mod key_numbers;
+mod minimax;
 pub mod narration;
 mod outcomes;
 mod parts;
@@ -26,7 +27,7 @@ pub fn of(game: &Game, counting: Counting) -> &'static dyn Wording {
 
 impl Scene {
     pub fn wording(&self) -> &'static dyn Wording {
-        of(&self.game, self.counting())
+        if self.shows_minimax() { &minimax::OfMinimax } else { of(&self.game, self.counting()) }
     }
 
     pub fn terms(&self) -> Terms {

@@ -3,12 +3,12 @@
 use super::voice::{Finish, Reading};
 use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;
-use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, SearchStep, SearchTrace, Steps, TableTrace};
+use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, Rounds, SearchStep, SearchTrace, Steps, TableTrace};
 use crate::game::{Bound, Position};
 use crate::model::sheet::{Sheet, Stretches};
 use crate::model::{Scene, Seen, Stepper};
 use crate::solve::table::Event;
-use crate::text::prose::{counted, grouped};
+use crate::text::prose::{counted, grouped, list, sentences, shortened};
 
 pub fn sentence(scene: &Scene) -> Option<String> {
     if let Some((line, false)) = scene.current_line()
@@ -20,6 +20,7 @@ pub fn sentence(scene: &Scene) -> Option<String> {
     Some(match scene.stepper()? {
         Stepper::Table => in_table(scene, computed.get::<TableTrace>()?, step),
         Stepper::Backward => working_back(scene, computed.get::<BackwardTrace>()?, step),
+        Stepper::Rounds => of_round(scene, computed.get::<Rounds>()?, step),
         Stepper::Search => in_search(scene, computed.get::<SearchTrace>()?, step),
     })
 }
@@ -39,6 +40,7 @@ fn of_line(scene: &Scene, position: &Position, line: &RunLine) -> Option<String>
         (Mark::IsUsed, None) => format!("used & bit is not 0, so {x} has been used."),
         (Mark::Skip, _) => format!("Pass over {x}."),
         (Mark::Keep, _) => format!("{here} keeps the best value so far."),
+        (Mark::Raise, _) => "What it is sure of narrows the window.".into(),
         (Mark::Return, _) => format!("The answer for {here} goes back to its caller."),
         _ => scene.wording().running(scene, position, line)?,
     })
@@ -120,5 +122,43 @@ fn working_back(scene: &Scene, trace: &BackwardTrace, step: usize) -> String {
             ),
         },
         (BackwardStep::Finish, _) => "Every position is settled.".into(),
+    }
+}
+
+fn of_round(scene: &Scene, rounds: &Rounds, step: usize) -> String {
+    let nodes = || rounds.settled[step].iter().map(|&node| Position::number(node as u64));
+    let names = |wanted: Option<Seen>| {
+        let chosen = nodes().filter(|node| wanted.is_none_or(|wanted| scene.seen(node) == wanted));
+        shortened(&list(chosen.map(|node| scene.words().label(&node)), "and"), 60)
+    };
+    let (all, start) = (names(None), scene.seen(&scene.game.start).phrase());
+    if step + 1 == rounds.len() {
+        let rest = if all.is_empty() {
+            "Every node has its label.".into()
+        } else {
+            format!("No round settles {all}: there play goes on for ever, a draw.")
+        };
+        return if scene.conceals() { rest } else { format!("{rest} The start is {start}.") };
+    }
+    let told = |seen: Seen, reason: &str| {
+        Some(names(Some(seen)))
+            .filter(|names| !names.is_empty())
+            .map(|names| format!("{reason}: {names}."))
+            .unwrap_or_default()
+    };
+    match step {
+        0 if scene.conceals() => format!("The ends, where no move is left: {all}."),
+        0 => {
+            told(Seen::LOSS, "The ends lose, as no move is left") + &told(Seen::WIN, "The ends win, as no move is left")
+        }
+        _ if scene.conceals() => format!("Round {step}. All that these lead to has been seen: {all}."),
+        _ if rounds.by_height => {
+            format!("Round {step}. Each of these takes the least value that no arrow leads to: {all}.")
+        }
+        _ => sentences([
+            &*format!("Round {step}."),
+            &told(Seen::WIN, "An arrow to a loss wins"),
+            &told(Seen::LOSS, "Nothing but arrows to wins loses"),
+        ]),
     }
 }

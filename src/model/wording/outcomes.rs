@@ -14,6 +14,7 @@ use crate::text::prose::{capitalized, counted};
 pub const TERMS: Terms = Terms {
     question: "Who wins?",
     short_question: "win or loss?",
+    value: "Its lead",
     good_move: "winning move",
     no_pattern: "No rule found",
     letters: ["W", "L"],

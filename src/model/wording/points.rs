@@ -12,7 +12,7 @@ use crate::game::{Bound, Move, MoveName, Position, Score, Turn};
 use crate::model::play::Record;
 use crate::model::{Scene, Seen};
 use crate::solve::Window;
-use crate::text::prose::{capitalized, counted, grouped, signed, signed_if_negative};
+use crate::text::prose::{capitalized, counted, grouped, joined, signed, signed_if_negative};
 
 pub struct OfPoints;
 
@@ -76,10 +76,13 @@ impl Wording for OfPoints {
     }
 
     fn earnings(&self, via: &Move) -> Option<String> {
-        Some(format!("you get {}", signed_if_negative(via.gain)))
+        (via.gain != 0).then(|| format!("you get {}", signed_if_negative(via.gain)))
     }
 
     fn result(&self, scene: &Scene, record: &Record, winner: Option<usize>) -> String {
+        if let Some(leaf) = record.positions.get(record.moves.len()).and_then(|end| scene.leaf(end)) {
+            return format!("The game ends at a leaf that is worth {} to MAX.", signed_if_negative(leaf));
+        }
         let [first, second] = record.points();
         let totals = leads::totals([first.max(second), first.min(second)]);
         let Some(winner) = winner else { return format!("It is a tie, {totals}.") };
@@ -197,7 +200,7 @@ impl Wording for OfPoints {
 
 /// "Take the left pile: you get 3".
 fn earning(scene: &Scene, via: &Move) -> String {
-    format!("{}: you get {}", capitalized(&scene.words().tell(via)), signed_if_negative(via.gain))
+    joined([capitalized(&scene.words().tell(via))].into_iter().chain(OfPoints.earnings(via)), ": ")
 }
 
 fn asking(scene: &Scene, via: &Move) -> String {

@@ -52,6 +52,8 @@ pub struct Terms {
     pub question: &'static str,
     /// The same after a position's name.
     pub short_question: &'static str,
+    /// Names the field in which a value is typed.
+    pub value: &'static str,
     /// The move that is pointed out.
     pub good_move: &'static str,
     pub no_pattern: &'static str,

@@ -100,6 +100,11 @@ impl Brush {
         ems(self.painter.ctx(), text)
     }
 
+    /// That of its longest line.
+    pub fn ems_of_lines(&self, text: &str) -> f32 {
+        text.lines().map(|line| self.ems(line)).fold(0.0, f32::max)
+    }
+
     /// The fill of an outcome, and the colour of text on it.
     pub fn colours(&self, seen: Seen) -> (Color32, Color32) {
         let palette = self.palette;
@@ -107,8 +112,8 @@ impl Brush {
             Seen::Known(Outcome::Win) => (palette.win_wash, palette.win),
             Seen::Known(Outcome::Loss) => (palette.loss, palette.on_loss),
             Seen::Known(Outcome::Draw) => (palette.draw, palette.ink),
-            Seen::Lead(Lead { points, bound: Bound::Exact, largest }) => {
-                let fill = self.on_the_scale(points as f32 / largest.max(1) as f32);
+            Seen::Lead(lead @ Lead { bound: Bound::Exact, largest, .. }) => {
+                let fill = self.on_the_scale(lead.as_written().0 as f32 / largest.max(1) as f32);
                 (fill, theme::ink_on(fill))
             }
             // A bound has no place on the scale.
@@ -326,8 +331,13 @@ pub fn arrow_shapes(mut points: [Pos2; 4], stroke: Stroke) -> ([Shape; 2], Pos2)
 
 /// Where the selection was last marked in this frame.
 pub fn selection(context: &egui::Context) -> Option<Rect> {
-    let (pass, rect): (u64, Rect) = context.data(|data| data.get_temp(egui::Id::unique("selection")))?;
+    let (pass, rect) = last_selection(context)?;
     (pass == context.cumulative_pass_nr()).then_some(rect)
+}
+
+/// The same in any frame, with that frame's number.
+pub fn last_selection(context: &egui::Context) -> Option<(u64, Rect)> {
+    context.data(|data| data.get_temp(egui::Id::unique("selection")))
 }
 
 /// Places labels so that none overlaps an earlier one.
@@ -352,7 +362,7 @@ impl Labels {
         let is_free = |room: &Rect| {
             brush.painter.clip_rect().contains_rect(*room) && !self.0.iter().any(|taken| taken.intersects(*room))
         };
-        let extent = vec2(brush.ems(text) * size.floor() + 1.0, size);
+        let extent = vec2(brush.ems_of_lines(text) * size.floor() + 1.0, size * text.lines().count() as f32);
         if let Some(room) = places.iter().map(|&at| Rect::from_center_size(at, extent)).find(is_free) {
             brush.tag(room.center(), text, size, colour);
             self.0.push(room);

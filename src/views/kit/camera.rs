@@ -135,6 +135,8 @@ pub struct Camera {
     pub requests: Requests,
     /// Whether the user has panned or zoomed.
     pub moved: bool,
+    /// Whether a drag moves something in the picture, and so not the view.
+    pub is_held: bool,
     /// Whether some of the picture was out of view when it was last drawn. A figure then says so.
     pub is_cut: bool,
     /// The row that is selected in a list.
@@ -189,7 +191,7 @@ impl Camera {
         }
         let anchor = if self.requests.zoom == 0 { response.hover_pos().map(|at| at - response.rect.min) } else { None };
         let gesture = Gesture {
-            pan: response.drag_delta() + wheel,
+            pan: if self.is_held { wheel } else { response.drag_delta() + wheel },
             zoom: f64::from(zoom) * 1.6f64.powi(self.requests.zoom),
             anchor,
         };

@@ -1,6 +1,6 @@
 use super::brush::{Brush, ems, letter};
 use super::theme::{SMALL, TITLE};
-use crate::model::{Picture, Scene, Seen, Stepper, View};
+use crate::model::{Picture, Scene, Seen, View};
 use crate::text::prose::signed;
 use eframe::egui::{self, Align2, FontId, Rect, Sense, Stroke, Ui, vec2};
 
@@ -36,7 +36,7 @@ fn keys(scene: &Scene, meanings: Vec<(Seen, &'static str)>) -> Vec<Key> {
     if scene.conceals() {
         keys.push(Key::Token(Seen::Hidden, "hidden"));
     }
-    if scene.stepper() == Some(Stepper::Backward) {
+    if scene.works_back() {
         keys.push(Key::Blank(Seen::Unknown, "not known yet"));
     }
     let picture = scene.choices.picture;

@@ -8,6 +8,7 @@ pub mod camera;
 pub mod highlight;
 pub mod legend;
 pub mod piles;
+pub mod popover;
 pub mod readout;
 pub mod strip;
 pub mod system_fonts;

@@ -3,8 +3,8 @@
 use crate::explain::listing::{CodeLine, Listing, Mark};
 use crate::explain::trace::lines::RunLine;
 use crate::game::Pool;
-use crate::model::Scene;
 use crate::model::pictures::search::Search;
+use crate::model::{Scene, Side};
 use crate::text::prose::grouped;
 use crate::views::kit::brush::{Brush, code_em};
 use crate::views::kit::{theme, widgets};
@@ -31,7 +31,7 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         if !canvas.is_presented && canvas.medium == Medium::Window {
             ui.horizontal(|ui| listing::language_ui(ui, canvas));
         }
-        code_ui(ui, program, line.as_ref().map(|line| line.mark), canvas.is_presented);
+        code_ui(ui, program, line.as_ref().map(|line| line.mark), scene.running_side(), canvas.is_presented);
     }
     if scene.listing_is_skipped() {
         ui.label(widgets::faint(ui, "Nobody can win, and the program sees that before it gets to these lines."));
@@ -44,6 +44,9 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = size * ROW;
         let rows = ((ui.available_height() - 30.0) / (size * ROW + 2.0)).max(1.0) as usize;
+        if scene.tree().is_some() {
+            return stack_ui(ui, scene, &search, rows, size);
+        }
         ui.columns(2, |columns| {
             stack_ui(&mut columns[0], scene, &search, rows, size);
             memo_ui(&mut columns[1], scene, &search, rows, size);
@@ -57,14 +60,28 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 }
 
 /// The running function; or where that would be small, the lines around the one that is lit.
-fn code_ui(ui: &mut Ui, program: &Listing, lit: Option<Mark>, is_presented: bool) {
+fn code_ui(ui: &mut Ui, program: &Listing, lit: Option<Mark>, side: Option<Side>, is_presented: bool) {
     let is_marked = |line: &CodeLine| !line.marks.is_empty();
     let first = program.lines.iter().position(is_marked).unwrap_or_default();
     let last = program.lines.iter().rposition(is_marked).unwrap_or_default();
-    let running = narrowed(&program.lines[first..=last], is_presented);
+    let mut running = narrowed(&program.lines[first..=last], is_presented);
+    if let Some(side) = side {
+        // MAX's function and MIN's have the same marks.
+        let second = running.iter().rposition(|line| line.marks.contains(&Mark::Begin)).unwrap_or_default();
+        let (of_max, of_min) = running.split_at_mut(second);
+        if side == Side::Max { of_min } else { of_max }.iter_mut().for_each(|line| line.marks.clear());
+    }
     let widest = running.iter().map(|line| line.code.chars().count()).max().unwrap_or(1) as f32;
-    let height = ui.available_height() * if is_presented { 0.46 } else { 0.5 };
-    let size = if is_presented { LARGE } else { (height / (running.len() as f32 * 1.3)).clamp(13.0, 18.0) };
+    let height = ui.available_height()
+        * if side.is_some() {
+            0.72
+        } else if is_presented {
+            0.46
+        } else {
+            0.5
+        };
+    let size =
+        if is_presented && side.is_none() { LARGE } else { (height / (running.len() as f32 * 1.3)).clamp(13.0, 18.0) };
     let size = size.min((ui.available_width() - 14.0) / (widest * code_em(ui))).max(10.0).floor();
     let rows = ((height / (size * 1.3)) as usize).max(3).min(running.len());
     let at = running.iter().position(|line| lit.is_some_and(|lit| line.marks.contains(&lit))).unwrap_or_default();
@@ -78,9 +95,9 @@ fn code_ui(ui: &mut Ui, program: &Listing, lit: Option<Mark>, is_presented: bool
 /// Without the indentation that all lines share; `further` also halves the rest.
 fn narrowed(lines: &[CodeLine], further: bool) -> Vec<CodeLine> {
     let indent = |line: &CodeLine| line.code.len() - line.code.trim_start().len();
-    let shared = lines.iter().map(indent).min().unwrap_or_default();
+    let shared = lines.iter().filter(|line| !line.code.is_empty()).map(indent).min().unwrap_or_default();
     let narrow = |line: &CodeLine| {
-        let spaces = (indent(line) - shared) / if further { 2 } else { 1 };
+        let spaces = indent(line).saturating_sub(shared) / if further { 2 } else { 1 };
         CodeLine { code: " ".repeat(spaces) + line.code.trim_start(), marks: line.marks.clone() }
     };
     lines.iter().map(narrow).collect()
@@ -150,10 +167,11 @@ fn masks_ui(ui: &mut Ui, pool: &Pool, bit: Option<u64>, size: f32) {
 fn stack_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: f32) {
     let (palette, depth) = (theme::palette(ui), search.depth());
     let function = scene.game.offers.listings.as_ref().map_or("value", |listings| listings.function);
-    let end = |end: Option<i64>, infinite: &str| end.map_or(infinite.into(), |end| end.to_string());
+
     ui.label(widgets::strong(format!("Stack: {} deep", grouped(depth as u64))));
-    for (index, (position, window)) in search.stack().take(rows).enumerate() {
-        let window = window.map(|window| format!(", {}, {}", end(window.alpha, "-∞"), end(window.beta, "∞")));
+    for (index, (position, side, window)) in search.stack().take(rows).enumerate() {
+        let function = side.map_or(function.into(), |side| side.name().to_lowercase() + "_value");
+        let window = window.map(|window| format!(", {}", side.unwrap_or(Side::Max).ends_of(window).join(", ")));
         let call = format!(
             "{function}({}{})",
             widgets::short_label(&scene.words().spelling(position), position, 20),

@@ -2,19 +2,22 @@
 
 use crate::error::bad_input;
 use crate::game::Score;
-use crate::model::{Action, Seen, hints};
+use crate::model::{Action, Scene, Seen, Side, hints};
 use crate::text::{quoted, read_integer};
 use crate::views::Canvas;
 use crate::views::kit::brush::{self, Brush};
+use crate::views::kit::popover::popover_ui;
 use crate::views::kit::{buttons, theme, widgets};
-use eframe::egui::{self, Align2, Id, Rect, RichText, Ui, Vec2, vec2};
+use eframe::egui::{Id, Rect, RichText, Ui, Vec2};
 
-fn typed_mark_ui(ui: &mut Ui, field: Id) -> Option<Score> {
+fn typed_mark_ui(ui: &mut Ui, scene: &Scene, field: Id) -> Option<Score> {
     let read = |text: &str| {
         let lead = read_integer(text.trim().trim_start_matches('+'))?;
-        lead.try_into().map(Score).map_err(|_| bad_input!("{} is too large for a lead.", quoted(text)))
+        let lead = lead.try_into().map_err(|_| bad_input!("{} is too large.", quoted(text)))?;
+        Ok(Score(scene.side_at(&scene.choices.selected).unwrap_or(Side::Max).turn(lead)))
     };
-    let mark = widgets::checked_entry_ui(ui, field, "Its lead", "Its lead, then Enter", 170.0, read)?;
+    let name = scene.terms().value;
+    let mark = widgets::checked_entry_ui(ui, field, name, &format!("{name}, then Enter"), 170.0, read)?;
     // The next key belongs to the next try.
     ui.memory_mut(|memory| memory.request_focus(field));
     Some(mark)
@@ -24,7 +27,7 @@ fn typed_mark_ui(ui: &mut Ui, field: Id) -> Option<Score> {
 pub fn marks_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, field: Id) {
     let marks = canvas.scene.wording().marks(canvas.scene);
     if marks.is_empty() {
-        canvas.actions.extend(typed_mark_ui(ui, field).map(Action::Mark));
+        canvas.actions.extend(typed_mark_ui(ui, canvas.scene, field).map(Action::Mark));
     }
     for (label, mark) in marks {
         if ui.button(label).clicked() {
@@ -33,6 +36,18 @@ pub fn marks_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, field: Id) {
     }
     if ui.add(buttons::quiet("Reveal")).clicked() {
         canvas.act(Action::RevealSelected);
+    }
+}
+
+fn can_strike(scene: &Scene) -> bool {
+    scene.tree().is_some() && scene.choices.selected != scene.game.start
+}
+
+fn strike_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let selected = &canvas.scene.choices.selected;
+    let label = if canvas.scene.secrets.struck.contains(selected) { "Put back" } else { "Strike out" };
+    if ui.button(label).on_hover_text("Whether alpha-beta cuts the branch to it").clicked() {
+        canvas.act(Action::Strike(selected.clone()));
     }
 }
 
@@ -51,13 +66,13 @@ pub fn at_the_cell_ui(ui: &Ui, canvas: &mut Canvas<'_>, area: Rect) {
     if let Some(at) = clicked_at.filter(|&at| ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())) {
         canvas.camera.own::<IsOpen>().0 = area.contains(at);
     }
-    if scene.seen(&scene.choices.selected) != Seen::Hidden {
-        if scene.secrets.marks.contains_key(&scene.choices.selected)
-            && scene.wrong_mark(&scene.choices.selected).is_none()
-        {
-            let size = Vec2::splat((cell.height() * 0.5).clamp(24.0, 44.0));
-            Brush::new(ui, area.expand(12.0)).tick(Rect::from_center_size(cell.right_top(), size));
-        }
+    let selected = &scene.choices.selected;
+    let is_hidden = scene.seen(selected) == Seen::Hidden;
+    if scene.secrets.marks.contains_key(selected) && scene.wrong_mark(selected).is_none() && scene.is_solved() {
+        let size = Vec2::splat((cell.height() * 0.5).clamp(24.0, 44.0));
+        return Brush::new(ui, area.expand(12.0)).tick(Rect::from_center_size(cell.right_top(), size));
+    }
+    if !is_hidden && !can_strike(scene) {
         return;
     }
     let objection = hints::objection(scene);
@@ -65,22 +80,21 @@ pub fn at_the_cell_ui(ui: &Ui, canvas: &mut Canvas<'_>, area: Rect) {
     if !(canvas.camera.own::<IsOpen>().0 || (canvas.is_presented && objection.is_some())) {
         return;
     }
-    let (pivot, at) = if cell.bottom() + 130.0 < ui.ctx().content_rect().bottom() {
-        (Align2::CENTER_TOP, cell.center_bottom() + vec2(0.0, 8.0))
-    } else {
-        (Align2::CENTER_BOTTOM, cell.center_top() - vec2(0.0, 8.0))
-    };
     // An area keeps its size, so each text has its own.
     let id = Id::unique("marks at the cell");
-    egui::Area::new(id.with(&objection)).order(egui::Order::Middle).pivot(pivot).fixed_pos(at).show(ui.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.spacing_mut().interact_size.y = widgets::finger(ui);
-            let row = ui.horizontal(|ui| marks_ui(ui, canvas, id.with("lead")));
-            if let Some(objection) = objection {
-                ui.set_max_width((row.response.rect.width() * 1.7).min(area.width() - 16.0));
-                let size = if canvas.is_presented { theme::TITLE } else { theme::BODY };
-                ui.label(RichText::new(format!("✗ {objection}")).size(size).color(theme::palette(ui).error));
+    popover_ui(ui, id.with((&objection, is_hidden, can_strike(scene))), cell, scene.tree().is_some(), |ui| {
+        let row = ui.horizontal(|ui| {
+            if is_hidden {
+                marks_ui(ui, canvas, id.with("lead"));
+            }
+            if can_strike(scene) {
+                strike_ui(ui, canvas);
             }
         });
+        if let Some(objection) = objection {
+            ui.set_max_width((row.response.rect.width() * 1.7).max(300.0).min(area.width() - 16.0));
+            let size = if canvas.is_presented { theme::TITLE } else { theme::BODY };
+            ui.label(RichText::new(format!("✗ {objection}")).size(size).color(theme::palette(ui).error));
+        }
     });
 }

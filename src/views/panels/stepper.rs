@@ -68,7 +68,12 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ("Out", "Step out of the call (U)", Step::Out),
         ("Next hit", "To the next memo hit (M)", Step::NextHit),
     ];
-    for (sign, name, step) in each.into_iter().take(if is_search { 8 } else { 6 }) {
+    let count = match scene.stepper() {
+        Some(Stepper::Rounds) => 5,
+        Some(Stepper::Search) => 7 + usize::from(scene.tree().is_none()),
+        _ => 6,
+    };
+    for (sign, name, step) in each.into_iter().take(count) {
         let button = if step == Step::PlayOrPause { buttons::primary(ui, sign) } else { egui::Button::new(sign) };
         let width = if step == Step::PlayOrPause { 66.0 } else { 34.0 };
         if ui.add(button.min_size(egui::vec2(width, 0.0))).accessible_name(name).on_hover_text(name).clicked() {

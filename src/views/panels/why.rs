@@ -2,7 +2,7 @@
 
 use crate::explain::why::Explanation;
 use crate::game::{Position, Unknown};
-use crate::model::{Action, Picture, Scene, Seen, hints};
+use crate::model::{Action, Picture, Scene, Seen, View, hints};
 use crate::text::prose::{capitalized, counted, grouped, joined, shortened};
 use crate::views::kit::buttons;
 
@@ -49,7 +49,10 @@ pub fn why_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
             canvas.act(Action::Select(scene.game.start.clone()));
         }
     });
-    crate::views::pictures::board::selection_ui(ui, canvas);
+    // A tree or a graph that is on show is its own board.
+    if !scene.game.is_drawn() || scene.choices.picture.view() != View::Tree {
+        crate::views::pictures::board::selection_ui(ui, canvas);
+    }
     let Some(why) = scene.explanation() else { return guess_ui(ui, canvas) };
     parts_ui(ui, canvas, selected);
     ui.label(gist(scene, why));

@@ -34,6 +34,9 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     widgets::choice_ui(ui, canvas, scene.choices.code.method, methods, Choice::Method);
     ui.separator();
     language_ui(ui, canvas);
+    if scene.choices.code.method == Method::Memo {
+        super::tree::minimax_ui(ui, canvas);
+    }
     if let Some(listing) = scene.computed.shown::<Listing>()
         && ui.button("Copy").on_hover_text("Copy the program").clicked()
     {

@@ -4,6 +4,8 @@ mod binary;
 pub mod board;
 mod cost;
 mod course;
+mod drawing;
+mod editing;
 pub mod listing;
 mod losses;
 mod mine;
@@ -30,7 +32,9 @@ pub(super) fn drawing(scene: &Scene) -> Drawing {
         Picture::Map | Picture::Compare => rows::DRAWING,
         Picture::Proof => proof::DRAWING,
         Picture::Memo | Picture::AllSets | Picture::Twins => sets::DRAWING,
+        Picture::Search if scene.tree().is_some() => tree::OF_A_TREE,
         Picture::Search | Picture::Graph | Picture::Strategy => tree::DRAWING,
+        Picture::Drawing => drawing::DRAWING,
         Picture::Listing => listing::DRAWING,
         Picture::Mine => mine::DRAWING,
         Picture::Cost => cost::DRAWING,

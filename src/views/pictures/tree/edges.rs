@@ -60,7 +60,8 @@ impl Painting<'_, '_> {
             return None;
         }
         let left = if to.is_ghost() { Seen::Unknown } else { self.seen(to) };
-        let text = self.scene.wording().edge(self.scene, via, gain, left);
+        let written = self.scene.side_after(from.depth).map_or(gain, |side| side.turn(gain));
+        let text = self.scene.wording().edge(self.scene, via, written, left);
         if to.is_ghost() || self.is_to_come(to) {
             let places = self.branch(from, to, Stroke::new(1.0, brush.palette.rule));
             return (to.role == Role::Untried).then_some(Tag { places, text, colour: brush.palette.faint });

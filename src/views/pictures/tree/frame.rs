@@ -4,6 +4,7 @@ use crate::game::Position;
 use crate::model::Scene;
 use crate::model::diagram::room::{self, Way};
 use crate::model::diagram::{Diagram, Node};
+use crate::text::prose::{signed, signed_if_negative};
 use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::ems;
 use crate::views::kit::camera::Ruler;
@@ -75,6 +76,13 @@ struct Extent {
 
 /// The width of a node as a multiple of its height, and the three heights.
 fn node_sizes(ui: &Ui, scene: &Scene, diagram: &Diagram) -> (f64, [f64; 3]) {
+    if let Some(tree) = scene.tree() {
+        let sample = diagram.nodes.iter().step_by(diagram.nodes.len() / 500 + 1);
+        let leaves = sample.filter_map(|node| tree.leaf(&node.position));
+        let sign = if scene.shows_minimax() { signed_if_negative } else { signed };
+        let widest = leaves.map(|leaf| ems(ui, &sign(leaf))).fold(0.0, f32::max);
+        return (f64::from(widest * 0.55 + 0.15).max(1.0), [SMALLEST_FIT, READABLE, LARGEST]);
+    }
     if let Some(own) = Miniatures::of(scene) {
         return (f64::from(own.least.x / own.least.y), [1.0, 1.2, 2.6].map(|times| f64::from(own.least.y) * times));
     }
@@ -121,6 +129,9 @@ impl Extent {
         let sizes = node_sizes(ui, scene, diagram);
         let [down, staggered, sideways] =
             [Way::Down, Way::Staggered, Way::Sideways].map(|way| Self::new(scene, diagram, sizes, area, way));
+        if scene.tree().is_some() {
+            return down;
+        }
         let can_stagger = diagram.edges.is_empty() && down.fit() < down.sizes[1] && staggered.fit() >= down.sizes[0];
         let down = if can_stagger && staggered.fit() > down.fit() * 1.15 { staggered } else { down };
         let leaning = if scene.game.offers.sets.is_some() { 1.6 } else { 1.1 };
@@ -203,6 +214,7 @@ impl<'a> Frame<'a> {
         let is_sideways = is_sideways
             || Miniatures::of(canvas.scene)
                 .is_some_and(|own| own.least.x < own.least.y * 1.3 && area.aspect_ratio() > 1.2);
+        let is_sideways = is_sideways && canvas.scene.tree().is_none();
         let way = if is_sideways { Way::Sideways } else { Way::Down };
         let extent = Extent::new(canvas.scene, diagram, node_sizes(ui, canvas.scene, diagram), area, way);
         let largest = extent.sizes[2] * STEPPING;

@@ -3,8 +3,10 @@
 mod bands;
 mod edges;
 mod frame;
+mod own;
 mod paint;
 mod painting;
+mod textbook;
 
 use crate::explain::cost::Run;
 use crate::game::{Cutoff, Outcome, Position};
@@ -13,13 +15,13 @@ use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::pictures::search::{self, Counts, Search};
 use crate::model::sheet::position_readout;
 use crate::model::{Action, Choice, Picture, Scene, Seen, Stepper};
-use crate::text::prose::{counted, grouped, large_count, sentences};
+use crate::text::prose::{capitalized, counted, grouped, large_count, sentences};
 use crate::views::PLAIN;
 use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::Brush;
 use crate::views::kit::legend::{self, Key};
 use crate::views::kit::{camera, readout, widgets};
-use crate::views::{Camera, Canvas, Drawing};
+use crate::views::{Camera, Canvas, Drawing, Medium};
 use crate::work::PAGE_REMARK;
 use eframe::egui::{self, Ui};
 use frame::{Frame, Kept};
@@ -27,13 +29,26 @@ use frame::{Frame, Kept};
 pub(super) const DRAWING: Drawing =
     Drawing { draw: tree_ui, controls: controls_ui, tools: Some(tools_ui), caption, legend, ..PLAIN };
 
+pub(super) const OF_A_TREE: Drawing =
+    Drawing { controls: own::controls_ui, caption: own::caption, legend: own::legend, ..DRAWING };
+
+pub fn minimax_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    if canvas.scene.offers_minimax() {
+        let is_negamax = !canvas.scene.choices.tree.minimax;
+        widgets::switch_ui(ui, canvas, "Negamax", is_negamax, |on| Choice::Minimax(!on)).on_hover_text(
+            "One function, with each value for the player to move. Without it: minimax, with every value for MAX",
+        );
+    }
+}
+
 /// Memo, where the picture can do without one; and Early exit, or in a game for points Alpha-beta.
 pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.stepper() == Some(Stepper::Backward) {
         return;
     }
-    if scene.choices.picture == Picture::Search {
+    minimax_ui(ui, canvas);
+    if scene.choices.picture == Picture::Search && scene.tree().is_none() {
         widgets::switch_ui(ui, canvas, "Memo", scene.choices.tree.search.memo, Choice::Memo);
     }
     let options = scene.search_options();
@@ -49,14 +64,21 @@ pub fn search_switches_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         ),
         _ => return,
     };
-    if ui.add_enabled(!scene.conceals(), egui::Checkbox::new(&mut on, label)).on_hover_text(about).changed() {
+    // In a tree, it also says whether a student is asked for the cuts.
+    let is_asked_for = scene.tree().is_some();
+    on |= is_asked_for && scene.choices.tree.search.alpha_beta;
+    if ui
+        .add_enabled(!scene.conceals() || is_asked_for, egui::Checkbox::new(&mut on, label))
+        .on_hover_text(about)
+        .changed()
+    {
         canvas.choose(choice(on));
     }
 }
 
 pub fn order_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     search_switches_ui(ui, canvas);
-    if canvas.scene.game.valuation().cutoff().is_none() {
+    if canvas.scene.game.valuation().cutoff().is_none() || canvas.scene.tree().is_some() {
         return;
     }
     let label = canvas.scene.terms().other_order;
@@ -202,7 +224,12 @@ fn counts_ui(ui: &mut Ui, scene: &Scene, size: f32) {
 fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     if scene.choices.picture == Picture::Search && scene.stepper().is_none() {
-        counts_ui(ui, scene, if canvas.is_presented { 22.0 } else { 16.0 });
+        let size = if canvas.is_presented { 22.0 } else { 16.0 };
+        match scene.tree() {
+            Some(_) if scene.conceals() && canvas.medium != Medium::Window => {}
+            Some(tree) => own::findings_ui(ui, scene, tree, size),
+            None => counts_ui(ui, scene, size),
+        }
         if scene.choices.tree.search.memo && search::has_no_hit(scene) {
             widgets::row_ui(ui, 36.0, |ui| crate::views::panels::stepper::no_hit_ui(ui, canvas));
         }
@@ -247,7 +274,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         }
         return;
     }
-    let painted = painting::Painting {
+    let painting = painting::Painting {
         brush: Brush::new(ui, surface.rect),
         scene,
         diagram,
@@ -256,16 +283,19 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         focus,
         read,
         miniatures: Miniatures::of(scene),
-    }
-    .paint(readout::pointer(&surface));
+    };
+    let painted = match scene.tree().filter(|_| diagram.edges.is_empty()) {
+        Some(tree) => own::picture_ui(ui, canvas, &surface, &painting, tree).map(|node| (node, node.folded)),
+        None => painting.paint(readout::pointer(&surface)),
+    };
 
     if let Some((node, on_badge)) = painted {
-        readout::show_position(
-            &surface,
-            scene,
-            &node.position,
-            readout(scene, node, search::seen_at(scene, node, step)),
-        );
+        let text = readout(scene, node, search::seen_at(scene, node, step));
+        if scene.tree().is_none() {
+            readout::show_position(&surface, scene, &node.position, text);
+        } else if node.key != focus.key && !widgets::is_by_finger(ui) && !surface.dragged() {
+            readout::show(&surface, text);
+        }
         if surface.clicked() && !node.is_ghost() {
             select(canvas, node);
         }
@@ -326,6 +356,9 @@ fn readout(scene: &Scene, node: &Node, seen: Seen) -> String {
         position += &format!(". {} {}", counted(node.skipped, "move"), scene.terms().skipped);
     }
     match node.role {
+        _ if node.cut_at.is_some() => {
+            format!("{}: alpha-beta does not get here.", capitalized(&scene.words().describe(&node.position)))
+        }
         Role::Echo(_) => format!("{position}. The line before goes on from here."),
         Role::Beyond(count) => format!("{} more, past the end of this picture", counted(count, "move")),
         Role::Earlier(count) => format!("{} tried before", counted(count, "move")),

@@ -2,9 +2,9 @@
 
 use super::frame::TEXT_FROM;
 use super::painting::Painting;
-use crate::model::Seen;
 use crate::model::diagram::{Edge, Node, Role};
 use crate::model::pictures::search::{self, Search};
+use crate::model::{Seen, Side};
 use crate::text::prose::grouped;
 use crate::views::kit::brush::Labels;
 use eframe::egui::{self, Align2, Pos2, Rect, Stroke, vec2};
@@ -90,7 +90,7 @@ impl<'a> Painting<'a, '_> {
     }
 
     /// The nodes that show, and on each level one more at either side, for the edges that cross the view.
-    fn visible_nodes(&self) -> Vec<&'a Node> {
+    pub fn visible_nodes(&self) -> Vec<&'a Node> {
         let frame = self.frame;
         let mut nodes = Vec::new();
         for depth in frame.visible_levels(self.diagram) {
@@ -133,12 +133,18 @@ impl<'a> Painting<'a, '_> {
             });
             if has_room {
                 let side = level as usize % 2;
-                self.brush.text(at, anchor, ["first", "second"][side], 13.0, self.brush.palette.players[side]);
+                self.brush.text(
+                    at,
+                    anchor,
+                    self.scene.side_after(level as u32).map_or(["first", "second"][side], Side::name),
+                    13.0,
+                    self.brush.palette.players[side],
+                );
             }
         }
     }
 
-    fn token(&self, node: &Node) {
+    pub fn token(&self, node: &Node) {
         let brush = &self.brush;
         let rect = self.frame.rect(node);
         let size = self.frame.node.y;
@@ -226,7 +232,7 @@ impl<'a> Painting<'a, '_> {
         Rect::from_center_size(self.frame.centre(node) + self.frame.half_depth() + self.frame.vector(beyond, 0.0), size)
     }
 
-    fn badge(&self, node: &Node, labels: &mut Labels) {
+    pub fn badge(&self, node: &Node, labels: &mut Labels) {
         let text = self.badge_text(node);
         let at = self.badge_rect(node, &text).center();
         labels.tag_at_any(&self.brush, &[at, at + vec2(0.0, 14.0)], &text, 13.0, self.brush.palette.accent);
