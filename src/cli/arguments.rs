@@ -14,6 +14,8 @@ A GAME is one line, quoted or as several words:
   divisor n=N [divisors=proper|nontrivial|all] [last=wins|loses]
   count-up target=T [add=1-4] [last=wins|loses]
   split stones=N [code=0.77]
+  tree leaves=[[3,12,8],[2,4,6]] [first=max|min]
+  graph edges=\"a>b b>c c>a\" [start=a] [last=wins|loses]
   RULE.py [NAME=VALUE...]      a game of your own; “nimscope games” lists those that ship
 
 take or add is a list (1,3,4 or 2-5,9) or squares, cubes, primes, fibonacci, powers-of-2 or any.

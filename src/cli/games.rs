@@ -5,8 +5,9 @@ use std::io::{self, Write};
 /// Each game as a line that can be run, with its title and its rule below.
 pub fn list(out: &mut dyn Write) -> io::Result<()> {
     for kind in catalog::kinds().iter().chain(catalog::shipped()) {
-        let settings: Vec<String> =
-            Spec::first_example(kind).params().map(|(param, setting)| format!("{}={setting}", param.key)).collect();
+        let example = Spec::first_example(kind);
+        let given = example.params().filter(|(_, setting)| !setting.to_string().is_empty());
+        let settings: Vec<String> = given.map(|(param, setting)| format!("{}={setting}", param.key)).collect();
         writeln!(out, "{} {}\n    {}: {}", kind.name, settings.join(" "), kind.title, kind.summary)?;
     }
     Ok(())

@@ -232,6 +232,18 @@ onPage("a screen reader is told the verdict, the selection and each move", "nim%
   await told("Computer: take 1. 4 stones. You to move.");
 }, { reducedMotion: "reduce" });
 
+for (const [line, verdict, step] of [
+  ["tree leaves=[[3,12,8],[2,4,6]]", "The root's value is 3", "MIN is to choose at node [0]"],
+  ['graph edges="a>b b>a b>c c>d"', "It is a draw", "An arrow to a loss wins: c."],
+]) {
+  onPage(`${line} is solved and stepped`, encodeURIComponent(line), async (page) => {
+    const told = (text) => page.locator("#spoken [role=status]").filter({ hasText: text }).waitFor({ state: "attached" });
+    await told(verdict);
+    await press(page, "s", "ArrowRight");
+    await told(step);
+  });
+}
+
 test("with no WebGL it says so", async (run) => {
   const without = await launch(["--disable-3d-apis"]);
   run.after(() => without.close());

@@ -136,6 +136,9 @@ impl Worksheet {
     fn heading(&self, side: Side) -> String {
         let title = crate::text::prose::shortened(&self.title, 200);
         match side {
+            Side::Sheet if self.pictures.is_some() && self.questions.is_empty() => {
+                format!("{title}: what is it worth?")
+            }
             Side::Sheet => format!("{title}: who wins?"),
             Side::Key => format!("The key: {title}"),
         }

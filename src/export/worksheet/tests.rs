@@ -116,7 +116,8 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
             finish(sheet.laid_out(&easel, &Job::default())).unwrap().map(|side| texts(&sheet, &easel, &side));
 
         assert!(blank.contains(&game.words().rules_in_full()), "{game}");
-        for (param, setting) in game.spec.params() {
+        assert_eq!(sheet.pictures.is_some(), game.is_drawn(), "{game}");
+        for (param, setting) in game.spec.params().filter(|_| !game.is_drawn()) {
             assert!(
                 blank.concat().contains(&format!("{} = {}", param.key, setting.plainly())),
                 "{game}: {}",
@@ -141,7 +142,13 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
                 assert_eq!(key.iter().filter(|text| **text == answer).count(), alike, "{game}");
                 continue;
             }
-            assert_eq!(blank.iter().filter(|text| **text == question.label).count(), 1, "{game}: {}", question.label);
+            let places = 1 + usize::from(game.is_drawn());
+            assert_eq!(
+                blank.iter().filter(|text| **text == question.label).count(),
+                places,
+                "{game}: {}",
+                question.label
+            );
             assert!(
                 key.windows(2).any(|pair| pair[0] == question.label && pair[1] == answer),
                 "{game}: {}",
@@ -151,7 +158,7 @@ fn every_worksheet_is_whole_and_its_key_answers_all_of_it() {
 
         // Every move ends the game or stays among the boxes, so with the start they are the whole game.
         let has_the_start = sheet.start.iter().all(|position| answers.contains_key(position));
-        assert_eq!(sheet.cut.is_none(), has_the_start, "{game}");
+        assert_eq!(sheet.cut.is_none(), has_the_start || sheet.pictures.is_some(), "{game}");
         if let Some(cut) = &sheet.cut {
             assert!(sheet.questions.len() >= 50 && cut.contains("with no others"), "{game}: {cut}");
             assert!(blank.contains(cut) && key.contains(cut), "{game}");
