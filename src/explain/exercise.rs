@@ -66,7 +66,8 @@ pub async fn check(planner: &Planner, tree: &Tree, work: &Work, job: &Job) -> Re
         SearchStep::Read(_) => None,
     });
     let mistake = in_order.or_else(|| work.marks.keys().find_map(wrong_value));
-    Ok(Checked { is_complete: has_root && mistake.is_none(), mistake, right })
+    let is_filled = |call: &Visit| tree.leaf(call.position()).is_some() || right.contains(call.position());
+    Ok(Checked { is_complete: mistake.is_none() && trace.visits.iter().all(is_filled), mistake, right })
 }
 
 impl Checker<'_> {

@@ -221,9 +221,9 @@ fn a_tree_that_is_filled_in_by_hand_is_told_its_first_mistake() {
         (told(&[(&[0], 12), (&[2], 7)], &[]), "Node [0] is not worth 12. That is the worst choice for MIN"),
         (told(&[(&[2], 7)], &[&[0, 2]]), "Leaf [0,2] is not cut. Above it α = −∞ and β = 3 by then"),
         (told(&[(&[], 3)], &cuts[..1]), "A cut is missing below node [1]: there α = 3 and β = 2"),
-        (told(&[(&[0], 3)], &[]), "complete: false"),
-        (told(&[(&[1], 2), (&[], 3)], cuts), "complete: true"),
-        (told(&[(&[1], 1), (&[], 3)], cuts), "complete: true"),
+        (told(&[(&[0], 3), (&[], 3)], cuts), "complete: false"),
+        (told(&[(&[0], 3), (&[1], 2), (&[2], 2), (&[], 3)], cuts), "complete: true"),
+        (told(&[(&[0], 3), (&[1], 1), (&[2], 2), (&[], 3)], cuts), "complete: true"),
     ] {
         assert!(found.starts_with(wanted), "{found}");
     }

@@ -77,10 +77,10 @@ pub fn random_game(kind: &Arc<Kind>, random: &mut fastrand::Rng) -> Game {
         Form::Heaps { .. } => Setting::Numbers((0..random.usize(2..=3)).map(|_| random.u64(..9)).collect()),
         Form::Take { .. } if random.bool() => random.choice(Take::NAMED).map(|named| Setting::Take(named.0)).unwrap(),
         Form::Take { .. } => Setting::Take(random_amounts(random, 4, 9)),
-        Form::Text(_) => match &*param.key {
+        Form::Text(notation) => match &*param.key {
             "leaves" => Setting::Text(drawn::random_tree(random, 4).into()),
             // Plain recursion would never leave a cycle.
-            "edges" => Setting::Text(drawn::random_graph(random, 8, false).into()),
+            "edges" => Setting::Text((notation.read)(&drawn::random_graph(random, 8, false)).unwrap().into()),
             _ => Setting::Text("".into()),
         },
         Form::Literal { default, .. } => Setting::Literal(default.clone()),

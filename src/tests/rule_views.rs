@@ -60,7 +60,7 @@ fn the_program_around_a_rule_runs_without_its_guess() {
 #[test]
 fn the_copy_of_a_built_in_game_is_the_same_game() {
     let cards = catalog::cards(catalog::kinds());
-    for card in cards.iter().filter(|card| card.game.script().is_none()) {
+    for card in cards.iter().filter(|card| card.game.script().is_none() && !card.game.is_drawn()) {
         let copy = card.copy.as_deref().unwrap();
         for size in 1..=16 {
             let (original, settings) = match card.game.spec.kind.name.as_str() {

@@ -117,7 +117,11 @@ impl App {
             Command::CloseCurrentTab => self.tabs.close(self.tabs.current_place()),
             Command::Games => self.overlay = Some(Overlay::Games(String::new())),
             Command::OpenCard(index) => match &self.gallery.cards.clone()[index] {
-                card if card.is_whole_kind => self.show_kind(&card.game.spec.kind.name),
+                card if card.is_whole_kind => {
+                    self.show_kind(&card.game.spec.kind.name);
+                    self.desk_mut().invites_typing =
+                        card.game.is_drawn() && !context.input(|input| input.has_touch_screen());
+                }
                 card => self.open_game(card.game.clone()),
             },
             Command::CopyCard(_)

@@ -9,7 +9,7 @@ use crate::app::state::App;
 use crate::catalog;
 use crate::error::{Fault, Result};
 use crate::lesson::Lesson;
-use crate::model::{Action, Choice, Picture, comparable};
+use crate::model::{Action, Choice, Choices, Picture, comparable};
 use eframe::egui;
 
 fn about_the_link(fault: Fault) -> Fault {
@@ -23,6 +23,11 @@ fn name_and_settings(line: &str) -> (&str, &str) {
         && !rest.starts_with('=')
         && (first.ends_with(".py") || first.starts_with(char::is_alphabetic));
     if is_name { (first, rest) } else { ("shared", line) }
+}
+
+/// Grundy values, negamax and alpha-beta.
+fn switches(choices: &Choices) -> [bool; 3] {
+    [choices.sheet.grundy, !choices.tree.minimax, choices.tree.search.alpha_beta]
 }
 
 impl App {
@@ -56,7 +61,9 @@ impl App {
         let pinned = if choices.picture == Picture::Compare { &choices.rows.pinned[..] } else { &[] };
         let rows = pinned.iter().map(ToString::to_string).collect();
         let fold = (!choices.sheet.folds_at_period).then_some(choices.sheet.fold_width);
-        Link { line, view, rows, fold, grundy: choices.sheet.grundy, hides, rule, lesson: None }
+        let (own, usual) = (switches(choices), switches(&Choices::new(&scene.game)));
+        let [grundy, negamax, alpha_beta] = [0, 1, 2].map(|place| Some(own[place]).filter(|&on| on != usual[place]));
+        Link { line, view, rows, fold, grundy, negamax, alpha_beta, hides, rule, lesson: None }
     }
 
     /// `fragment` is what follows the #.
@@ -106,7 +113,14 @@ impl App {
         if let Some(width) = link.fold {
             desk.tab.apply(Action::Choose(Choice::FoldWidth(width)));
         }
-        desk.tab.apply(Action::Choose(Choice::Grundy(link.grundy)));
+        let [grundy, negamax, alpha_beta] = switches(&Choices::new(&desk.tab.scene.game));
+        for choice in [
+            Choice::Grundy(link.grundy.unwrap_or(grundy)),
+            Choice::Minimax(!link.negamax.unwrap_or(negamax)),
+            Choice::AlphaBeta(link.alpha_beta.unwrap_or(alpha_beta)),
+        ] {
+            desk.tab.apply(Action::Choose(choice));
+        }
         desk.forget_kept_view();
         desk.wanted_view = link.view;
         opened

@@ -27,6 +27,21 @@ struct Field {
     widest: u64,
 }
 
+impl Field {
+    fn showing(setting: &Setting) -> Self {
+        Self { setting: setting.clone(), text: setting.plainly(), fault: None, widest: setting.number() }
+    }
+}
+
+/// Whether a text was typed over, so that what other settings say of its parts no longer holds.
+fn is_mostly_new(old: &Setting, new: &Setting) -> bool {
+    let (Setting::Text(old), Setting::Text(new)) = (old, new) else { return false };
+    let is_same = |(one, other): &(u8, u8)| one == other;
+    let ahead = old.bytes().zip(new.bytes()).take_while(is_same).count();
+    let behind = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
+    2 * (ahead + behind) < old.len()
+}
+
 fn field_id(game: &Game, key: &str) -> Id {
     Id::unique(("field", &game.spec.kind.name, key))
 }
@@ -76,20 +91,15 @@ fn with_a_fault(ui: &Ui, text: &str, span: [u32; 2], width: f32) -> egui::text::
     let mut job = egui::text::LayoutJob::default();
     job.wrap.max_width = width;
     for (piece, format) in [(&text[..start], &plain), (&text[start..end], &wrong), (&text[end..], &plain)] {
-        job.append(piece, 0.0, format.clone());
+        // A line may break after a hyphen, which would part a number from its sign.
+        job.append(&piece.replace('-', "−"), 0.0, format.clone());
     }
     job
 }
 
 impl Form {
     pub fn new(game: &Game) -> Self {
-        let field = |(_, setting): (&Param, &Setting)| Field {
-            setting: setting.clone(),
-            text: setting.plainly(),
-            fault: None,
-            widest: setting.number(),
-        };
-        Self { shown: game.clone(), fields: game.spec.params().map(field).collect() }
+        Self { shown: game.clone(), fields: game.spec.params().map(|(_, setting)| Field::showing(setting)).collect() }
     }
 
     /// Whether a field holds what could not be read, so that `game` is not what it says.
@@ -129,14 +139,29 @@ impl Form {
     }
 
     fn set(&mut self, index: usize, setting: crate::error::Result<Setting>) {
-        let key = self.shown.spec.kind.params[index].key.clone();
-        let changed =
-            setting.and_then(|setting| Ok((self.shown.with(&[Change { key, setting: setting.clone() }])?, setting)));
+        let kind = self.shown.spec.kind.clone();
+        let is_another_game = setting.as_ref().is_ok_and(|new| is_mostly_new(&self.fields[index].setting, new));
+        let about_the_old = |&(place, param): &(usize, &Param)| {
+            is_another_game
+                && kind.params[index].is_main()
+                && place != index
+                && matches!(param.form, ParamForm::Text(_))
+        };
+        let dropped = kind.params.iter().enumerate().filter(about_the_old);
+        let dropped: Vec<_> = dropped.filter_map(|(place, param)| Some((place, param.default()?))).collect();
+        let changed = setting.and_then(|setting| {
+            let settings = dropped.iter().cloned().chain([(index, setting.clone())]);
+            let changes = settings.map(|(place, setting)| Change { key: kind.params[place].key.clone(), setting });
+            Ok((self.shown.with(&changes.collect::<Vec<_>>())?, setting))
+        });
         let field = &mut self.fields[index];
         field.fault = changed.as_ref().err().cloned();
         if let Ok((game, setting)) = changed {
             self.shown = game;
             field.setting = setting;
+            for (place, setting) in dropped {
+                self.fields[place] = Field::showing(&setting);
+            }
             self.try_refused_fields();
         }
     }

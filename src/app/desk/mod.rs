@@ -51,10 +51,14 @@ pub struct Desk {
     kept_view: Option<String>,
     /// Its game line and whether a game was being played, when it was last remembered.
     pub noted: (String, bool),
+    /// Whether the game was then one that had been made by pointer.
+    pub was_handmade: bool,
     pub was_in_front: bool,
     /// Whether letters go to an editor that was just opened, even if the cursor is not there. Esc,
     /// a shortcut or a click on the picture ends that.
     pub awaits_typing: bool,
+    /// Whether the first field is to get the cursor, once the gallery has gone.
+    pub invites_typing: bool,
     /// As it was last drawn.
     pub shows_stale_game: bool,
     form: Form,
@@ -75,8 +79,10 @@ impl Desk {
             wanted_view: None,
             kept_view: None,
             noted: (game.to_string(), false),
+            was_handmade: false,
             was_in_front: false,
             awaits_typing: false,
+            invites_typing: false,
             shows_stale_game: false,
             stepped_at: None,
             thinking_since: None,
@@ -204,6 +210,11 @@ impl Desk {
             editor.follow(ui.ctx(), &mut self.tab, runner);
         }
         self.solution.follow(ui.ctx(), &mut self.tab);
+        if self.invites_typing {
+            self.invites_typing = ui.memory(|memory| memory.top_modal_layer().is_some());
+            form::focus_first_field(ui.ctx(), &self.tab.scene.game);
+            ui.ctx().request_repaint();
+        }
         self.tab.scene.is_explored = !mode.presenting && !self.tab.scene.steps_beside_code();
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
@@ -407,7 +418,7 @@ impl Desk {
                 score::players_ui(ui, canvas);
                 ui.separator();
                 score::score_ui(ui, canvas);
-            } else if !mode.is_asked {
+            } else if !mode.is_asked && scene.stepper().is_none() {
                 drawer::bring_up(ui, Some(&scene.choices.selected).filter(|&selected| *selected != scene.game.start));
                 why::why_ui(ui, canvas);
                 if let Some(warning) = scene.game.spec.warning()

@@ -26,7 +26,10 @@ pub struct Link {
     /// The game lines of Compare's rows.
     pub rows: Vec<String>,
     pub fold: Option<u64>,
-    pub grundy: bool,
+    /// Each of these three is given where it is not as the game opens.
+    pub grundy: Option<bool>,
+    pub negamax: Option<bool>,
+    pub alpha_beta: Option<bool>,
     /// With neither, the switch stays as the user has it.
     pub hides: Option<bool>,
     pub rule: Option<Arc<str>>,
@@ -78,7 +81,9 @@ impl Link {
                 "row" => link.rows.push(with_spaces(value)),
                 "fold" => link.fold = Some(crate::text::read_number(value).map_err(|fault| fault.at("fold"))?),
                 "game" => game_in_lesson = with_spaces(value),
-                "grundy" => link.grundy = is_on(value),
+                "grundy" => link.grundy = Some(is_on(value)),
+                "negamax" => link.negamax = Some(is_on(value)),
+                "alpha-beta" => link.alpha_beta = Some(is_on(value)),
                 "step" => step = crate::text::read_number(value).map_err(|fault| fault.at("step"))?,
                 _ => {}
             }
@@ -141,11 +146,9 @@ impl std::fmt::Display for Link {
         if let Some(width) = self.fold {
             write!(out, "&fold={width}")?;
         }
-        if self.grundy {
-            out.write_str("&grundy=1")?;
-        }
-        if let Some(hides) = self.hides {
-            write!(out, "&hide={}", u8::from(hides))?;
+        let switches = [self.grundy, self.negamax, self.alpha_beta, self.hides];
+        for (key, on) in ["grundy", "negamax", "alpha-beta", "hide"].into_iter().zip(switches) {
+            on.into_iter().try_for_each(|on| write!(out, "&{key}={}", u8::from(on)))?;
         }
         self.rule.iter().try_for_each(|rule| write!(out, "&rule={}", packed(rule)))
     }

@@ -43,13 +43,15 @@ fn remember_desk(desk: &mut Desk, saved: &mut Saved, is_typing: bool, losses: &m
     let (name, line) = (desk.name().to_owned(), desk.line());
     let now = (line.clone(), desk.tab.has_game_under_way());
     let (earlier_line, was_playing) = std::mem::replace(&mut desk.noted, now);
-    let notebook = desk.tab.notebook();
+    let (scene, notebook) = (&desk.tab.scene, desk.tab.notebook());
+    let is_handmade = scene.edits.can_undo() || scene.game.spec != scene.game.spec.without_cosmetics();
+    let is_told = std::mem::replace(&mut desk.was_handmade, is_handmade) && !is_handmade || was_playing;
     let lost = saved.notebooks.get(&name).map(|kept| kept.lost_in(&notebook));
     match lost.filter(Notebook::has_work) {
         Some(notebook) => losses.push(Loss::of(Piece::Game { line: earlier_line, notebook })),
         // A field undoes its own typing.
-        None if line != earlier_line && (was_playing || !is_typing) => {
-            losses.push(Loss { piece: Piece::line(earlier_line), is_told: was_playing });
+        None if line != earlier_line && (is_told || !is_typing) => {
+            losses.push(Loss { piece: Piece::line(earlier_line), is_told });
         }
         None => {}
     }

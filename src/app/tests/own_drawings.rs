@@ -48,10 +48,10 @@ fn the_books_tree_reads_as_in_the_book_and_turns_into_negamax() {
     assert!(!Drawn::of(&window).says("−2"));
     [Step::OpenOrClose, Step::To(17)].into_iter().for_each(|step| act(&mut window, Action::Step(step)));
     assert_says(&window, "Node [1] is worth at most 2. Now α ≥ β");
-    assert_says(&window, "min_value([1], 3, ∞)");
+    assert_says(&window, "min_value([2, 4, 6], 3, ∞)");
     click(&mut window, "Negamax");
     assert_eq!(scene(&window).step(), Some(17));
-    assert_says(&window, "negamax([1], −∞, −3)");
+    assert_says(&window, "negamax([2, 4, 6], −∞, −3)");
     assert!(Drawn::of(&window).says("≥−2"));
 }
 
@@ -87,9 +87,11 @@ fn a_tree_is_changed_by_pointer_and_each_change_is_undone() {
 fn a_student_fills_in_a_tree_and_the_strikes_are_kept() {
     let mut window = ready("tree [[3,12],[2,4]]");
     press(&mut window, &[Key::H]);
-    let [root, node, leaf] = [&[][..], &[1], &[1, 1]].map(|path| in_tree(&mut window, path));
-    click_at(&mut window, root);
-    enter(&mut window, Key::Enter, "3");
+    let [root, left, node, leaf] = [&[][..], &[0], &[1], &[1, 1]].map(|path| in_tree(&mut window, path));
+    for (at, value) in [(left, "3"), (node, "2"), (root, "3")] {
+        click_at(&mut window, at);
+        type_and_enter(&mut window, value);
+    }
     assert_says(&window, "A cut is missing below node [1]");
     click_at(&mut window, node.lerp(leaf, 0.6));
     assert_says(&window, "All of it is right.");
@@ -137,4 +139,35 @@ fn bad_text_leaves_the_last_good_picture() {
     enter(&mut window, Key::N, "[[3,x]]");
     assert_says(&window, "“x” is not a whole number.");
     assert_eq!(line(&window), BOOK);
+}
+
+#[test]
+fn a_drawing_that_is_typed_over_leaves_no_places_behind_and_can_be_brought_back() {
+    let mut window = ready("graph a>b b>c start=c places=a@0,0");
+    let drawn = scene(&window).game.to_string();
+    enter(&mut window, Key::N, "s>a");
+    assert_eq!(scene(&window).game.to_string(), "graph edges=\"s>a\"");
+    click(&mut window, "Bring it back");
+    assert_eq!(scene(&window).game.to_string(), drawn);
+}
+
+#[test]
+fn a_lecturer_types_the_slides_tree_straight_from_the_gallery() {
+    let mut window = ready("nim 20");
+    press_ctrl(&mut window, Key::G);
+    type_and_enter(&mut window, "alpha-beta");
+    window.run_steps(3);
+    type_and_enter(&mut window, "[[1,-2],[5,4]]");
+    click(&mut window, "Step through");
+    assert_eq!((line(&window).as_str(), scene(&window).step()), ("tree leaves=[[1,-2],[5,4]]", Some(0)));
+}
+
+#[test]
+fn a_link_holds_the_switches_of_a_tree() {
+    let mut window = ready(BOOK);
+    ["Negamax", "Alpha-beta"].into_iter().for_each(|switch| click(&mut window, switch));
+    let mut other = ready("nim 20");
+    follow(&mut other, &window.state().link().to_string());
+    let tree = &scene(&other).choices.tree;
+    assert_eq!((line(&other).as_str(), tree.minimax, tree.search.alpha_beta), (BOOK, false, false));
 }

@@ -78,7 +78,7 @@ fn alpha_beta_marks_its_cuts_and_bounds_and_steps_with_its_window() {
     );
     press(&mut window, &[Key::S, Key::ArrowRight, Key::O, Key::O, Key::O]);
     assert_says(&window, "alpha = -inf");
-    assert_says(&window, "lead((0, 4), -∞, ∞)");
+    assert_says(&window, "lead((0, 4), −∞, ∞)");
 }
 
 #[test]

@@ -96,7 +96,11 @@ impl Digraph {
     pub fn written(&self) -> String {
         let joined_up: FxHashSet<usize> = self.edges.iter().flatten().copied().collect();
         let alone = |node: usize| format!("{}:", self.names[node]);
-        let first = self.edges.first().is_none_or(|edge| edge[0] != 0).then(|| alone(0));
+        let first = self
+            .edges
+            .first()
+            .is_none_or(|edge| edge[0] != 0)
+            .then(|| alone(0) + if self.edges.is_empty() { "" } else { ";" });
         let edges = self.edges.iter().map(|&[from, to]| format!("{}>{}", self.names[from], self.names[to]));
         let others = (1..self.names.len()).filter(|node| !joined_up.contains(node)).map(alone);
         joined(first.into_iter().chain(edges).chain(others), " ")

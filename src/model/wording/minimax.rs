@@ -43,13 +43,13 @@ fn of_window(scene: &Scene, call: &Visit, side: Side) -> String {
 impl Wording for OfMinimax {
     fn terms(&self) -> Terms {
         Terms {
-            question: "What is it worth to MAX?",
+            question: "What value?",
             short_question: "what value?",
             value: "Its value",
             tree: Some("Every value is MAX's. MAX takes the largest below, and MIN the smallest."),
             strategy: "One best move at each of the winner's turns, and every reply. Every value is MAX's.",
-            task: "Write each node's value for MAX. Then strike out the branches that alpha-beta cuts, \
-                   going from left to right.",
+            task: "Do alpha-beta from left to right. At each node that it enters, write what it finds for MAX: \
+                   a value, or a bound with ≤ or ≥. Strike out the branches that it cuts.",
             ..OfPoints.terms()
         }
     }

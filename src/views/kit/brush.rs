@@ -354,18 +354,23 @@ impl Labels {
         self.tag_at_any(brush, &[at], text, size, colour);
     }
 
-    /// At the first of the places that is free.
     pub fn tag_at_any(&mut self, brush: &Brush, places: &[Pos2], text: &str, size: f32, colour: Color32) {
-        if text.is_empty() {
-            return;
+        if !text.is_empty() {
+            self.try_tag(brush, places, text, size, colour);
         }
+    }
+
+    /// At the first of the places that is free. Returns whether one was.
+    pub fn try_tag(&mut self, brush: &Brush, places: &[Pos2], text: &str, size: f32, colour: Color32) -> bool {
         let is_free = |room: &Rect| {
             brush.painter.clip_rect().contains_rect(*room) && !self.0.iter().any(|taken| taken.intersects(*room))
         };
         let extent = vec2(brush.ems_of_lines(text) * size.floor() + 1.0, size * text.lines().count() as f32);
-        if let Some(room) = places.iter().map(|&at| Rect::from_center_size(at, extent)).find(is_free) {
-            brush.tag(room.center(), text, size, colour);
-            self.0.push(room);
-        }
+        let Some(room) = places.iter().map(|&at| Rect::from_center_size(at, extent)).find(is_free) else {
+            return false;
+        };
+        brush.tag(room.center(), text, size, colour);
+        self.0.push(room);
+        true
     }
 }

@@ -194,7 +194,14 @@ pub fn grundy_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 pub fn entry_ui(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32) -> Option<String> {
     let mut text: String = ui.data(|data| data.get_temp(id.with("text"))).unwrap_or_default();
     let response = ui
-        .add(egui::TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width).margin(vec2(6.0, 4.0)))
+        .add(
+            egui::TextEdit::singleline(&mut text)
+                .id(id)
+                .hint_text(hint)
+                .align(egui::Align2::LEFT_CENTER)
+                .desired_width(width)
+                .margin(vec2(6.0, 4.0)),
+        )
         .accessible_name(name);
     let entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     // Enter also opens a field. In one that is open it must not close it, or the next digit would be a command.
@@ -210,6 +217,13 @@ pub fn entry_ui(ui: &mut Ui, id: egui::Id, name: &str, hint: &str, width: f32) -
 
 pub fn is_empty_entry(context: &egui::Context, id: egui::Id) -> bool {
     context.data(|data| data.get_temp::<String>(id.with("text"))).is_some_and(|text| text.is_empty())
+}
+
+/// Typing goes to this entry, unless that would bring up a keyboard on the screen.
+pub fn await_typing(ui: &Ui, id: egui::Id) {
+    if ui.memory(|memory| memory.focused().is_none()) && !is_by_finger(ui) {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
 }
 
 pub fn focus_whole_text(context: &egui::Context, id: egui::Id) {

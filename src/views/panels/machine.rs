@@ -5,7 +5,7 @@ use crate::explain::trace::lines::RunLine;
 use crate::game::Pool;
 use crate::model::pictures::search::Search;
 use crate::model::{Scene, Side};
-use crate::text::prose::grouped;
+use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, code_em};
 use crate::views::kit::{theme, widgets};
 use crate::views::pictures::listing;
@@ -172,11 +172,11 @@ fn stack_ui(ui: &mut Ui, scene: &Scene, search: &Search<'_>, rows: usize, size: 
     for (index, (position, side, window)) in search.stack().take(rows).enumerate() {
         let function = side.map_or(function.into(), |side| side.name().to_lowercase() + "_value");
         let window = window.map(|window| format!(", {}", side.unwrap_or(Side::Max).ends_of(window).join(", ")));
-        let call = format!(
-            "{function}({}{})",
-            widgets::short_label(&scene.words().spelling(position), position, 20),
-            window.unwrap_or_default()
-        );
+        let argument = match scene.tree() {
+            Some(tree) => shortened(&tree.written(position.first() as usize).replace(',', ", "), 20),
+            None => widgets::short_label(&scene.words().spelling(position), position, 20),
+        };
+        let call = format!("{function}({argument}{})", window.unwrap_or_default());
         let text = RichText::new(if index + 1 == rows && depth > rows { "…" } else { &call });
         let text = text.monospace().size(size - 1.0).color(if index == 0 { palette.accent } else { palette.ink });
         ui.horizontal(|ui| ui.add(egui::Label::new(text).truncate()));

@@ -34,13 +34,16 @@ fn has_values(scene: &Scene) -> bool {
 }
 
 fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
-    if !scene.has_cycle() {
+    if editing::is_allowed(canvas) {
+        changes_ui(ui, canvas);
+    }
+    if !canvas.scene.has_cycle() {
         widgets::grundy_ui(ui, canvas);
     }
-    if !editing::is_allowed(canvas) {
-        return;
-    }
+}
+
+fn changes_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
     let tidy = ui.add_enabled(graph_of(scene).has_pins(), egui::Button::new("Tidy")).on_hover_text("Lay it out afresh");
     let clear = ui.button("Clear").on_hover_text("Begin again with one node");
     for (_, edit) in [(tidy, Edit::Tidy), (clear, Edit::Clear)].into_iter().filter(|(button, _)| button.clicked()) {
@@ -82,7 +85,7 @@ impl Frame {
         let each = frame.centres.iter().enumerate();
         let distances = each.flat_map(|(rank, one)| frame.centres[..rank].iter().map(|other| one.distance(*other)));
         let largest = RADII.end().min(margin.min_elem() * 0.55);
-        frame.radius = (distances.fold(f32::INFINITY, f32::min) * 0.36).min(largest).max(*RADII.start());
+        frame.radius = (distances.fold(f32::INFINITY, f32::min) * 0.29).min(largest).max(*RADII.start());
         frame
     }
 
@@ -180,7 +183,7 @@ fn drawing_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     paint(&brush, scene, &frame);
     let pointed = readout::pointer(&surface).and_then(|point| frame.node_at(point));
     if let Some(node) = pointed {
-        if !canvas.camera.own::<Editing>().is_open && !surface.dragged() && !widgets::is_by_finger(ui) {
+        if node != selected && !surface.dragged() && !widgets::is_by_finger(ui) {
             readout::show(&surface, position_readout(scene, &at(node), seen(scene, node)));
         }
         canvas.actions.extend(surface.clicked().then(|| Action::Select(at(node))));
@@ -243,7 +246,9 @@ fn drag(brush: &Brush, canvas: &mut Canvas<'_>, surface: &Response, frame: &Fram
 
 fn node_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, node: usize) {
     let graph = graph_of(canvas.scene);
-    let name = widgets::checked_entry_ui(ui, Id::unique("node's name"), "New name", "New name", 84.0, read_name);
+    let field = Id::unique("node's name");
+    let name = widgets::checked_entry_ui(ui, field, "New name", "New name", 104.0, read_name);
+    widgets::await_typing(ui, field);
     let mut edit = name.map(|name| Edit::Rename(node, name));
     if graph.start != node && ui.button("Start here").clicked() {
         edit = Some(Edit::StartAt(node));
@@ -258,8 +263,8 @@ fn node_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, node: usize) {
         })
     });
     if graph.names.len() > 1 && ui.button("Remove").clicked() {
-        canvas.camera.own::<Editing>().is_open = false;
         edit = Some(Edit::Remove(node));
     }
+    canvas.camera.own::<Editing>().is_open &= matches!(edit, None | Some(Edit::Join(_)));
     edit.into_iter().for_each(|edit| change(canvas, edit));
 }

@@ -44,7 +44,7 @@ pub fn buttons_ui(
     editing.is_open &= !popover::is_dismissed(ui, area);
     let Editing { is_open: true, held: None, refusal } = editing.clone() else { return };
     let id = Id::unique("editing").with((&canvas.scene.choices.selected, &refusal));
-    popover::popover_ui(ui, id, node, true, |ui| {
+    popover::popover_ui(ui, id, node, node.top() > area.top() + 60.0, |ui| {
         ui.horizontal(|ui| buttons(ui, canvas));
         refusal.into_iter().for_each(|refusal| widgets::error_ui(ui, refusal));
     });

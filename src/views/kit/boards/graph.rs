@@ -32,8 +32,10 @@ pub fn arrow_between(ends: [usize; 2], centres: &[Pos2], radius: f32, has_way_ba
     }
     let curve = |bow: f32| {
         let aside = (to - from).normalized().rot90() * radius * bow;
-        let [first, second] = [0.36, 0.64].map(|share| from.lerp(to, share) + aside);
-        [from + (first - from).normalized() * radius, first, second, to + (second - to).normalized() * radius]
+        let [start, end] =
+            [from, to].map(|centre| centre + (from.lerp(to, 0.5) + aside - centre).normalized() * radius);
+        let bend = aside * (start.distance(end) / from.distance(to)).powi(2);
+        [start, start.lerp(end, 0.3) + bend, start.lerp(end, 0.7) + bend, end]
     };
     let others = || centres.iter().filter(|&&centre| centre != from && centre != to);
     let is_clear = |points: &[Pos2; 4]| {
@@ -63,6 +65,7 @@ pub(super) fn lay_out(brush: &Brush, roads: &Roads, fit: &Fit) -> Option<Laid> {
         if roads.is_directed {
             let has_way_back = roads.edges.contains(&[ends[1], ends[0]]);
             let curve = arrow_between(ends.map(|node| node as usize), &centres, radius + 1.0, has_way_back);
+            laid.curves.push((ends.map(|node| [0, node]), curve));
             laid.under.extend(arrow_shapes(curve, Stroke::new((pitch * 0.025).clamp(0.6, 2.0), palette.faint)).0);
         } else {
             laid.under.push(Shape::line_segment(ends.map(centre), road));

@@ -34,6 +34,8 @@ pub struct Laid {
     notes: Vec<(Rect, String, f32, Color32)>,
     /// Whether a way between two places is an arc over those between.
     pub has_arcs: bool,
+    /// The ways that have a curve of their own.
+    pub(super) curves: Vec<([Spot; 2], [Pos2; 4])>,
     /// Whether the board is too long to be all in sight.
     pub is_cut: bool,
 }

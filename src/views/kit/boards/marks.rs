@@ -31,9 +31,12 @@ fn pen(rect: Rect) -> f32 {
 }
 
 fn arrow(brush: &Brush, laid: &Laid, [from, to]: [Spot; 2], colour: Color32) {
+    let curve = laid.curves.iter().find(|(way, _)| *way == [from, to]);
     let Some((from, to)) = laid.place(from).zip(laid.place(to)).map(|(from, to)| (from.rect, to.rect)) else { return };
     let stroke = Stroke::new(pen(to), colour);
-    if laid.has_arcs && from.top() == to.top() {
+    if let Some(&(_, curve)) = curve {
+        brush.arrow(curve, stroke);
+    } else if laid.has_arcs && from.top() == to.top() {
         brush.bowed_arrow(from.center_top(), to.center_top(), vec2(0.0, -0.45 * to.height()), stroke);
     } else if laid.has_arcs {
         // One that turns a corner comes in from the start of its row.

@@ -48,6 +48,9 @@ pub fn findings_ui(ui: &mut Ui, scene: &Scene, tree: &Tree, size: f32) {
     let (text, colour) = match (scene.conceals(), scene.computed.shown::<LeavesSeen>()) {
         (true, _) if let Some(mistake) = exercise::mistake(scene) => (format!("✗ {}", mistake.why), palette.error),
         (true, _) if scene.secrets.is_cheered => ("✓ All of it is right.".into(), palette.right),
+        (true, _) if scene.has_marks() => {
+            ("No mistake so far. Go on until every node that the search enters has its value.".into(), palette.ink)
+        }
         (true, _) if alpha_beta => {
             ("Click a node to give its value, and a branch to strike it out. Give the root last.".into(), palette.ink)
         }
@@ -175,10 +178,8 @@ fn node_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, tree: &Tree, node: &Node) {
     if tree.leaf(at).is_some() {
         let field = Id::unique("leaf's value");
         let read = |text: &str| read_payoff(text.trim());
-        edit = widgets::checked_entry_ui(ui, field, "New value", "New value", 86.0, read).map(Edit::SetLeaf);
-        if ui.memory(|memory| memory.focused().is_none()) && !widgets::is_by_finger(ui) {
-            ui.memory_mut(|memory| memory.request_focus(field));
-        }
+        edit = widgets::checked_entry_ui(ui, field, "New value", "New value", 104.0, read).map(Edit::SetLeaf);
+        widgets::await_typing(ui, field);
     }
     edit = ui.button("Add a child").clicked().then_some(Edit::AddChild).or(edit);
     if let Some(parent) = tree.at(at).parent {

@@ -164,7 +164,8 @@ impl<'a> Painting<'a, '_> {
                 brush.heavy(room.center(), Align2::CENTER_CENTER, &text, size, palette.ink);
             }
         }
-        if exercise::mistake(scene).is_some_and(|mistake| mistake.at == node.position) {
+        let is_wrong = scene.conceals() && scene.wrong_mark(&node.position).is_some();
+        if is_wrong || exercise::mistake(scene).is_some_and(|mistake| mistake.at == node.position) {
             self.brush.cross(Rect::from_center_size(rect.right_center(), rect.size()));
         }
     }
@@ -173,13 +174,17 @@ impl<'a> Painting<'a, '_> {
         let window = search::standing(self.scene, node).and_then(|standing| standing.window);
         let Some([alpha, beta]) = window.filter(|_| self.scene.leaf(&node.position).is_none()) else { return };
         let (rect, palette) = (self.outline_of(node), self.brush.palette);
-        let size = (rect.height() * 0.3).clamp(11.0, 20.0);
-        let equals = if size < 15.0 { "=" } else { " = " };
-        let text = format!("α{equals}{alpha}\nβ{equals}{beta}");
-        let aside = rect.width() / 2.0 + self.brush.ems_of_lines(&text) * size.floor() / 2.0;
-        let places = [aside, -aside].map(|aside| rect.center() + vec2(aside, 0.0));
-        let is_open = self.step.is_some() && !self.is_finished(node);
-        labels.tag_at_any(&self.brush, &places, &text, size, if is_open { palette.accent } else { palette.faint });
+        let colour = if self.step.is_some() && !self.is_finished(node) { palette.accent } else { palette.faint };
+        for size in [(rect.height() * 0.3).clamp(11.0, 20.0).floor(), 11.0] {
+            let equals = if size < 15.0 { "=" } else { " = " };
+            let text = format!("α{equals}{alpha}\nβ{equals}{beta}");
+            let half = self.brush.ems_of_lines(&text) * size / 2.0;
+            let (aside, above) = (rect.width() / 2.0 + half, -rect.height() / 2.0 - size);
+            let places = [(aside, 0.0), (-aside, 0.0), (half + 3.0, above), (-half - 3.0, above), (0.0, above)];
+            if labels.try_tag(&self.brush, &places.map(|(x, y)| rect.center() + vec2(x, y)), &text, size, colour) {
+                return;
+            }
+        }
     }
 
     fn name_levels(&self, labels: &mut Labels) {
