@@ -75,6 +75,9 @@ pub enum Command {
         /// Keep only the games that best play ends in K moves, both players' counted
         #[arg(long, value_name = "K", value_parser = crate::text::read_number, allow_negative_numbers = true)]
         moves_to_end: Option<u64>,
+        /// Keep only the games that some play, however poor, ends in exactly K moves
+        #[arg(long, value_name = "K", value_parser = crate::text::read_number, allow_negative_numbers = true)]
+        can_end_in: Option<u64>,
         /// Print just the number of rows
         #[arg(long)]
         count: bool,

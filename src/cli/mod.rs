@@ -101,9 +101,9 @@ fn execute(command: Option<Command>, job: &Job) -> Result<(), Failure> {
         Some(Command::Open { what }) => app::open_window(opening(&what, job)?)?,
         Some(Command::Solve { file: Some(path), method, json, .. }) => solve::each_line(&path, method, json, out, job)?,
         Some(Command::Solve { game, method, json, .. }) => solve::one(&game, method, json, out, job)?,
-        Some(Command::Table { game, from, only, moves_to_end, count }) => {
+        Some(Command::Table { game, from, only, moves_to_end, can_end_in, count }) => {
             let (game, range) = game.read()?;
-            let table = Table { game, range, from, filter: Filter { only, moves_to_end } };
+            let table = Table { game, range, from, filter: Filter { only, moves_to_end, can_end_in } };
             if count { writeln!(out, "{}", table.count(job)?)? } else { table.write(out, job)? }
         }
         Some(Command::Pattern { game, json }) => {

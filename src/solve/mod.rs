@@ -1,5 +1,6 @@
 //! The solvers that serve any game, and the planner that chooses among them.
 
+mod endings;
 mod general;
 pub mod graph;
 mod known;

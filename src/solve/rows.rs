@@ -1,5 +1,6 @@
 //! The rows of a game's table, one for each point of its axis.
 
+use super::endings::can_end_in;
 use super::graph::{Graph, OfRules};
 use super::line_tables::GRUNDY_LIMIT;
 use super::solution::{MOVES_LISTED, listed, outcome_of};
@@ -90,7 +91,7 @@ impl Rows {
         while let Some(n) = rows.next_kept(job).await? {
             count += 1;
             // Only the first row can be a convention's, so the others can be counted in the table.
-            if let (Some(series), None, false) = (rows.series(), filter.moves_to_end, rows.left.is_empty()) {
+            if let (Some(series), true, false) = (rows.series(), filter.is_of_outcomes(), rows.left.is_empty()) {
                 let tally = series.tally(n + 1, *rows.left.end());
                 return Ok(count + filter.only.map_or(tally.total(), |only| tally.of(only)));
             }
@@ -139,7 +140,7 @@ impl Rows {
     /// Skips the rows that the filter leaves out, without working out their moves.
     async fn next_kept(&mut self, job: &Job) -> Result<Option<u64>> {
         while let Some(mut n) = self.left.next() {
-            if self.filter.only.is_none() && self.filter.moves_to_end.is_none() {
+            if self.filter.only.is_none() && self.filter.is_of_outcomes() {
                 return Ok(Some(n));
             }
             job.checkpoint("Writing the table", n - self.from, *self.left.end() - self.from).await?;
@@ -149,7 +150,7 @@ impl Rows {
                 let Some(found) = next_with(&*series, only, n, *self.left.end()) else { return Ok(None) };
                 self.left = found..=*self.left.end();
                 n = self.left.next().unwrap_or(found);
-                if self.filter.moves_to_end.is_none() {
+                if self.filter.is_of_outcomes() {
                     return Ok(Some(n));
                 }
             }
@@ -176,7 +177,14 @@ impl Rows {
                 OfRules::new(&separate).moves_to_end(&separate.start, &mut Graph::default(), job).await?
             };
         }
-        Ok(self.filter.keeps(answer))
+        match self.filter.can_end_in.filter(|_| self.filter.keeps(answer)) {
+            None => Ok(self.filter.keeps(answer)),
+            Some(moves) if self.along_line.is_some() => can_end_in(game, &position, moves, job).await,
+            Some(moves) => {
+                let separate = game.at(n)?;
+                can_end_in(&separate, &separate.start, moves, job).await
+            }
+        }
     }
 
     async fn row(&self, n: u64, job: &Job) -> Result<Row> {

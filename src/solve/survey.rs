@@ -1,6 +1,7 @@
 //! Solves every game of a range, in order.
 
 use super::Planner;
+use super::endings::can_end_in;
 use super::graph::{Graph, OfRules};
 use super::solution::{MOVES_LISTED, listed, outcome_of};
 use crate::error::{Cause, Fault, Result};
@@ -12,12 +13,19 @@ use crate::work::{Job, Work};
 pub struct Filter {
     pub only: Option<Outcome>,
     pub moves_to_end: Option<u64>,
+    /// By any play, however poor.
+    pub can_end_in: Option<u64>,
 }
 
 impl Filter {
     pub fn keeps(self, answer: Answer) -> bool {
         self.only.is_none_or(|only| only == answer.outcome)
             && self.moves_to_end.is_none_or(|moves| Some(moves) == answer.moves_to_end)
+    }
+
+    /// Whether a row's outcome is all that it looks at.
+    pub fn is_of_outcomes(self) -> bool {
+        self.moves_to_end.is_none() && self.can_end_in.is_none()
     }
 
     /// Whether they decide about a row with this outcome.
@@ -66,7 +74,11 @@ impl Survey {
         if answer.moves_to_end.is_none() && self.filter.needs_moves_to_end(answer.outcome) {
             answer.moves_to_end = self.surveyor.moves_to_end(job).await?;
         }
-        Ok(self.filter.keeps(answer))
+        let Some(moves) = self.filter.can_end_in.filter(|_| self.filter.keeps(answer)) else {
+            return Ok(self.filter.keeps(answer));
+        };
+        let game = Game::new(self.range.spec_at(&self.spec, &self.values)?).loaded(job).await?;
+        can_end_in(&game, &game.start, moves, job).await
     }
 
     /// How many games have been tried. After a game that fails, the survey can go on.

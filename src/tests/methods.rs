@@ -212,3 +212,28 @@ fn the_same_remaining_total_can_win_or_lose() {
         pairs.iter().map(|pair| pair.each_ref().map(|position| game.words().label(position))).collect();
     assert!(labels.contains(&["{3}".into(), "{1,2}".into()]), "{labels:?}");
 }
+
+#[test]
+fn the_rows_that_can_end_in_so_many_moves_are_those_that_a_plain_search_finds() {
+    use crate::solve::rows::Rows;
+    use crate::solve::survey::Filter;
+    fn can_end(game: &Game, position: &Position, moves: u64) -> bool {
+        let turn = turn(game, position);
+        if moves == 0 { turn.is_over() } else { turn.each_move().any(|via| can_end(game, &via.to, moves - 1)) }
+    }
+    let mut kept = 0;
+    for line in ["nim 14 take=2,5", "divisor 20", "count-up 12", "can-i-win 4 9", "kayles 8"] {
+        for moves in 0..4 {
+            let (game, filter) = (game(line), Filter { can_end_in: Some(moves), ..Filter::default() });
+            let sizes = (game.spec.smallest_size()..=game.spec.size()).map(|size| game.at(size).unwrap());
+            let wanted = sizes.filter(|game| can_end(game, &game.start, moves)).count() as u128;
+            assert_eq!(
+                finish(Rows::count(&Planner::new(&game), None, filter, &Job::default())).unwrap(),
+                wanted,
+                "{line}, {moves}"
+            );
+            kept += wanted;
+        }
+    }
+    assert!(kept > 50);
+}

@@ -172,7 +172,7 @@ async fn of_small_starts(game: &Game, job: &Job) -> Result<(Vec<(Position, Optio
     let keys = &game.offers.start_keys;
     let last = largest_of(keys.len()).into();
     let range = Range::new(&game.spec, keys.iter().map(|key| Over { key: key.clone(), first: 0, last }).collect())?;
-    let mut survey = Survey::new(game, &range, Filter { only: Some(Outcome::Loss), moves_to_end: None });
+    let mut survey = Survey::new(game, &range, Filter { only: Some(Outcome::Loss), ..Filter::default() });
     let mut found = Vec::new();
     while survey.next(job).await?.is_some() {
         let other = Game::new(range.spec_at(&game.spec, survey.values())?);
