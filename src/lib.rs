@@ -33,6 +33,7 @@ mod judge;
 mod lesson;
 mod method;
 mod model;
+mod practice;
 mod python;
 mod solve;
 mod store;

@@ -395,3 +395,20 @@ fn check_remarks_on_a_draw_that_fails() {
     let checked = nimscope(&["check", path.to_str().unwrap()]).output().unwrap();
     assert!(checked.status.success() && String::from_utf8_lossy(&checked.stderr).contains("gird"));
 }
+
+#[test]
+fn the_exams_first_question_is_asked_with_can_end_in() {
+    let rows = output("table add-or-double --over start=1..128 --can-end-in 2");
+    assert!(rows.lines().nth(1).unwrap().starts_with("33,"), "{rows}");
+}
+
+#[test]
+fn practice_prints_a_line_for_each_question_and_says_when_there_are_too_few() {
+    let printed = output("practice nim 20 take=1,3,4 --seed 5 --count 3 --kind outcome --json");
+    assert_eq!(printed.lines().count(), 3);
+    assert!(printed.lines().all(|line| line.starts_with(r#"{"kind":"outcome","game":"nim stones="#)), "{printed}");
+    let few = run("practice graph a>b b>c --json");
+    assert_eq!((few.status, few.out.lines().count()), (0, 2));
+    assert!(few.err.contains("Only 2 different questions"), "{}", few.err);
+    assert_eq!(run("practice nim 20 --pupils 3").status, 2);
+}

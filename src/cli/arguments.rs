@@ -3,6 +3,7 @@ use crate::error::Result;
 use crate::export::Paper;
 use crate::game::{Game, Outcome, Over, Range};
 use crate::method::Method;
+use crate::practice::{Kind, MOST_PUPILS, MOST_QUESTIONS};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -94,6 +95,9 @@ pub enum Command {
     /// Save a picture, a table or a program, with no display
     #[command(after_help = GAME_LINES)]
     Export(Export),
+    /// Make fresh questions about a game, or a different sheet of them for each pupil
+    #[command(after_help = GAME_LINES)]
+    Practice(Practice),
     /// Check a lesson, a rule file and its guess, or a Python solution to one of the three puzzles
     Check {
         #[command(flatten)]
@@ -168,6 +172,39 @@ pub struct Export {
     /// The file; its ending chooses the format: .svg, .png, .pdf, .gif, .csv, .py, .js or .cpp
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Practice {
+    /// A game line, whose rules the questions keep
+    #[arg(required = true, allow_negative_numbers = true)]
+    pub game: Vec<String>,
+    /// The same seed gives the same questions; without one they are new each time
+    #[arg(long, value_name = "S", value_parser = crate::text::read_number)]
+    pub seed: Option<u64>,
+    /// How many questions, or how many on each sheet
+    #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..=MOST_QUESTIONS as i64))]
+    pub count: u16,
+    /// Ask only this; without it, all that suit the game are mixed
+    #[arg(long, value_name = "K", ignore_case = true, value_parser = kind())]
+    pub kind: Option<Kind>,
+    /// Print one JSON object for each question
+    #[arg(long, conflicts_with = "output")]
+    pub json: bool,
+    /// How many different sheets
+    #[arg(long, value_name = "P", requires = "output", value_parser = clap::value_parser!(u16).range(1..=MOST_PUPILS as i64))]
+    pub pupils: Option<u16>,
+    /// The size of the sheets
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = paper())]
+    pub paper: Paper,
+    /// A .pdf for the sheets, with their keys after them
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+fn kind() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.map(Kind::word))
+        .try_map(|word| Kind::ALL.into_iter().find(|kind| kind.word().eq_ignore_ascii_case(&word)).ok_or("no kind"))
 }
 
 fn method() -> impl TypedValueParser<Value = Method> {

@@ -5,6 +5,7 @@ mod check;
 mod check_solution;
 mod export;
 mod games;
+mod practice;
 mod progress;
 mod signals;
 mod solve;
@@ -53,7 +54,7 @@ impl From<io::Error> for Failure {
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let has_window = matches!(arguments.command, None | Some(Command::Open { .. }));
-    if has_window || matches!(arguments.command, Some(Command::Export(_))) {
+    if has_window || matches!(arguments.command, Some(Command::Export(_) | Command::Practice(_))) {
         signals::leave_no_draft();
     }
     match execute(arguments.command, &Job::with_budget(arguments.budget)) {
@@ -115,6 +116,7 @@ fn execute(command: Option<Command>, job: &Job) -> Result<(), Failure> {
         }
         Some(Command::Export(request)) => with_progress(job, async { export::run(&request, job) })?,
         Some(Command::Check { what, json }) => check::run(&what, json, out, job)?,
+        Some(Command::Practice(request)) => practice::run(&request, out, job)?,
         Some(Command::Games) => games::list(out)?,
     }
     Ok(out.flush()?)

@@ -2,6 +2,7 @@
 
 pub mod csv;
 mod figure;
+mod homework;
 mod page;
 mod pdf;
 pub mod pixels;
@@ -11,6 +12,7 @@ mod text;
 mod worksheet;
 
 pub use figure::Figure;
+pub use homework::Homework;
 pub use steps::{Stretch, write_steps};
 pub use worksheet::{Paper, Worksheet};
 

@@ -42,6 +42,10 @@ impl WinningMove {
         Self { target: Some(Target::Position(position)), ..Self::taking(0, 0) }
     }
 
+    pub(crate) fn datum(self) -> Option<Datum> {
+        if let Some(Target::Position(position)) = self.target { Some(position) } else { None }
+    }
+
     /// The same move, made in the part at this place from 0.
     pub(crate) fn in_part(self, part: usize) -> Self {
         Self { heap: Some(part + 1), ..self }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. Each may import only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "halving",
     "method",
     "error",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 21] = [
     "games",
     "catalog",
     "judge",
+    "practice",
     "model",
     "views",
     "lesson",

@@ -217,7 +217,7 @@ fn the_same_remaining_total_can_win_or_lose() {
 fn the_rows_that_can_end_in_so_many_moves_are_those_that_a_plain_search_finds() {
     use crate::solve::rows::Rows;
     use crate::solve::survey::Filter;
-    fn can_end(game: &Game, position: &Position, moves: u64) -> bool {
+    fn can_end(game: &Game, position: &crate::game::Position, moves: u64) -> bool {
         let turn = turn(game, position);
         if moves == 0 { turn.is_over() } else { turn.each_move().any(|via| can_end(game, &via.to, moves - 1)) }
     }

@@ -116,6 +116,11 @@ pub fn picture_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ui.scope_builder(egui::UiBuilder::new().id_salt("lettered").ui_stack_info(letters), |ui| lettered_ui(ui, canvas));
 }
 
+/// The same with neither.
+pub fn alone_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
+    (pictures::drawing(canvas.scene).draw)(ui, canvas);
+}
+
 fn lettered_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let picture = canvas.scene.choices.picture;

@@ -30,6 +30,7 @@ impl App {
             rule_name,
             rule_file: desk.editor.as_ref().and_then(|editor| Some((editor.path()?.clone(), editor.on_disk()?.into()))),
             link: self.link(),
+            homework: None,
             ending: "",
             steps: steps.unwrap_or("all".into()),
         };
@@ -54,7 +55,7 @@ impl App {
                     app.ask_for_file(Some(Box::new(Order { text: page, ..*order })));
                 },
             )),
-            _ if order.endings().len() > 1 => self.overlay = Some(Overlay::Export(order)),
+            _ if order.endings().len() > 1 => self.overlay = Some(Overlay::Export(order, Default::default())),
             _ => self.ask_for_file(Some(order)),
         }
     }

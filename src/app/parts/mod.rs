@@ -6,6 +6,7 @@ pub mod lesson_list;
 pub mod link;
 pub mod order;
 pub mod overlay;
+pub mod preview;
 pub mod tabs;
 pub mod teaching;
 pub mod transfers;

@@ -5,8 +5,9 @@ use super::link::Link;
 use crate::app::commands::Export;
 use crate::error::{Result, bad_input};
 use crate::explain::listing;
-use crate::export::{self, Figure, Paper, Stretch};
+use crate::export::{self, Figure, Homework, Paper, Stretch, Worksheet};
 use crate::model::Picture;
+use crate::practice::{Kind, MOST_PUPILS, MOST_QUESTIONS, Wish, new_seed};
 use crate::solve::Planner;
 use crate::views::kit::widgets;
 use crate::work::{IN_BROWSER, Job};
@@ -25,6 +26,8 @@ pub struct Order {
     /// The rule's file, and what that held when it was last read or written.
     pub rule_file: Option<(PathBuf, String)>,
     pub link: Link,
+    /// Of a worksheet: fresh questions, in place of the game's positions.
+    pub homework: Option<Wish>,
     pub ending: &'static str,
     pub steps: String,
 }
@@ -41,6 +44,7 @@ impl Order {
     pub fn endings(&self) -> Vec<&'static str> {
         match self.what {
             Export::Picture => vec!["png", "svg", "pdf"],
+            Export::Worksheet if self.homework.is_some() => vec!["pdf"],
             Export::Worksheet => vec!["pdf", "png", "svg"],
             Export::Steps => vec!["gif", "pdf"],
             Export::Table => vec!["csv"],
@@ -102,6 +106,17 @@ impl Order {
         ))
     }
 
+    pub async fn worksheet(&self, job: &Job) -> Result<Worksheet> {
+        let mut worksheet = Worksheet::of(&self.planner, self.figure.scene.choices.picture, job).await?;
+        worksheet.paper = self.figure.paper;
+        Ok(worksheet)
+    }
+
+    pub async fn homework(&self, job: &Job) -> Result<Option<Homework>> {
+        let Some(wish) = self.homework else { return Ok(None) };
+        Homework::of(&self.planner.game, wish, self.figure.paper, job).await.map(Some)
+    }
+
     /// `name` chooses the format.
     pub async fn write(&self, name: &Path, out: &mut dyn Write, job: &Job) -> io::Result<()> {
         let (planner, choices) = (&self.planner, &self.figure.scene.choices);
@@ -110,11 +125,10 @@ impl Order {
             Export::Steps => {
                 export::write_steps(&self.figure, planner, Stretch::read(&self.steps)?, name, out, job).await
             }
-            Export::Worksheet => {
-                let mut worksheet = export::Worksheet::of(planner, choices.picture, job).await?;
-                worksheet.paper = self.figure.paper;
-                worksheet.write(name, out, job).await
-            }
+            Export::Worksheet => match self.homework(job).await? {
+                Some(homework) => out.write_all(&homework.to_pdf(job).await?),
+                None => self.worksheet(job).await?.write(name, out, job).await,
+            },
             Export::Rule => out.write_all(self.text.as_bytes()),
             Export::Page => self.link.write_page(&self.text, out),
             Export::Table if Picture::Plot.shows_starts_of(&planner.game) => {
@@ -133,6 +147,9 @@ impl Order {
     /// The format is chosen here, since a dialog tells only the path, and not which of its filters was on.
     pub fn choices_ui(&mut self, ui: &mut Ui) -> Option<Next> {
         ui.heading(self.what.label().trim_end_matches('…'));
+        if self.what == Export::Worksheet {
+            self.questions_ui(ui);
+        }
         let names: Vec<(&str, String)> =
             self.endings().into_iter().map(|ending| (ending, ending.to_uppercase())).collect();
         ui.horizontal_wrapped(|ui| {
@@ -170,8 +187,35 @@ impl Order {
         .inner
     }
 
+    fn questions_ui(&mut self, ui: &mut Ui) {
+        let sheets = [(false, "The game's positions"), (true, "Fresh questions")];
+        if let Some(is_fresh) = ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, self.homework.is_some(), sheets)).inner
+        {
+            let fresh = Wish { seed: new_seed(), count: 10, kind: None, pupils: 1 };
+            (self.homework, self.ending) = (is_fresh.then_some(self.homework.unwrap_or(fresh)), "pdf");
+        }
+        let Some(wish) = &mut self.homework else { return };
+        let kinds = Kind::usual_for(&self.planner.game).into_iter().map(|kind| (Some(kind), kind.title()));
+        let kind =
+            ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, wish.kind, [(None, "Mixed")].into_iter().chain(kinds)));
+        wish.kind = kind.inner.unwrap_or(wish.kind);
+        for (name, number, most) in
+            [("Questions", &mut wish.count, MOST_QUESTIONS), ("Pupils", &mut wish.pupils, MOST_PUPILS)]
+        {
+            ui.horizontal(|ui| {
+                let label = ui.add_sized([80.0, 24.0], egui::Label::new(name));
+                ui.spacing_mut().slider_width = 170.0;
+                ui.add(egui::Slider::new(number, 1..=most).logarithmic(true)).labelled_by(label.id);
+            });
+        }
+        if ui.button("Other questions").clicked() {
+            wish.seed = new_seed();
+        }
+    }
+
     fn about_the_format(&self) -> &'static str {
         match (self.what, self.ending) {
+            _ if self.homework.is_some() => "A different sheet for each pupil, in grey, and the keys after them.",
             (Export::Worksheet, "pdf") => "For the copier: in grey, with the key on a page of its own.",
             (Export::Worksheet, _) => "One image, with the key below the sheet.",
             (Export::Steps, "pdf") => "A page for each step, with the code beside the picture.",

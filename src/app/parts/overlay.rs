@@ -2,6 +2,7 @@
 
 use super::lesson_list::Listed;
 use super::order::Order;
+use super::preview::Preview;
 use crate::app::commands::Command;
 
 pub enum Overlay {
@@ -20,7 +21,7 @@ pub enum Overlay {
     },
     /// Stands in for the file dialog on a desktop that has none.
     Path(Option<Box<Order>>, String),
-    Export(Box<Order>),
+    Export(Box<Order>, Preview),
     /// The question before quitting, while a file is being written or the saved state cannot be.
     Leaving,
 }

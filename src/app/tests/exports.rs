@@ -12,7 +12,7 @@ fn the_format_is_chosen_first_and_the_game_is_that_which_was_on_screen() {
     run(&mut window, Command::Export(Export::Picture));
     click(&mut window, "SVG");
     run(&mut window, Command::Tab(2));
-    let Some(Overlay::Export(order)) = window.state_mut().overlay.take() else { panic!("no choices are open") };
+    let Some(Overlay::Export(order, _)) = window.state_mut().overlay.take() else { panic!("no choices are open") };
     window.state_mut().use_file(Some(order), &folder.path().join("week 3.2"));
     assert!(
         Drawn::read(&std::fs::read_to_string(folder.path().join("week 3.2.svg")).unwrap())
@@ -103,4 +103,23 @@ fn an_animation_has_the_true_colours_of_even_its_legend() {
     for colour in [[0xF5, 0x93, 0x21], [0xD8, 0xE8, 0xFB], [0xFF; 3]] {
         assert!(palette.as_chunks().0.contains(&colour), "{colour:x?}");
     }
+}
+
+#[test]
+fn a_class_set_is_chosen_beside_its_preview_and_has_a_page_for_each_pupil_and_then_the_keys() {
+    let (mut window, folder) = (ready("nim 20"), tempfile::tempdir().unwrap());
+    run(&mut window, crate::app::commands::Command::Export(Export::Worksheet));
+    click(&mut window, "Fresh questions");
+    click(&mut window, "Who wins");
+    assert_says(&window, "The first page");
+    let Some(Overlay::Export(mut order, _)) = window.state_mut().overlay.take() else { panic!("no choices are open") };
+    order.homework.iter_mut().for_each(|wish| wish.pupils = 3);
+    let path = folder.path().join("class.pdf");
+    window.state_mut().use_file(Some(order), &path);
+    let text = std::process::Command::new("pdftotext").arg(&path).arg("-").output().unwrap().stdout;
+    let text = String::from_utf8(text).unwrap();
+    let pages: Vec<&str> = text.trim_end().split('\u{c}').collect();
+    assert_eq!(pages.len(), 4);
+    assert!(pages[..3].iter().all(|page| page.matches("Answer").count() == 10 && !page.contains("The second player")));
+    assert_eq!(pages[3].matches("The second player").count(), 15);
 }

@@ -1,11 +1,12 @@
 //! What appears over the window: the help, the gallery, the list of lessons, messages and notes.
 
-use crate::app::commands::{Command, Entry, GROUPS};
+use crate::app::commands::{Command, Entry, Export, GROUPS};
 use crate::app::desk::is_narrow;
 use crate::app::parts::focus::first;
 use crate::app::parts::lesson_list::lessons_ui;
 use crate::app::parts::order::{Next, Order};
 use crate::app::parts::overlay::Overlay;
+use crate::app::parts::preview::Preview;
 use crate::app::parts::transfers::{Saving, Transfers};
 use crate::app::saved::Piece;
 use crate::app::state::App;
@@ -13,6 +14,7 @@ use crate::text::files::typed_path;
 use crate::text::prose::{capitalized, list, shortened};
 use crate::views::kit::brush::ems;
 use crate::views::kit::{theme, widgets};
+use crate::work::Runner;
 use eframe::egui::{self, Align2, RichText, Ui, vec2};
 
 const NOTE_HEIGHT: f32 = 36.0;
@@ -26,7 +28,11 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
     let modal = egui::Modal::new(egui::Id::unique(("overlay", std::mem::discriminant(&overlay)))).frame(frame).show(
         context,
         |ui| {
-            ui.set_width(room.x.min(if matches!(overlay, Overlay::Help | Overlay::Games(_)) { 1160.0 } else { 560.0 }));
+            ui.set_width(room.x.min(match &overlay {
+                Overlay::Help | Overlay::Games(_) => 1160.0,
+                Overlay::Export(order, _) if order.what == Export::Worksheet => 820.0,
+                _ => 560.0,
+            }));
             // On a phone these fill the screen, and there is no Esc.
             let is_list =
                 matches!(overlay, Overlay::Help | Overlay::Games(_) | Overlay::Lessons(_) | Overlay::Replaced);
@@ -62,8 +68,11 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
                         }
                         confirmed.is_some()
                     }
-                    Overlay::Export(order) => {
-                        let next = order.choices_ui(ui);
+                    Overlay::Export(order, preview) => {
+                        let next = match order.what {
+                            Export::Worksheet => worksheet_ui(ui, order, preview, &app.runner),
+                            _ => order.choices_ui(ui),
+                        };
                         match next {
                             Some(Next::Dialog) => app.ask_for_file(Some(order.clone())),
                             Some(Next::TypedPath) => app.overlay = Some(Overlay::path(Some(order.clone()))),
@@ -82,6 +91,19 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
     } else {
         context.request_repaint();
     }
+}
+
+fn worksheet_ui(ui: &mut Ui, order: &mut Order, preview: &mut Preview, runner: &Runner) -> Option<Next> {
+    if is_narrow(ui.ctx()) {
+        let next = order.choices_ui(ui);
+        preview.preview_ui(ui, order, runner);
+        return next;
+    }
+    ui.columns_const(|[choices, page]| {
+        let next = choices.vertical(|ui| order.choices_ui(ui)).inner;
+        page.vertical(|ui| preview.preview_ui(ui, order, runner));
+        next
+    })
 }
 
 /// Once it is answered: whether the path is to be used.

@@ -43,7 +43,7 @@ pub enum Paper {
 }
 
 impl Paper {
-    pub(super) fn size(self) -> Vec2 {
+    pub(in crate::export) fn size(self) -> Vec2 {
         let in_pdf_points = if self == Self::A4 { vec2(595.28, 841.89) } else { vec2(612.0, 792.0) };
         in_pdf_points / pdf::SCALE
     }

@@ -151,6 +151,12 @@ impl Worksheet {
         Ok(both.expect("a page is drawn at least once"))
     }
 
+    pub async fn first_page(&self, job: &Job) -> Result<Page> {
+        let easel = Easel::new(Theme::Light);
+        let [sheet, _] = self.laid_out(&easel, job).await?;
+        easel.page(self.paper.size(), layout::MARGIN, job, |ui| sheet.page_ui(ui, 0)).await
+    }
+
     /// As wide as the paper, and as long as it takes. The key stands below the sheet.
     async fn on_one_page(&self, job: &Job) -> Result<Page> {
         let easel = Easel::new(Theme::Light);
