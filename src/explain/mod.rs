@@ -4,6 +4,7 @@ pub mod analysis;
 pub mod cost;
 pub mod cuts;
 pub mod density;
+pub mod exam;
 pub mod exercise;
 pub mod leads;
 pub mod listing;

@@ -59,6 +59,7 @@ pub enum Picture {
     Map,
     Compare,
     Proof,
+    Exam,
     Triangle,
     Positions,
     Cells,
@@ -117,6 +118,8 @@ enum Need {
     TwoEnds,
     /// A place on a board for each node.
     Places,
+    /// A start that grows towards a goal.
+    Goal,
 }
 
 impl Need {
@@ -141,6 +144,7 @@ impl Need {
             Self::TwoEnds => offers.piles.as_ref().is_some_and(|piles| piles.has_two_ends),
             Self::Puzzle => Puzzle::of(&game.spec.kind).is_some(),
             Self::Places => offers.graph.as_ref().is_some_and(|graph| graph.is_small()),
+            Self::Goal => crate::explain::exam::open_start(game).is_some(),
             Self::Growth => offers.growth.is_some(),
         }
     }
@@ -169,6 +173,7 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::Proof, View::Pattern, "proof", "Proof", &[Need::Argument]),
     entry(Picture::Binary, View::Pattern, "binary", "Binary", &[Need::Xor]),
     entry(Picture::Losses, View::Pattern, "losses", "Losses", &[]),
+    entry(Picture::Exam, View::Pattern, "exam", "Exam questions", &[Need::Goal]),
     entry(Picture::Cells, View::Table, "cells", "Cells", &[Need::Table]),
     entry(Picture::Triangle, View::Table, "triangle", "Triangle", &[Need::TwoEnds]),
     entry(Picture::Positions, View::Table, "positions", "Positions", &[Need::Listed]),
@@ -287,6 +292,7 @@ impl Picture {
         matches!(
             self,
             Self::Proof
+                | Self::Exam
                 | Self::Twins
                 | Self::Strategy
                 | Self::Cost

@@ -3,6 +3,7 @@
 use super::needs::Needs;
 use crate::explain::cuts::PartMoves;
 use crate::explain::density::{Density, Exceptions};
+use crate::explain::exam::{Exam, exam};
 use crate::explain::starts;
 use crate::explain::triangle::Triangle;
 use crate::game::{Move, Outcome, Position, Values};
@@ -14,8 +15,9 @@ use crate::model::results::losses::{Losses, losses};
 use crate::model::results::surveyed::Surveyed;
 use crate::model::scene::Scene;
 
-/// Its picture is veiled while answers are hidden.
+/// Their pictures are veiled while answers are hidden.
 impl Harmless for Losses {}
+impl Harmless for Exam {}
 
 /// The moves that the stepper shows of a part that has many.
 const LATEST_READS: usize = 60;
@@ -50,6 +52,8 @@ pub(super) fn ask(needs: &mut Needs<'_>) {
             .essential()
             .lingering()
             .ask(key, async |(_, all_small), planner, job, _| losses(planner, all_small, job).await);
+    } else if picture == Picture::Exam {
+        needs.essential().ask((), async |(), planner, job, _| exam(&planner.game, job).await);
     } else if picture == Picture::Triangle {
         needs.essential().lingering().ask(solved, async |_, planner, job, _| Triangle::of(planner, job).await);
     } else if matches!(picture, Picture::Positions | Picture::Cells) {

@@ -6,6 +6,7 @@ mod cost;
 mod course;
 mod drawing;
 mod editing;
+mod exam;
 pub mod listing;
 mod losses;
 mod mine;
@@ -27,6 +28,7 @@ pub(super) fn drawing(scene: &Scene) -> Drawing {
         Picture::Grid => sheets::grid::DRAWING,
         Picture::Cells | Picture::Positions | Picture::CountUp => sheets::table::DRAWING,
         Picture::Triangle => sheets::triangle::DRAWING,
+        Picture::Exam => exam::DRAWING,
         Picture::Losses => losses::DRAWING,
         Picture::Binary => binary::DRAWING,
         Picture::Map | Picture::Compare => rows::DRAWING,
