@@ -2,8 +2,8 @@
 
 use super::source::{Source, is_toml};
 use super::step_reader::read_step;
-use super::written::{as_typed, read_version, take_apart};
-use super::{LIMIT_KIB, Lesson, version_1};
+use super::written::{About, as_typed, read_version, take_apart};
+use super::{LIMIT_KIB, Lesson, version_1, version_2};
 use crate::catalog;
 use crate::error::{Fault, Result, bad_input};
 use crate::game::Kind;
@@ -25,20 +25,13 @@ impl Lesson {
     }
 
     pub async fn open(path: &Path, job: &Job) -> Result<Self> {
-        Self::of_file(path, &files::read_start(path, LIMIT_KIB)?, job).await
+        let lesson = Self::of_file(path, &files::read_start(path, LIMIT_KIB)?, job).await?;
+        Ok(Self { path: std::path::absolute(path).ok(), ..lesson })
     }
 
     pub async fn of_file(name: &Path, bytes: &[u8], job: &Job) -> Result<Self> {
         let text = files::text_of(name, bytes, LIMIT_KIB)?;
         Self::read(&text, job).await.map_err(|error| error.at(name.display()))
-    }
-
-    /// The title of a lesson that has been read before, without solving its games.
-    pub fn title_of(text: &str) -> String {
-        text.parse::<toml::Table>()
-            .ok()
-            .and_then(|table| Some(table.get("title")?.as_str()?.to_owned()))
-            .unwrap_or_default()
     }
 }
 
@@ -63,7 +56,7 @@ async fn read(text: &str, job: &Job) -> Result<Lesson> {
     let count = written.len();
     let mut steps = Vec::new();
     let mut planner = None;
-    let mut rule = None;
+    let (mut rule, mut has_game) = (None, false);
     for (index, (source, step)) in written.into_iter().enumerate() {
         job.checkpoint("Checking the lesson", index as u64, count as u64).await?;
         if mistakes.len() == MISTAKES_LISTED {
@@ -74,6 +67,7 @@ async fn read(text: &str, job: &Job) -> Result<Lesson> {
             Ok(step) => step,
             Err(mistake) => {
                 mistakes.push(mistake);
+                has_game = true;
                 // Its game may be sound, and the next steps rely on it.
                 if let Some(line) = source.salvage("game") {
                     let line = line.as_ref().map(as_typed).unwrap_or_default();
@@ -83,20 +77,29 @@ async fn read(text: &str, job: &Job) -> Result<Lesson> {
             }
         };
         let migrated = if version == 1 { version_1::migrate(source, step.get_mut()) } else { Ok(()) };
+        if version <= 2 {
+            version_2::migrate(step.get_mut());
+        }
         if let Some(text) = &step.get_ref().rule {
             let compiled = catalog::rule(RULE, text.get_ref()).map_err(|fault| fault.at("the rule"));
             rule = source.blame(text, compiled).map_err(|mistake| mistakes.push(mistake)).ok();
             planner = None;
             if rule.is_none() {
+                has_game = true;
                 continue;
             }
         }
         let own_rule = step.get_ref().rule.as_ref().map(|text| Spanned::new(text.span(), RULE.to_owned()));
         if let Some(line) = step.get_ref().game.as_ref().or(own_rule.as_ref()) {
+            has_game = true;
             // Steps under a bad game line are not judged against the game before it.
             let solved = source.blame(line, read_solved(line.get_ref(), rule.as_ref(), job).await);
             planner = solved.map_err(|mistake| mistakes.push(mistake)).ok();
-        } else if index == 0 {
+        } else if step.get_ref().words_only.as_ref().is_some_and(|on| *on.get_ref()) && !has_game {
+            // It is never shown, but a desk must have a game.
+            planner = Some(read_solved("nim 1", None, job).await?);
+        } else if !has_game && !std::mem::replace(&mut has_game, true) {
+            planner = None;
             mistakes.push(
                 source.locate(step.span().start, bad_input!("The first step needs a game, such as game = \"nim 20\".")),
             );
@@ -115,7 +118,7 @@ async fn read(text: &str, job: &Job) -> Result<Lesson> {
         Ok(title) if mistakes.is_empty() => {
             let doubts = steps.iter().filter_map(|step| step.question.as_ref()?.doubt.clone());
             let warnings = right_to_left_warning(&text).into_iter().chain(doubts).collect();
-            Ok(Lesson { title, steps, warnings, text: text.into() })
+            Ok(Lesson { title, steps, warnings, round: About::of(&text).round, path: None, text: text.into() })
         }
         _ => Err(bad_input!("{}", mistakes.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"))),
     }

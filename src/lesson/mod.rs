@@ -1,18 +1,28 @@
 //! Lessons: steps that each set up a game and a picture, and may ask a question.
 
+mod capture;
+mod document;
 mod file;
+mod more_questions;
 mod points;
 mod question;
+mod round;
 mod source;
 mod step_reader;
 mod subject;
 #[cfg(test)]
 mod tests;
 mod version_1;
+mod version_2;
 mod written;
 
+pub use capture::step_on;
+pub use document::{Document, for_pupils};
+pub use more_questions::{LOST, WON};
 pub use question::Question;
-pub use subject::{Subject, Verdict};
+pub use round::round;
+pub use subject::{Kind, Subject, Verdict};
+pub use written::{About, Round};
 
 use crate::game::{Game, Position};
 use crate::model::play::{self, Opponent};
@@ -63,11 +73,18 @@ pub struct Lesson {
     pub steps: Vec<LessonStep>,
     /// What may not look as its author meant.
     pub warnings: Vec<String>,
+    pub round: Option<Round>,
+    pub path: Option<std::path::PathBuf>,
 }
 
 #[derive(Clone)]
 pub struct LessonStep {
     pub text: Marked,
+    /// For the teacher alone.
+    pub notes: String,
+    pub is_words_only: bool,
+    /// A question to discuss, which has no answer to hand in.
+    pub prompt: Option<Marked>,
     pub game: Game,
     /// As the step opens.
     pub choices: Choices,
@@ -100,6 +117,11 @@ impl LessonStep {
         tab.apply(Action::Open(self.game.clone()));
         if let Some(opponent) = self.opponent {
             tab.apply(Action::Play(play::Action::Against(opponent)));
+        }
+        if self.question.as_ref().is_some_and(|question| question.kind == Kind::Play)
+            && tab.scene.play.players.first_side != 0
+        {
+            tab.apply(Action::Play(play::Action::Starts(0)));
         }
         let mut choices = self.choices.clone();
         choices.code.language = tab.scene.choices.code.language;

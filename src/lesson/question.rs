@@ -1,7 +1,7 @@
 //! Questions about a step's selected position. The solver, not the lesson, knows the answers.
 
-use super::points;
 use super::subject::{Kind, Subject, Verdict};
+use super::{more_questions, points};
 use crate::error::{Result, bad_input};
 use crate::explain::analysis;
 use crate::explain::pattern::guess;
@@ -24,19 +24,12 @@ const NEARBY: usize = 1_000;
 pub struct Question {
     pub ask: Marked,
     pub kind: Kind,
+    pub choices: Vec<String>,
+    pub(super) right_choice: Option<usize>,
+    /// Where the stepper stands, counted from 1.
+    pub(super) from_step: u64,
     /// Why the answer that its author expects could not be checked.
     pub(super) doubt: Option<String>,
-}
-
-impl Kind {
-    /// The only valuation that has an answer to it, and what is said in any other game.
-    fn needs(self) -> Option<(Valuation, &'static str)> {
-        match self {
-            Self::Grundy => Some((Valuation::Grundy, "A Grundy value can be asked for only in a game that splits.")),
-            Self::Score => Some((Valuation::Lead, "A score can be asked for only in a game for points.")),
-            _ => None,
-        }
-    }
 }
 
 impl Question {
@@ -63,7 +56,10 @@ impl Question {
             Kind::Score => "its value for MAX",
             Kind::Position if counting != Counting::Down => "a sum",
             Kind::Move => game.move_prompt(counting),
-            Kind::Position | Kind::Grundy => "a number",
+            Kind::Position | Kind::Grundy | Kind::Choice | Kind::Play | Kind::Exam(0) => "a number",
+            Kind::Exam(_) => "the numbers, or none",
+            Kind::Cuts => "paths, as [1,1] [1,2]",
+            Kind::Hit => "its position",
             Kind::Rule if counting != Counting::Down => "a list, or a rule",
             Kind::Rule => "every …th, starting at …",
         }
@@ -73,10 +69,12 @@ impl Question {
         let game = &subject.planner.game;
         let valuation = game.valuation();
         match self.kind {
-            kind if let Some((needed, refusal)) = kind.needs()
-                && valuation != needed =>
-            {
-                Err(bad_input!("{refusal}"))
+            Kind::Grundy if !game.offers.has_grundy => Err(bad_input!("This game has no Grundy values to ask for.")),
+            Kind::Score if valuation != Valuation::Lead => {
+                Err(bad_input!("A score can be asked for only in a game for points."))
+            }
+            Kind::Play if subject.settle(&game.start, job).await?.0 != Outcome::Win => {
+                Err(bad_input!("The computer cannot be beaten from this start."))
             }
             // With no best score to reach, any position with a move has a best one.
             Kind::Move if valuation.ceiling().is_none() && !game.turn(subject.position, job).await?.is_over() => Ok(()),
@@ -86,7 +84,9 @@ impl Question {
             Kind::Rule | Kind::Position if game.line().is_none() => {
                 Err(bad_input!("A rule or a position can be asked for only where the position is one number."))
             }
-            Kind::Position => self.judge(subject, None, job).await.map(drop),
+            Kind::Position | Kind::Grundy | Kind::Choice | Kind::Cuts | Kind::Hit | Kind::Exam(_) => {
+                self.judge(subject, None, job).await.map(drop)
+            }
             _ => Ok(()),
         }
     }
@@ -103,8 +103,14 @@ impl Question {
     }
 
     async fn judge_once(&self, subject: &Subject<'_>, answer: Option<&str>, job: &Job) -> Result<Verdict> {
-        if self.kind == Kind::Rule {
-            return judge_rule(subject, answer, job).await;
+        match self.kind {
+            Kind::Rule => return judge_rule(subject, answer, job).await,
+            Kind::Choice => return more_questions::judge_choice(&self.choices, self.right_choice, answer),
+            Kind::Play => return Ok(more_questions::judge_play(answer)),
+            Kind::Cuts => return more_questions::judge_cuts(subject, answer, job).await,
+            Kind::Hit => return more_questions::judge_hit(subject, self.from_step, answer, job).await,
+            Kind::Exam(question) => return more_questions::judge_exam(subject, question, answer, job).await,
+            _ => {}
         }
         let game = &subject.planner.game;
         if self.kind == Kind::Position
@@ -161,6 +167,9 @@ impl Question {
 }
 
 async fn judge_grundy(subject: &Subject<'_>, answer: Option<&str>, uncovering: Action, job: &Job) -> Result<Verdict> {
+    if subject.planner.game.line().is_some() {
+        subject.planner.add_grundy_values(job).await?;
+    }
     let (game, known) = (&subject.planner.game, subject.planner.known());
     let truth = known.grundy_of(subject.position).ok_or_else(|| bad_input!("The Grundy value is not known here."))?;
     let given = answer.map(read_number).transpose()?.unwrap_or(truth);

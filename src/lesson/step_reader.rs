@@ -1,6 +1,7 @@
 //! Checks a written step against its game.
 
 use super::LessonStep;
+use super::more_questions::read_choice;
 use super::question::Question;
 use super::source::Source;
 use super::subject::{Kind, Subject};
@@ -79,9 +80,10 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
     let counting = game.counting();
     let revealed_to = source.read_if(&step.reveal_to, |value| read_number(&as_typed(value)))?.map(|n| counting.flip(n));
     let subject = Subject { planner, position: &selected, counting, revealed_to };
+    let is_open = |asked: &Spanned<Asked>| normalized(asked.get_ref().kind.get_ref()) == "open";
     let question = match &step.question {
-        Some(asked) => Some(read_question(source, asked, &subject, job).await?),
-        None => None,
+        Some(asked) if !is_open(asked) => Some(read_question(source, step, asked, &subject, job).await?),
+        _ => None,
     };
     let choices = Choices { selected, ..read_choices(source, step, game, picture)? };
     let opponents = [
@@ -92,6 +94,9 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
     ];
     let opponents: Vec<_> = opponents.into_iter().filter(|(_, opponent)| opponent.can_play(game)).collect();
     let opponent = source.read_if(&step.opponent, |word| one_of(word, &opponents))?;
+    let is_played = question.as_ref().is_some_and(|question| question.kind == Kind::Play);
+    let opponent = opponent.or(is_played.then_some(Opponent::Perfect));
+    let choices = if is_played { Choices { picture: Picture::Board, ..choices } } else { choices };
     let solution = source.read_if(&step.solution, |text| match picture {
         Picture::Mine | Picture::Cost if Picture::Mine.applies_to(game) => Ok(text.as_str().into()),
         _ => Err(bad_input!("A solution goes with one of the three puzzles, and the view check-mine or cost.")),
@@ -99,11 +104,18 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
     let shares_the_asking = step.question.as_ref().is_some_and(|asked| asked.get_ref().shares_the_asking);
     let mut read = LessonStep {
         text: step.text.marked(usize::MAX),
+        notes: step.notes.as_ref().map(|notes| notes.get_ref().trim().into()).unwrap_or_default(),
+        is_words_only: step.words_only.as_ref().is_some_and(|on| *on.get_ref()),
+        prompt: step
+            .question
+            .as_ref()
+            .filter(|asked| is_open(asked))
+            .map(|asked| asked.get_ref().ask.marked(LONGEST_QUESTION)),
         game: game.clone(),
         choices,
         to_step: None,
         asks_alone: !shares_the_asking && question.as_ref().is_some_and(|question| question.kind != Kind::Outcome),
-        hides: step.hide.unwrap_or(question.is_some()),
+        hides: step.hide.unwrap_or(true),
         question,
         revealed_to,
         revealed,
@@ -209,6 +221,7 @@ async fn read_position(text: &str, planner: &Planner, job: &Job) -> Result<Posit
 
 async fn read_question(
     source: &Source<'_>,
+    step: &Step,
     written: &Spanned<Asked>,
     subject: &Subject<'_>,
     job: &Job,
@@ -221,12 +234,26 @@ async fn read_question(
         ("position", Kind::Position),
         ("score", Kind::Score),
         ("grundy", Kind::Grundy),
+        ("choice", Kind::Choice),
+        ("play", Kind::Play),
+        ("cuts", Kind::Cuts),
+        ("hit", Kind::Hit),
+        ("exam-1", Kind::Exam(0)),
+        ("exam-2", Kind::Exam(1)),
+        ("exam-3", Kind::Exam(2)),
     ];
     let mut question = Question {
         doubt: None,
+        choices: asked.choices.iter().filter(|choice| !choice.trim().is_empty()).cloned().collect(),
+        right_choice: None,
+        from_step: step.from_step.as_ref().and_then(|first| read_number(&as_typed(first.get_ref())).ok()).unwrap_or(1),
         ask: asked.ask.marked(LONGEST_QUESTION),
         kind: source.read(&asked.kind, |kind| one_of(kind, &kinds))?,
     };
+    if question.kind == Kind::Choice {
+        question.right_choice =
+            source.read_if(&asked.answer, |answer| read_choice(&question.choices, &as_typed(answer)))?;
+    }
     source.blame(&asked.kind, question.check_answerable(subject, job).await)?;
     if let Some(answer) = &asked.answer {
         let judged = question.judge(subject, Some(&as_typed(answer.get_ref())), job).await;

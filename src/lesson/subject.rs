@@ -16,8 +16,17 @@ pub enum Kind {
     Position,
     /// The lead, in a game for points.
     Score,
-    /// The Grundy value, in a game that splits.
     Grundy,
+    /// One of some that the lesson lists.
+    Choice,
+    /// A whole game against the computer.
+    Play,
+    /// The branches of a tree that alpha-beta cuts.
+    Cuts,
+    /// The position of the search's next memo hit.
+    Hit,
+    /// One of the exam's three.
+    Exam(usize),
 }
 
 #[derive(Clone)]

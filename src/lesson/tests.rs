@@ -12,7 +12,9 @@ fn read(text: &str) -> crate::error::Result<Lesson> {
 #[test]
 fn the_solver_agrees_with_every_shipped_lesson() {
     for text in SHIPPED {
-        assert_eq!(read(text).unwrap().title, Lesson::title_of(text));
+        let about = super::About::of(text);
+        assert_eq!(read(text).unwrap().title, about.title);
+        assert_eq!(about.in_a_line().split(" · ").count(), 3, "{}", about.title);
     }
 }
 
@@ -74,8 +76,8 @@ fn each_mistake_is_reported_with_its_line() {
         (with_step("game = \"nim 4\"\nquestion = { ask = \"?\", kind = \"move\" }"), 6, "no winning move"),
         (with_step("game = \"nim 4\"\nfold = 1\n[[step]]\ntext = \"u\"\nfold = 0"), 9, "fold runs"),
         (with_step(""), 3, "needs a game"),
-        ("\nversion = 3\nnews = true".into(), 2, "newer Nimscope"),
-        (String::new(), 1, "version = 2"),
+        ("\nversion = 4\nnews = true".into(), 2, "newer Nimscope"),
+        (String::new(), 1, "version = 3"),
         (with_step("game = 'nim 4'\nquestion = 'Who wins?'"), 6, "ask ="),
         (with_step("game = 'nim 4'\nmemoisation = false"), 6, "“memo”"),
         (
@@ -180,4 +182,68 @@ fn a_step_of_version_1_keeps_its_meaning_and_is_refused_what_came_later() {
         assert!(message.starts_with("line 6: ") && message.contains("needs “version = 2”"), "{message}");
         assert_eq!(message.lines().count(), 1, "{message}");
     }
+}
+
+#[test]
+fn a_lesson_of_version_3_opens_whole() {
+    use super::subject::Kind;
+    let text = include_str!("../../tests/fixtures/lesson-v3.toml");
+    let lesson = read(text).unwrap();
+    assert_eq!(super::About::of(text).in_a_line(), "Age 10–14 · 15 min · Every key that version 3 adds.");
+    assert_eq!(lesson.round.map(|round| (round.questions.get(), round.own)), Some((3, true)));
+    let steps = &lesson.steps;
+    assert_eq!(
+        (steps[0].is_words_only, steps[0].notes.as_str(), steps[0].prompt.is_some()),
+        (true, "Let them argue.", true)
+    );
+    assert_eq!((steps[1].hides, steps[2].hides), (true, false));
+    let kinds: Vec<Kind> = steps.iter().filter_map(|step| Some(step.question.as_ref()?.kind)).collect();
+    assert_eq!(kinds, [Kind::Choice, Kind::Play, Kind::Hit, Kind::Cuts, Kind::Exam(0), Kind::Exam(1), Kind::Exam(2)]);
+}
+
+#[test]
+fn editing_keeps_comments_and_what_each_step_means_and_pupils_get_no_notes() {
+    let text = "# Mine.\nversion = 2\ntitle = 'T'\n\n[[step]]\ntext = 'one' # First.\ngame = 'nim 9'\n\n\
+        # Second.\n[[step]]\ntext = 'two'\n[step.question]\nask = '?'\nkind = 'move'\n\n[[step]]\ntext = 'three'\ngame = 'divisor 6'\n";
+    let mut document = super::Document::read(text).unwrap();
+    document.set(Some(1), "notes", "A \"secret\"\n[[step]]".into());
+    document.swap(1, 2);
+    document.remove(0);
+    let written = document.to_string();
+    assert!(written.contains("# Mine.") && written.contains("# Second."), "{written}");
+    let steps = read(&written).unwrap().steps;
+    let told = |step: &super::LessonStep| (step.game.to_string(), step.hides, step.question.is_some());
+    assert_eq!(
+        steps.iter().map(told).collect::<Vec<_>>(),
+        [("divisor n=6".into(), false, false), ("nim stones=9".into(), true, true)]
+    );
+    assert!(written.contains("secret") && !super::for_pupils(&written).contains("secret"));
+    assert_eq!(read(&super::for_pupils(&written)).unwrap().steps.len(), 2);
+}
+
+#[test]
+fn a_round_of_any_game_is_a_lesson_that_opens() {
+    let own = crate::Game::from_rule(
+        "own.py",
+        "start = 9  # 1..30\ndef moves(n):\n    return [n - k for k in (1, 4) if k <= n]",
+        "",
+    )
+    .unwrap();
+    let lines = [
+        "nim 20",
+        "count-up 23",
+        "can-i-win 5 9",
+        "kayles 9",
+        "either-end",
+        "add-or-double",
+        "tree [1,2]",
+        "graph a>b b>c c>a c>d",
+    ];
+    let mut kinds = std::collections::BTreeSet::new();
+    for game in lines.map(crate::tests::game).into_iter().chain([own]) {
+        let text = crate::work::finish(super::round(&game, 3, false, &Job::default())).unwrap();
+        let lesson = read(&text).unwrap_or_else(|fault| panic!("{game}: {fault}"));
+        kinds.extend(lesson.steps.iter().map(|step| format!("{:?}", step.question.as_ref().unwrap().kind)));
+    }
+    assert_eq!(kinds.len(), 10, "{kinds:?}");
 }

@@ -1,4 +1,4 @@
-//! Brings a step of version 1 up to date.
+//! Brings a step of version 1 up to version 2.
 
 use super::source::Source;
 use super::written::Step;

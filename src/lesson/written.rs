@@ -3,11 +3,11 @@
 use super::source::Source;
 use crate::error::{Result, bad_input};
 use crate::text::markup::Marked;
-use crate::text::prose::shortened;
+use crate::text::prose::{joined, shortened};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-const VERSION: u8 = 2;
+pub const VERSION: u8 = 3;
 
 #[derive(Deserialize)]
 struct Header {
@@ -27,14 +27,61 @@ struct File {
     #[serde(rename = "version")]
     _version: Value,
     title: String,
+    #[serde(rename = "age")]
+    _age: Option<Value>,
+    #[serde(rename = "minutes")]
+    _minutes: Option<Value>,
+    #[serde(rename = "aim")]
+    _aim: Option<String>,
+    #[serde(rename = "round")]
+    _round: Option<Round>,
     #[serde(default)]
     step: Vec<Spanned<Step>>,
+}
+
+/// A lesson that is practice: its steps are questions from easy to hard, and a round asks some of them.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Round {
+    pub questions: std::num::NonZeroUsize,
+    /// Whether each pupil gets others.
+    #[serde(default)]
+    pub own: bool,
+}
+
+/// What a lesson says of itself, which is read without solving its games.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct About {
+    pub title: String,
+    pub age: Option<Value>,
+    pub minutes: Option<Value>,
+    pub aim: String,
+    pub round: Option<Round>,
+}
+
+impl About {
+    pub fn of(text: &str) -> Self {
+        toml::from_str(text).unwrap_or_default()
+    }
+
+    /// "Age 9–12 · 20 min · Find the rule.", as far as it is given.
+    pub fn in_a_line(&self) -> String {
+        let given = |value: &Option<Value>| value.as_ref().map(as_typed).filter(|text| !text.is_empty());
+        let each = [
+            given(&self.age).map(|age| format!("Age {age}")),
+            given(&self.minutes).map(|minutes| format!("{minutes} min")),
+        ];
+        joined(each.into_iter().flatten().chain([self.aim.clone()]).filter(|text| !text.is_empty()), " · ")
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub text: Text,
+    pub notes: Option<Spanned<String>>,
+    pub words_only: Option<Spanned<bool>>,
     pub rule: Option<Spanned<String>>,
     pub solution: Option<Spanned<String>>,
     pub game: Option<Spanned<String>>,
@@ -72,6 +119,8 @@ pub struct Asked {
     pub ask: Text,
     pub kind: Spanned<String>,
     pub answer: Option<Spanned<Value>>,
+    #[serde(default)]
+    pub choices: Vec<String>,
     /// Whether the side panel may ask its own question too.
     #[serde(skip)]
     pub shares_the_asking: bool,
