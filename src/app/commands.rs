@@ -16,6 +16,8 @@ pub enum Export {
     Page,
     /// The text in the editor.
     Rule,
+    /// The lesson that is being written.
+    Lesson,
 }
 
 impl Export {
@@ -30,6 +32,7 @@ impl Export {
             Self::Program => "Export the program…",
             Self::Page => "Save a page for pupils…",
             Self::Rule => "Save the rule…",
+            Self::Lesson => "Save the lesson…",
         }
     }
 }
@@ -88,6 +91,17 @@ pub enum Command {
     ResumeLesson(usize),
     ForgetLesson(usize),
     OpenLesson,
+    NewLesson,
+    /// A copy, if it ships.
+    EditLesson(usize),
+    TryLesson,
+    SaveLesson,
+    ShareLesson,
+    StopWriting,
+    Practice,
+    /// With whether each pupil gets other questions.
+    StartRound(bool),
+    QrCode,
     TurnPage(isize),
     CloseLesson,
     Export(Export),

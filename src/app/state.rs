@@ -6,6 +6,7 @@ use super::parts::overlay::Overlay;
 use super::parts::tabs::Tabs;
 use super::parts::teaching::Teaching;
 use super::parts::transfers::Transfers;
+use super::parts::writing::Writing;
 use super::platform::Store;
 use super::saved::{Piece, Saved};
 use crate::error::Result;
@@ -25,6 +26,8 @@ pub struct App {
     pub(super) tabs: Tabs,
     /// A lesson has a desk of its own, so that the tabs keep their games.
     pub(super) teaching: Option<Teaching>,
+    /// For the saved state's manuscript.
+    pub(super) writing: Writing,
     /// What Undo brings back, the latest last.
     pub(super) undoable: Vec<Piece>,
     pub(super) saved: Saved,

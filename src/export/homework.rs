@@ -139,8 +139,11 @@ impl Homework {
         let (brush, inner) = (Brush::new(ui, rect.expand(1.0)), rect.shrink(9.0));
         let palette = brush.palette;
         brush.painter.rect_stroke(rect, 6.0, (1.0, palette.faint), StrokeKind::Inside);
-        let own = sentences_of(&exercise.rules).filter(|&sentence| self.rules.iter().all(|shared| shared != sentence));
-        let text = format!("{}. {}", place + 1, sentences(own.chain([exercise.question.as_str()])));
+        let is_own = |sentence: &&str| self.rules.iter().all(|shared| shared != sentence);
+        let mut told: Vec<&str> = sentences_of(&exercise.rules).filter(is_own).collect();
+        // Rules that differ from one question to the next do so by naming its start.
+        told.extend(told.is_empty().then_some(exercise.opening.as_str()));
+        let text = format!("{}. {}", place + 1, sentences(told.into_iter().chain([exercise.question.as_str()])));
         let laid =
             |size: f32| brush.painter.layout(text.clone(), FontId::proportional(size), palette.ink, inner.width());
         let fits = |galley: &Arc<eframe::egui::Galley>| galley.size().y < inner.height() * 0.42;

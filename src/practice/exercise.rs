@@ -3,7 +3,7 @@
 use super::pool::Start;
 use crate::error::Result;
 use crate::game::{Game, Outcome};
-use crate::text::prose::{capitalized, grouped, joined, list, signed, signed_if_negative};
+use crate::text::prose::{capitalized, grouped, joined, list, sentences, signed, signed_if_negative};
 use crate::work::Job;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -69,7 +69,9 @@ pub struct Exercise {
     answer: Value,
     #[serde(skip)]
     pub rules: String,
-    /// With no word of the rules.
+    /// Names the start, unless only a picture can.
+    #[serde(skip)]
+    pub opening: String,
     #[serde(skip)]
     pub question: String,
     /// The answer in words.
@@ -84,16 +86,27 @@ fn as_its_line<S: serde::Serializer>(game: &Game, serializer: S) -> std::result:
 impl Exercise {
     pub(super) async fn of(start: &Start, kind: Kind, job: &Job) -> Result<Self> {
         let game = &start.game;
-        let (question, key) = game.boards().with_all(job, || (question(start, kind), key(start, kind))).await?;
+        let told = || (format!("The start is {}.", game.words().describe(&game.start)), key(start, kind));
+        let ((opening, key), question) = (game.boards().with_all(job, told).await?, question(start, kind));
         let rules = game.words().rules_in_full();
-        let leaves = game.offers.tree.as_ref().map(|tree| format!("The leaves are {}. ", tree.written(0)));
-        let ask = format!("{rules} {}{question}", leaves.unwrap_or_default()).trim_start().into();
-        Ok(Self { kind, game: game.clone(), ask, answer: kind.answer(start).unwrap_or_default(), rules, question, key })
+        let leaves = game.offers.tree.as_ref().map(|tree| format!("The leaves are {}.", tree.written(0)));
+        let ask = sentences([&rules, leaves.as_ref().unwrap_or(&opening), &question].map(String::as_str));
+        let opening = if leaves.is_some() { String::new() } else { opening };
+        Ok(Self {
+            kind,
+            game: game.clone(),
+            ask,
+            answer: kind.answer(start).unwrap_or_default(),
+            rules,
+            opening,
+            question,
+            key,
+        })
     }
 }
 
 fn question(Start { game, solution, .. }: &Start, kind: Kind) -> String {
-    let asked = match kind {
+    let asked: &str = match kind {
         Kind::Outcome if game.offers.may_repeat => "With best play, who wins, if anyone does?",
         Kind::Outcome => "With best play, who wins?",
         Kind::Move if solution.score.is_some() => "Find a best first move.",
@@ -103,10 +116,7 @@ fn question(Start { game, solution, .. }: &Start, kind: Kind) -> String {
         Kind::Value => "What is the root's value for MAX?",
         Kind::Pruned => "Which branches does alpha-beta cut, going from left to right?",
     };
-    match game.offers.tree {
-        Some(_) => asked.into(),
-        None => format!("The start is {}. {asked}", game.words().describe(&game.start)),
-    }
+    asked.into()
 }
 
 fn key(Start { game, solution, good_moves, has_more_moves, .. }: &Start, kind: Kind) -> String {

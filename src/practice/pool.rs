@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 const TRIES_FOR_EACH: usize = 8;
 const FURTHER_TRIES: usize = 2_400;
 /// Of positions, in all the games that are solved.
-const MOST_WORK: u64 = 3_000_000;
+const MOST_WORK: u64 = 500_000;
 const MOST_REFUSALS: u32 = 3;
 /// A game with more positions is asked about only if there are too few others.
 const BY_PENCIL: u64 = 150;

@@ -97,7 +97,8 @@ impl<'a> Openings<'a> {
                 }
                 (_, Some(items)) => {
                     let usual = items.iter().map(|item| item.unsigned_abs()).max().unwrap_or_default().clamp(4, 20);
-                    with_items(setting, items.iter().map(|_| random.u64(..=up_to(usual)) as i64))
+                    // Each of several numbers multiplies the work.
+                    with_items(setting, items.iter().map(|_| random.u64(..=up_to(usual).min(usual + 2)) as i64))
                 }
                 _ => self.after_some_moves(random, job).await?.unwrap_or_else(|| setting.clone()),
             };

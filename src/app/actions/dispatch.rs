@@ -153,13 +153,25 @@ impl App {
                 }
             }
             Command::Undo if !self.can_take_back_a_move() && !self.desk().tab.scene.edits.can_undo() => {
-                self.run(context, Command::UndoReplacing)
+                match self.saved.manuscript.as_mut().filter(|_| self.teaching.is_none() && self.writing.can_undo()) {
+                    Some(manuscript) => self.writing.undo(manuscript),
+                    None => self.run(context, Command::UndoReplacing),
+                }
             }
             Command::UndoReplacing => {
                 if let Some(piece) = self.undoable.pop() {
                     self.bring_back(context, piece);
                 }
             }
+            Command::Practice
+            | Command::StartRound(_)
+            | Command::QrCode
+            | Command::NewLesson
+            | Command::EditLesson(_)
+            | Command::TryLesson
+            | Command::SaveLesson
+            | Command::ShareLesson
+            | Command::StopWriting => self.run_on_lessons(context, command),
             Command::Replaced => self.overlay = Some(Overlay::Replaced),
             Command::BringBack(place) => self.bring_back(context, self.saved.replaced[place].clone()),
             Command::OpenLesson => self.ask_for_file(None),
@@ -334,9 +346,9 @@ impl App {
     /// The field stays after the answer is out, and so does its claim on typing, unless a game is being played.
     fn takes_an_answer(&self) -> bool {
         let is_played = self.desk().tab.scene.choices.picture == Picture::Board;
-        self.teaching
-            .as_ref()
-            .is_some_and(|teaching| if is_played { teaching.awaits_answer() } else { teaching.asks() })
+        self.teaching.as_ref().is_some_and(|teaching| {
+            if is_played { teaching.awaits_answer() && teaching.asks() } else { teaching.asks() }
+        })
     }
 
     fn field_to_type_in(&self) -> Option<Id> {

@@ -48,16 +48,18 @@ impl App {
                     "Steps are those of a table or a search. Choose Table or Tree first.".into(),
                 ));
             }
-            // If there is no page to copy, that is said before a name is asked for.
-            Export::Page => drop(self.transfer(
-                async |_| platform::web_page(),
-                |app, _, page| {
-                    app.ask_for_file(Some(Box::new(Order { text: page, ..*order })));
-                },
-            )),
+            Export::Page => self.export_page(*order),
             _ if order.endings().len() > 1 => self.overlay = Some(Overlay::Export(order, Default::default())),
             _ => self.ask_for_file(Some(order)),
         }
+    }
+
+    /// If there is no page to copy, that is said before a name is asked for.
+    pub(in crate::app) fn export_page(&self, order: Order) {
+        let ask = move |app: &mut Self, _: &egui::Context, page| {
+            app.ask_for_file(Some(Box::new(Order { text: page, ..order })))
+        };
+        self.transfer(async |_| platform::web_page(), ask);
     }
 
     pub(in crate::app) fn refuse_stale_export(&mut self) {

@@ -34,6 +34,9 @@ impl App {
                 losses.push(Loss::of(Piece::Lesson { key: teaching.key.clone(), lesson: kept.clone() }));
             }
             kept.progress.clone_from(&teaching.progress);
+            if let Some(score) = teaching.final_score.take() {
+                self.saved.scores.entry(kept.title.clone()).or_default().push(score);
+            }
         }
         if !self.is_opening_a_lesson() {
             self.saved.lesson = self.teaching.as_ref().map(|teaching| teaching.key.clone());
@@ -62,7 +65,10 @@ impl App {
         let is_outdated =
             |_: &String, kept: &mut KeptLesson| own.is_some() && kept.text.is_some() && kept.title == title;
         for (key, lesson) in self.saved.lessons.extract_if(.., is_outdated) {
-            Piece::Lesson { key, lesson }.join(&mut self.saved.replaced);
+            // Old rounds would crowd out work that matters, and their scores are kept.
+            if lesson.text.as_deref().is_none_or(|text| crate::lesson::About::of(text).round.is_none()) {
+                Piece::Lesson { key, lesson }.join(&mut self.saved.replaced);
+            }
         }
         self.saved.lessons.insert(key.clone(), KeptLesson { title: title.into(), text: own, ..KeptLesson::default() });
         key

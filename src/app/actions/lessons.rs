@@ -48,7 +48,9 @@ impl App {
             self.overlay = Some(Overlay::Message(lesson.warnings.join("\n\n")));
         }
         let key = self.keep_lesson(&lesson.title, &lesson.text);
-        let kept = self.saved.lessons[&key].clone();
+        let kept = self.saved.lessons.entry(key.clone()).or_default();
+        kept.path = lesson.path.clone().or(kept.path.take());
+        let kept = kept.clone();
         let mut covers_all = self.saved.hide_answers && !self.saved.hidden_by_lesson;
         let Entry::Resumed { page, game, view, hides } = entry else {
             if kept.progress.has_work() {
@@ -63,7 +65,8 @@ impl App {
             None => {}
         }
         covers_all = hides.unwrap_or(covers_all);
-        let progress = Progress { step: page.unwrap_or(kept.progress.step), ..kept.progress };
+        let progress =
+            Progress { step: page.filter(|_| lesson.round.is_none()).unwrap_or(kept.progress.step), ..kept.progress };
         let mut teaching = Teaching::new(context, lesson, key, progress, covers_all);
         if let Some(game) = game {
             teaching.stray_to(game);
@@ -74,7 +77,10 @@ impl App {
 
     pub(in crate::app) fn close_lesson(&mut self, context: &egui::Context) {
         self.stop_opening_a_lesson();
-        if self.teaching.take().is_some_and(|teaching| teaching.has_secrets()) && !self.saved.hide_answers {
+        // Whoever writes a lesson knows its answers.
+        let is_tried = self.saved.manuscript.is_some();
+        if self.teaching.take().is_some_and(|teaching| teaching.has_secrets()) && !self.saved.hide_answers && !is_tried
+        {
             self.hide_for_a_lesson();
             self.transfers.tell(context, "Hide answers is on, since the lesson was not over.".into());
         }

@@ -11,3 +11,4 @@ mod on_page;
 mod own_rules;
 mod sharing;
 mod transfers;
+mod writing;

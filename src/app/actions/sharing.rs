@@ -38,7 +38,7 @@ impl App {
         if let Some(teaching) = &self.teaching
             && !teaching.has_strayed()
         {
-            let view = desk.view_other_than(teaching.step().choices.picture);
+            let view = desk.view_other_than(teaching.step().choices.picture).filter(|_| !teaching.is_a_round());
             return Link {
                 view,
                 hides: teaching.covers_all.then_some(true),
@@ -84,6 +84,9 @@ impl App {
                 }
                 None => Some(catalog::read_game(&link.line, &self.kinds)?),
             };
+            // The teacher's own copy has the notes that the link lacks.
+            let mut own = self.saved.lessons.values().filter_map(|kept| kept.text.as_deref());
+            let text = own.find(|own| *crate::lesson::for_pupils(own) == *text).map_or(text, Into::into);
             let entry = Entry::Resumed { page: Some(page), game, view: link.view, hides: link.hides };
             self.open_lesson(async move |job| Lesson::read(&text, job).await.map_err(about_the_link), entry);
             return Ok(());

@@ -59,8 +59,11 @@ impl App {
         }
     }
 
-    /// If it was a rule, its editor is told. A download has no path.
+    /// If it was a rule or a lesson, its editor is told. A download has no path.
     pub(in crate::app) fn note_saved(&mut self, order: Order, path: Option<PathBuf>) {
+        if let (Some(manuscript), Export::Lesson) = (&mut self.saved.manuscript, order.what) {
+            return (manuscript.path, manuscript.on_disk) = (path, Some(order.text));
+        }
         let desk = self.tabs.desk_named(&order.planner.game.spec.kind.name);
         if let (Some(editor), Export::Rule) = (desk.and_then(|desk| desk.editor.as_mut()), order.what) {
             editor.note_saved(path, order.text);

@@ -51,6 +51,7 @@ impl Order {
             Export::Page => vec!["html"],
             Export::Program => vec![self.figure.scene.choices.code.language.suited_to(&self.planner.game).ending()],
             Export::Rule => vec!["py"],
+            Export::Lesson => vec!["toml"],
         }
     }
 
@@ -64,6 +65,7 @@ impl Order {
             Export::Page if self.link.lesson.is_some() => return "lesson-for-pupils.html".into(),
             Export::Page => "for-pupils",
             Export::Rule => return self.rule_name.clone(),
+            Export::Lesson => return "lesson.toml".into(),
         };
         format!("{}-{subject}.{}", self.planner.game.spec.kind.name.trim_end_matches(".py"), self.ending)
     }
@@ -84,6 +86,8 @@ impl Order {
         }
         if self.what == Export::Rule {
             crate::text::files::check_replaceable(&path, crate::catalog::RULE_LIMIT_KIB)?;
+        }
+        if matches!(self.what, Export::Rule | Export::Lesson) {
             self.check_unchanged(&path)?;
         }
         export::save(&path, async |out| self.write(&path, out, job).await).map(|()| path.clone())
@@ -95,7 +99,10 @@ impl Order {
         if own != path || !path.exists() {
             return Ok(());
         }
-        let found = crate::catalog::read_rule_text(path)?;
+        let found = match self.what {
+            Export::Lesson => crate::text::files::read_text(path, crate::lesson::LIMIT_KIB)?,
+            _ => crate::catalog::read_rule_text(path)?,
+        };
         if found == *known || found == self.text || found.is_empty() {
             return Ok(());
         }
@@ -129,7 +136,7 @@ impl Order {
                 Some(homework) => out.write_all(&homework.to_pdf(job).await?),
                 None => self.worksheet(job).await?.write(name, out, job).await,
             },
-            Export::Rule => out.write_all(self.text.as_bytes()),
+            Export::Rule | Export::Lesson => out.write_all(self.text.as_bytes()),
             Export::Page => self.link.write_page(&self.text, out),
             Export::Table if Picture::Plot.shows_starts_of(&planner.game) => {
                 export::write_range(&planner.game, &self.figure.scene.range().unwrap_or_default(), out, job).await

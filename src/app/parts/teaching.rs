@@ -1,13 +1,16 @@
 //! A lesson that is being given: its banner, its question, and its own desk.
 
+use super::rounds;
 use crate::app::commands::Command;
 use crate::app::desk::{Desk, game_in_brief, is_narrow};
 use crate::app::saved::{Progress, TypedAnswer};
 use crate::game::{Counting, Game};
-use crate::lesson::{Lesson, LessonStep, Question, Subject, Verdict};
+use crate::lesson::{self, Kind, Lesson, LessonStep, Question, Round, Subject, Verdict};
+use crate::model::pictures::exercise;
+use crate::model::play::Mover;
 use crate::model::{Action, Chapter, Picture, Step};
-use crate::text::prose::shortened;
-use crate::views::kit::{theme, widgets};
+use crate::text::prose::{joined, shortened};
+use crate::views::kit::{buttons, theme, widgets};
 use crate::work::Runner;
 use crate::work::task::Task;
 use eframe::egui::{self, Align, Layout, RichText, Ui};
@@ -37,7 +40,14 @@ pub struct Teaching {
     pub progress: Progress,
     /// Whether Hide answers covers every step, with its hints.
     pub covers_all: bool,
+    /// Whether its link leads anywhere from another device.
+    pub has_an_address: bool,
+    /// Of a round that has just ended, until the saved state takes it.
+    pub final_score: Option<[usize; 2]>,
     lesson: Lesson,
+    /// Its text without the notes.
+    for_pupils: std::sync::Arc<str>,
+    shows_summary: bool,
     page: usize,
     answer: Option<Answer>,
     is_answered: bool,
@@ -52,7 +62,12 @@ pub struct Teaching {
 
 impl Teaching {
     pub fn new(context: &egui::Context, lesson: Lesson, key: String, progress: Progress, covers_all: bool) -> Self {
-        let page = progress.step.min(lesson.steps.len() - 1);
+        let fresh = lesson
+            .round
+            .filter(|_| progress.asked.is_empty())
+            .and_then(|round| rounds::next_step(round, &[], lesson.steps.len()));
+        let page = fresh.unwrap_or(progress.step).min(lesson.steps.len() - 1);
+        let covers_all = covers_all && lesson.round.is_none();
         let desk = Desk::new(lesson.steps[page].game.clone(), covers_all);
         let judging = Task::default();
         let mut teaching = Self {
@@ -60,6 +75,10 @@ impl Teaching {
             key,
             progress,
             covers_all,
+            has_an_address: false,
+            final_score: None,
+            for_pupils: lesson::for_pupils(&lesson.text).into(),
+            shows_summary: false,
             lesson,
             page,
             answer: None,
@@ -122,9 +141,99 @@ impl Teaching {
         &self.lesson.steps[self.page]
     }
 
-    /// The lesson's text, and the step that is open.
+    /// The lesson's text as pupils get it, and the step that is open.
     pub fn place(&self) -> (std::sync::Arc<str>, usize) {
-        (self.lesson.text.clone(), self.page)
+        (self.for_pupils.clone(), if self.is_a_round() { 0 } else { self.page })
+    }
+
+    pub fn is_a_round(&self) -> bool {
+        self.lesson.round.is_some()
+    }
+
+    /// In place of the desk: the end of a round, or a step that is only words. Returns whether there is such.
+    pub fn words_ui(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) -> bool {
+        if !self.shows_summary && !self.is_only_words() {
+            return false;
+        }
+        let frame = egui::Frame::new().fill(theme::palette(ui).paper).inner_margin(24.0);
+        egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            if !self.shows_summary {
+                let text = widgets::marked(ui, &self.step().text, if is_narrow(ui.ctx()) { 24.0 } else { 36.0 }, false);
+                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.label(text));
+            } else if let Some(page) = rounds::summary_ui(ui, &self.lesson, &self.progress.asked, commands) {
+                self.open_page(ui.ctx(), page);
+            }
+        });
+        true
+    }
+
+    /// A round shows the picture once the step is answered.
+    fn is_only_words(&self) -> bool {
+        self.step().is_words_only && !self.has_strayed() && !(self.is_a_round() && self.is_answered)
+    }
+
+    fn turn_in_a_round(&mut self, context: &egui::Context, round: Round, by: isize) {
+        let asked = &self.progress.asked;
+        let place = asked.iter().position(|&(step, _)| step == self.page);
+        let next = match place {
+            _ if by < 0 && self.shows_summary => asked.last().map(|last| last.0),
+            _ if by < 0 => {
+                place.unwrap_or(asked.len()).checked_sub(1).map(|before| asked[before].0).or(Some(self.page))
+            }
+            None if self.step().question.is_some() => return self.hand_in(None),
+            None => {
+                self.progress.asked.push((self.page, true));
+                rounds::next_step(round, &self.progress.asked, self.lesson.steps.len())
+            }
+            Some(_) => rounds::next_step(round, asked, self.lesson.steps.len()),
+        };
+        match next.filter(|&page| page < self.lesson.steps.len()) {
+            Some(page) => self.open_page(context, page),
+            None => self.shows_summary = true,
+        }
+    }
+
+    /// Only the first answer counts. A wrong one is then shown to be wrong.
+    fn note_in_the_round(&mut self, round: Round, kind: Kind, verdict: &Verdict, is_right: bool) {
+        if self.progress.asked.iter().all(|&(step, _)| step != self.page) {
+            self.progress.asked.push((self.page, is_right));
+            let is_last = rounds::next_step(round, &self.progress.asked, self.lesson.steps.len()).is_none();
+            self.final_score = is_last.then(|| rounds::score(&self.progress.asked));
+        }
+        if !verdict.is_right && !std::mem::replace(&mut self.is_answered, true) {
+            rounds::refute(&mut self.desk.tab, kind, verdict.uncovering.clone());
+        }
+    }
+
+    /// The answer that is given in the picture, or by a button.
+    fn other_answer_ui(&self, ui: &mut Ui, question: &Question) -> Option<String> {
+        let scene = &self.desk.tab.scene;
+        match question.kind {
+            Kind::Choice => question
+                .choices
+                .iter()
+                .filter(|choice| ui.button(RichText::new(*choice).size(theme::LARGE)).clicked())
+                .last()
+                .cloned(),
+            Kind::Outcome if self.is_a_round() => {
+                let all = ["Win", "Loss", "Draw"].into_iter().take(2 + usize::from(scene.shows_draws()));
+                all.filter(|word| ui.button(*word).clicked()).last().map(String::from)
+            }
+            Kind::Play => {
+                let game = &scene.play.current;
+                let is_fair =
+                    game.first_side == 0 && game.movers.iter().skip(1).step_by(2).all(|&mover| mover != Mover::Person);
+                let text = if game.result? == Some(0) && is_fair { lesson::WON } else { lesson::LOST };
+                self.answer.as_ref().is_none_or(|given| given.text.as_deref() != Some(text)).then(|| text.into())
+            }
+            Kind::Cuts => {
+                let paths = joined(scene.secrets.struck.iter().map(|node| scene.words().spelling(node)), " ");
+                let has_slipped = exercise::mistake(scene).is_some() && self.answer.is_none();
+                (ui.button("Check the cuts").clicked() || has_slipped)
+                    .then(|| if paths.is_empty() { "none".into() } else { paths })
+            }
+            _ => None,
+        }
     }
 
     pub fn heading(&self) -> (String, String) {
@@ -140,15 +249,19 @@ impl Teaching {
 
     /// Whether there is a field for an answer, even if one has been right.
     pub fn asks(&self) -> bool {
-        self.step().question.is_some() && !self.has_strayed()
+        let is_typed = |question: &Question| !matches!(question.kind, Kind::Play | Kind::Choice);
+        self.step().question.as_ref().is_some_and(is_typed) && !self.has_strayed() && !self.shows_summary
     }
 
     pub fn awaits_answer(&self) -> bool {
-        self.asks() && !self.is_answered
+        self.step().question.is_some() && !self.has_strayed() && !self.is_answered
     }
 
     /// Whether the class would still be asked something, or is not yet shown something.
     pub fn has_secrets(&self) -> bool {
+        if self.is_a_round() {
+            return false;
+        }
         let ahead = &self.lesson.steps[self.page + usize::from(self.is_answered)..];
         self.desk.tab.scene.conceals() || ahead.iter().any(|step| step.question.is_some())
     }
@@ -204,6 +317,9 @@ impl Teaching {
         if self.has_strayed() && (by <= 0 || (self.step().question.is_some() && !self.is_answered)) {
             return self.open_page(context, self.page);
         }
+        if let Some(round) = self.lesson.round {
+            return self.turn_in_a_round(context, round, by);
+        }
         if self.drives_stepper(by) && !self.has_strayed() {
             return self.desk.tab.apply(Action::Step(Step::By(by)));
         }
@@ -235,7 +351,7 @@ impl Teaching {
         let step = &self.lesson.steps[self.page];
         step.set_up(&mut self.desk.tab, self.covers_all);
         (self.is_answered, self.is_cheered, self.reply) = (false, false, None);
-        self.is_uncovered = false;
+        (self.is_uncovered, self.shows_summary) = (false, false);
         self.desk.reset_form();
         self.answer = self.progress.answers.get(&self.page).map(|typed| {
             let counting = if typed.is_in_sums { Counting::UpTo(step.game.spec.size()) } else { Counting::Down };
@@ -247,7 +363,10 @@ impl Teaching {
     }
 
     pub fn banner_ui(&mut self, ui: &mut Ui, runner: &Runner, is_presented: bool, commands: &mut Vec<Command>) {
-        let palette = theme::palette(ui);
+        if self.shows_summary {
+            return;
+        }
+        let (palette, has_text) = (theme::palette(ui), !self.is_only_words());
         let fill = if self.desk.tab.scene.secrets.is_cheered { palette.right_wash } else { palette.accent_wash };
         let frame = egui::Frame::new().fill(fill).inner_margin(theme::STAGE_MARGIN);
         let (tallest, is_narrow) = (ui.available_height() * 0.3, is_narrow(ui.ctx()));
@@ -267,14 +386,17 @@ impl Teaching {
                 ] {
                     commands.extend(widgets::sign_button_ui(ui, sign, name).then_some(command));
                 }
+                if is_presented && self.has_an_address && ui.button("QR code").clicked() {
+                    commands.push(Command::QrCode);
+                }
                 ui.vertical(|ui| {
-                    let place = format!(
-                        "{} of {} · {}",
-                        self.page + 1,
-                        self.lesson.steps.len(),
-                        shortened(&self.lesson.title, 80)
-                    );
-                    let place = if is_presented {
+                    let (asked, count) = (&self.progress.asked, self.lesson.steps.len());
+                    let [number, all] = self.lesson.round.map_or([self.page, count], |round| {
+                        let place = asked.iter().position(|&(step, _)| step == self.page);
+                        [place.unwrap_or(asked.len()), round.questions.get().min(count)]
+                    });
+                    let place = format!("{} of {all} · {}", number + 1, shortened(&self.lesson.title, 80));
+                    let place = if is_presented && has_text {
                         format!("{place}  —  {}", game_in_brief(&self.desk.tab.scene))
                     } else {
                         place
@@ -283,12 +405,12 @@ impl Teaching {
                         egui::Label::new(RichText::new(place).font(theme::bold(theme::SMALL)).color(palette.accent))
                             .truncate(),
                     );
-                    if !is_narrow {
+                    if !is_narrow && has_text {
                         text_ui(ui);
                     }
                 });
             });
-            if is_narrow {
+            if is_narrow && has_text {
                 text_ui(ui);
             }
             if self.has_strayed() {
@@ -297,7 +419,15 @@ impl Teaching {
                     commands.extend(ui.button("Back to the step's game").clicked().then_some(Command::TurnPage(0)));
                 });
             } else {
-                self.question_ui(ui, runner);
+                self.question_ui(ui, runner, commands);
+            }
+            if let Some(prompt) = &self.step().prompt {
+                ui.label(widgets::marked(ui, prompt, 20.0, true));
+            }
+            if !is_presented && !self.step().notes.is_empty() {
+                egui::CollapsingHeader::new("Teacher's notes")
+                    .id_salt(page)
+                    .show(ui, |ui| ui.label(&self.step().notes));
             }
             if self.is_covered_by_teacher() {
                 ui.label(widgets::strong("Hide answers is on: → uncovers this step."));
@@ -313,7 +443,7 @@ impl Teaching {
         scene.asked = wants_a_board.then(|| step.choices.selected.clone());
     }
 
-    fn question_ui(&mut self, ui: &mut Ui, runner: &Runner) {
+    fn question_ui(&mut self, ui: &mut Ui, runner: &Runner, commands: &mut Vec<Command>) {
         let step = self.step().clone();
         let Some(question) = step.question else { return };
         if let Some(pointed) = self.desk.tab.answer.take() {
@@ -322,14 +452,24 @@ impl Teaching {
 
         ui.horizontal_wrapped(|ui| {
             ui.label(widgets::marked(ui, &question.ask, 20.0, true));
+            if self.is_a_round() && self.is_answered {
+                let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter));
+                let goes_on = ui.add(buttons::primary(ui, "Next question")).clicked() || is_entered;
+                return commands.extend(goes_on.then_some(Command::TurnPage(1)));
+            }
+            if let Some(answer) = self.other_answer_ui(ui, &question) {
+                self.hand_in(Some(answer));
+            }
             let id = egui::Id::unique(ANSWER_FIELD);
-            if let Some(answer) = widgets::entry_ui(
-                ui,
-                id,
-                "Your answer",
-                &format!("Enter: {}", question.hint(&step.game, self.desk.tab.scene.counting())),
-                250.0,
-            ) {
+            if self.asks()
+                && let Some(answer) = widgets::entry_ui(
+                    ui,
+                    id,
+                    "Your answer",
+                    &format!("Enter: {}", question.hint(&step.game, self.desk.tab.scene.counting())),
+                    250.0,
+                )
+            {
                 widgets::clear_entry(ui.ctx(), id);
                 self.hand_in(Some(answer));
                 // Until it is right, the next key belongs to the next try.
@@ -338,7 +478,7 @@ impl Teaching {
                 }
             }
         });
-        let planner = self.desk.tab.planner().turned_to(&step.game);
+        let (planner, kind) = (self.desk.tab.planner().turned_to(&step.game), question.kind);
         let asked = self.answer.clone().map(|answer| (self.page, answer));
         let judged = self.judging.request(runner, asked, async move |(_, answer), job, _| {
             let subject = Subject {
@@ -366,7 +506,11 @@ impl Teaching {
             let font = theme::bold(if is_right { theme::HEADLINE } else { theme::TITLE });
             self.reply.as_ref().map(|reply| widgets::fitted_ui(ui, reply, font, colour, 0.0))
         });
-        if let Some((verdict, _)) = replied
+        let verdict = replied.map(|(verdict, _)| verdict.clone());
+        if let Some((round, verdict)) = self.lesson.round.zip(verdict.as_ref()) {
+            self.note_in_the_round(round, kind, verdict, is_right);
+        }
+        if let Some(verdict) = verdict
             && verdict.is_right
             && !std::mem::replace(&mut self.is_answered, true)
         {

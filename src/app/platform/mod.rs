@@ -6,6 +6,6 @@ pub mod desktop;
 pub mod page;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use desktop::{Store, ask_for_paste, fill_screen, web_page};
+pub use desktop::{Store, address_of, ask_for_paste, fill_screen, web_page};
 #[cfg(target_arch = "wasm32")]
-pub use page::{Store, ask_for_paste, fill_screen, web_page};
+pub use page::{Store, address_of, ask_for_paste, fill_screen, web_page};

@@ -1,7 +1,7 @@
 //! Two windows, or two tabs of a browser, share one saved state. Each stores only what it has changed since it last
 //! did. Where both have changed one thing, the other's goes into the list of what was replaced.
 
-use super::{Draft, Piece, Saved, free_name};
+use super::{Draft, KeptLesson, Manuscript, Piece, Saved, free_name, lesson_key};
 use crate::model::Notebook;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -119,6 +119,11 @@ impl Saved {
             }
             lesson.mine.clone()
         });
+        let manuscript = three.part(|state| &state.manuscript);
+        if let Some(Manuscript { text, .. }) = theirs.manuscript.clone().filter(|_| manuscript.is_disputed()) {
+            let (key, title) = (lesson_key(&text), crate::lesson::About::of(&text).title);
+            lost.push(Piece::Lesson { key, lesson: KeptLesson { title, text: Some(text), ..KeptLesson::default() } });
+        }
         let drafts = drafts(&three.part(|state| &state.drafts), &mut lost);
         let mut replaced = Vec::new();
         for piece in three.part(|state| &state.replaced).joined(PartialEq::eq).into_iter().chain(lost) {
@@ -135,6 +140,8 @@ impl Saved {
             looks: three.part(|state| &state.looks).joined(|_, look| look.mine.clone()),
             lessons,
             lesson: three.part(|state| &state.lesson).latest(),
+            manuscript: manuscript.latest(),
+            scores: three.part(|state| &state.scores).joined(|_, scores| scores.mine.clone()),
             replaced,
             theme: three.part(|state| &state.theme).latest(),
             hide_answers: three.part(|state| &state.hide_answers).latest(),

@@ -1,7 +1,7 @@
 //! What the window remembers between runs: `state.json`, version 1.
 
 use super::replaced::Piece;
-use super::work::{Draft, KeptLesson};
+use super::work::{Draft, KeptLesson, Manuscript};
 use crate::error::{Result, bad_input};
 use crate::model::Notebook;
 use eframe::egui::ThemePreference;
@@ -39,6 +39,11 @@ pub struct Saved {
     /// The key of the one that is open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub manuscript: Option<Manuscript>,
+    /// Of each finished round of practice, by its title: how many answers were right, of how many.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub scores: BTreeMap<String, Vec<[usize; 2]>>,
     /// What something else has replaced, the oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub replaced: Vec<Piece>,
@@ -94,6 +99,8 @@ impl Default for Saved {
             looks: BTreeMap::new(),
             lessons: BTreeMap::new(),
             lesson: None,
+            manuscript: None,
+            scores: BTreeMap::new(),
             replaced: Vec::new(),
             theme: Theme::System,
             hide_answers: false,

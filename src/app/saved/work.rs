@@ -27,6 +27,8 @@ pub struct KeptLesson {
     pub title: String,
     /// Unless it ships.
     pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "readable_path")]
+    pub path: Option<PathBuf>,
     pub progress: Progress,
 }
 
@@ -41,6 +43,20 @@ pub struct Progress {
     pub notebooks: BTreeMap<String, Notebook>,
     /// The code in Check mine where it is no longer the lesson's, by the game's name and the step that gave it.
     pub solutions: BTreeMap<String, String>,
+    /// In a round of practice: the steps that have been asked, each with whether its first answer was right.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub asked: Vec<(usize, bool)>,
+}
+
+/// The lesson that is being written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manuscript {
+    pub text: String,
+    #[serde(serialize_with = "readable_path")]
+    pub path: Option<PathBuf>,
+    /// What its file held when it was last read or written.
+    pub on_disk: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -18,11 +18,13 @@ mod phone;
 mod pictures;
 mod pointing;
 mod points;
+mod rounds;
 mod rule_pictures;
 mod solutions;
 mod splitting;
 mod trees;
 mod unknown;
+mod writing;
 
 use super::{App, Opening, Store};
 use crate::export::Figure;

@@ -17,7 +17,7 @@ fn item_ui(ui: &mut Ui, commands: &mut Vec<Command>, label: &str, command: Comma
 }
 
 /// The room for what stands at the right, on a wide screen and on a narrow one.
-const AT_HAND: [f32; 2] = [420.0, 176.0];
+const AT_HAND: [f32; 2] = [510.0, 176.0];
 const LONGEST_TITLE: usize = 20;
 
 pub fn top_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
@@ -123,6 +123,7 @@ fn at_hand_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     if is_narrow {
         offer(buttons::icon_ui(ui, "▶", "Present"), Command::Present);
     } else {
+        offer(ui.add(buttons::quiet("Practice")), Command::Practice);
         offer(buttons::with_icon_ui(ui, |_, label| buttons::quiet(label), "▤", "Lessons"), Command::Lessons);
         offer(buttons::with_icon_ui(ui, buttons::plain, "▶", "Present"), Command::Present);
     }
@@ -132,6 +133,7 @@ fn at_hand_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
 
 fn menu_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
     if is_narrow(ui.ctx()) {
+        item_ui(ui, commands, "Practice", Command::Practice);
         item_ui(ui, commands, "Lessons", Command::Lessons);
     }
     item_ui(ui, commands, "New game", Command::NewRule);

@@ -59,6 +59,7 @@ impl App {
             gallery: Gallery::new(crate::catalog::cards(kinds)),
             tabs: Tabs::restore(kinds, &saved),
             teaching: None,
+            writing: Default::default(),
             undoable: Vec::new(),
             overlay: store.complaint.take().map(Overlay::Message),
             saved,
@@ -123,7 +124,22 @@ impl App {
 
     fn desk_ui(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
         if let Some(teaching) = &mut self.teaching {
+            teaching.has_an_address = self.presenting && crate::app::platform::address_of("").is_some();
             teaching.banner_ui(ui, &self.runner, self.presenting, commands);
+            if teaching.words_ui(ui, commands) {
+                return;
+            }
+        } else if let Some(manuscript) = self.saved.manuscript.as_mut().filter(|_| !self.presenting) {
+            let panel = match crate::app::desk::is_narrow(ui.ctx()) {
+                true => egui::Panel::bottom("writing").exact_size(ui.available_height() * 0.45),
+                false => egui::Panel::right("writing").exact_size(310.0),
+            };
+            let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(10.0);
+            let scene = &self.tabs.current().tab.scene;
+            panel
+                .resizable(false)
+                .frame(frame)
+                .show(ui, |ui| self.writing.writing_ui(ui, manuscript, scene, &self.runner, commands));
         }
         let runner = self.runner.clone();
         let is_asked =

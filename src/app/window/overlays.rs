@@ -7,6 +7,8 @@ use crate::app::parts::lesson_list::lessons_ui;
 use crate::app::parts::order::{Next, Order};
 use crate::app::parts::overlay::Overlay;
 use crate::app::parts::preview::Preview;
+use crate::app::parts::qr_code::qr_code_ui;
+use crate::app::parts::rounds::start_ui;
 use crate::app::parts::transfers::{Saving, Transfers};
 use crate::app::saved::Piece;
 use crate::app::state::App;
@@ -31,6 +33,7 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
             ui.set_width(room.x.min(match &overlay {
                 Overlay::Help | Overlay::Games(_) => 1160.0,
                 Overlay::Export(order, _) if order.what == Export::Worksheet => 820.0,
+                Overlay::Lessons(_) => 720.0,
                 _ => 560.0,
             }));
             // On a phone these fill the screen, and there is no Esc.
@@ -45,6 +48,14 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
                     Overlay::Help => help_ui(ui),
                     Overlay::Games(query) => super::gallery::gallery_ui(ui, app, query, commands),
                     Overlay::Lessons(titles) => lessons_ui(ui, titles, commands),
+                    Overlay::Practice(is_own) => {
+                        let title = format!("Practice: {}", app.desk().tab.scene.game.title());
+                        start_ui(ui, &title, app.saved.scores.get(&title).map_or(&[], Vec::as_slice), is_own, commands)
+                    }
+                    Overlay::QrCode(code) => {
+                        ui.vertical_centered(|ui| qr_code_ui(ui, code.as_ref(), room.y - 40.0));
+                        first(ui.button("Close")).clicked()
+                    }
                     Overlay::Message(text) => {
                         ui.label(RichText::new(text.as_str()).size(theme::LARGE));
                         first(ui.button("Close")).clicked()

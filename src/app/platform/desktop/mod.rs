@@ -13,6 +13,11 @@ pub fn fill_screen(context: &egui::Context, on: bool) {
     context.send_viewport_cmd(ViewportCommand::Fullscreen(on));
 }
 
+/// A link that other devices can open. Only a page on a server has one.
+pub fn address_of(_fragment: &str) -> Option<String> {
+    None
+}
+
 pub fn ask_for_paste(context: &egui::Context) {
     context.send_viewport_cmd(ViewportCommand::RequestPaste);
 }
