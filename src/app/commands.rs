@@ -94,13 +94,14 @@ pub enum Command {
     NewLesson,
     /// A copy, if it ships.
     EditLesson(usize),
+    /// Puts a step of the lesson that is being written on screen.
+    ShowStep(usize),
     TryLesson,
     SaveLesson,
     ShareLesson,
     StopWriting,
     Practice,
-    /// With whether each pupil gets other questions.
-    StartRound(bool),
+    StartRound(crate::lesson::Manner),
     QrCode,
     TurnPage(isize),
     CloseLesson,

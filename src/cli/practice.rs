@@ -11,8 +11,13 @@ use std::io::Write;
 pub fn run(request: &Practice, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
     let game = catalog::read_words(&request.game)?;
     let seed = request.seed.unwrap_or_else(practice::new_seed);
-    let wish =
-        Wish { seed, count: request.count.into(), kind: request.kind, pupils: request.pupils.unwrap_or(1).into() };
+    let wish = Wish {
+        seed,
+        count: request.count.into(),
+        kind: request.kind,
+        is_deep: true,
+        pupils: request.pupils.unwrap_or(1).into(),
+    };
     let shortfall = if let Some(path) = &request.output {
         if export::ending(path) != "pdf" {
             return Err(bad_input!("Sheets are saved as .pdf, and {} does not end so.", path.display()).into());

@@ -177,7 +177,7 @@ impl Homework {
             lines.push((format!("Sheet {}", pupil + 1), true));
             let answers = sheet.iter().enumerate();
             lines.extend(
-                answers.map(|(place, exercise)| (format!("{}. {}", place + 1, shortened(&exercise.key, 600)), false)),
+                answers.map(|(place, exercise)| (format!("{})  {}", place + 1, shortened(&exercise.key, 600)), false)),
             );
         }
         lines
@@ -196,7 +196,7 @@ impl Homework {
         let (area, ink) = (ui.available_rect_before_wrap(), theme::palette(ui).ink);
         let width = area.width() / COLUMNS as f32;
         let laid = |(text, is_head): &(String, bool)| {
-            let font = if *is_head { theme::bold(14.0) } else { FontId::proportional(12.0) };
+            let font = if *is_head { theme::bold(14.0) } else { FontId::proportional(13.0) };
             ui.painter().layout(text.clone(), font, Color32::PLACEHOLDER, width - 12.0)
         };
         let (mut column, mut top) = (0, area.top());

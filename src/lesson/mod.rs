@@ -20,7 +20,7 @@ pub use capture::step_on;
 pub use document::{Document, for_pupils};
 pub use more_questions::{LOST, WON};
 pub use question::Question;
-pub use round::round;
+pub use round::{Manner, round};
 pub use subject::{Kind, Subject, Verdict};
 pub use written::{About, Round};
 
@@ -93,7 +93,7 @@ pub struct LessonStep {
     pub to_step: Option<usize>,
     /// Whether the side panel leaves the asking to the step's question.
     pub asks_alone: bool,
-    hides: bool,
+    pub hides: bool,
     pub revealed_to: Option<u64>,
     revealed: Vec<Position>,
     opponent: Option<Opponent>,
@@ -118,7 +118,7 @@ impl LessonStep {
         if let Some(opponent) = self.opponent {
             tab.apply(Action::Play(play::Action::Against(opponent)));
         }
-        if self.question.as_ref().is_some_and(|question| question.kind == Kind::Play)
+        if self.question.as_ref().is_some_and(|question| matches!(question.kind, Kind::Play | Kind::Move))
             && tab.scene.play.players.first_side != 0
         {
             tab.apply(Action::Play(play::Action::Starts(0)));

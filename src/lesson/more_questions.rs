@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 /// What is handed in when a game against the computer is over.
 pub const WON: &str = "won";
-pub const LOST: &str = "not won";
+pub const LOST: &str = "no win";
 
 /// By its words, or else by its number from 1.
 pub fn read_choice(choices: &[String], text: &str) -> Result<usize> {

@@ -179,7 +179,7 @@ async fn judge_grundy(subject: &Subject<'_>, answer: Option<&str>, uncovering: A
             "{} has the Grundy value {truth}: the least that no move is worth.",
             capitalized(&game.words().describe(subject.position))
         ),
-        Some(via) => format!("A move is worth {given}: {}.", game.words().tell(&via)),
+        Some(via) => format!("A move leads to a position with the value {given}: {}.", game.words().tell(&via)),
         None => "A smaller number is missing too.".into(),
     };
     Ok(Verdict { is_right: given == truth, reply, uncovering })

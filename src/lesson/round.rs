@@ -26,10 +26,17 @@ fn asking(mut step: Table, text: &str, ask: &str, kind: &str) -> Table {
     step
 }
 
-/// `is_own` gives each pupil other questions of it.
-pub async fn round(game: &Game, seed: u64, is_own: bool, job: &Job) -> Result<String> {
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Manner {
+    /// Whether each pupil gets other questions.
+    pub is_own: bool,
+    /// Whether it asks about Grundy values and the memo in any game that has them.
+    pub is_deep: bool,
+}
+
+pub async fn round(game: &Game, seed: u64, Manner { is_own, is_deep }: Manner, job: &Job) -> Result<String> {
     let game = game.loaded(job).await?;
-    let sheets = practice::sheets(&game, Wish { seed, count: RUNGS, kind: None, pupils: 1 }, job).await?;
+    let sheets = practice::sheets(&game, Wish { seed, count: RUNGS, kind: None, is_deep, pupils: 1 }, job).await?;
     let mut document = Document::new(&format!("Practice: {}", game.title()));
     let mut round = InlineTable::from_iter([("questions", ASKED)]);
     round.insert("own", is_own.into());
@@ -42,14 +49,14 @@ pub async fn round(game: &Game, seed: u64, is_own: bool, job: &Job) -> Result<St
         };
         let step = match set_by_the_exam {
             Some(step) => step,
-            None => step_of(exercise, &mut random, job).await?,
+            None => step_of(exercise, is_deep, &mut random, job).await?,
         };
         document.push(if place == 0 { with_its_rule(step, &game) } else { step });
     }
     Ok(document.to_string())
 }
 
-async fn step_of(exercise: &Exercise, random: &mut fastrand::Rng, job: &Job) -> Result<Table> {
+async fn step_of(exercise: &Exercise, is_deep: bool, random: &mut fastrand::Rng, job: &Job) -> Result<Table> {
     let (game, variant) = (&exercise.game, random.u8(..3));
     let question = &sentences([exercise.opening.as_str(), &exercise.question]);
     let on = |picture: Picture| {
@@ -59,36 +66,42 @@ async fn step_of(exercise: &Exercise, random: &mut fastrand::Rng, job: &Job) -> 
     };
     let usual = || on(if game.is_drawn() { Picture::first_of(game) } else { Picture::Board });
     Ok(match exercise.kind {
-        Kind::Move if variant == 0 && game.valuation().ceiling().is_some() => {
-            asking(on(Picture::Board), "You move first, and can force a win.", "Beat the computer.", "play")
-        }
+        Kind::Move if variant == 0 && game.valuation().ceiling().is_some() => asking(
+            on(Picture::Board),
+            &sentences([&exercise.opening, "You move first, and can force a win."]),
+            "Beat the computer.",
+            "play",
+        ),
         Kind::Move => asking(on(Picture::Board), question, "Make it on the board.", "move"),
         Kind::Outcome if variant == 0 && game.offers.has_one_table && game.line().is_some() => {
             let mut step = on(Picture::Cells);
             step["reveal_to"] = value(game.counting().flip(game.spec.size() - 1) as i64);
             asking(
                 step,
-                "The table is filled up to the marked cell.",
+                &sentences([&exercise.opening, "The table is filled up to that cell."]),
                 "What is it for the player to move there?",
                 "outcome",
             )
         }
         Kind::Outcome
             if variant == 1
+                && is_deep
                 && let Some(first) = before_a_hit(game, random, job).await? =>
         {
             let mut step = on(Picture::Search);
             step["from_step"] = value(first as i64 + 1);
             asking(
                 step,
-                "The search tries every move in turn, and has a memo.",
-                "Which position is the next memo hit?",
+                "The search tries every move in turn, and its memo keeps what it has solved.",
+                "Which position will it find in the memo next?",
                 "hit",
             )
         }
-        Kind::Outcome => asking(usual(), question, "For the first player, it is a", "outcome"),
-        Kind::Grundy => asking(usual(), question, "Its Grundy value:", "grundy"),
-        Kind::Score | Kind::Value => asking(usual(), question, "The number:", "score"),
+        Kind::Outcome => {
+            asking(usual(), &exercise.opening, "With best play, what is it for the first player?", "outcome")
+        }
+        Kind::Grundy => asking(usual(), question, "Type it.", "grundy"),
+        Kind::Score | Kind::Value => asking(usual(), question, "Type it.", "score"),
         Kind::Pruned => asking(usual(), question, "Click each, and then check.", "cuts"),
     })
 }

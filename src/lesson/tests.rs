@@ -241,7 +241,13 @@ fn a_round_of_any_game_is_a_lesson_that_opens() {
     ];
     let mut kinds = std::collections::BTreeSet::new();
     for game in lines.map(crate::tests::game).into_iter().chain([own]) {
-        let text = crate::work::finish(super::round(&game, 3, false, &Job::default())).unwrap();
+        let text = crate::work::finish(super::round(
+            &game,
+            3,
+            super::Manner { is_own: false, is_deep: true },
+            &Job::default(),
+        ))
+        .unwrap();
         let lesson = read(&text).unwrap_or_else(|fault| panic!("{game}: {fault}"));
         kinds.extend(lesson.steps.iter().map(|step| format!("{:?}", step.question.as_ref().unwrap().kind)));
     }

@@ -30,12 +30,13 @@ impl Kind {
         ["Who wins", "Find the move", "Grundy value", "The lead", "The value", "The cuts"][self as usize]
     }
 
-    /// Those that suit the game, which must be loaded.
-    pub fn usual_for(game: &Game) -> Vec<Self> {
+    /// Those that suit the game, which must be loaded. Grundy values are for those who go deep, but in a game of parts.
+    pub fn usual_for(game: &Game, is_deep: bool) -> Vec<Self> {
+        let has_parts = game.parts_of(&game.start).len() > 1 || game.offers.heaps.is_some();
         match game.offers.tree {
             Some(_) => vec![Self::Value, Self::Move, Self::Pruned],
             None if game.keeps_totals() => vec![Self::Score, Self::Move],
-            None if game.offers.has_grundy => vec![Self::Outcome, Self::Move, Self::Grundy],
+            None if game.offers.has_grundy && (is_deep || has_parts) => vec![Self::Outcome, Self::Move, Self::Grundy],
             None => vec![Self::Outcome, Self::Move],
         }
     }
@@ -111,7 +112,7 @@ fn question(Start { game, solution, .. }: &Start, kind: Kind) -> String {
         Kind::Outcome => "With best play, who wins?",
         Kind::Move if solution.score.is_some() => "Find a best first move.",
         Kind::Move => "Find a first move that wins.",
-        Kind::Grundy => "What is its Grundy value: the least number that none of its moves leads to?",
+        Kind::Grundy => "What is its Grundy value: the least that no position one move away has?",
         Kind::Score => "With best play, how many points more than the second player does the first get?",
         Kind::Value => "What is the root's value for MAX?",
         Kind::Pruned => "Which branches does alpha-beta cut, going from left to right?",
@@ -126,9 +127,9 @@ fn key(Start { game, solution, good_moves, has_more_moves, .. }: &Start, kind: K
         (Kind::Outcome, Outcome::Loss) => "The second player.".into(),
         (Kind::Outcome, Outcome::Draw) => "Nobody: it is a draw.".into(),
         (Kind::Move, _) => capitalized(&told(usize::MAX)) + if *has_more_moves { ". There are others." } else { "." },
-        (Kind::Grundy, _) => grouped(solution.grundy.unwrap_or_default()) + ".",
-        (Kind::Score, _) => format!("{}: {} first.", signed(solution.score.unwrap_or_default()), told(1)),
-        (Kind::Value, _) => signed_if_negative(solution.value.unwrap_or_default()) + ".",
+        (Kind::Grundy, _) => format!("Grundy value {}.", grouped(solution.grundy.unwrap_or_default())),
+        (Kind::Score, _) => format!("Lead {}: {} first.", signed(solution.score.unwrap_or_default()), told(1)),
+        (Kind::Value, _) => format!("Value {}.", signed_if_negative(solution.value.unwrap_or_default())),
         (Kind::Pruned, _) => match solution.pruned.as_deref().unwrap_or_default() {
             [] => "None.".into(),
             paths => format!("Those to {}.", list(paths.iter().map(|path| format!("[{}]", joined(path, ","))), "and")),

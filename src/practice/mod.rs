@@ -25,6 +25,8 @@ pub struct Wish {
     pub count: usize,
     /// With none, all that apply are mixed.
     pub kind: Option<Kind>,
+    /// Whether the mix has what only students of the theory know.
+    pub is_deep: bool,
     pub pupils: usize,
 }
 
@@ -50,7 +52,7 @@ pub async fn sheets(game: &Game, wish: Wish, job: &Job) -> Result<Sheets> {
         return Err(past_limit!("A sheet may have {MOST_QUESTIONS} questions, and a class {MOST_PUPILS} pupils."));
     }
     let (game, mut random) = (game.loaded(job).await?, fastrand::Rng::with_seed(wish.seed));
-    let kinds = wish.kind.map_or_else(|| Kind::usual_for(&game), |kind| vec![kind]);
+    let kinds = wish.kind.map_or_else(|| Kind::usual_for(&game, wish.is_deep), |kind| vec![kind]);
     let pool = pool::gather(&game, wish.count, &mut random, job).await?;
     let kinds: Vec<Kind> = kinds.into_iter().filter(|kind| pool.iter().any(|start| kind.fits(start))).collect();
     if kinds.is_empty() {

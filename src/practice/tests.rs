@@ -6,7 +6,7 @@ use crate::work::{Job, finish};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
-const TEN: Wish = Wish { seed: 7, count: 10, kind: None, pupils: 1 };
+const TEN: Wish = Wish { seed: 7, count: 10, kind: None, is_deep: true, pupils: 1 };
 
 fn made(game: &Game, wish: Wish) -> Sheets {
     finish(sheets(game, wish, &Job::default())).unwrap_or_else(|fault| panic!("{game}: {fault}"))

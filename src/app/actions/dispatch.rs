@@ -168,6 +168,7 @@ impl App {
             | Command::QrCode
             | Command::NewLesson
             | Command::EditLesson(_)
+            | Command::ShowStep(_)
             | Command::TryLesson
             | Command::SaveLesson
             | Command::ShareLesson
@@ -314,6 +315,9 @@ impl App {
             (is_letter || text.starts_with(['-', '(', '[', '{'])).then(|| Id::unique(teaching::ANSWER_FIELD))
         } else if !is_letter {
             None
+        } else if self.saved.manuscript.is_some() && self.teaching.is_none() && !self.presenting && !desk.awaits_typing
+        {
+            Some(self.writing.field_to_type_in())
         } else if desk.awaits_typing && !self.presenting && desk.text_field().is_some() {
             desk.text_field()
         } else if self.begins_a_word_of_a_move(&text)

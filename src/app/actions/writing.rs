@@ -10,18 +10,19 @@ use crate::app::parts::teaching::Entry;
 use crate::app::platform;
 use crate::app::saved::Manuscript;
 use crate::app::state::App;
-use crate::lesson::{self, About, Document, Lesson};
+use crate::catalog;
+use crate::lesson::{self, About, Document, Lesson, LessonStep};
 use eframe::egui;
 
 impl App {
     pub(in crate::app) fn run_on_lessons(&mut self, context: &egui::Context, command: Command) {
         let manuscript = self.saved.manuscript.clone().unwrap_or_default();
         match command {
-            Command::Practice => self.overlay = Some(Overlay::Practice(false)),
-            Command::StartRound(is_own) => {
+            Command::Practice => self.overlay = Some(Overlay::Practice(Default::default())),
+            Command::StartRound(manner) => {
                 let (game, seed) = (self.desk().tab.scene.game.clone(), crate::practice::new_seed());
                 let read =
-                    async move |job: &_| Lesson::read(&lesson::round(&game, seed, is_own, job).await?, job).await;
+                    async move |job: &_| Lesson::read(&lesson::round(&game, seed, manner, job).await?, job).await;
                 self.open_lesson(read, Entry::Afresh);
             }
             Command::QrCode => {
@@ -33,6 +34,7 @@ impl App {
                 self.begin_writing(context, Manuscript { text, ..Manuscript::default() });
             }
             Command::EditLesson(place) => self.edit_lesson(context, &listed(&self.saved)[place].key),
+            Command::ShowStep(place) => self.show_step(place),
             Command::TryLesson => {
                 let entry = Entry::Resumed { page: Some(self.writing.open_step), game: None, view: None, hides: None };
                 self.open_lesson(async move |job| Lesson::read(&manuscript.text, job).await, entry);
@@ -57,6 +59,19 @@ impl App {
                 self.transfers.tell(context, "It is kept in Lessons.".into())
             }
             _ => {}
+        }
+    }
+
+    /// A rule that the lesson holds itself has no tab to be shown in.
+    fn show_step(&mut self, place: usize) {
+        let has_a_tab = |step: &&LessonStep| step.game.spec.kind.rule.is_none() || catalog::is_shipped(&step.game.spec);
+        let step = self.writing.lesson.as_ref().and_then(|lesson| lesson.steps.get(place));
+        if let Some(step) = step.filter(|step| !step.is_words_only).filter(has_a_tab).cloned() {
+            self.open_game(step.game);
+            let (hides, stepped) = (self.saved.hide_answers, step.choices.stepper.step);
+            let tab = self.tab_mut();
+            tab.set_up(step.choices, hides);
+            tab.scene.choices.stepper.step = stepped;
         }
     }
 

@@ -198,11 +198,11 @@ impl Order {
         let sheets = [(false, "The game's positions"), (true, "Fresh questions")];
         if let Some(is_fresh) = ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, self.homework.is_some(), sheets)).inner
         {
-            let fresh = Wish { seed: new_seed(), count: 10, kind: None, pupils: 1 };
+            let fresh = Wish { seed: new_seed(), count: 10, kind: None, is_deep: false, pupils: 1 };
             (self.homework, self.ending) = (is_fresh.then_some(self.homework.unwrap_or(fresh)), "pdf");
         }
         let Some(wish) = &mut self.homework else { return };
-        let kinds = Kind::usual_for(&self.planner.game).into_iter().map(|kind| (Some(kind), kind.title()));
+        let kinds = Kind::usual_for(&self.planner.game, true).into_iter().map(|kind| (Some(kind), kind.title()));
         let kind =
             ui.horizontal_wrapped(|ui| widgets::pick_ui(ui, wish.kind, [(None, "Mixed")].into_iter().chain(kinds)));
         wish.kind = kind.inner.unwrap_or(wish.kind);

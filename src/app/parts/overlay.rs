@@ -10,8 +10,7 @@ pub enum Overlay {
     /// With what is searched for.
     Games(String),
     Lessons(Vec<Listed>),
-    /// With whether each pupil is to get other questions.
-    Practice(bool),
+    Practice(crate::lesson::Manner),
     /// None if the link is too long for one.
     QrCode(Option<qrcodegen::QrCode>),
     /// The work that can be brought back.

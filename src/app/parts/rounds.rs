@@ -2,7 +2,7 @@
 
 use super::focus::first;
 use crate::app::commands::Command;
-use crate::lesson::{Kind, Lesson, Round};
+use crate::lesson::{Kind, Lesson, Manner, Round};
 use crate::model::pictures::code;
 use crate::model::{Action, Choice, Picture, Tab, View};
 use crate::text::prose::{joined, shortened};
@@ -43,7 +43,7 @@ pub fn start_ui(
     ui: &mut Ui,
     title: &str,
     scores: &[[usize; 2]],
-    is_own: &mut bool,
+    manner: &mut Manner,
     commands: &mut Vec<Command>,
 ) -> bool {
     ui.heading(shortened(title, 50));
@@ -55,10 +55,11 @@ pub fn start_ui(
     let buttons_ui =
         |ui: &mut Ui| [first(ui.add(buttons::primary(ui, "Start a round"))).clicked(), ui.button("Close").clicked()];
     let [starts, closes] = ui.horizontal(buttons_ui).inner;
-    commands.extend(starts.then_some(Command::StartRound(*is_own)));
+    commands.extend(starts.then_some(Command::StartRound(*manner)));
+    ui.checkbox(&mut manner.is_deep, "Also ask about Grundy values and the memo");
     ui.separator();
     ui.label(widgets::faint(ui, "For a class: start a round, and then share it from the ☰ menu."));
-    ui.checkbox(is_own, "Give each pupil other questions");
+    ui.checkbox(&mut manner.is_own, "Give each pupil other questions");
     starts || closes
 }
 
@@ -68,9 +69,11 @@ pub fn summary_ui(ui: &mut Ui, lesson: &Lesson, asked: &[(usize, bool)], command
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.label(RichText::new(format!("{right} of {all} right")).font(theme::bold(44.0)));
         ui.horizontal(|ui| {
-            let is_own = lesson.round.is_some_and(|round| round.own);
+            let mut kinds = lesson.steps.iter().filter_map(|step| Some(step.question.as_ref()?.kind));
+            let is_deep = kinds.any(|kind| matches!(kind, Kind::Grundy | Kind::Hit));
+            let manner = Manner { is_own: lesson.round.is_some_and(|round| round.own), is_deep };
             commands
-                .extend(ui.add(buttons::primary(ui, "Another round")).clicked().then_some(Command::StartRound(is_own)));
+                .extend(ui.add(buttons::primary(ui, "Another round")).clicked().then_some(Command::StartRound(manner)));
             commands.extend(ui.button("Close").clicked().then_some(Command::CloseLesson));
         });
         if right < all {

@@ -90,6 +90,9 @@ impl Teaching {
         };
         teaching.take_up_notebook();
         teaching.show_page(context);
+        let (asked, count) = (&teaching.progress.asked, teaching.lesson.steps.len());
+        teaching.shows_summary =
+            teaching.lesson.round.is_some_and(|round| rounds::next_step(round, asked, count).is_none());
         teaching
     }
 
@@ -357,6 +360,9 @@ impl Teaching {
             let counting = if typed.is_in_sums { Counting::UpTo(step.game.spec.size()) } else { Counting::Down };
             Answer { text: Some(typed.text.clone()), counting }
         });
+        if self.answer.is_none() && self.progress.asked.iter().any(|&(step, _)| step == self.page) {
+            self.hand_in(None);
+        }
         self.take_up_solution();
         widgets::clear_entry(context, egui::Id::unique(ANSWER_FIELD));
         context.memory_mut(|memory| memory.stop_text_input());
@@ -448,6 +454,12 @@ impl Teaching {
         let Some(question) = step.question else { return };
         if let Some(pointed) = self.desk.tab.answer.take() {
             self.hand_in(Some(pointed));
+        }
+        // In a round, to look at the answers or to let the computer begin is to give up.
+        let scene = &self.desk.tab.scene;
+        let has_peeked = !scene.conceals() || (question.kind == Kind::Move && scene.play.current.first_side != 0);
+        if self.is_a_round() && step.hides && self.answer.is_none() && has_peeked {
+            self.hand_in(None);
         }
 
         ui.horizontal_wrapped(|ui| {

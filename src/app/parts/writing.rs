@@ -41,7 +41,10 @@ pub struct Writing {
     /// Earlier texts, each with the field whose typing changed it.
     earlier: Vec<(String, Option<egui::Id>)>,
     wants_focus: bool,
-    checking: Task<String, ()>,
+    checking: Task<String, Lesson>,
+    /// While the text works.
+    pub lesson: Option<std::sync::Arc<Lesson>>,
+    has_steps: bool,
     fault: Option<Fault>,
     watching: Task<(PathBuf, u64, Option<String>), String>,
     /// What its file has become, while there are changes here too.
@@ -60,6 +63,10 @@ fn by_step(text: &str, fault: &Fault) -> String {
     shortened(&told(first).unwrap_or(first.into()), 240)
 }
 
+fn field_id(step: Option<usize>, key: &str) -> egui::Id {
+    egui::Id::unique(("lesson", step, key))
+}
+
 fn field_ui(
     ui: &mut Ui,
     document: &mut Document,
@@ -74,8 +81,7 @@ fn field_ui(
     } else {
         egui::TextEdit::multiline(&mut text).desired_rows(rows)
     };
-    let field =
-        ui.add(edit.id(egui::Id::unique(("lesson", step, key))).desired_width(f32::INFINITY)).labelled_by(label.id);
+    let field = ui.add(edit.id(field_id(step, key)).desired_width(f32::INFINITY)).labelled_by(label.id);
     match key {
         _ if !field.changed() => {}
         "question.choices" => document.set(step, key, Array::from_iter(text.split('\n')).into()),
@@ -86,6 +92,11 @@ fn field_ui(
 }
 
 impl Writing {
+    /// Words that miss their box must not be taken for shortcuts.
+    pub fn field_to_type_in(&self) -> egui::Id {
+        if self.has_steps { field_id(Some(self.open_step), "text") } else { field_id(None, "title") }
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
     }
@@ -103,8 +114,9 @@ impl Writing {
     }
 
     fn follow(&mut self, context: &egui::Context, manuscript: &mut Manuscript, runner: &Runner) {
-        let check = async |text: String, job: &_, _: &dyn Fn(())| Lesson::read(&text, job).await.map(drop);
+        let check = async |text: String, job: &_, _: &dyn Fn(Lesson)| Lesson::read(&text, job).await;
         let checked = self.checking.request(runner, Some(manuscript.text.clone()), check);
+        self.lesson = checked.value;
         if checked.job.is_none() {
             self.fault = checked.error.filter(|fault| fault.cause != Cause::Cancelled);
         }
@@ -146,7 +158,7 @@ impl Writing {
             Err(fault) => return widgets::error_ui(ui, self.fault.as_ref().unwrap_or(&fault)),
         };
         let (before, count) = (document.to_string(), document.step_count());
-        self.open_step = self.open_step.min(count.saturating_sub(1));
+        (self.open_step, self.has_steps) = (self.open_step.min(count.saturating_sub(1)), count > 0);
         ui.horizontal_wrapped(|ui| {
             let of_screen = ui.add_enabled(scene.game.is_loaded(), buttons::primary(ui, "Add this as a step"));
             let of_words = ui
@@ -164,7 +176,9 @@ impl Writing {
             None => {}
         });
         let list = &mut ui.new_child(egui::UiBuilder::new().id_salt("steps").max_rect(area));
-        egui::ScrollArea::vertical().auto_shrink(false).show(list, |ui| self.list_ui(ui, &mut document, scene));
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(list, |ui| self.list_ui(ui, &mut document, scene, commands));
         let after = document.to_string();
         if after != before {
             let is_typed = ui.ctx().text_edit_focused() && document.step_count() == count;
@@ -199,7 +213,7 @@ impl Writing {
         }
     }
 
-    fn list_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &Scene) {
+    fn list_ui(&mut self, ui: &mut Ui, document: &mut Document, scene: &Scene, commands: &mut Vec<Command>) {
         ui.spacing_mut().item_spacing.y = 4.0;
         field_ui(ui, document, None, "title", "Title", 1);
         ui.collapsing("Age, length and aim", |ui| {
@@ -213,6 +227,7 @@ impl Writing {
                 format!("{}. {}", place + 1, shortened(&document.text(Some(place), "text").replace('\n', " "), 30));
             if ui.add(egui::Button::selectable(place == open, name).truncate()).clicked() {
                 self.open_step = place;
+                commands.push(Command::ShowStep(place));
             }
             if place == open {
                 ui.push_id(place, |ui| ui.group(|ui| self.step_ui(ui, document, place, scene)));
@@ -228,7 +243,8 @@ impl Writing {
             ui.add(egui::Label::new(widgets::faint(ui, format!("Shows: {}", shown.trim()))).truncate());
         }
         let text = field_ui(ui, document, step, "text", "What the class reads", 2);
-        if std::mem::take(&mut self.wants_focus) {
+        // In the frame of the click, the click would take it away again.
+        if !ui.input(|input| input.pointer.any_released()) && std::mem::take(&mut self.wants_focus) {
             text.request_focus();
             text.scroll_to_me(Some(egui::Align::Center));
         }
@@ -238,19 +254,22 @@ impl Writing {
             document.set(step, "hide", (!shows).into());
         }
         field_ui(ui, document, step, "notes", "Your notes, which pupils do not get", 2);
-        ui.horizontal_wrapped(|ui| {
+        if ui.button("Use this screen").on_hover_text("The step shows what is on screen now").clicked() {
+            document.set_screen(place, lesson::step_on(scene));
+        }
+        ui.horizontal(|ui| {
             let later = Some(place + 1).filter(|&later| later < document.step_count());
             for (sign, name, to) in
                 [("↑", "Move the step up", place.checked_sub(1)), ("↓", "Move the step down", later)]
             {
-                if let Some(to) = to.filter(|_| widgets::sign_button_ui(ui, sign, name)) {
+                let is_clicked = ui.add_enabled_ui(to.is_some(), |ui| widgets::sign_button_ui(ui, sign, name)).inner;
+                if let Some(to) = to.filter(|_| is_clicked) {
                     document.swap(place, to);
                     self.open_step = to;
                 }
             }
-            if ui.button("Use this screen").on_hover_text("The step shows what is on screen now").clicked() {
-                document.set_screen(place, lesson::step_on(scene));
-            }
+            // Far from the arrows, whose row moves with the step.
+            ui.add_space((ui.available_width() - 80.0).max(0.0));
             if ui.button("Delete").clicked() {
                 document.remove(place);
             }

@@ -37,7 +37,7 @@ fn a_round_climbs_with_right_answers_shows_why_one_is_wrong_and_keeps_its_score(
 #[test]
 fn a_link_gives_another_device_the_same_questions_from_the_first() {
     let mut window = ready("nim 20 take=1,3,4");
-    run(&mut window, Command::StartRound(false));
+    run(&mut window, Command::StartRound(Default::default()));
     let first = scene(&window).game.to_string();
     press(&mut window, &[Key::PageDown, Key::PageDown]);
     assert_says(&window, "2 of 10");
@@ -61,4 +61,12 @@ fn beating_the_computer_answers_and_a_game_between_people_does_not() {
     play_moves(&mut window, &[1, 1, 1]);
     window.run_steps(3);
     assert_says(&window, "✗");
+}
+
+#[test]
+fn looking_at_the_answers_counts_as_no_answer() {
+    let mut window = lesson_window(&ladder());
+    window.run_steps(3);
+    click(&mut window, "Hide answers");
+    assert_eq!(window.state().teaching.as_ref().unwrap().progress.asked, [(0, false)]);
 }

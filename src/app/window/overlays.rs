@@ -48,9 +48,9 @@ pub fn overlay_ui(context: &egui::Context, app: &mut App, commands: &mut Vec<Com
                     Overlay::Help => help_ui(ui),
                     Overlay::Games(query) => super::gallery::gallery_ui(ui, app, query, commands),
                     Overlay::Lessons(titles) => lessons_ui(ui, titles, commands),
-                    Overlay::Practice(is_own) => {
+                    Overlay::Practice(manner) => {
                         let title = format!("Practice: {}", app.desk().tab.scene.game.title());
-                        start_ui(ui, &title, app.saved.scores.get(&title).map_or(&[], Vec::as_slice), is_own, commands)
+                        start_ui(ui, &title, app.saved.scores.get(&title).map_or(&[], Vec::as_slice), manner, commands)
                     }
                     Overlay::QrCode(code) => {
                         ui.vertical_centered(|ui| qr_code_ui(ui, code.as_ref(), room.y - 40.0));
