@@ -12,8 +12,8 @@ use rustc_hash::FxHashSet;
 /// So many openings are tried for each question; and then up to so many more, for the outcome that is rare.
 const TRIES_FOR_EACH: usize = 8;
 const FURTHER_TRIES: usize = 2_400;
-/// Of positions, in all the games that are solved.
-const MOST_WORK: u64 = 500_000;
+/// About how many moves may be tried, in all the games that are solved.
+const MOST_WORK: u64 = 20_000_000;
 const MOST_REFUSALS: u32 = 3;
 /// A game with more positions is asked about only if there are too few others.
 const BY_PENCIL: u64 = 150;
@@ -27,6 +27,7 @@ pub struct Start {
     pub has_more_moves: bool,
     /// About how many positions must be looked at.
     effort: u64,
+    move_count: u64,
 }
 
 impl Start {
@@ -48,7 +49,7 @@ impl Start {
             Some(graph) => solution.moves_to_end.unwrap_or(graph.names.len() as u64),
             None => known.shape().map_or(size, |shape| shape.positions),
         };
-        Ok(Some(Self { game, solution, good_moves, has_more_moves, effort }))
+        Ok(Some(Self { game, solution, good_moves, has_more_moves, effort, move_count: examined.turn.move_count() }))
     }
 
     fn is_a_win(&self) -> bool {
@@ -80,7 +81,7 @@ pub async fn gather(game: &Game, count: usize, random: &mut fastrand::Rng, job: 
         let Some(other) = changed(game, &changes, job).await? else { continue };
         match Start::solved(other, job).await {
             Ok(start) => {
-                work += start.as_ref().map_or(0, |start| start.effort);
+                work += start.as_ref().map_or(0, |start| start.effort.saturating_mul(start.move_count).min(MOST_WORK));
                 pool.extend(start.filter(|start| tried < usual || lacks[usize::from(start.is_a_win())]));
             }
             Err(fault) if fault.cause == Cause::Cancelled => return Err(fault),

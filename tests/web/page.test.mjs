@@ -244,6 +244,14 @@ for (const [line, verdict, step] of [
   });
 }
 
+onPage("a round of practice starts, and its link holds its questions", "nim%2020", async (page) => {
+  await page.mouse.click(945, 20);
+  await frames(page);
+  await press(page, "Enter");
+  await page.locator("#spoken [role=status]").filter({ hasText: "The start is" }).waitFor({ state: "attached" });
+  await page.waitForURL(/#lesson=.{200,}/);
+});
+
 test("with no WebGL it says so", async (run) => {
   const without = await launch(["--disable-3d-apis"]);
   run.after(() => without.close());
