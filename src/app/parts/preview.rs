@@ -26,6 +26,8 @@ pub struct Preview {
 
 impl Preview {
     pub fn preview_ui(&mut self, ui: &mut Ui, order: &Order, runner: &Runner) {
+        // The dialog must not jump when the page arrives.
+        ui.set_min_height(ui.available_width() * std::f32::consts::SQRT_2);
         let (own, key) = (order.clone(), (order.homework, order.figure.paper));
         let drawn = self.drawing.request(runner, Some(key), async move |_, job, _| {
             let (page, shortfall) = match own.homework(job).await? {
