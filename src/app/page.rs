@@ -59,7 +59,7 @@ impl Page {
         let runner = Runner::Turns(turns.clone(), wake.clone());
         let mut app = App::new(context, crate::catalog::kinds(), Store::open(), Opening::AsItWas, runner);
         if let Ok(Link { lesson: Some((text, _)), .. }) = Link::read(&host::opening()) {
-            app.keep_lesson(&crate::lesson::Lesson::title_of(&text), &text);
+            app.keep_lesson(&crate::lesson::About::of(&text).title, &text);
         }
         if let Some(fragment) = [host::fragment(), host::opening()].into_iter().find(|fragment| !fragment.is_empty()) {
             let complaint = app.overlay.take();
