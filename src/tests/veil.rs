@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 /// Rules with a hole for what the player gets who has no move, and two ways to fill it.
 const RULES: [(&str, [&str; 2]); 6] = [
-    ("n = 9\nstart = n\ndef moves(n):\n    return [n - t for t in (1, 3) if t <= n]", ["'loss'", "'win'"]),
+    ("n = 9\ngoal = 12\nstart = n\ndef moves(n):\n    return [n - t for t in (1, 3) if t <= n]", ["'loss'", "'win'"]),
     (
         "a = 3\nb = 4\nstart = (a, b)\n\
          def moves(a, b):\n    return [(i, b) for i in range(a)] + [(a, j) for j in range(b)]",

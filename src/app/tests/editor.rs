@@ -160,5 +160,7 @@ fn a_copy_keeps_its_settings_and_is_told_from_its_original() {
     window.run_steps(3);
     click(&mut window, "Edit a copy");
     assert_eq!(scene(&window).game.to_string(), "my-wythoff.py a=4 b=7");
+    window.get_by_label_contains(" more ▾").click_accesskit();
+    window.run_steps(3);
     assert_eq!(window.get_all_by_label("Wythoff's game").count(), 1);
 }
