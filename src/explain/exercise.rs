@@ -6,7 +6,7 @@ use crate::game::drawn::Tree;
 use crate::game::{Game, Position, Score};
 use crate::solve::pruning::ALPHA_BETA;
 use crate::solve::search::Options;
-use crate::solve::{Known, Planner, Window};
+use crate::solve::{Known, Planner};
 use crate::text::prose::{capitalized, signed_if_negative};
 use crate::work::Job;
 use std::collections::{BTreeMap, BTreeSet};
@@ -82,14 +82,10 @@ impl Checker<'_> {
 
     /// "α = 3 and β = 2", when a call has this best move.
     fn window(&self, call: &Visit, best: Option<Score>) -> String {
-        let raised = Window { alpha: call.window.alpha.max(best.map(|best| best.0)), ..call.window };
+        let raised = call.window.raised(best);
         let is_turned = self.work.minimax && self.tree.is_mins(call.position());
-        let Window { alpha, beta } = if is_turned { raised.turned() } else { raised };
-        format!(
-            "α = {} and β = {}",
-            alpha.map_or("−∞".into(), signed_if_negative),
-            beta.map_or("∞".into(), signed_if_negative)
-        )
+        let [alpha, beta] = if is_turned { raised.turned() } else { raised }.ends();
+        format!("α = {alpha} and β = {beta}")
     }
 
     fn of_value(&self, at: &Position, mark: Score) -> Mistake {

@@ -1,6 +1,7 @@
 //! The window of an alpha-beta search: the scores that can still matter to a call.
 
 use crate::game::{Bound, Score};
+use crate::text::prose::signed_if_negative;
 
 /// Both ends are left out. `None` is infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,9 +14,19 @@ impl Window {
     /// The other player's after a move for `gain`, when the mover has `best` already. An end that would overflow is
     /// left open, which only spares less work.
     pub fn after(self, gain: i64, best: Option<Score>) -> Self {
-        let floor = self.alpha.max(best.map(|best| best.0));
+        let floor = self.raised(best).alpha;
         let turned = |end: Option<i64>| gain.checked_sub(end?);
         Self { alpha: turned(self.beta), beta: turned(floor) }
+    }
+
+    /// Once the mover has `best` already.
+    pub fn raised(self, best: Option<Score>) -> Self {
+        Self { alpha: self.alpha.max(best.map(|best| best.0)), ..self }
+    }
+
+    /// Alpha and beta, as they are written.
+    pub fn ends(self) -> [String; 2] {
+        [(self.alpha, "−∞"), (self.beta, "∞")].map(|(end, infinite)| end.map_or(infinite.into(), signed_if_negative))
     }
 
     /// As the other player has it.

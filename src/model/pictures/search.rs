@@ -74,7 +74,7 @@ pub fn standing(scene: &Scene, node: &Node) -> Option<Standing> {
             (best, sure.map_or(Seen::Unknown, |best| scene.seen_within(&node.position, best, Bound::AtLeast)))
         }
     };
-    let raised = Window { alpha: call.window.alpha.max(best.map(|best| best.0)), ..call.window };
+    let raised = call.window.raised(best);
     let window = trace.options.alpha_beta.then(|| side.unwrap_or(Side::Max).ends_of(raised));
     Some(Standing { seen: seen.with_side(side), window })
 }

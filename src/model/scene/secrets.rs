@@ -45,8 +45,7 @@ impl Side {
 
     /// Alpha and beta as MAX has them, from those of this side.
     pub fn ends_of(self, window: Window) -> [String; 2] {
-        let Window { alpha, beta } = if self == Self::Max { window } else { window.turned() };
-        [(alpha, "−∞"), (beta, "∞")].map(|(end, infinite)| end.map_or(infinite.into(), signed_if_negative))
+        if self == Self::Max { window } else { window.turned() }.ends()
     }
 
     /// From this side's lead to MAX's, or back.
