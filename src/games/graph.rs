@@ -66,7 +66,7 @@ fn define(spec: &Spec) -> Definition {
         has_grundy: is_normal,
         may_repeat: true,
         is_listed: true,
-        opens_on: Some(if graph.is_small() { "drawing" } else { "graph" }),
+        opens_on: Some(if graph.has_room() { "drawing" } else { "graph" }),
         boards: Arc::new(move |position: &Position| drawn.roads(position).map_or(Layout::Name, Layout::Graph)),
         listings: Some(game.listings()),
         graph: Some(graph),

@@ -17,6 +17,9 @@ pub const PLACES: Key<Arc<str>> = Key::new("places");
 /// A larger one has no drawing of its own.
 pub const MOST_DRAWN: [usize; 2] = [60, 150];
 
+/// On the board: what a node needs for its name.
+const NODE_ROOM: i32 = 45;
+
 /// Across and down the [`BOARD`](placing::BOARD).
 pub type Place = [i32; 2];
 
@@ -121,6 +124,15 @@ impl Digraph {
 
     pub fn has_pins(&self) -> bool {
         self.pinned.iter().any(Option::is_some)
+    }
+
+    /// Whether its drawing can be read. Nodes that the user has placed stand as they were meant to.
+    pub fn has_room(&self) -> bool {
+        let Some(places) = self.places() else { return false };
+        // Across and down, the board's units are about as long.
+        let is_apart = |one: &Place, other: &Place| (0..2).any(|side| (one[side] - other[side]).abs() >= NODE_ROOM);
+        self.has_pins()
+            || places.iter().enumerate().all(|(rank, one)| places[..rank].iter().all(|other| is_apart(one, other)))
     }
 
     pub fn named(&self, name: &str) -> Option<Position> {

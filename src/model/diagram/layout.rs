@@ -98,7 +98,8 @@ impl Diagram {
             1.0
         };
         let bulk = match game.offers.tree {
-            Some(_) => Bulk { lengths: [1.0; 2], is_upright: true },
+            // In one that must be folded anyway, the nodes need room for their counts.
+            Some(_) => Bulk { lengths: [if total > 150 { 2.2 } else { 1.0 }; 2], is_upright: true },
             None => Bulk { lengths: lengths_of(game, &all, job).await?.map(|length| length * more), is_upright: false },
         };
         let opened =
