@@ -1,7 +1,7 @@
 //! What the compiler gives the machine: instructions over numbered registers.
 
 use super::error::Error;
-use super::value::{Heap, Type, Value};
+use super::value::{Heap, Id, Object, Type, Value};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
@@ -450,6 +450,7 @@ pub struct Code {
 #[derive(Clone)]
 pub enum Constant {
     Plain(Value),
+    Big(num_bigint::BigInt),
     Text(String),
     Tuple(Vec<Constant>),
 }
@@ -458,6 +459,10 @@ impl Constant {
     pub fn made_in(&self, heap: &mut Heap) -> Value {
         match self {
             Self::Plain(value) => *value,
+            Self::Big(number) => {
+                heap.objects.push(Object::Big(number.clone()));
+                Value::Object(Id::new(heap.objects.len() - 1))
+            }
             Self::Text(text) => {
                 let start = heap.letters.len();
                 heap.letters.extend(text.chars());

@@ -12,7 +12,7 @@ pub enum Cause {
     Unsupported,
     /// It changed a value of the top level after that had run.
     Frozen,
-    /// An integer outgrew 64 bits, or data was nested too deep.
+    /// A size or a bound is past 64 bits, or data is nested too deep.
     TooLarge,
     /// It ran out of steps or memory.
     Exhausted,
@@ -68,7 +68,7 @@ impl Error {
     }
 
     pub(super) fn overflow() -> Self {
-        Self::new(Cause::TooLarge, "An integer has outgrown 64 bits. Integers run from -2**63 to 2**63 - 1 here")
+        Self::new(Cause::TooLarge, "Nimscope cannot run a range, a size or a count that is past 64 bits")
     }
 
     /// The message, with a full stop unless it has an end of its own.

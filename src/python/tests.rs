@@ -116,11 +116,8 @@ fn what_is_outside_the_subset_is_refused_by_name_and_line_and_cannot_be_caught()
         ("x = 1000; x is 10 * x // 10", "“is”"),
         ("sorted([{1}, {2}])", "no one order"),
         ("print(lambda: 0)", "function"),
-        ("2 ** 63", "64 bits"),
-        ("x = 2 ** 62; x + x", "64 bits"),
-        ("x = 1; x << 64", "64 bits"),
-        ("x = -2 ** 63; x // -1", "64 bits"),
-        ("int(1e30)", "64 bits"),
+        ("range(2 ** 64)", "64 bits"),
+        ("[0] * 2 ** 64", "64 bits"),
     ] {
         let error = failure(&format!("try:\n    {code}\nexcept BaseException:\n    pass\n"));
         assert!(error.to_string().contains(name) && error.line == Some(2), "{code}: {error:?}");
@@ -168,6 +165,11 @@ fn every_runaway_is_stopped() {
         "x = []\nwhile True: x.append([0] * 100)",
         "[0] * 2 ** 31",
         "'x' * 2 ** 40",
+        "2 ** 10 ** 12",
+        "1 << 2 ** 70",
+        "x = 3\nwhile True: x *= x",
+        "import math\nmath.factorial(10 ** 9)",
+        "pow(3, 1 << 10 ** 6, (1 << 10 ** 5) + 1)",
         "list(range(10 ** 12))",
         "sum(range(10 ** 12))",
         "s = 'x'\nwhile True: s += s",

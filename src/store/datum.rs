@@ -26,6 +26,8 @@ pub enum Datum {
     None,
     Bool(bool),
     Int(i64),
+    /// Only one that does not fit in 64 bits.
+    Big(num_bigint::BigInt),
     Text(String),
     Group(Group, Vec<Datum>),
 }
@@ -73,6 +75,7 @@ impl Datum {
 
     fn read(reader: &mut Reader<'_>) -> Self {
         match reader.item() {
+            Item::Big(length) => Self::Big(reader.big(length)),
             Item::Text(length) => Self::Text((0..length).map(|_| reader.letter()).collect()),
             Item::Group(group, length) => Self::group(group, (0..length).map(|_| Self::read(reader)).collect()),
             other => Self::single(other),
@@ -94,6 +97,10 @@ impl serde::Serialize for Datum {
             Self::None => serializer.serialize_none(),
             Self::Bool(truth) => truth.serialize(serializer),
             Self::Int(number) => number.serialize(serializer),
+            Self::Big(number) => {
+                let digits = serde_json::value::RawValue::from_string(number.to_string());
+                digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
+            }
             Self::Text(text) => text.serialize(serializer),
             Self::Group(_, items) => items.serialize(serializer),
         }
@@ -106,6 +113,7 @@ impl fmt::Display for Datum {
             Self::None => return formatter.write_str("None"),
             Self::Bool(truth) => return formatter.write_str(if *truth { "True" } else { "False" }),
             Self::Int(number) => return write!(formatter, "{number}"),
+            Self::Big(number) => return write!(formatter, "{number}"),
             Self::Text(text) => return formatter.write_str(&quoted_as_python(text)),
             Self::Group(group, items) => (group, items),
         };

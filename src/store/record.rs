@@ -5,6 +5,7 @@
 //! *key*, which equal data share, and keeps the spelling beside it.
 
 use super::Group;
+use num_bigint::BigInt;
 
 /// How many numbers a short record can hold.
 pub const WIDEST: usize = 4;
@@ -26,6 +27,7 @@ const TRUE: u8 = 242;
 const INT: u8 = 243;
 const TEXT: u8 = 244;
 const GROUP: u8 = 245;
+const BIG: u8 = 249;
 
 #[derive(Clone, Copy)]
 pub struct Short(pub u64);
@@ -132,6 +134,8 @@ pub enum Item {
     None,
     Bool(bool),
     Int(i64),
+    /// An integer past 64 bits. So many bytes follow, the lowest first.
+    Big(usize),
     /// So many letters follow.
     Text(usize),
     /// So many items follow.
@@ -146,6 +150,7 @@ impl Item {
             Self::None => return bytes.push(NONE),
             Self::Bool(truth) => return bytes.push(if truth { TRUE } else { FALSE }),
             Self::Int(number) => (INT, (number << 1 ^ number >> 63) as u64),
+            Self::Big(length) => (BIG, length as u64),
             Self::Text(length) => (TEXT, length as u64),
             Self::Group(group, length) => (GROUP + group as u8, length as u64),
         };
@@ -205,6 +210,10 @@ impl<'a> Reader<'a> {
         number
     }
 
+    pub fn big(&mut self, length: usize) -> BigInt {
+        BigInt::from_signed_bytes_le(&(0..length).map(|_| self.byte()).collect::<Vec<_>>())
+    }
+
     #[inline]
     pub fn letter(&mut self) -> char {
         char::from_u32(self.number() as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
@@ -221,6 +230,7 @@ impl<'a> Reader<'a> {
                 let folded = self.number();
                 Item::Int((folded >> 1) as i64 ^ -((folded & 1) as i64))
             }
+            BIG => Item::Big(self.number() as usize),
             TEXT => Item::Text(self.number() as usize),
             mark => Item::Group(Group::ALL[usize::from(mark - GROUP)], self.number() as usize),
         }

@@ -1,11 +1,10 @@
 """Seeded random programs in the subset of Python that rule files use.
 
 Programs are grown from templates. In a template, `<int>` stands for a random expression of that kind, and
-`<+ - *>`, which has spaces, for one of its words. The templates keep three promises:
+`<+ - *>`, which has spaces, for one of its words. The templates keep two promises:
 
 - The output never depends on the order of a set, on an address or on the wording of an error.
 - No program is slow or huge: powers, shifts, repeats and ranges take small operands, and every loop is bounded.
-- An integer seldom outgrows 64 bits, because the comparison with real Python ends where one does.
 """
 
 import random
@@ -20,7 +19,7 @@ KINDS = ("int", "float", "bool", "str", "list", "tuple", "dict", "range")
 STRAY_KINDS = (*KINDS, "none")
 
 LITERALS = {
-    "int": [str(n) for n in (*range(-4, 10), 1, 2, 3, 12, 17, 64, 100, 255, -37, 1000)],
+    "int": [str(n) for n in (*range(-4, 10), 1, 2, 3, 12, 17, 64, 100, 255, -37, 1000, 2**63 - 1, -(10**20))],
     "float": ["0.0", "-0.0", "0.5", "1.0", "-1.5", "2.5", "0.1", "2.675", "-7.25", "3.0", "1e-05", "1234.5678"],
     "bool": ["True", "False"],
     "none": ["None"],

@@ -13,6 +13,7 @@ fn item(datum: &Datum) -> String {
         Datum::None => "none".into(),
         Datum::Bool(truth) => if *truth { "yes" } else { "no" }.into(),
         Datum::Int(number) => number.to_string().replace('-', "−"),
+        Datum::Big(number) => shortened(&number.to_string(), MOST_ITEMS).replace('-', "−"),
         Datum::Text(text) if text.trim().is_empty() => "blank".into(),
         Datum::Text(text) => shortened(text, MOST_ITEMS).replace('\n', "/"),
         Datum::Group(_, items) if items.is_empty() => "empty".into(),

@@ -1,8 +1,9 @@
 //! Format specifications, such as `>8,.2f`.
 
-use super::{functions, repr};
+use super::{big, functions, repr};
 use crate::python::error::{Result, raised, unsupported};
-use crate::python::value::{Heap, Value};
+use crate::python::value::{Heap, Type, Value};
+use num_traits::Signed;
 
 /// Rust's own formatting goes no further.
 const LONGEST: usize = 60_000;
@@ -94,7 +95,7 @@ impl Specification {
             let room =
                 if (self.fill(), align) == ('0', '=') { self.width.saturating_sub(head.len() + tail.len()) } else { 0 };
             let count = (digits.len()..).find(|count| count + (count - 1) / size >= room).unwrap_or_default();
-            let zeroed: Vec<char> = format!("{digits:0>count$}").chars().collect();
+            let zeroed: Vec<char> = ("0".repeat(count - digits.len()) + &digits).chars().collect();
             let groups: Vec<String> = zeroed.rchunks(size).rev().map(String::from_iter).collect();
             digits = groups.join(&separator.to_string());
         }
@@ -102,23 +103,19 @@ impl Specification {
     }
 
     /// A precision is the fewest digits, as after `%`.
-    pub fn int(&self, number: i64) -> String {
-        let size = number.unsigned_abs();
-        let fewest = self.precision.unwrap_or_default();
+    pub fn int(&self, heap: &Heap, value: Value) -> Result<String> {
+        let number = heap.require_wide(value)?;
+        let size = number.magnitude();
         let (prefix, digits) = match self.kind {
-            Some('b') => ("0b", format!("{size:0fewest$b}")),
-            Some('o') => ("0o", format!("{size:0fewest$o}")),
-            Some('x') => ("0x", format!("{size:0fewest$x}")),
-            Some('X') => ("0X", format!("{size:0fewest$X}")),
-            _ => ("", format!("{size:0fewest$}")),
+            Some('b') => ("0b", size.to_str_radix(2)),
+            Some('o') => ("0o", size.to_str_radix(8)),
+            Some('x') => ("0x", size.to_str_radix(16)),
+            Some('X') => ("0X", size.to_str_radix(16).to_uppercase()),
+            _ => ("", big::decimal(&number.abs())?),
         };
-        self.number(
-            number < 0,
-            if self.is_alternate { prefix } else { "" },
-            &digits,
-            if prefix.is_empty() { 3 } else { 4 },
-            "",
-        )
+        let digits = "0".repeat(self.precision.unwrap_or_default().saturating_sub(digits.len())) + &digits;
+        let group = if prefix.is_empty() { 3 } else { 4 };
+        Ok(self.number(number.is_negative(), if self.is_alternate { prefix } else { "" }, &digits, group, ""))
     }
 
     pub fn float(&self, number: f64) -> Result<String> {
@@ -164,27 +161,28 @@ pub fn formatted(heap: &Heap, value: Value, written: &str) -> Result<String> {
     if written.is_empty() {
         return repr::str(heap, value);
     }
-    if value.real().is_none() && !matches!(value, Value::Str(_)) {
+    let is_integer = heap.type_of(value).is_a(Type::Int);
+    if !is_integer && value.real().is_none() && !matches!(value, Value::Str(_)) {
         return Err(raised!(TypeError, "unsupported format string passed to {}.__format__", heap.type_name(value)));
     }
     let spec = Specification::read(written)?;
     heap.spend(8 + spec.width + spec.precision.unwrap_or_default())?;
     let is_plain = spec.sign.is_none() && !spec.is_alternate && spec.grouping.is_none();
-    match (value, value.whole(), spec.kind) {
+    match (value, is_integer, spec.kind) {
         (Value::Str(span), _, None | Some('s')) if is_plain && spec.align != Some('=') => {
             Ok(spec.text(&heap.string(span)))
         }
         (Value::Str(_), ..) => {
             Err(raised!(ValueError, "Invalid format specifier '{written}' for object of type 'str'"))
         }
-        (_, Some(number), None | Some('d')) if spec.precision.is_none() => Ok(spec.int(number)),
-        (_, Some(number), Some('b' | 'o' | 'x' | 'X')) if spec.precision.is_none() && spec.grouping != Some(',') => {
-            Ok(spec.int(number))
+        (_, true, None | Some('d')) if spec.precision.is_none() => spec.int(heap, value),
+        (_, true, Some('b' | 'o' | 'x' | 'X')) if spec.precision.is_none() && spec.grouping != Some(',') => {
+            spec.int(heap, value)
         }
-        (_, Some(code), Some('c')) if is_plain && spec.precision.is_none() => {
-            Ok(spec.number(false, "", "", 3, &functions::letter_of(code)?.to_string()))
+        (_, true, Some('c')) if is_plain && spec.precision.is_none() => {
+            Ok(spec.number(false, "", "", 3, &functions::letter_of(heap.int(value)?)?.to_string()))
         }
-        (_, None, None) | (_, _, Some('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%')) => spec.float(heap.real(value)?),
+        (_, false, None) | (_, _, Some('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%')) => spec.float(heap.real(value)?),
         (_, _, Some('n')) => Err(unsupported!("the format type “n”")),
         _ => Err(raised!(
             ValueError,

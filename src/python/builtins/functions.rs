@@ -2,10 +2,11 @@
 
 use super::attributes::{self, Found};
 use super::format::{self, Specification};
-use super::{ANY, Entry, given, iterate, lists, numbers, operators, repr, sets};
+use super::{ANY, Entry, big, given, iterate, lists, numbers, operators, repr, sets};
 use crate::python::code::{NameId, Operator, Test};
 use crate::python::error::{Cause, Result, raised, unsupported};
 use crate::python::value::{Binding, Depth, Heap, Object, Range, Span, Type, Value};
+use num_traits::Signed;
 
 pub const FUNCTIONS: &[Entry] = &[
     ("len", 1, 1, |heap, args| length(heap, args[0])),
@@ -21,7 +22,8 @@ pub const FUNCTIONS: &[Entry] = &[
     ("divmod", 2, 2, divide),
     ("pow", 2, 3, power),
     ("round", 1, 2, |heap, args| {
-        numbers::round(heap, args[0], given(args, 1).map(|digits| heap.int(digits)).transpose()?)
+        let digits = given(args, 1).map(|digits| heap.int(digits)).transpose()?;
+        numbers::round(heap, args[0], digits)
     }),
     ("bin", 1, 1, |heap, args| in_base(heap, args[0], 'b')),
     ("oct", 1, 1, |heap, args| in_base(heap, args[0], 'o')),
@@ -32,6 +34,7 @@ pub const FUNCTIONS: &[Entry] = &[
     ("format", 1, 2, formatted),
     ("print", 0, ANY, print),
     ("isinstance", 2, 2, |heap, args| is_instance(heap, args[0], args[1], Depth::default()).map(Value::from)),
+    ("hash", 1, 1, |heap, args| Ok(Value::Int(heap.hash(args[0])? as i64))),
     ("callable", 1, 1, |heap, args| Ok(is_callable(heap, args[0]).into())),
     ("hasattr", 2, 2, |heap, args| Ok(attribute_named(heap, args)?.is_some().into())),
     ("getattr", 2, 3, get_attribute),
@@ -73,9 +76,10 @@ pub fn length(heap: &Heap, value: Value) -> Result<Value> {
 }
 
 fn absolute(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    match args[0].whole() {
-        Some(number) => numbers::fitted(number.unsigned_abs()),
-        None => Ok(heap.real(args[0])?.abs().into()),
+    match args[0] {
+        Value::Int(number) if number > i64::MIN => Ok(Value::Int(number.abs())),
+        other if let Some(number) = heap.wide(other) => heap.new_int(number.abs()),
+        other => Ok(heap.real(other)?.abs().into()),
     }
 }
 
@@ -102,17 +106,14 @@ fn divide(heap: &mut Heap, args: &[Value]) -> Result<Value> {
 
 fn power(heap: &mut Heap, args: &[Value]) -> Result<Value> {
     match given(args, 2) {
-        Some(modulus) => {
-            heap.spend(64).and(numbers::modular_power(heap.int(args[0])?, heap.int(args[1])?, heap.int(modulus)?))
-        }
+        Some(_) => big::modular_power(heap, args),
         None => operators::binary(heap, Operator::Pow, args[0], args[1], false),
     }
 }
 
 fn in_base(heap: &mut Heap, number: Value, kind: char) -> Result<Value> {
-    heap.new_str(
-        &Specification { is_alternate: true, kind: Some(kind), ..Specification::default() }.int(heap.int(number)?),
-    )
+    let spec = Specification { is_alternate: true, kind: Some(kind), ..Specification::default() };
+    heap.new_str(&spec.int(heap, number)?)
 }
 
 pub fn letter_of(code: i64) -> Result<char> {
@@ -208,9 +209,11 @@ fn int(heap: &mut Heap, args: &[Value]) -> Result<Value> {
         [] => Ok(Value::Int(0)),
         [Value::Str(span)] if let [digit @ '0'..='9'] = heap.text(span) => Ok(Value::Int(*digit as i64 - '0' as i64)),
         [Value::Str(span), ..] => {
-            heap.spend(8 + span.len()).and(numbers::read_int(&heap.string(span), super::int_or(heap, args, 1, 10)?))
+            heap.spend(8 + span.len())?;
+            heap.new_int(numbers::read_int(&heap.string(span), super::int_or(heap, args, 1, 10)?)?)
         }
-        [Value::Float(number)] => numbers::truncated(number.get()),
+        [Value::Float(number)] => numbers::truncated(heap, number.get()),
+        [other] if heap.is_big(other) => Ok(other),
         [other] => other.whole().map(Value::Int).ok_or_else(|| heap.wrong_type("a string or a real number", other)),
         _ => Err(raised!(TypeError, "int() can't convert non-string with explicit base")),
     }

@@ -82,12 +82,14 @@ fn read_flags(rest: &mut &str, starred: &mut dyn FnMut() -> Result<i64>) -> Resu
     })
 }
 
-fn percent_field(heap: &Heap, spec: Specification, value: Value) -> Result<String> {
+fn percent_field(heap: &mut Heap, spec: Specification, value: Value) -> Result<String> {
     let for_text = Specification { align: spec.align.or(Some('>')), pads_with_zeros: false, ..spec };
     match (spec.kind.unwrap_or_default(), value) {
         (conversion @ ('s' | 'r' | 'a'), _) => Ok(for_text.text(&converted(heap, value, conversion)?)),
-        ('d' | 'i' | 'u', Value::Float(number)) => Ok(spec.int(heap.int(numbers::truncated(number.get())?)?)),
-        ('d' | 'i' | 'u' | 'o' | 'x' | 'X', _) => Ok(spec.int(heap.int(value)?)),
+        ('d' | 'i' | 'u', Value::Float(number)) => {
+            numbers::truncated(heap, number.get()).and_then(|whole| spec.int(heap, whole))
+        }
+        ('d' | 'i' | 'u' | 'o' | 'x' | 'X', _) => spec.int(heap, value),
         ('e' | 'E' | 'f' | 'F' | 'g' | 'G', _) => spec.float(heap.real(value)?),
         ('c', Value::Str(span)) if span.len() == 1 => Ok(for_text.text(&heap.string(span))),
         ('c', _) => Ok(for_text.text(&functions::letter_of(heap.int(value)?)?.to_string())),

@@ -1,28 +1,32 @@
 //! The functions of `math` that are written in Rust.
 
-use super::numbers::{fitted, truncated};
-use super::{ANY, Entry, given};
+use super::numbers::truncated;
+use super::{ANY, Entry, big, given};
 use crate::python::error::{Error, Result, raised, unsupported};
-use crate::python::value::{Heap, Value};
+use crate::python::value::{Heap, Object, Value};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::Signed;
 
 pub const FUNCTIONS: &[Entry] = &[
     ("floor", 1, 1, |heap, args| rounded(heap, args[0], f64::floor)),
     ("ceil", 1, 1, |heap, args| rounded(heap, args[0], f64::ceil)),
     ("trunc", 1, 1, |heap, args| rounded(heap, args[0], f64::trunc)),
-    ("gcd", 0, ANY, |heap, args| {
-        fitted(args.iter().try_fold(0, |all, &next| Ok(gcd(all, heap.int(next)?.unsigned_abs())))?)
+    ("gcd", 0, ANY, |heap, args| match *args {
+        [Value::Int(a @ 0..), Value::Int(b @ 0..)] => Ok(Value::Int(a.gcd(&b))),
+        _ => folded(heap, args, 0, BigInt::gcd),
     }),
-    ("lcm", 0, ANY, least_multiple),
-    ("isqrt", 1, 1, |heap, args| fitted(natural(heap, args[0])?.isqrt())),
-    ("factorial", 1, 1, |heap, args| falling(natural(heap, args[0])?, natural(heap, args[0])?)),
-    ("perm", 1, 2, |heap, args| falling(natural(heap, args[0])?, natural(heap, given(args, 1).unwrap_or(args[0]))?)),
-    ("comb", 2, 2, |heap, args| binomial(natural(heap, args[0])?, natural(heap, args[1])?)),
+    ("lcm", 0, ANY, |heap, args| folded(heap, args, 1, BigInt::lcm)),
+    ("isqrt", 1, 1, root),
+    ("factorial", 1, 1, |heap, args| heap.new_int(falling(heap, args[0], args[0])?)),
+    ("perm", 1, 2, |heap, args| heap.new_int(falling(heap, args[0], given(args, 1).unwrap_or(args[0]))?)),
+    ("comb", 2, 2, binomial),
     ("isinf", 1, 1, |heap, args| Ok(heap.real(args[0])?.is_infinite().into())),
     ("isnan", 1, 1, |heap, args| Ok(heap.real(args[0])?.is_nan().into())),
     ("isfinite", 1, 1, |heap, args| Ok(heap.real(args[0])?.is_finite().into())),
     ("log", 1, 2, logarithm),
-    ("log2", 1, 1, |heap, args| Ok(positive(heap, args[0])?.log2().into())),
-    ("log10", 1, 1, |heap, args| Ok(positive(heap, args[0])?.log10().into())),
+    ("log2", 1, 1, |heap, args| Ok(log_of(heap, args[0], f64::log2)?.into())),
+    ("log10", 1, 1, |heap, args| Ok(log_of(heap, args[0], f64::log10)?.into())),
     ("sqrt", 1, 1, |heap, args| real(heap, args, |[x, _]| x.sqrt())),
     ("cbrt", 1, 1, |heap, args| real(heap, args, |[x, _]| x.cbrt())),
     ("exp", 1, 1, |heap, args| real(heap, args, |[x, _]| x.exp())),
@@ -63,47 +67,83 @@ fn real(heap: &Heap, args: &[Value], function: fn([f64; 2]) -> f64) -> Result<Va
     }
 }
 
-fn positive(heap: &Heap, value: Value) -> Result<f64> {
+/// An integer has one even where it is too large for a float.
+fn log_of(heap: &Heap, value: Value, log: fn(f64) -> f64) -> Result<f64> {
+    if let Some(Object::Big(number)) = heap.object(value)
+        && big::real(number).is_err()
+    {
+        let fraction = big::real(&(number >> (number.bits() - 64)))? / 2f64.powi(64);
+        return if fraction < 0.0 {
+            Err(outside_domain())
+        } else {
+            Ok(log(fraction) + log(2.0) * number.bits() as f64)
+        };
+    }
     let number = heap.real(value)?;
-    if number <= 0.0 { Err(outside_domain()) } else { Ok(number) }
+    if number <= 0.0 { Err(outside_domain()) } else { Ok(log(number)) }
 }
 
-fn natural(heap: &Heap, value: Value) -> Result<u64> {
-    heap.int(value)?.try_into().map_err(|_| raised!(ValueError, "the argument must not be negative"))
+fn natural(heap: &Heap, value: Value) -> Result<BigInt> {
+    let number = heap.require_wide(value)?;
+    if number.is_negative() { Err(raised!(ValueError, "the argument must not be negative")) } else { Ok(number) }
 }
 
-fn rounded(heap: &Heap, value: Value, round: fn(f64) -> f64) -> Result<Value> {
-    value.whole().map_or_else(|| truncated(round(heap.real(value)?)), |number| Ok(Value::Int(number)))
-}
-
-fn logarithm(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    let natural = positive(heap, args[0])?.ln();
-    match args.get(1).map(|&base| positive(heap, base)).transpose()? {
-        Some(1.0) => Err(raised!(ZeroDivisionError, "float division by zero")),
-        base => Ok(base.map_or(natural, |base| natural / base.ln()).into()),
+fn rounded(heap: &mut Heap, value: Value, round: fn(f64) -> f64) -> Result<Value> {
+    match heap.wide(value) {
+        Some(number) => heap.new_int(number),
+        None => truncated(heap, round(heap.real(value)?)),
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+fn logarithm(heap: &mut Heap, args: &[Value]) -> Result<Value> {
+    let natural = log_of(heap, args[0], f64::ln)?;
+    match args.get(1).map(|&base| log_of(heap, base, f64::ln)).transpose()? {
+        Some(0.0) => Err(raised!(ZeroDivisionError, "float division by zero")),
+        base => Ok(base.map_or(natural, |base| natural / base).into()),
+    }
 }
 
-fn least_multiple(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    fitted(args.iter().try_fold(1u64, |all, &next| {
-        let next = heap.int(next)?.unsigned_abs();
-        (all / gcd(all, next).max(1)).checked_mul(next).ok_or_else(Error::overflow)
-    })?)
+fn root(heap: &mut Heap, args: &[Value]) -> Result<Value> {
+    if let Value::Int(small @ 0..) = args[0] {
+        return Ok(Value::Int(small.isqrt()));
+    }
+    let number = natural(heap, args[0])?;
+    heap.afford_product(4 * number.bits(), number.bits())?;
+    heap.new_int(number.sqrt())
+}
+
+fn folded(heap: &mut Heap, args: &[Value], first: u8, join: fn(&BigInt, &BigInt) -> BigInt) -> Result<Value> {
+    let mut all = BigInt::from(first);
+    for &next in args {
+        let next = heap.require_wide(next)?;
+        // The time goes with the square of the longer one's bits.
+        let bits = all.bits().max(next.bits());
+        heap.afford_product(64 * bits, bits)?;
+        all = join(&all, &next);
+    }
+    heap.new_int(all)
 }
 
 /// n (n - 1) ..., with `count` factors.
-fn falling(n: u64, count: u64) -> Result<Value> {
-    let product = if count > n { Some(0) } else { (n - count + 1..=n).try_fold(1, u64::checked_mul) };
-    fitted(product.ok_or_else(Error::overflow)?)
+fn falling(heap: &Heap, n: Value, count: Value) -> Result<BigInt> {
+    let [mut factor, count] = [natural(heap, n)?, natural(heap, count)?];
+    let mut product = BigInt::from(u8::from(count <= factor));
+    let last = if count <= factor { &factor - count } else { factor.clone() };
+    while factor > last {
+        heap.afford_product(product.bits(), factor.bits())?;
+        product *= &factor;
+        factor -= 1;
+    }
+    Ok(product)
 }
 
-fn binomial(n: u64, k: u64) -> Result<Value> {
-    let Some(others) = n.checked_sub(k) else { return Ok(Value::Int(0)) };
-    let step =
-        |ways: u64, chosen: u64| u64::try_from(u128::from(ways) * u128::from(n - chosen) / u128::from(chosen + 1)).ok();
-    fitted((0..k.min(others)).try_fold(1, step).ok_or_else(Error::overflow)?)
+fn binomial(heap: &mut Heap, args: &[Value]) -> Result<Value> {
+    let [n, k] = [natural(heap, args[0])?, natural(heap, args[1])?];
+    if k > n {
+        return Ok(Value::Int(0));
+    }
+    let fewer = heap.new_int((&n - &k).min(k))?;
+    let [orders, repeats] = [falling(heap, args[0], fewer)?, falling(heap, fewer, fewer)?];
+    heap.afford_product(orders.bits(), repeats.bits())?;
+    heap.new_int(orders / repeats)
 }

@@ -4,6 +4,7 @@
 //! changed anything, and the machine goes on in `library/fallbacks.py`. Keywords are handled there too.
 
 pub mod attributes;
+pub mod big;
 mod dicts;
 mod format;
 pub mod functions;
@@ -11,7 +12,7 @@ mod interpolate;
 pub mod iterate;
 mod lists;
 mod math;
-mod numbers;
+pub mod numbers;
 pub mod operators;
 mod primitives;
 pub mod repr;

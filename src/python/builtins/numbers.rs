@@ -1,14 +1,23 @@
 //! Arithmetic on integers and floats, and reading them from text.
 
 use super::Entry;
+use super::big;
 use crate::python::code::Operator;
 use crate::python::error::{Error, Result, raised, unsupported};
 use crate::python::value::{Heap, Value};
 use crate::store::quoted_as_python;
+use num_bigint::BigInt;
+use num_traits::FromPrimitive;
 
 pub const INT_METHODS: &[Entry] = &[
-    ("bit_length", 1, 1, |heap, args| Ok(Value::Int((64 - heap.int(args[0])?.unsigned_abs().leading_zeros()).into()))),
-    ("bit_count", 1, 1, |heap, args| Ok(Value::Int(heap.int(args[0])?.unsigned_abs().count_ones().into()))),
+    ("bit_length", 1, 1, |heap, args| match args[0].whole() {
+        Some(number) => Ok(Value::Int((64 - number.unsigned_abs().leading_zeros()).into())),
+        None => fitted(heap.require_wide(args[0])?.bits()),
+    }),
+    ("bit_count", 1, 1, |heap, args| match args[0].whole() {
+        Some(number) => Ok(Value::Int(number.unsigned_abs().count_ones().into())),
+        None => fitted(heap.require_wide(args[0])?.magnitude().count_ones()),
+    }),
 ];
 
 pub const FLOAT_METHODS: &[Entry] = &[
@@ -17,11 +26,14 @@ pub const FLOAT_METHODS: &[Entry] = &[
 ];
 
 fn ratio(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    let number = heap.real(args[0])?;
-    truncated(number)?;
-    let doublings =
-        (0..63).find(|&doublings| (number * 2f64.powi(doublings)).fract() == 0.0).ok_or_else(Error::overflow)?;
-    heap.new_tuple(&[truncated(number * 2f64.powi(doublings))?, Value::Int(1 << doublings)])
+    let mut number = heap.real(args[0])?;
+    let mut below = BigInt::from(1);
+    while number.is_finite() && number.fract() != 0.0 {
+        number *= 2.0;
+        below *= 2;
+    }
+    let parts = [truncated(heap, number)?, heap.new_int(below)?];
+    heap.new_tuple(&parts)
 }
 
 /// The result, where it is an integer that fits.
@@ -55,35 +67,21 @@ fn power(base: i64, exponent: i64) -> Option<i64> {
     base.checked_pow(u32::try_from(exponent.min(64 + exponent % 2)).ok()?)
 }
 
-/// `None` if the operator does not apply to these values.
+/// `None` if the operator does not apply to these values, or if it takes large integers.
 pub fn arithmetic(operator: Operator, a: Value, b: Value) -> Option<Result<Value>> {
     let Some((x, y)) = a.whole().zip(b.whole()) else { return on_floats(operator, a.real()?, b.real()?) };
     let are_booleans = !matches!(a, Value::Int(_)) && !matches!(b, Value::Int(_));
-    Some(match (on_integers(operator, x, y), operator) {
-        (Some(bit), Operator::And | Operator::Or | Operator::Xor) if are_booleans => Ok((bit == 1).into()),
-        (Some(number), _) => Ok(Value::Int(number)),
-        (_, Operator::Div) if y == 0 => Err(raised!(ZeroDivisionError, "division by zero")),
-        (_, Operator::Div) => Ok(quotient(x, y).into()),
-        (_, Operator::FloorDiv) if y == 0 => Err(raised!(ZeroDivisionError, "integer division or modulo by zero")),
-        (_, Operator::Mod) => Err(raised!(ZeroDivisionError, "integer modulo by zero")),
-        (_, Operator::Shl | Operator::Shr) if y < 0 => Err(raised!(ValueError, "negative shift count")),
-        (_, Operator::Pow) if y < 0 => float_power(x as f64, y as f64),
-        _ => Err(Error::overflow()),
-    })
-}
-
-/// Rounded once, even where the integers are no floats.
-fn quotient(a: i64, b: i64) -> f64 {
-    let [dividend, divisor] = [a, b].map(|number| u128::from(number.unsigned_abs()));
-    if dividend.max(divisor) < 1 << 53 || a == 0 {
-        return a as f64 / b as f64;
+    match (on_integers(operator, x, y), operator) {
+        (Some(bit), Operator::And | Operator::Or | Operator::Xor) if are_booleans => Some(Ok((bit == 1).into())),
+        (Some(number), _) => Some(Ok(Value::Int(number))),
+        (_, Operator::Div) if y != 0 && (x.unsigned_abs() | y.unsigned_abs()) < 1 << 53 => {
+            Some(Ok((x as f64 / y as f64).into()))
+        }
+        _ => None,
     }
-    let shift = dividend.leading_zeros();
-    let scaled = ((dividend << shift) / divisor) | u128::from(!(dividend << shift).is_multiple_of(divisor));
-    scaled as f64 / 2f64.powi(shift as i32) * (a.signum() * b.signum()) as f64
 }
 
-fn on_floats(operator: Operator, a: f64, b: f64) -> Option<Result<Value>> {
+pub fn on_floats(operator: Operator, a: f64, b: f64) -> Option<Result<Value>> {
     Some(match operator {
         Operator::Add => Ok((a + b).into()),
         Operator::Sub => Ok((a - b).into()),
@@ -109,7 +107,7 @@ fn floored(a: f64, b: f64) -> (f64, f64) {
     (quotient, if wraps { rest + b } else { rest.copysign(b) })
 }
 
-fn float_power(base: f64, exponent: f64) -> Result<Value> {
+pub fn float_power(base: f64, exponent: f64) -> Result<Value> {
     let are_finite = base.is_finite() && exponent.is_finite();
     match base.powf(exponent) {
         _ if are_finite && base == 0.0 && exponent < 0.0 => {
@@ -126,72 +124,36 @@ pub fn fitted(number: impl TryInto<i64>) -> Result<Value> {
 }
 
 /// Drops the fraction.
-pub fn truncated(number: f64) -> Result<Value> {
+pub fn truncated(heap: &mut Heap, number: f64) -> Result<Value> {
     match number {
         _ if number.is_nan() => Err(raised!(ValueError, "cannot convert float NaN to integer")),
         _ if number.is_infinite() => Err(raised!(OverflowError, "cannot convert float infinity to integer")),
-        _ => fitted(number as i128),
+        _ if number.abs() < 1e18 => Ok(Value::Int(number as i64)),
+        _ => heap.new_int(BigInt::from_f64(number).unwrap_or_default()),
     }
 }
 
-pub fn round(heap: &Heap, number: Value, digits: Option<i64>) -> Result<Value> {
+pub fn round(heap: &mut Heap, number: Value, digits: Option<i64>) -> Result<Value> {
     match (number, digits) {
-        (Value::Float(real), None) => truncated(real.get().round_ties_even()),
+        (Value::Float(real), None) => truncated(heap, real.get().round_ties_even()),
         (Value::Float(real), Some(digits @ 0..)) => {
             Ok(format!("{:.*}", digits.min(400) as usize, real.get()).parse().unwrap_or(real.get()).into())
         }
         (Value::Float(real), _) if !real.get().is_finite() => Ok(number),
-        (Value::Float(real), Some(digits)) if real.get().abs() < 1e36 => {
-            // Doubled, with any fraction as a half, so that only a true tie goes to the even side.
-            let doubled = 2 * real.get().abs() as i128 + i128::from(real.get().fract() != 0.0);
-            Ok(((to_multiple(doubled, 2 * power_of_ten(digits)) / 2) as f64).copysign(real.get()).into())
+        (Value::Float(real), Some(digits)) => {
+            // With any fraction as one more digit, so that only a true tie goes to the even side.
+            let tenths =
+                BigInt::from_f64(real.get().abs()).unwrap_or_default() * 10 + u8::from(real.get().fract() != 0.0);
+            let size = big::rounded_to_tens(&tenths, digits.unsigned_abs() + 1) / 10;
+            Ok(big::real(&size)?.copysign(real.get()).into())
         }
-        (Value::Float(_), _) => Err(unsupported!("round() of so large a float to tens")),
-        (_, Some(digits @ ..0)) => fitted(to_multiple(heap.int(number)?.into(), power_of_ten(digits))),
-        _ => heap.int(number).map(Value::Int),
-    }
-}
-
-fn power_of_ten(negative_digits: i64) -> i128 {
-    10i128.pow(negative_digits.unsigned_abs().min(37) as u32)
-}
-
-/// The nearest multiple; of two, the even one.
-fn to_multiple(number: i128, unit: i128) -> i128 {
-    let below = number.div_euclid(unit);
-    let goes_up = 2 * number.rem_euclid(unit) + (below & 1) > unit;
-    (below + i128::from(goes_up)) * unit
-}
-
-/// `pow` with three arguments.
-pub fn modular_power(base: i64, exponent: i64, modulus: i64) -> Result<Value> {
-    if modulus == 0 {
-        return Err(raised!(ValueError, "pow() 3rd argument cannot be 0"));
-    }
-    let size = i128::from(modulus).abs();
-    let mut square = i128::from(base).rem_euclid(size);
-    if exponent < 0 {
-        square =
-            inverse(square, size).ok_or_else(|| raised!(ValueError, "base is not invertible for the given modulus"))?;
-    }
-    let mut result = 1 % size;
-    for bit in 0..64 - exponent.unsigned_abs().leading_zeros() {
-        if exponent.unsigned_abs() >> bit & 1 == 1 {
-            result = result * square % size;
+        (_, Some(digits @ ..0)) => {
+            let number = heap.require_wide(number)?;
+            heap.afford_product(number.bits(), number.bits())?;
+            heap.new_int(big::rounded_to_tens(&number, digits.unsigned_abs()))
         }
-        square = square * square % size;
+        _ => heap.new_int(heap.require_wide(number)?),
     }
-    fitted(if modulus < 0 && result != 0 { result - size } else { result })
-}
-
-fn inverse(number: i128, modulus: i128) -> Option<i128> {
-    let (mut rests, mut factors) = ((modulus, number), (0, 1));
-    while rests.1 != 0 {
-        let times = rests.0 / rests.1;
-        rests = (rests.1, rests.0 - times * rests.1);
-        factors = (factors.1, factors.0 - times * factors.1);
-    }
-    (rests.0 == 1).then(|| factors.0.rem_euclid(modulus))
 }
 
 /// Without the underscores, if each stands between two digits.
@@ -208,7 +170,7 @@ fn trimmed_number(text: &str) -> Result<String> {
     Ok(text.trim().to_ascii_lowercase())
 }
 
-pub fn read_int(text: &str, base: i64) -> Result<Value> {
+pub fn read_int(text: &str, base: i64) -> Result<BigInt> {
     if base != 0 && !(2..=36).contains(&base) {
         return Err(raised!(ValueError, "int() base must be >= 2 and <= 36, or 0"));
     }
@@ -226,8 +188,11 @@ pub fn read_int(text: &str, base: i64) -> Result<Value> {
     let Some(digits) = without_underscores(digits, radix).filter(are_digits) else {
         return Err(raised!(ValueError, "invalid literal for int() with base {base}: {}", quoted_as_python(text)));
     };
-    let size = i128::from_str_radix(&digits, radix).map_err(|_| Error::overflow())?;
-    fitted(if signed.starts_with('-') { -size } else { size })
+    if digits.len() > big::MOST_DIGITS && !radix.is_power_of_two() {
+        return Err(big::too_many_digits());
+    }
+    let size = BigInt::parse_bytes(digits.as_bytes(), radix).unwrap_or_default();
+    Ok(if signed.starts_with('-') { -size } else { size })
 }
 
 pub fn read_float(text: &str) -> Result<Value> {

@@ -1,7 +1,7 @@
 //! The operators, on values of any type.
 
 pub use super::numbers::on_integers;
-use super::{dicts, interpolate, iterate, lists, numbers, sets};
+use super::{big, dicts, interpolate, iterate, lists, numbers, sets};
 use crate::python::code::{Operator, Test, Unary};
 use crate::python::error::{Error, Result, raised, unsupported};
 use crate::python::value::{Heap, Span, Type, Value};
@@ -25,6 +25,13 @@ pub fn binary(heap: &mut Heap, operator: Operator, a: Value, b: Value, in_place:
             heap.list_with(count, |heap, list| [a, b].iter().for_each(|id| list.extend(&heap.lists[id.index()])))
         }
         _ if let Some(result) = numbers::arithmetic(operator, a, b) => result,
+        _ if let Some(result) = big::arithmetic(heap, operator, a, b) => result,
+        (Operator::Mul, Value::Str(_) | Value::Tuple(_) | Value::List(_), _) if heap.is_big(b) => {
+            Err(Error::overflow())
+        }
+        (Operator::Mul, _, Value::Str(_) | Value::Tuple(_) | Value::List(_)) if heap.is_big(a) => {
+            Err(Error::overflow())
+        }
         (Operator::Mul, Value::Str(_) | Value::Tuple(_) | Value::List(_), _) if let Some(times) = b.whole() => {
             repeated(heap, a, times, in_place)
         }
@@ -121,11 +128,16 @@ fn repeated(heap: &mut Heap, sequence: Value, times: i64, in_place: bool) -> Res
 
 pub fn unary(heap: &mut Heap, operator: Unary, value: Value) -> Result<Value> {
     match (operator, value, value.whole()) {
-        (Unary::Minus, _, Some(number)) => number.checked_neg().map(Value::Int).ok_or_else(Error::overflow),
+        (Unary::Minus, _, Some(number)) if number > i64::MIN => Ok(Value::Int(-number)),
         (Unary::Plus, _, Some(number)) => Ok(Value::Int(number)),
         (Unary::Invert, _, Some(number)) => Ok(Value::Int(!number)),
         (Unary::Minus, Value::Float(number), _) => Ok((-number.get()).into()),
         (Unary::Plus, Value::Float(_), _) => Ok(value),
+        _ if let Some(number) = heap.wide(value) => heap.new_int(match operator {
+            Unary::Minus => -number,
+            Unary::Plus => number,
+            Unary::Invert => !number,
+        }),
         (Unary::Minus | Unary::Plus, ..) if heap.type_of(value) == Type::Counter => {
             let none = heap.new_table(crate::python::value::Table::new(Type::Counter))?;
             dicts::combine_counters(

@@ -29,13 +29,17 @@ pub fn brief(heap: &Heap, value: Value) -> String {
     repr(heap, value).map_or_else(|_| format!("a {}", heap.type_name(value)), |text| shortened(&text, 80))
 }
 
-/// The shortest digits that read back as the number.
+/// The shortest digits that read back as the number. Of two that are as near, Python takes the even one.
 pub fn float(number: f64) -> String {
-    match number.abs() {
-        _ if number.is_nan() => "nan".into(),
-        size if size.is_infinite() || size == 0.0 || (1e-4..1e16).contains(&size) => format!("{number:?}"),
-        _ => with_python_exponent(&format!("{number:e}")),
+    if !number.is_finite() {
+        return number.to_string().to_lowercase();
     }
+    let is_fixed = number == 0.0 || (1e-4..1e16).contains(&number.abs());
+    let shortest = if is_fixed { format!("{number:?}") } else { format!("{number:e}") };
+    let places = shortest.split_once('.').map_or(0, |(_, fraction)| fraction.find('e').unwrap_or(fraction.len()));
+    let even = if is_fixed { format!("{number:.places$}") } else { format!("{number:.places$e}") };
+    let digits = if even.parse() == Ok(number) { even } else { shortest };
+    if is_fixed { digits } else { with_python_exponent(&digits) }
 }
 
 /// `1e5` as `1e+05`.
@@ -130,6 +134,7 @@ impl Writer<'_> {
         let heap = self.heap;
         match heap.object(value) {
             None if let Some(items) = heap.sequence(value) => self.items("[", items.iter().copied(), "]", depth),
+            Some(Object::Big(number)) => self.put(&super::big::decimal(number)?),
             Some(Object::Table(table)) => self.table(value, table, depth),
             Some(&Object::View { kind: Type::Items, of }) => {
                 self.pairs("dict_items([", &super::dicts::pairs(heap, of)?, TUPLES, "])", depth)

@@ -167,7 +167,8 @@ fn around(text: Span, place: usize, length: usize) -> [Span; 2] {
 /// The stretch that a method's `start` and `end` pick, unless it starts after its end.
 fn stretch(heap: &Heap, args: &[Value]) -> Result<Option<Span>> {
     let text = heap.span(args[0])?;
-    let [start, end] = [2, 3].map(|place| given(args, place).unwrap_or(Value::None));
+    let [start, end] =
+        [2, 3].map(|place| given(args, place).map_or(Value::None, |bound| subscripts::as_place(heap, bound)));
     let places = subscripts::places(text.len() as u64, [start, end, Value::None])?;
     let is_inside = places.start <= places.stop && start.whole().is_none_or(|start| start <= text.len() as i64);
     Ok(is_inside.then(|| text.part(places.start as usize, places.len() as usize)))

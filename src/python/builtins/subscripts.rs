@@ -3,6 +3,7 @@
 use super::{dicts, iterate, numbers};
 use crate::python::error::{Error, Result, raised};
 use crate::python::value::{Heap, Object, Range, Type, Value};
+use num_traits::Signed;
 
 /// The place of an index, which counts from the end if it is negative.
 #[inline(always)]
@@ -11,9 +12,17 @@ pub fn place_of(index: i64, length: usize) -> Option<usize> {
     ((place as u64) < length as u64).then_some(place as usize)
 }
 
+/// An integer past 64 bits lies beyond an end of any sequence.
+pub fn as_place(heap: &Heap, index: Value) -> Value {
+    match heap.object(index) {
+        Some(Object::Big(number)) => Value::Int(if number.is_negative() { -i64::MAX } else { i64::MAX }),
+        _ => heap.plain(index),
+    }
+}
+
 fn checked_index(heap: &Heap, of: Value, index: Value) -> Result<u64> {
     let kind = heap.type_name(of).replace("str", "string");
-    let Some(index) = index.whole() else {
+    let Some(index) = as_place(heap, index).whole() else {
         return Err(raised!(TypeError, "{kind} indices must be integers or slices, not {}", heap.type_name(index)));
     };
     let length = heap.length(of).unwrap_or_default();
@@ -141,7 +150,7 @@ pub fn slice(heap: &mut Heap, of: Value, bounds: [Value; 3]) -> Result<Value> {
     if !matches!(heap.type_of(of), Type::Str | Type::Tuple | Type::List | Type::Range) {
         return Err(not_subscriptable(heap, of));
     }
-    let places = places(heap.length(of).unwrap_or_default(), bounds)?;
+    let places = places(heap.length(of).unwrap_or_default(), bounds.map(|bound| as_place(heap, bound)))?;
     let count = places.len() as usize;
     match (of, heap.object(of)) {
         (Value::Str(span), _) => {
@@ -177,7 +186,7 @@ pub fn slice(heap: &mut Heap, of: Value, bounds: [Value; 3]) -> Result<Value> {
 pub fn set_slice(heap: &mut Heap, list: Value, bounds: [Value; 3], source: Option<Value>) -> Result<()> {
     let Value::List(id) = list else { return Err(unchangeable(heap, list)) };
     let length = heap.lists[id.index()].len();
-    let places = places(length as u64, bounds)?;
+    let places = places(length as u64, bounds.map(|bound| as_place(heap, bound)))?;
     let count = places.len() as usize;
     let items = source.map(|source| iterate::items(heap, source)).transpose()?.unwrap_or_default();
     heap.spend(length / 16)?;

@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::python::builtins::{self, Owner};
 use crate::python::code::{ABSENT, Constant, Op, Operator, Reg, Unary};
-use crate::python::error::{Error, Result};
+use crate::python::error::Result;
 use crate::python::literal;
 use crate::python::value::{Type, Value};
 use ruff_python_ast::{self as ast, Expr, InterpolatedStringElement, Number, UnaryOp};
@@ -45,6 +45,12 @@ pub fn constant_of(expression: &Expr) -> Option<Constant> {
         Expr::EllipsisLiteral(_) => Value::Ellipsis,
         Expr::BooleanLiteral(truth) => truth.value.into(),
         Expr::NumberLiteral(literal) if let Number::Float(number) = literal.value => number.into(),
+        Expr::NumberLiteral(literal)
+            if let Number::Int(number) = &literal.value
+                && number.as_i64().is_none() =>
+        {
+            return builtins::numbers::read_int(&number.to_string(), 0).ok().map(Constant::Big);
+        }
         _ => Value::Int(literal::integer(expression)?),
     }))
 }
@@ -129,10 +135,7 @@ impl<'a> Compiler<'a, '_> {
     fn outside_the_subset(&mut self, expression: &Expr) -> Result<()> {
         self.refuse(match expression {
             Expr::Starred(_) => return Err(self.syntax_error("can't use starred expression here")),
-            Expr::NumberLiteral(literal) if literal.value.is_int() => {
-                self.stop_with(Error::overflow());
-                return Ok(());
-            }
+            Expr::NumberLiteral(literal) if literal.value.is_int() => "so long a number",
             Expr::NumberLiteral(_) => "complex numbers",
             Expr::BytesLiteral(_) => "bytes",
             Expr::YieldFrom(_) => "“yield from” as a value",

@@ -138,14 +138,10 @@ impl Compiler<'_, '_> {
 
     /// Compiles what cannot be run as a stop, so that it matters only where it is used.
     fn refuse(&mut self, what: &str) -> Result<()> {
-        self.stop_with(unsupported!("{what}"));
-        Ok(())
-    }
-
-    fn stop_with(&mut self, error: Error) {
-        let error = error.on_line(self.line);
+        let error = unsupported!("{what}").on_line(self.line);
         self.linker.program.refusals.push(error);
         self.emit(Op::Refuse { index: self.linker.program.refusals.len() as u32 - 1 });
+        Ok(())
     }
 
     fn syntax_error(&self, message: &str) -> Error {

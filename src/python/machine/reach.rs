@@ -155,6 +155,7 @@ impl<'a> Walk<'a> {
         std::mem::discriminant(object).hash(reach);
         match object {
             Object::Deque { most, .. } | Object::Cached { most, .. } => most.hash(reach),
+            Object::Big(number) => number.hash(reach),
             Object::Range(range) => (range.start, range.stop, range.step).hash(reach),
             Object::Method { binding, .. } => (*binding as u8).hash(reach),
             Object::Class { attributes, .. } | Object::Instance { attributes, .. } => {

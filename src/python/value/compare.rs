@@ -2,6 +2,8 @@
 
 use super::{Heap, Object, Table, Type, Value};
 use crate::python::error::{Cause, Error, Result, raised, unsupported};
+use num_bigint::BigInt;
+use num_traits::FromPrimitive;
 use std::cmp::Ordering;
 
 /// Values are compared and printed by recursion, which must fit a browser's stack.
@@ -9,12 +11,7 @@ const DEEPEST: usize = 200;
 
 /// How many containers enclose the value at hand.
 #[derive(Clone, Copy, Default)]
-pub struct Depth(usize);
-
-fn mixed(state: u64, word: u64) -> u64 {
-    let product = u128::from(state ^ word ^ 0x2545_F491_4F6C_DD1D) * 0x9E37_79B9_7F4A_7C15;
-    product as u64 ^ (product >> 64) as u64
-}
+pub struct Depth(pub(super) usize);
 
 /// Exact, although not every integer is a float.
 fn order_of_mixed(whole: i64, real: f64) -> Option<Ordering> {
@@ -22,17 +19,24 @@ fn order_of_mixed(whole: i64, real: f64) -> Option<Ordering> {
     (!real.is_nan()).then(|| by_units.then(0.0.partial_cmp(&real.fract()).unwrap_or(Ordering::Equal)))
 }
 
-/// The outer `None`: they are not both numbers. The inner: one is NaN.
-fn order_of_numbers(a: Value, b: Value) -> Option<Option<Ordering>> {
-    Some(match (a, b) {
-        (Value::Float(a), Value::Float(b)) => a.get().partial_cmp(&b.get()),
-        (Value::Float(a), _) => order_of_mixed(b.whole()?, a.get()).map(Ordering::reverse),
-        (_, Value::Float(b)) => order_of_mixed(a.whole()?, b.get()),
-        _ => Some(a.whole()?.cmp(&b.whole()?)),
-    })
-}
-
 impl Heap {
+    /// The outer `None`: they are not both numbers. The inner: one is NaN.
+    fn order_of_numbers(&self, a: Value, b: Value) -> Option<Option<Ordering>> {
+        Some(match (a, b) {
+            (Value::Float(a), Value::Float(b)) => a.get().partial_cmp(&b.get()),
+            (Value::Float(_), _) => self.order_of_numbers(b, a)?.map(Ordering::reverse),
+            (_, Value::Float(b)) if let Some(a) = a.whole() => order_of_mixed(a, b.get()),
+            // A float that comes near a large integer is whole.
+            (_, Value::Float(b)) => match (self.wide(a)?, BigInt::from_f64(b.get())) {
+                (a, Some(b)) => Some(a.cmp(&b)),
+                _ => 0.0.partial_cmp(&b.get()),
+            },
+            _ if let Some((a, b)) = a.whole().zip(b.whole()) => Some(a.cmp(&b)),
+            _ if self.is_big(a) || self.is_big(b) => Some(self.wide(a)?.cmp(&self.wide(b)?)),
+            _ => return None,
+        })
+    }
+
     /// Pays for going into a container of `count` items.
     #[inline]
     pub fn enter(&self, depth: Depth, count: usize) -> Result<Depth> {
@@ -70,7 +74,7 @@ impl Heap {
             }
             (Value::Object(_), Value::Object(_)) if a != b => self.equal_objects(a, b, depth),
             (Value::Hint, _) | (_, Value::Hint) => Err(unsupported!("a comparison of type hints")),
-            _ => Ok(order_of_numbers(a, b).map_or(a == b, |order| order == Some(Ordering::Equal))),
+            _ => Ok(self.order_of_numbers(a, b).map_or(a == b, |order| order == Some(Ordering::Equal))),
         }
     }
 
@@ -89,6 +93,7 @@ impl Heap {
 
     fn equal_objects(&self, a: Value, b: Value, depth: Depth) -> Result<bool> {
         match self.object(a).zip(self.object(b)) {
+            Some((Object::Big(a), Object::Big(b))) => self.spend(a.bits() as usize / 256).map(|()| a == b),
             Some((Object::Range(a), Object::Range(b))) => Ok(a.essence() == b.essence()),
             Some((Object::Deque { items: a, .. }, Object::Deque { items: b, .. })) => {
                 self.equal_items(a.iter(), b.iter(), depth)
@@ -156,7 +161,7 @@ impl Heap {
     }
 
     fn order_at(&self, a: Value, b: Value, sign: &str, depth: Depth) -> Result<Option<Ordering>> {
-        if let Some(order) = order_of_numbers(a, b) {
+        if let Some(order) = self.order_of_numbers(a, b) {
             return Ok(order);
         }
         if let (Value::Str(a), Value::Str(b)) = (a, b) {
@@ -196,6 +201,7 @@ impl Heap {
             (Value::Float(_), Value::Float(_)) => a != b,
             (Value::Str(one), Value::Str(other)) if one.len().max(other.len()) <= 1 => return self.is_equal(a, b),
             (Value::Str(_), Value::Str(_)) | (Value::Tuple(_), Value::Tuple(_)) => a == b || !self.is_equal(a, b)?,
+            _ if self.is_big(a) && self.is_big(b) => a == b || !self.is_equal(a, b)?,
             _ => true,
         };
         if is_certain {
@@ -203,48 +209,5 @@ impl Heap {
         } else {
             Err(unsupported!("“is” on two equal values of type {}. Use ==", self.type_name(a)))
         }
-    }
-
-    #[inline]
-    pub fn hash(&self, value: Value) -> Result<u64> {
-        if let Value::Int(number) = value { Ok(mixed(0, number as u64)) } else { self.hash_at(value, Depth::default()) }
-    }
-
-    fn hash_at(&self, value: Value, depth: Depth) -> Result<u64> {
-        if let Some(number) = value.whole() {
-            return Ok(mixed(0, number as u64));
-        }
-        Ok(match (value, self.object(value)) {
-            (Value::Float(real), _) if real.get() == real.get() as i64 as f64 => mixed(0, real.get() as i64 as u64),
-            (Value::Float(real), _) => mixed(1, real.get().to_bits()),
-            (Value::Str(span), _) => {
-                self.spend(span.len() / 4)?;
-                self.text(span).iter().fold(2, |state, &letter| mixed(state, letter.into()))
-            }
-            (Value::Tuple(span), _) => {
-                let depth = self.enter(depth, span.len())?;
-                self.cells[span.range()]
-                    .iter()
-                    .try_fold(3, |state, &item| Ok(mixed(state, self.hash_at(item, depth)?)))?
-            }
-            (_, Some(Object::Table(table))) if table.kind == Type::FrozenSet => {
-                self.enter(depth, table.len())?;
-                self.check_nesting(table, depth)?;
-                mixed(4, table.entries().fold(0, |sum, entry| entry.hash.wrapping_add(sum)))
-            }
-            (_, Some(Object::Range(range))) => mixed(5, range.len()),
-            (_, Some(Object::Instance { serial, .. })) => mixed(6, *serial),
-            (Value::List(_), _) | (_, Some(Object::Table(_) | Object::Deque { .. } | Object::View { .. })) => {
-                return Err(raised!(TypeError, "unhashable type: '{}'", self.type_name(value)));
-            }
-            _ => mixed(7, self.type_of(value) as u64),
-        })
-    }
-
-    /// A look-up compares keys afresh, with no depth, so no key may be nested too deep.
-    fn check_nesting(&self, set: &Table, depth: Depth) -> Result<()> {
-        let depth = Depth(depth.0 + 4);
-        let mut nested = set.entries().filter(|entry| matches!(entry.key, Value::Object(_) | Value::Tuple(_)));
-        nested.try_for_each(|entry| self.hash_at(entry.key, depth).map(drop))
     }
 }

@@ -415,6 +415,7 @@ impl Heap {
                 Object::Table(table) => table.kind,
                 Object::View { kind, .. } | Object::Exception { class: kind, .. } => *kind,
                 Object::Deque { .. } => Type::Deque,
+                Object::Big(_) => Type::Int,
                 Object::Range(_) => Type::Range,
                 Object::Function(_) | Object::Bound { .. } | Object::Cached { .. } => Type::Function,
                 Object::Generator(_) => Type::Generator,
@@ -442,13 +443,29 @@ impl Heap {
 
     #[inline]
     pub fn int(&self, value: Value) -> Result<i64> {
-        value
+        value.whole().map_or_else(|| self.other_int(value), Ok)
+    }
+
+    #[cold]
+    fn other_int(&self, value: Value) -> Result<i64> {
+        self.plain(value)
             .whole()
-            .ok_or_else(|| raised!(TypeError, "'{}' object cannot be interpreted as an integer", self.type_name(value)))
+            .ok_or_else(|| if self.is_big(value) { Error::overflow() } else { self.no_integer(value) })
+    }
+
+    pub fn no_integer(&self, value: Value) -> Error {
+        raised!(TypeError, "'{}' object cannot be interpreted as an integer", self.type_name(value))
+    }
+
+    pub fn plain(&self, value: Value) -> Value {
+        value
     }
 
     pub fn real(&self, value: Value) -> Result<f64> {
-        value.real().ok_or_else(|| self.wrong_type("real number", value))
+        match self.object(value) {
+            Some(Object::Big(number)) => crate::python::builtins::big::real(number),
+            _ => self.plain(value).real().ok_or_else(|| self.wrong_type("real number", value)),
+        }
     }
 
     #[inline]

@@ -26,6 +26,7 @@ impl Heap {
             _ if let Some(number) = value.whole() => Ok(number.into()),
             _ if let Some(items) = self.sequence(value) => items.iter().copied().map(inner).collect(),
             _ => match self.object(value).ok_or_else(unfit)? {
+                Object::Big(number) => Ok(crate::python::builtins::big::decimal(number)?.into()),
                 Object::Table(set) if set.kind.is_set() => set.entries().map(|entry| inner(entry.key)).collect(),
                 Object::Table(dict) => dict.entries().map(|entry| Ok((key(entry.key)?, inner(entry.value)?))).collect(),
                 Object::Range(range) if range.len() <= 1 << 16 => {

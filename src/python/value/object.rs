@@ -6,6 +6,8 @@ use std::collections::VecDeque;
 
 #[derive(Clone)]
 pub enum Object {
+    /// An integer that does not fit in 64 bits.
+    Big(num_bigint::BigInt),
     /// A set or a dict of any kind.
     Table(Box<Table>),
     /// The keys, values or items of a dict.
@@ -120,7 +122,7 @@ impl Object {
     /// Visits every value that it holds.
     pub(super) fn each_value(&mut self, mut visit: impl FnMut(&mut Value)) {
         match self {
-            Self::Range(_) => {}
+            Self::Range(_) | Self::Big(_) => {}
             Self::Table(table) => table.each_value(visit),
             Self::Deque { items, .. } => items.iter_mut().for_each(visit),
             Self::Generator(generator) => generator.registers.iter_mut().for_each(visit),
@@ -145,6 +147,7 @@ impl Object {
                 table.entries().flat_map(|entry| [entry.key, entry.value]).chain([table.factory]).for_each(visit)
             }
             Self::Deque { items, .. } => items.iter().copied().for_each(visit),
+            Self::Big(_) => {}
             small => small.clone().each_value(|value| visit(*value)),
         }
     }
@@ -152,6 +155,7 @@ impl Object {
     /// About how much it holds outside the heap's own arrays.
     pub(super) fn outside_bytes(&self) -> usize {
         match self {
+            Self::Big(number) => number.bits() as usize / 8 + 16,
             Self::Table(table) => table.bytes(),
             Self::Deque { items, .. } => items.len() * size_of::<Value>(),
             Self::Generator(generator) => size_of_val(&generator.registers[..]),

@@ -1,6 +1,6 @@
 //! Copies data out of the heap and into it, as the records of `store::record`.
 
-use super::{Heap, Table, Type, Value};
+use super::{Heap, Object, Table, Type, Value};
 use crate::python::builtins::repr;
 use crate::python::error::{Cause, Error, Result, Unfit};
 use crate::store::record::{self, DEEPEST, Item, Reader, Short, WIDEST};
@@ -166,6 +166,12 @@ impl Writer<'_> {
             }
             Value::Tuple(span) => self.group(Group::Tuple, &heap.cells[span.range()], depth)?,
             Value::List(id) => self.group(Group::List, &heap.lists[id.index()], depth)?,
+            _ if let Some(Object::Big(number)) = heap.object(value) => {
+                let bytes = number.to_signed_bytes_le();
+                self.make_room(bytes.len(), depth)?;
+                Item::Big(bytes.len()).write(self.bytes);
+                self.bytes.extend(bytes);
+            }
             _ if let Some(set) = heap.table(value).filter(|table| table.kind.is_set()) => self.set(set, depth)?,
             _ => return Err(Error::new(Cause::Unfit(Unfit::NotData), heap.type_name(value))),
         }
@@ -255,6 +261,7 @@ impl Heap {
                 self.letters.extend((0..length).map(|_| reader.letter()));
                 Ok(self.str_from(start))
             }
+            Item::Big(length) => self.new_int(reader.big(length)),
             Item::Group(group, length) => {
                 let mut items = smallvec::SmallVec::<[Value; 16]>::with_capacity(length);
                 for _ in 0..length {
@@ -271,6 +278,7 @@ impl Heap {
             Datum::None => Ok(Value::None),
             &Datum::Bool(truth) => Ok(truth.into()),
             &Datum::Int(number) => Ok(Value::Int(number)),
+            Datum::Big(number) => self.new_int(number.clone()),
             Datum::Text(text) => self.new_str(text),
             Datum::Group(group, items) => {
                 let items = items.iter().map(|item| self.copy_of_datum(item)).collect::<Result<Vec<_>>>()?;

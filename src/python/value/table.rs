@@ -1,5 +1,6 @@
 //! The hash table behind sets and dicts. It keeps its entries in the order in which they came.
 
+use super::hash::spread;
 use super::{Heap, Object, Type, Value};
 use crate::python::error::{Cause, Error, Result};
 use hashbrown::HashTable;
@@ -82,7 +83,7 @@ impl Table {
         let found = if self.entries.len() <= SCANNED {
             (0..self.entries.len()).find(|&place| is_it(place))
         } else {
-            self.index.find(hash, |&place| is_it(place as usize)).map(|&place| place as usize)
+            self.index.find(spread(hash), |&place| is_it(place as usize)).map(|&place| place as usize)
         };
         failure.map_or(Ok(found), Err)
     }
@@ -122,7 +123,9 @@ impl Table {
             self.rebuild();
         } else if self.entries.len() > SCANNED {
             let entries = &self.entries;
-            self.index.insert_unique(entry.hash, entries.len() as u32 - 1, |&place| entries[place as usize].hash);
+            self.index.insert_unique(spread(entry.hash), entries.len() as u32 - 1, |&place| {
+                spread(entries[place as usize].hash)
+            });
         }
     }
 
@@ -132,14 +135,16 @@ impl Table {
         self.index = HashTable::new();
         if self.entries.len() > SCANNED {
             for (place, entry) in self.entries.iter().enumerate() {
-                self.index.insert_unique(entry.hash, place as u32, |&place| self.entries[place as usize].hash);
+                self.index.insert_unique(spread(entry.hash), place as u32, |&place| {
+                    spread(self.entries[place as usize].hash)
+                });
             }
         }
     }
 
     pub fn remove_at(&mut self, place: usize) -> Entry {
         let removed = self.entries[place];
-        if let Ok(indexed) = self.index.find_entry(removed.hash, |&other| other as usize == place) {
+        if let Ok(indexed) = self.index.find_entry(spread(removed.hash), |&other| other as usize == place) {
             indexed.remove();
         }
         self.entries[place] = Entry { key: Value::Unbound, value: Value::None, ..removed };
