@@ -40,7 +40,8 @@ pub enum Unary {
     Invert,
 }
 
-/// A comparison as the orderings for which it holds: a bit each for less, equal, greater and unordered.
+/// A comparison as the orderings for which it holds: a bit each for less, equal, greater and unordered. One
+/// more tells `!=` from a negated `==`, since a class may give it a method of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Test(u8);
 
@@ -50,6 +51,11 @@ impl Test {
     pub const AT_MOST: Self = Self(0b0011);
     pub const GREATER: Self = Self(0b0100);
     pub const AT_LEAST: Self = Self(0b0110);
+    pub const DIFFERENT: Self = Self(0b1_1101);
+
+    pub fn is_written_as_different(self) -> bool {
+        self.0 >> 4 == 1
+    }
 
     pub fn negated(self) -> Self {
         Self(self.0 ^ 0b1111)
@@ -316,10 +322,7 @@ pub enum Op {
         code: u32,
         kept: Reg,
     },
-    Class {
-        to: Reg,
-        name: Reg,
-    },
+
     /// `first` holds the function, and `count` arguments follow.
     Call {
         to: Reg,
@@ -492,6 +495,7 @@ pub struct Program {
     pub(super) codes: Vec<Code>,
     pub(super) constants: Vec<Constant>,
     pub(super) names: Vec<String>,
+    pub(super) name_ids: FxHashMap<String, NameId>,
     /// The name of each slot.
     pub(super) globals: Vec<NameId>,
     pub(super) refusals: Vec<Error>,
@@ -502,6 +506,8 @@ pub struct Program {
     pub(super) counterparts: Vec<Option<Slot>>,
     /// The code that sets the library up. It runs before the file's own statements.
     pub(super) prologue: Vec<u32>,
+    /// Whether any class may have an `__eq__` or a `__hash__`.
+    pub(super) has_own_equality: bool,
     /// Whether the file mentions `print`.
     pub(super) can_print: bool,
     /// Whether it has an `except` that would catch a `RecursionError`.
@@ -512,8 +518,9 @@ pub struct Program {
 }
 
 impl Program {
-    /// The name `__init__`.
-    pub(super) const INIT: NameId = 0;
+    pub(super) fn name_id(&self, name: &str) -> Option<NameId> {
+        self.name_ids.get(name).copied()
+    }
 
     pub(super) fn name(&self, name: NameId) -> &str {
         &self.names[name as usize]

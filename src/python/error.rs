@@ -1,6 +1,6 @@
 //! Why a program did not load, or stopped.
 
-use super::value::{Type, Value};
+use super::value::{Question, Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -49,6 +49,10 @@ pub struct Details {
     pub line: Option<u32>,
     /// The exception itself, if it has been made.
     pub(super) exception: Option<Value>,
+    /// The name of its class, if that is the program's own.
+    pub(super) class_name: Option<String>,
+    /// What Rust code that has deferred wants to know.
+    pub(super) question: Option<Question>,
 }
 
 /// Boxed, so that a result is no larger than a value.
@@ -60,11 +64,30 @@ pub type Result<T> = std::result::Result<T, Error>;
 impl Error {
     #[cold]
     pub(super) fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { cause, message: message.into(), line: None, exception: None }))
+        Self(Box::new(Details {
+            cause,
+            message: message.into(),
+            line: None,
+            exception: None,
+            class_name: None,
+            question: None,
+        }))
     }
 
     pub(super) fn deferred() -> Self {
         Self::new(Cause::Deferred, "")
+    }
+
+    pub(super) fn asking(question: Question) -> Self {
+        let mut error = Self::deferred();
+        error.0.question = Some(question);
+        error
+    }
+
+    /// For work with many questions, which is quicker done in Python than begun again for each.
+    pub(super) fn left_to_python(mut self) -> Self {
+        self.0.question = None;
+        self
     }
 
     pub(super) fn overflow() -> Self {
@@ -94,11 +117,9 @@ impl std::ops::Deref for Error {
 /// A sentence without its line and its full stop.
 impl std::fmt::Display for Error {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.cause {
-            Cause::Raised(class) if self.message.is_empty() => formatter.write_str(class.name()),
-            Cause::Raised(class) => write!(formatter, "{}: {}", class.name(), self.message),
-            _ => formatter.write_str(&self.message),
-        }
+        let Cause::Raised(class) = self.cause else { return formatter.write_str(&self.message) };
+        let colon = if self.message.is_empty() { "" } else { ": " };
+        write!(formatter, "{}{colon}{}", self.class_name.as_deref().unwrap_or(class.name()), self.message)
     }
 }
 

@@ -12,6 +12,7 @@ mod machine;
 mod names;
 mod outline;
 mod source;
+mod special;
 #[cfg(test)]
 mod tests;
 mod value;

@@ -43,6 +43,10 @@ pub fn import_for(name: &str) -> Option<String> {
     if name == "sys" || (SITE_MODULES.contains(&name) && is_ours(name)) {
         return Some(format!("import {name}"));
     }
+    let of_classes = [("enum", "Enum IntEnum auto"), ("dataclasses", "dataclass field"), ("abc", "ABC abstractmethod")];
+    if let Some((module, _)) = of_classes.iter().find(|(_, names)| names.split(' ').any(|own| own == name)) {
+        return Some(format!("from {module} import {name}"));
+    }
     // A name of one letter is more likely a slip.
     let module = module_with(name).filter(|&module| is_ours(module) && name.len() > 1)?;
     Some(format!("from {module} import {name}"))

@@ -38,6 +38,7 @@ pub struct Outline {
     pub(super) text: String,
     pub(super) skipped: Vec<Range<usize>>,
     pub(super) slots: FxHashMap<String, Slot>,
+    pub(super) own_slots: Range<Slot>,
     /// Each global, with the line of everything that assigns it.
     pub(super) assignments: FxHashMap<String, Vec<u32>>,
 }

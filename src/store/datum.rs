@@ -20,7 +20,40 @@ impl Group {
     }
 }
 
-/// It displays as a Python literal, and serialises as JSON with every group as a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Form {
+    Dict,
+    NamedTuple,
+    Instance,
+    /// Of an enumeration. Its name is that of the class, a dot and its own, and it has no fields.
+    Member,
+}
+
+impl Form {
+    pub const ALL: [Self; 4] = [Self::Dict, Self::NamedTuple, Self::Instance, Self::Member];
+}
+
+/// A dict, or a value of one of a program's own classes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Made {
+    pub form: Form,
+    /// The kind of dict, or the global that holds the class.
+    pub name: String,
+    pub fields: Vec<(Datum, Datum)>,
+}
+
+impl fmt::Display for Made {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each = |field: fn(&(Datum, Datum)) -> String| self.fields.iter().map(field).collect::<Vec<_>>().join(", ");
+        match self.form {
+            Form::Dict => write!(formatter, "{{{}}}", each(|(key, value)| format!("{key}: {value}"))),
+            Form::Member => formatter.write_str(&self.name),
+            _ => write!(formatter, "{}({})", self.name, each(|(key, value)| format!("{}={value}", key.as_text()))),
+        }
+    }
+}
+
+/// It displays as a Python literal, and serialises as JSON with every group and named tuple as a list.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Datum {
     None,
@@ -30,6 +63,7 @@ pub enum Datum {
     Big(num_bigint::BigInt),
     Text(String),
     Group(Group, Vec<Datum>),
+    Made(Box<Made>),
 }
 
 impl Datum {
@@ -75,6 +109,11 @@ impl Datum {
 
     fn read(reader: &mut Reader<'_>) -> Self {
         match reader.item() {
+            Item::Made(form, length) => {
+                let name = reader.name();
+                let fields = (0..length).map(|_| (Self::read(reader), Self::read(reader))).collect();
+                Self::Made(Box::new(Made { form, name, fields }))
+            }
             Item::Big(length) => Self::Big(reader.big(length)),
             Item::Text(length) => Self::Text((0..length).map(|_| reader.letter()).collect()),
             Item::Group(group, length) => Self::group(group, (0..length).map(|_| Self::read(reader)).collect()),
@@ -84,6 +123,25 @@ impl Datum {
 
     pub fn int(&self) -> Option<i64> {
         if let &Self::Int(number) = self { Some(number) } else { None }
+    }
+
+    /// A string without its quotation marks, and anything else as it is displayed.
+    pub fn as_text(&self) -> String {
+        if let Self::Text(text) = self { text.clone() } else { self.to_string() }
+    }
+
+    /// The classes of all the values in it.
+    pub fn classes(&self) -> Vec<&str> {
+        match self {
+            Self::Group(_, items) => items.iter().flat_map(Self::classes).collect(),
+            Self::Made(made) => {
+                let own = if made.form == Form::Dict { None } else { made.name.split('.').next() };
+                own.into_iter()
+                    .chain(made.fields.iter().flat_map(|(key, value)| [key, value]).flat_map(Self::classes))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     pub fn to_json(&self) -> String {
@@ -102,6 +160,11 @@ impl serde::Serialize for Datum {
                 digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
             }
             Self::Text(text) => text.serialize(serializer),
+            Self::Made(made) => match made.form {
+                Form::Member => made.name.serialize(serializer),
+                Form::NamedTuple => serializer.collect_seq(made.fields.iter().map(|(_, value)| value)),
+                _ => serializer.collect_map(made.fields.iter().map(|(key, value)| (key.as_text(), value))),
+            },
             Self::Group(_, items) => items.serialize(serializer),
         }
     }
@@ -115,6 +178,7 @@ impl fmt::Display for Datum {
             Self::Int(number) => return write!(formatter, "{number}"),
             Self::Big(number) => return write!(formatter, "{number}"),
             Self::Text(text) => return formatter.write_str(&quoted_as_python(text)),
+            Self::Made(made) => return made.fmt(formatter),
             Self::Group(group, items) => (group, items),
         };
         let inner = items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");

@@ -6,5 +6,5 @@ mod packed;
 pub mod record;
 
 pub use bits::Bits;
-pub use datum::{Datum, Group, quoted_as_python};
+pub use datum::{Datum, Form, Group, quoted_as_python};
 pub use packed::Packed;

@@ -4,7 +4,7 @@
 //! then bytes. `True` and 1, or a set and a frozen set, are equal without being the same. So each record has a
 //! *key*, which equal data share, and keeps the spelling beside it.
 
-use super::Group;
+use super::{Form, Group};
 use num_bigint::BigInt;
 
 /// How many numbers a short record can hold.
@@ -28,6 +28,7 @@ const INT: u8 = 243;
 const TEXT: u8 = 244;
 const GROUP: u8 = 245;
 const BIG: u8 = 249;
+const MADE: u8 = 250;
 
 #[derive(Clone, Copy)]
 pub struct Short(pub u64);
@@ -140,6 +141,8 @@ pub enum Item {
     Text(usize),
     /// So many items follow.
     Group(Group, usize),
+    /// A text follows, which is its name; and then so many keys, each with its value.
+    Made(Form, usize),
 }
 
 impl Item {
@@ -151,6 +154,7 @@ impl Item {
             Self::Bool(truth) => return bytes.push(if truth { TRUE } else { FALSE }),
             Self::Int(number) => (INT, (number << 1 ^ number >> 63) as u64),
             Self::Big(length) => (BIG, length as u64),
+            Self::Made(form, length) => (MADE + form as u8, length as u64),
             Self::Text(length) => (TEXT, length as u64),
             Self::Group(group, length) => (GROUP + group as u8, length as u64),
         };
@@ -214,6 +218,12 @@ impl<'a> Reader<'a> {
         BigInt::from_signed_bytes_le(&(0..length).map(|_| self.byte()).collect::<Vec<_>>())
     }
 
+    /// The next item, which is a text.
+    pub fn name(&mut self) -> String {
+        let Item::Text(length) = self.item() else { unreachable!("a name is written as a text") };
+        (0..length).map(|_| self.letter()).collect()
+    }
+
     #[inline]
     pub fn letter(&mut self) -> char {
         char::from_u32(self.number() as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
@@ -232,6 +242,7 @@ impl<'a> Reader<'a> {
             }
             BIG => Item::Big(self.number() as usize),
             TEXT => Item::Text(self.number() as usize),
+            mark @ MADE.. => Item::Made(Form::ALL[usize::from(mark - MADE)], self.number() as usize),
             mark => Item::Group(Group::ALL[usize::from(mark - GROUP)], self.number() as usize),
         }
     }

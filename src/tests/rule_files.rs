@@ -260,7 +260,7 @@ fn each_slip_gets_its_line_and_its_mend() {
         ("start = 3\ndef moves(n): pass\ndef result(n):\n    return n == 0", Some(4), "boolean"),
         ("start = 3\ndef moves(n): pass\ndef result(n):\n    return 'lose'", Some(4), "'lose'"),
         ("start = 3\ndef moves(n):\n    yield n / 2", Some(3), "Use //"),
-        ("start = {1: 2}\ndef moves(n): pass", Some(1), "holds a dict"),
+        ("start = {1: 2.5}\ndef moves(n): pass", Some(1), "holds a float"),
         ("start = 3\ndef moves(n): pass\ndef scored_moves(n): pass", Some(3), "one kind of move"),
         ("start = 3\ndef move(n): pass", Some(2), "Is “move” meant"),
         ("def moves(n): pass", None, "no “start”"),
@@ -403,4 +403,38 @@ fn a_missing_bound_is_shown_while_the_search_goes_on_and_a_large_start_is_not_bl
         "{told}"
     );
     assert_eq!(misgiving_of("10**18", " if k <= n"), None);
+}
+
+#[test]
+fn a_position_may_hold_a_set_of_instances_but_none_that_equals_only_itself() {
+    let class = "from dataclasses import dataclass\n@dataclass(frozen=True)\nclass Coin:\n    worth: int\n";
+    let coins = format!(
+        "{class}start = {{Coin(1), Coin(2), Coin(3)}}\ndef moves(coins): return [coins - {{Coin(k)}} for k in (1, 2, 3) if Coin(k) in coins]"
+    );
+    let game = finish(rule(&coins, "").unwrap().loaded(&Job::default())).unwrap();
+    assert_eq!((solved(&game).unwrap().outcome, positions_of(&game)), (Outcome::Win, 8));
+    let told = fault("class Node: pass\nstart = Node()\ndef moves(node): return []").to_string();
+    assert!(told.contains("holds a Node") && told.contains("__eq__"), "{told}");
+}
+
+#[test]
+fn a_range_sees_a_parameter_that_only_the_methods_of_its_start_read() {
+    let text = "from typing import NamedTuple\nmost = 1\nclass Heap(NamedTuple):\n    n: int\n    def after(self): \
+        return [self._replace(n=self.n - k) for k in range(1, most + 1) if k <= self.n]\nstart = Heap(6)\ndef moves(heap): \
+        return heap.after()\ndef guess(heap): return heap.n % (most + 1) > 0";
+    let game = rule(text, "").unwrap();
+    let range = Range::new(&game.spec, vec![Over { key: "most".into(), first: 1, last: 7 }]).unwrap();
+    let job = Job::default();
+    let mut surveyor = game.script().unwrap().surveyor(&game.spec, &range.keys());
+    let loses = |most: &i128| finish(surveyor.answer(&[*most], &job)).unwrap().outcome == Outcome::Loss;
+    assert_eq!((1..=7).filter(loses).collect::<Vec<_>>(), [1, 2, 5]);
+}
+
+#[test]
+fn a_guess_may_keep_a_memo_which_the_rules_never_see() {
+    let text = "known = {}\nstart = 7\ndef moves(n): return [n - k for k in (1, 2) if k <= n and not known]\n\
+        def guess(n):\n    if n not in known: known[n] = any(not guess(n - k) for k in (1, 2) if k <= n)\n    return known[n]";
+    let game = rule(text, "").unwrap();
+    let checked = finish(game.script().unwrap().check(&game.spec, &Range::default(), &Job::default())).unwrap();
+    assert_eq!((checked.checked, checked.counterexample.is_none()), (8, true));
 }

@@ -7,6 +7,7 @@ Prints one JSON object a line. The files run with no sandbox, and what they prin
 
 import contextlib
 import copy
+import enum
 import functools
 import inspect
 import json
@@ -39,10 +40,20 @@ def hashable(position):
         return frozenset(hashable(item) for item in position)
     if isinstance(position, frozenset):
         return hashable(set(position))
+    if isinstance(position, dict):
+        return "dict", frozenset((key, hashable(value)) for key, value in position.items())
+    if hasattr(position, "__dict__") and not isinstance(position, enum.Enum):
+        return type(position), hashable(vars(position))
     return position
 
 
 def as_json(position):
+    if isinstance(position, enum.Enum):
+        return f"{type(position).__name__}.{position.name}"
+    if isinstance(position, dict):
+        return {str(key): as_json(value) for key, value in position.items()}
+    if hasattr(position, "__dict__"):
+        return as_json(vars(position))
     if isinstance(position, (set, frozenset)):
         return sorted(as_json(item) for item in position)
     if isinstance(position, (list, tuple)):

@@ -1,6 +1,6 @@
 //! A rule file's position in plain words, with none of Python's brackets and quotation marks.
 
-use crate::store::Datum;
+use crate::store::{Datum, Form};
 use crate::text::prose::{joined, shortened};
 
 /// Of a name inside a sentence.
@@ -16,6 +16,11 @@ fn item(datum: &Datum) -> String {
         Datum::Big(number) => shortened(&number.to_string(), MOST_ITEMS).replace('-', "−"),
         Datum::Text(text) if text.trim().is_empty() => "blank".into(),
         Datum::Text(text) => shortened(text, MOST_ITEMS).replace('\n', "/"),
+        Datum::Made(made) if made.form == Form::Member => made.name.rsplit('.').next().unwrap_or_default().into(),
+        Datum::Made(made) if made.fields.is_empty() => "empty".into(),
+        Datum::Made(made) => {
+            joined(made.fields.iter().take(MOST_ITEMS).map(|(key, own)| format!("{} {}", item(key), item(own))), ", ")
+        }
         Datum::Group(_, items) if items.is_empty() => "empty".into(),
         Datum::Group(_, items) => {
             let is_nested = items.iter().any(|item| matches!(item, Datum::Group(..)));

@@ -14,6 +14,8 @@ use std::sync::Arc;
 pub struct Rule {
     program: Arc<Program>,
     pub(super) machine: Machine,
+    /// For a `guess` that has been seen to keep a memo. What it changes there, the rules never see.
+    guesser: Option<Box<Machine>>,
     pub start: Vec<u64>,
     pub kind: MoveKind,
     /// The name of the function that gives the moves.
@@ -111,13 +113,16 @@ impl Rule {
             start: start_of(&mut machine, program)?,
             program: program.clone(),
             machine,
+            guesser: None,
             stuck,
         })
     }
 
     /// All that these of its globals can reach. Calls fill memos, so it is asked before any.
     pub fn reach_of(&self, names: &[&str]) -> Reach {
-        self.machine.reach_of(names)
+        // The methods of the start may be all that the moves call.
+        let start = Datum::list_of(&self.start);
+        self.machine.reach_of(&[names, &start.classes()].concat())
     }
 
     /// A function that the file calls too may be a helper that has its name by chance.
@@ -217,8 +222,23 @@ impl Rule {
 
     /// With the line at which it was given.
     pub async fn guess(&mut self, position: &[u64], job: &Job) -> Result<Option<(Datum, Option<u32>)>> {
-        let guess = self.ask(self.guess, Call { function: "guess", position }, job).await?;
-        Ok(guess.map(|guess| (guess, self.machine.returned_at())))
+        let (Some(guess), call) = (self.guess, Call { function: "guess", position }) else { return Ok(None) };
+        let mut guesser = match self.guesser.take() {
+            Some(guesser) => guesser,
+            None => {
+                match self.call(guess, call, Wanted::Value, job).await.map(|(records, line)| (Datum::of(records), line))
+                {
+                    Err(_) if self.machine.has_met_the_frozen() => Box::new(self.machine.thawed()),
+                    given => return given.map(Some),
+                }
+            }
+        };
+        std::mem::swap(&mut self.machine, &mut guesser);
+        let given =
+            self.call(guess, call, Wanted::Value, job).await.map(|(records, line)| Some((Datum::of(records), line)));
+        std::mem::swap(&mut self.machine, &mut guesser);
+        self.guesser = Some(guesser);
+        given
     }
 
     /// In a game that splits, those of its parts, side by side.
@@ -276,7 +296,13 @@ impl Expander for Rule {
     }
 
     fn fork(&self) -> Option<Self> {
-        Some(Self { program: self.program.clone(), machine: self.machine.fork()?, start: Vec::new(), ..*self })
+        Some(Self {
+            program: self.program.clone(),
+            machine: self.machine.fork()?,
+            guesser: None,
+            start: Vec::new(),
+            ..*self
+        })
     }
 
     fn bytes(&self) -> usize {

@@ -97,14 +97,16 @@ fn mend(unfit: Unfit, what: &str, function: &str) -> String {
         (Unfit::NotData, _) => {
             let advice = match what {
                 "float" => "Use // in place of /, or int().",
-                "dict" | "Counter" | "defaultdict" | "OrderedDict" => {
-                    "Use a tuple of its pairs: tuple(sorted(d.items()))."
+                "defaultdict" => "Its default must be a type, such as int. Or make a dict of it.",
+                _ if what.starts_with(char::is_uppercase) => {
+                    "A class must stand at the top level, and have __eq__, as a @dataclass does."
                 }
                 _ => "Make a tuple of it.",
             };
             format!(
                 "A position holds a {what}. \
-                 It can hold only integers, booleans, strings, None, tuples, lists and sets. {advice}"
+                 It can hold only integers, booleans, strings, None, tuples, lists, sets, dicts and values of your own \
+                 classes. {advice}"
             )
         }
     }

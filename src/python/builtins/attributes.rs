@@ -3,7 +3,8 @@
 use crate::python::code::{BuiltIn, NameId};
 use crate::python::error::{Error, Result, raised, unsupported};
 use crate::python::names;
-use crate::python::value::{Attributes, Binding, Heap, Id, Object, Type, Value};
+use crate::python::special::Special;
+use crate::python::value::{Binding, Heap, Id, Object, Type, Value};
 
 const OF_PYTHON_2: [&str; 5] = ["has_key", "iteritems", "iterkeys", "itervalues", "next"];
 
@@ -14,8 +15,11 @@ pub enum Found {
         function: Value,
         receiver: Value,
     },
-    /// A function that gives the value.
-    Property(Value),
+    /// The same, where calling it gives the value.
+    Property {
+        getter: Value,
+        receiver: Value,
+    },
 }
 
 impl Found {
@@ -23,17 +27,9 @@ impl Found {
         match self {
             Self::Value(value) => Ok(value),
             Self::Method { function, receiver } => heap.new_object(Object::Bound { receiver, function }),
-            Self::Property(_) => Err(Error::deferred()),
+            Self::Property { .. } => Err(Error::deferred()),
         }
     }
-}
-
-fn among(attributes: &Attributes, name: NameId) -> Option<Value> {
-    attributes.iter().find(|(known, _)| *known == name).map(|&(_, value)| value)
-}
-
-pub fn of_class(heap: &Heap, class: Value, name: NameId) -> Option<Value> {
-    if let Some(Object::Class { attributes, .. }) = heap.object(class) { among(attributes, name) } else { None }
 }
 
 #[inline]
@@ -49,11 +45,16 @@ fn function_of(heap: &Heap, built_in: BuiltIn) -> Value {
 }
 
 /// A class's attribute, as the class or one of its instances gives it.
-fn bound(heap: &Heap, attribute: Value, class: Value, instance: Option<Value>) -> Found {
+pub fn bound(heap: &Heap, attribute: Value, class: Value, instance: Option<Value>) -> Found {
     match (heap.object(attribute), instance) {
         (Some(&Object::Method { binding: Binding::Static, function }), _) => Found::Value(function),
         (Some(&Object::Method { binding: Binding::Class, function }), _) => Found::Method { function, receiver: class },
-        (Some(&Object::Method { function, .. }), Some(_)) => Found::Property(function),
+        (Some(&Object::Method { binding: Binding::Field, function: Value::Int(place) }), Some(tuple))
+            if let Some(&item) = heap.sequence(tuple).and_then(|items| items.get(place as usize)) =>
+        {
+            Found::Value(item)
+        }
+        (Some(&Object::Method { function, .. }), Some(receiver)) => Found::Property { getter: function, receiver },
         (Some(Object::Function(_) | Object::Cached { .. }), Some(receiver)) => {
             Found::Method { function: attribute, receiver }
         }
@@ -61,21 +62,35 @@ fn bound(heap: &Heap, attribute: Value, class: Value, instance: Option<Value>) -
     }
 }
 
+/// What the first of these classes and types has, as a class or its instance gives it.
+fn first_among(heap: &Heap, bases: &[Value], name: NameId, class: Value, instance: Option<Value>) -> Option<Found> {
+    bases.iter().find_map(|&base| match base {
+        Value::Type(kind) => match (function_of(heap, built_in_method(heap, kind, name)?), instance) {
+            (function @ Value::Native(_), Some(own)) => Some(Found::Method { function, receiver: heap.plain(own) }),
+            (function, _) => Some(bound(heap, function, class, instance)),
+        },
+        _ => Some(bound(heap, heap.own(base, name)?, class, instance)),
+    })
+}
+
 pub fn find(heap: &mut Heap, of: Value, name: NameId) -> Result<Found> {
     let found = match (of, heap.object(of)) {
-        (_, Some(Object::Instance { class, attributes, .. })) => among(attributes, name)
+        _ if let Some(class) = heap.class_of(of) => heap
+            .own(of, name)
             .map(Found::Value)
-            .or_else(|| Some(bound(heap, of_class(heap, *class, name)?, *class, Some(of)))),
-        (_, Some(Object::Class { attributes, .. })) => {
-            among(attributes, name).map(|attribute| bound(heap, attribute, of, None))
+            .or_else(|| first_among(heap, heap.lineage(class), name, class, Some(of))),
+        (_, Some(Object::Class { .. })) => first_among(heap, heap.lineage(of), name, of, None),
+        (_, Some(&Object::Super { after, receiver })) => {
+            let own = heap.class_of(receiver);
+            let class = own.unwrap_or(receiver);
+            let later = heap.lineage(class).split(|&base| base == after).nth(1).unwrap_or_default();
+            first_among(heap, later, name, class, own.map(|_| receiver))
         }
-        (Value::Type(kind), _) => {
-            built_in_method(heap, kind, name).map(|method| bound(heap, function_of(heap, method), of, None))
+        (Value::Type(_), _) => first_among(heap, &[of], name, of, None),
+        _ => {
+            let kind = Value::Type(heap.type_of(of));
+            first_among(heap, &[kind], name, kind, Some(of))
         }
-        _ => built_in_method(heap, heap.type_of(of), name).map(|method| match function_of(heap, method) {
-            function @ Value::Native(_) => Found::Method { function, receiver: of },
-            function => bound(heap, function, Value::Type(heap.type_of(of)), Some(of)),
-        }),
     };
     found.map_or_else(|| field(heap, of, name).map(Found::Value), Ok)
 }
@@ -92,7 +107,13 @@ fn field(heap: &mut Heap, of: Value, name: NameId) -> Result<Value> {
         {
             field(heap, function, name)
         }
-        ("__class__", _, Some(&Object::Instance { class, .. })) => Ok(class),
+        ("__class__", ..) if let Some(class) = heap.class_of(of) => Ok(class),
+        _ if heap.type_of(heap.plain(of)).is_a(Type::BaseException)
+            && heap.plain(of) != of
+            && program.name(name) == "args" =>
+        {
+            field(heap, heap.plain(of), name)
+        }
         ("__class__", _, Some(&Object::Exception { class, .. })) => Ok(Value::Type(class)),
         ("args", _, Some(&Object::Exception { arguments, .. })) => Ok(arguments),
         ("start", _, Some(Object::Range(range))) => Ok(Value::Int(range.start)),
@@ -106,16 +127,15 @@ fn field(heap: &mut Heap, of: Value, name: NameId) -> Result<Value> {
 
 fn missing(heap: &Heap, of: Value, name: &str) -> Error {
     let kind = heap.type_name(of);
-    let (is_own, of_type) = match (of, heap.object(of)) {
-        (_, Some(Object::Instance { class: Value::Object(_), .. } | Object::Class { .. })) => (true, heap.type_of(of)),
-        (Value::Type(kind), _) => (false, kind),
-        _ => (false, heap.type_of(of)),
-    };
+    let is_own =
+        heap.class_of(of).is_some() || matches!(heap.object(of), Some(Object::Class { .. } | Object::Super { .. }));
+    let of_type = if let Value::Type(kind) = of { kind } else { heap.type_of(heap.plain(of)) };
     let python_has_it = of_type.lineage().any(|kind| names::has(&format!("type {}", kind.name()), name));
     // Hints, streams and the like stand in for values with attributes of their own.
     let stands_in = !is_own && (of_type == Type::Object || of_type.is_a(Type::BaseException));
-    let may_be_mangled = is_own && name.starts_with('_') && name.contains("__");
-    if name.starts_with("__") || python_has_it || stands_in || may_be_mangled {
+    let is_of_library = heap.class_of(of).is_some_and(|class| heap.inherited(class, Special::Make.id()).is_some())
+        && name.starts_with('_');
+    if name.starts_with("__") || python_has_it || stands_in || is_of_library {
         unsupported!("the attribute “{name}” of a value of type {kind}")
     } else if !is_own && OF_PYTHON_2.contains(&name) {
         raised!(
@@ -129,42 +149,29 @@ fn missing(heap: &Heap, of: Value, name: &str) -> Error {
 
 /// `Unbound` deletes it.
 pub fn set(heap: &mut Heap, of: Value, name: NameId, value: Value) -> Result<()> {
-    let is_property = |class: Value| {
-        let attribute = of_class(heap, class, name).and_then(|attribute| heap.object(attribute));
-        matches!(attribute, Some(Object::Method { binding: Binding::Property, .. }))
-    };
-    let written = heap.program.name(name);
-    let is_there = match heap.object(of) {
-        _ if written.starts_with("__") && written.ends_with("__") && !["__init__", "__slots__"].contains(&written) => {
-            return Err(unsupported!("the special attribute {written}"));
+    let written = || heap.program.name(name);
+    let refused =
+        || raised!(AttributeError, "the attribute '{}' of '{}' object cannot be set", written(), heap.type_name(of));
+    match (heap.object(of), heap.class_of(of)) {
+        (Some(Object::Class { .. }), _) => {}
+        (_, Some(class)) if is_read_only(heap, class, name) => return Err(refused()),
+        (None, Some(_)) => return Err(unsupported!("a new attribute of a named tuple")),
+        (_, Some(class)) if heap.inherited(class, Special::IsFrozen.id()).is_some() => {
+            return Err(raised!(FrozenInstanceError, "cannot assign to field '{}'", written()));
         }
-        Some(Object::Instance { class: class @ Value::Object(_), attributes, .. }) if !is_property(*class) => {
-            among(attributes, name).is_some()
-        }
-        Some(Object::Class { attributes, .. }) => among(attributes, name).is_some(),
-        Some(Object::Function(_) | Object::Cached { .. } | Object::Exception { .. }) => {
+        (_, Some(_)) => {}
+        (Some(Object::Function(_) | Object::Cached { .. } | Object::Exception { .. }), _) => {
             return Err(unsupported!("an assignment to an attribute of a {}", heap.type_name(of)));
         }
-        _ => {
-            return Err(raised!(
-                AttributeError,
-                "the attribute '{written}' of '{}' object cannot be set",
-                heap.type_name(of)
-            ));
-        }
-    };
-    if value == Value::Unbound && !is_there {
-        return Err(missing(heap, of, written));
+        _ => return Err(refused()),
     }
-    heap.grow::<(NameId, Value)>(usize::from(!is_there))?;
-    if let Object::Instance { attributes, .. } | Object::Class { attributes, .. } = heap.object_mut(of)? {
-        attributes.retain(|(known, _)| *known != name);
-        attributes.extend(Some((name, value)).filter(|_| value != Value::Unbound));
+    if value == Value::Unbound && heap.own(of, name).is_none() {
+        return Err(missing(heap, of, written()));
     }
-    Ok(())
+    heap.put(of, name, value)
 }
 
-pub fn new_instance(heap: &mut Heap, class: Value) -> Result<Value> {
-    heap.instances_made += 1;
-    heap.new_object(Object::Instance { class, serial: heap.instances_made, attributes: Vec::new() })
+fn is_read_only(heap: &Heap, class: Value, name: NameId) -> bool {
+    let attribute = heap.inherited(class, name).and_then(|attribute| heap.object(attribute));
+    matches!(attribute, Some(Object::Method { binding: Binding::Property | Binding::Field, .. }))
 }

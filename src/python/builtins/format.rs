@@ -2,6 +2,7 @@
 
 use super::{big, functions, repr};
 use crate::python::error::{Result, raised, unsupported};
+use crate::python::special::Special;
 use crate::python::value::{Heap, Type, Value};
 use num_traits::Signed;
 
@@ -160,6 +161,14 @@ fn general(size: f64, significant: usize, keeps_point: bool) -> String {
 pub fn formatted(heap: &Heap, value: Value, written: &str) -> Result<String> {
     if written.is_empty() {
         return repr::str(heap, value);
+    }
+    if heap.own(value, Special::MemberName.id()).is_some() {
+        // A member of an enumeration is formatted as what it prints as.
+        let (text, plain) = (repr::str(heap, value)?, heap.plain(value));
+        if plain != value && repr::str(heap, plain)? == text {
+            return formatted(heap, plain, written);
+        }
+        return Ok(Specification::read(written)?.text(&text));
     }
     let is_integer = heap.type_of(value).is_a(Type::Int);
     if !is_integer && value.real().is_none() && !matches!(value, Value::Str(_)) {

@@ -1,18 +1,17 @@
 //! The built-in functions, and what calling a built-in type does.
 
-use super::attributes::{self, Found};
 use super::format::{self, Specification};
 use super::{ANY, Entry, big, given, iterate, lists, numbers, operators, repr, sets};
-use crate::python::code::{NameId, Operator, Test};
-use crate::python::error::{Cause, Result, raised, unsupported};
-use crate::python::value::{Binding, Depth, Heap, Object, Range, Span, Type, Value};
+use crate::python::code::{Operator, Test};
+use crate::python::error::{Error, Result, raised, unsupported};
+use crate::python::value::{Heap, Object, Range, Span, Type, Value};
 use num_traits::Signed;
 
 pub const FUNCTIONS: &[Entry] = &[
     ("len", 1, 1, |heap, args| length(heap, args[0])),
     ("abs", 1, 1, absolute),
-    ("min", 1, ANY, |heap, args| operators::extreme(heap, Test::LESS, args)),
-    ("max", 1, ANY, |heap, args| operators::extreme(heap, Test::GREATER, args)),
+    ("min", 1, ANY, |heap, args| operators::extreme(heap, Test::LESS, args).map_err(Error::left_to_python)),
+    ("max", 1, ANY, |heap, args| operators::extreme(heap, Test::GREATER, args).map_err(Error::left_to_python)),
     ("sum", 1, 2, sum),
     ("any", 1, 1, |heap, args| Ok(iterate::find(heap, args[0], |heap, item| Ok(heap.is_true(item)))?.is_some().into())),
     ("all", 1, 1, |heap, args| {
@@ -33,17 +32,8 @@ pub const FUNCTIONS: &[Entry] = &[
     ("repr", 1, 1, |heap, args| heap.new_str(&repr::repr(heap, args[0])?)),
     ("format", 1, 2, formatted),
     ("print", 0, ANY, print),
-    ("isinstance", 2, 2, |heap, args| is_instance(heap, args[0], args[1], Depth::default()).map(Value::from)),
     ("hash", 1, 1, |heap, args| Ok(Value::Int(heap.hash(args[0])? as i64))),
     ("callable", 1, 1, |heap, args| Ok(is_callable(heap, args[0]).into())),
-    ("hasattr", 2, 2, |heap, args| Ok(attribute_named(heap, args)?.is_some().into())),
-    ("getattr", 2, 3, get_attribute),
-    ("setattr", 3, 3, set_attribute),
-    ("staticmethod", 1, 1, |heap, args| {
-        heap.new_object(Object::Method { binding: Binding::Static, function: args[0] })
-    }),
-    ("classmethod", 1, 1, |heap, args| heap.new_object(Object::Method { binding: Binding::Class, function: args[0] })),
-    ("property", 1, 1, |heap, args| heap.new_object(Object::Method { binding: Binding::Property, function: args[0] })),
 ];
 
 pub const CONSTRUCTORS: &[Entry] = &[
@@ -56,11 +46,11 @@ pub const CONSTRUCTORS: &[Entry] = &[
     }),
     ("tuple", 0, 1, tuple),
     ("list", 0, 1, list),
-    ("set", 0, 1, |heap, args| sets::set_of(heap, Type::Set, source(args))),
-    ("frozenset", 0, 1, |heap, args| sets::set_of(heap, Type::FrozenSet, source(args))),
+    ("set", 0, 1, |heap, args| sets::set_of(heap, Type::Set, source(args)).map_err(Error::left_to_python)),
+    ("frozenset", 0, 1, |heap, args| sets::set_of(heap, Type::FrozenSet, source(args)).map_err(Error::left_to_python)),
     ("range", 1, 3, range),
     ("type", 1, 1, type_of),
-    ("object", 0, 0, |heap, _| attributes::new_instance(heap, Value::Type(Type::Object))),
+    ("object", 0, 0, |heap, _| heap.new_instance(Value::Type(Type::Object))),
 ];
 
 fn source(args: &[Value]) -> Value {
@@ -141,67 +131,13 @@ fn formatted(heap: &mut Heap, args: &[Value]) -> Result<Value> {
 }
 
 fn print(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    for (place, &value) in args.iter().enumerate() {
-        let text = repr::str(heap, value)?;
-        heap.print(if place == 0 { "" } else { " " });
-        heap.print(&text);
-    }
-    heap.print("\n");
+    let texts = args.iter().map(|&value| repr::str(heap, value)).collect::<Result<Vec<_>>>()?;
+    heap.print(&(texts.join(" ") + "\n"));
     Ok(Value::None)
-}
-
-fn is_instance(heap: &Heap, value: Value, class: Value, depth: Depth) -> Result<bool> {
-    match (class, heap.object(class)) {
-        (Value::Type(kind), _) => Ok(heap.type_of(value).is_a(kind)),
-        (_, Some(Object::Class { .. })) => {
-            Ok(matches!(heap.object(value), Some(&Object::Instance { class: own, .. }) if own == class))
-        }
-        (Value::Tuple(span), _) => {
-            let depth = heap.enter(depth, span.len())?;
-            heap.cells[span.range()]
-                .iter()
-                .try_fold(false, |is_one, &class| Ok(is_one || is_instance(heap, value, class, depth)?))
-        }
-        (Value::Hint, _) => Err(unsupported!("isinstance() with a type hint. Give it types, such as (list, tuple)")),
-        _ => Err(raised!(TypeError, "isinstance() arg 2 must be a type, a tuple of types, or a union")),
-    }
 }
 
 pub fn is_callable(heap: &Heap, value: Value) -> bool {
     matches!(heap.type_of(value), Type::Function | Type::Class)
-}
-
-/// Attributes are kept by the numbers of the names in the program.
-fn name_id(heap: &Heap, name: &str) -> Result<Option<NameId>> {
-    heap.spend(heap.program.names.len() / 4)?;
-    Ok(heap.program.names.iter().position(|known| known == name).map(|id| id as NameId))
-}
-
-fn set_attribute(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    let name = name_id(heap, &heap.string(heap.span(args[1])?))?;
-    let name = name.ok_or_else(|| unsupported!("setattr() with a name that the program never writes after a dot"))?;
-    attributes::set(heap, args[0], name, args[2]).map(lists::nothing)
-}
-
-fn attribute_named(heap: &mut Heap, args: &[Value]) -> Result<Option<Value>> {
-    let name = heap.string(heap.span(args[1])?);
-    if !matches!(heap.object(args[0]), Some(Object::Instance { .. } | Object::Class { .. })) || name.starts_with("__") {
-        return Err(unsupported!("getattr() or hasattr() of anything but the attributes of your own classes"));
-    }
-    let Some(name) = name_id(heap, &name)? else { return Ok(None) };
-    match attributes::find(heap, args[0], name) {
-        Ok(Found::Property(_)) => Err(unsupported!("getattr() or hasattr() of a property")),
-        Ok(found) => found.into_value(heap).map(Some),
-        Err(error) if error.cause == Cause::Raised(Type::AttributeError) => Ok(None),
-        Err(error) => Err(error),
-    }
-}
-
-fn get_attribute(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    let found = attribute_named(heap, args)?.or(args.get(2).copied());
-    found.ok_or_else(|| {
-        raised!(AttributeError, "'{}' object has no attribute {}", heap.type_name(args[0]), repr::brief(heap, args[1]))
-    })
 }
 
 fn int(heap: &mut Heap, args: &[Value]) -> Result<Value> {
@@ -214,6 +150,7 @@ fn int(heap: &mut Heap, args: &[Value]) -> Result<Value> {
         }
         [Value::Float(number)] => numbers::truncated(heap, number.get()),
         [other] if heap.is_big(other) => Ok(other),
+        [other] if heap.plain(other) != other => int(heap, &[heap.plain(other)]),
         [other] => other.whole().map(Value::Int).ok_or_else(|| heap.wrong_type("a string or a real number", other)),
         _ => Err(raised!(TypeError, "int() can't convert non-string with explicit base")),
     }
@@ -229,7 +166,7 @@ fn float(heap: &mut Heap, args: &[Value]) -> Result<Value> {
 
 fn tuple(heap: &mut Heap, args: &[Value]) -> Result<Value> {
     match source(args) {
-        tuple @ Value::Tuple(_) => Ok(tuple),
+        Value::Tuple(span) => Ok(Value::Tuple(span.with_class(false))),
         Value::List(id) => {
             heap.afford::<Value>(heap.lists[id.index()].len())?;
             let start = heap.cells.len();
@@ -264,6 +201,7 @@ fn range(heap: &mut Heap, args: &[Value]) -> Result<Value> {
 fn type_of(heap: &mut Heap, args: &[Value]) -> Result<Value> {
     match (heap.object(args[0]), heap.type_of(args[0])) {
         (Some(&Object::Instance { class, .. }), _) => Ok(class),
+        _ if let Some(class) = heap.class_of(args[0]) => Ok(class),
         // Here `map`, `zip` and their like are generators, and Python's are not.
         (_, Type::Function | Type::Generator | Type::Object) => {
             Err(unsupported!("type() of a {}", heap.type_name(args[0])))

@@ -40,6 +40,7 @@ pub fn begin(heap: &mut Heap, source: Value) -> Result<Progress> {
         }
         (_, Some(Object::Table(table))) => Ok(stamp_of(table) << 32),
         (_, Some(&Object::View { of, .. })) => Ok(stamp_of(heap.require_table(of)?) << 32),
+        _ if heap.items_of_own(source).is_some_and(|items| heap.length(items).is_some()) => Ok(0),
         _ if let Some(size) = heap.length(source) => Ok((size as i64) << 32),
         _ => Err(raised!(TypeError, "'{}' object is not iterable", heap.type_name(source))),
     }
@@ -71,6 +72,7 @@ fn next_of_object(heap: &mut Heap, source: Value, progress: Progress) -> Result<
         Some(Object::Deque { items, .. }) => return Ok(items.get(place).map(|&item| (item, progress + 1))),
         Some(Object::Table(table)) => (&**table, Type::Keys),
         Some(&Object::View { kind, of }) => (heap.require_table(of)?, kind),
+        _ if let Some(items) = heap.items_of_own(source) => return next(heap, items, progress),
         _ => return Err(Error::deferred()),
     };
     if stamp_of(table) != stamp {
@@ -130,14 +132,20 @@ pub fn contains(heap: &mut Heap, within: Value, item: Value) -> Result<bool> {
     if let Some(items) = heap.sequence(within) {
         heap.spend(items.len() / 4)?;
         for &other in items {
-            if heap.is_same_item(other, item)? {
+            if heap
+                .is_same_item(other, item)
+                .map_err(|error| if items.len() > 16 { error.left_to_python() } else { error })?
+            {
                 return Ok(true);
             }
         }
         return Ok(false);
     }
     match (within, heap.object(within)) {
-        (Value::Str(text), _) if let Value::Str(part) = item => Ok(super::strings::search(heap, text, part)?.is_some()),
+        _ if heap.plain(within) != within => contains(heap, heap.plain(within), item),
+        (Value::Str(text), _) if let Value::Str(part) = heap.plain(item) => {
+            Ok(super::strings::search(heap, text, part)?.is_some())
+        }
         (Value::Str(_), _) => {
             Err(raised!(TypeError, "'in <string>' requires string as left operand, not {}", heap.type_name(item)))
         }

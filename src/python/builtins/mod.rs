@@ -2,9 +2,11 @@
 //!
 //! None of them can run Python code. One that meets a generator gives up with `Error::deferred`, before it has
 //! changed anything, and the machine goes on in `library/fallbacks.py`. Keywords are handled there too.
+//! One that meets a special method asks a question: see `value/questions.rs`.
 
 pub mod attributes;
 pub mod big;
+mod classes;
 mod dicts;
 mod format;
 pub mod functions;
@@ -53,6 +55,8 @@ pub struct Native {
 pub static NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| {
     let groups = [
         (Owner::Module("builtins"), functions::FUNCTIONS),
+        (Owner::Module("builtins"), classes::FUNCTIONS),
+        (Owner::Module("_machine"), classes::PRIMITIVES),
         (Owner::Module("math"), math::FUNCTIONS),
         (Owner::Module("_machine"), primitives::FUNCTIONS),
         (Owner::Constructor, functions::CONSTRUCTORS),
@@ -89,7 +93,7 @@ impl Native {
     pub fn call(&self, heap: &mut Heap, arguments: &[Value]) -> Result<Value> {
         if !(self.fewest..=self.most).contains(&arguments.len()) {
             let given = arguments.len() - usize::from(matches!(self.owner, Owner::Types(_))).min(arguments.len());
-            if arguments.len() > self.most && TAKE_MORE_IN_PYTHON.contains(&self.name) {
+            if self.name == "super" || arguments.len() > self.most && TAKE_MORE_IN_PYTHON.contains(&self.name) {
                 return Err(unsupported!("{}() with {given} arguments", self.name));
             }
             return Err(raised!(TypeError, "{}() cannot be called with {given} arguments", self.name));

@@ -4,6 +4,7 @@ pub use super::numbers::on_integers;
 use super::{big, dicts, interpolate, iterate, lists, numbers, sets};
 use crate::python::code::{Operator, Test, Unary};
 use crate::python::error::{Error, Result, raised, unsupported};
+use crate::python::special::Special;
 use crate::python::value::{Heap, Span, Type, Value};
 use std::cmp::Ordering;
 
@@ -39,6 +40,7 @@ pub fn binary(heap: &mut Heap, operator: Operator, a: Value, b: Value, in_place:
             repeated(heap, b, times, false)
         }
         (Operator::Mod, Value::Str(template), _) => interpolate::percent(heap, template, b),
+        _ if (heap.plain(a), heap.plain(b)) != (a, b) => binary(heap, operator, heap.plain(a), heap.plain(b), in_place),
         _ => on_collections(heap, operator, a, b, in_place),
     }
 }
@@ -160,6 +162,11 @@ pub fn unary(heap: &mut Heap, operator: Unary, value: Value) -> Result<Value> {
 pub fn compare(heap: &Heap, test: Test, a: Value, b: Value) -> Result<bool> {
     let order = match test.sign() {
         Some(sign) => heap.order(a, b, sign)?,
+        None if test.is_written_as_different()
+            && let Some(differs) = heap.compared([Special::Different; 2], a, b)? =>
+        {
+            (!differs).then_some(Ordering::Equal)
+        }
         None => heap.is_equal(a, b)?.then_some(Ordering::Equal),
     };
     Ok(test.holds(order))
@@ -181,4 +188,11 @@ pub fn extreme(heap: &mut Heap, test: Test, arguments: &[Value]) -> Result<Value
     best.ok_or_else(|| {
         raised!(ValueError, "{}() arg is an empty sequence", if test == Test::LESS { "min" } else { "max" })
     })
+}
+
+/// Whether an instance equals a string of one letter.
+#[cold]
+pub fn is_letter(heap: &mut Heap, value: Value, letter: char) -> Result<bool> {
+    let letter = heap.new_str(letter.encode_utf8(&mut [0; 4]))?;
+    heap.is_equal(value, letter)
 }

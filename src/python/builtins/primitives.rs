@@ -5,45 +5,54 @@ use super::lists::{self, nothing};
 use super::{ANY, Entry, attributes, dicts, format, given, interpolate, iterate, sorting, subscripts};
 use crate::python::code::NameId;
 use crate::python::error::{Cause, Error, Result, raised, unsupported};
+use crate::python::special::Special;
 use crate::python::value::{Heap, Object, Table, Type, Value};
 
-pub const FUNCTIONS: &[Entry] =
-    &[
-        ("set_slice", 5, 5, |heap, args| {
-            subscripts::set_slice(heap, args[0], [args[1], args[2], args[3]], Some(args[4])).map(nothing)
-        }),
-        ("delete_slice", 4, 4, |heap, args| {
-            subscripts::set_slice(heap, args[0], [args[1], args[2], args[3]], None).map(nothing)
-        }),
-        ("delete_index", 2, 2, |heap, args| subscripts::delete_index(heap, args[0], args[1]).map(nothing)),
-        ("field", 3, 3, field),
-        ("merge", 3, 3, merge),
-        ("hint", 0, ANY, |_, _| Ok(Value::Hint)),
-        ("refuse", 1, 1, |heap, args| Err(unsupported!("{}", heap.string(heap.span(args[0])?)))),
-        ("write", 1, 1, |heap, args| heap.span(args[0]).map(|text| heap.print(&heap.string(text))).map(nothing)),
-        ("is_generator", 1, 1, |heap, args| Ok(iterate::is_generator(heap, args[0]).into())),
-        ("is_frozen", 1, 1, |heap, args| heap.check_unsealed(args[0]).map(|()| heap.is_frozen(args[0]).into())),
-        ("attribute", 2, 2, |heap, args| {
-            let name = heap.int(args[1])? as NameId;
-            attributes::find(heap, args[0], name)?.into_value(heap)
-        }),
-        ("is_reversible", 1, 1, |heap, args| {
-            Ok((heap.length(args[0]).is_some() && !heap.type_of(args[0]).is_set()).into())
-        }),
-        ("check_iterable", 1, 1, |heap, args| iterate::begin(heap, args[0]).map(|_| args[0])),
-        ("place_of", 2, 2, place_of),
-        ("shallow_copy", 1, 1, |heap, args| shallow_copy(heap, args[0])),
-        ("attribute_values", 1, 2, attribute_values),
-        ("sort", 3, 3, sort),
-        ("fill", 3, 3, |heap, args| {
-            let values = iterate::items(heap, args[1])?;
-            interpolate::braces(heap, heap.span(args[0])?, &values, Some(args[2]))
-        }),
-        ("cached", 2, 2, cached),
-        ("remember", 3, 3, remember),
-        ("forget", 1, 1, forget),
-        ("rename", 2, 2, rename),
-    ];
+pub const FUNCTIONS: &[Entry] = &[
+    ("set_slice", 5, 5, |heap, args| {
+        subscripts::set_slice(heap, args[0], [args[1], args[2], args[3]], Some(args[4])).map(nothing)
+    }),
+    ("delete_slice", 4, 4, |heap, args| {
+        subscripts::set_slice(heap, args[0], [args[1], args[2], args[3]], None).map(nothing)
+    }),
+    ("delete_index", 2, 2, |heap, args| subscripts::delete_index(heap, args[0], args[1]).map(nothing)),
+    ("field", 3, 3, field),
+    ("merge", 3, 3, merge),
+    ("hint", 0, ANY, |_, _| Ok(Value::Hint)),
+    ("refuse", 1, 1, |heap, args| Err(unsupported!("{}", heap.string(heap.span(args[0])?)))),
+    ("write", 1, 1, |heap, args| heap.span(args[0]).map(|text| heap.print(&heap.string(text))).map(nothing)),
+    ("is_generator", 1, 1, |heap, args| Ok(iterate::is_generator(heap, args[0]).into())),
+    ("is_frozen", 1, 1, |heap, args| heap.check_unsealed(args[0]).map(|()| heap.is_frozen(args[0]).into())),
+    ("attribute", 2, 2, |heap, args| attributes::find(heap, args[0], heap.int(args[1])? as NameId)?.into_value(heap)),
+    (
+        "is_reversible",
+        1,
+        1,
+        |heap, args| Ok((heap.length(args[0]).is_some() && !heap.type_of(args[0]).is_set()).into()),
+    ),
+    ("check_iterable", 1, 1, |heap, args| iterate::begin(heap, args[0]).map(|_| args[0])),
+    ("is_sequence_of", 3, 3, |heap, args| {
+        let is_sequence = matches!(heap.type_of(args[0]), Type::Tuple | Type::List | Type::Range | Type::Deque);
+        let (length, least) = (heap.length(args[0]), Some(heap.int(args[1])? as u64));
+        Ok((is_sequence && (length == least || length > least && args[2] == Value::True)).into())
+    }),
+    ("put_key", 3, 3, |heap, args| heap.insert(args[0], args[1], args[2]).map(nothing)),
+    ("place_of", 2, 2, place_of),
+    ("shallow_copy", 1, 1, |heap, args| shallow_copy(heap, args[0])),
+    ("attribute_values", 1, 2, attribute_values),
+    ("sort", 3, 3, |heap, args| match sort(heap, args) {
+        Err(error) if error.cause == Cause::Deferred => Ok(Value::False),
+        other => other.map(|_| Value::True),
+    }),
+    ("fill", 3, 3, |heap, args| {
+        let values = iterate::items(heap, args[1])?;
+        interpolate::braces(heap, heap.span(args[0])?, &values, Some(args[2]))
+    }),
+    ("cached", 2, 2, cached),
+    ("remember", 3, 3, remember),
+    ("forget", 1, 1, forget),
+    ("rename", 2, 2, rename),
+];
 
 /// One pair of braces in an f-string: the value, its conversion or `None`, and its format.
 fn field(heap: &mut Heap, args: &[Value]) -> Result<Value> {
@@ -81,6 +90,7 @@ fn place_of(heap: &mut Heap, args: &[Value]) -> Result<Value> {
 
 pub fn shallow_copy(heap: &mut Heap, value: Value) -> Result<Value> {
     match heap.object(value) {
+        _ if heap.own(value, Special::MemberName.id()).is_some() => Ok(value),
         Some(object @ (Object::Table(_) | Object::Deque { .. })) => heap.new_object(object.clone()),
         Some(Object::Instance { class, attributes, .. }) => {
             let copy =
@@ -100,10 +110,10 @@ fn attribute_values(heap: &mut Heap, args: &[Value]) -> Result<Value> {
     let (names, values): (Vec<_>, Vec<_>) = own.iter().copied().unzip();
     let Some(&new) = args.get(1) else { return heap.new_list(&values) };
     let new = iterate::items(heap, new)?;
-    names.into_iter().zip(new).try_for_each(|(name, value)| attributes::set(heap, args[0], name, value)).map(nothing)
+    names.into_iter().zip(new).try_for_each(|(name, value)| heap.put(args[0], name, value)).map(nothing)
 }
 
-/// Sorts a list by a list of keys, or by itself with `None`; then comes whether in reverse.
+/// Sorts a list by a list of keys, or by itself with `None`; then comes whether in reverse. It defers at a special method.
 fn sort(heap: &mut Heap, args: &[Value]) -> Result<Value> {
     let reverse = heap.int(args[2])? != 0;
     let Some(keys) = given(args, 1) else { return lists::sort(heap, args[0], reverse).map(nothing) };

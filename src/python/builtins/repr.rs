@@ -1,12 +1,13 @@
 //! `repr` and `str`.
 
 use crate::python::error::{Result, unsupported};
+use crate::python::special::Special;
 use crate::python::value::{Depth, Heap, Object, Table, Type, Value};
 use crate::store::quoted_as_python;
 use crate::text::prose::shortened;
 
 pub fn repr(heap: &Heap, value: Value) -> Result<String> {
-    let mut writer = Writer { heap, text: String::new(), open: Vec::new() };
+    let mut writer = Writer { heap, text: String::new(), open: Vec::new(), most: None };
     writer.value(value, Depth::default())?;
     Ok(writer.text)
 }
@@ -14,6 +15,10 @@ pub fn repr(heap: &Heap, value: Value) -> Result<String> {
 pub fn str(heap: &Heap, value: Value) -> Result<String> {
     match (value, heap.object(value)) {
         (Value::Str(span), _) => heap.spend(span.len() / 4).map(|()| heap.string(span)),
+        _ if heap.special(value, Special::Str).is_some() => own_text(heap, Special::Str, value),
+        _ if heap.type_of(heap.plain(value)).is_a(Type::BaseException) && heap.plain(value) != value => {
+            str(heap, heap.plain(value))
+        }
         (_, Some(&Object::Exception { class, arguments })) => match heap.sequence(arguments) {
             Some([]) => Ok(String::new()),
             Some(&[only @ Value::Str(_)]) if class != Type::KeyError => str(heap, only),
@@ -24,9 +29,22 @@ pub fn str(heap: &Heap, value: Value) -> Result<String> {
     }
 }
 
+fn own_text(heap: &Heap, method: Special, value: Value) -> Result<String> {
+    Ok(heap.string(heap.span(heap.answer(method, value, Value::None)?)?))
+}
+
 /// For a message.
 pub fn brief(heap: &Heap, value: Value) -> String {
-    repr(heap, value).map_or_else(|_| format!("a {}", heap.type_name(value)), |text| shortened(&text, 80))
+    glimpse(heap, value, 80)
+}
+
+/// As `repr` in at most so many letters. It runs no Python, takes no steps, and shows anything.
+pub fn glimpse(heap: &Heap, value: Value, most: usize) -> String {
+    let mut writer = Writer { heap, text: String::new(), open: Vec::new(), most: Some(4 * most) };
+    let fuel = heap.fuel.replace(1 << 30);
+    let is_whole = writer.value(value, Depth::default()).is_ok();
+    heap.fuel.set(fuel);
+    shortened(&if is_whole { writer.text } else { writer.text + "…" }, most)
 }
 
 /// The shortest digits that read back as the number. Of two that are as near, Python takes the even one.
@@ -53,6 +71,8 @@ struct Writer<'a> {
     text: String,
     /// The lists and dicts that are being written. One that holds itself is written as `...`.
     open: Vec<Value>,
+    /// For a glimpse: the bytes after which it stops.
+    most: Option<usize>,
 }
 
 impl Writer<'_> {
@@ -63,6 +83,9 @@ impl Writer<'_> {
             return Err(self.heap.out_of_memory());
         }
         self.text += text;
+        if self.most.is_some_and(|most| self.text.len() > most) {
+            return Err(unsupported!("so long a text"));
+        }
         self.heap.spend(2 + text.len() / 2)
     }
 
@@ -76,6 +99,19 @@ impl Writer<'_> {
             Value::Int(number) => self.put(&number.to_string()),
             Value::Float(number) => self.put(&float(number.get())),
             Value::Str(span) => self.put(&quoted_as_python(&heap.string(span))),
+            _ if self.most.is_none() && heap.special(value, Special::Repr).is_some() => {
+                self.put(&own_text(heap, Special::Repr, value)?)
+            }
+            Value::Tuple(span) if span.has_class() => {
+                let names =
+                    heap.special(value, Special::Fields).and_then(|names| heap.sequence(names)).unwrap_or_default();
+                let names = names.iter().map(|&name| str(heap, name).unwrap_or_default());
+                self.fields(value, names.zip(heap.cells[span.range()].iter().copied()), depth)
+            }
+            _ if heap.is_class(value) => {
+                let kind = if heap.own(value, Special::Members.id()).is_some() { "enum '" } else { "class 'rules." };
+                self.put(&format!("<{kind}{}'>", heap.class_name(value)))
+            }
             Value::Tuple(span) => self.items(
                 "(",
                 heap.cells[span.range()].iter().copied(),
@@ -106,6 +142,17 @@ impl Writer<'_> {
             self.value(item, depth)?;
         }
         self.put(closing)
+    }
+
+    /// `Pair(x=1, y=2)`.
+    fn fields(&mut self, value: Value, fields: impl Iterator<Item = (String, Value)>, depth: Depth) -> Result<()> {
+        let depth = self.heap.enter(depth, 0)?;
+        self.put(&format!("{}(", self.heap.type_name(value)))?;
+        for (place, (name, value)) in fields.enumerate() {
+            self.put(&format!("{}{name}=", if place == 0 { "" } else { ", " }))?;
+            self.value(value, depth)?;
+        }
+        self.put(")")
     }
 
     /// Each pair is written between the three `marks`.
@@ -156,12 +203,24 @@ impl Writer<'_> {
                 self.put(&format!("range({}, {})", range.start, range.stop))
             }
             Some(Object::Range(range)) => self.put(&format!("range({}, {}, {})", range.start, range.stop, range.step)),
-            Some(&Object::Exception { class, arguments }) => self.items(
-                &format!("{}(", class.name()),
+
+            _ if let Some(&Object::Exception { arguments, .. }) = heap.object(heap.plain(value)) => self.items(
+                &format!("{}(", heap.type_name(value)),
                 heap.sequence(arguments).unwrap_or_default().iter().copied(),
                 ")",
                 depth,
             ),
+            _ if self.most.is_some()
+                && let Some(name) = heap.own(value, Special::MemberName.id()) =>
+            {
+                self.put(&format!("{}.{}", heap.type_name(value), str(heap, name)?))
+            }
+            _ if self.most.is_some() && heap.class_of(value).is_some() => {
+                let own =
+                    heap.attributes_of(value).iter().map(|&(name, value)| (heap.program.name(name).into(), value));
+                self.fields(value, own, depth)
+            }
+            _ if self.most.is_some() => self.put(&format!("<{}>", heap.type_name(value))),
             _ => Err(unsupported!("a conversion to text of a value of type {}", heap.type_name(value))),
         }
     }

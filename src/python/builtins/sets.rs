@@ -99,9 +99,10 @@ fn folded(heap: &mut Heap, operator: Operator, args: &[Value]) -> Result<Value> 
 
 fn updated(heap: &mut Heap, operator: Operator, args: &[Value]) -> Result<Value> {
     let set = args[0];
-    if operator == Operator::And {
+    // A special method has the work begun again, and a half-done “^=” would then be undone.
+    if operator == Operator::And || (operator == Operator::Xor && heap.program.has_own_equality) {
         let common = folded(heap, operator, args)?;
-        if heap.length(common) != heap.length(set) {
+        if operator == Operator::Xor || heap.length(common) != heap.length(set) {
             *heap.table_mut(set)? = heap.require_table(common)?.clone();
         }
         return Ok(Value::None);

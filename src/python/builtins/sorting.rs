@@ -1,25 +1,26 @@
 //! A stable sort whose comparisons can fail.
 
-use crate::python::error::{Result, unsupported};
+use crate::python::error::{Error, Result, unsupported};
 use crate::python::value::{Heap, Value};
 
 /// Sorts by `key`. Equal items keep their order, in reverse too.
 pub fn sort<T: Copy>(heap: &Heap, items: &mut [T], key: impl Fn(&T) -> Value + Copy, reverse: bool) -> Result<()> {
     heap.spend(items.len() * (items.len() + 1).ilog2() as usize / 2)?;
-    if reverse {
-        items.reverse();
-    }
     if items.iter().all(|item| matches!(key(item), Value::Int(_))) {
-        items.sort_by_key(|item| key(item).whole());
-    } else {
-        merge_sort(items, &mut Vec::new(), &|a, b| match heap.order(key(a), key(b), "<")? {
+        items.sort_by_key(|item| key(item).whole().map(|number| if reverse { !number } else { number }));
+        return Ok(());
+    }
+    let is_before = |a: &T, b: &T| {
+        let [a, b] = if reverse { [b, a] } else { [a, b] }.map(key);
+        match heap.order(a, b, "<").map_err(Error::left_to_python)? {
             Some(order) => Ok(order.is_lt()),
             None => Err(unsupported!("a sort of values that have no one order, such as sets or NaN. Give it a key")),
-        })?;
-    }
-    if reverse {
-        items.reverse();
-    }
+        }
+    };
+    // A comparison that fails must leave them as they were.
+    let mut sorted = items.to_vec();
+    merge_sort(&mut sorted, &mut Vec::new(), &is_before)?;
+    items.copy_from_slice(&sorted);
     Ok(())
 }
 

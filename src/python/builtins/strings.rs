@@ -136,7 +136,8 @@ fn joined(heap: &mut Heap, separator: Span, parts: &[Value]) -> Result<Value> {
 }
 
 fn join(heap: &mut Heap, args: &[Value]) -> Result<Value> {
-    let parts = iterate::items(heap, args[1])?;
+    let mut parts = iterate::items(heap, args[1])?;
+    parts.iter_mut().for_each(|part| *part = heap.plain(*part));
     joined(heap, heap.span(args[0])?, &parts)
 }
 

@@ -2,6 +2,7 @@
 
 use super::{dicts, iterate, numbers};
 use crate::python::error::{Error, Result, raised};
+use crate::python::special::Special;
 use crate::python::value::{Heap, Object, Range, Type, Value};
 use num_traits::Signed;
 
@@ -56,6 +57,10 @@ fn other_index(heap: &mut Heap, of: Value, index: Value) -> Result<Value> {
         }
         (Value::Str(span), _) => Ok(Value::Str(span.part(checked_index(heap, of, index)? as usize, 1))),
         _ if let Some(items) = heap.sequence(of) => Ok(items[checked_index(heap, of, index)? as usize]),
+        _ if let Some(members) = heap.own(of, Special::Members.id()) => other_index(heap, members, index),
+        _ if heap.plain(of) != of => other_index(heap, heap.plain(of), index),
+        // As in `Stack[int]`, which only matters to a type checker.
+        (_, Some(Object::Class { .. })) => Ok(of),
         (Value::Hint, _) => Ok(Value::Hint),
         (Value::Type(kind), _) if !matches!(kind, Type::Int | Type::Bool | Type::Float | Type::Str) => Ok(Value::Hint),
         _ => Err(not_subscriptable(heap, of)),
@@ -147,6 +152,7 @@ pub fn plain_slice(of: Value, [lower, upper]: [Option<Value>; 2]) -> Option<Valu
 }
 
 pub fn slice(heap: &mut Heap, of: Value, bounds: [Value; 3]) -> Result<Value> {
+    let of = heap.plain(of);
     if !matches!(heap.type_of(of), Type::Str | Type::Tuple | Type::List | Type::Range) {
         return Err(not_subscriptable(heap, of));
     }

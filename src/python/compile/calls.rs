@@ -53,6 +53,9 @@ impl Reduction {
 impl<'a> Compiler<'a, '_> {
     pub(super) fn call(&mut self, call: &'a ast::ExprCall, to: Reg) -> Result<()> {
         let ast::Arguments { args, keywords, .. } = &call.arguments;
+        if call.arguments.is_empty() && self.plain_name(&call.func) == Some("super") {
+            return self.bare_super(to);
+        }
         match Reduction::of(call, &self.scopes.assigned_names) {
             Some((Reduction::Collect(_), _)) | None => {}
             Some((reduction, generator)) => {
@@ -82,7 +85,7 @@ impl<'a> Compiler<'a, '_> {
         let count = self.arguments(call)?;
         let names = keywords.iter().flat_map(|keyword| &keyword.arg).map(|name| Constant::Text(name.to_string()));
         let op = match method {
-            Some(method) => Op::CallMethod { to, first, count, name: self.linker.name(&method.attr) },
+            Some(method) => Op::CallMethod { to, first, count, name: self.attribute_name(&method.attr) },
             None if keywords.is_empty() => Op::Call { to, first, count },
             None => Op::CallNamed { to, first, count, names: self.constant_index(Constant::Tuple(names.collect())) },
         };

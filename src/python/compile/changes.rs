@@ -57,7 +57,7 @@ impl Compiler<'_, '_> {
         match target {
             Expr::Subscript(item) => self.note_change_of(&item.value),
             Expr::Attribute(member) => {
-                let name = self.linker.name(&member.attr);
+                let name = self.attribute_name(&member.attr);
                 self.note(Change::Attribute(Some(name)));
             }
             _ => {}

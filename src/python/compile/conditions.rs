@@ -9,7 +9,7 @@ use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, UnaryOp};
 fn test_of(comparison: CmpOp) -> Option<Test> {
     match comparison {
         CmpOp::Eq => Some(Test::EQUAL),
-        CmpOp::NotEq => Some(Test::EQUAL.negated()),
+        CmpOp::NotEq => Some(Test::DIFFERENT),
         CmpOp::Lt => Some(Test::LESS),
         CmpOp::LtE => Some(Test::AT_MOST),
         CmpOp::Gt => Some(Test::GREATER),
@@ -67,7 +67,7 @@ impl<'a> Compiler<'a, '_> {
                         && test.sign().is_none()
                         && let Some(letter) = only_letter(right) =>
                 {
-                    Op::JumpLetter { is_equal: test == Test::EQUAL, a, letter, target }
+                    Op::JumpLetter { is_equal: !test.holds(None), a, letter, target }
                 }
                 Some(test) => {
                     let b = self.operand(right)?;

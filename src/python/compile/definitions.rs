@@ -1,16 +1,13 @@
-//! Functions, lambdas, generator expressions and classes.
+//! Functions, lambdas and generator expressions.
 
 use super::Compiler;
 use super::builder::Builder;
 use super::loops::Sources;
 use super::scopes::{Kind, ScopeId};
-use crate::python::code::{Constant, Op, Reg, Signature};
+use crate::python::code::{Op, Reg, Signature};
 use crate::python::error::Result;
 use crate::python::value::Value;
-use ruff_python_ast::{self as ast, Expr, Stmt};
-
-/// Nothing that runs here ever asks for these, so a class may have them.
-const UNUSED_METHODS: [&str; 2] = ["__repr__", "__str__"];
+use ruff_python_ast::{self as ast, Expr};
 
 impl<'a> Compiler<'a, '_> {
     /// Ends the function at hand, goes on with `outer`, and returns the index of the code.
@@ -105,7 +102,7 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// Makes a value, passes it through its decorators and names it.
-    fn decorated(
+    pub(super) fn decorated(
         &mut self,
         decorators: &'a [ast::Decorator],
         name: &str,
@@ -153,37 +150,5 @@ impl<'a> Compiler<'a, '_> {
         })?;
         self.emit(Op::Call { to, first, count: 1 });
         Ok(())
-    }
-
-    pub(super) fn class_definition(&mut self, class: &'a ast::StmtClassDef) -> Result<()> {
-        let is_object = |base: &Expr| base.as_name_expr().is_some_and(|name| name.id == "object");
-        self.decorated(&class.decorator_list, &class.name, |this, to| {
-            if !class.bases().iter().all(is_object) || !class.keywords().is_empty() {
-                // What follows the stop never runs. It shows what the class could do.
-                this.refuse("a class that inherits from another")?;
-                for base in class.bases().iter().filter(|base| base.is_name_expr()) {
-                    this.expression(base, to)?;
-                }
-            }
-            this.constant(Constant::Text(class.name.to_string()), to);
-            this.emit(Op::Class { to, name: to });
-            let outer_class = this.function.class.replace((to, Vec::new()));
-            let outer_scope = std::mem::replace(&mut this.scope, this.scopes.opened_by(class));
-            class.body.iter().try_for_each(|statement| this.class_member(statement))?;
-            this.scope = outer_scope;
-            this.function.class = outer_class;
-            Ok(())
-        })
-    }
-
-    fn class_member(&mut self, statement: &'a Stmt) -> Result<()> {
-        match statement.as_function_def_stmt().map(|method| method.name.as_str()) {
-            Some(name) if UNUSED_METHODS.contains(&name) => Ok(()),
-            Some(name) if name.starts_with("__") && name.ends_with("__") && name != "__init__" => {
-                self.within(statement, |this| this.refuse(&format!("the special method {name}")))?;
-                self.statement(statement)
-            }
-            _ => self.statement(statement),
-        }
     }
 }

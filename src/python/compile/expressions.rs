@@ -199,7 +199,7 @@ impl<'a> Compiler<'a, '_> {
 
     fn attribute(&mut self, member: &'a ast::ExprAttribute, to: Reg) -> Result<()> {
         let of = self.operand(&member.value)?;
-        let name = self.linker.name(&member.attr);
+        let name = self.attribute_name(&member.attr);
         self.emit(Op::Attribute { to, of, name });
         Ok(())
     }

@@ -18,9 +18,12 @@ macro_rules! sources {
 /// The part of each module that is written in Python. Rust adds the natives and the types.
 const SOURCES: &[(&str, &str)] = sources![
     "builtins",
+    "abc",
     "bisect",
     "collections",
     "copy",
+    "dataclasses",
+    "enum",
     "functools",
     "heapq",
     "itertools",
@@ -109,7 +112,8 @@ impl Modules {
         match (module, name) {
             ("collections", "abc") => Some(Known::Module("collections.abc".into())),
             ("typing", "TYPE_CHECKING") => plain(Value::False),
-            ("typing", "NamedTuple" | "TypedDict" | "NewType" | "cast") => None,
+            ("typing", "NamedTuple") => self.loaded.get("collections")?.get("_NamedTuple").copied().map(Known::Global),
+            ("typing", "TypedDict" | "NewType" | "cast") => None,
             ("typing", _) if name.starts_with(char::is_lowercase) => None,
             ("typing", "TypeVar") => builtins::find(Owner::Module("_machine"), "hint").map(Known::Native),
             ("typing", "Counter") if self.loaded.contains_key("collections") => plain(Value::Type(Type::Counter)),
@@ -231,7 +235,8 @@ impl Linker {
 
     pub(super) fn load_site(&mut self) -> Result<()> {
         for &(name, text) in SOURCES.iter().chain(&[("time", TIME)]) {
-            if !self.modules.loaded.contains_key(name) {
+            let is_unasked = SITE_MODULES.contains(&name) || ["sys", "time"].contains(&name);
+            if is_unasked && !self.modules.loaded.contains_key(name) {
                 self.load(name, text)?;
             }
         }
@@ -279,8 +284,9 @@ impl Linker {
         }
         // A type's own methods come before those that it inherits, and natives before their counterparts.
         for generation in 0..2 {
-            for &(owner, method, built_in) in &own {
-                let Some(&name) = self.name_ids.get(method) else { continue };
+            // Those of `object` serve only a program's own classes.
+            for &(owner, method, built_in) in own.iter().filter(|own| generation == 0 || own.0 != Type::Object) {
+                let Some(&name) = self.program.name_ids.get(method) else { continue };
                 for &kind in Type::ALL.iter().filter(|kind| kind.lineage().nth(generation) == Some(owner)) {
                     self.program.methods.entry((kind, name)).or_insert(built_in);
                 }

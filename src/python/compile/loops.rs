@@ -36,7 +36,7 @@ impl<'a> Compiler<'a, '_> {
     /// The arguments, if this is a plain call of that built-in function.
     fn plain_call(&self, expression: &'a Expr, name: &str) -> Option<&'a [Expr]> {
         let call = expression.as_call_expr().filter(|call| call.arguments.keywords.is_empty())?;
-        let is_it = call.func.as_name_expr()?.id == name && !self.scopes.assigned_names.contains(name);
+        let is_it = self.plain_name(&call.func) == Some(name);
         (is_it && !call.arguments.args.iter().any(Expr::is_starred_expr)).then_some(&*call.arguments.args)
     }
 

@@ -3,12 +3,14 @@
 mod builder;
 mod calls;
 mod changes;
+mod classes;
 mod conditions;
 mod definitions;
 mod expressions;
 mod handlers;
 mod library;
 mod loops;
+mod patterns;
 mod scopes;
 mod statements;
 mod top_level;
@@ -20,6 +22,7 @@ use super::code::{Constant, NameId, Op, Program, Reg, Slot};
 use super::error::{Cause, Error, Result, unsupported};
 use super::outline::Statement;
 use super::source::{Source, with_room_for};
+use super::special::Special;
 use super::value::Value;
 use builder::Builder;
 use library::Modules;
@@ -39,7 +42,7 @@ pub fn compile_for_site(text: &str) -> Result<Program> {
 fn link(text: &str, is_for_site: bool) -> Result<Program> {
     with_room_for(text, || {
         let mut linker = Linker::default();
-        linker.name("__init__");
+        Special::ALL.iter().for_each(|special| _ = linker.name(special.name()));
         linker.load_base()?;
         if is_for_site {
             linker.load_site()?;
@@ -54,7 +57,7 @@ fn link(text: &str, is_for_site: bool) -> Result<Program> {
 #[derive(Default)]
 struct Linker {
     program: Program,
-    name_ids: FxHashMap<String, NameId>,
+    classes_compiled: i64,
     modules: Modules,
     /// A `finally` is compiled once for each way out of its `try`, so nested ones multiply.
     ops_emitted: usize,
@@ -62,11 +65,12 @@ struct Linker {
 
 impl Linker {
     fn name(&mut self, name: &str) -> NameId {
-        if let Some(&id) = self.name_ids.get(name) {
+        if let Some(&id) = self.program.name_ids.get(name) {
             return id;
         }
         self.program.names.push(name.into());
-        *self.name_ids.entry(name.into()).or_insert(self.program.names.len() as NameId - 1)
+        self.program.name_ids.insert(name.into(), self.program.names.len() as NameId - 1);
+        self.program.names.len() as NameId - 1
     }
 }
 
@@ -84,6 +88,8 @@ struct Compiler<'a, 'l> {
     statement: Statement,
     /// Whether the code at hand is in a `try` that names `NameError`.
     expects_name_error: bool,
+    /// The name and the number of the innermost class statement.
+    class: Option<(&'a str, i64)>,
     line: Option<u32>,
 }
 
@@ -114,8 +120,23 @@ impl Compiler<'_, '_> {
     }
 
     fn constant_index(&mut self, constant: Constant) -> u32 {
+        if self.is_users {
+            self.note_names_in(&constant);
+        }
         self.linker.program.constants.push(constant);
         self.linker.program.constants.len() as u32 - 1
+    }
+
+    /// A string may name attributes, as for `namedtuple` or `getattr`.
+    fn note_names_in(&mut self, constant: &Constant) {
+        match constant {
+            Constant::Text(text) if text.len() < 1_000 => {
+                let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+                words.for_each(|word| _ = self.linker.name(word));
+            }
+            Constant::Tuple(items) => items.iter().for_each(|item| self.note_names_in(item)),
+            _ => {}
+        }
     }
 
     fn constant(&mut self, constant: Constant, to: Reg) {
@@ -138,10 +159,14 @@ impl Compiler<'_, '_> {
 
     /// Compiles what cannot be run as a stop, so that it matters only where it is used.
     fn refuse(&mut self, what: &str) -> Result<()> {
+        self.stop_at(what);
+        Ok(())
+    }
+
+    fn stop_at(&mut self, what: &str) {
         let error = unsupported!("{what}").on_line(self.line);
         self.linker.program.refusals.push(error);
         self.emit(Op::Refuse { index: self.linker.program.refusals.len() as u32 - 1 });
-        Ok(())
     }
 
     fn syntax_error(&self, message: &str) -> Error {

@@ -5,9 +5,10 @@ use super::library::{Import, Modules};
 use crate::python::error::{Cause, Error, Result};
 use crate::python::source::Source;
 use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{self as ast, Comprehension, Expr, ExprContext, Stmt};
+use ruff_python_ast::{self as ast, Comprehension, Expr, ExprContext, Pattern, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 pub type ScopeId = usize;
 pub type VariableId = usize;
@@ -137,6 +138,25 @@ fn makes_new_value(expression: &Expr) -> bool {
     }
 }
 
+/// The names that a pattern assigns.
+pub fn captures_of(pattern: &Pattern) -> BTreeSet<&str> {
+    struct Names<'a>(BTreeSet<&'a str>);
+    impl<'a> Visitor<'a> for Names<'a> {
+        fn visit_pattern(&mut self, pattern: &'a Pattern) {
+            if let Pattern::MatchAs(ast::PatternMatchAs { name, .. })
+            | Pattern::MatchStar(ast::PatternMatchStar { name, .. })
+            | Pattern::MatchMapping(ast::PatternMatchMapping { rest: name, .. }) = pattern
+            {
+                self.0.extend(name.as_ref().map(ast::Identifier::as_str));
+            }
+            visitor::walk_pattern(self, pattern);
+        }
+    }
+    let mut names = Names(BTreeSet::new());
+    names.visit_pattern(pattern);
+    names.0
+}
+
 impl Finder<'_> {
     fn mention(&mut self, name: &str, usage: Use, node: &impl Ranged) {
         self.mentions.push(Mention { scope: self.current, name: name.into(), usage, range: node.range() });
@@ -255,6 +275,7 @@ impl<'a> Visitor<'a> for Finder<'_> {
             }
             Stmt::ClassDef(class) => {
                 class.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
+                class.arguments.iter().for_each(|bases| self.visit_arguments(bases));
                 self.inside(Kind::Class, class, |inner| inner.visit_body(&class.body));
                 self.mention(&class.name, Use::Assign, class);
             }
@@ -279,12 +300,14 @@ impl<'a> Visitor<'a> for Finder<'_> {
                 self.assign_new(name, value)
             }
             Stmt::AugAssign(assign) if let Expr::Name(name) = &*assign.target => self.assign_new(name, &assign.value),
-            Stmt::Match(choice) => {
-                self.visit_expr(&choice.subject);
-                choice.cases.iter().for_each(|case| self.visit_body(&case.body));
-            }
+
             _ => visitor::walk_stmt(self, statement),
         }
+    }
+
+    fn visit_match_case(&mut self, case: &'a ast::MatchCase) {
+        captures_of(&case.pattern).into_iter().for_each(|name| self.mention(name, Use::Assign, &case.pattern));
+        visitor::walk_match_case(self, case);
     }
 
     fn visit_except_handler(&mut self, handler: &'a ast::ExceptHandler) {

@@ -57,7 +57,7 @@ impl<'a> Compiler<'a, '_> {
             Stmt::ClassDef(class) => this.class_definition(class),
             Stmt::Import(_) | Stmt::ImportFrom(_) => this.import(statement),
             Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::Pass(_) => Ok(()),
-            Stmt::Match(choice) => this.refuse_match(choice),
+            Stmt::Match(choice) => this.match_statement(choice),
             Stmt::With(block) => this.refuse_with(block),
             Stmt::For(_) => this.refuse("“async for”"),
             Stmt::Try(_) => this.refuse("“except*”"),
@@ -74,18 +74,6 @@ impl<'a> Compiler<'a, '_> {
             item.optional_vars.iter().try_for_each(|target| self.assign(target, context))?;
         }
         self.branch(&block.body)
-    }
-
-    fn refuse_match(&mut self, choice: &'a ast::StmtMatch) -> Result<()> {
-        self.refuse("“match”. Use “if” and “elif”")?;
-        let value = self.fresh(&choice.subject)?;
-        for case in &choice.cases {
-            let otherwise = self.function.label();
-            self.emit(Op::JumpIf { truth: false, value, target: otherwise });
-            self.branch(&case.body)?;
-            self.function.place(otherwise);
-        }
-        Ok(())
     }
 
     fn for_its_effect(&mut self, expression: &'a Expr) -> Result<()> {
@@ -190,7 +178,7 @@ impl<'a> Compiler<'a, '_> {
         let (read, write) = match &**target {
             Expr::Attribute(member) => {
                 let of = self.operand(&member.value)?;
-                let name = self.linker.name(&member.attr);
+                let name = self.attribute_name(&member.attr);
                 (Op::Attribute { to: held, of, name }, Op::SetAttribute { of, name, from: held })
             }
             Expr::Subscript(item) if let Expr::Slice(slice) = &*item.slice => {

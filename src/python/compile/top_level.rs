@@ -19,6 +19,7 @@ pub fn compile(linker: &mut Linker, source: &Source, is_users: bool) -> Result<(
     linker.load_imports(&statements)?;
     let scopes = Scopes::of(source, &statements, &linker.modules)?;
     linker.program.can_print = is_users && scopes.mentions_print;
+    let first_slot = linker.program.globals.len() as Slot;
     let mut compiler = Compiler {
         linker,
         source,
@@ -29,6 +30,7 @@ pub fn compile(linker: &mut Linker, source: &Source, is_users: bool) -> Result<(
         function: Builder::default(),
         statement: Statement::default(),
         expects_name_error: false,
+        class: None,
         line: None,
     };
     let mut outline = Outline { docstring: source.statements().first().and_then(docstring), ..Outline::default() };
@@ -49,7 +51,8 @@ pub fn compile(linker: &mut Linker, source: &Source, is_users: bool) -> Result<(
     let defined = defined.filter_map(|name| Some((name.clone(), *compiler.slots.get(name)?))).collect();
     let skipped = source.statements().iter().filter(|statement| without_main_guard(statement).is_empty());
     let skipped = skipped.map(|statement| statement.range().into()).collect();
-    Ok((Outline { slots: compiler.slots, text: source.text.clone(), skipped, ..outline }, defined))
+    let own_slots = first_slot..compiler.linker.program.globals.len() as Slot;
+    Ok((Outline { slots: compiler.slots, own_slots, text: source.text.clone(), skipped, ..outline }, defined))
 }
 
 fn docstring(statement: &Stmt) -> Option<String> {

@@ -121,7 +121,10 @@ impl<'a> Compiler<'a, '_> {
                 let is_borrowed = self.function.borrowed.contains(&cell);
                 self.emit(Op::Cell { to, cell, name: id, is_borrowed });
             }
-            Home::Class(of) => self.emit(Op::Attribute { to, of, name: id }),
+            Home::Class(of) => {
+                let name = self.attribute_name(name);
+                self.emit(Op::Attribute { to, of, name });
+            }
             Home::Known(known) => self.load_known(known, to)?,
             Home::Global => {
                 let slot = self.slot(name);
@@ -141,8 +144,7 @@ impl<'a> Compiler<'a, '_> {
             Home::Cell(cell) => self.emit(Op::SetCell { cell, from }),
             Home::Class(of) => {
                 self.function.class.iter_mut().for_each(|(_, assigned)| assigned.push(name.into()));
-                let name = self.linker.name(name);
-                self.emit(Op::SetAttribute { of, name, from });
+                self.set_attribute(of, name, from);
             }
             Home::Known(_) => {}
             Home::Global => {
@@ -184,8 +186,7 @@ impl<'a> Compiler<'a, '_> {
                 }
                 Expr::Attribute(member) => {
                     let of = this.operand(&member.value)?;
-                    let name = this.linker.name(&member.attr);
-                    this.emit(Op::SetAttribute { of, name, from });
+                    this.set_attribute(of, &member.attr, from);
                 }
                 Expr::Subscript(item) if let Expr::Slice(slice) = &*item.slice => {
                     let first = this.slice_run(&item.value, slice)?;

@@ -6,7 +6,22 @@
 from collections import Counter, OrderedDict, defaultdict, deque
 from typing import Any
 
-from _machine import attribute, fill, forget, is_frozen, is_generator, refuse, remember, sort, write
+from _machine import (
+    attribute,
+    class_of,
+    fill,
+    forget,
+    getter_of,
+    inherited,
+    is_frozen,
+    is_generator,
+    put,
+    put_key,
+    refuse,
+    remember,
+    sort,
+    write,
+)
 
 _MISSING: Any = object()
 # A frozen defaultdict gives these for a missing key, so that changing one is refused too.
@@ -27,7 +42,7 @@ def first_items(items: Any, most: int | None) -> list[Any]:
 
 
 def contains(items: Any, wanted: Any) -> bool:
-    return any(item == wanted for item in items)
+    return any(wanted in (item,) for item in items)
 
 
 def extended(items: Any, more: Any) -> Any:
@@ -66,6 +81,100 @@ def construct(instance: Any, init: Any, args: Any, keywords: Any) -> Any:
     elif (init(instance, *args, **keywords) if keywords else init(instance, *args)) is not None:
         raise TypeError("__init__() should return None")
     return instance
+
+
+def fill_and_call(unfilled: Any, function: Any, *args: Any) -> Any:
+    for table, key, value in zip(unfilled[::3], unfilled[1::3], unfilled[2::3]):
+        put_key(table, key, value)
+    return function(*args)
+
+
+def finish_class(kind: Any) -> None:
+    if inherited(kind, "__finish__"):
+        kind.__finish__()
+
+
+_MIRRORED = {"__lt__": "__gt__", "__gt__": "__lt__", "__le__": "__ge__", "__ge__": "__le__"}
+
+
+def _one_way(value: Any, name: str, other: Any) -> Any:
+    if method := inherited(class_of(value), name):
+        return method(value, other)
+    if name == "__ne__" and (is_equal := _one_way(value, "__eq__", other)) is not NotImplemented:
+        return not is_equal
+    return NotImplemented
+
+
+def _compared(value: Any, name: str, other: Any) -> Any:
+    """Gives `...` where neither side has an answer."""
+    ways = [(value, name, other), (other, _MIRRORED.get(name, name), value)]
+    kind = class_of(value)
+    if kind and kind is not class_of(other) and isinstance(other, kind):
+        ways.reverse()
+    for left, method, right in ways:
+        if (result := _one_way(left, method, right)) is not NotImplemented:
+            return result
+    return ...
+
+
+def answer(earlier: Any, tag: int, value: Any, name: str, other: Any) -> Any:
+    """Calls the special method that Rust code has asked about."""
+    if name not in ("__hash__", "__repr__", "__str__"):
+        return earlier + (tag, _compared(value, name, other))
+    result = inherited(class_of(value), name)(value)
+    if not isinstance(result, int if name == "__hash__" else str):
+        raise TypeError(name + " returned a value of the wrong type")
+    return earlier + (tag, result)
+
+
+def object____init__(instance: Any) -> None:
+    pass
+
+
+def object____setattr__(instance: Any, name: str, value: Any) -> None:
+    put(instance, name, value)
+
+
+def BaseException____init__(exception: Any, *args: Any) -> None:
+    put(exception, "__plain__", type(exception.__plain__)(*args))
+
+
+def getattr_(value: Any, name: str, /, *default: Any) -> Any:
+    """For a property."""
+    try:
+        return getter_of(value, name)()
+    except AttributeError:
+        if default:
+            return default[0]
+        raise
+
+
+def hasattr_(value: Any, name: str, /) -> bool:
+    return getattr_(value, name, _MISSING) is not _MISSING
+
+
+def match_keys(subject: Any, *keys: Any) -> Any:
+    """The values of these keys, and the rest of the dict."""
+    if not isinstance(subject, dict) or not all(key in subject for key in keys):
+        return False
+    return [subject[key] for key in keys], {key: value for key, value in subject.items() if key not in keys}
+
+
+def match_class(subject: Any, kind: Any, count: int, names: tuple[str, ...]) -> Any:
+    """The parts for so many patterns by place, and for these by name."""
+    if not isinstance(subject, kind):
+        return False
+    placed = inherited(kind, "__match_args__")
+    parts = []
+    if placed is None and count == 1 and issubclass(kind, (int, float, str, tuple, list, set, frozenset, dict)):
+        parts.append(subject)
+    elif count > len(placed or ()):
+        raise TypeError(kind.__name__ + "() accepts fewer positional sub-patterns")
+    for name in (placed or ())[:count] + names:
+        parts.append(getattr(subject, name, _MISSING))
+        if parts[-1] is _MISSING:
+            return False
+    return parts
 
 
 def _order(a: Any, b: Any) -> Any:
@@ -128,34 +237,40 @@ def tuple_(items: Any, /) -> tuple[Any, ...]:
     return tuple(item for item in items)
 
 
-def _merge_sorted(keys: list[Any]) -> list[Any]:
-    if len(keys) < 2:
-        return keys
-    left, right = _merge_sorted(keys[: len(keys) // 2]), _merge_sorted(keys[len(keys) // 2 :])
+def set_(items: Any, /) -> set[Any]:
+    return {item for item in items}
+
+
+def frozenset_(items: Any, /) -> frozenset[Any]:
+    return frozenset({item for item in items})
+
+
+def _merge_sorted(pairs: list[Any], is_less: Any) -> list[Any]:
+    """Sorts by the first of each pair."""
+    if len(pairs) < 2:
+        return pairs
+    left, right = _merge_sorted(pairs[: len(pairs) // 2], is_less), _merge_sorted(pairs[len(pairs) // 2 :], is_less)
     merged, taken = [], 0
-    for key in left:
-        while taken < len(right) and _order(right[taken], key) < 0:
+    for pair in left:
+        while taken < len(right) and is_less(right[taken][0], pair[0]):
             merged.append(right[taken])
             taken += 1
-        merged.append(key)
+        merged.append(pair)
     return merged + right[taken:]
 
 
 def list__sort(items: list[Any], /, *, key: Any = None, reverse: bool = False) -> None:
     keys = None if key is None else [key(item) for item in items]
-    if keys and _is_wrapped(keys[0]):
+    is_wrapped = keys and _is_wrapped(keys[0])
+    if is_wrapped or not sort(items, keys, reverse):
         step = -1 if reverse else 1
-        items[:] = [wrapped[2] for wrapped in _merge_sorted(keys[::step])[::step]]
-    else:
-        sort(items, keys, reverse)
+        is_less = (lambda a, b: _order(a, b) < 0) if is_wrapped else (lambda a, b: a < b)
+        items[:] = [item for _, item in _merge_sorted(list(zip(keys or items, items))[::step], is_less)[::step]]
 
 
 def sorted_(items: Any, /, *, key: Any = None, reverse: bool = False) -> list[Any]:
     result = list(items)
-    if key is None:
-        sort(result, None, reverse)
-    else:
-        list__sort(result, key=key, reverse=reverse)
+    list__sort(result, key=key, reverse=reverse)
     return result
 
 

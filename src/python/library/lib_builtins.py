@@ -1,8 +1,10 @@
-"""The built-in functions that make or step an iterator. Every iterator is a generator."""
+"""The built-in functions that make or step an iterator, and `NotImplemented`. Every iterator is a generator."""
 
 from typing import Any
 
 from _machine import check_iterable, is_generator, is_reversible
+
+NotImplemented: Any = object()
 
 
 def _each(items: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from _machine import attribute_values, place_of, shallow_copy
+from _machine import attribute_values, class_of, inherited, new_named_tuple, place_of, shallow_copy
 
 
 def copy(x: Any) -> Any:
@@ -12,8 +12,10 @@ def copy(x: Any) -> Any:
 
 def _deep(value: Any, originals: list[Any], copies: list[Any]) -> Any:
     """What was shared in the original is shared in the copy."""
-    if value is None or isinstance(value, (int, str, float)):
+    if value is None or isinstance(value, (int, str, float)) or inherited(class_of(value), "__listed__"):
         return value
+    if isinstance(value, tuple) and class_of(value):
+        return new_named_tuple(class_of(value), [_deep(item, originals, copies) for item in value])
     if isinstance(value, (tuple, frozenset)):
         return type(value)([_deep(item, originals, copies) for item in value])
     if (place := place_of(originals, value)) is not None:

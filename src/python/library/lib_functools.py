@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _machine import cached, rename
+from _machine import cached, inherited, put, rename
 
 
 def cache(user_function: Any, /) -> Any:
@@ -35,3 +35,25 @@ def cmp_to_key(mycmp: Any) -> Any:
 
 def wraps(wrapped: Any) -> Any:
     return lambda wrapper: rename(wrapper, wrapped)
+
+
+def _derived(known: Any, is_opposite: bool, if_equal: bool) -> Any:
+    def compare(self: Any, other: Any) -> Any:
+        holds = known(self, other)
+        if holds is NotImplemented:
+            return holds
+        holds = bool(holds) != is_opposite
+        return holds or self == other if if_equal else holds and self != other
+
+    return compare
+
+
+def total_ordering(cls: Any) -> Any:
+    names = ["__lt__", "__le__", "__gt__", "__ge__"]
+    given = [name for name in names if inherited(cls, name)]
+    if not given:
+        raise ValueError("must define at least one ordering operation: < > <= >=")
+    for name in names:
+        if name not in given:
+            put(cls, name, _derived(inherited(cls, given[0]), name[2] != given[0][2], name[3] == "e"))
+    return cls

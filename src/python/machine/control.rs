@@ -5,8 +5,9 @@ use super::execute::{Exit, Registers, Surroundings, execute};
 use super::{Frame, Machine, Progress, Then};
 use crate::python::builtins::attributes::{self, Found};
 use crate::python::builtins::{self, NATIVES, Owner, iterate, repr};
-use crate::python::code::{ABSENT, Op, Operator, Program, Reg};
+use crate::python::code::{ABSENT, Op, Operator, Reg};
 use crate::python::error::{Cause, Error, Result, Unfit, raised, unsupported};
+use crate::python::special::Special;
 use crate::python::value::{Function, Generator, Id, Object, Resumption, Span, Type, Value};
 
 impl Machine {
@@ -23,24 +24,34 @@ impl Machine {
                 recorder: (frame.then == Then::RecordYields).then_some(&mut self.recorder),
                 may_set_globals: code.is_top_level || !self.is_frozen,
             };
-            let exit = execute(code, &mut frame.next, Registers(registers), surroundings);
+            let exit = execute(&code.ops, &mut frame.next, Registers(registers), surroundings);
             let frame = *frame;
             let op = code.ops[frame.next.saturating_sub(1) as usize];
-            match exit {
-                Ok(Exit::OutOfFuel) => {}
-                Ok(Exit::Control) => self.control(frame, op)?,
-                Err(error) if error.cause == Cause::Deferred => self.take_over(frame, op)?,
-                Err(error) => return Err(error),
-            }
+            self.go_on(frame, op, exit)?;
         }
         Ok(Progress::Done)
+    }
+
+    /// Does what the inner loop has left undone.
+    #[inline(always)]
+    pub(super) fn go_on(&mut self, frame: Frame, op: Op, exit: Result<Exit>) -> Result<()> {
+        let ending = match exit {
+            Ok(Exit::OutOfFuel) => Ok(()),
+            Ok(Exit::Control) => self.control(frame, op),
+            Err(error) if error.cause == Cause::Deferred && error.question.is_none() => self.take_over(frame, op),
+            Err(error) => Err(error),
+        };
+        match ending {
+            Err(error) if let Some(question) = error.question => self.ask(question),
+            ending => ending,
+        }
     }
 
     fn run_of(&self, frame: Frame, first: Reg, count: u16) -> &[Value] {
         &self.stack[frame.base as usize + usize::from(first)..][..usize::from(count)]
     }
 
-    fn register(&self, frame: Frame, register: Reg) -> Value {
+    pub(super) fn register(&self, frame: Frame, register: Reg) -> Value {
         self.stack[frame.base as usize + usize::from(register)]
     }
 
@@ -80,7 +91,8 @@ impl Machine {
                         arguments.placed.remove(0);
                         function
                     }
-                    Found::Property(getter) => {
+                    Found::Property { getter, receiver } => {
+                        arguments.placed[0] = receiver;
                         arguments.placed.insert(0, getter);
                         self.fallback("call_property")
                     }
@@ -101,7 +113,12 @@ impl Machine {
                 let value = self.heap.copy_of_datum(&self.settings[index as usize])?;
                 self.deliver(value, Then::Store(to))
             }
-            Op::Raise { exception } => Err(self.thrown(self.register(frame, exception))),
+            Op::Raise { exception } => match self.register(frame, exception) {
+                class if self.heap.exception_behind(class).is_some() => {
+                    self.call(class, &mut Arguments::default(), Then::Raise)
+                }
+                exception => Err(self.thrown(exception)),
+            },
             Op::RaiseAgain { exception } => Err(self.thrown(self.register(frame, exception)).on_line(self.caught_at)),
             Op::Refuse { index } => Err(self.program.refusals[index as usize].clone()),
             _ => unreachable!("the inner loop carries out all other instructions"),
@@ -110,6 +127,7 @@ impl Machine {
 
     /// Carries out an instruction that Rust code has given up on.
     fn take_over(&mut self, frame: Frame, op: Op) -> Result<()> {
+        self.heap.answers.used.set(0);
         let value = |register: Reg| self.register(frame, register);
         let (function, arguments, then) = match op {
             Op::CallMethod { .. } => return self.control(frame, op),
@@ -121,8 +139,8 @@ impl Machine {
                 );
             }
             Op::Attribute { to, of, name } => {
-                let receiver = value(of);
-                let Found::Property(getter) = attributes::find(&mut self.heap, receiver, name)? else {
+                let of = value(of);
+                let Found::Property { getter, receiver } = attributes::find(&mut self.heap, of, name)? else {
                     unreachable!("only a property is deferred")
                 };
                 (getter, Arguments::of(&[receiver]), Then::Store(to))
@@ -197,9 +215,21 @@ impl Machine {
                     *arguments = Arguments::of(&[function, key, inner, placed, named]);
                     self.fallback("call_and_remember")
                 }
+                (_, Some(Object::Class { .. }))
+                    if let Some(make @ Value::Object(_)) = self.heap.inherited(function, Special::Make.id()) =>
+                {
+                    arguments.placed.insert(0, function);
+                    make
+                }
                 (_, Some(Object::Class { .. })) => {
-                    let instance = attributes::new_instance(&mut self.heap, function)?;
-                    let init = attributes::of_class(&self.heap, function, Program::INIT).unwrap_or(Value::None);
+                    let instance = self.heap.new_instance(function)?;
+                    let mut init = self.heap.inherited(function, Special::Init.id()).unwrap_or(Value::None);
+                    if let Some(class) = self.heap.exception_behind(function) {
+                        let arguments = self.heap.new_tuple(&arguments.placed)?;
+                        let exception = self.heap.new_object(Object::Exception { class, arguments })?;
+                        self.heap.put(instance, Special::Plain.id(), exception)?;
+                        init = if init == Value::None { self.fallback("BaseException____init__") } else { init };
+                    }
                     let [placed, named] = arguments.packed(&mut self.heap)?;
                     *arguments = Arguments::of(&[instance, init, placed, named]);
                     self.fallback("construct")
@@ -227,7 +257,7 @@ impl Machine {
         }
         match arguments.named.is_empty().then(|| native.call(&mut self.heap, &arguments.placed)) {
             Some(Ok(result)) => self.deliver(result, then),
-            Some(Err(error)) if error.cause != Cause::Deferred => Err(error),
+            Some(Err(error)) if error.cause != Cause::Deferred || error.question.is_some() => Err(error),
             _ => self.call_fallback(index, arguments, then),
         }
     }
@@ -280,6 +310,8 @@ impl Machine {
                 let targets = &mut self.stack[base + usize::from(first)..][..count.into()];
                 iterate::unpack(&mut self.heap, result, targets, (star != ABSENT).then_some(star.into()))?;
             }
+            Then::Raise => return Err(self.thrown(result)),
+            Then::Retry => self.retry(result)?,
             Then::Record => self.recorder.push(&self.heap, result)?,
             Then::Json => self.recorder.json = self.heap.json_of(result, 0)?,
             Then::RecordTail => self.recorder.push_tail(&self.heap, result)?,

@@ -2,8 +2,9 @@
 //! those that hold anything that it could have changed. They lose their values, so that reading one stops the program.
 
 use super::{Frame, Machine};
-use crate::python::code::{Change, Code, NameId, Op, Program, Slot, Target};
+use crate::python::code::{Change, Code, NameId, Op, Slot, Target};
 use crate::python::error::{Cause, Error};
+use crate::python::special::Special;
 use crate::python::value::{Heap, Object, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -71,7 +72,7 @@ impl<'a> Trail<'a> {
             closed,
             codes: FxHashSet::default(),
             slots: FxHashSet::default(),
-            names: FxHashSet::from_iter([Program::INIT]),
+            names: Special::ALL.iter().map(|special| special.id()).collect(),
             values: FxHashSet::default(),
             assigned: FxHashSet::default(),
             changes: Vec::new(),

@@ -2,7 +2,7 @@
 
 use crate::python::builtins::operators::{self, on_integers};
 use crate::python::builtins::{NATIVES, attributes, functions, iterate, subscripts};
-use crate::python::code::{ABSENT, BuiltIn, Code, NameId, Op, Operator, REGISTERS, Reg, Test};
+use crate::python::code::{ABSENT, BuiltIn, NameId, Op, Operator, REGISTERS, Reg, Test};
 use crate::python::error::{Error, Result, raised};
 use crate::python::names;
 use crate::python::value::{Function, Heap, Object, Recorder, Table, Type, Value};
@@ -61,9 +61,9 @@ pub struct Surroundings<'a> {
 
 /// Runs from `next`, and leaves it after the last instruction that was begun.
 #[inline(never)]
-pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: Surroundings<'_>) -> Result<Exit> {
+pub fn execute(ops: &[Op], next: &mut u32, mut r: Registers<'_>, surroundings: Surroundings<'_>) -> Result<Exit> {
     let Surroundings { heap, mut recorder, may_set_globals } = surroundings;
-    let ops = &code.ops[..];
+
     let natives = &NATIVES[..];
     let mut ahead = ops[*next as usize..].iter();
 
@@ -180,7 +180,11 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
             Op::JumpTest { test, a, b, target } => jump_if!(holds!(test, r[a], r[b]), target),
             Op::JumpTestInt { test, a, b, target } => jump_if!(holds!(test, r[a], Value::Int(b.into())), target),
             Op::JumpLetter { is_equal, a, letter, target } => {
-                let is_it = matches!(r[a], Value::Str(span) if span.len() == 1 && heap.letters[span.start()] == letter);
+                let is_it = match r[a] {
+                    Value::Str(span) => span.len() == 1 && heap.letters[span.start()] == letter,
+                    other @ Value::Object(_) => attempt!(operators::is_letter(heap, other, letter)),
+                    _ => false,
+                };
                 jump_if!(is_it == is_equal, target);
             }
 
@@ -259,18 +263,21 @@ pub fn execute(code: &Code, next: &mut u32, mut r: Registers<'_>, surroundings: 
 
             Op::Function { to, code, kept } => {
                 let name = heap.program.codes[code as usize].name;
-                r[to] = attempt!(heap.new_object(Object::Function(Function { code, name, kept: r[kept] })));
+                r[to] = attempt!(heap.new_object(Object::Function(Function {
+                    code,
+                    name,
+                    is_abstract: false,
+                    kept: r[kept]
+                })));
             }
-            Op::Class { to, name } => {
-                r[to] = attempt!(heap.new_object(Object::Class { name: r[name], attributes: Vec::new() }))
-            }
+
             Op::CallNative { to, native, first, count } => {
                 r[to] = attempt!(natives[usize::from(native)].call(heap, r.run(first, count)));
                 pause_if_due!();
             }
             Op::CallMethod { to, first, count, name } => {
                 match attributes::built_in_method(heap, heap.type_of(r[first]), name) {
-                    Some(BuiltIn::Native(native)) => {
+                    Some(BuiltIn::Native(native)) if heap.class_of(r[first]).is_none() => {
                         r[to] = attempt!(natives[usize::from(native)].call(heap, r.run(first, count + 1)));
                         pause_if_due!();
                     }

@@ -103,12 +103,13 @@ impl Import {
     }
 
     fn method_in(&self, class: Value) -> Option<Entry> {
-        let Some(Object::Class { attributes, .. }) = self.machine.heap.object(class) else { return None };
+        let heap = &self.machine.heap;
         let slot = self.machine.program.outline.slot(CLASS)?;
         let entry = |&(name, _): &(NameId, Value)| {
             Some(Entry { rank: self.rank_of(self.machine.program.name(name))?, slot, method: Some(name) })
         };
-        attributes.iter().rev().filter_map(entry).min_by_key(|entry| entry.rank)
+        let attributes = heap.lineage(class).iter().flat_map(|&base| heap.attributes_of(base).iter().rev());
+        attributes.filter_map(entry).min_by_key(|entry| entry.rank)
     }
 
     fn doubt_of(&self, slot: Slot) -> Option<&Error> {
@@ -241,12 +242,14 @@ impl Import {
             return Ok(None);
         }
         let methods = machine.program.outline.slots.values().filter(|&&slot| takes_self(slot));
-        let attributes = methods
+        let attributes: Vec<_> = methods
             .map(|&slot| (machine.program.globals[slot as usize], machine.heap.globals[slot as usize]))
             .collect();
         let heap = &mut self.machine.heap;
         let name = heap.new_str(CLASS)?;
-        heap.new_object(Object::Class { name, attributes }).map(Some)
+        let class = heap.new_class(name, &[], true)?;
+        attributes.into_iter().try_for_each(|(name, method)| heap.put(class, name, method))?;
+        Ok(Some(class))
     }
 
     /// Once it has run. `None` if it has no solution.

@@ -4,6 +4,7 @@
 //! records of `store::record`.
 
 mod arguments;
+mod asking;
 mod control;
 mod doubts;
 mod execute;
@@ -47,6 +48,10 @@ enum Then {
         body: Target,
     },
     Discard,
+    /// It is an exception to raise.
+    Raise,
+    /// It is the answers with which the instruction is carried out again.
+    Retry,
     /// The owner gets it as a record.
     Record,
     /// The owner gets it as JSON.
@@ -105,6 +110,8 @@ pub struct Machine {
     settings: Vec<Datum>,
     recorder: Recorder,
     is_frozen: bool,
+    /// Whether the last call ended in an attempt to change what is frozen.
+    has_met_the_frozen: bool,
     /// The line at which the owner's call returned.
     returned_at: Option<u32>,
     /// The line of the last exception that was caught.
@@ -134,6 +141,7 @@ impl Machine {
             settings,
             recorder: Recorder::default(),
             is_frozen: false,
+            has_met_the_frozen: false,
             returned_at: None,
             caught_at: None,
             guarded: Vec::new(),
@@ -148,6 +156,19 @@ impl Machine {
         }
         self.heap.freeze();
         self.is_frozen = true;
+    }
+
+    pub fn has_met_the_frozen(&self) -> bool {
+        self.has_met_the_frozen
+    }
+
+    /// A copy in which calls may change what the top level has made, and keep their changes.
+    pub fn thawed(&self) -> Self {
+        let mut thawed = self.clone();
+        thawed.reset();
+        thawed.heap.thaw();
+        thawed.is_frozen = false;
+        thawed
     }
 
     /// A copy for another thread, with a small budget. None if it is large, or could print.
@@ -170,6 +191,8 @@ impl Machine {
         self.recorder.records.clear();
         self.recorder.numbers.clear();
         self.returned_at = None;
+        self.heap.unfilled.clear();
+        self.has_met_the_frozen = false;
         self.heap.renew_steps();
         if self.is_frozen {
             self.heap.cut_back();
@@ -264,7 +287,16 @@ impl Machine {
                 Then::RecordItems
             }
         };
-        self.call(function, &mut arguments, then).map_err(|error| match error.cause {
+        let begun = match self.heap.unfilled.is_empty().then(|| self.call(function, &mut arguments, then)) {
+            Some(begun) if !begun.as_ref().is_err_and(|error| error.question.is_some()) => begun,
+            // A special method can only be called on the way from Python code.
+            _ => {
+                let unfilled = std::mem::take(&mut self.heap.unfilled);
+                arguments.placed.insert_from_slice(0, &[self.heap.new_tuple(&unfilled)?, function]);
+                self.call(self.fallback("fill_and_call"), &mut arguments, then)
+            }
+        };
+        begun.map_err(|error| match error.cause {
             Cause::Raised(super::value::Type::TypeError) if callable.line.is_some() => not_unpacked(&self.heap),
             _ => error.on_line(callable.line),
         })

@@ -162,7 +162,7 @@ impl<'a> Walk<'a> {
                 attributes.iter().map(|&(name, _)| name).collect::<Vec<_>>().hash(reach)
             }
             Object::Function(function) => {
-                (function.code, function.name).hash(reach);
+                (function.code, function.name, function.is_abstract).hash(reach);
                 self.add_code(function.code);
             }
             Object::Generator(generator) => {
@@ -171,7 +171,7 @@ impl<'a> Walk<'a> {
                 self.add_code(generator.code);
             }
             Object::Table(_) | Object::View { .. } | Object::Cell(_) => {}
-            Object::Bound { .. } | Object::Exception { .. } => {}
+            Object::Bound { .. } | Object::Super { .. } | Object::Exception { .. } => {}
         }
     }
 }

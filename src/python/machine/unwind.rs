@@ -11,6 +11,9 @@ impl Machine {
     pub(super) fn thrown(&self, exception: Value) -> Error {
         match (exception, self.heap.object(exception)) {
             (_, Some(&Object::Exception { class, .. })) => Error::thrown(class, exception),
+            _ if let Some(class) = self.heap.class_of(exception).and_then(|own| self.heap.exception_behind(own)) => {
+                Error::thrown(class, exception)
+            }
             (Value::Type(class), _) if class.is_a(Type::BaseException) => Error::new(Cause::Raised(class), ""),
             _ => raised!(TypeError, "exceptions must derive from BaseException"),
         }
@@ -43,8 +46,10 @@ impl Machine {
         }
         self.frames.clear();
         self.agenda.clear();
+        self.has_met_the_frozen = error.cause == Cause::Frozen;
         if let Some(exception) = error.0.exception.take() {
-            error.0.message = repr::str(&self.heap, exception).unwrap_or_default();
+            error.0.message = repr::str(&self.heap, self.heap.plain(exception)).unwrap_or_default();
+            error.0.class_name = self.heap.class_of(exception).map(|class| self.heap.class_name(class));
         }
         error.0.message = shortened(&error.message, 300);
         Err(error.on_line(line))

@@ -108,7 +108,7 @@ impl Places {
 fn follow([letters, cells, lists, objects]: &[Places; 4], value: &mut Value) {
     match value {
         Value::Str(span) => *span = Span::new(letters.of(span.start()), span.len()),
-        Value::Tuple(span) => *span = Span::new(cells.of(span.start()), span.len()),
+        Value::Tuple(span) => *span = Span::new(cells.of(span.start()), span.len()).with_class(span.has_class()),
         Value::List(id) => *id = Id::new(lists.of(id.index())),
         Value::Object(id) => *id = Id::new(objects.of(id.index())),
         _ => {}
@@ -188,7 +188,7 @@ impl Heap {
             let mut reach = |value: &Value| waiting.extend(Some(*value).filter(is_in_heap));
             match value {
                 Value::Str(span) => letters.mark(span.range(), |_| {}),
-                Value::Tuple(span) => cells.mark(span.range(), |place| reach(&self.cells[place])),
+                Value::Tuple(span) => cells.mark(span.extent(), |place| reach(&self.cells[place])),
                 Value::List(id) => {
                     lists.mark(id.index()..id.index() + 1, |place| self.lists[place].iter().for_each(&mut reach))
                 }

@@ -2,6 +2,7 @@
 
 use super::{Heap, Object, Table, Type, Value};
 use crate::python::error::{Cause, Error, Result, raised, unsupported};
+use crate::python::special::Special;
 use num_bigint::BigInt;
 use num_traits::FromPrimitive;
 use std::cmp::Ordering;
@@ -66,6 +67,8 @@ impl Heap {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(a == b),
             (Value::Str(a), Value::Str(b)) => self.spend(a.len() / 16).map(|()| self.text(a) == self.text(b)),
+            _ if let Some(truth) = self.compared([Special::Equal; 2], a, b)? => Ok(truth),
+            _ if (self.plain(a), self.plain(b)) != (a, b) => self.equal_at(self.plain(a), self.plain(b), depth),
             (Value::Tuple(a), Value::Tuple(b)) => {
                 self.equal_items(self.cells[a.range()].iter(), self.cells[b.range()].iter(), depth)
             }
@@ -161,6 +164,11 @@ impl Heap {
     }
 
     fn order_at(&self, a: Value, b: Value, sign: &str, depth: Depth) -> Result<Option<Ordering>> {
+        if let Some(holds) = self.compared(Special::of_order(sign), a, b)? {
+            // Any order will do for which the sign holds, or does not.
+            return Ok(Some(if holds == sign.starts_with('<') { Ordering::Less } else { Ordering::Greater }));
+        }
+        let (a, b) = (self.plain(a), self.plain(b));
         if let Some(order) = self.order_of_numbers(a, b) {
             return Ok(order);
         }

@@ -2,6 +2,7 @@
 
 use super::{Depth, Heap, Object, Table, Type, Value};
 use crate::python::error::{Result, raised};
+use crate::python::special::Special;
 use num_traits::{Float, Signed, ToPrimitive};
 
 /// A number's hash is its remainder by this prime.
@@ -61,6 +62,13 @@ impl Heap {
                     |state: u64, &letter: &char| (state ^ u64::from(letter)).wrapping_mul(PRIMES[0]).rotate_left(29);
                 self.text(span).iter().fold(PRIMES[2], step)
             }
+            _ if let Some(method) = self.special(value, Special::Hash) => match method {
+                Value::None => return Err(self.unhashable(value)),
+                _ => match self.answer(Special::Hash, value, Value::None)? {
+                    Value::Int(number) => unless_minus_one(number as u64, -2),
+                    number => self.hash_at(number, depth)?,
+                },
+            },
             (Value::Tuple(span), _) => self.hash_of_items(&self.cells[span.range()], depth)?,
             (_, Some(Object::Big(number))) => {
                 self.spend(number.bits() as usize / 256)?;
@@ -72,6 +80,7 @@ impl Heap {
                 of_set(table)
             }
             (_, Some(Object::Range(range))) => spread(range.len()),
+            _ if self.plain(value) != value => self.hash_at(self.plain(value), depth)?,
             (_, Some(Object::Instance { serial, .. })) => spread(*serial),
             (Value::List(_), _) | (_, Some(Object::Table(_) | Object::Deque { .. } | Object::View { .. })) => {
                 return Err(self.unhashable(value));

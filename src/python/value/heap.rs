@@ -37,8 +37,8 @@ impl Budget {
 
     /// The usual budget, so many times over.
     pub fn times(factor: u32) -> Self {
-        // A span has 32 bits.
-        let most_bytes = usize::try_from(8u64 << 30).unwrap_or(usize::MAX / 4);
+        // The length of a span has 31 bits.
+        let most_bytes = usize::try_from((8u64 << 30) - 8).unwrap_or(usize::MAX / 4);
         Self {
             steps: 300_000_000 * u64::from(factor),
             bytes: (800usize << 20).saturating_mul(factor as usize).min(most_bytes),
@@ -86,6 +86,9 @@ pub struct Heap {
     reserve_of_steps: i64,
     pub console: String,
     pub instances_made: u64,
+    pub answers: super::Answers,
+    /// A table, a key and a value in turn: what the reading of a record has left for Python to put in.
+    pub unfilled: Vec<Value>,
 }
 
 impl Heap {
@@ -110,6 +113,8 @@ impl Heap {
             reserve_of_steps: 0,
             console: String::new(),
             instances_made: 0,
+            answers: Default::default(),
+            unfilled: Vec::new(),
             program: program.clone(),
         };
         heap.constants = program.constants.iter().map(|constant| constant.made_in(&mut heap)).collect();
@@ -212,6 +217,11 @@ impl Heap {
         };
     }
 
+    /// Lets everything change again.
+    pub fn thaw(&mut self) {
+        self.floor = Level::default();
+    }
+
     /// Frees all that is not frozen.
     #[inline]
     pub fn cut_back(&mut self) {
@@ -253,6 +263,7 @@ impl Heap {
     pub fn each_part(&self, value: Value, mut visit: impl FnMut(Value)) {
         match self.object(value) {
             Some(object) => object.each_part(visit),
+            None if let Value::Tuple(span) = value => self.cells[span.extent()].iter().for_each(|&item| visit(item)),
             None => self.sequence(value).unwrap_or_default().iter().for_each(|&item| visit(item)),
         }
     }
@@ -420,20 +431,15 @@ impl Heap {
                 Object::Function(_) | Object::Bound { .. } | Object::Cached { .. } => Type::Function,
                 Object::Generator(_) => Type::Generator,
                 Object::Class { .. } => Type::Class,
-                Object::Cell(_) | Object::Method { .. } | Object::Instance { .. } => Type::Object,
+                Object::Cell(_) | Object::Method { .. } | Object::Instance { .. } | Object::Super { .. } => {
+                    Type::Object
+                }
             },
         }
     }
 
     pub fn type_name(&self, value: Value) -> String {
-        match self.object(value) {
-            Some(&Object::Instance { class, .. })
-                if let Some(&Object::Class { name: Value::Str(name), .. }) = self.object(class) =>
-            {
-                self.string(name)
-            }
-            _ => self.type_of(value).name().into(),
-        }
+        self.class_of(value).map_or_else(|| self.type_of(value).name().into(), |class| self.class_name(class))
     }
 
     #[cold]
@@ -457,10 +463,6 @@ impl Heap {
         raised!(TypeError, "'{}' object cannot be interpreted as an integer", self.type_name(value))
     }
 
-    pub fn plain(&self, value: Value) -> Value {
-        value
-    }
-
     pub fn real(&self, value: Value) -> Result<f64> {
         match self.object(value) {
             Some(Object::Big(number)) => crate::python::builtins::big::real(number),
@@ -470,7 +472,7 @@ impl Heap {
 
     #[inline]
     pub fn span(&self, value: Value) -> Result<Span> {
-        if let Value::Str(span) = value { Ok(span) } else { Err(self.wrong_type("str", value)) }
+        if let Value::Str(span) = self.plain(value) { Ok(span) } else { Err(self.wrong_type("str", value)) }
     }
 
     #[inline(always)]
@@ -488,6 +490,7 @@ impl Heap {
             Object::View { of, .. } => self.length_of_object(*of),
             Object::Deque { items, .. } => Some(items.len() as u64),
             Object::Range(range) => Some(range.len()),
+            Object::Class { .. } | Object::Instance { .. } => self.length(self.items_of_own(value)?),
             _ => None,
         }
     }
@@ -499,7 +502,16 @@ impl Heap {
             Value::False | Value::None => false,
             Value::Int(number) => number != 0,
             Value::Float(number) => number.get() != 0.0,
+            Value::Object(_) => self.is_object_true(value),
             _ => self.length(value) != Some(0),
+        }
+    }
+
+    fn is_object_true(&self, value: Value) -> bool {
+        match self.object(value) {
+            Some(Object::Class { .. }) => true,
+            Some(Object::Instance { .. }) => self.plain(value) == value || self.is_true(self.plain(value)),
+            _ => self.length_of_object(value) != Some(0),
         }
     }
 }

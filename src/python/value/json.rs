@@ -21,6 +21,7 @@ impl Heap {
         let key = |key: Value| inner(key).map(|key| key.as_str().map_or_else(|| key.to_string(), String::from));
         match value {
             Value::None => Ok(Json::Null),
+            _ if self.plain(value) != value => inner(self.plain(value)),
             Value::Float(number) => Ok(number.get().into()),
             Value::Str(span) => Ok(self.string(span).into()),
             _ if let Some(number) = value.whole() => Ok(number.into()),

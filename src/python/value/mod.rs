@@ -1,18 +1,22 @@
 //! Values, and the memory that they live in.
 
+mod classes;
 mod collect;
 mod compare;
 mod hash;
 mod heap;
 mod json;
+mod made;
 mod object;
+mod questions;
 mod records;
 mod table;
 mod types;
 
 pub use compare::Depth;
 pub use heap::{Budget, Heap};
-pub use object::{Attributes, Binding, Function, Generator, Object, Range, Resumption};
+pub use object::{Binding, Function, Generator, Object, Range, Resumption};
+pub use questions::{Answers, Question};
 pub use records::{Each, Recorder};
 pub use table::Table;
 pub use types::Type;
@@ -64,11 +68,15 @@ impl Id {
 }
 
 /// A stretch of the heap's letters or cells. Slices share what they are cut from.
+///
+/// A named tuple is a tuple whose span has a flag, and whose class is in the cell before its first. So all that works
+/// on tuples works on it, and what is made from it is plain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Span(u64);
 
 impl Span {
     pub const EMPTY: Self = Self(0);
+    const HAS_CLASS: u32 = 1 << 31;
 
     #[inline(always)]
     pub fn new(start: usize, length: usize) -> Self {
@@ -82,7 +90,21 @@ impl Span {
 
     #[inline(always)]
     pub fn len(self) -> usize {
-        self.0 as u32 as usize
+        (self.0 as u32 & !Self::HAS_CLASS) as usize
+    }
+
+    #[inline(always)]
+    pub fn has_class(self) -> bool {
+        self.0 as u32 & Self::HAS_CLASS != 0
+    }
+
+    pub fn with_class(self, has_class: bool) -> Self {
+        Self(Self::new(self.start(), self.len()).0 | u64::from(if has_class { Self::HAS_CLASS } else { 0 }))
+    }
+
+    /// Its cells, and that of its class.
+    pub fn extent(self) -> std::ops::Range<usize> {
+        self.start() - usize::from(self.has_class())..self.start() + self.len()
     }
 
     #[inline(always)]

@@ -50,6 +50,11 @@ pub enum Object {
         serial: u64,
         attributes: Attributes,
     },
+    /// What `super()` gives: the receiver, with the attributes of the classes that come after this one.
+    Super {
+        after: Value,
+        receiver: Value,
+    },
     Exception {
         class: Type,
         arguments: Value,
@@ -63,12 +68,15 @@ pub enum Binding {
     Static,
     Class,
     Property,
+    /// A field of a named tuple. In place of a function there is its index.
+    Field,
 }
 
 #[derive(Clone, Copy)]
 pub struct Function {
     pub code: u32,
     pub name: NameId,
+    pub is_abstract: bool,
     /// A tuple: a default or `Unbound` for each named parameter, and then the cells that it shares.
     pub kept: Value,
 }
@@ -131,7 +139,9 @@ impl Object {
             | Self::Function(Function { kept: only, .. })
             | Self::Method { function: only, .. }
             | Self::Exception { arguments: only, .. } => visit(only),
-            Self::Bound { receiver: other, function } | Self::Cached { memo: other, function, .. } => {
+            Self::Bound { receiver: other, function }
+            | Self::Super { receiver: other, after: function }
+            | Self::Cached { memo: other, function, .. } => {
                 [other, function].into_iter().for_each(visit);
             }
             Self::Class { name: other, attributes } | Self::Instance { class: other, attributes, .. } => {

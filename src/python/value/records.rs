@@ -80,7 +80,7 @@ impl Recorder {
     pub fn push(&mut self, heap: &Heap, value: Value) -> Result<()> {
         match value {
             Value::Int(number) if let Some(short) = Short::of(&[number]) => self.records.push(short.0),
-            Value::Tuple(span) => return self.push_tuple(heap, &heap.cells[span.range()]),
+            Value::Tuple(span) if !span.has_class() => return self.push_tuple(heap, &heap.cells[span.range()]),
             _ => return self.push_other(heap, value),
         }
         Ok(())
@@ -143,15 +143,15 @@ fn short_of(items: &[Value]) -> Option<Short> {
 }
 
 /// Writes a record's key, or its spelling.
-struct Writer<'a> {
-    heap: &'a Heap,
-    bytes: &'a mut Vec<u8>,
-    spells: bool,
-    has_spelling: bool,
+pub(super) struct Writer<'a> {
+    pub heap: &'a Heap,
+    pub bytes: &'a mut Vec<u8>,
+    pub spells: bool,
+    pub has_spelling: bool,
 }
 
 impl Writer<'_> {
-    fn value(&mut self, value: Value, depth: usize) -> Result<()> {
+    pub(super) fn value(&mut self, value: Value, depth: usize) -> Result<()> {
         let heap = self.heap;
         match value {
             Value::None => Item::None.write(self.bytes),
@@ -164,7 +164,7 @@ impl Writer<'_> {
                 Item::Text(span.len()).write(self.bytes);
                 record::write_letters(heap.text(span), self.bytes);
             }
-            Value::Tuple(span) => self.group(Group::Tuple, &heap.cells[span.range()], depth)?,
+            Value::Tuple(span) if !span.has_class() => self.group(Group::Tuple, &heap.cells[span.range()], depth)?,
             Value::List(id) => self.group(Group::List, &heap.lists[id.index()], depth)?,
             _ if let Some(Object::Big(number)) = heap.object(value) => {
                 let bytes = number.to_signed_bytes_le();
@@ -173,7 +173,7 @@ impl Writer<'_> {
                 self.bytes.extend(bytes);
             }
             _ if let Some(set) = heap.table(value).filter(|table| table.kind.is_set()) => self.set(set, depth)?,
-            _ => return Err(Error::new(Cause::Unfit(Unfit::NotData), heap.type_name(value))),
+            _ => self.made(value, depth)?,
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl Writer<'_> {
     }
 
     #[inline]
-    fn make_room(&self, length: usize, depth: usize) -> Result<()> {
+    pub(super) fn make_room(&self, length: usize, depth: usize) -> Result<()> {
         if depth >= DEEPEST || self.bytes.len() + length > LARGEST_BYTES { Err(too_large(depth)) } else { Ok(()) }
     }
 
@@ -254,13 +254,14 @@ impl Heap {
         Ok(self.tuple_from(start))
     }
 
-    fn read(&mut self, reader: &mut Reader<'_>) -> Result<Value> {
+    pub(super) fn read(&mut self, reader: &mut Reader<'_>) -> Result<Value> {
         match reader.item() {
             Item::Text(length) => {
                 let start = self.letters.len();
                 self.letters.extend((0..length).map(|_| reader.letter()));
                 Ok(self.str_from(start))
             }
+            Item::Made(form, length) => self.read_made(form, length, reader),
             Item::Big(length) => self.new_int(reader.big(length)),
             Item::Group(group, length) => {
                 let mut items = smallvec::SmallVec::<[Value; 16]>::with_capacity(length);
@@ -278,6 +279,7 @@ impl Heap {
             Datum::None => Ok(Value::None),
             &Datum::Bool(truth) => Ok(truth.into()),
             &Datum::Int(number) => Ok(Value::Int(number)),
+            Datum::Made(made) => Err(crate::python::error::unsupported!("{made} as a setting")),
             Datum::Big(number) => self.new_int(number.clone()),
             Datum::Text(text) => self.new_str(text),
             Datum::Group(group, items) => {
@@ -288,13 +290,12 @@ impl Heap {
     }
 
     pub fn new_group(&mut self, group: Group, items: &[Value]) -> Result<Value> {
-        let mut set = match group {
+        let set = match group {
             Group::Tuple => return self.new_tuple(items),
             Group::List => return self.new_list(items),
             Group::Set => Table::new(Type::Set),
             Group::FrozenSet => Table::new(Type::FrozenSet),
         };
-        items.iter().try_for_each(|&item| set.insert(self, item, Value::None))?;
-        self.new_table(set)
+        self.table_of_record(set, items.iter().map(|&item| (item, Value::None)).collect())
     }
 }

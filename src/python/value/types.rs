@@ -65,6 +65,7 @@ types! {
     RecursionError "RecursionError" RuntimeError,
     AssertionError "AssertionError" Exception,
     AttributeError "AttributeError" Exception,
+    FrozenInstanceError "FrozenInstanceError" AttributeError,
     ImportError "ImportError" Exception,
     MemoryError "MemoryError" Exception,
     StopIteration "StopIteration" Exception,
@@ -92,6 +93,7 @@ impl Type {
         match self {
             Self::NoneType | Self::Keys | Self::Values | Self::Items | Self::Function | Self::Generator => None,
             Self::DefaultDict | Self::Counter | Self::OrderedDict | Self::Deque => Some("collections"),
+            Self::FrozenInstanceError => Some("dataclasses"),
             _ => Some("builtins"),
         }
     }
