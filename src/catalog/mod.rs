@@ -105,6 +105,13 @@ pub fn is_rule_path(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"))
 }
 
+/// That of a rule file, or of a solution in any language.
+pub fn is_code_path(path: &Path) -> bool {
+    let is_compiled =
+        |ending: &std::ffi::OsStr| ["cpp", "cc", "java"].iter().any(|own| ending.eq_ignore_ascii_case(own));
+    is_rule_path(path) || path.extension().is_some_and(is_compiled)
+}
+
 /// The path that a line starts with, if it does, and the rest.
 fn split_path<'a>(first_word: &'a str, line: &'a str) -> Option<(&'a str, &'a str)> {
     let is_rule = |path: &str| path.to_lowercase().ends_with(".py") || Path::new(path).is_file();

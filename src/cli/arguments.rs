@@ -102,7 +102,13 @@ pub enum Command {
     Check {
         #[command(flatten)]
         what: GameLine,
-        /// Print one JSON object, for a rule file or a solution
+        /// Run this program once for each game of the range, with the values on its standard input. No shell runs
+        #[arg(long, value_name = "COMMAND", requires = "over")]
+        run: Option<String>,
+        /// The words that the program prints for a win and for a loss, if they are not usual ones
+        #[arg(long, value_name = "WIN,LOSS", requires = "run")]
+        says: Option<String>,
+        /// Print one JSON object, for a rule file, a solution or a program
         #[arg(long)]
         json: bool,
     },

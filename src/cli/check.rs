@@ -2,6 +2,7 @@ use super::arguments::GameLine;
 use super::{Failure, with_progress, write_json};
 use crate::error::{Fault, bad_input};
 use crate::game::{Checked, Game};
+use crate::judge::program::Program;
 use crate::lesson::Lesson;
 use crate::text::prose::counted;
 use crate::work::Job;
@@ -28,6 +29,18 @@ pub fn run(what: &GameLine, json: bool, out: &mut dyn Write, job: &Job) -> Resul
     if let Some(slip) = with_progress(job, slip_in_drawing(&game, job))? {
         super::complain(&format!("Remark: {slip}"));
     }
+    if checked.counterexample.is_some() { Err(Failure::Counterexample) } else { Ok(()) }
+}
+
+pub fn program(what: &GameLine, program: &Program, json: bool, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
+    let (game, range) = what.read()?;
+    let checked = with_progress(job, program.check(&game, &range.unwrap_or_default(), job))?;
+    match &checked.counterexample {
+        _ if json => write_json(&checked, out),
+        Some(miss) => writeln!(out, "{}: The program is wrong {}.", miss.game, miss.told()),
+        None => writeln!(out, "The program is right on {}, and was tried on no other.", counted(checked.games, "game")),
+    }?;
+    out.flush()?;
     if checked.counterexample.is_some() { Err(Failure::Counterexample) } else { Ok(()) }
 }
 

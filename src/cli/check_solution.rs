@@ -1,9 +1,10 @@
 //! `check` on a solution to one of the puzzles.
 
 use super::{Failure, with_progress, write_json};
-use crate::judge::{self, Got, Input, Report, Trial};
+use crate::error::bad_input;
+use crate::judge::{self, Got, Input, Language, Report, Trial};
+use crate::store::Datum;
 use crate::work::Job;
-use serde_json::{Value, json};
 use std::io::Write;
 use std::path::Path;
 
@@ -11,13 +12,24 @@ use std::path::Path;
 pub fn in_file(path: &Path) -> Option<String> {
     let may_be = path.is_file() && crate::export::ending(path) != "toml";
     let is_lesson = |text: &str| text.contains("[[step]]");
-    may_be
-        .then(|| crate::catalog::read_rule_text(path).ok())?
-        .filter(|text| !is_lesson(text) && judge::is_solution(text))
+    may_be.then(|| crate::catalog::read_rule_text(path).ok())?.filter(|text| {
+        Language::of_ending(&crate::export::ending(path)).is_some() || !is_lesson(text) && judge::is_solution(text)
+    })
 }
 
 pub fn run(name: &str, text: &str, json: bool, out: &mut dyn Write, job: &Job) -> Result<(), Failure> {
-    let report = with_progress(job, judge::check(text, None, job, &|_| {})).map_err(|fault| fault.at(name))?;
+    // Only the file's ending asks for a compiler, and never what the text looks like.
+    let report = match Language::of_ending(&crate::export::ending(Path::new(name))) {
+        Some(language) => with_progress(job, judge::compile_and_check(text, language, None, job, &|_| {})),
+        None if let Some(language) = Language::of_text(text) => Err(bad_input!(
+            "This looks like {}. To have it compiled and run, end the file's name in .cpp or .java.",
+            language.name()
+        )),
+        None => with_progress(job, judge::check(text, None, job, &|_| {})),
+    }
+    .map_err(|fault| fault.at(name))?;
+    // With standard error closed there is nobody to tell.
+    let _ = std::io::stderr().write_all(report.printed().as_bytes());
     let is_wrong = report.wrong().next().is_some();
     if let Some(refusal) = report.refusal()
         && !is_wrong
@@ -40,6 +52,7 @@ pub fn run(name: &str, text: &str, json: bool, out: &mut dyn Write, job: &Job) -
 
 #[derive(serde::Serialize)]
 struct Json {
+    puzzle: u32,
     checked: u64,
     counterexample: Option<Counterexample>,
     ordinary: Option<String>,
@@ -51,25 +64,27 @@ struct Json {
 #[derive(serde::Serialize)]
 struct Counterexample {
     game: String,
-    position: Value,
-    expected: bool,
-    got: Value,
+    position: Datum,
+    expected: Datum,
+    got: Datum,
 }
 
 fn as_json(report: &Report) -> Json {
     let line = |input: &Input| input.game().to_string();
     let counterexample = |trial: &Trial| Counterexample {
         game: line(&trial.input),
-        position: if let [only] = trial.input.arguments[..] { json!(only) } else { json!(trial.input.arguments) },
-        expected: trial.can_win(),
+        position: trial.input.position(),
+        expected: trial.expected(),
         got: match &trial.got {
-            Got::Answer { can_win, .. } => json!(can_win),
-            Got::Exception(fault) | Got::Endless(fault) | Got::GaveOut(fault) => json!(fault.to_string()),
+            Got::Answer { value: Datum::None, stand_in: Some(returned) } => Datum::Text(returned.clone()),
+            Got::Answer { value, .. } => value.clone(),
+            Got::Exception(fault) | Got::Endless(fault) | Got::GaveOut(fault) => Datum::Text(fault.to_string()),
         },
     };
     Json {
+        puzzle: report.puzzle.number,
         checked: report.checked(),
-        counterexample: report.wrong().next().map(counterexample),
+        counterexample: report.smallest().map(counterexample),
         ordinary: report.first_ordinary().map(|trial| line(&trial.input)),
         too_slow: report.too_slow().map(|trial| line(&trial.input)),
         stopped_at: report.stopped.as_ref().map(|(input, _)| line(input)),

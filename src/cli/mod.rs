@@ -16,6 +16,7 @@ use crate::app::{self, Opening};
 use crate::catalog;
 use crate::error::{Cause, Fault};
 use crate::explain::pattern;
+use crate::judge::program::Program;
 use crate::lesson::Lesson;
 use crate::solve::Planner;
 use crate::solve::survey::Filter;
@@ -54,8 +55,10 @@ impl From<io::Error> for Failure {
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let has_window = matches!(arguments.command, None | Some(Command::Open { .. }));
-    if has_window || matches!(arguments.command, Some(Command::Export(_) | Command::Practice(_))) {
-        signals::leave_no_draft();
+    if has_window
+        || matches!(arguments.command, Some(Command::Export(_) | Command::Practice(_) | Command::Check { .. }))
+    {
+        signals::leave_nothing_behind();
     }
     match execute(arguments.command, &Job::with_budget(arguments.budget)) {
         Ok(()) => ExitCode::SUCCESS,
@@ -115,7 +118,10 @@ fn execute(command: Option<Command>, job: &Job) -> Result<(), Failure> {
             if json { write_json(&found, out) } else { writeln!(out, "{}: {}", found.game, found.statement) }?;
         }
         Some(Command::Export(request)) => with_progress(job, async { export::run(&request, job) })?,
-        Some(Command::Check { what, json }) => check::run(&what, json, out, job)?,
+        Some(Command::Check { what, json, run: Some(command), says }) => {
+            check::program(&what, &Program::new(&command, says.as_deref())?, json, out, job)?
+        }
+        Some(Command::Check { what, json, .. }) => check::run(&what, json, out, job)?,
         Some(Command::Practice(request)) => practice::run(&request, out, job)?,
         Some(Command::Games) => games::list(out)?,
     }
@@ -126,7 +132,7 @@ fn opening(words: &[String], job: &Job) -> Result<Opening, Fault> {
     let line = words.join(" ");
     let path = Path::new(&line);
     match catalog::read_words(words) {
-        Err(_) if path.is_file() && catalog::is_rule_path(path) => Ok(Opening::Rule(path.into(), String::new())),
+        Err(_) if path.is_file() && catalog::is_code_path(path) => Ok(Opening::Rule(path.into(), String::new())),
         Ok(game) if catalog::read(&line).is_err() => {
             Ok(Opening::Rule(game.spec.kind.name.trim_matches('"').into(), game.spec.settings_label()))
         }

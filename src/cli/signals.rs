@@ -2,17 +2,17 @@
 
 use crate::text::files::abandon_drafts;
 
-/// From now on, a file that is half written is removed before the program ends. Where that cannot be arranged, the
-/// program still works.
+/// From now on, a file that is half written is removed before the program ends, and what it has started is ended.
+/// Where that cannot be arranged, the program still works.
 #[cfg(unix)]
-pub fn leave_no_draft() {
+pub fn leave_nothing_behind() {
     use signal_hook::consts::signal::*;
     let ending = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGXCPU, SIGXFSZ];
     let heeded = ending.into_iter().filter(|&signal| !is_ignored(signal));
     let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
     std::thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            let _no_more = abandon_drafts();
+            let _no_more = (abandon_drafts(), crate::work::process::end_all());
             signal_hook::low_level::emulate_default_handler(signal).unwrap_or_default();
         }
     });
@@ -31,10 +31,10 @@ fn is_ignored(signal: libc::c_int) -> bool {
 
 #[cfg(windows)]
 #[allow(unsafe_code)]
-pub fn leave_no_draft() {
+pub fn leave_nothing_behind() {
     // When the console is closed, the program ends as soon as this returns. So the work is done here, in the handler.
     extern "system" fn stop(_event: u32) -> windows_sys::core::BOOL {
-        let _no_more = abandon_drafts();
+        let _no_more = (abandon_drafts(), crate::work::process::end_all());
         std::process::exit(130)
     }
     // SAFETY: Windows calls it on a thread of its own, where it may do what any thread may.

@@ -1,194 +1,50 @@
-//! A solution that can be called: finding it in a text, and asking it.
+//! What a solution is to the judge, in whatever language.
 
-use super::puzzles::PUZZLES;
-use super::{Got, Input, Puzzle, Trial, language};
+use super::mentions::puzzles_in;
+use super::{Got, Input, Puzzle};
 use crate::error::{Fault, Result, bad_input};
-use crate::python::{self, Budget, Import, Module, Program, Progress};
-use crate::work::{Deadline, Job};
-use std::sync::Arc;
 
-/// A small input always gets this many steps, and a large one ten times what a small one gets.
-const FEWEST_STEPS: u64 = 100_000;
+/// So much is kept of what one input prints.
+pub const MOST_PRINTED: usize = 2_000;
 
-pub struct Candidate<'a> {
-    pub puzzle: &'static Puzzle,
-    text: String,
-    /// As the top level left it.
-    imported: Module,
-    /// As the calls so far have left it.
-    module: Module,
-    /// For the next small input. It falls each time that the solution gives out, so that there is time to try every
-    /// input, and rises with what its answers take.
-    steps_allowed: u64,
-    deadline: Deadline,
-    job: &'a Job,
+pub struct Reply {
+    pub got: Got,
+    pub steps: u64,
+    pub printed: String,
 }
 
-fn at_line(fault: Fault, line: Option<u32>) -> Fault {
+pub trait Candidate {
+    /// With `is_alone` it has been asked nothing before, and forgets this input
+    /// again. A fault ends the whole check.
+    async fn ask(&mut self, input: &Input, is_alone: bool, most_steps: Option<u64>) -> Result<Reply>;
+}
+
+pub(super) fn at_line(fault: Fault, line: Option<u32>) -> Fault {
     match line {
         Some(number) => fault.at(format!("Line {number}")).on_line(line),
         None => fault,
     }
 }
 
-fn fault_of(error: &python::Error, line: Option<u32>) -> Fault {
-    at_line(bad_input!("{}", error.sentence()), error.line.or(line))
+/// Those that the text may be for, the likeliest first: the wanted one, if it is among them.
+pub(super) fn possible_puzzles(text: &str, wanted: Option<&'static Puzzle>) -> Vec<&'static Puzzle> {
+    let mut puzzles = puzzles_in(text);
+    puzzles.sort_by_key(|&puzzle| Some(puzzle) != wanted);
+    puzzles
 }
 
-fn cannot_check(fault: Fault) -> Fault {
-    fault.and("So it cannot check this solution.")
-}
-
-fn as_python_2(error: &python::Error, text: &str) -> Option<Fault> {
-    let habit = language::python_2_habit(&error.to_string(), text)?;
-    let fault = bad_input!("This is Python 2, and Nimscope cannot check that. {habit} ({error})");
-    Some(at_line(fault, error.line))
-}
-
-/// An error that leaves no solution to call.
-fn refusal_of(error: &python::Error, text: &str) -> Fault {
-    as_python_2(error, text).unwrap_or_else(|| {
-        if error.message.starts_with("Nimscope") {
-            return cannot_check(fault_of(error, None));
-        }
-        fault_of(error, None).and("So Nimscope cannot check this solution.")
-    })
-}
-
-fn budget_of(job: &Job) -> Budget {
-    // The usual memo of the largest input must fit.
-    Budget::times(job.budget()).on_page_within(128)
-}
-
-/// Runs the top level, and finds the solution to the first of these puzzles that has one.
-async fn import(
-    program: &Arc<Program>,
-    text: &str,
-    puzzles: &[&'static Puzzle],
-    job: &Job,
-) -> Result<Option<(&'static Puzzle, Module)>> {
-    let names: Vec<&str> = puzzles.iter().map(|puzzle| puzzle.function).collect();
-    let mut import = Import::new(program, &names, budget_of(job));
-    let deadline = Deadline::from_now(job);
-    let ending = loop {
-        deadline.check().map_err(|late| at_line(late, import.line()).and("So Nimscope cannot check this solution."))?;
-        job.tick().await?;
-        match import.run() {
-            Ok(Progress::Paused) => {}
-            ending => break ending,
-        }
-    };
-    if let Some(printed) = import.take_printed() {
-        job.print(&printed);
-    }
-    let module = ending.and_then(|_| import.finish()).map_err(|error| refusal_of(&error, text))?;
-    Ok(module.map(|module| (puzzles[module.which], module)))
-}
-
-async fn find(text: &str, puzzle: Option<&'static Puzzle>, job: &Job) -> Result<(&'static Puzzle, Module)> {
-    let program = python::compile_for_site(text)
-        .map_err(|error| language::other_than_python(text).unwrap_or_else(|| fault_of(&error, None)))?;
-    let program = Arc::new(program);
-    if let Some(puzzle) = puzzle
-        && let Some(own) = import(&program, text, &[puzzle], job).await?
-    {
-        return Ok(own);
-    }
-    let mut puzzles: Vec<&Puzzle> = PUZZLES.iter().collect();
-    puzzles.sort_by_key(|puzzle| std::cmp::Reverse(puzzle.last_mention_in(text)));
-    match (import(&program, text, &puzzles, job).await?, puzzle) {
-        (Some(found), None) => Ok(found),
-        (Some((other, _)), Some(_)) => {
-            Err(bad_input!("This is a solution to {0}. Paste it under Code in the tab of {0}.", other.title))
-        }
+/// The puzzle that a solution was found for, unless it is of another game than the wanted one.
+pub(super) fn accepted(found: Option<&'static Puzzle>, wanted: Option<&'static Puzzle>) -> Result<&'static Puzzle> {
+    match (found, wanted) {
+        (Some(other), Some(wanted)) if other.kind != wanted.kind => Err(bad_input!(
+            "This is a solution to {}. Paste it again in one piece, and it goes to that puzzle.",
+            other.title
+        )),
+        (Some(found), _) => Ok(found),
         (None, _) => {
-            let sought = PUZZLES.iter().filter(|other| puzzle.is_none_or(|puzzle| puzzle == *other));
+            let sought = super::puzzles::PUZZLES.iter().filter(|&other| wanted.is_none_or(|wanted| wanted == other));
             let names = crate::text::prose::list(sought.map(|puzzle| puzzle.function.to_owned()), "or");
             Err(bad_input!("There is no function {names}, in a class Solution or by itself."))
         }
-    }
-}
-
-impl<'a> Candidate<'a> {
-    /// The solution in a text: to this puzzle, or else to any.
-    pub async fn read(text: &str, puzzle: Option<&'static Puzzle>, job: &'a Job) -> Result<Self> {
-        let text = crate::text::without_fences(text).to_string();
-        let (puzzle, module) = find(&text, puzzle, job).await?;
-        let steps_allowed = Self::most_steps(job);
-        Ok(Self {
-            puzzle,
-            text,
-            imported: module.clone(),
-            module,
-            steps_allowed,
-            deadline: Deadline::from_now(job),
-            job,
-        })
-    }
-
-    /// There are a thousand small inputs, and a slow solution must give out before the time is up.
-    fn most_steps(job: &Job) -> u64 {
-        budget_of(job).steps / 10
-    }
-
-    /// An exception of the top level that has no bearing on the answers.
-    pub fn raised_on_import(&self) -> Option<Fault> {
-        self.imported.raised.as_ref().map(|error| fault_of(error, None))
-    }
-
-    /// What it gives, and in how many steps. A fault ends the whole check.
-    pub async fn ask(&mut self, input: &Input) -> Result<(Got, u64)> {
-        let factor = if input.is_large { 10 } else { 1 };
-        self.module.machine().allow_steps(self.steps_allowed * factor);
-        let mut ending = self.module.begin_call(&input.arguments).map(|()| Progress::Paused);
-        let machine = self.module.machine();
-        let before = machine.steps();
-        while matches!(ending, Ok(Progress::Paused)) {
-            self.deadline.check()?;
-            self.job.tick().await?;
-            ending = machine.run();
-            if let Some(printed) = machine.take_printed() {
-                self.job.print(&printed);
-            }
-        }
-        let steps = (machine.steps() - before).max(1) as u64;
-        let got = match ending {
-            Ok(_) => {
-                let answer = self.module.answer();
-                Got::Answer { can_win: answer.is_true, stand_in: answer.stand_in }
-            }
-            Err(error) => self.failure(&error, input)?,
-        };
-        self.steps_allowed = match got {
-            Got::GaveOut(_) => (self.steps_allowed / 4).max(FEWEST_STEPS),
-            _ => self.steps_allowed.max(32 * steps).min(Self::most_steps(self.job)),
-        };
-        // It may have left its memo half made, or its memory full.
-        if matches!(got, Got::GaveOut(_) | Got::Endless(_)) {
-            self.module = self.imported.clone();
-        }
-        Ok((got, steps))
-    }
-
-    fn failure(&self, error: &python::Error, input: &Input) -> Result<Got> {
-        let fault = fault_of(error, self.module.line);
-        match error.cause {
-            python::Cause::Raised(_) => as_python_2(error, &self.text).map_or(Ok(Got::Exception(fault)), Err),
-            python::Cause::TooDeep if !input.is_large && self.module.would_have_caught_it() => {
-                let fault = bad_input!("Nimscope cannot run a recursion that is ended by catching RecursionError.");
-                Err(cannot_check(at_line(fault, error.line)))
-            }
-            python::Cause::TooDeep if !input.is_large => Ok(Got::Endless(fault)),
-            python::Cause::TooDeep | python::Cause::Exhausted => Ok(Got::GaveOut(fault)),
-            _ => Err(refusal_of(error, &self.text)),
-        }
-    }
-
-    /// Whether it is right on an input when it has been asked nothing before.
-    pub async fn is_right_alone(&mut self, trial: &Trial) -> Result<bool> {
-        let used = std::mem::replace(&mut self.module, self.imported.clone());
-        let alone = self.ask(&trial.input).await;
-        self.module = used;
-        Ok(alone?.0.can_win() == Some(trial.can_win()))
     }
 }

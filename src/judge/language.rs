@@ -3,10 +3,22 @@
 use crate::error::{Fault, bad_input};
 
 /// The first whose sign is in the text counts.
-const SIGNS: [(&str, &[&str]); 9] = [
-    ("Java", &["public boolean", "static boolean"]),
-    ("C#", &["public bool "]),
-    ("C++", &["#include", "public:", "std::", "vector<"]),
+const SIGNS: [(&str, &[&str]); 10] = [
+    (
+        "Java",
+        &[
+            "boolean can",
+            "boolean divisor",
+            "boolean winner",
+            "public boolean",
+            "static boolean",
+            "String stoneGame",
+            "import java",
+        ],
+    ),
+    ("C#", &["public bool ", "public string ", "int StoneGame"]),
+    ("C++", &["#include", "public:", "std::", "vector<", "struct Solution"]),
+    ("Java", &["public int ", "(int[] "]),
     ("Rust", &["impl Solution", "pub fn ", "-> bool {"]),
     ("Kotlin", &["): Boolean"]),
     ("JavaScript", &["function", "=> {", "): boolean"]),
@@ -15,8 +27,49 @@ const SIGNS: [(&str, &[&str]); 9] = [
     ("C", &["(int "]),
 ];
 
+/// Those that the user's own compiler builds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Cpp,
+    Java,
+}
+
+impl Language {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cpp => "C++",
+            Self::Java => "Java",
+        }
+    }
+
+    pub fn of_ending(ending: &str) -> Option<Self> {
+        match ending {
+            "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
+            "java" => Some(Self::Java),
+            _ => None,
+        }
+    }
+
+    pub fn of_text(text: &str) -> Option<Self> {
+        let name =
+            name_of_other(text).filter(|_| crate::python::compile(&crate::text::without_fences(text)).is_err())?;
+        [Self::Cpp, Self::Java].into_iter().find(|language| language.name() == name)
+    }
+}
+
 /// For a text that does not parse.
 pub fn other_than_python(text: &str) -> Option<Fault> {
+    let language = name_of_other(text)?;
+    Some(match Language::of_text(text) {
+        Some(_) if crate::work::IN_BROWSER => {
+            bad_input!("This looks like {language}. Checking it needs the desktop program, and your own compiler.")
+        }
+        Some(_) => bad_input!("This looks like {language}. It is compiled and run only when you ask for that."),
+        None => bad_input!("This looks like {language}. A solution can be checked in Python 3, C++ or Java."),
+    })
+}
+
+fn name_of_other(text: &str) -> Option<&'static str> {
     let lines = || text.lines().map(str::trim);
     let is_python = lines().any(|line| line.starts_with("def ") && line.contains(':') || line == "class Solution:");
     let by_sign = SIGNS.iter().find(|(_, signs)| signs.iter().any(|sign| text.contains(sign))).map(|&(name, _)| name);
@@ -25,8 +78,7 @@ pub fn other_than_python(text: &str) -> Option<Fault> {
         "}" | "};" => Some("another language"),
         _ => None,
     });
-    let language = if is_python { None } else { by_sign.or(by_ending) }?;
-    Some(bad_input!("This looks like {language}. Only a solution in Python 3 can be checked."))
+    if is_python { None } else { by_sign.or(by_ending) }
 }
 
 /// The exceptions that Python 3 raises where Python 2 had a list.

@@ -1,129 +1,296 @@
-//! The puzzles as their site sets them: the function to write, and the inputs that are tried.
+//! The puzzles as their site sets them: a game, the function to write, its inputs, and how its answer is read.
 
-use crate::game::{Game, Kind};
-use crate::text::prose::grouped;
+use crate::game::{Outcome, Spec};
+use crate::store::Datum;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Puzzle {
-    /// The name of its game.
-    pub kind: &'static str,
+    /// On its site.
+    pub number: u32,
     pub title: &'static str,
     pub function: &'static str,
-    /// Each argument's key in the game line, and its name in the function.
-    arguments: &'static [(&'static str, &'static str)],
-    /// The least and the greatest of each argument, between which everything is tried.
-    pub small: &'static [[u64; 2]],
-    large: &'static [&'static [u64]],
+    /// The name of its game, and the settings that all its inputs have.
+    pub kind: &'static str,
+    pub(super) rules: &'static str,
+    pub takes: Takes,
+    pub asks: Asks,
 }
 
-const TOP: u64 = (1 << 31) - 1;
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
 
-pub(super) static PUZZLES: [Puzzle; 3] = [
+#[derive(Debug)]
+pub enum Takes {
+    /// Every combination of small ones is tried, and then the large ones.
+    Numbers {
+        each: &'static [Number],
+        large: &'static [&'static [i64]],
+    },
+    Row(Row),
+}
+
+#[derive(Debug)]
+pub struct Number {
+    /// In the game line, and in the function.
+    pub key: &'static str,
+    pub(super) name: &'static str,
+    /// From the least that the puzzle allows to the greatest that counts as small.
+    pub small: [i64; 2],
+    pub(super) most: i64,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub(super) key: &'static str,
+    pub(super) name: &'static str,
+    /// The least and the greatest that the puzzle allows.
+    pub(super) values: [i64; 2],
+    pub(super) lengths: [usize; 2],
+    /// Every row of these values is tried, up to this length.
+    pub(super) small: (&'static [i64], usize),
+    /// The length at which a solution without a memo gives out.
+    pub(super) long: usize,
+    /// If the row is a string: the letter for each value.
+    pub(super) letters: Option<&'static str>,
+    pub(super) demand: Option<Demand>,
+}
+
+/// What else the puzzle promises of a row.
+#[derive(Debug)]
+pub struct Demand {
+    pub(super) words: &'static str,
+    pub(super) is_met: fn(&[i64]) -> bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asks {
+    Wins,
+    WinsOrTies,
+    /// "Alice", "Bob" or "Tie".
+    Winner,
+    Lead,
+    /// The first player's, where the two share all the piles.
+    Total,
+}
+
+/// What a position is worth to the player to move.
+#[derive(Clone, Copy, Debug)]
+pub struct Truth {
+    pub outcome: Outcome,
+    /// In a game for points.
+    pub lead: Option<i64>,
+    /// Of the piles that are left.
+    pub sum: i64,
+}
+
+impl Asks {
+    pub fn of(self, truth: Truth) -> Datum {
+        let lead = truth.lead.unwrap_or_default();
+        match (self, truth.outcome) {
+            (Self::Wins, outcome) => Datum::Bool(outcome == Outcome::Win),
+            (Self::WinsOrTies, outcome) => Datum::Bool(outcome != Outcome::Loss),
+            (Self::Winner, Outcome::Win) => Datum::Text("Alice".into()),
+            (Self::Winner, Outcome::Loss) => Datum::Text("Bob".into()),
+            (Self::Winner, Outcome::Draw) => Datum::Text("Tie".into()),
+            (Self::Lead, _) => Datum::Int(lead),
+            (Self::Total, _) => Datum::Int((truth.sum + lead) / 2),
+        }
+    }
+
+    pub fn is_yes_or_no(self) -> bool {
+        matches!(self, Self::Wins | Self::WinsOrTies)
+    }
+}
+
+const TOP: i64 = (1 << 31) - 1;
+
+const PILES: Row = Row {
+    key: "piles",
+    name: "piles",
+    values: [1, 10_000],
+    lengths: [1, 100],
+    small: (&[1, 2, 3], 6),
+    long: 60,
+    letters: None,
+    demand: None,
+};
+
+/// Those whose function has a name that helpers have too come last.
+pub(super) static PUZZLES: [Puzzle; 10] = [
     Puzzle {
-        kind: "nim",
+        number: 292,
         title: "Nim",
         function: "canWinNim",
-        arguments: &[("stones", "n")],
-        small: &[[1, 1_000]],
-        large: &[&[1_348_820_612], &[TOP - 3], &[TOP - 2], &[TOP - 1], &[TOP]],
+        kind: "nim",
+        rules: "",
+        takes: Takes::Numbers {
+            each: &[Number { key: "stones", name: "n", small: [1, 1_000], most: TOP }],
+            large: &[&[1_348_820_612], &[TOP - 3], &[TOP - 2], &[TOP - 1], &[TOP]],
+        },
+        asks: Asks::Wins,
     },
     Puzzle {
-        kind: "can-i-win",
+        number: 464,
         title: "Can I Win",
         function: "canIWin",
-        arguments: &[("max", "maxChoosableInteger"), ("total", "desiredTotal")],
-        small: &[[1, 12], [0, 100]],
-        large: &[&[15, 100], &[18, 79], &[18, 300], &[20, 152], &[20, 189], &[20, 210]],
+        kind: "can-i-win",
+        rules: "",
+        takes: Takes::Numbers {
+            each: &[
+                Number { key: "max", name: "maxChoosableInteger", small: [1, 12], most: 20 },
+                Number { key: "total", name: "desiredTotal", small: [0, 100], most: 300 },
+            ],
+            large: &[&[15, 100], &[18, 79], &[18, 300], &[20, 152], &[20, 189], &[20, 210]],
+        },
+        asks: Asks::Wins,
     },
     Puzzle {
-        kind: "divisor",
+        number: 1025,
         title: "Divisor Game",
         function: "divisorGame",
-        arguments: &[("n", "n")],
-        small: &[[1, 1_000]],
-        large: &[],
+        kind: "divisor",
+        rules: "",
+        takes: Takes::Numbers { each: &[Number { key: "n", name: "n", small: [1, 1_000], most: 1_000 }], large: &[] },
+        asks: Asks::Wins,
+    },
+    Puzzle {
+        number: 1510,
+        title: "Stone Game IV",
+        function: "winnerSquareGame",
+        kind: "nim",
+        rules: "take=squares",
+        takes: Takes::Numbers {
+            each: &[Number { key: "stones", name: "n", small: [1, 1_000], most: 100_000 }],
+            large: &[&[9_970], &[10_000], &[30_000]],
+        },
+        asks: Asks::Wins,
+    },
+    Puzzle {
+        number: 486,
+        title: "Predict the Winner",
+        function: "predictTheWinner",
+        kind: "either-end",
+        rules: "",
+        takes: Takes::Row(Row {
+            name: "nums",
+            values: [0, 10_000_000],
+            lengths: [1, 20],
+            small: (&[0, 1, 2, 3], 5),
+            long: 20,
+            ..PILES
+        }),
+        asks: Asks::WinsOrTies,
+    },
+    Puzzle {
+        number: 1140,
+        title: "Stone Game II",
+        function: "stoneGameII",
+        kind: "stone-game-2",
+        rules: "",
+        takes: Takes::Row(PILES),
+        asks: Asks::Total,
+    },
+    Puzzle {
+        number: 1406,
+        title: "Stone Game III",
+        function: "stoneGameIII",
+        kind: "stone-game-3",
+        rules: "",
+        takes: Takes::Row(Row {
+            name: "stoneValue",
+            values: [-1_000, 1_000],
+            lengths: [1, 50_000],
+            small: (&[0, 1, -1, 2, -2], 4),
+            long: 200,
+            ..PILES
+        }),
+        asks: Asks::Winner,
+    },
+    Puzzle {
+        number: 1690,
+        title: "Stone Game VII",
+        function: "stoneGameVII",
+        kind: "stone-game-7",
+        rules: "",
+        takes: Takes::Row(Row { name: "stones", values: [1, 1_000], lengths: [2, 1_000], ..PILES }),
+        asks: Asks::Lead,
+    },
+    Puzzle {
+        number: 877,
+        title: "Stone Game",
+        function: "stoneGame",
+        kind: "either-end",
+        rules: "",
+        takes: Takes::Row(Row {
+            values: [1, 500],
+            lengths: [2, 500],
+            demand: Some(Demand {
+                words: "an even number of piles, with an odd sum",
+                is_met: |piles| piles.len().is_multiple_of(2) && piles.iter().sum::<i64>() % 2 == 1,
+            }),
+            ..PILES
+        }),
+        asks: Asks::Wins,
+    },
+    Puzzle {
+        number: 294,
+        title: "Flip Game II",
+        function: "canWin",
+        kind: "flip-game",
+        rules: "",
+        takes: Takes::Row(Row {
+            key: "state",
+            name: "currentState",
+            values: [0, 1],
+            lengths: [1, 60],
+            small: (&[0, 1], 9),
+            long: 20,
+            letters: Some("+-"),
+            demand: Some(Demand {
+                words: "at most 20 pluses in a run",
+                is_met: |signs| signs.split(|&sign| sign == 1).all(|run| run.len() <= 20),
+            }),
+        }),
+        asks: Asks::Wins,
     },
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Input {
-    puzzle: &'static Puzzle,
-    pub arguments: Vec<u64>,
-    pub is_large: bool,
-}
-
 impl Puzzle {
-    pub fn of(kind: &Kind) -> Option<&'static Self> {
-        PUZZLES.iter().find(|puzzle| puzzle.kind == kind.name && kind.problem.is_some())
+    /// Those of a game that ships, and not of a user's rule with its name.
+    pub fn all_of(spec: &Spec) -> impl Iterator<Item = &'static Self> {
+        let kind = &spec.kind;
+        let is_ours = || kind.problem.is_some() || crate::catalog::is_shipped(spec);
+        PUZZLES.iter().filter(move |puzzle| puzzle.kind == kind.name && is_ours())
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
-        self.arguments.iter().map(|&(key, _)| key)
+    pub fn numbered(number: u32) -> Option<&'static Self> {
+        PUZZLES.iter().find(|puzzle| puzzle.number == number)
     }
 
-    /// Of its function, in any letter case and with any underscores.
-    pub(super) fn last_mention_in(&self, text: &str) -> Option<usize> {
-        text.replace('_', "").to_lowercase().rfind(&self.function.to_lowercase())
+    /// The name under which a solution is kept: its game's, and but for the game's first puzzle its number.
+    pub fn key(&self) -> String {
+        let is_first = PUZZLES.iter().find(|first| first.kind == self.kind) == Some(self);
+        if is_first { self.kind.into() } else { format!("{} {}", self.kind, self.number) }
+    }
+
+    pub fn keyed(key: &str) -> Option<&'static Self> {
+        PUZZLES.iter().find(|puzzle| puzzle.key() == key)
     }
 
     /// What the site's own editor starts with.
     pub fn signature(&self) -> String {
-        let parameters: String = self.arguments.iter().map(|(_, name)| format!(", {name}: int")).collect();
-        format!("class Solution:\n    def {}(self{parameters}) -> bool:\n        return True\n", self.function)
-    }
-
-    /// The smallest first.
-    pub fn inputs(&'static self) -> Vec<Input> {
-        let mut small = vec![Vec::new()];
-        for &[least, greatest] in self.small {
-            small = small
-                .iter()
-                .flat_map(|first: &Vec<u64>| (least..=greatest).map(move |next| [&first[..], &[next]].concat()))
-                .collect();
-        }
-        let large = self.large.iter().map(|arguments| (arguments.to_vec(), true));
-        let all = small.into_iter().map(|arguments| (arguments, false)).chain(large);
-        all.map(|(arguments, is_large)| Input { puzzle: self, arguments, is_large }).collect()
-    }
-
-    /// "each max from 1 to 12 with each total from 0 to 100".
-    pub(super) fn small_in_words(&self) -> String {
-        let each = self.arguments.iter().zip(self.small).map(|(&(key, _), &[least, greatest])| {
-            format!("each {} from {least} to {}", spoken(key), grouped(greatest))
-        });
-        each.collect::<Vec<_>>().join(" with ")
-    }
-}
-
-fn spoken(key: &str) -> &str {
-    if key == "stones" { "n" } else { key }
-}
-
-impl Input {
-    pub fn game(&self) -> Game {
-        let settings: String =
-            self.puzzle.keys().zip(&self.arguments).map(|(key, value)| format!(" {key}={value}")).collect();
-        crate::catalog::read(&format!("{}{settings}", self.puzzle.kind)).expect("every input is a game")
-    }
-
-    /// "max 4 and total 9", or "n = 8".
-    pub fn in_words(&self) -> String {
-        match self.arguments[..] {
-            [max, total] => format!("max {max} and total {total}"),
-            _ => format!("n = {}", self.brief()),
-        }
-    }
-
-    /// "(4, 9)", or "8".
-    pub fn brief(&self) -> String {
-        match self.arguments[..] {
-            [max, total] => format!("({max}, {total})"),
-            _ => grouped(self.arguments[0]),
-        }
-    }
-
-    /// In Can I Win: no single pick reaches the total, and all of them do.
-    pub fn is_ordinary(&self) -> bool {
-        matches!(self.arguments[..], [max, total] if max < total && total <= max * (max + 1) / 2)
+        let parameters: String = match &self.takes {
+            Takes::Numbers { each, .. } => each.iter().map(|number| format!(", {}: int", number.name)).collect(),
+            Takes::Row(row) => format!(", {}: {}", row.name, if row.letters.is_some() { "str" } else { "List[int]" }),
+        };
+        let (result, value) = match self.asks {
+            Asks::Wins | Asks::WinsOrTies => ("bool", "True"),
+            Asks::Winner => ("str", "\"Alice\""),
+            Asks::Lead | Asks::Total => ("int", "0"),
+        };
+        format!("class Solution:\n    def {}(self{parameters}) -> {result}:\n        return {value}\n", self.function)
     }
 }

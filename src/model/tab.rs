@@ -12,6 +12,7 @@ use crate::explain::exercise::Checked;
 use crate::explain::pattern::guess;
 use crate::explain::why::Explanation;
 use crate::game::{Counting, Game, Move, Position, Score};
+use crate::judge::{Leave, Puzzle};
 use crate::method::Method;
 use crate::model::play::{self, Match, Moves};
 use crate::model::starts::Colouring;
@@ -58,6 +59,8 @@ impl Tab {
             wanted: (!game.is_loaded()).then(|| game.clone()),
             printed: String::new(),
             solution: "".into(),
+            puzzle: Puzzle::for_game(&game),
+            leave: None,
             asked: None,
             asks_for_a_cell: false,
             is_explored: false,
@@ -330,7 +333,9 @@ impl Tab {
                 scene.play.apply(&scene.game, turn.as_ref(), action);
             }
             Action::Answer(text) => self.answer = Some(text),
-            Action::Solution(text) => scene.solution = text,
+            Action::Solution(text) => (scene.solution, scene.leave) = (text, None),
+            Action::Puzzle(puzzle) => (scene.puzzle, scene.leave) = (Some(puzzle), None),
+            Action::Compile => scene.leave = Some(Leave::default()),
             Action::Cancel => scene.computed.jobs().for_each(|job| job.cancel()),
             Action::SearchFurther => {
                 self.planner.tables.heaps.allow_long_search();
@@ -401,6 +406,11 @@ impl Tab {
         let scene = &mut self.scene;
         let game = planner.game.clone();
         scene.wanted = None;
+        // Other rules may be those of another puzzle, but a solution that is being looked at stays with its own.
+        let puzzle = Puzzle::for_game(&game);
+        if puzzle != Puzzle::for_game(&scene.game) && !scene.choices.picture.is_of_a_solution() {
+            scene.puzzle = puzzle;
+        }
         let was_blank = !scene.game.is_loaded() && scene.game != game;
         // Another start of the same rule file keeps the verdicts that have been seen.
         let mut revealed_games = std::mem::take(&mut scene.secrets.revealed_games);

@@ -26,7 +26,7 @@ struct Solution {
 fn by_python(text: &str, report: &Report, trials: &[&Trial]) -> Vec<Option<bool>> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/python/run_solution.py");
     let mut python = Command::new("python3").arg(script).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let inputs: Vec<_> = trials.iter().map(|trial| &trial.input.arguments).collect();
+    let inputs: Vec<_> = trials.iter().map(|trial| trial.input.arguments()).collect();
     let request = json!({"text": text, "function": report.puzzle.function, "inputs": inputs});
     serde_json::to_writer(python.stdin.take().unwrap(), &request).unwrap();
     serde_json::from_slice(&python.wait_with_output().unwrap().stdout).unwrap()
@@ -178,7 +178,7 @@ fn what_cannot_be_checked_is_named() {
         let said = checked(text).map_or_else(|fault| fault.to_string(), |report| report.fault().unwrap().to_string());
         assert!(said.contains(cause), "{text}: {said}");
     }
-    let elsewhere = Puzzle::of(&super::game("nim 1").spec.kind);
+    let elsewhere = Puzzle::numbered(292);
     let fault = finish(judge::check("def divisorGame(n): pass", elsewhere, &Job::default(), &|_| {})).unwrap_err();
     assert!(fault.to_string().contains("Divisor Game"));
 }
@@ -195,7 +195,7 @@ fn a_runaway_gives_out_and_is_never_called_wrong() {
 fn endless_recursion_is_wrong_and_neither_it_nor_a_slow_input_hides_a_later_one() {
     for (at_4, wrong) in [("return divisorGame(n)", vec![4, 901]), ("while True: pass", vec![901])] {
         let text = format!("def divisorGame(n):\n    if n == 4:\n        {at_4}\n    return n % 2 == 0 or n == 901");
-        let found: Vec<u64> = checked(&text).unwrap().wrong().map(|trial| trial.input.arguments[0]).collect();
+        let found: Vec<u64> = checked(&text).unwrap().wrong().map(|trial| trial.input.size()).collect();
         assert_eq!(found, wrong, "{at_4}");
     }
     let catching = "def divisorGame(n):\n    try: return divisorGame(n)\n    except RecursionError: return n % 2 == 0";

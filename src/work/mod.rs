@@ -4,6 +4,8 @@ mod deadline;
 mod job;
 pub mod memory;
 mod page;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod process;
 mod runner;
 pub mod task;
 mod turns;

@@ -1,6 +1,7 @@
 //! From keys to commands, and what each command does.
 
 use crate::app::commands::{self, Chord, Command, Export, When};
+use crate::app::desk::SolutionBox;
 use crate::app::desk::form;
 use crate::app::parts::overlay::Overlay;
 use crate::app::parts::teaching::Entry;
@@ -37,11 +38,21 @@ impl App {
         };
         let mut found = Vec::new();
         let mut pasted = None;
+        // A whole solution to another puzzle goes there, even from the box of this one.
+        let is_in_the_box = focused == Some(SolutionBox::field_id(self.desk().name()));
+        let in_front = self.desk().tab.scene.puzzle;
+        let is_stray = |text: &str| {
+            is_in_the_box
+                && text.contains("Solution")
+                && judge::puzzle_of(text).is_some_and(|own| Some(own) != in_front)
+        };
         context.input_mut(|input| {
             input.events.retain(|event| {
                 let command = match event {
                     Event::Copy if !is_typing => Some(Command::CopyGame),
-                    Event::Paste(text) if !is_typing => return pasted.replace(text.clone()).is_some(),
+                    Event::Paste(text) if !is_typing || is_stray(text) => {
+                        return pasted.replace(text.clone()).is_some();
+                    }
                     Event::Key { key, pressed: true, modifiers, .. } => {
                         let bound = commands::bindings()
                             .find(|&(when, chord, _)| self.applies(when) && chord.matches(*key, *modifiers));
@@ -222,9 +233,14 @@ impl App {
 
     /// Shows it in Check mine, in the tab of its puzzle.
     pub(in crate::app) fn check_solution(&mut self, text: &str) {
-        let in_front = judge::Puzzle::of(&self.desk().tab.scene.game.spec.kind);
-        self.show_kind(judge::puzzle_of(text).or(in_front).map_or("nim", |puzzle| puzzle.kind));
+        let puzzle = judge::puzzle_of(text).or(self.desk().tab.scene.puzzle);
+        self.show_kind(puzzle.map_or("nim", |puzzle| puzzle.kind));
+        let is_in_lesson = self.teaching.is_some();
         let desk = self.desk_mut();
+        // A lesson keeps one text for each game.
+        if let (Some(puzzle), false) = (puzzle, is_in_lesson) {
+            desk.solution.turn_to(&mut desk.tab, puzzle);
+        }
         desk.solution.replace(&mut desk.tab, text);
         desk.forget_kept_view();
         desk.tab.apply(Action::Show(Picture::Mine));

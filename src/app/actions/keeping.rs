@@ -111,7 +111,9 @@ impl App {
                 }
             }
             Piece::Solution { game, text } => {
-                let desk = self.tabs.show_named(&game)?;
+                let puzzle = crate::judge::Puzzle::keyed(&game);
+                let desk = self.tabs.show_named(puzzle.map_or(&game, |puzzle| puzzle.kind))?;
+                puzzle.into_iter().for_each(|puzzle| desk.solution.turn_to(&mut desk.tab, puzzle));
                 desk.solution.replace(&mut desk.tab, &text);
                 desk.tab.apply(Action::Show(Picture::Mine));
             }

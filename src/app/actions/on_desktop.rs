@@ -19,7 +19,10 @@ impl App {
                     blank.add_filter(order.ending.to_uppercase(), &[order.ending]),
                     Some(&order.file_name()),
                 ),
-                None => dialog::ask(blank.add_filter("Rule files, solutions and lessons", &["py", "toml"]), None),
+                None => dialog::ask(
+                    blank.add_filter("Rule files, solutions and lessons", &["py", "toml", "cpp", "java"]),
+                    None,
+                ),
             };
             Ok((order, reply))
         };

@@ -6,7 +6,7 @@ use crate::app::parts::teaching::Entry;
 use crate::app::parts::transfers::Saving;
 use crate::app::platform::page::host;
 use crate::app::state::App;
-use crate::catalog::{RULE_LIMIT_KIB, is_rule_path};
+use crate::catalog::{RULE_LIMIT_KIB, is_code_path};
 use crate::error::{Fault, Result, past_limit, system_fault};
 use crate::export::{self, Figure};
 use crate::lesson::Lesson;
@@ -73,7 +73,7 @@ impl App {
 
     /// A file that was picked or dropped.
     pub(in crate::app) fn open_file(&mut self, name: PathBuf, bytes: Vec<u8>) {
-        if is_rule_path(&name) {
+        if is_code_path(&name) {
             let read = async move |_: &_| files::text_of(&name, &bytes, RULE_LIMIT_KIB).map(|text| (name, text));
             self.transfer(read, |app, context, (name, text)| app.open_rule(context, &name, text, String::new()));
         } else {

@@ -82,7 +82,8 @@ impl App {
     /// A file that has a tab already comes to the front, with any unsaved text that it has.
     pub(in crate::app) fn open_rule(&mut self, context: &egui::Context, path: &Path, text: String, settings: String) {
         self.run(context, Command::CloseLesson);
-        if crate::judge::is_solution(&text) {
+        if crate::judge::is_solution(&text) || crate::judge::Language::of_ending(&crate::export::ending(path)).is_some()
+        {
             return self.check_solution(&text);
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();

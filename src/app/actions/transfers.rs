@@ -6,7 +6,7 @@ use crate::app::parts::overlay::Overlay;
 use crate::app::parts::teaching::Entry;
 use crate::app::parts::transfers::Saving;
 use crate::app::state::{App, Sequel};
-use crate::catalog::{is_rule_path, read_rule_text};
+use crate::catalog::{is_code_path, read_rule_text};
 use crate::error::{Cause, Result};
 use crate::lesson::Lesson;
 use crate::work::Job;
@@ -54,7 +54,7 @@ impl App {
                 );
                 self.transfers.saving.push(Saving { name, job });
             }
-            None if is_rule_path(&path) => self.read_rule(path, String::new()),
+            None if is_code_path(&path) => self.read_rule(path, String::new()),
             None => self.open_lesson(async move |job| Lesson::open(&path, job).await, Entry::Afresh),
         }
     }

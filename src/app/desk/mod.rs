@@ -27,7 +27,8 @@ use crate::views::kit::camera::Camera;
 use crate::views::kit::{buttons, theme, widgets};
 use crate::views::panels::{machine, score, why};
 use crate::work::Runner;
-use editor::{Editor, SolutionBox};
+use editor::Editor;
+pub use editor::SolutionBox;
 use eframe::egui::{self, Ui, vec2};
 use form::Form;
 use stage::{progress_ui, stage_ui};
@@ -101,8 +102,17 @@ impl Desk {
 
     pub fn restore(&mut self, saved: &Saved, kinds: &[Arc<Kind>]) {
         let name = self.name().to_owned();
-        if let Some(text) = saved.solutions.get(&name) {
-            self.solution.load(&mut self.tab, text);
+        let first = Puzzle::all_of(&self.tab.scene.game.spec).next();
+        let chosen =
+            saved.looks.get(&name).and_then(|look| Puzzle::numbered(look.puzzle?)).filter(|puzzle| puzzle.kind == name);
+        for puzzle in Puzzle::all_of(&self.tab.scene.game.spec.clone()) {
+            if let Some(text) = saved.solutions.get(&puzzle.key()) {
+                self.solution.turn_to(&mut self.tab, puzzle);
+                self.solution.load(&mut self.tab, text);
+            }
+        }
+        if let Some(puzzle) = first.and(chosen).or(first) {
+            self.solution.turn_to(&mut self.tab, puzzle);
         }
         if let Some(notebook) = saved.notebooks.get(&name) {
             self.tab.take_up(notebook.clone());
@@ -122,6 +132,7 @@ impl Desk {
             view: self.view_other_than(Picture::first_of(&scene.game)),
             rows: scene.choices.rows.pinned.iter().map(ToString::to_string).collect(),
             ranges: ranges.collect(),
+            puzzle: scene.puzzle.filter(|puzzle| puzzle.key() != puzzle.kind).map(|puzzle| puzzle.number),
         }
     }
 
@@ -360,10 +371,10 @@ impl Desk {
         if scene.steps_beside_code() && !scene.is_veiled() && scene.shortfall().is_none() {
             return machine::machine_ui(ui, canvas);
         }
-        if let Some(puzzle) = Puzzle::of(&scene.game.spec.kind)
+        if let Some(puzzle) = scene.puzzle
             && scene.choices.picture == Picture::Mine
         {
-            return self.solution.box_ui(ui, scene, puzzle);
+            return self.solution.box_ui(ui, canvas, puzzle, mode.teaching);
         }
         let editor = self.editor.as_mut().filter(|editor| editor.is_shown());
         let is_editing = editor.is_some();

@@ -94,7 +94,7 @@ impl eframe::App for App {
     /// The system can end the program without asking, as the Dock and logging out do.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.store.flush();
-        drop(crate::text::files::abandon_drafts());
+        drop((crate::text::files::abandon_drafts(), crate::work::process::end_all()));
     }
 }
 

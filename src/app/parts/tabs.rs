@@ -7,6 +7,7 @@ use crate::app::saved::{Draft, Loss, Piece, Saved, free_name};
 use crate::catalog;
 use crate::error::{Result, bad_input};
 use crate::game::{Game, Kind, Spec};
+use crate::judge::Puzzle;
 use crate::model::Notebook;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -55,14 +56,17 @@ fn remember_desk(desk: &mut Desk, saved: &mut Saved, is_typing: bool, losses: &m
         }
         None => {}
     }
-    losses.extend(desk.solution.take_replaced().map(|text| Loss::of(Piece::Solution { game: name.clone(), text })));
+    let game = desk.solution.puzzle(scene).map_or(name.clone(), Puzzle::key);
+    losses.extend(desk.solution.take_replaced().map(|text| Loss::of(Piece::Solution { game, text })));
     match &mut desk.editor {
         Some(editor) => losses.extend(editor.take_replaced().map(|draft| Loss::of(Piece::Rule(draft)))),
         None => store(&mut saved.games, &name, line),
     }
     store(&mut saved.notebooks, &name, notebook);
     store(&mut saved.looks, &name, desk.look());
-    store(&mut saved.solutions, &name, desk.solution.text(&desk.tab.scene).into());
+    for puzzle in Puzzle::all_of(&desk.tab.scene.game.spec) {
+        store(&mut saved.solutions, &puzzle.key(), desk.solution.text_for(&desk.tab.scene, puzzle).into());
+    }
 }
 
 impl Tabs {

@@ -75,6 +75,9 @@ pub struct Look {
     pub rows: Vec<String>,
     /// Of a rule file's pattern, each as `a=0..100`.
     pub ranges: Vec<String>,
+    /// The number of the puzzle that Check mine is for, unless that is the game's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<u32>,
 }
 
 /// In the system's points, before any zoom.

@@ -34,6 +34,10 @@ pub enum Action {
     Answer(String),
     /// Another text for Check mine.
     Solution(std::sync::Arc<str>),
+    /// Another of the game's puzzles.
+    Puzzle(&'static crate::judge::Puzzle),
+    /// Compiles and runs that text, once. Only the button that says so sends this.
+    Compile,
     Cancel,
     Resume,
     /// For the period of an octal game, as far as the limit.

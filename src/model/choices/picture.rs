@@ -142,7 +142,7 @@ impl Need {
             Self::NumberedCells => game.cell_of(&game.start).is_some(),
             Self::Listings => offers.listings.is_some(),
             Self::TwoEnds => offers.piles.as_ref().is_some_and(|piles| piles.has_two_ends),
-            Self::Puzzle => Puzzle::of(&game.spec.kind).is_some(),
+            Self::Puzzle => Puzzle::all_of(&game.spec).next().is_some(),
             Self::Places => offers.graph.as_ref().is_some_and(|graph| graph.is_small()),
             Self::Goal => crate::explain::exam::open_start(game).is_some(),
             Self::Growth => offers.growth.is_some(),
@@ -274,6 +274,10 @@ impl Picture {
     /// Whether it is of a rule file's games, side by side.
     pub fn shows_starts_of(self, game: &Game) -> bool {
         matches!(self, Self::Plot | Self::Fold | Self::Grid) && game.offers.script.is_some()
+    }
+
+    pub fn is_of_a_solution(self) -> bool {
+        self == Self::Mine
     }
 
     pub fn stepper(self, game: &Game) -> Option<Stepper> {

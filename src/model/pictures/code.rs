@@ -4,7 +4,7 @@ use super::needs::Needs;
 use crate::error::{Cause, Result};
 use crate::explain::cost::{self, Curves};
 use crate::explain::listing::{self, Listing};
-use crate::judge::{self, Puzzle, Report};
+use crate::judge::{self, Language, Report};
 use crate::method::Method;
 use crate::model::choices::picture::{Picture, Stepper, View};
 use crate::model::results::Harmless;
@@ -15,6 +15,8 @@ pub struct Mine {
     /// Or why there is nothing to call.
     pub report: Result<Report>,
     pub printed: String,
+    /// If it needs a compiler.
+    pub language: Option<Language>,
 }
 
 impl Harmless for Mine {}
@@ -68,12 +70,22 @@ pub(super) fn ask_for_the_report(needs: &mut Needs<'_>) {
     if !is_wanted || scene.conceals() || scene.solution.trim().is_empty() {
         return;
     }
-    let (text, puzzle) = (scene.solution.clone(), Puzzle::of(&scene.game.spec.kind));
-    needs.beyond_this_game().ask(text, async move |text, _, job, publish| {
-        let so_far = |report| publish(Mine { report: Ok(report), printed: String::new() });
-        match judge::check(&text, puzzle, job, &so_far).await {
+    let key = (scene.solution.clone(), scene.puzzle, scene.leave.clone());
+    needs.beyond_this_game().ask(key, async move |(text, puzzle, leave), _, job, publish| {
+        let language = Language::of_text(&text);
+        let so_far = |report| publish(Mine { report: Ok(report), printed: String::new(), language });
+        let report = match language {
+            Some(language) if leave.is_some_and(|leave| leave.use_up()) => {
+                judge::compile_and_check(&text, language, puzzle, job, &so_far).await
+            }
+            _ => judge::check(&text, puzzle, job, &so_far).await,
+        };
+        match report {
             Err(fault) if fault.cause == Cause::Cancelled => Err(fault),
-            report => Ok(Mine { report, printed: job.take_printed() }),
+            report => {
+                let printed = job.take_printed() + &report.as_ref().map(Report::printed).unwrap_or_default();
+                Ok(Mine { report, printed, language })
+            }
         }
     });
 }

@@ -7,6 +7,7 @@ mod sides;
 mod starts;
 
 use crate::explain::exercise::Checked;
+use crate::judge::{Leave, Puzzle};
 pub use edits::Edits;
 
 use super::results::loading::Loaded;
@@ -38,6 +39,10 @@ pub struct Scene {
     pub printed: String,
     /// A student's solution to the puzzle, as it is to be checked.
     pub solution: Arc<str>,
+    /// Which of the game's puzzles that is for.
+    pub puzzle: Option<&'static Puzzle>,
+    /// The user's leave to compile and run it.
+    pub(super) leave: Option<Leave>,
     /// While a lesson waits for a move: the position that it asks about.
     pub asked: Option<Position>,
     /// Whether a click on a cell answers the lesson.

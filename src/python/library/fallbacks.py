@@ -359,7 +359,8 @@ def function__cache_clear(cached: Any) -> None:
     forget(cached)
 
 
-def ask(holder: Any, method: int | None, *args: int) -> tuple[bool, str | None]:
-    """Calls a solution. Gives the truth of its answer, and the answer itself unless that is a boolean."""
+def ask(holder: Any, method: int | None, *args: Any) -> tuple[bool, Any, str]:
+    """Calls a solution. Gives the truth of its answer, the answer itself if it is plain, and its text."""
     answer = (holder if method is None else attribute(holder(), method))(*args)
-    return bool(answer), None if isinstance(answer, bool) else repr(answer)[:30]
+    plain = int(answer) if isinstance(answer, float) and answer.is_integer() else answer
+    return bool(answer), plain if type(plain) in (bool, int, str) else None, repr(answer)[:30]

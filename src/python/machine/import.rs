@@ -60,8 +60,10 @@ pub struct Module {
 /// What a call returned.
 pub struct Answer {
     pub is_true: bool,
-    /// Its `repr`, unless it is `True` or `False`.
-    pub stand_in: Option<String>,
+    /// If it is a boolean, a string or a whole number, even as a float.
+    pub value: Datum,
+    /// Its `repr`.
+    pub text: String,
 }
 
 fn plain(name: &str) -> String {
@@ -287,20 +289,21 @@ impl Module {
     }
 
     /// A method is called on a new instance.
-    pub fn begin_call(&mut self, numbers: &[u64]) -> Result<()> {
+    pub fn begin_call(&mut self, given: &[Datum]) -> Result<()> {
         let machine = &mut self.machine;
         machine.reset();
         let method = self.method.map_or(Value::None, |name| Value::Int(name.into()));
         let mut arguments = Arguments::of(&[machine.heap.constants[self.holder], method]);
-        arguments.placed.extend(numbers.iter().map(|&number| Value::Int(number as i64)));
+        for datum in given {
+            arguments.placed.push(machine.heap.copy_of_datum(datum)?);
+        }
         machine.call(machine.fallback("ask"), &mut arguments, Then::Record)
     }
 
     /// Of the call that has just ended.
     pub fn answer(&self) -> Answer {
-        let Datum::Group(_, pair) = Datum::of(self.machine.records()) else { unreachable!("`ask` returns a pair") };
-        let stand_in = if let Datum::Text(text) = &pair[1] { Some(text.clone()) } else { None };
-        Answer { is_true: pair[0] == Datum::Bool(true), stand_in }
+        let Datum::Group(_, told) = Datum::of(self.machine.records()) else { unreachable!("`ask` returns a tuple") };
+        Answer { is_true: told[0] == Datum::Bool(true), value: told[1].clone(), text: told[2].as_text() }
     }
 
     /// Whether the call that has just gone too deep was ready for a `RecursionError`, which only Python raises.

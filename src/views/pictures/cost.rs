@@ -2,7 +2,7 @@
 
 use crate::explain::cost::{Curve, Curves, Measure, upper_bound};
 use crate::game::{Approach, Complexity, Growth};
-use crate::judge::Report;
+use crate::judge::{Puzzle, Report};
 use crate::model::pictures::code;
 use crate::model::{Choice, Scene};
 use crate::text::markup::Marked;
@@ -58,7 +58,11 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 /// A student's steps stand among the counts of work, and not among those of room.
 fn report_drawn(scene: &Scene) -> Option<&Report> {
     let is_of_work = matches!(scene.choices.code.measure, Measure::Positions | Measure::Moves);
-    if is_of_work && scene.game.is_as_the_puzzle_sets_it() { code::report(scene) } else { None }
+    if is_of_work && scene.game.is_as_the_puzzle_sets_it() {
+        code::report(scene).filter(|report| Some(report.puzzle) == Puzzle::for_game(&scene.game))
+    } else {
+        None
+    }
 }
 
 fn caption(scene: &Scene) -> String {
@@ -267,7 +271,7 @@ fn cost_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
     let gave_out = report_drawn(scene)
         .and_then(Report::too_slow)
-        .map(|trial| (trial.input.arguments[0], trial.steps))
+        .map(|trial| (trial.input.size(), trial.steps))
         .filter(|&(size, _)| size <= sizes.last);
     let gave_out = gave_out.map(|(size, steps)| [sizes.place(size), height(steps)]);
     if let Some([x, y]) = gave_out.or(yours.last().copied()) {

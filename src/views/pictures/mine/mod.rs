@@ -14,13 +14,23 @@ use crate::views::pictures::mine::code::Mine;
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, RichText, Ui};
 
-pub(super) const DRAWING: Drawing = Drawing { draw: mine_ui, legend, ..PLAIN };
+pub(super) const DRAWING: Drawing = Drawing { draw: mine_ui, legend, caption, ..PLAIN };
 
-const INVITATION: &str = "Paste your Python code into “Your solution”, just as you keep it. \
+const INVITATION: &str = "Paste your code, in Python, C++ or Java, into “Your solution”, just as you keep it. \
     It is run on every small input, beside the true answers.";
 
+fn caption(scene: &Scene) -> String {
+    let is_of_rows = code::report(scene).is_some_and(answers::is_of_rows);
+    if is_of_rows {
+        "Each stripe is one input: pale where your answer is right, and strong where it is wrong."
+    } else {
+        ""
+    }
+    .into()
+}
+
 fn legend(scene: &Scene) -> Vec<Key> {
-    let Some(report) = code::report(scene) else { return Vec::new() };
+    let Some(report) = code::report(scene).filter(|report| !answers::is_of_rows(report)) else { return Vec::new() };
     let mut keys = vec![Key::Band(Seen::WIN, "True"), Key::Band(Seen::LOSS, "False")];
     keys.extend(report.wrong().next().map(|_| Key::Cross("wrong")));
     if report.trials.iter().any(|trial| trial.got.can_win().is_none()) {
@@ -52,7 +62,7 @@ fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
         ui.horizontal_wrapped(|ui| {
             let opening = if place == 0 { "" } else { "Past the edge cases: " };
             ui.label(widgets::strong(format!("{opening}{}", trial.sentence())));
-            if canvas.medium == Medium::Window && trial.got.can_win().is_some() {
+            if canvas.medium == Medium::Window && trial.got.value().is_some() {
                 buttons_ui(ui, canvas, trial);
             }
         });
@@ -61,6 +71,8 @@ fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
         ui.label(RichText::new(remark).size(theme::SMALL + 1.0));
     }
     if let Some(slow) = report.too_slow()
+        && report.language.is_none()
+        && Picture::Cost.applies_to(&canvas.scene.game)
         && canvas.medium == Medium::Window
         && ui.button("See its steps in Cost").clicked()
     {
@@ -73,10 +85,17 @@ fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, trial: &Trial) {
     let button = |ui: &mut Ui, text| ui.add(egui::Button::new(text).wrap_mode(egui::TextWrapMode::Extend)).clicked();
     if button(ui, "Show why") {
         // Where nobody wins, there is no strategy to show.
-        let picture = if trial.truth == Outcome::Draw { Picture::Search } else { Picture::Strategy };
+        let picture = if trial.truth.outcome == Outcome::Draw && trial.truth.lead.is_none() {
+            Picture::Search
+        } else {
+            Picture::Strategy
+        };
         canvas.actions.extend([Action::Open(game.clone()), Action::Show(picture)]);
     }
-    let (Some(claims_first), None) = (trial.got.can_win(), game.convention_at(game.spec.size())) else { return };
+    let Some(claims_first) = trial.got.can_win() else { return };
+    if game.is_loaded() && game.convention_at(game.spec.size()).is_some() {
+        return;
+    }
     if button(ui, if claims_first { "Play first" } else { "Play second" }) {
         let sides = [play::Action::Against(Opponent::Perfect), play::Action::Starts(usize::from(!claims_first))];
         canvas
