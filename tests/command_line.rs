@@ -412,3 +412,56 @@ fn practice_prints_a_line_for_each_question_and_says_when_there_are_too_few() {
     assert!(few.err.contains("Only 2 different questions"), "{}", few.err);
     assert_eq!(run("practice nim 20 --pupils 3").status, 2);
 }
+
+#[test]
+fn any_program_is_checked_on_a_range_with_no_shell() {
+    let check = |game: &str, program: &str, more: &[&str]| {
+        let command = format!("python3 -c '{program}'");
+        run_with(
+            &[&["check"], &game.split(' ').collect::<Vec<_>>()[..], &["--run", &command, "--json"], more].concat(),
+            b"",
+        )
+    };
+    let nim = "nim --over stones=1..9";
+    let right = check(nim, r#"print("First" if int(input()) % 4 else "SECOND", "; exit 1")"#, &[]);
+    assert_eq!((right.status, right.out.trim()), (0, r#"{"checked":9,"counterexample":null}"#));
+    assert_eq!(check(nim, r#"print("Ann" if int(input()) % 4 else "Ben")"#, &["--says", "Ann,Ben"]).status, 0);
+    assert_eq!(check("either-end --over skip=5..6", "print(3 * (6 - int(input())))", &[]).status, 0);
+    let wrong =
+        check("can-i-win --over max=4..5 --over total=4..6", r#"m, t = map(int, input().split()); print(t != 5)"#, &[]);
+    assert!(wrong.status == 3 && wrong.out.contains(r#""game":"can-i-win max=5 total=5""#), "{}", wrong.out);
+    let crash = check(nim, "print(1 // (int(input()) - 2) < 0)", &[]);
+    assert!(
+        crash.status == 3 && crash.out.contains("stones=2") && crash.out.contains("ZeroDivisionError"),
+        "{}",
+        crash.out
+    );
+    for (program, cause) in [("print(7)", "--says"), ("pass", "nothing"), ("while 1: print(1)", "MiB")] {
+        let refused = check(nim, program, &[]);
+        assert!(refused.status == 2 && refused.err.contains(cause), "{}", refused.err);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_check_that_is_stopped_leaves_no_process_and_no_file() {
+    let (own, temporary) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (file, told) = (own.path().join("a.cpp"), own.path().join("pid"));
+    let body = format!("if (fork() == 0) ofstream({told:?}) << getpid() << endl; for (;;) pause();");
+    std::fs::write(&file, format!("#include <unistd.h>\nbool divisorGame(int n) {{ {body} }}")).unwrap();
+    let mut check = nimscope(&["check", file.to_str().unwrap()]).env("TMPDIR", temporary.path()).spawn().unwrap();
+    let soon = |holds: &dyn Fn() -> bool| {
+        (0..3_000).any(|_| {
+            holds() || {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                false
+            }
+        })
+    };
+    assert!(soon(&|| std::fs::read_to_string(&told).is_ok_and(|pid| pid.ends_with('\n'))));
+    let status = format!("/proc/{}/stat", std::fs::read_to_string(&told).unwrap().trim());
+    assert!(Command::new("kill").arg(check.id().to_string()).status().unwrap().success());
+    check.wait().unwrap();
+    assert!(soon(&|| !std::fs::read_to_string(&status).is_ok_and(|status| !status.contains(") Z"))));
+    assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
+}

@@ -240,6 +240,21 @@ impl Input {
         }
     }
 
+    /// Whether it is neither an edge case nor long.
+    pub fn is_of_a_size_to_watch(&self) -> bool {
+        match self.puzzle.takes {
+            Takes::Numbers { each: [_], .. } => (4..=40).contains(&self.size()),
+            Takes::Numbers { .. } => self.is_ordinary() && (3..=7).contains(&self.size()),
+            Takes::Row(Row { letters, .. }) => {
+                if letters.is_some() {
+                    (5..=9).contains(&self.size()) && self.numbers.iter().sum::<i64>() < 3
+                } else {
+                    (3..=6).contains(&self.size()) && self.numbers.iter().any(|item| item.abs() > 3)
+                }
+            }
+        }
+    }
+
     /// In Can I Win: no single pick reaches the total, and all of them do.
     pub fn is_ordinary(&self) -> bool {
         matches!((&self.puzzle.takes, &self.numbers[..]), (Takes::Numbers { .. }, &[max, total]) if max < total && total <= max * (max + 1) / 2)

@@ -3,6 +3,7 @@
 use super::candidate::{Candidate, MOST_PRINTED, Reply, accepted, at_line, possible_puzzles};
 use super::{Got, Input, Puzzle, language};
 use crate::error::{Fault, Result, bad_input};
+use crate::python::recording::Recording;
 use crate::python::{self, Budget, Import, Module, Program, Progress};
 use crate::text::prose::shortened;
 use crate::work::{Deadline, Job};
@@ -17,10 +18,12 @@ pub struct Interpreted<'a> {
     /// As the top level left it.
     imported: Module,
     /// As the calls so far have left it.
-    pub(super) module: Module,
+    module: Module,
     /// For the next small input. It falls each time that the solution gives out, so that there is time to try every
     /// input, and rises with what its answers take.
     steps_allowed: u64,
+    /// Of the last call, if it was watched.
+    recording: Recording,
     deadline: Deadline,
     job: &'a Job,
 }
@@ -116,6 +119,7 @@ impl<'a> Interpreted<'a> {
             imported: module.clone(),
             module,
             steps_allowed,
+            recording: Recording::default(),
             deadline: Deadline::from_now(job),
             job,
         })
@@ -145,6 +149,7 @@ impl<'a> Interpreted<'a> {
             printed.truncate(printed.floor_char_boundary(MOST_PRINTED));
         }
         let mut steps = (machine.steps() - before).max(1) as u64;
+        self.recording = machine.take_recording();
         let got = match ending {
             Ok(_) => {
                 let answer = self.module.answer();
@@ -164,6 +169,17 @@ impl<'a> Interpreted<'a> {
             self.module = self.imported.clone();
         }
         Ok(Reply { got, steps, printed })
+    }
+
+    /// The same, line by line up to so many steps, if it was compiled for that.
+    pub async fn record(&mut self, input: &Input, most_steps: usize) -> Result<(Reply, Recording)> {
+        self.module.machine().watch(most_steps);
+        self.call(input, None).await.map(|reply| (reply, std::mem::take(&mut self.recording)))
+    }
+
+    /// As if it had been asked nothing yet.
+    pub fn start_afresh(&mut self) {
+        self.module = self.imported.clone();
     }
 
     fn failure(&self, error: &python::Error, input: &Input) -> Result<Got> {

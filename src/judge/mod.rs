@@ -1,5 +1,6 @@
 //! Checks a student's solution to one of the puzzles against the solver, input by input.
 
+mod blame;
 mod candidate;
 #[cfg(not(target_arch = "wasm32"))]
 mod compiled;
@@ -11,8 +12,10 @@ mod mentions;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod program;
 mod puzzles;
+mod readings;
 mod report;
 mod theories;
+mod watching;
 
 pub use inputs::Input;
 pub use language::Language;
@@ -20,6 +23,7 @@ pub use leave::Leave;
 pub use mentions::{is_solution, puzzle_of};
 pub use puzzles::{Puzzle, Takes};
 pub use report::{Got, Report, Trial};
+pub use watching::{Watched, watch};
 
 use crate::error::{Cause, Result};
 use crate::solve::Planner;

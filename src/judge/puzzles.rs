@@ -55,6 +55,8 @@ pub struct Row {
     pub(super) long: usize,
     /// If the row is a string: the letter for each value.
     pub(super) letters: Option<&'static str>,
+    /// Whether a position has a number beside what is left of the row.
+    pub(super) has_second_number: bool,
     pub(super) demand: Option<Demand>,
 }
 
@@ -86,6 +88,17 @@ pub struct Truth {
     pub sum: i64,
 }
 
+impl Truth {
+    pub(super) fn for_the_other(self) -> Self {
+        let outcome = match self.outcome {
+            Outcome::Win => Outcome::Loss,
+            Outcome::Loss => Outcome::Win,
+            Outcome::Draw => Outcome::Draw,
+        };
+        Self { outcome, lead: self.lead.map(|lead| -lead), ..self }
+    }
+}
+
 impl Asks {
     pub fn of(self, truth: Truth) -> Datum {
         let lead = truth.lead.unwrap_or_default();
@@ -115,6 +128,7 @@ const PILES: Row = Row {
     small: (&[1, 2, 3], 6),
     long: 60,
     letters: None,
+    has_second_number: false,
     demand: None,
 };
 
@@ -190,7 +204,7 @@ pub(super) static PUZZLES: [Puzzle; 10] = [
         function: "stoneGameII",
         kind: "stone-game-2",
         rules: "",
-        takes: Takes::Row(PILES),
+        takes: Takes::Row(Row { has_second_number: true, ..PILES }),
         asks: Asks::Total,
     },
     Puzzle {
@@ -249,6 +263,7 @@ pub(super) static PUZZLES: [Puzzle; 10] = [
             small: (&[0, 1], 9),
             long: 20,
             letters: Some("+-"),
+            has_second_number: false,
             demand: Some(Demand {
                 words: "at most 20 pluses in a run",
                 is_met: |signs| signs.split(|&sign| sign == 1).all(|run| run.len() <= 20),

@@ -44,6 +44,9 @@ async fn read_steps(
     let by_height = step.hides || (step.choices.sheet.grundy && step.game.offers.has_grundy);
     let count = match step.choices.picture.stepper(&step.game) {
         None => return Err(source.locate(place.start, bad_input!("{NOT_STEPPED}"))),
+        Some(Stepper::Solution) => {
+            return Err(bad_input!("The steps of a solution depend on its text, so a lesson cannot name one."));
+        }
         Some(Stepper::Search) => SearchTrace::record(&step.game, options, STEP_LIMIT, job).await?.len(),
         Some(Stepper::Backward) => BackwardTrace::record(&step.game, !step.hides, job).await?.len(),
         Some(Stepper::Rounds) => Rounds::of(planner, by_height, job).await?.len(),
@@ -98,8 +101,8 @@ pub async fn read_step(source: &Source<'_>, step: &Step, planner: &Planner, job:
     let opponent = opponent.or(is_played.then_some(Opponent::Perfect));
     let choices = if is_played { Choices { picture: Picture::Board, ..choices } } else { choices };
     let solution = source.read_if(&step.solution, |text| match picture {
-        Picture::Mine | Picture::Cost if Picture::Mine.applies_to(game) => Ok(text.as_str().into()),
-        _ => Err(bad_input!("A solution goes with one of the three puzzles, and the view check-mine or cost.")),
+        Picture::Mine | Picture::Watch | Picture::Cost if Picture::Mine.applies_to(game) => Ok(text.as_str().into()),
+        _ => Err(bad_input!("A solution goes with the game of a puzzle, and the view check-mine, watch-mine or cost.")),
     })?;
     let shares_the_asking = step.question.as_ref().is_some_and(|asked| asked.get_ref().shares_the_asking);
     let mut read = LessonStep {

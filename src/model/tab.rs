@@ -335,6 +335,11 @@ impl Tab {
             Action::Answer(text) => self.answer = Some(text),
             Action::Solution(text) => (scene.solution, scene.leave) = (text, None),
             Action::Puzzle(puzzle) => (scene.puzzle, scene.leave) = (Some(puzzle), None),
+            Action::Watch(input) => {
+                scene.choices.code.watched = input;
+                self.show(Picture::Watch);
+                self.start_viewing();
+            }
             Action::Compile => scene.leave = Some(Leave::default()),
             Action::Cancel => scene.computed.jobs().for_each(|job| job.cancel()),
             Action::SearchFurther => {

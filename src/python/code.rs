@@ -371,10 +371,34 @@ pub enum Op {
     RaiseAgain {
         exception: Reg,
     },
+    /// Only in a program that is compiled to be watched.
+    Note(Note),
     /// Stops with one of the program's refusals.
     Refuse {
         index: u32,
     },
+}
+
+/// What a watched function tells of itself.
+#[derive(Clone, Copy, Debug)]
+pub enum Note {
+    Enter,
+    /// This line is about to run.
+    Line,
+    Read {
+        of: Reg,
+        index: Reg,
+    },
+    Return {
+        value: Reg,
+    },
+}
+
+/// Where a variable of a watched function is.
+#[derive(Clone, Copy)]
+pub enum Whereabouts {
+    Register(Reg),
+    Global(Slot),
 }
 
 impl Op {
@@ -448,6 +472,8 @@ pub struct Code {
     pub places: Vec<Place>,
     /// Each with the index of its instruction. The library has none.
     pub changes: Vec<(Target, Change)>,
+    /// If it is watched: all that it names, the parameters first.
+    pub variables: Vec<(NameId, Whereabouts)>,
 }
 
 #[derive(Clone)]

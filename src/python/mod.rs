@@ -11,6 +11,7 @@ pub mod literal;
 mod machine;
 mod names;
 mod outline;
+pub mod recording;
 mod source;
 mod special;
 #[cfg(test)]
@@ -18,7 +19,7 @@ mod tests;
 mod value;
 
 pub use code::Program;
-pub use compile::{compile, compile_for_site};
+pub use compile::{compile, compile_for_site, compile_for_watching};
 pub use error::{Cause, Error, Unfit};
 pub use machine::{Callable, Import, Machine, Module, Progress, Reach, Replay, Wanted};
 pub use outline::Parameter;

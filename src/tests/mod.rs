@@ -10,6 +10,7 @@ mod methods;
 mod patterns;
 mod play;
 mod points;
+mod puzzles;
 mod rule_files;
 mod rule_views;
 mod sentences;

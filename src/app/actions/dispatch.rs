@@ -93,7 +93,7 @@ impl App {
             return self.open_link(context, fragment);
         }
         let scene = &self.desk().tab.scene;
-        let is_checking = scene.choices.picture == Picture::Mine;
+        let is_checking = scene.choices.picture.is_of_a_solution();
         let has_room = self.desk().solution.text(scene).trim().is_empty();
         let is_awaited = is_checking && has_room && crate::catalog::read(text).is_err();
         if is_awaited || (judge::is_solution(text) && (is_checking || text.contains('\n'))) {

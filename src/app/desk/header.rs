@@ -36,7 +36,7 @@ pub fn header_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode) {
         stale_ui(ui, scene);
     } else if scene.stepper().is_some() {
         row_ui(ui, height(ui, HEADER), |ui| stepper::sentence_ui(ui, canvas));
-    } else if mode.teaching && scene.choices.picture != Picture::Mine {
+    } else if mode.teaching && !scene.choices.picture.is_of_a_solution() {
         // A lesson's own text takes the verdict's place, and nothing runs ahead of it.
     } else if verdict::is_withheld(scene) {
         row_ui(ui, height(ui, HEADER), |ui| verdict::invitation_ui(ui, canvas));

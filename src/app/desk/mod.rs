@@ -283,7 +283,7 @@ impl Desk {
 
     fn side_panel_ui(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, mode: Mode, commands: &mut Vec<Command>) {
         let is_stepping = self.tab.scene.steps_beside_code();
-        let is_checking = self.tab.scene.choices.picture == Picture::Mine;
+        let is_checking = self.tab.scene.choices.picture.is_of_a_solution();
         let is_editing = is_checking || self.editor.as_ref().is_some_and(Editor::is_shown);
         if mode.presenting && !is_stepping && !is_checking {
             return;
@@ -368,11 +368,12 @@ impl Desk {
         let is_stale = self.is_stale(ui);
         let scene = &self.tab.scene;
         let canvas = &mut Canvas::in_window(scene, &mut self.camera, actions, mode.presenting);
-        if scene.steps_beside_code() && !scene.is_veiled() && scene.shortfall().is_none() {
+        let has_code = scene.step().is_some() || !scene.choices.picture.is_of_a_solution();
+        if scene.steps_beside_code() && has_code && !scene.is_veiled() && scene.shortfall().is_none() {
             return machine::machine_ui(ui, canvas);
         }
         if let Some(puzzle) = scene.puzzle
-            && scene.choices.picture == Picture::Mine
+            && scene.choices.picture.is_of_a_solution()
         {
             return self.solution.box_ui(ui, canvas, puzzle, mode.teaching);
         }

@@ -36,6 +36,8 @@ pub enum Action {
     Solution(std::sync::Arc<str>),
     /// Another of the game's puzzles.
     Puzzle(&'static crate::judge::Puzzle),
+    /// Shows it running on this input, or else on the one that it fails on.
+    Watch(Option<crate::judge::Input>),
     /// Compiles and runs that text, once. Only the button that says so sends this.
     Compile,
     Cancel,

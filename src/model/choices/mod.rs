@@ -97,6 +97,8 @@ pub struct OfCode {
     pub alternative: bool,
     pub measure: Measure,
     pub far_costs: bool,
+    /// The input that a solution is watched on, unless it is the one that it fails on.
+    pub watched: Option<crate::judge::Input>,
 }
 
 /// A change of one of the [`Choices`].

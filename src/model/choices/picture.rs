@@ -75,6 +75,8 @@ pub enum Picture {
     Cost,
     /// A student's solution beside the truth.
     Mine,
+    /// The same solution as it runs on one input.
+    Watch,
     Board,
     Review,
 }
@@ -88,6 +90,8 @@ pub enum Stepper {
     /// The same in a drawing, a whole round at a time.
     Rounds,
     Search,
+    /// A student's own, line by line.
+    Solution,
 }
 
 /// A capability that a picture needs of a game.
@@ -187,6 +191,7 @@ static ENTRIES: &[Entry] = &[
     entry(Picture::Listing, View::Code, "listing", "Listing", &[Need::Listings]),
     entry(Picture::Cost, View::Code, "cost", "Cost", &[Need::Growth]),
     entry(Picture::Mine, View::Code, "check-mine", "Check mine", &[Need::Puzzle]),
+    entry(Picture::Watch, View::Code, "watch-mine", "Watch mine", &[Need::Puzzle]),
     entry(Picture::Board, View::Play, "board", "Board", &[]),
     entry(Picture::Review, View::Play, "review", "Review", &[]),
 ];
@@ -277,7 +282,7 @@ impl Picture {
     }
 
     pub fn is_of_a_solution(self) -> bool {
-        self == Self::Mine
+        matches!(self, Self::Mine | Self::Watch)
     }
 
     pub fn stepper(self, game: &Game) -> Option<Stepper> {
@@ -285,6 +290,7 @@ impl Picture {
             Self::Cells | Self::Triangle | Self::Positions if game.offers.may_repeat => Some(Stepper::Backward),
             Self::Cells | Self::AllSets | Self::Triangle | Self::Positions => Some(Stepper::Table),
             Self::Graph if game.valuation().cutoff() == Some(Cutoff::EarlyExit) => Some(Stepper::Backward),
+            Self::Watch => Some(Stepper::Solution),
             Self::Drawing => Some(Stepper::Rounds),
             Self::Memo | Self::Search | Self::Graph => Some(Stepper::Search),
             _ => None,
@@ -301,6 +307,7 @@ impl Picture {
                 | Self::Strategy
                 | Self::Cost
                 | Self::Mine
+                | Self::Watch
                 | Self::Review
                 | Self::Binary
                 | Self::Losses

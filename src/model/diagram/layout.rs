@@ -81,13 +81,7 @@ impl Diagram {
         cut: bool,
         job: &Job,
     ) -> Result<Self> {
-        for index in (1..all.len()).rev() {
-            let below = all[index].below + u32::from(!all[index].is_ghost());
-            if let Some((parent, _)) = all[index].from {
-                all[parent as usize].below += below;
-            }
-        }
-        let total = all.first().map_or(0, |root| root.below as usize + 1);
+        let total = Self::count_below(&mut all);
         // Rings round repeated positions, and long counts under folded ones, take room too.
         let has_rings = all.iter().take(1_000).any(|node| matches!(node.role, Role::Repeat(_)));
         let more = if has_rings {
@@ -102,10 +96,34 @@ impl Diagram {
             Some(_) => Bulk { lengths: [if total > 150 { 2.2 } else { 1.0 }; 2], is_upright: true },
             None => Bulk { lengths: lengths_of(game, &all, job).await?.map(|length| length * more), is_upright: false },
         };
-        let opened =
-            BTreeSet::from_iter(if folding.all_open { Vec::new() } else { room::opened(&all, bulk, job).await? });
+        let opened = if folding.all_open { Vec::new() } else { room::opened(&all, bulk, job).await? };
         let icicle = Some(icicle::Icicle::of(game, &all, all.iter().any(|node| node.spared > 0.0)));
         job.tick().await?;
+        let (mut nodes, by_key) = Self::folded(all, &opened, folding, job).await?;
+        // Bands would show neither the cuts nor the lines.
+        let icicle = if bulk.is_upright || room::wrap(&mut nodes, bulk) { None } else { icicle };
+        Ok(Self { total, cut, icicle, by_key, ..Self::of_placed(nodes) })
+    }
+
+    /// Tells each node how many lie below it, and returns how many there are.
+    pub(super) fn count_below(all: &mut [Node]) -> usize {
+        for index in (1..all.len()).rev() {
+            let below = all[index].below + u32::from(!all[index].is_ghost());
+            if let Some((parent, _)) = all[index].from {
+                all[parent as usize].below += below;
+            }
+        }
+        all.first().map_or(0, |root| root.below as usize + 1)
+    }
+
+    /// The nodes that stay visible, each in its slot; and for each key its place among them.
+    pub(super) async fn folded(
+        all: Vec<Node>,
+        opened: &[u32],
+        folding: &Folding,
+        job: &Job,
+    ) -> Result<(Vec<Node>, Vec<u32>)> {
+        let opened = BTreeSet::from_iter(opened);
         let mut by_key = vec![u32::MAX; all.len()];
         let mut nodes: Vec<Node> = Vec::new();
         for mut node in all {
@@ -122,9 +140,7 @@ impl Diagram {
         }
         job.tick().await?;
         tidy::place(&mut nodes, job).await?;
-        // Bands would show neither the cuts nor the lines.
-        let icicle = if bulk.is_upright || room::wrap(&mut nodes, bulk) { None } else { icicle };
-        Ok(Self { total, cut, icicle, by_key, ..Self::of_placed(nodes) })
+        Ok((nodes, by_key))
     }
 
     pub(super) fn of_placed(nodes: Vec<Node>) -> Self {

@@ -1,5 +1,6 @@
 //! Trees and graphs of positions, laid out in levels and slots for the Tree view.
 
+mod calls;
 mod focus;
 pub mod icicle;
 mod layout;
@@ -8,6 +9,7 @@ pub mod room;
 mod sources;
 mod tidy;
 
+pub use calls::calls;
 pub use focus::focus;
 pub use layout::{Diagram, Edge, Folding};
 pub use node::{Node, Role};

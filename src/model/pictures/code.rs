@@ -49,6 +49,7 @@ pub(super) fn ask_for_the_listing(needs: &mut Needs<'_>) {
         Some(_) if !scene.steps_beside_code() => return,
         Some(Stepper::Table | Stepper::Backward | Stepper::Rounds) => Method::Table,
         Some(Stepper::Search) => Method::Memo,
+        Some(Stepper::Solution) => return,
         None if is_read && !is_withheld(scene) => choices.code.method,
         None => return,
     };
@@ -66,7 +67,8 @@ pub(super) fn ask_for_the_listing(needs: &mut Needs<'_>) {
 /// It stays while the student looks at the games that it names.
 pub(super) fn ask_for_the_report(needs: &mut Needs<'_>) {
     let scene = &*needs.scene;
-    let is_wanted = matches!(scene.choices.picture, Picture::Mine | Picture::Cost) || needs.was_asked::<Mine>();
+    let is_wanted =
+        matches!(scene.choices.picture, Picture::Mine | Picture::Watch | Picture::Cost) || needs.was_asked::<Mine>();
     if !is_wanted || scene.conceals() || scene.solution.trim().is_empty() {
         return;
     }

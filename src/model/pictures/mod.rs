@@ -9,6 +9,7 @@ pub mod rows;
 pub mod search;
 pub mod sets;
 pub mod sheets;
+pub mod watch;
 
 use super::choices::picture::{Picture, View};
 pub(super) use needs::{Needs, Tasks};
@@ -26,6 +27,7 @@ pub(super) fn ask_for_all(needs: &mut Needs<'_>) {
     let picture = needs.scene.choices.picture;
     match (picture, picture.view()) {
         _ if needs.scene.is_veiled() => {}
+        (Picture::Watch, _) => watch::ask(needs),
         (Picture::Drawing, _) => {}
         (Picture::Map | Picture::Compare, _) => rows::ask(needs),
         (Picture::Memo | Picture::AllSets | Picture::Twins, _) => sets::ask(needs),

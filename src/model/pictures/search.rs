@@ -208,7 +208,7 @@ pub(super) fn ask_for_recordings(needs: &mut Needs<'_>) {
         Some(Stepper::Search) => needs.essential().ask(options, async |options, planner, job, publish| {
             with_preview(async |limit| SearchTrace::record(&planner.game, options, limit, job).await, publish).await
         }),
-        None => {}
+        Some(Stepper::Solution) | None => {}
     }
     let computed = &needs.scene.computed;
     if !computed.is_working_on::<SearchTrace>() && computed.get().is_some_and(|trace: &SearchTrace| trace.hits() == 0) {

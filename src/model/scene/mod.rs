@@ -7,7 +7,7 @@ mod sides;
 mod starts;
 
 use crate::explain::exercise::Checked;
-use crate::judge::{Leave, Puzzle};
+use crate::judge::{Leave, Puzzle, Watched};
 pub use edits::Edits;
 
 use super::results::loading::Loaded;
@@ -305,6 +305,7 @@ impl Scene {
             Stepper::Table => self.computed.get::<TableTrace>()?,
             Stepper::Backward => self.computed.get::<BackwardTrace>()?,
             Stepper::Search => self.computed.get::<SearchTrace>()?,
+            Stepper::Solution => self.computed.get::<Watched>()?,
             Stepper::Rounds => self.computed.get::<Rounds>()?,
         })
     }

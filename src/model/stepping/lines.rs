@@ -12,7 +12,7 @@ impl Scene {
     /// Whether a step can be taken line by line.
     pub fn has_lines(&self) -> bool {
         let has_variables = self.game.offers.listings.as_ref().is_some_and(|listings| !listings.variables.is_empty());
-        has_variables && !self.works_back()
+        has_variables && !self.works_back() && self.stepper() != Some(Stepper::Solution)
     }
 
     /// The lines that run during a step.

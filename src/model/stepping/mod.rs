@@ -13,7 +13,8 @@ use crate::game::{Move, Position};
 impl Scene {
     /// The position that is being worked on, or else the selection.
     pub fn focus(&self) -> Position {
-        self.recording().map_or_else(|| self.choices.selected.clone(), |(steps, step)| steps.position_at(step))
+        let of_the_game = self.recording().filter(|_| self.stepper() != Some(Stepper::Solution));
+        of_the_game.map_or_else(|| self.choices.selected.clone(), |(steps, step)| steps.position_at(step))
     }
 
     /// The part whose moves are shown. Of several, it is the one that a winning move is made in.

@@ -5,8 +5,10 @@ use crate::explain::listing::Mark;
 use crate::explain::trace::lines::RunLine;
 use crate::explain::trace::{BackwardStep, BackwardTrace, Ending, Rounds, SearchStep, SearchTrace, Steps, TableTrace};
 use crate::game::{Bound, Position};
+use crate::judge::Watched;
 use crate::model::sheet::{Sheet, Stretches};
 use crate::model::{Scene, Seen, Stepper};
+use crate::python::recording;
 use crate::solve::table::Event;
 use crate::text::prose::{counted, grouped, list, sentences, shortened};
 
@@ -20,9 +22,34 @@ pub fn sentence(scene: &Scene) -> Option<String> {
     Some(match scene.stepper()? {
         Stepper::Table => in_table(scene, computed.get::<TableTrace>()?, step),
         Stepper::Backward => working_back(scene, computed.get::<BackwardTrace>()?, step),
+        Stepper::Solution => in_solution(computed.get::<Watched>()?, step),
         Stepper::Rounds => of_round(scene, computed.get::<Rounds>()?, step),
         Stepper::Search => in_search(scene, computed.get::<SearchTrace>()?, step),
     })
+}
+
+fn in_solution(watched: &Watched, step: usize) -> String {
+    let (recording, own) = (&watched.recording, &watched.recording.steps[step]);
+    let (call, name) = (recording.call(own.call), watched.named(own.call));
+    let returned = call.result.as_ref().map_or("", |(text, _)| text);
+    let right = watched.mistake.as_ref().filter(|mistake| mistake.call == own.call);
+    let right = right
+        .map(|mistake| format!(" That is the first wrong answer: it should be {}.", mistake.right))
+        .unwrap_or_default();
+    match (own.event, call.recalled) {
+        (recording::Event::Enter, _) => format!("{} is called.", shortened(&call.written(), 80)),
+        (recording::Event::Line, _) if step + 1 == recording.steps.len() && !recording.is_cut => {
+            watched.trial.sentence()
+        }
+        (recording::Event::Line, _) => format!("In {name}, line {} runs next.", own.line),
+        (_, Some((cell, writer))) => format!(
+            "{name} returns {returned} from {}, which {} stored.{right}",
+            recording.name_of(cell),
+            watched.named(writer)
+        ),
+        (recording::Event::Hit, None) => format!("{name} gives {returned} from its cache.{right}"),
+        (recording::Event::Return, None) => format!("{name} returns {returned}.{right}"),
+    }
 }
 
 /// What a line does, where its step's own sentence does not say so.

@@ -29,6 +29,7 @@ pub struct Builder<'a> {
     pub blocks: Vec<Block<'a>>,
     /// The class whose body this is, with the names that it has so far.
     pub class: Option<(Reg, Vec<String>)>,
+    pub is_watched: bool,
     labels: Vec<Target>,
 }
 

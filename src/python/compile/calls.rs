@@ -4,7 +4,7 @@ use super::Compiler;
 use super::expressions::{LONGEST_RUN, fits_a_run};
 use super::library::Known;
 use crate::python::builtins::{self, NATIVES, Owner};
-use crate::python::code::{Constant, Op, Reg, Test};
+use crate::python::code::{Constant, Note, Op, Reg, Test};
 use crate::python::error::Result;
 use crate::python::value::{Type, Value};
 use ruff_python_ast::{self as ast, Expr};
@@ -84,6 +84,9 @@ impl<'a> Compiler<'a, '_> {
         let first = self.fresh(method.map_or(&call.func, |method| &method.value))?;
         let count = self.arguments(call)?;
         let names = keywords.iter().flat_map(|keyword| &keyword.arg).map(|name| Constant::Text(name.to_string()));
+        if count > 0 && method.is_some_and(|method| method.attr.as_str() == "get") {
+            self.tell(Note::Read { of: first, index: first + 1 });
+        }
         let op = match method {
             Some(method) => Op::CallMethod { to, first, count, name: self.attribute_name(&method.attr) },
             None if keywords.is_empty() => Op::Call { to, first, count },

@@ -1,10 +1,10 @@
 //! Functions, lambdas and generator expressions.
 
-use super::Compiler;
 use super::builder::Builder;
 use super::loops::Sources;
 use super::scopes::{Kind, ScopeId};
-use crate::python::code::{Op, Reg, Signature};
+use super::{Compiler, Purpose};
+use crate::python::code::{Note, Op, Reg, Signature, Whereabouts};
 use crate::python::error::Result;
 use crate::python::value::Value;
 use ruff_python_ast::{self as ast, Expr};
@@ -14,6 +14,7 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn finish_function(&mut self, outer: Builder<'a>) -> Result<u32> {
         let value = self.temporary()?;
         self.plain(Value::None, value);
+        self.tell(Note::Return { value });
         self.emit(Op::Return { value });
         let code = std::mem::replace(&mut self.function, outer).finish();
         self.linker.program.codes.push(code);
@@ -94,11 +95,34 @@ impl<'a> Compiler<'a, '_> {
             self.function.borrowed.push(register);
         }
         self.make_variables(scope)?;
+        self.function.is_watched =
+            self.linker.purpose == Purpose::Watching && self.is_users && !self.function.code.is_generator;
+        self.tell(Note::Enter);
         body(self)?;
+        if self.function.is_watched {
+            self.list_variables();
+        }
         self.scope = outer_scope;
         let code = self.finish_function(outer)?;
         self.emit(Op::Function { to, code, kept });
         Ok(())
+    }
+
+    fn list_variables(&mut self) {
+        let mut own: Vec<_> =
+            self.function.registers.iter().map(|(&variable, &register)| (register, variable)).collect();
+        own.sort_unstable();
+        for (register, variable) in own {
+            let name = self.linker.name(&self.scopes.variables[variable].name);
+            self.function.code.variables.push((name, Whereabouts::Register(register)));
+        }
+        let code = &mut self.function.code;
+        let read = code.ops.iter().filter_map(|op| if let &Op::Global { slot, .. } = op { Some(slot) } else { None });
+        for slot in std::collections::BTreeSet::from_iter(read) {
+            if self.slots.values().any(|&own| own == slot) {
+                code.variables.push((self.linker.program.globals[slot as usize], Whereabouts::Global(slot)));
+            }
+        }
     }
 
     /// Makes a value, passes it through its decorators and names it.

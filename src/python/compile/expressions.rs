@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use crate::python::builtins::{self, Owner};
-use crate::python::code::{ABSENT, Constant, Op, Operator, Reg, Unary};
+use crate::python::code::{ABSENT, Constant, Note, Op, Operator, Reg, Unary};
 use crate::python::error::Result;
 use crate::python::literal;
 use crate::python::value::{Type, Value};
@@ -215,7 +215,11 @@ impl<'a> Compiler<'a, '_> {
                 upper: bound(&slice.upper)?,
                 step: bound(&slice.step)?,
             },
-            index => Op::Index { to, of, index: self.operand(index)? },
+            index => {
+                let index = self.operand(index)?;
+                self.tell(Note::Read { of, index });
+                Op::Index { to, of, index }
+            }
         };
         self.emit(op);
         Ok(())

@@ -157,7 +157,12 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn for_loop(&mut self, statement: &'a ast::StmtFor) -> Result<()> {
         let after = self.function.label();
         let sources = self.sources(&statement.iter, Some(&statement.target))?;
-        self.each(sources, |this, next, _| this.block(Block::Loop { next, after }, &statement.body))?;
+        self.each(sources, |this, _, _| {
+            let next = this.function.label();
+            this.block(Block::Loop { next, after }, &statement.body)?;
+            this.function.place(next);
+            this.tell_line(statement)
+        })?;
         self.branch(&statement.orelse)?;
         self.function.place(after);
         Ok(())
@@ -169,6 +174,7 @@ impl<'a> Compiler<'a, '_> {
         self.function.place(top);
         self.block(Block::Loop { next, after }, &statement.body)?;
         self.function.place(next);
+        self.tell_line(statement)?;
         self.jump_if(&statement.test, true, top)?;
         self.branch(&statement.orelse)?;
         self.function.place(after);

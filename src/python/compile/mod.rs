@@ -18,7 +18,7 @@ mod variables;
 
 pub(super) use expressions::operator_of;
 
-use super::code::{Constant, NameId, Op, Program, Reg, Slot};
+use super::code::{Constant, NameId, Note, Op, Program, Reg, Slot};
 use super::error::{Cause, Error, Result, unsupported};
 use super::outline::Statement;
 use super::source::{Source, with_room_for};
@@ -31,20 +31,33 @@ use rustc_hash::FxHashMap;
 use scopes::{ScopeId, Scopes};
 
 pub fn compile(text: &str) -> Result<Program> {
-    link(text, false)
+    link(text, Purpose::Rules)
 }
 
 /// The same with the names that a puzzle site imports unasked.
 pub fn compile_for_site(text: &str) -> Result<Program> {
-    link(text, true)
+    link(text, Purpose::Site)
 }
 
-fn link(text: &str, is_for_site: bool) -> Result<Program> {
+/// The same again, with functions that tell of each line that they run.
+pub fn compile_for_watching(text: &str) -> Result<Program> {
+    link(text, Purpose::Watching)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Purpose {
+    #[default]
+    Rules,
+    Site,
+    Watching,
+}
+
+fn link(text: &str, purpose: Purpose) -> Result<Program> {
     with_room_for(text, || {
-        let mut linker = Linker::default();
+        let mut linker = Linker { purpose, ..Linker::default() };
         Special::ALL.iter().for_each(|special| _ = linker.name(special.name()));
         linker.load_base()?;
-        if is_for_site {
+        if purpose != Purpose::Rules {
             linker.load_site()?;
         }
         linker.program.outline = top_level::compile(&mut linker, &Source::read(text)?, true)?.0;
@@ -56,6 +69,7 @@ fn link(text: &str, is_for_site: bool) -> Result<Program> {
 /// The program as far as it has come, which all its modules share.
 #[derive(Default)]
 struct Linker {
+    purpose: Purpose,
     program: Program,
     classes_compiled: i64,
     modules: Modules,
@@ -97,6 +111,12 @@ impl Compiler<'_, '_> {
     fn emit(&mut self, op: Op) {
         self.linker.ops_emitted += 1;
         self.function.push(op, self.line);
+    }
+
+    fn tell(&mut self, note: Note) {
+        if self.function.is_watched {
+            self.emit(Op::Note(note));
+        }
     }
 
     fn temporary(&mut self) -> Result<Reg> {

@@ -4,10 +4,11 @@ use super::Compiler;
 use super::builder::Block;
 use super::expressions::fits_a_run;
 use super::scopes::Kind;
-use crate::python::code::{Op, Reg, Target};
+use crate::python::code::{Note, Op, Reg, Target};
 use crate::python::error::{Cause, Error, Result};
 use crate::python::value::{Type, Value};
 use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_text_size::Ranged;
 
 const MOST_OPS: usize = 1 << 20;
 
@@ -37,6 +38,11 @@ impl<'a> Compiler<'a, '_> {
             return Err(Error::new(Cause::TooLarge, "The program is too large, or has too many nested “finally”")
                 .on_line(self.line));
         }
+        let does_nothing = matches!(statement, Stmt::Global(_) | Stmt::Nonlocal(_) | Stmt::While(_) | Stmt::Try(_))
+            || statement.as_expr_stmt().is_some_and(|only| only.value.is_string_literal_expr());
+        if !does_nothing {
+            self.tell_line(statement)?;
+        }
         self.within(statement, |this| match statement {
             Stmt::Expr(only) => this.for_its_effect(&only.value),
             Stmt::Assign(assign) => this.assignment(&assign.targets, &assign.value),
@@ -64,6 +70,17 @@ impl<'a> Compiler<'a, '_> {
             Stmt::TypeAlias(_) => this.refuse("the “type” statement of Python 3.12. Leave the word out"),
             Stmt::IpyEscapeCommand(_) => this.refuse("a notebook's commands"),
         })
+    }
+
+    pub(super) fn tell_line(&mut self, node: &impl Ranged) -> Result<()> {
+        if self.function.is_watched {
+            self.within(node, |this| {
+                this.tell(Note::Line);
+                Ok(())
+            })
+        } else {
+            Ok(())
+        }
     }
 
     /// What follows the stop never runs. It shows what the statement could have done.
@@ -133,6 +150,7 @@ impl<'a> Compiler<'a, '_> {
             _ => self.operand_or_none(value)?,
         };
         self.run_finally_blocks(0)?;
+        self.tell(Note::Return { value });
         self.emit(Op::Return { value });
         Ok(())
     }
@@ -216,7 +234,12 @@ impl<'a> Compiler<'a, '_> {
         let later = choice.elif_else_clauses.iter().map(|clause| (clause.test.as_ref(), &clause.body[..]));
         for (place, (test, body)) in std::iter::once((Some(&*choice.test), &choice.body[..])).chain(later).enumerate() {
             let otherwise = self.function.label();
-            test.into_iter().try_for_each(|test| self.jump_if(test, false, otherwise))?;
+            if let Some(test) = test {
+                if place > 0 {
+                    self.tell_line(test)?;
+                }
+                self.jump_if(test, false, otherwise)?;
+            }
             self.branch(body)?;
             if place < choice.elif_else_clauses.len() {
                 self.emit(Op::Jump { target: end });

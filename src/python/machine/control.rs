@@ -120,6 +120,10 @@ impl Machine {
                 exception => Err(self.thrown(exception)),
             },
             Op::RaiseAgain { exception } => Err(self.thrown(self.register(frame, exception)).on_line(self.caught_at)),
+            Op::Note(note) => {
+                self.take_note(frame, note);
+                Ok(())
+            }
             Op::Refuse { index } => Err(self.program.refusals[index as usize].clone()),
             _ => unreachable!("the inner loop carries out all other instructions"),
         }
@@ -207,8 +211,14 @@ impl Machine {
                 }
                 (_, Some(&Object::Cached { function: inner, memo, most })) => {
                     let key = arguments.key(&mut self.heap)?;
+                    if let Some(watch) = &mut self.watch {
+                        watch.pin(&self.heap, inner, memo);
+                    }
                     if let Some(result) = self.heap.require_table(memo)?.get(&self.heap, key)? {
                         most.map_or(Ok(()), |_| self.heap.remember(memo, key, result, most))?;
+                        if self.is_watched() {
+                            self.note_hit(inner, arguments, (memo, key), result)?;
+                        }
                         return self.deliver(result, then);
                     }
                     let [placed, named] = arguments.packed(&mut self.heap)?;

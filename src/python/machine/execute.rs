@@ -289,6 +289,7 @@ pub fn execute(ops: &[Op], next: &mut u32, mut r: Registers<'_>, surroundings: S
                 attempt!(recorder.push_item_of(heap, r.run(first, count)))
             }
             Op::Setting { .. }
+            | Op::Note(_)
             | Op::Call { .. }
             | Op::CallNamed { .. }
             | Op::CallSpread { .. }

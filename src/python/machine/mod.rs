@@ -12,6 +12,7 @@ mod import;
 mod reach;
 mod replay;
 mod unwind;
+mod watch;
 
 pub use import::{Import, Module};
 pub use reach::Reach;
@@ -120,6 +121,7 @@ pub struct Machine {
     guarded: Vec<Option<u32>>,
     /// The frames that the last error ended. Their registers stay until something else is begun.
     broken_off: Vec<Frame>,
+    watch: Option<Box<watch::Watch>>,
 }
 
 impl Machine {
@@ -146,6 +148,7 @@ impl Machine {
             caught_at: None,
             guarded: Vec::new(),
             broken_off: Vec::new(),
+            watch: None,
         }
     }
 
@@ -353,7 +356,8 @@ impl Machine {
     /// What has been printed since the last time.
     #[inline]
     pub fn take_printed(&mut self) -> Option<String> {
-        (!self.heap.console.is_empty()).then(|| std::mem::take(&mut self.heap.console))
+        // A recording takes it step by step.
+        (!self.heap.console.is_empty() && !self.is_watched()).then(|| std::mem::take(&mut self.heap.console))
     }
 
     pub fn bytes(&self) -> usize {

@@ -134,6 +134,11 @@ impl Heap {
         if alive > self.budget.bytes { Err(self.out_of_memory()) } else { self.spend(alive / 32).map(|()| false) }
     }
 
+    /// Values then keep their places for a good while.
+    pub fn postpone_collection(&mut self) {
+        self.collect_at = self.bytes() + 4 * LEAST_COLLECTED;
+    }
+
     pub fn is_collecting(&self) -> bool {
         self.collection.is_some()
     }
@@ -222,6 +227,7 @@ impl Heap {
         for values in [registers, &mut self.globals, &mut self.constants] {
             values.iter_mut().for_each(|value| follow(places, value));
         }
+        self.collections += 1;
         let [letters, cells, lists, objects] = places;
         self.floor.letters = letters.of(self.floor.letters);
         self.floor.cells = cells.of(self.floor.cells);

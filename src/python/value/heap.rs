@@ -86,6 +86,8 @@ pub struct Heap {
     reserve_of_steps: i64,
     pub console: String,
     pub instances_made: u64,
+    /// Each moves values to other places.
+    pub collections: u32,
     pub answers: super::Answers,
     /// A table, a key and a value in turn: what the reading of a record has left for Python to put in.
     pub unfilled: Vec<Value>,
@@ -113,6 +115,7 @@ impl Heap {
             reserve_of_steps: 0,
             console: String::new(),
             instances_made: 0,
+            collections: 0,
             answers: Default::default(),
             unfilled: Vec::new(),
             program: program.clone(),

@@ -3,7 +3,9 @@
 use crate::explain::listing::{CodeLine, Listing, Mark};
 use crate::explain::trace::lines::RunLine;
 use crate::game::Pool;
+use crate::judge::Watched;
 use crate::model::pictures::search::Search;
+use crate::model::pictures::watch;
 use crate::model::{Scene, Side};
 use crate::text::prose::{grouped, shortened};
 use crate::views::kit::brush::{Brush, code_em};
@@ -25,13 +27,16 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     if scene.step().is_none() {
         return;
     }
-    let line = scene.current_line().map(|(line, _)| line);
     ui.spacing_mut().item_spacing.y = 5.0;
+    if let Some((watched, step)) = watch::shown(scene).zip(scene.step()) {
+        return solution_ui(ui, watched, step, canvas.is_presented);
+    }
+    let line = scene.current_line().map(|(line, _)| line);
     if let Some(program) = scene.computed.shown::<Listing>() {
         if !canvas.is_presented && canvas.medium == Medium::Window {
             ui.horizontal(|ui| listing::language_ui(ui, canvas));
         }
-        code_ui(ui, program, line.as_ref().map(|line| line.mark), scene.running_side(), canvas.is_presented);
+        code_ui(ui, &program.lines, line.as_ref().map(|line| line.mark), scene.running_side(), canvas.is_presented);
     }
     if scene.listing_is_skipped() {
         ui.label(widgets::faint(ui, "Nobody can win, and the program sees that before it gets to these lines."));
@@ -59,12 +64,85 @@ pub fn machine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     }
 }
 
+/// The same for a student's own lines, with what they have printed.
+fn solution_ui(ui: &mut Ui, watched: &Watched, step: usize, is_presented: bool) {
+    let (recording, palette) = (&watched.recording, theme::palette(ui));
+    let own = &recording.steps[step];
+    let ran = || recording.steps.iter().map(|step| step.line as usize);
+    let (first, last) = (ran().min().unwrap_or(1), ran().max().unwrap_or(1).min(watched.lines.len()));
+    let plain = |code: &String| CodeLine { code: code.clone(), marks: Vec::new() };
+    let lines = narrowed(&watched.lines[first - 1..last].iter().map(plain).collect::<Vec<_>>(), true);
+    let size = if is_presented { 18.0 } else { 14.0 };
+    let room = (((ui.available_width() - 16.0) / (size * code_em(ui))) as usize).max(20);
+    let numbered = lines.iter().zip(first..).flat_map(|(line, number)| {
+        let mark = if number == own.line as usize { Mark::Begin } else { Mark::Loop };
+        wrapped(&format!("{number:>2} {}", line.code), room)
+            .into_iter()
+            .map(move |code| CodeLine { code, marks: vec![mark] })
+    });
+    code_ui(ui, &numbered.collect::<Vec<_>>(), Some(Mark::Begin), None, false);
+    let as_code = |text: String, colour| RichText::new(text).monospace().size(size).color(colour);
+    egui::ScrollArea::vertical().id_salt("state").auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(size, 2.0);
+        ui.spacing_mut().interact_size.y = size * ROW;
+
+        ui.horizontal_wrapped(|ui| {
+            for (name, value) in &own.variables {
+                ui.add(
+                    egui::Label::new(as_code(shortened(&format!("{name} = {value}"), room - 1), palette.accent))
+                        .extend(),
+                );
+            }
+        });
+        let earlier = recording.steps[..step].iter().rev().flat_map(|step| step.printed.lines().rev());
+        let mut printed: Vec<(&str, bool)> = own
+            .printed
+            .lines()
+            .rev()
+            .map(|line| (line, true))
+            .chain(earlier.map(|line| (line, false)))
+            .take(4)
+            .collect();
+        printed.reverse();
+        if !printed.is_empty() {
+            ui.label(widgets::strong("Printed"));
+        }
+        for (line, is_now) in printed {
+            ui.add(
+                egui::Label::new(as_code(line.into(), if is_now { palette.accent } else { palette.faint })).truncate(),
+            );
+        }
+        ui.label(widgets::strong(format!("Stack: {} deep", grouped(u64::from(recording.call(own.call).depth) + 1))));
+        for call in recording.callers_from(own.call).take(40) {
+            ui.add(
+                egui::Label::new(as_code(
+                    recording.call(call).written(),
+                    if call == own.call { palette.accent } else { palette.ink },
+                ))
+                .truncate(),
+            );
+        }
+    });
+}
+
+/// A long line in pieces of at most so many letters, broken at spaces where there are any.
+fn wrapped(line: &str, room: usize) -> Vec<String> {
+    let mut pieces = vec![String::new()];
+    for word in line.split_inclusive(' ') {
+        if pieces.last().is_some_and(|piece| piece.chars().count() + word.trim_end().chars().count() > room) {
+            pieces.push("         ".into());
+        }
+        pieces.last_mut().into_iter().for_each(|piece| *piece = shortened(&format!("{piece}{word}"), room + 1));
+    }
+    pieces
+}
+
 /// The running function; or where that would be small, the lines around the one that is lit.
-fn code_ui(ui: &mut Ui, program: &Listing, lit: Option<Mark>, side: Option<Side>, is_presented: bool) {
+fn code_ui(ui: &mut Ui, lines: &[CodeLine], lit: Option<Mark>, side: Option<Side>, is_presented: bool) {
     let is_marked = |line: &CodeLine| !line.marks.is_empty();
-    let first = program.lines.iter().position(is_marked).unwrap_or_default();
-    let last = program.lines.iter().rposition(is_marked).unwrap_or_default();
-    let mut running = narrowed(&program.lines[first..=last], is_presented);
+    let first = lines.iter().position(is_marked).unwrap_or_default();
+    let last = lines.iter().rposition(is_marked).unwrap_or_default();
+    let mut running = narrowed(&lines[first..=last], is_presented);
     if let Some(side) = side {
         // MAX's function and MIN's have the same marks.
         let second = running.iter().rposition(|line| line.marks.contains(&Mark::Begin)).unwrap_or_default();

@@ -52,7 +52,7 @@ pub fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
 pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let choices = &canvas.scene.choices;
-    let is_search = scene.stepper() == Some(Stepper::Search);
+    let is_search = matches!(scene.stepper(), Some(Stepper::Search | Stepper::Solution));
     ui.spacing_mut().item_spacing.x = 4.0;
     let each = [
         ("|◀", "To the start (Home)", Step::To(0)),
@@ -70,7 +70,7 @@ pub fn transport_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     ];
     let count = match scene.stepper() {
         Some(Stepper::Rounds) => 5,
-        Some(Stepper::Search) => 7 + usize::from(scene.tree().is_none()),
+        Some(Stepper::Search | Stepper::Solution) => 7 + usize::from(scene.tree().is_none()),
         _ => 6,
     };
     for (sign, name, step) in each.into_iter().take(count) {

@@ -34,7 +34,7 @@ pub fn headline(scene: &Scene) -> String {
 }
 
 fn is_about_a_solution(scene: &Scene) -> bool {
-    scene.choices.picture == Picture::Mine && !scene.conceals()
+    scene.choices.picture.is_of_a_solution() && !scene.conceals()
 }
 
 /// How the verdict comes about, in a few words.

@@ -39,6 +39,7 @@ pub(super) fn drawing(scene: &Scene) -> Drawing {
         Picture::Drawing => drawing::DRAWING,
         Picture::Listing => listing::DRAWING,
         Picture::Mine => mine::DRAWING,
+        Picture::Watch => mine::watch::DRAWING,
         Picture::Cost => cost::DRAWING,
         Picture::Board => board::DRAWING,
         Picture::Review => review::DRAWING,

@@ -1,6 +1,8 @@
 //! A student's solution beside the truth: what is wrong in words, and then every answer.
 
 mod answers;
+mod tables;
+pub mod watch;
 
 use crate::game::Outcome;
 use crate::judge::{Report, Trial};
@@ -9,7 +11,7 @@ use crate::model::play::{self, Opponent};
 use crate::model::{Action, Choice, Picture, Scene, Seen};
 use crate::views::PLAIN;
 use crate::views::kit::legend::Key;
-use crate::views::kit::{theme, widgets};
+use crate::views::kit::{buttons, theme, widgets};
 use crate::views::pictures::mine::code::Mine;
 use crate::views::{Canvas, Drawing, Medium};
 use eframe::egui::{self, RichText, Ui};
@@ -39,14 +41,16 @@ fn legend(scene: &Scene) -> Vec<Key> {
     keys
 }
 
+fn without_a_report_ui(ui: &mut Ui, scene: &Scene) {
+    match scene.computed.shown::<Mine>().map(|mine| &mine.report) {
+        Some(Err(fault)) => widgets::notice_ui(ui, &fault.to_string()),
+        _ if scene.solution.trim().is_empty() => widgets::notice_ui(ui, INVITATION),
+        _ => widgets::waiting_ui(ui, scene),
+    }
+}
+
 fn mine_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
-    let scene = canvas.scene;
-    let report = match scene.computed.shown::<Mine>().map(|mine| &mine.report) {
-        Some(Ok(report)) => report,
-        Some(Err(fault)) => return widgets::notice_ui(ui, &fault.to_string()),
-        None if scene.solution.trim().is_empty() => return widgets::notice_ui(ui, INVITATION),
-        None => return widgets::waiting_ui(ui, scene),
-    };
+    let Some(report) = code::report(canvas.scene) else { return without_a_report_ui(ui, canvas.scene) };
     let room = ui.available_height() - answers::LEAST_HEIGHT;
     egui::ScrollArea::vertical()
         .max_height(room.max(60.0))
@@ -62,6 +66,9 @@ fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
         ui.horizontal_wrapped(|ui| {
             let opening = if place == 0 { "" } else { "Past the edge cases: " };
             ui.label(widgets::strong(format!("{opening}{}", trial.sentence())));
+            if canvas.medium == Medium::Window && report.language.is_none() && watch_button_ui(ui) {
+                canvas.act(Action::Watch(Some(trial.input.clone())));
+            }
             if canvas.medium == Medium::Window && trial.got.value().is_some() {
                 buttons_ui(ui, canvas, trial);
             }
@@ -69,6 +76,14 @@ fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
     }
     for remark in report.remarks() {
         ui.label(RichText::new(remark).size(theme::SMALL + 1.0));
+    }
+    if canvas.medium == Medium::Window
+        && report.language.is_none()
+        && report.is_finished
+        && report.smallest().is_none()
+        && watch_button_ui(ui)
+    {
+        canvas.act(Action::Watch(None));
     }
     if let Some(slow) = report.too_slow()
         && report.language.is_none()
@@ -78,6 +93,10 @@ fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, report: &Report) {
     {
         canvas.actions.extend([Action::Show(Picture::Cost), Action::Choose(Choice::FarCosts(slow.input.is_large))]);
     }
+}
+
+fn watch_button_ui(ui: &mut Ui) -> bool {
+    ui.add(buttons::primary(ui, "Watch it run").wrap_mode(egui::TextWrapMode::Extend)).clicked()
 }
 
 fn buttons_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, trial: &Trial) {

@@ -42,7 +42,7 @@ impl Painting<'_, '_> {
             return Stroke::new((self.frame.node.y / 11.0).clamp(2.0, 4.0), self.brush.palette.accent);
         }
         // Working back, a move is known to win only once its position is.
-        let is_told = self.read.is_none() || self.seen(from) != Seen::Unknown;
+        let is_told = self.watched.is_none() && (self.read.is_none() || self.seen(from) != Seen::Unknown);
         let stroke = self.brush.arrow_stroke(is_told && self.seen(from).is_reached_by(gain, self.seen(to)));
         let weight = (self.frame.node.y / 40.0).clamp(0.4, 1.0) * if self.is_aside(from) { 0.6 } else { 1.0 };
         Stroke { width: stroke.width * weight, ..stroke }
@@ -57,6 +57,12 @@ impl Painting<'_, '_> {
         let (frame, brush) = (self.frame, &self.brush);
         let (start, end) = (self.exit(from), frame.centre(to) - frame.half_depth());
         if !Rect::from_two_pos(start, end).expand(frame.node.y * 2.0).intersects(frame.area) {
+            return None;
+        }
+        if self.watched.is_some() {
+            let stroke =
+                if self.is_to_come(to) { Stroke::new(1.0, brush.palette.rule) } else { self.stroke(from, to, gain) };
+            self.branch(from, to, stroke);
             return None;
         }
         let left = if to.is_ghost() { Seen::Unknown } else { self.seen(to) };

@@ -4,6 +4,7 @@ use crate::game::Position;
 use crate::model::Scene;
 use crate::model::diagram::room::{self, Way};
 use crate::model::diagram::{Diagram, Node};
+use crate::model::pictures::watch;
 use crate::text::prose::{signed, signed_if_negative};
 use crate::views::kit::boards::Miniatures;
 use crate::views::kit::brush::ems;
@@ -74,8 +75,22 @@ struct Extent {
     lengths: [f32; 2],
 }
 
+/// Whether a set stands below each node.
+fn has_sets(scene: &Scene) -> bool {
+    scene.game.offers.sets.is_some() && watch::shown(scene).is_none()
+}
+
 /// The width of a node as a multiple of its height, and the three heights.
 fn node_sizes(ui: &Ui, scene: &Scene, diagram: &Diagram) -> (f64, [f64; 3]) {
+    if let Some(watched) = watch::shown(scene) {
+        let labels = diagram
+            .nodes
+            .iter()
+            .step_by(diagram.nodes.len() / LABELS_MEASURED + 1)
+            .filter_map(|node| watched.labels.get(node.key as usize));
+        let widest = labels.map(|label| ems(ui, label)).fold(0.0, f32::max);
+        return (f64::from(widest * 0.34 + 0.3).max(1.5), [32.0, 38.0, 56.0]);
+    }
     if let Some(tree) = scene.tree() {
         let sample = diagram.nodes.iter().step_by(diagram.nodes.len() / 500 + 1);
         let leaves = sample.filter_map(|node| tree.leaf(&node.position));
@@ -110,7 +125,7 @@ impl Extent {
             Way::Sideways if !diagram.edges.is_empty() && diagram.nodes.len() == diagram.levels.len() => {
                 pitches[0] = aspect + 0.4
             }
-            Way::Down if scene.game.offers.sets.is_some() => pitches[0] += 0.5,
+            Way::Down if has_sets(scene) => pitches[0] += 0.5,
             _ => {}
         }
         // Half a level more leaves room for the counts of folded nodes.
@@ -134,7 +149,7 @@ impl Extent {
         }
         let can_stagger = diagram.edges.is_empty() && down.fit() < down.sizes[1] && staggered.fit() >= down.sizes[0];
         let down = if can_stagger && staggered.fit() > down.fit() * 1.15 { staggered } else { down };
-        let leaning = if scene.game.offers.sets.is_some() { 1.6 } else { 1.1 };
+        let leaning = if has_sets(scene) { 1.6 } else { 1.1 };
         let is_long = down.counts[0] > down.counts[1] && down.aspect < 2.0;
         if sideways.fit() > down.fit() * leaning && (sideways.fit() >= down.sizes[0] || is_long) {
             sideways

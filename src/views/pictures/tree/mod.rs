@@ -1,6 +1,7 @@
 //! The search as a tree or a graph, and the winner's strategy.
 
 mod bands;
+pub mod calls;
 mod edges;
 mod frame;
 mod own;
@@ -283,6 +284,7 @@ fn tree_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
         focus,
         read,
         miniatures: Miniatures::of(scene),
+        watched: None,
     };
     let painted = match scene.tree().filter(|_| diagram.edges.is_empty()) {
         Some(tree) => own::picture_ui(ui, canvas, &surface, &painting, tree).map(|node| (node, node.folded)),

@@ -206,7 +206,9 @@ impl<'a> Painting<'a, '_> {
     }
 
     fn position(&self, rect: Rect, node: &Node, seen: Seen) {
-        if !self.miniatures.is_some_and(|own| own.paint(&self.brush, rect, &node.position, seen)) {
+        if let Some(watched) = self.watched {
+            super::calls::paint(&self.brush, rect, watched, node, self.is_finished(node));
+        } else if !self.miniatures.is_some_and(|own| own.paint(&self.brush, rect, &node.position, seen)) {
             self.brush.labelled_token(rect, seen, &super::token(self.scene, &node.position));
         }
     }

@@ -2,6 +2,7 @@
 
 use super::frame::Frame;
 use crate::game::Position;
+use crate::judge::Watched;
 use crate::model::diagram::{Diagram, Node, Role};
 use crate::model::pictures::search;
 use crate::model::{Scene, Seen};
@@ -19,11 +20,16 @@ pub struct Painting<'a, 'b> {
     /// Working back from the ends: the position that the focus learns from, or the focus itself at an end.
     pub read: Option<Position>,
     pub miniatures: Option<Miniatures<'a>>,
+    /// If the nodes are the calls of a student's solution, and not positions.
+    pub watched: Option<&'a Watched>,
 }
 
 impl<'a> Painting<'a, '_> {
     pub fn seen(&self, node: &Node) -> Seen {
-        search::seen_at(self.scene, node, self.step)
+        match self.watched {
+            Some(watched) => super::calls::seen(watched, node, self.is_finished(node)),
+            None => search::seen_at(self.scene, node, self.step),
+        }
     }
 
     pub fn node(&self, index: u32) -> &'a Node {
@@ -46,7 +52,12 @@ impl<'a> Painting<'a, '_> {
     /// The set that stands below a node, and its size, where its level has room for that.
     pub fn set_label(&self, node: &Node) -> Option<(String, f32)> {
         let (frame, size) = (self.frame, self.frame.node.y);
-        self.scene.game.offers.sets.as_ref().filter(|_| frame.stagger(node)[1] == 0.0 && !self.is_to_come(node))?;
+        self.scene
+            .game
+            .offers
+            .sets
+            .as_ref()
+            .filter(|_| self.watched.is_none() && frame.stagger(node)[1] == 0.0 && !self.is_to_come(node))?;
         let label = self.scene.words().label(&node.position);
         let apart = (self.diagram.closest[node.level as usize].min(4.0) * frame.slots.scale) as f32;
         let room = if frame.is_sideways {
