@@ -7,6 +7,8 @@ use crate::store::record::{self, DEEPEST, Item, Reader, Short, WIDEST};
 use crate::store::{Datum, Group};
 
 const LARGEST_BYTES: usize = 16 << 20;
+/// So that a game which doubles without end is soon stopped.
+const WIDEST_NUMBER: u64 = 8_192;
 
 /// What each of several items must be, and how it is taken apart.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -167,7 +169,10 @@ impl Writer<'_> {
             Value::Tuple(span) if !span.has_class() => self.group(Group::Tuple, &heap.cells[span.range()], depth)?,
             Value::List(id) => self.group(Group::List, &heap.lists[id.index()], depth)?,
             _ if let Some(Object::Big(number)) = heap.object(value) => {
-                let bytes = number.to_signed_bytes_le();
+                if number.bits() > WIDEST_NUMBER {
+ return Err(Error::new(Cause::TooLarge, format!("This gives a number of more than {WIDEST_NUMBER} bits, which no position can hold")));
+}
+let bytes = number.to_signed_bytes_le();
                 self.make_room(bytes.len(), depth)?;
                 Item::Big(bytes.len()).write(self.bytes);
                 self.bytes.extend(bytes);
