@@ -305,6 +305,10 @@ impl Expander for Rule {
         })
     }
 
+    fn was_quick(&self) -> bool {
+        self.machine.steps_of_the_call() < 8 && self.machine.records().len() < 8
+    }
+
     fn bytes(&self) -> usize {
         self.machine.bytes()
     }

@@ -5,6 +5,7 @@ use crate::python::special::Special;
 use crate::python::value::{Depth, Heap, Object, Table, Type, Value};
 use crate::store::quoted_as_python;
 use crate::text::prose::shortened;
+use std::fmt::Write;
 
 pub fn repr(heap: &Heap, value: Value) -> Result<String> {
     let mut writer = Writer { heap, text: String::new(), open: Vec::new(), most: None };
@@ -96,7 +97,10 @@ impl Writer<'_> {
             Value::True => self.put("True"),
             Value::False => self.put("False"),
             Value::Ellipsis => self.put("Ellipsis"),
-            Value::Int(number) => self.put(&number.to_string()),
+            Value::Int(number) => {
+                let _cannot_fail = write!(self.text, "{number}");
+                self.put("")
+            }
             Value::Float(number) => self.put(&float(number.get())),
             Value::Str(span) => self.put(&quoted_as_python(&heap.string(span))),
             _ if self.most.is_none() && heap.special(value, Special::Repr).is_some() => {

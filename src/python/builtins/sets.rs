@@ -73,7 +73,7 @@ pub fn operate(heap: &mut Heap, operator: Operator, a: Value, b: Value, in_place
         return updated(heap, operator, &[a, b]).map(|_| a);
     }
     let [left, right] = [heap.require_table(a)?, heap.require_table(b)?];
-    let mut result = Table::new(left.kind);
+    let mut result = Table::with_room(left.kind, if operator == Operator::And { 0 } else { left.len() });
     for entry in left.entries() {
         if operator == Operator::Or || right.has(heap, entry)? == (operator == Operator::And) {
             result.put(None, *entry);

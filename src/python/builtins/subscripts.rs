@@ -171,6 +171,9 @@ pub fn slice(heap: &mut Heap, of: Value, bounds: [Value; 3]) -> Result<Value> {
             each_place(places).for_each(|place| heap.cells.push(heap.cells[span.start() + place]));
             Ok(heap.tuple_from(start))
         }
+        (Value::List(id), _) if places.step == 1 => heap.list_with(count, |heap, list| {
+            list.extend_from_slice(&heap.lists[id.index()][places.start as usize..][..count])
+        }),
         (Value::List(id), _) => heap
             .list_with(count, |heap, list| list.extend(each_place(places).map(|place| heap.lists[id.index()][place]))),
         (_, Some(&Object::Range(whole))) => {

@@ -81,8 +81,21 @@ impl Machine {
                 self.call(function, &mut arguments, Then::Store(to))
             }
             Op::CallMethod { to, first, count, name } => {
+                let own = self.register(frame, first);
+                let found = attributes::find(&mut self.heap, own, name)?;
+                if let Found::Method { function, receiver } = found
+                    && receiver == own
+                    && self.enter_plainly(
+                        function,
+                        frame.base as usize + usize::from(first),
+                        usize::from(count) + 1,
+                        to,
+                    )?
+                {
+                    return Ok(());
+                }
                 let mut arguments = Arguments::of(self.run_of(frame, first, count + 1));
-                let function = match attributes::find(&mut self.heap, arguments.placed[0], name)? {
+                let function = match found {
                     Found::Method { function, receiver } => {
                         arguments.placed[0] = receiver;
                         function
@@ -221,6 +234,16 @@ impl Machine {
                         }
                         return self.deliver(result, then);
                     }
+                    // A key with special methods must be put in by an instruction, which can be carried out again.
+                    if let (Then::Store(to), Some(&Object::Function(own))) = (then, self.heap.object(inner))
+                        && !self.program.has_own_equality
+                        && !self.code(own.code).is_generator
+                    {
+                        self.enter(own, arguments, Then::Remember(to))?;
+                        let base = self.frames.last().expect("it was just pushed").base as usize;
+                        self.stack[base - 2..base].copy_from_slice(&[function, key]);
+                        return Ok(());
+                    }
                     let [placed, named] = arguments.packed(&mut self.heap)?;
                     *arguments = Arguments::of(&[function, key, inner, placed, named]);
                     self.fallback("call_and_remember")
@@ -305,6 +328,13 @@ impl Machine {
         }
         self.frames.pop();
         match frame.then {
+            Then::Remember(to) => {
+                let [cached, key] = [2, 1].map(|below| self.stack[frame.base as usize - below]);
+                if let Some(&Object::Cached { memo, most, .. }) = self.heap.object(cached) {
+                    self.heap.remember(memo, key, result, most)?;
+                }
+                self.deliver(result, Then::Store(to))
+            }
             Then::Loop { state, .. } => self.finish_generator(state),
             then => self.deliver(result, then),
         }
@@ -315,7 +345,7 @@ impl Machine {
         let base = self.frames.last().map_or(0, |frame| frame.base as usize);
         let unfit = |unfit: Unfit| Err(Error::new(Cause::Unfit(unfit), repr::brief(&self.heap, result)));
         match then {
-            Then::Store(to) => self.stack[base + usize::from(to)] = result,
+            Then::Store(to) | Then::Remember(to) => self.stack[base + usize::from(to)] = result,
             Then::Unpack { first, count, star } => {
                 let targets = &mut self.stack[base + usize::from(first)..][..count.into()];
                 iterate::unpack(&mut self.heap, result, targets, (star != ABSENT).then_some(star.into()))?;

@@ -37,6 +37,8 @@ pub enum Progress {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Then {
     Store(Reg),
+    /// The same, and it goes into a cache. That and the key lie in the two places below the frame.
+    Remember(Reg),
     Unpack {
         first: Reg,
         count: u16,
@@ -115,6 +117,8 @@ pub struct Machine {
     has_met_the_frozen: bool,
     /// The line at which the owner's call returned.
     returned_at: Option<u32>,
+    /// The reading of the steps when that call began.
+    began_at: i64,
     /// The line of the last exception that was caught.
     caught_at: Option<u32>,
     /// The line of each generator that waits inside a `try` with a `finally`.
@@ -145,6 +149,7 @@ impl Machine {
             is_frozen: false,
             has_met_the_frozen: false,
             returned_at: None,
+            began_at: 0,
             caught_at: None,
             guarded: Vec::new(),
             broken_off: Vec::new(),
@@ -197,6 +202,7 @@ impl Machine {
         self.heap.unfilled.clear();
         self.has_met_the_frozen = false;
         self.heap.renew_steps();
+        self.began_at = self.heap.steps();
         if self.is_frozen {
             self.heap.cut_back();
         }
@@ -344,6 +350,10 @@ impl Machine {
         self.heap.steps()
     }
 
+    pub fn steps_of_the_call(&self) -> u64 {
+        (self.steps() - self.began_at).max(0) as u64
+    }
+
     pub fn returned_at(&self) -> Option<u32> {
         self.returned_at
     }
@@ -375,7 +385,8 @@ impl Machine {
     /// Pushes a frame whose registers hold nothing, and returns its base.
     #[inline]
     fn push_frame(&mut self, code: u32, then: Then) -> Result<usize> {
-        let base = self.frames.last().map_or(0, |frame| frame.top as usize);
+        let base = self.frames.last().map_or(0, |frame| frame.top as usize)
+            + if matches!(then, Then::Remember(_)) { 2 } else { 0 };
         if self.frames.len() >= self.heap.budget.depth {
             return Err(Error::new(Cause::TooDeep, "The calls are nested too deep here. Does this recursion end?"));
         }

@@ -70,9 +70,13 @@ impl Places {
     fn mark(&mut self, places: Range<usize>, mut newly_marked: impl FnMut(usize)) {
         let mut place = self.next_unmarked(places.start);
         while place < places.end {
-            self.entries[place] += 1;
+            // All up to the end are about to be marked too.
+            self.entries[place] = places.end as u32;
             newly_marked(place);
-            place = self.next_unmarked(place + 1);
+            place += 1;
+            if self.of(place) != place {
+                place = self.next_unmarked(place);
+            }
         }
     }
 
@@ -130,7 +134,7 @@ impl Heap {
             return Ok(true);
         }
         let alive = self.bytes();
-        self.collect_at = (2 * alive).max(LEAST_COLLECTED);
+        self.collect_at = (3 * alive).max(LEAST_COLLECTED);
         if alive > self.budget.bytes { Err(self.out_of_memory()) } else { self.spend(alive / 32).map(|()| false) }
     }
 
@@ -190,7 +194,11 @@ impl Heap {
     fn mark_some(&mut self, [letters, cells, lists, objects]: &mut [Places; 4], waiting: &mut Vec<Value>) {
         for _ in 0..MARKED_AT_ONCE {
             let Some(value) = waiting.pop() else { return };
-            let mut reach = |value: &Value| waiting.extend(Some(*value).filter(is_in_heap));
+            let mut reach = |value: &Value| {
+                if is_in_heap(value) {
+                    waiting.push(*value)
+                }
+            };
             match value {
                 Value::Str(span) => letters.mark(span.range(), |_| {}),
                 Value::Tuple(span) => cells.mark(span.extent(), |place| reach(&self.cells[place])),

@@ -67,6 +67,11 @@ impl Heap {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(a == b),
             (Value::Str(a), Value::Str(b)) => self.spend(a.len() / 16).map(|()| self.text(a) == self.text(b)),
+            (Value::Tuple(a), Value::Tuple(b))
+                if !a.has_class() && self.cells[a.extent()] == self.cells[b.extent()] && !b.has_class() =>
+            {
+                self.spend(a.len() / 2).map(|()| true)
+            }
             _ if let Some(truth) = self.compared([Special::Equal; 2], a, b)? => Ok(truth),
             _ if (self.plain(a), self.plain(b)) != (a, b) => self.equal_at(self.plain(a), self.plain(b), depth),
             (Value::Tuple(a), Value::Tuple(b)) => {
@@ -106,6 +111,10 @@ impl Heap {
             }
             Some((Object::Bound { .. }, Object::Bound { .. })) => Err(unsupported!("a comparison of methods")),
             _ => match self.members(a)?.zip(self.members(b)?) {
+                // Equal sets were mostly filled in the same order.
+                Some((a, b)) if a.len() == b.len() && a.entries().zip(b.entries()).all(|(a, b)| a.key == b.key) => {
+                    self.spend(a.len() / 4).map(|()| true)
+                }
                 Some((a, b)) => Ok(a.len() == b.len() && self.is_subset(a, b)?),
                 None => Ok(false),
             },

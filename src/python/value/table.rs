@@ -6,7 +6,7 @@ use crate::python::error::{Cause, Error, Result};
 use hashbrown::HashTable;
 
 /// Up to this many entries are simply gone through, with no index.
-const SCANNED: usize = 8;
+const SCANNED: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Entry {
@@ -50,6 +50,10 @@ impl Table {
             is_jumbled: false,
             changes: 0,
         }
+    }
+
+    pub fn with_room(kind: Type, count: usize) -> Self {
+        Self { entries: Vec::with_capacity(count), ..Self::new(kind) }
     }
 
     pub fn len(&self) -> usize {
@@ -164,7 +168,7 @@ impl Table {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + (self.entries.len() + 4) * ENTRY_BYTES
+        size_of::<Self>() + size_of::<Entry>() * self.entries.capacity() + self.index.allocation_size()
     }
 }
 

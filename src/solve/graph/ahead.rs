@@ -105,6 +105,9 @@ impl<E: Expander> Ahead<E> {
             self.next = if looked_at.end < entries.len() { looked_at.end } else { self.next };
             return false;
         }
+        if self.forks.is_empty() && rules.was_quick() {
+            return false;
+        }
         if self.forks.is_empty() {
             self.forks.extend((0..rayon::current_num_threads().min(MOST_CORES)).map_while(|_| rules.fork()));
             self.has_stopped = self.forks.len() < 2;

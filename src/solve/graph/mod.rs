@@ -63,6 +63,11 @@ pub trait Expander: Send + Sized {
         None
     }
 
+    /// Whether the last expansion took less work than handing it to another core would.
+    fn was_quick(&self) -> bool {
+        false
+    }
+
     /// The memory that it holds.
     fn bytes(&self) -> usize {
         0
