@@ -20,6 +20,9 @@ const FEWEST_POSITIONS: usize = 8;
 /// share of all their calls.
 const SHARE_OF_RUNS: f64 = 0.75;
 const SHARE_OF_CALLS: f64 = 0.95;
+/// Scores do not agree by chance as truth values do. With so many different ones, these shares are enough.
+const MANY_SCORES: usize = 12;
+const SHARES_WITH_MANY_SCORES: (f64, f64) = (0.25, 0.5);
 
 /// For whom a function answers.
 #[derive(Clone, Copy)]
@@ -119,7 +122,9 @@ async fn judged<'a>(
         let Some(result) = result_of(call).filter(|_| *call.function == *function) else { continue };
         match reading.place(&run.input, call) {
             Some(place) if let Some(truth) = truths.at(&place, &run.input, job).await? => {
-                all.push(Judged { index, result, place, truth, is_second })
+                // Where nobody can win, solutions differ on what a call says.
+                let is_settled = truth.lead.is_some() || truth.outcome != Outcome::Draw;
+                all.extend(is_settled.then_some(Judged { index, result, place, truth, is_second }))
             }
             _ => unread += 1,
         }
@@ -169,8 +174,10 @@ impl Meaning {
         // A function that always gives the same agrees with any reading in which that is usual.
         let commonest = seen.values().map(|one| seen.values().filter(|&other| other == one).count()).max()?;
         let is_telling = seen.len() >= FEWEST_POSITIONS && seen.len() - commonest >= FEWEST_POSITIONS / 2;
-        let holds =
-            whole.len() as f64 >= runs.len() as f64 * SHARE_OF_RUNS && right as f64 >= all as f64 * SHARE_OF_CALLS;
+        let scores: FxHashSet<i64> = seen.values().filter_map(Datum::int).collect();
+        let (of_runs, of_calls) =
+            if scores.len() >= MANY_SCORES { SHARES_WITH_MANY_SCORES } else { (SHARE_OF_RUNS, SHARE_OF_CALLS) };
+        let holds = whole.len() as f64 >= runs.len() as f64 * of_runs && right as f64 >= all as f64 * of_calls;
         (is_telling && holds).then_some(right)
     }
 }
@@ -204,6 +211,9 @@ pub async fn meaning_of(runs: &[Run], truths: &mut Truths, job: &Job) -> Result<
         names.truncate(6);
         for reading in Reading::all(&first.input, &names) {
             job.tick().await?;
+            if !runs.iter().all(|run| reading.adds_up(&run.input, &run.recording, &function)) {
+                continue;
+            }
             let mut read = Vec::new();
             for run in runs {
                 let (calls, unread) = judged(run, &function, &reading, truths, job).await?;
@@ -231,6 +241,24 @@ pub async fn meaning_of(runs: &[Run], truths: &mut Truths, job: &Job) -> Result<
     Ok(best.map(|(_, meaning)| meaning))
 }
 
+/// Whether every call of the function can be judged.
+pub async fn reads_all(run: &Run, meaning: &Meaning, truths: &mut Truths, job: &Job) -> Result<bool> {
+    let (calls, _) = judged(run, &meaning.function, &meaning.reading, truths, job).await?;
+    Ok(calls.len() == run.recording.calls.iter().filter(|call| call.function == meaning.function).count())
+}
+
+/// A function with a set and an amount that add up. That is enough to spell the set, though not to judge a call.
+pub fn adding_up(runs: &[&Run]) -> Option<(Arc<str>, Reading)> {
+    let function = &runs.first()?.recording.calls.last()?.function;
+    let names = varying(runs.iter().map(|run| &run.recording), function);
+    let mut readings = Reading::all(&runs[0].input, &names[..names.len().min(6)]).into_iter();
+    let reading = readings.find(|reading| {
+        matches!(reading, Reading::Pool { amount: Some(_), .. })
+            && runs.iter().all(|run| reading.adds_up(&run.input, &run.recording, function))
+    });
+    Some((function.clone(), reading?))
+}
+
 /// The first call to return a wrong answer.
 pub struct Mistake {
     pub call: u32,
@@ -244,11 +272,7 @@ pub struct Mistake {
 /// None if every call that can be read is right.
 pub async fn first_mistake(run: &Run, meaning: &Meaning, truths: &mut Truths, job: &Job) -> Result<Option<Mistake>> {
     let (calls, _) = judged(run, &meaning.function, &meaning.reading, truths, job).await?;
-    // Where nobody can win, solutions differ on what a call says.
-    let is_wrong = |call: &&Judged<'_>| {
-        !agrees(call.result, &meaning.expected(call))
-            && (call.truth.lead.is_some() || call.truth.outcome != Outcome::Draw)
-    };
+    let is_wrong = |call: &&Judged<'_>| !agrees(call.result, &meaning.expected(call));
     let first = calls.iter().filter(is_wrong).min_by_key(|call| run.recording.call(call.index).steps[1]);
     Ok(first.map(|wrong| {
         let in_words = |call: &Judged<'_>| meaning.reading.in_words(&call.place, &run.input);

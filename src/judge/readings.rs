@@ -3,7 +3,7 @@
 use super::Input;
 use super::puzzles::{Row, Takes};
 use crate::game::Position;
-use crate::python::recording::Call;
+use crate::python::recording::{Call, Recording};
 use crate::store::Datum;
 use crate::store::record::Short;
 use std::sync::Arc;
@@ -59,10 +59,12 @@ impl SetForm {
         let of_flags = |flags: Vec<bool>| {
             flags.iter().take(63).enumerate().map(|(place, &is_set)| u64::from(is_set) << place).sum::<u64>()
         };
+        // One flag to spare is the one for 0.
+        let is_long_enough = |spare: i64, skipped: usize| spare >= 0 && (spare, skipped) != (1, 0);
         let mask = match (self, datum) {
             (Self::Flags { skipped }, &Datum::Int(bits @ 0..)) => bits as u64 >> skipped,
             (Self::Flags { skipped }, Datum::Group(group, items))
-                if !group.is_set() && items.len() as i64 >= max + skipped as i64 =>
+                if !group.is_set() && is_long_enough(items.len() as i64 - skipped as i64 - max, skipped) =>
             {
                 of_flags(items.iter().map(flag).collect::<Option<_>>()?) >> skipped
             }
@@ -163,6 +165,20 @@ impl Reading {
             }
             _ => None,
         }
+    }
+
+    /// Whether the numbers that are used and the amount add up to the total, as they must until something is undone.
+    /// This tells flags that begin with 0 from those that begin with 1.
+    pub fn adds_up(&self, input: &Input, recording: &Recording, function: &str) -> bool {
+        let Self::Pool { amount: Some(_), .. } = self else { return true };
+        let own = || recording.calls.iter().filter(|call| *call.function == *function);
+        let first_end = own().map(|call| call.steps[1]).min().unwrap_or(0);
+        own().filter(|call| call.steps[0] <= first_end).all(|call| {
+            let is_over = |place: &Place| place.position.as_ref().is_some_and(|position| position.first() == 0);
+            self.place(input, call).is_some_and(|place| {
+                place.numbers == input.numbers || is_over(&place) && place.numbers[1] > input.numbers[1]
+            })
+        })
     }
 
     /// The variable that a search may change and must change back.

@@ -3,6 +3,7 @@
 use super::blame::{self, Meaning, Mistake, Run, Truths};
 use super::candidate::{Candidate, Reply};
 use super::interpreted::Interpreted;
+use super::readings::Reading;
 use super::{Input, Trial};
 use crate::error::Result;
 use crate::explain::trace::Steps;
@@ -29,8 +30,8 @@ pub struct Watched {
     pub mistake: Option<Mistake>,
     /// The first call before that one's end which leaves the position changed, with what it leaves it as.
     pub leak: Option<(u32, String)>,
-    /// The function whose calls are read as positions.
-    read: Option<Arc<str>>,
+    /// The function of which every call could be judged.
+    cleared: Option<Arc<str>>,
 }
 
 async fn run_on(solution: &mut Interpreted<'_>, input: &Input, most_steps: usize, job: &Job) -> Result<(Trial, Run)> {
@@ -65,27 +66,22 @@ pub async fn watch(text: &str, input: &Input, comes_in_turn: bool, job: &Job) ->
         solution.ask(earlier, false, None).await?;
     }
     let (trial, run) = run_on(&mut solution, input, MOST_STEPS, job).await?;
-    let (mut truths, mut meaning, mut mistake) = (Truths::default(), None, None);
-    if run.recording.calls.len() > 1 || trial.is_wrong() {
-        meaning = blame::meaning_of(&right_runs(&mut solution, job).await?, &mut truths, job).await?;
-    }
+    let has_something_to_read = run.recording.calls.len() > 1 || trial.is_wrong();
+    let runs = if has_something_to_read { right_runs(&mut solution, job).await? } else { Vec::new() };
+    let (mut truths, mut mistake, mut cleared) = (Truths::default(), None, None);
+    let meaning = blame::meaning_of(&runs, &mut truths, job).await?;
     if let (Some(meaning), true) = (&meaning, trial.is_wrong()) {
         mistake = blame::first_mistake(&run, meaning, &mut truths, job).await?;
+        cleared = blame::reads_all(&run, meaning, &mut truths, job).await?.then(|| meaning.function.clone());
     }
     let leak = meaning.as_ref().zip(mistake.as_ref()).and_then(|(meaning, mistake)| first_leak(&run, meaning, mistake));
-    let (labels, headings) = labels_of(&run, meaning.as_ref());
+    let reading = meaning
+        .map(|meaning| (meaning.function, meaning.reading))
+        .or_else(|| blame::adding_up(&[&run].into_iter().chain(&runs).collect::<Vec<_>>()));
+    let (labels, headings) = labels_of(&run, reading.as_ref());
     let lines = crate::text::without_fences(text).lines().map(|line| line.replace('\t', "    ")).collect();
     let trial = Trial { is_right_alone: comes_in_turn && trial.is_wrong(), ..trial };
-    Ok(Watched {
-        trial,
-        recording: run.recording,
-        lines,
-        labels,
-        headings,
-        mistake,
-        leak,
-        read: meaning.map(|meaning| meaning.function),
-    })
+    Ok(Watched { trial, recording: run.recording, lines, labels, headings, mistake, leak, cleared })
 }
 
 fn first_leak(run: &Run, meaning: &Meaning, mistake: &Mistake) -> Option<(u32, String)> {
@@ -101,9 +97,9 @@ fn first_leak(run: &Run, meaning: &Meaning, mistake: &Mistake) -> Option<(u32, S
     Some((call, format!("{name} = {}", meaning.reading.spelt(left_as, &run.input))))
 }
 
-fn labels_of(run: &Run, meaning: Option<&Meaning>) -> (Vec<String>, Vec<String>) {
+fn labels_of(run: &Run, reading: Option<&(Arc<str>, Reading)>) -> (Vec<String>, Vec<String>) {
     let calls = &run.recording.calls;
-    let set = meaning.and_then(|meaning| meaning.reading.set());
+    let set = reading.and_then(|(_, reading)| reading.set());
     let mut shown: Vec<(Arc<str>, Vec<Arc<str>>)> = Vec::new();
     for call in calls {
         if shown.iter().all(|(function, _)| *function != call.function) {
@@ -120,9 +116,9 @@ fn labels_of(run: &Run, meaning: Option<&Meaning>) -> (Vec<String>, Vec<String>)
     let label = |call: &Call| {
         let names =
             shown.iter().find(|(function, _)| *function == call.function).into_iter().flat_map(|(_, names)| names);
-        let texts = names.filter_map(|name| call.given(name)).map(|given| match (meaning, &given.datum) {
-            (Some(meaning), Some(datum)) if Some(&given.name) == set && call.function == meaning.function => {
-                meaning.reading.spelt(datum, &run.input)
+        let texts = names.filter_map(|name| call.given(name)).map(|given| match (reading, &given.datum) {
+            (Some((function, reading)), Some(datum)) if Some(&given.name) == set && call.function == *function => {
+                reading.spelt(datum, &run.input)
             }
             _ => given.text.replace(", ", ",").replace("True", "T").replace("False", "F"),
         });
@@ -146,7 +142,7 @@ impl Watched {
         let Some(Mistake { call, right, position, stored_for }) = &self.mistake else {
             let has_wrong_answer = self.trial.is_wrong() && self.trial.got.value().is_some() && !self.recording.is_cut;
             let read =
-                self.read.as_ref().filter(|&read| has_wrong_answer && *read != self.recording.calls[0].function)?;
+                self.cleared.as_ref().filter(|&read| has_wrong_answer && *read != self.recording.calls[0].function)?;
             return Some(format!(
                 "No call of {read} was found wrong, so look at {} itself.",
                 self.recording.calls[0].function

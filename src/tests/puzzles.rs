@@ -112,6 +112,26 @@ fn a_memo_of_the_total_alone_and_a_missing_undo_are_named_at_their_calls() {
 }
 
 #[test]
+fn flags_and_masks_are_spelt_as_the_numbers_that_they_stand_for() {
+    let no_undo = "    used, memo = [False] * (m + FIRST), {}\n    def go(left):\n        if left <= 0: return False\n        key = tuple(used)\n        if key in memo: return memo[key]\n        for i in range(FIRST, len(used)):\n            if not used[i]:\n                used[i] = True\n                if not go(left - i - 1 + FIRST):\n                    memo[key] = True\n                    return True\n                used[i] = False\n        memo[key] = False\n        return False\n    return go(t)";
+    for first in ["0", "1"] {
+        let watched = watched(&format!("{POOL}{}", no_undo.replace("FIRST", first)), &input(464, "3, 4"));
+        assert_eq!(watched.labels[1..4], ["4, {}", "3, {1}", "1, {1,2}"]);
+        assert!(watched.finding().unwrap().contains("does not undo it"), "{:?}", watched.finding());
+    }
+    let one_too_far = "    def go(mask, sum):\n        return any(not mask >> i & 1 and (sum + i > t or not go(mask | 1 << i, sum + i)) for i in range(1, m + 1))\n    return go(0, 0)";
+    let watched = watched(&format!("{POOL}{one_too_far}"), &input(464, "3, 4"));
+    assert_eq!(watched.labels[1..4], ["{}, 0", "{1}, 1", "{1,2}, 3"]);
+}
+
+#[test]
+fn a_best_score_that_starts_at_zero_is_marked() {
+    let text = "def stoneGameIII(v):\n    @cache\n    def f(i):\n        return max([0] + [sum(v[i:j]) - f(j) for j in range(i + 1, min(i + 3, len(v)) + 1)])\n    return 'Alice' if f(0) > 0 else 'Bob' if f(0) < 0 else 'Tie'";
+    let finding = watched(text, &input(1406, "-1")).finding().unwrap();
+    assert!(finding.contains("f(0): it returns 0") && finding.contains("the answer is -1"), "{finding}");
+}
+
+#[test]
 fn the_marked_call_is_the_one_that_was_made_wrong() {
     for (text, number, typed, wrong) in [
         (ENDS.replace("0 if i > j", "-500 if a[i:j+1] == [7, 7] else 0 if i > j"), 486, "7, 7, 1, 9, 1", "go(0, 1)"),
@@ -171,6 +191,7 @@ fn cpp_and_java_are_judged_and_fail_at_their_own_lines() {
     let crash = compiled(&CPP.replace("BODY", "piles.size() < 8 || piles[piles.size()]")).unwrap();
     let smallest = crash.smallest().unwrap();
     assert!(matches!(smallest.got, Got::Exception(_)) && smallest.input.numbers.iter().sum::<i64>() == 9);
+    assert!(smallest.sentence().contains("past the end of a vector"), "{}", smallest.sentence());
     let wrong = compiled(&JAVA.replace("BODY", "Math.max(stones[0], stones[1])")).unwrap();
     assert_eq!(
         (wrong.smallest().unwrap().input.size(), wrong.smallest().unwrap().got.value()),
