@@ -98,7 +98,7 @@ pub enum Command {
     /// Make fresh questions about a game, or a different sheet of them for each pupil
     #[command(after_help = GAME_LINES)]
     Practice(Practice),
-    /// Check a lesson, a rule file and its guess, or a Python solution to one of the three puzzles
+    /// Check a lesson, a rule file and its guess, or a solution to one of the ten puzzles
     Check {
         #[command(flatten)]
         what: GameLine,

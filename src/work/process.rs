@@ -161,7 +161,13 @@ impl Drop for Process {
 pub fn crash_in_words(status: ExitStatus, errors: &str) -> String {
     // A failed assertion of C++ names a long type first.
     let last = errors.lines().rfind(|line| !line.trim().is_empty()).and_then(|line| line.trim().rsplit("]: ").next());
-    let last = last.map(|line| format!(" It said: {}", crate::text::prose::shortened(line, 300)));
+    let last = last.map(|line| match line {
+        _ if line.contains("< this->size()' failed") || line.contains("<= size()' failed") => {
+            " An index was past the end of a vector or a string.".to_owned()
+        }
+        _ if line.contains("'!this->empty()' failed") => " It took an item from an empty container.".to_owned(),
+        _ => format!(" It said: {}", crate::text::prose::shortened(line, 300)),
+    });
     let how = if status.code().is_some() { "ended" } else { "crashed" };
     format!("It {how} with {}.{}", status.to_string().replace(": ", " "), last.unwrap_or_default())
 }

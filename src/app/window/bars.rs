@@ -137,7 +137,7 @@ fn menu_ui(ui: &mut Ui, app: &App, commands: &mut Vec<Command>) {
         item_ui(ui, commands, "Lessons", Command::Lessons);
     }
     item_ui(ui, commands, "New game", Command::NewRule);
-    item_ui(ui, commands, "Open a rule file or a lesson…", Command::OpenLesson);
+    item_ui(ui, commands, "Open a rule, solution or lesson…", Command::OpenLesson);
     if app.desk().editor.is_some() {
         item_ui(ui, commands, "Save the rule", Command::SaveRule);
     }

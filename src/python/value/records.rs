@@ -170,9 +170,12 @@ impl Writer<'_> {
             Value::List(id) => self.group(Group::List, &heap.lists[id.index()], depth)?,
             _ if let Some(Object::Big(number)) = heap.object(value) => {
                 if number.bits() > WIDEST_NUMBER {
- return Err(Error::new(Cause::TooLarge, format!("This gives a number of more than {WIDEST_NUMBER} bits, which no position can hold")));
-}
-let bytes = number.to_signed_bytes_le();
+                    return Err(Error::new(
+                        Cause::TooLarge,
+                        format!("This gives a number of more than {WIDEST_NUMBER} bits, which no position can hold"),
+                    ));
+                }
+                let bytes = number.to_signed_bytes_le();
                 self.make_room(bytes.len(), depth)?;
                 Item::Big(bytes.len()).write(self.bytes);
                 self.bytes.extend(bytes);

@@ -33,6 +33,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let typed = widgets::checked_entry_ui(ui, Id::unique("watched input"), "Another input", &hint, 170.0, |text| {
         report.puzzle.read_input(text)
     });
+    if typed.is_some() {
+        // Inputs are tried one after another, and without the cursor their letters would be shortcuts.
+        widgets::focus_whole_text(ui.ctx(), Id::unique("watched input"));
+    }
     canvas.actions.extend(typed.map(|input| Action::Watch(Some(input))));
     let is_another = watched.is_some_and(|watched| report.named().all(|trial| trial.input != watched.trial.input));
     if report.smallest().is_some() && is_another && ui.button("The failing input").clicked() {
@@ -51,13 +55,21 @@ fn caption(scene: &Scene) -> String {
     let calls = counted(watched.recording.calls.len() as u64, "call");
     let boxes = format!("{calls}, of {}, each with what it returns.", list(watched.headings.iter().cloned(), "and"));
     let has_tables = watched.recording.tables.iter().any(|table| table.is_filled);
-    let moment =
-        if watched.mistake.is_some() { "The tables are as the wrong call ends." } else { "The tables are as it ends." };
+    let moment = if watched.mistake.is_some() {
+        "The tables hold what they did after the wrong call."
+    } else {
+        "The tables hold their last values."
+    };
     let cut = if watched.recording.is_cut { "Only the beginning was recorded: try a smaller input." } else { "" };
+    let is_unmarked = watched.trial.is_wrong() && watched.recording.calls.len() > 1 && watched.finding().is_none();
     sentences([
         if has_tree(watched) { &boxes } else { "" },
         if has_tables && cut.is_empty() { moment } else { "" },
-        cut,
+        if is_unmarked && cut.is_empty() {
+            "None is marked, since they could not be judged with certainty."
+        } else {
+            cut
+        },
     ])
 }
 
