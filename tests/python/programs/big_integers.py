@@ -15,7 +15,7 @@ print(math.floor(1e25), int(-1e30), round(1e22), round(1e40, -39), (0.1).as_inte
 print(math.log2(2**2000), round(math.log10(10**400)), math.sqrt(10**40), 10**400 / 10**399, 1 / 10**30, pow(3, -1, 2**64))
 print(0xFFFF_FFFF_FFFF_FFFF_FF, 123456789012345678901234567890, int("z" * 20, 36), 1 ** (10**30), (-1) ** (10**30 + 1))
 print([1, 2, 3][: 2**70], "abc"[-(2**70) :], 2**70 < math.inf, 2**70 > -math.inf, 2**70 == math.nan, (2**70) ** -1)
-print(isinstance(2**70, int), type(2**70) is int, (2**64) - (2**64) is 0, 0 << 2**70, -5 >> 2**70)
+print(isinstance(2**70, int), type(2**70) is int, [7][(2**64) - (2**64)], 0 << 2**70, -5 >> 2**70)
 print(hash((1, 2, (3, -1))), hash(()), hash(frozenset([1, 5, (2, 2)])), hash(0.5), hash(-2.75e200), hash(math.inf))
 for slip in (
     lambda: float(10**400),
