@@ -290,7 +290,8 @@ impl Desk {
         }
         let frame = egui::Frame::new().fill(theme::palette(ui).panel).inner_margin(theme::SIDE_MARGIN);
         if is_narrow(ui.ctx()) {
-            let sentence = self.tab.scene.sentence();
+            // A solution is tried on other inputs than the tab's own.
+            let sentence = if is_checking { String::new() } else { self.tab.scene.sentence() };
             let title = if is_stepping {
                 "The code"
             } else if is_checking {

@@ -29,7 +29,10 @@ fn controls_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     let Some(report) = code::report(scene).filter(|report| report.language.is_none()) else { return };
     let watched = watch::shown(scene);
     let hint = watched.map(|watched| watched.trial.input.position().to_string()).unwrap_or_default();
-    ui.label("Input");
+    // On a phone it would end the row above its field.
+    if !widgets::is_slim(ui) {
+        ui.label("Input");
+    }
     let typed = widgets::checked_entry_ui(ui, Id::unique("watched input"), "Another input", &hint, 170.0, |text| {
         report.puzzle.read_input(text)
     });
