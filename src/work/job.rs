@@ -45,6 +45,11 @@ impl Job {
         Self { budget: Some(factor), ..Self::default() }
     }
 
+    /// A job that pauses, with this one's budget.
+    pub(super) fn pausing_within(&self) -> Self {
+        Self { budget: self.budget, ..Self::pausing() }
+    }
+
     pub fn budget(&self) -> u32 {
         self.budget.unwrap_or(1)
     }
