@@ -45,7 +45,7 @@ pub use range::{MOST_STARTS, Over, Range, usual_range, usual_range_of_member};
 pub use residue_rule::ResidueRule;
 pub use row::{Row, Stretch, Taken, pile_text, taken_by};
 pub use rules::{Asked, Rules, Turn};
-pub use script::{Answer, Checked, Counterexample, Loader, Script, Surveyor};
+pub use script::{Answer, Checked, Counterexample, Loader, Opening, Script, Surveyor};
 pub use series::{AxisValues, Cycle, Series, Tally, losses_between, next_with};
 pub use setting::{Change, Choice, Choosable, Form, Key, Notation, Param, Setting, SettingType, Weight, owned};
 pub use solver::{Findings, KnownWins, Memo, Question, Shape, Solver, Values};

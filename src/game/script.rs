@@ -13,6 +13,12 @@ pub trait Script: Send + Sync {
     /// For the games that differ from `spec` in the integer parameters `keys`.
     fn surveyor(&self, spec: &Spec, keys: &[String]) -> Box<dyn Surveyor>;
 
+    /// Runs the top level, and solves nothing.
+    fn opening<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Opening>;
+
+    /// What the program's `guess` gives for each part of the start.
+    fn guesses_at_start<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Vec<Datum>>;
+
     /// Solves those games in order, and compares them with the program's `guess`. With no keys it compares every
     /// position of the one game.
     fn check<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;
@@ -20,6 +26,22 @@ pub trait Script: Send + Sync {
     /// The same as `check`, but it goes on past a wrong guess and past a game that fails. While every start agrees, it
     /// also compares the positions on the way.
     fn check_all<'a>(&'a self, spec: &'a Spec, range: &'a super::Range, job: &'a Job) -> Work<'a, Checked>;
+}
+
+/// What a rule file's top level has come to.
+#[derive(Clone)]
+pub struct Opening {
+    /// The start. Only a game that splits has several.
+    pub parts: Vec<Datum>,
+    /// Equal for games whose rules can reach just the same.
+    pub rules: std::sync::Arc<crate::python::Reach>,
+    /// The parameters of the moves, and whether a position is spread over them; and the same for `result`.
+    pub names: Vec<String>,
+    pub is_spread: bool,
+    pub result_is_spread: Option<bool>,
+    pub is_misere: bool,
+    /// Every name that the file assigns.
+    pub defined: Vec<String>,
 }
 
 /// What is known of a position that has been solved.
@@ -51,6 +73,11 @@ pub trait Surveyor: Send {
     /// Of the last game, where they take more work than its answer did.
     fn moves_to_end<'a>(&'a mut self, _job: &'a Job) -> Work<'a, Option<u64>> {
         Box::pin(async { Ok(None) })
+    }
+
+    /// About so many of the positions that have been solved since this was last asked, with the first and the last.
+    fn newly_solved(&mut self, _most: usize) -> Vec<(Datum, Answer)> {
+        Vec::new()
     }
 
     /// Those of the last game; and whether there are more than are listed.

@@ -11,7 +11,7 @@ pub mod of_heaps;
 pub mod on_grid;
 mod on_line;
 pub mod proposal;
-mod sequences;
+pub mod sequences;
 mod wording;
 
 pub use evidence::{Windows, examine, no_sequence};

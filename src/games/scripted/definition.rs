@@ -10,6 +10,7 @@ use crate::game::{
     Amounts, Asked, Checked, Definition, Detail, Findings, Loader, Move, MoveName, Moves, Piles, Position, Question,
     Range, Rules, Script, Solver, Spec, Stretch, Surveyor, Turn, Valuation, taken_by,
 };
+use crate::game::{Opening, Score};
 use crate::method::Method;
 use crate::python::Program;
 use crate::solve::graph::{Expander, Graph, MoveKind};
@@ -184,6 +185,32 @@ impl Script for Scripted {
 
     fn surveyor(&self, spec: &Spec, keys: &[String]) -> Box<dyn Surveyor> {
         Box::new(Games::new(&self.program, spec, keys, &[]))
+    }
+
+    fn opening<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Opening> {
+        Box::pin(async move {
+            let rule = Rule::load(&self.program, spec, job).await?;
+            let (is_spread, result_is_spread) = rule.unpackings();
+            Ok(Opening {
+                parts: record::each(&rule.start).map(Datum::of).collect(),
+                rules: Arc::new(rule.reach_of(&super::survey::RULES)),
+                names: rule.parameters_of_moves(),
+                is_spread,
+                result_is_spread,
+                is_misere: rule.stuck == Score::WIN,
+                defined: self.program.outline.names().map(String::from).collect(),
+            })
+        })
+    }
+
+    fn guesses_at_start<'a>(&'a self, spec: &'a Spec, job: &'a Job) -> Work<'a, Vec<Datum>> {
+        Box::pin(async move {
+            let (mut rule, mut guesses) = (Rule::load(&self.program, spec, job).await?, Vec::new());
+            for part in record::each(&rule.start.clone()) {
+                guesses.extend(rule.guess(part, job).await?.map(|(guess, _)| guess));
+            }
+            Ok(guesses)
+        })
     }
 
     fn check<'a>(&'a self, spec: &'a Spec, range: &'a Range, job: &'a Job) -> Work<'a, Checked> {

@@ -209,6 +209,10 @@ impl Rule {
 
     /// The names of the items of a position, if it is spread over the parameters of the moves.
     pub fn item_names(&self) -> Vec<String> {
+        if self.moves.unpacks { self.parameters_of_moves() } else { Vec::new() }
+    }
+
+    pub fn parameters_of_moves(&self) -> Vec<String> {
         self.machine.parameters_of(self.moves)
     }
 

@@ -12,7 +12,7 @@ use crate::work::{Deadline, Job, Work};
 use std::sync::Arc;
 
 /// What the values of positions depend on.
-const RULES: [&str; 5] = ["moves", "scored_moves", "split_moves", "result", "misere"];
+pub const RULES: [&str; 5] = ["moves", "scored_moves", "split_moves", "result", "misere"];
 
 /// Some of the range's keys, a bit for each.
 type Keys = u64;
@@ -155,6 +155,16 @@ impl Games {
 }
 
 impl Surveyor for Games {
+    fn newly_solved(&mut self, most: usize) -> Vec<(Datum, Answer)> {
+        let all: Vec<_> = self.current.iter_mut().flat_map(|current| current.graph.newly_solved()).collect();
+        let (first, later) = all.split_at(if all.len() > most { most / 4 } else { all.len() });
+        let (later, last) = later.split_at(later.len().saturating_sub(most / 8));
+        // At random, since an even stride could fall in with a period.
+        let mut random = fastrand::Rng::with_seed(all.len() as u64);
+        let chosen = later.iter().filter(|_| random.usize(..later.len()) < most - first.len() - last.len());
+        first.iter().chain(chosen).chain(last).map(|&(record, answer)| (Datum::of(record), answer)).collect()
+    }
+
     fn answer<'a>(&'a mut self, values: &'a [i128], job: &'a Job) -> Work<'a, Answer> {
         Box::pin(async move { Ok(self.solve(values, job).await?.0) })
     }

@@ -252,12 +252,16 @@ impl Machine {
         Some(Callable { slot, unpacks, line })
     }
 
-    /// The parameters that its argument is spread over, if it is.
+    /// Those that its argument is spread over, or else the one that gets it.
     pub fn parameters_of(&self, callable: Callable) -> Vec<String> {
         match self.heap.object(self.uncached(self.heap.globals[callable.slot as usize])) {
-            Some(&Object::Function(function)) if callable.unpacks => {
+            Some(&Object::Function(function)) => {
                 let signature = &self.code(function.code).signature;
-                signature.names[..signature.positional].iter().map(|&name| self.program.name(name).into()).collect()
+                signature.names[..signature.positional]
+                    .iter()
+                    .take(if callable.unpacks { usize::MAX } else { 1 })
+                    .map(|&name| self.program.name(name).into())
+                    .collect()
             }
             _ => Vec::new(),
         }
