@@ -26,6 +26,7 @@ mod cli;
 mod error;
 mod explain;
 mod export;
+mod formula;
 mod game;
 mod games;
 mod halving;

@@ -465,3 +465,16 @@ fn a_check_that_is_stopped_leaves_no_process_and_no_file() {
     assert!(soon(&|| !std::fs::read_to_string(&status).is_ok_and(|status| !status.contains(") Z"))));
     assert_eq!(temporary.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn formula_prints_words_and_python_or_none() {
+    let told = output("formula nim 10^18");
+    assert!(told.contains("n mod 4 is 0") && told.contains("If the formula holds: a loss.\n\ndef guess(n):"), "{told}");
+    let none = output("formula nim 30 take=squares --json");
+    assert!(
+        none.starts_with(r#"{"status":"none","#)
+            && none.contains(r#""guess":null"#)
+            && none.contains(r#""predicts":null"#),
+        "{none}"
+    );
+}

@@ -1,6 +1,7 @@
 use crate::catalog;
 use crate::error::Result;
 use crate::export::Paper;
+use crate::formula::Of;
 use crate::game::{Game, Outcome, Over, Range};
 use crate::method::Method;
 use crate::practice::{Kind, MOST_PUPILS, MOST_QUESTIONS};
@@ -109,6 +110,18 @@ pub enum Command {
         #[arg(long, value_name = "WIN,LOSS", requires = "run")]
         says: Option<String>,
         /// Print one JSON object, for a rule file, a solution or a program
+        #[arg(long)]
+        json: bool,
+    },
+    /// Look for a short formula, and write it in words and as Python
+    Formula {
+        /// A game line, which may start with the path of a rule file
+        #[arg(required = true, allow_negative_numbers = true)]
+        game: Vec<String>,
+        /// What the formula gives. Without this it is the outcome; in a game that splits the Grundy value; and for points the lead
+        #[arg(long, ignore_case = true, value_parser = formula_of())]
+        of: Option<Of>,
+        /// Print one JSON object
         #[arg(long)]
         json: bool,
     },
@@ -228,4 +241,12 @@ fn outcome() -> impl TypedValueParser<Value = Outcome> {
 fn paper() -> impl TypedValueParser<Value = Paper> {
     PossibleValuesParser::new(["a4", "letter"])
         .map(|word| if word.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
+}
+
+fn formula_of() -> impl TypedValueParser<Value = Of> {
+    PossibleValuesParser::new(["outcome", "grundy", "score"]).map(|word| match word.to_lowercase().as_str() {
+        "outcome" => Of::Outcome,
+        "grundy" => Of::Grundy,
+        _ => Of::Score,
+    })
 }

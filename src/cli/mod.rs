@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod check_solution;
 mod export;
+mod formula;
 mod games;
 mod practice;
 mod progress;
@@ -123,6 +124,7 @@ fn execute(command: Option<Command>, job: &Job) -> Result<(), Failure> {
         }
         Some(Command::Check { what, json, .. }) => check::run(&what, json, out, job)?,
         Some(Command::Practice(request)) => practice::run(&request, out, job)?,
+        Some(Command::Formula { game, of, json }) => formula::run(&game, of, json, out, job)?,
         Some(Command::Games) => games::list(out)?,
     }
     Ok(out.flush()?)

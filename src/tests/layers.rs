@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// From the bottom up. Each may import only those before it.
-const LAYERS: [&str; 22] = [
+const LAYERS: [&str; 23] = [
     "halving",
     "method",
     "error",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 22] = [
     "explain",
     "games",
     "catalog",
+    "formula",
     "judge",
     "practice",
     "model",
