@@ -22,6 +22,12 @@ pub fn wins_by_table(game: &Game) -> bool {
     planner.known().opening().is_known_to_be(Outcome::Win)
 }
 
+/// Whether a formula is found, and what is said of it.
+pub fn formula_of(game: &Game) -> (bool, String) {
+    let finding = finish(crate::formula::find(game, None, &Job::default())).expect("the rule works");
+    (finding.guess.is_some(), finding.headline)
+}
+
 /// How many bytes the game's table has, by really writing it as CSV.
 pub fn bytes_of_table(game: &Game) -> usize {
     let mut table = Vec::new();

@@ -1,7 +1,8 @@
 //! `cargo bench` prints the tables of `docs/performance.md`. A word after `--` picks some of them:
-//! ratios, rules, octal, growth, frames, input, stopping.
+//! ratios, rules, formulas, octal, growth, frames, input, stopping.
 
 mod baselines;
+mod formulas;
 mod octal;
 mod rule_files;
 
@@ -264,9 +265,10 @@ fn main() {
         return measure_alone(&line);
     }
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let tables: [(&str, fn()); 7] = [
+    let tables: [(&str, fn()); 8] = [
         ("ratios", ratios),
         ("rules", rule_files::table),
+        ("formulas", formulas::table),
         ("octal", octal::table),
         ("growth", growth),
         ("frames", frames),

@@ -3,6 +3,7 @@
 mod boards;
 pub mod drawn;
 mod fast_paths;
+mod formulas;
 mod layers;
 mod lines;
 mod listings;
