@@ -64,6 +64,7 @@ impl Tab {
             asked: None,
             asks_for_a_cell: false,
             is_explored: false,
+            seeks_formulas: false,
             edits: Edits::default(),
             game,
         };
@@ -99,7 +100,7 @@ impl Tab {
         let needs = &mut Needs::new(&mut self.scene, &self.planner, &mut self.tasks, runner);
         needs.scene.computed.put(loading, Handling::default());
         if !needs.scene.game.is_loaded() {
-            return;
+            return pictures::formula::ask(needs);
         }
         if let Some(kept) = &self.resuming {
             needs.ask(kept.clone(), async |kept, planner, job, _| kept.replayed(&planner.game, job).await);

@@ -144,6 +144,7 @@ impl App {
             | Command::SaveRuleAs => {
                 self.run_on_rules(context, command);
             }
+            Command::UseFormula | Command::CopyFormula | Command::OpenTwin => self.run_on_formula(context, command),
             Command::Hide => self.hide_answers(!self.hides_answers()),
             Command::OnlyHide if !self.desk().tab.scene.conceals() => self.hide_answers(true),
             Command::OnlyHide => {

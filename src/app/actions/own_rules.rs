@@ -5,6 +5,7 @@ use crate::app::saved::{Draft, Loss, Piece};
 use crate::app::state::App;
 use crate::catalog::NEW_RULE;
 use crate::model::Notebook;
+use crate::model::pictures::formula;
 use crate::work::IN_BROWSER;
 use eframe::egui;
 use std::path::Path;
@@ -42,6 +43,27 @@ impl App {
             (Command::Edit, None) => self.edit_a_copy(context),
             (Command::SaveRule, Some(Some(path))) => self.use_file(Some(self.order(context, Export::Rule)), &path),
             (Command::SaveRule | Command::SaveRuleAs, Some(_)) => self.begin_export(context, Export::Rule),
+            _ => {}
+        }
+    }
+
+    pub(in crate::app) fn run_on_formula(&mut self, context: &egui::Context, command: Command) {
+        let Some(finding) = formula::finding(&self.desk().tab.scene).cloned() else { return };
+        match (command, &finding.guess, formula::twin(&self.desk().tab.scene).cloned()) {
+            (Command::CopyFormula, Some(guess), _) => {
+                self.transfers.tell(context, "Copied the formula as Python.".to_owned());
+                context.copy_text(guess.clone());
+            }
+            (Command::OpenTwin, _, Some(twin)) => self.open_game(twin),
+            (Command::UseFormula, ..) => {
+                if self.desk().editor.is_none() {
+                    self.edit_a_copy(context);
+                }
+                if let Some(editor) = &mut self.desk_mut().editor {
+                    editor.add_guess(&finding);
+                    editor.show(true);
+                }
+            }
             _ => {}
         }
     }

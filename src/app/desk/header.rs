@@ -1,15 +1,17 @@
 //! The lines above the picture. Their heights do not depend on what they say, so the picture never jumps.
 
 use super::drawer::is_narrow;
+use super::formula;
 use super::mode::Mode;
-use crate::model::{Picture, Scene, View};
+use crate::app::commands::Command;
+use crate::model::{Picture, Scene, View, pictures};
 use crate::text::prose::{joined, shortened};
 use crate::views::Canvas;
 use crate::views::kit::brush::ems;
 use crate::views::kit::theme::{self, BODY, CONTROL, HEADLINE, TITLE};
 use crate::views::kit::widgets::{fitted_ui, row_ui};
 use crate::views::panels::{guess, stepper, verdict, why};
-use eframe::egui::{FontId, Ui};
+use eframe::egui::{Align, FontId, Layout, Ui};
 
 /// On a wide screen and on a narrow one.
 const HEADER: [f32; 2] = [44.0, 2.0 * CONTROL + 8.0];
@@ -51,6 +53,7 @@ pub fn header_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode) {
     } else {
         pair_ui(ui, |ui, is_first| match is_first {
             true => verdict::headline_ui(ui, scene, 0.0),
+            false if formula::prediction_ui(ui, scene) => {}
             false if mode.presenting && verdict::has_finding(scene) && scene.setback().is_none() => {
                 verdict::finding_ui(ui, canvas)
             }
@@ -73,36 +76,56 @@ fn asking_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     });
 }
 
+fn about_the_picture(scene: &Scene) -> String {
+    format!("The picture is of the last input that worked: {}", shortened(&scene.game.to_string(), 80))
+}
+
 /// A verdict would be read as that of the input beside it, however pale it was.
 fn stale_ui(ui: &mut Ui, scene: &Scene) {
     let ink = theme::palette(ui).ink;
-    let about = format!("The picture is of the last input that worked: {}", shortened(&scene.game.to_string(), 80));
+
     pair_ui(ui, |ui, is_first| {
-        let (text, font) =
-            if is_first { ("No verdict yet", theme::bold(HEADLINE)) } else { (&*about, FontId::proportional(BODY)) };
-        fitted_ui(ui, text, font, ink, 0.0);
+        if is_first {
+            fitted_ui(ui, "No verdict yet", theme::bold(HEADLINE), ink, 0.0);
+        } else if !formula::prediction_ui(ui, scene) {
+            fitted_ui(ui, &about_the_picture(scene), FontId::proportional(BODY), ink, 0.0);
+        }
     });
 }
 
 /// The pattern, and how a rule file's guess fares.
-pub fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode) {
+pub fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, commands: &mut Vec<Command>) {
     let scene = canvas.scene;
     let is_proof = scene.choices.picture == Picture::Proof && !scene.conceals();
     if scene.stepper().is_some() || (mode.teaching && !is_proof) {
         return;
     }
-    let mut finding_ui = |ui: &mut Ui, contents: fn(&mut Ui, &mut Canvas<'_>)| {
-        row_ui(ui, height(ui, FINDING), |ui| {
-            if !mode.is_stale {
-                contents(ui, canvas)
-            }
-        })
-    };
     if verdict::has_finding(scene) {
-        finding_ui(ui, verdict::finding_ui);
+        row_ui(ui, height(ui, FINDING), |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                formula::button_ui(ui, canvas, commands);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    if !mode.is_stale {
+                        verdict::finding_ui(ui, canvas);
+                    } else if pictures::formula::prediction(scene).is_some() {
+                        fitted_ui(
+                            ui,
+                            &about_the_picture(scene),
+                            FontId::proportional(BODY),
+                            theme::palette(ui).ink,
+                            0.0,
+                        );
+                    }
+                })
+            })
+        });
     }
     if scene.game.offers.has_guess && !scene.conceals() && scene.choices.picture.view() != View::Play {
-        finding_ui(ui, guess::guess_ui);
+        row_ui(ui, height(ui, FINDING), |ui| {
+            if !mode.is_stale {
+                guess::guess_ui(ui, canvas)
+            }
+        });
     }
 }
 

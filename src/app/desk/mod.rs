@@ -4,6 +4,7 @@ mod code_boxes;
 mod drawer;
 pub mod editor;
 pub mod form;
+mod formula;
 mod header;
 mod mode;
 mod present_bar;
@@ -209,6 +210,13 @@ impl Desk {
         fault.is_some() || self.form.has_fault(scene.latest_game()) || (scene.wanted.is_some() && self.is_busy(ui))
     }
 
+    /// Whether the game that was last asked for is what the text and the fields say.
+    fn is_input_read(&self) -> bool {
+        let scene = &self.tab.scene;
+        let is_text_read = |editor: &Editor| editor.has_game() && editor.fault(scene) == scene.loading_fault();
+        self.editor.as_ref().is_none_or(is_text_read) && !self.form.has_fault(scene.latest_game())
+    }
+
     /// Whether work has gone on for long enough to be shown.
     fn is_busy(&self, ui: &Ui) -> bool {
         self.busy_since.is_some_and(|since| ui.input(|input| input.time) - since > PATIENCE)
@@ -227,6 +235,8 @@ impl Desk {
             ui.ctx().request_repaint();
         }
         self.tab.scene.is_explored = !mode.presenting && !self.tab.scene.steps_beside_code();
+        // Inline, each change would wait for the search.
+        self.tab.scene.seeks_formulas = !mode.teaching && !matches!(runner, Runner::Inline) && self.is_input_read();
         self.tab.refresh(runner);
         self.keep_time(ui.ctx());
         if mode.presenting {
@@ -257,7 +267,11 @@ impl Desk {
                 if !scene.game.is_loaded() {
                     let corner = egui::Layout::right_to_left(egui::Align::Center);
                     widgets::row_ui(ui, theme::CONTROL, |ui| {
-                        ui.with_layout(corner, |ui| progress_ui(ui, canvas, is_busy))
+                        formula::prediction_ui(ui, scene);
+                        ui.with_layout(corner, |ui| {
+                            formula::button_ui(ui, canvas, commands);
+                            progress_ui(ui, canvas, is_busy)
+                        })
                     });
                     if let Some(trouble) = &trouble {
                         widgets::error_ui(ui, trouble);
@@ -271,7 +285,7 @@ impl Desk {
                     };
                     return widgets::notice_ui(ui, notice);
                 }
-                stage_ui(ui, canvas, Mode { is_stale, ..mode }, is_busy, trouble);
+                stage_ui(ui, canvas, Mode { is_stale, ..mode }, is_busy, trouble, commands);
             },
         );
         self.awaits_typing |= actions.iter().any(|action| matches!(action, Action::Show(Picture::Mine)));

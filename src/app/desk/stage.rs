@@ -3,6 +3,7 @@
 use super::drawer::{crowds_the_picture, is_narrow};
 use super::header;
 use super::mode::Mode;
+use crate::app::commands::Command;
 use crate::model::pictures::{board, code};
 use crate::model::{Action, Step, View};
 use crate::views::kit::{buttons, theme, widgets};
@@ -14,14 +15,21 @@ use eframe::egui::{self, Align, Layout, Rect, RichText, Ui, UiBuilder};
 const STALE: f32 = 0.4;
 
 /// `trouble` is what keeps the game that was asked for from showing.
-pub fn stage_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, is_busy: bool, trouble: Option<String>) {
+pub fn stage_ui(
+    ui: &mut Ui,
+    canvas: &mut Canvas<'_>,
+    mode: Mode,
+    is_busy: bool,
+    trouble: Option<String>,
+    commands: &mut Vec<Command>,
+) {
     let scene = canvas.scene;
     if mode.presenting {
         header::presented_ui(ui, canvas, mode);
     } else {
         header::header_ui(ui, canvas, mode);
         views_ui(ui, canvas, is_busy);
-        header::findings_ui(ui, canvas, mode);
+        header::findings_ui(ui, canvas, mode, commands);
         if !crowds_the_picture(ui) {
             controls_ui(ui, canvas);
         }

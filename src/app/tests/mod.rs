@@ -6,6 +6,7 @@ mod drawn;
 mod editor;
 mod exports;
 mod files;
+mod formulas;
 mod frame;
 mod hidden;
 mod input;

@@ -47,7 +47,7 @@ fn out_of_reach_the_hint_the_computer_and_the_review_say_that_they_do_not_know()
 }
 
 /// A window with no thread, whose work goes on only when it is given turns.
-fn slow_window(line: &str, turns: &Turns) -> Window {
+pub(super) fn slow_window(line: &str, turns: &Turns) -> Window {
     let runner = Runner::Turns(turns.clone(), Arc::new(|| {}));
     let opening = Opening::Game(crate::tests::game(line));
     let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.25);

@@ -4,6 +4,7 @@ pub mod board;
 pub mod code;
 pub mod common;
 pub mod exercise;
+pub mod formula;
 mod needs;
 pub mod rows;
 pub mod search;
@@ -37,5 +38,6 @@ pub(super) fn ask_for_all(needs: &mut Needs<'_>) {
         (_, View::Play) => board::ask(needs),
     }
     common::ask_about_the_guess(needs);
+    formula::ask(needs);
     needs.take_what_is_known();
 }

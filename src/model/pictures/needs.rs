@@ -74,6 +74,11 @@ impl<'a> Needs<'a> {
         self.tasks.0.insert(of, (task, handling));
     }
 
+    /// As it was in the last frame.
+    pub fn earlier<V: Any>(&self) -> Option<&V> {
+        self.earlier.get()
+    }
+
     pub fn was_asked<V: Any>(&self) -> bool {
         self.earlier_tasks.0.contains_key(&TypeId::of::<V>())
     }

@@ -49,6 +49,8 @@ pub struct Scene {
     pub asks_for_a_cell: bool,
     /// Whether a side panel shows the selection on its board.
     pub is_explored: bool,
+    /// Whether a rule file's formula is looked for, which may take seconds.
+    pub seeks_formulas: bool,
     pub edits: Edits,
     /// As it stood when the frame began.
     pub(super) known: Known,

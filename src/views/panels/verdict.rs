@@ -5,7 +5,7 @@ use crate::explain::why::{Explanation, Rest};
 use crate::explain::{leads, verdict};
 use crate::game::{Move, Outcome, Score};
 use crate::judge::Report;
-use crate::model::pictures::code;
+use crate::model::pictures::{code, formula};
 use crate::model::{Action, Choice, Picture, Scene, Seen, View, play, sheet};
 use crate::text::prose::{grouped, joined, shortened};
 use crate::views::Canvas;
@@ -85,6 +85,9 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
     if is_binary {
         let xor = scene.grundy(summed)?;
         return Some((format!("The Grundy values XOR to {}: an XOR of 0 loses.", grouped(xor)), None));
+    }
+    if let Some(finding) = formula::finding(scene).filter(|finding| finding.guess.is_some()) {
+        return Some((finding.headline.clone(), Some("Seen".into())));
     }
     if scene.shows_starts() {
         let finding = scene.starts()?.finding.as_ref()?;

@@ -90,6 +90,11 @@ impl Editor {
         self.replaced = Some(std::mem::replace(&mut self.draft.text, text));
     }
 
+    /// Nothing is replaced, so nothing is put aside.
+    pub fn add_guess(&mut self, finding: &crate::formula::Finding) {
+        self.draft.text = finding.added_to(&self.draft.text);
+    }
+
     pub fn take_replaced(&mut self) -> Option<Draft> {
         let text = self.replaced.take().or(self.field.overwritten.take())?;
         let is_worth_keeping = text != self.draft.text && text != catalog::NEW_RULE;
