@@ -14,6 +14,8 @@ mod python;
 mod sampling;
 mod search;
 mod sequence;
+#[cfg(test)]
+mod tests;
 mod twin;
 mod words;
 
