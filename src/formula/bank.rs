@@ -61,6 +61,10 @@ impl Vocabulary {
     pub fn new(numbers: usize, parameters: std::ops::Range<usize>, has_list: bool) -> Self {
         let number = |place: usize| Arc::new(Expr::Number(place));
         let mut words: Vec<(Term, usize)> = (0..numbers).map(|place| (number(place), 1)).collect();
+        // Two bounds of a move mostly act through their sum.
+        if let [a, b] = parameters.clone().collect::<Vec<_>>()[..] {
+            words.push((Arc::new(Expr::Binary(Binary::Add, number(a), number(b))), 1));
+        }
         if has_list {
             let item = Arc::new(Expr::Item);
             let joined = |join: Binary, pick: Pick, each: &Term| Arc::new(Expr::Joined(join, pick, each.clone()));

@@ -2,7 +2,7 @@
 
 use super::bank::Vocabulary;
 use super::evidence::{Confirmed, confirmed};
-use super::expr::{Expr, Row};
+use super::expr::{Expr, Row, of_sequence};
 use super::layout::Layout;
 use super::sequence::Sequence;
 use super::{Finding, Of, Target, python, words};
@@ -83,9 +83,8 @@ pub async fn find(game: &Game, of: Option<Of>, job: &Job) -> Result<Finding> {
     };
     let rows: Vec<Row> = answers.iter().filter_map(row).collect();
     let pattern = within(Duration::from_secs(5), job, async |job| pattern_of(&one, job).await).await?;
-    let by_proof =
-        pattern.as_ref().and_then(|pattern| Some((Arc::new(proved(pattern, &rows, target)?), pattern.status)));
-    let by_proof = by_proof.map(|(sequence, status)| (Arc::new(Expr::Of(sequence, Arc::new(Expr::Number(0)))), status));
+    let by_proof = pattern.as_ref().and_then(|pattern| Some((proved(pattern, &rows, target)?, pattern.status)));
+    let by_proof = by_proof.map(|(sequence, status)| (of_sequence(sequence, Arc::new(Expr::Number(0))), status));
     let (found, status) = match by_proof
         .filter(|(formula, _)| rows.iter().all(|row| formula.at(row) == Some(row.value)))
     {

@@ -203,6 +203,18 @@ impl Pick {
     }
 }
 
+/// One remainder is better said as such.
+pub fn of_sequence(sequence: Sequence, key: Term) -> Term {
+    Arc::new(match sequence {
+        Sequence::Residues { start: 0, period, ref residues, .. }
+            if let (&[rest], Ok(period @ 2..)) = (&residues[..], i64::try_from(period)) =>
+        {
+            Expr::Compare(Relation::Equal, Arc::new(Expr::Unary(Unary::Mod(period), key)), constant(rest))
+        }
+        _ => Expr::Of(Arc::new(sequence), key),
+    })
+}
+
 pub fn constant(number: i64) -> Term {
     Arc::new(Expr::Constant(number))
 }

@@ -31,6 +31,8 @@ pub struct Knobs {
     pub opening: Opening,
     pub integers: Vec<Knob>,
     pub heaps: Option<Heaps>,
+    /// The integers that change neither.
+    pub idle: Vec<String>,
 }
 
 impl Heaps {
@@ -66,7 +68,13 @@ impl Knobs {
         // A given value may be far too large to run.
         let spec = given.with_integers(integers.iter().map(|&(key, default, _)| (key, default.into())))?;
         let spec = if script.opening(&spec, job).await.is_ok() { spec } else { given.clone() };
-        let mut knobs = Self { opening: script.opening(&spec, job).await?, spec, integers: Vec::new(), heaps: None };
+        let mut knobs = Self {
+            opening: script.opening(&spec, job).await?,
+            spec,
+            integers: Vec::new(),
+            heaps: None,
+            idle: Vec::new(),
+        };
         for (key, default, range) in integers {
             let values = [default.saturating_add(1), default.saturating_sub(1), (default / 2).min(1_000) * 3 + 5];
             let others = values.map(|value| knobs.spec.with_integers([(key, value.into())].into_iter()));
@@ -81,6 +89,8 @@ impl Knobs {
                     moves_the_start,
                     changes_the_rules,
                 });
+            } else {
+                knobs.idle.push(key.into());
             }
         }
         for (param, own) in
@@ -107,15 +117,6 @@ impl Knobs {
         Ok(Self { spec: self.spec.with_integers(values)?, integers, ..self.clone() })
     }
 
-    /// The same, with no 0 for a knob whose range does not name it. None if that changes nothing.
-    pub fn without_zeros(&self) -> Option<Self> {
-        let mut knobs = self.clone();
-        let is_loose =
-            |knob: &&mut Knob| knob.least == 0 && knob.most.is_none() && self.spec.integer(&knob.key) > Some(0);
-        let changed = knobs.integers.iter_mut().filter(is_loose).map(|knob| knob.least = 1).count();
-        (changed > 0).then_some(knobs)
-    }
-
     /// The place of the one knob that makes a game large: the only one, or a goal beside a start of 0 or 1.
     pub fn size(&self) -> Option<usize> {
         let is_an_origin =
@@ -126,6 +127,10 @@ impl Knobs {
             [a, b] => [(a, b), (b, a)].iter().position(|(goal, start)| !goal.moves_the_start && is_an_origin(start)),
             _ => None,
         }
+    }
+
+    pub fn values_in(&self, spec: &Spec) -> Option<Vec<i64>> {
+        self.integers.iter().map(|knob| i64::try_from(spec.integer(&knob.key)?).ok()).collect()
     }
 
     pub fn of_the_rules(&self) -> impl Iterator<Item = &Knob> {

@@ -11,6 +11,8 @@ const SPARE_NAMES: [&str; 10] = ["a", "b", "c", "d", "e", "u", "v", "w", "y", "z
 #[derive(Clone)]
 pub struct Part {
     pub name: String,
+    /// Whether the rule file calls it nothing, so that its name is made up.
+    pub is_unnamed: bool,
     /// How Python gets it from the position, as `[0].x`; and the same as places.
     pub access: String,
     path: Vec<usize>,
@@ -49,7 +51,12 @@ impl Part {
     }
 
     fn inner(&self, place: usize, name: &str, access: &str) -> Self {
-        Self { name: name.into(), access: self.access.clone() + access, path: [&self.path[..], &[place]].concat() }
+        Self {
+            name: name.into(),
+            is_unnamed: name.is_empty(),
+            access: self.access.clone() + access,
+            path: [&self.path[..], &[place]].concat(),
+        }
     }
 }
 
@@ -59,7 +66,7 @@ impl Layout {
         let own = if let [only] = names { only.as_str() } else { "position" };
         let mut layout = Self { parameters, ..Self::default() };
         layout.argument = layout.free_name(own);
-        let whole = Part { name: layout.argument.clone(), access: String::new(), path: Vec::new() };
+        let whole = Part { name: layout.argument.clone(), is_unnamed: false, access: String::new(), path: Vec::new() };
         match (position, items_of(position)) {
             (Datum::Group(group, _), Some(items)) if is_any_length || group.is_set() || items.len() > MOST_NUMBERS => {
                 layout.list = Some(whole)

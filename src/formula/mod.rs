@@ -11,6 +11,7 @@ mod layout;
 mod leaves;
 mod of_rule;
 mod python;
+mod reach;
 mod sampling;
 mod search;
 mod sequence;
@@ -30,6 +31,8 @@ use std::time::Duration;
 /// With the time for a twin and a prediction, it gives up within ten seconds.
 const TIME_TO_SEEK: Duration = Duration::from_millis(8_000);
 
+const DRAW: i64 = 2;
+
 /// What a formula is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Of {
@@ -41,7 +44,7 @@ pub enum Of {
 /// What the value of a row is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Target {
-    /// 1 for a loss, and 0 for a win.
+    /// 1 for a loss, and 0 for a win. A case of its own may give [`DRAW`].
     Loses,
     /// Where there are draws: 0 for a loss, 1 for a draw and 2 for a win.
     Outcome,

@@ -7,12 +7,12 @@ use super::knobs::{Knob, Knobs};
 use super::layout::Layout;
 use super::sampling::{Sample, Sampler, Solved};
 use super::search::PLAIN;
-use super::{Finding, Of, Target, python, words};
+use super::{DRAW, Finding, Of, Target, python, reach, words};
 use crate::error::{Cause, Result};
 use crate::explain::pattern::{Status, sequences};
 use crate::game::{Game, Outcome, Range, Script, Spec, Valuation};
 use crate::store::Datum;
-use crate::text::prose::{counted, list};
+use crate::text::prose::{counted, grouped, list};
 use crate::work::{Job, within};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -68,11 +68,25 @@ fn single_heaps(rows: &[Row], layout: &Layout) -> Option<Vec<Row>> {
     (agreeing > 100).then_some(singles)
 }
 
+/// The number that is 0 in the draws and nowhere else, as where moves multiply it.
+fn zero_of_the_draws(solved: &[&Solved], layout: &Layout) -> Option<usize> {
+    let rows = rows_of(solved.iter().copied(), layout, Target::Outcome)?;
+    (0..layout.names().len()).find(|&place| rows.iter().all(|row| (row.numbers[place] == 0) == (row.value == 1)))
+}
+
 /// What kept the search from having a fair chance.
-fn hindrance(knobs: &Knobs, sample: &Sample) -> Option<String> {
+fn hindrance(given: &Spec, knobs: &Knobs, sample: &Sample) -> Option<String> {
     let layout = Layout::of(knobs.opening.parts.first()?, &knobs.opening.names, Vec::new(), false);
     if layout.numbers.is_empty() && layout.list.is_none() {
         return Some(" Its positions are not made of numbers.".into());
+    }
+    if let Some(largest) =
+        reach::largest_fixed(given, knobs).filter(|&largest| !reach::is_passed(largest, &sample.solved))
+    {
+        return Some(format!(
+            " Its rules mention {}, and the positions that were solved do not go far past that.",
+            grouped(largest)
+        ));
     }
     let count = sample.solved.len();
     (count < FEW_POSITIONS).then(|| match count {
@@ -147,6 +161,11 @@ impl Seeker<'_> {
 
     async fn of_positions(&self, knobs: &Knobs, sample: &Sample, setting: &str) -> Result<Option<Finding>> {
         let target = Target::of(self.of, sample.solved.iter().map(|solved| solved.answer))?;
+        if reach::largest_fixed(&self.game.spec, knobs)
+            .is_some_and(|largest| !reach::is_passed(largest, &sample.solved))
+        {
+            return Ok(None);
+        }
         let (Some(start), opening) = (knobs.opening.parts.first(), &knobs.opening) else { return Ok(None) };
         let length = |position: &Datum| if let Datum::Group(_, items) = position { items.len() } else { 0 };
         let has_other_lengths = sample.solved.iter().any(|solved| length(&solved.position) != length(start));
@@ -157,9 +176,18 @@ impl Seeker<'_> {
                 knobs.of_the_rules().map(|knob| knob.key.clone()).collect(),
                 is_any_length,
             );
-            let solved: Vec<&Solved> =
+            let mut solved: Vec<&Solved> =
                 sample.solved.iter().filter(|solved| is_any_length || solved.has_own_length).collect();
-            let Some(found) = self.with_layout(&solved, &layout, target).await? else { continue };
+            let draws_at = if target == Target::Outcome { zero_of_the_draws(&solved, &layout) } else { None };
+            if draws_at.is_some() {
+                solved.retain(|solved| solved.answer.outcome != Outcome::Draw);
+            }
+            let target = if draws_at.is_some() { Target::Loses } else { target };
+            let Some(mut found) = self.with_layout(&solved, &layout, target).await? else { continue };
+            if let Some(place) = draws_at {
+                let is_zero = Expr::Compare(Relation::Equal, Arc::new(Expr::Number(place)), constant(0));
+                found.formula = Arc::new(Expr::If(Arc::new(is_zero), constant(DRAW), found.formula));
+            }
             let mut headline = words::in_words(&found.formula, target, &layout, "the player to move", setting);
             let is_defined = |name: &str| opening.defined.iter().any(|own| own == name);
             let guess = python::guess(&found.formula, target, &layout, opening.is_spread, &is_defined);
@@ -251,35 +279,29 @@ impl Seeker<'_> {
     pub async fn find(&self) -> Result<Finding> {
         let given = &self.game.spec;
         let all = Knobs::of(self.script, given, self.job).await?;
-        // A parameter of the rules that has no range may be meant to stay as it is.
-        let mut usual = all.only(given, |knob: &Knob| knob.moves_the_start || knob.most.is_some())?;
-        let (mut sample, setting) = (self.sample(&usual).await?, self.setting(&all, &usual));
-        // A start of 0 may be no game that was meant, as where moves multiply.
-        if let Some(above_zero) = usual.without_zeros().filter(|_| sample.has_a_draw()) {
-            let other = self.sample(&above_zero).await?;
-            if !other.has_a_draw() {
-                (usual, sample) = (above_zero, other);
-            }
-        }
+        let (mut usual, mut sample) = (all.clone(), self.sample(&all).await?);
         if let Some(fault) = sample.fault.clone().filter(|fault| sample.solved.is_empty() && !fault.is_refusal()) {
             return Err(fault);
         }
-        let mut found = self.of_positions(&usual, &sample, &setting).await?;
-        if found.is_none() && usual.integers.len() < all.integers.len() {
-            let all = all.without_zeros().filter(|_| !sample.has_a_draw()).unwrap_or(all.clone());
-            found = self.of_positions(&all, &self.sample(&all).await?, "").await?;
+        let mut found = self.of_positions(&all, &sample, "").await?;
+        // A parameter of the rules that has no range may be meant to stay as it is.
+        let with_ranges = all.only(given, |knob: &Knob| knob.moves_the_start || knob.most.is_some())?;
+        if found.is_none() && with_ranges.integers.len() < all.integers.len() {
+            sample = self.sample(&with_ranges).await?;
+            found = self.of_positions(&with_ranges, &sample, &self.setting(&all, &with_ranges)).await?;
+            usual = with_ranges;
         }
         if let Some(finding) = &mut found {
             finding.headline += &self.sequence_of_starts(&usual).await?.unwrap_or_default();
-        } else if self.has_starts_of_its_own(&usual) {
-            found = self.of_starts(&usual, sample.small_game.as_ref(), &setting).await?;
+        } else if self.has_starts_of_its_own(&usual) && reach::largest_fixed(given, &usual).is_none() {
+            found = self.of_starts(&usual, sample.small_game.as_ref(), &self.setting(&all, &usual)).await?;
         }
         if let Some(finding) = found {
             return Ok(finding);
         }
         let mut none =
             Finding::not_found(self.game, Target::of(self.of, sample.solved.iter().map(|solved| solved.answer))?);
-        none.headline += &hindrance(&usual, &sample).unwrap_or_default();
+        none.headline += &hindrance(given, &usual, &sample).unwrap_or_default();
         let narrow = all.only(given, |knob: &Knob| knob.moves_the_start)?;
         none.turned = narrow.keys();
         // It is no formula of the file, whose range it does not cover, but it is worth telling.

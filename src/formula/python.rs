@@ -1,9 +1,9 @@
 //! A formula as the function `guess`, in exact integers. All that it needs stands inside it, so no name of the file is touched.
 
-use super::Target;
 use super::expr::{Binary, Expr, Pick, Relation, Unary};
 use super::layout::Layout;
 use super::sequence::{Case, Sequence};
+use super::{DRAW, Target};
 use crate::text::prose::joined;
 use std::collections::BTreeSet;
 
@@ -59,7 +59,7 @@ fn indented(text: &str) -> String {
 }
 
 fn tuple(items: &[i64]) -> String {
-    let lines: Vec<String> = items.chunks(24).map(|line| joined(line, ", ")).collect();
+    let lines: Vec<String> = items.chunks(12).map(|line| joined(line, ", ")).collect();
     format!("({}{})", lines.join(",\n    "), if items.len() == 1 { "," } else { "" })
 }
 
@@ -298,6 +298,7 @@ impl Writer<'_> {
                     self.returns(otherwise, target)
                 );
             }
+            (&Expr::Constant(DRAW), Target::Loses) => "\"draw\"".into(),
             (Expr::Constant(loses), Target::Loses) => if *loses == 1 { "False" } else { "True" }.into(),
             (Expr::Compare(relation, a, b), Target::Loses) => self.comparison(relation.opposite(), a, b),
             (_, Target::Loses) => match self.value(expr) {

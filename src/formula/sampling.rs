@@ -3,7 +3,7 @@
 use super::expr::Numbers;
 use super::knobs::{Heaps, Knob, Knobs};
 use crate::error::{Cause, Fault, Result};
-use crate::game::{Answer, Outcome, Script, Spec, Surveyor};
+use crate::game::{Answer, Script, Spec, Surveyor};
 use crate::store::Datum;
 use crate::work::{Job, lower_on_page, within};
 use fastrand::Rng;
@@ -25,6 +25,7 @@ const GAMES_A_ROUND: usize = 6;
 const DENSE: i64 = 2_000;
 /// So many values of a range that the rules read are all tried.
 const VALUES_OF_A_RANGE: usize = 64;
+const SMALLEST_GAMES: i64 = 128;
 const LONGEST_LIST: usize = 7;
 
 pub struct Solved {
@@ -43,12 +44,6 @@ pub struct Sample {
     pub small_game: Option<Spec>,
     /// Why the last game that failed did so.
     pub fault: Option<Fault>,
-}
-
-impl Sample {
-    pub fn has_a_draw(&self) -> bool {
-        self.solved.iter().any(|solved| solved.answer.outcome == Outcome::Draw)
-    }
 }
 
 pub struct Sampler<'a> {
@@ -181,6 +176,25 @@ impl<'a> Sampler<'a> {
         self.solve(&integers, &items).await.map(drop)
     }
 
+    /// Every game in which each number is its least or just above, since the exceptions are mostly there.
+    async fn cover_the_smallest(&mut self) -> Result<()> {
+        let (knobs, began) = (self.knobs, Instant::now());
+        let length = knobs.heaps.as_ref().map_or(0, |heaps| heaps.items.len());
+        let count = (knobs.integers.len() + length) as u32;
+        let side: i64 = if count <= 4 { 3 } else { 2 };
+        for number in 0..side.saturating_pow(count).min(SMALLEST_GAMES) {
+            let mut offsets =
+                (0..count).map(|place| side.checked_pow(place).map_or(0, |weight| number / weight % side));
+            let integers: Vec<i64> =
+                knobs.integers.iter().zip(&mut offsets).map(|(knob, offset)| knob.least + offset).collect();
+            let items = knobs.heaps.as_ref().map_or(Vec::new(), |heaps| Self::like(heaps, offsets.collect()));
+            if began.elapsed() < TIMES[0] / 4 * self.job.budget() {
+                self.solve(&integers, &items).await?;
+            }
+        }
+        Ok(())
+    }
+
     /// Each value in the range of a knob that changes the rules, as far as time allows.
     async fn cover_the_ranges(&mut self) -> Result<()> {
         let (began, allowed) = (Instant::now(), TIMES[0] / 2 * self.job.budget());
@@ -197,13 +211,17 @@ impl<'a> Sampler<'a> {
     /// `given` is among the games, if it is quickly solved.
     pub async fn run(mut self, given: &Spec) -> Result<Sample> {
         let (knobs, began) = (self.knobs, Instant::now());
+        self.cover_the_smallest().await?;
         self.cover_the_ranges().await?;
         let has_knobs = !knobs.integers.is_empty() || knobs.heaps.is_some();
         let (mut volume, mut next) = (3.0, 0);
-        let swept = knobs.size();
+        let swept = knobs.size().filter(|_| knobs.values_in(&knobs.spec).is_some());
+        // Each value of a goal adds only a few positions, and the larger values are what tells.
+        let enough =
+            ENOUGH_POSITIONS * if swept.is_some_and(|place| knobs.integers[place].changes_the_rules) { 20 } else { 1 };
         let budget = self.job.budget();
         let is_done = |sample: &Sample| {
-            let time = TIMES[usize::from(sample.solved.len() < ENOUGH_POSITIONS)];
+            let time = TIMES[usize::from(sample.solved.len() < enough)];
             sample.solved.len() >= MOST_POSITIONS || began.elapsed() > time * budget
         };
         while has_knobs && volume < 1e7 && !is_done(&self.sample) {
@@ -211,8 +229,8 @@ impl<'a> Sampler<'a> {
                 && next <= DENSE.min(volume as i64)
                 && !is_done(&self.sample)
             {
-                let mut integers: Vec<i64> = knobs.integers.iter().map(|knob| knob.least).collect();
-                integers[place] += next;
+                let mut integers = knobs.values_in(&knobs.spec).unwrap_or_default();
+                integers[place] = knobs.integers[place].least + next;
                 self.is_sweeping = true;
                 self.solve(&integers, &[]).await?;
                 (self.is_sweeping, next) = (false, next + 1);
@@ -225,8 +243,7 @@ impl<'a> Sampler<'a> {
             }
             volume *= 1.35;
         }
-        let own = |knob: &Knob| i64::try_from(given.integer(&knob.key)?).ok();
-        if let Some(integers) = knobs.integers.iter().map(own).collect::<Option<Vec<_>>>() {
+        if let Some(integers) = knobs.values_in(given) {
             self.solve(&integers, knobs.heaps.as_ref().map_or(&[], |heaps| &heaps.items)).await?;
         }
         Ok(self.sample)

@@ -3,7 +3,7 @@
 
 use super::bank::{Bank, Entry, NONE, SAMPLE, Vocabulary};
 use super::cases::Cases;
-use super::expr::{Expr, Numbers, Row, Term, constant};
+use super::expr::{Expr, Numbers, Row, Term, constant, of_sequence};
 use super::leaves::{Leaf, Patience, Rows, Wanted};
 use super::sequence::Sequence;
 use crate::error::Result;
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
                 return None;
             }
         }
-        Some(Arc::new(Expr::Of(Arc::new(Sequence::of(&values, self.is_yes_or_no)?), entry.term.clone())))
+        Some(of_sequence(Sequence::of(&values, self.is_yes_or_no)?, entry.term.clone()))
     }
 
     /// The smallest table by the remainders of two numbers.

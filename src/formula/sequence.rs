@@ -162,17 +162,12 @@ fn stretches(values: &BTreeMap<i64, i64>) -> Option<Sequence> {
         return None;
     }
     let (first, ends) = (*values.values().next()?, [changes[0][0], changes[1][0]]);
-    let with = |factor: i64| Sequence::Stretches {
-        first,
-        ends,
-        factor,
-        shifts: [0, 1].map(|place| changes[place + 2][0] - factor * ends[place]),
-    };
+    let [_, _, [third, _], [fourth, _], ..] = changes[..] else { return None };
+    // The shifts are whatever is left over, so the factor that leaves least is meant.
+    let left_over = |factor: i64| (third - factor * ends[0]).abs() + (fourth - factor * ends[1]).abs();
+    let factor = (2..=200).filter(|_| ends[1] < 1 << 40).min_by_key(|&factor| left_over(factor))?;
+    let shifts = [third - factor * ends[0], fourth - factor * ends[1]];
     // Any factor fits four changes, if the shifts may be large.
-    let is_telling =
-        |own: &Sequence| changes.len() > 4 || matches!(own, Sequence::Stretches { shifts: [-1..=1, -1..=1], .. });
-    (2..=200)
-        .map(with)
-        .filter(is_telling)
-        .find(|own| own.ends().zip(&changes).all(|(end, [last, next])| (*last..*next).contains(&end)))
+    let is_telling = changes.len() > 4 || shifts.iter().all(|shift| shift.abs() <= 1);
+    is_telling.then_some(Sequence::Stretches { first, ends, factor, shifts })
 }

@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// The moves are compared on every heap up to the first of these, and then on the others.
 const HEAPS: [u64; 3] = [150, 1_000, 2_311];
+/// A heap with more moves cannot be compared in time.
+const MOST_MOVES: usize = 20_000;
 /// An amount that is larger may be one of an endless set.
 const LARGEST_AMOUNT: u64 = 50;
 const TIME_ALLOWED: Duration = Duration::from_millis(700);
@@ -22,7 +24,7 @@ async fn moves_at(game: &Game, heap: u64, job: &Job) -> Result<std::result::Resu
         Turn::Over(score) => Err(score),
         turn => Ok(turn
             .each_move()
-            .take(10_000)
+            .take(MOST_MOVES)
             .map(|via| {
                 let mut heaps: Vec<u64> = via.to.0.iter().copied().filter(|&heap| heap > 0).collect();
                 heaps.sort_unstable();
@@ -56,11 +58,16 @@ async fn candidates(rule: &Game, job: &Job) -> Result<Vec<String>> {
     Ok(rules.iter().flat_map(|rules| ["wins", "loses"].map(|last| format!("{rules} last={last}"))).collect())
 }
 
-async fn agrees(rule: &Game, twin: &Game, job: &Job) -> Result<bool> {
-    let large = twin.at(HEAPS[2])?;
-    for heap in (twin.spec.smallest_size().max(1)..HEAPS[0]).chain(HEAPS) {
+/// A move may first appear on a heap as large as one of the settings, or as the start.
+async fn agrees(rule: &Game, twin: &Game, start: u64, job: &Job) -> Result<bool> {
+    let settings = rule.spec.params().filter_map(|(param, _)| u64::try_from(rule.spec.integer(&param.key)?).ok());
+    let own: Vec<u64> =
+        settings.chain([start]).filter(|&own| own >= HEAPS[0]).flat_map(|own| [own, own.saturating_add(1)]).collect();
+    let large = twin.at(own.iter().copied().fold(HEAPS[2], u64::max))?;
+    for heap in (twin.spec.smallest_size().max(1)..HEAPS[0]).chain(HEAPS).chain(own) {
         job.tick().await?;
-        if moves_at(rule, heap, job).await? != moves_at(&large, heap, job).await? {
+        let moves = moves_at(rule, heap, job).await?;
+        if moves.as_ref().is_ok_and(|moves| moves.len() >= MOST_MOVES) || moves != moves_at(&large, heap, job).await? {
             return Ok(false);
         }
     }
@@ -74,7 +81,7 @@ async fn search(rule: &Game, job: &Job) -> Result<Option<Game>> {
         return Ok(None);
     };
     for twin in candidates(&rule, job).await?.iter().filter_map(|line| crate::catalog::read(line).ok()) {
-        if rule.offers.has_grundy && agrees(&rule, &twin, job).await? {
+        if rule.offers.has_grundy && agrees(&rule, &twin, start, job).await? {
             let is_proved =
                 matches!(pattern::find(&Planner::new(&twin), job).await?.status, Status::Proved | Status::Theorem);
             return Ok(is_proved.then(|| twin.at(start).unwrap_or(twin)));

@@ -1,10 +1,10 @@
 //! A formula in words.
 
-use super::Target;
 use super::expr::{Binary, Expr, Pick, Relation, Unary};
 use super::layout::Layout;
 use super::python::linear;
 use super::sequence::{Case, Sequence};
+use super::{DRAW, Target};
 use crate::text::prose::{capitalized, joined, list, sentences};
 
 /// Of a longer table only the beginning is spelt out.
@@ -249,8 +249,11 @@ impl Teller<'_> {
     fn clause(&self, expr: &Expr) -> String {
         let player = self.player;
         match (expr, self.target) {
+            (Expr::If(condition, then, otherwise), Target::Loses) if **then == Expr::Constant(DRAW) => {
+                format!("{}. Where {}, it is a draw", self.clause(otherwise), self.value(condition))
+            }
             (Expr::If(condition, then, otherwise), Target::Loses)
-                if **then == Expr::Constant(1) && !matches!(**otherwise, Expr::If(..)) =>
+                if **then == Expr::Constant(1) && !matches!(**otherwise, Expr::If(..) | Expr::Constant(_)) =>
             {
                 format!("{player} loses exactly when {}, or {}", self.value(otherwise), self.value(condition))
             }
@@ -317,6 +320,11 @@ fn notes(formula: &Expr, teller: &Teller<'_>) -> Vec<String> {
         )
     }));
     let layout = teller.layout;
+    let unnamed: Vec<String> =
+        layout.numbers.iter().filter(|part| part.is_unnamed).map(|part| part.name.clone()).collect();
+    if unnamed.len() > 1 {
+        notes.push(format!("Here {} are the position's numbers, in order.", list(unnamed.into_iter(), "and")));
+    }
     let is_in_list = |place: usize| layout.is_list_named && place < layout.numbers.len() && formula.reads_the_list();
     let names = layout.names();
     let idle: Vec<String> = (0..names.len())

@@ -64,8 +64,14 @@ fn a_formula_holds_for_every_value_of_a_parameter() {
     let every_k = "for k in range(3, 120):\n    known.clear()\n    assert all(guess(n) == wins(n) for n in range(400))";
     assert_holds(&of_the_benchmark("one_two_k"), None, "(k + 1)", every_k);
     let goals = "for goal, wins in (9, True), (10, False), (163, False), (325, True), (18**14, False), (18**14 + 1, True):\n    \
-        assert guess(1) == wins";
-    assert_holds(&of_the_benchmark("multiply"), None, "10 to 18, 163 to 324", goals);
+        assert guess(1) == wins and guess(0) == 'draw'";
+    let multiply = of_the_benchmark("multiply");
+    assert_holds(
+        &catalog::read_settings(&multiply.spec.kind, "goal=1000").unwrap(),
+        None,
+        "10 to 18, 163 to 324",
+        goals,
+    );
 }
 
 #[test]
@@ -127,6 +133,9 @@ fn a_twin_must_have_the_same_moves_on_large_heaps_too() {
         found(&own(&text, ""), None).twin.map(|twin| twin.to_string())
     };
     assert_eq!(twin("(1, 3, 4)").unwrap(), "nim stones=1000000000000000000 take=1,3,4");
+    let with_k =
+        own("n = 3000\nk = 3000\nstart = n\ndef moves(n):\n    return [n - d for d in (1, 2, k) if d <= n]", "");
+    assert!(finish(formula::twin_of(&with_k, &Job::with_budget(BUDGET))).unwrap().is_none());
     assert_eq!(twin("((1, 3, 4) if n < 900 else (1, 3))"), None);
 }
 
@@ -145,4 +154,13 @@ fn a_built_in_game_has_the_status_of_its_pattern_and_predicts_its_verdict() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn a_number_of_the_rules_that_no_position_reaches_is_varied_or_leaves_no_formula() {
+    let up_to =
+        |most: &str| format!("k = 900000\nstart = 900001\ndef moves(n):\n    return range(max(n - {most}, 0), n)");
+    assert_eq!(found(&own(&up_to("k"), ""), None).predicts, Some(Datum::Text("loss".into())));
+    let written = found(&own(&up_to("900_000"), ""), None);
+    assert!(written.guess.is_none() && written.statement.contains("mention 900,000"), "{}", written.statement);
 }

@@ -22,6 +22,13 @@ fn work_until(window: &mut Window, turns: &Turns, expected: &str) {
     assert_says(window, expected);
 }
 
+fn finish_the_work(window: &mut Window, turns: &Turns) {
+    while turns.has_work() {
+        turns.run_for(Duration::from_millis(100));
+        window.run_steps(4);
+    }
+}
+
 fn with_its_formula(turns: &Turns) -> Window {
     let mut window = slow_window("nim 20", turns);
     press_ctrl(&mut window, Key::N);
@@ -43,10 +50,7 @@ fn the_formula_becomes_a_guess_and_leads_to_its_picture_and_its_twin() {
     assert!(editor(&mut window).text().starts_with(RULE));
     editor(&mut window).ask_for_settings("n=31".into());
     work_until(&mut window, &turns, "Formula ▾");
-    while turns.has_work() {
-        turns.run_for(Duration::from_millis(100));
-        window.run_steps(4);
-    }
+    finish_the_work(&mut window, &turns);
     choose(&mut window, "Open that game");
     assert_eq!(scene(&window).game.to_string(), "nim stones=31 take=2,5,7");
 }
@@ -72,4 +76,17 @@ fn a_formula_goes_as_soon_as_the_rule_changes() {
     window.run_steps(8);
     assert!(!words(&window).contains("exactly when n mod 22"));
     work_until(&mut window, &turns, "exactly when n mod 3 is 0");
+}
+
+#[test]
+fn a_formula_that_the_solved_start_refutes_is_not_shown() {
+    let turns = Turns::default();
+    let mut window = with_its_formula(&turns);
+    // No sample goes so far, and the number is in no form that the search could notice.
+    editor(&mut window).replace_text(RULE.replace("k <= n]", "k <= n != 7**7]"));
+    work_until(&mut window, &turns, "exactly when n mod 22");
+    editor(&mut window).ask_for_settings("n=7^7".into());
+    work_until(&mut window, &turns, "The first player loses");
+    finish_the_work(&mut window, &turns);
+    assert!(!words(&window).contains("exactly when n mod 22"));
 }

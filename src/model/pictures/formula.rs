@@ -3,12 +3,13 @@
 use super::needs::Needs;
 use crate::error::{Cause, Fault};
 use crate::formula::{self, Finding, Shown};
-use crate::game::Game;
+use crate::game::{Game, Outcome};
 use crate::model::choices::Choice;
 use crate::model::choices::action::Action;
 use crate::model::choices::picture::{Picture, View};
 use crate::model::results::Harmless;
 use crate::model::scene::Scene;
+use crate::model::scene::secrets::Seen;
 use crate::store::Datum;
 
 /// What the formula gives for the opening that was last asked for.
@@ -32,8 +33,8 @@ pub(in crate::model) fn ask(needs: &mut Needs<'_>) {
     let scene = &*needs.scene;
     let game = scene.latest_game().clone();
     let known = needs.earlier::<Finding>().filter(|known| known.is_about(&game.spec)).map(|known| known.spec.clone());
-    let awaits_a_verdict = awaits_a_verdict(scene);
-    let is_wanted = scene.choices.picture.view() == View::Pattern || awaits_a_verdict || known.is_some();
+
+    let is_wanted = scene.choices.picture.view() == View::Pattern || awaits_a_verdict(scene) || known.is_some();
     if !is_wanted || !scene.seeks_formulas || scene.conceals() || game.spec.kind.rule.is_none() {
         return;
     }
@@ -48,15 +49,29 @@ pub(in crate::model) fn ask(needs: &mut Needs<'_>) {
     needs.beyond_this_game().ask(game.spec.clone(), async |spec, _, job, _| {
         Ok(Twin(formula::twin_of(&Game::new(spec), job).await.ok().flatten()))
     });
-    if let Some(found) = needs.scene.computed.shared::<Finding>().filter(|_| awaits_a_verdict) {
+    if let Some(found) = needs.scene.computed.shared::<Finding>() {
         needs.ask((found, game.spec), async |(found, spec), _, job, _| {
             Ok(Prediction(found.0.prediction(&spec, job).await.ok().flatten()))
         });
     }
 }
 
+/// The tab may solve a larger opening than any that the formula was tried on.
+fn is_refuted(scene: &Scene) -> bool {
+    let Some(Prediction(Some(predicts))) = scene.computed.shown().filter(|_| scene.wanted.is_none()) else {
+        return false;
+    };
+    match (predicts, scene.verdict()) {
+        (&Datum::Int(lead), Seen::Lead(truth)) => lead != truth.points,
+        (&Datum::Int(grundy), seen) => {
+            seen.outcome().is_some_and(|outcome| (grundy == 0) != (outcome == Outcome::Loss))
+        }
+        (word, seen) => seen.outcome().is_some_and(|outcome| word.as_text() != outcome.word()),
+    }
+}
+
 pub fn finding(scene: &Scene) -> Option<&Finding> {
-    scene.computed.shown::<Finding>().filter(|_| !scene.conceals())
+    scene.computed.shown::<Finding>().filter(|_| !scene.conceals() && !is_refuted(scene))
 }
 
 pub fn twin(scene: &Scene) -> Option<&Game> {
@@ -65,7 +80,8 @@ pub fn twin(scene: &Scene) -> Option<&Game> {
 
 /// "If the formula holds: a win".
 pub fn prediction(scene: &Scene) -> Option<String> {
-    let predicts = scene.computed.shown::<Prediction>()?.0.as_ref().filter(|_| !scene.conceals())?;
+    let predicts =
+        scene.computed.shown::<Prediction>()?.0.as_ref().filter(|_| !scene.conceals() && awaits_a_verdict(scene))?;
     Some(formula::if_it_holds(predicts, scene.latest_game()))
 }
 
