@@ -158,15 +158,19 @@ fn stretches(values: &BTreeMap<i64, i64>) -> Option<Sequence> {
         .map(|(a, b)| [*a.0, *b.0])
         .take(100)
         .collect();
-    if !(4..100).contains(&changes.len()) || changes[..4].iter().any(|[last, next]| next - last > 1) {
+    if !(4..100).contains(&changes.len()) || changes[..2].iter().any(|[last, next]| next - last > 1) {
         return None;
     }
     let (first, ends) = (*values.values().next()?, [changes[0][0], changes[1][0]]);
-    let [_, _, [third, _], [fourth, _], ..] = changes[..] else { return None };
-    // The shifts are whatever is left over, so the factor that leaves least is meant.
-    let left_over = |factor: i64| (third - factor * ends[0]).abs() + (fourth - factor * ends[1]).abs();
-    let factor = (2..=200).filter(|_| ends[1] < 1 << 40).min_by_key(|&factor| left_over(factor))?;
-    let shifts = [third - factor * ends[0], fourth - factor * ends[1]];
+    // The least shift that puts each of the next two ends between the keys on either side of it.
+    let shifts_for = |factor: i64| {
+        [0, 1].map(|place| {
+            let (end, [last, next]) = (factor.saturating_mul(ends[place]), changes[place + 2]);
+            end.clamp(last, next - 1) - end
+        })
+    };
+    let factor = (2..=200).min_by_key(|&factor| shifts_for(factor).map(i64::unsigned_abs).iter().sum::<u64>())?;
+    let shifts = shifts_for(factor);
     // Any factor fits four changes, if the shifts may be large.
     let is_telling = changes.len() > 4 || shifts.iter().all(|shift| shift.abs() <= 1);
     is_telling.then_some(Sequence::Stretches { first, ends, factor, shifts })
