@@ -90,3 +90,15 @@ fn a_formula_that_the_solved_start_refutes_is_not_shown() {
     finish_the_work(&mut window, &turns);
     assert!(!words(&window).contains("exactly when n mod 22"));
 }
+
+#[test]
+fn a_game_that_grows_from_1_opens_on_a_plot_of_its_goal() {
+    let mut window = window("nim 20");
+    press_ctrl(&mut window, Key::N);
+    editor(&mut window).replace_text(
+        "start = 1\ngoal = 20  # 2..99\ndef moves(p):\n    return [2 * p, 3 * p] if p < goal else []".into(),
+    );
+    window.run_steps(8);
+    assert_eq!(scene(&window).choices.picture, Picture::Plot);
+    assert_eq!(scene(&window).starts().unwrap().range.overs()[0].key, "goal");
+}

@@ -30,7 +30,8 @@ impl View {
         let mut pictures: Vec<Picture> =
             ENTRIES.iter().filter(|entry| entry.view == self).map(|entry| entry.picture).collect();
         pictures.retain(|picture| picture.applies_to(game));
-        let varies = |&(param, value): &(&Param, i128)| usual_range(&game.spec, param, value).len() > 1;
+        // With a side of two, as for `start = 1`, a grid is a thin line.
+        let varies = |&(param, value): &(&Param, i128)| usual_range(&game.spec, param, value).len() > 2;
         let is_a_tuple = game.offers.start_keys.len() > 1 && game.main_integers().next().is_none();
         if game.main_integers().filter(varies).count() > 1 || is_a_tuple {
             pictures.sort_by_key(|&picture| picture != Picture::Grid);

@@ -61,6 +61,7 @@ pub fn usual_ranges(game: &Game, sides: usize) -> Vec<Over> {
     };
     let members = game.offers.start_keys.iter().take(MOST_MEMBERS).filter_map(|key| usual_range_of_member(spec, key));
     let mut groups = [usual(true), members.collect(), usual(false)];
+    groups[0].sort_by_key(|over| over.len() <= 2);
     if sides > 1 && groups[0].len() < sides {
         groups.swap(0, 1);
     }
