@@ -1,5 +1,6 @@
 //! The built-in game that a rule turns out to be, if that game's pattern is proved.
 
+use super::knobs::Knobs;
 use crate::error::{Cause, Result};
 use crate::explain::pattern::{self, Status};
 use crate::game::{Game, Position, Score, Turn};
@@ -16,6 +17,8 @@ const HEAPS: [u64; 3] = [150, 1_000, 2_311];
 const MOST_MOVES: usize = 20_000;
 /// An amount that is larger may be one of an endless set.
 const LARGEST_AMOUNT: u64 = 50;
+/// Up to here a rule's record of a heap is that number, as in the built-in games.
+const LARGEST_HEAP: u64 = 1 << 55;
 const TIME_ALLOWED: Duration = Duration::from_millis(700);
 
 /// How the game has ended, or else the heaps that each move leaves.
@@ -58,11 +61,15 @@ async fn candidates(rule: &Game, job: &Job) -> Result<Vec<String>> {
     Ok(rules.iter().flat_map(|rules| ["wins", "loses"].map(|last| format!("{rules} last={last}"))).collect())
 }
 
-/// A move may first appear on a heap as large as one of the settings, or as the start.
+/// A move may first appear on a heap as large as a number of the rules, or as the start.
 async fn agrees(rule: &Game, twin: &Game, start: u64, job: &Job) -> Result<bool> {
-    let settings = rule.spec.params().filter_map(|(param, _)| u64::try_from(rule.spec.integer(&param.key)?).ok());
-    let own: Vec<u64> =
-        settings.chain([start]).filter(|&own| own >= HEAPS[0]).flat_map(|own| [own, own.saturating_add(1)]).collect();
+    let knobs = Knobs::of(rule.rule_file()?, &rule.spec, job).await?;
+    let settings = knobs.of_the_rules().filter_map(|knob| u64::try_from(rule.spec.integer(&knob.key)?).ok());
+    let own = settings.chain([start.min(LARGEST_HEAP)]).filter(|&own| own >= HEAPS[0]);
+    let own: Vec<u64> = own.flat_map(|own| [own - 1, own]).collect();
+    if own.iter().any(|&own| own > LARGEST_HEAP) {
+        return Ok(false);
+    }
     let large = twin.at(own.iter().copied().fold(HEAPS[2], u64::max))?;
     for heap in (twin.spec.smallest_size().max(1)..HEAPS[0]).chain(HEAPS).chain(own) {
         job.tick().await?;

@@ -135,7 +135,10 @@ fn a_twin_must_have_the_same_moves_on_large_heaps_too() {
     assert_eq!(twin("(1, 3, 4)").unwrap(), "nim stones=1000000000000000000 take=1,3,4");
     let with_k =
         own("n = 3000\nk = 3000\nstart = n\ndef moves(n):\n    return [n - d for d in (1, 2, k) if d <= n]", "");
-    assert!(finish(formula::twin_of(&with_k, &Job::with_budget(BUDGET))).unwrap().is_none());
+    for settings in ["", "n=10^18 k=10^18"] {
+        let game = catalog::read_settings(&with_k.spec.kind, settings).unwrap();
+        assert!(finish(formula::twin_of(&game, &Job::with_budget(BUDGET))).unwrap().is_none());
+    }
     assert_eq!(twin("((1, 3, 4) if n < 900 else (1, 3))"), None);
 }
 
