@@ -99,10 +99,10 @@ onPage("a typed rule is solved, goes into the address, and outlasts a reload", "
     return letters && String(inflateRawSync(Buffer.from(letters, "base64url"))).trim() === RULE.trim();
   });
   await press(page, "Escape");
-  await says(page, "0 or 2 mod 7");
+  await says(page, "loses exactly when n mod 7 is 0 or 2");
   await page.reload();
   await started(page);
-  await says(page, "0 or 2 mod 7");
+  await says(page, "loses exactly when n mod 7 is 0 or 2");
   const stored = JSON.parse(await page.evaluate(() => localStorage.getItem("nimscope.state")));
   assert.deepEqual(stored.drafts.map((draft) => draft.name), ["my-game.py"]);
   // With no link at all, it opens as it was left.
@@ -202,7 +202,7 @@ onPage("the browser's own shortcuts are left alone", "nim%2021", async (page) =>
   await says(page, "Nim: the first player wins");
 });
 
-onPage("it runs where storage is forbidden", `a.py&rule=${packed(RULE)}`, (page) => says(page, "0 or 2 mod 7"), {
+onPage("it runs where storage is forbidden", `a.py&rule=${packed(RULE)}`, (page) => says(page, "loses exactly when n mod 7 is 0 or 2"), {
   prepare: (context) => context.addInitScript(() => {
     Object.defineProperty(window, "localStorage", { get() { throw new DOMException("Denied", "SecurityError"); } });
   }),
