@@ -80,9 +80,7 @@ fn hindrance(given: &Spec, knobs: &Knobs, sample: &Sample) -> Option<String> {
     if layout.numbers.is_empty() && layout.list.is_none() {
         return Some(" Its positions are not made of numbers.".into());
     }
-    if let Some(largest) =
-        reach::largest_fixed(given, knobs).filter(|&largest| !reach::is_passed(largest, &sample.solved))
-    {
+    if let Some(largest) = reach::unreached(given, knobs, &sample.solved) {
         return Some(format!(
             " Its rules mention {}, and the positions that were solved do not go far past that.",
             grouped(largest)
@@ -161,9 +159,7 @@ impl Seeker<'_> {
 
     async fn of_positions(&self, knobs: &Knobs, sample: &Sample, setting: &str) -> Result<Option<Finding>> {
         let target = Target::of(self.of, sample.solved.iter().map(|solved| solved.answer))?;
-        if reach::largest_fixed(&self.game.spec, knobs)
-            .is_some_and(|largest| !reach::is_passed(largest, &sample.solved))
-        {
+        if reach::unreached(&self.game.spec, knobs, &sample.solved).is_some() {
             return Ok(None);
         }
         let (Some(start), opening) = (knobs.opening.parts.first(), &knobs.opening) else { return Ok(None) };
@@ -245,15 +241,14 @@ impl Seeker<'_> {
     async fn of_starts(&self, knobs: &Knobs, small: Option<&Spec>, setting: &str) -> Result<Option<Finding>> {
         let starts = Sampler::new(self.script, knobs, self.job).starts(MOST_STARTS, Duration::from_secs(1)).await?;
         let target = Target::of(self.of, starts.iter().map(|&(_, answer)| answer))?;
+        if target != Target::Loses {
+            return Ok(None);
+        }
         let rows = starts
             .into_iter()
             .filter_map(|(numbers, answer)| Some(Row { numbers, value: target.value(answer)?, ..Row::default() }));
         let (layout, count) = (Layout { parameters: knobs.keys(), ..Layout::default() }, knobs.integers.len());
-        let Some(found) = self
-            .search(rows.collect(), &Vocabulary::new(count, 0..0, false), target)
-            .await?
-            .filter(|_| target == Target::Loses)
-        else {
+        let Some(found) = self.search(rows.collect(), &Vocabulary::new(count, 0..0, false), target).await? else {
             return Ok(None);
         };
         let headline = words::in_words(&found.formula, target, &layout, "the first player", setting)

@@ -35,6 +35,8 @@ fn largest_in(position: &Datum) -> u64 {
     }
 }
 
-pub fn is_passed(number: u64, solved: &[Solved]) -> bool {
-    solved.iter().any(|solved| largest_in(&solved.position) >= number.saturating_mul(TIMES))
+/// That number, if no solved position goes far past it.
+pub fn unreached(given: &Spec, turned: &Knobs, solved: &[Solved]) -> Option<u64> {
+    let is_passed = |number: u64| solved.iter().any(|own| largest_in(&own.position) >= number.saturating_mul(TIMES));
+    largest_fixed(given, turned).filter(|&largest| !is_passed(largest))
 }

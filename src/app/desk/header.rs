@@ -76,8 +76,9 @@ fn asking_ui(ui: &mut Ui, canvas: &mut Canvas<'_>) {
     });
 }
 
-fn about_the_picture(scene: &Scene) -> String {
-    format!("The picture is of the last input that worked: {}", shortened(&scene.game.to_string(), 80))
+fn about_the_picture_ui(ui: &mut Ui, scene: &Scene) {
+    let about = format!("The picture is of the last input that worked: {}", shortened(&scene.game.to_string(), 80));
+    fitted_ui(ui, &about, FontId::proportional(BODY), theme::palette(ui).ink, 0.0);
 }
 
 /// A verdict would be read as that of the input beside it, however pale it was.
@@ -88,7 +89,7 @@ fn stale_ui(ui: &mut Ui, scene: &Scene) {
         if is_first {
             fitted_ui(ui, "No verdict yet", theme::bold(HEADLINE), ink, 0.0);
         } else if !formula::prediction_ui(ui, scene) {
-            fitted_ui(ui, &about_the_picture(scene), FontId::proportional(BODY), ink, 0.0);
+            about_the_picture_ui(ui, scene);
         }
     });
 }
@@ -108,13 +109,7 @@ pub fn findings_ui(ui: &mut Ui, canvas: &mut Canvas<'_>, mode: Mode, commands: &
                     if !mode.is_stale {
                         verdict::finding_ui(ui, canvas);
                     } else if pictures::formula::prediction(scene).is_some() {
-                        fitted_ui(
-                            ui,
-                            &about_the_picture(scene),
-                            FontId::proportional(BODY),
-                            theme::palette(ui).ink,
-                            0.0,
-                        );
+                        about_the_picture_ui(ui, scene);
                     }
                 })
             })
