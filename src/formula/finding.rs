@@ -39,6 +39,9 @@ pub struct Finding {
     /// The formula in words, or why there is none.
     #[serde(skip)]
     pub headline: String,
+    /// Its last sentence, where the starts have a simpler rule than all positions.
+    #[serde(skip)]
+    pub(super) at_the_start: Option<String>,
     #[serde(skip)]
     pub shown: Option<Shown>,
     /// The game that it was sought for, and the parameters that may be anything else.
@@ -92,6 +95,7 @@ impl Finding {
             predicts: None,
             twin: None,
             headline: why.into(),
+            at_the_start: None,
             shown: None,
             spec: game.spec.clone(),
             turned: Vec::new(),
@@ -124,6 +128,11 @@ impl Finding {
         let (fitted, confirmed, shown) =
             (found.fitted as u64, found.confirmed as u64, Some(shown(&found.formula, numbers)));
         Self { status, guess: Some(guess), fitted, confirmed, shown, ..Self::none(game, &headline) }
+    }
+
+    /// For the one line above a picture of the starts.
+    pub fn brief(&self) -> &str {
+        self.at_the_start.as_ref().unwrap_or(&self.headline)
     }
 
     /// How sure it is.

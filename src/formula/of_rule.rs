@@ -235,7 +235,7 @@ impl Seeker<'_> {
             .first()
             .zip(starts.last())
             .and_then(|(first, last)| sequences::name_of(&losses, size(first), size(last)));
-        Ok(name.map(|name| format!(" At the start, {name}.")))
+        Ok(name.map(|name| format!("At the start, {name}.")))
     }
 
     async fn of_starts(&self, knobs: &Knobs, small: Option<&Spec>, setting: &str) -> Result<Option<Finding>> {
@@ -287,7 +287,8 @@ impl Seeker<'_> {
             usual = with_ranges;
         }
         if let Some(finding) = &mut found {
-            finding.headline += &self.sequence_of_starts(&usual).await?.unwrap_or_default();
+            finding.at_the_start = self.sequence_of_starts(&usual).await?;
+            finding.headline.extend(finding.at_the_start.iter().map(|sentence| format!(" {sentence}")));
         } else if self.has_starts_of_its_own(&usual) && reach::largest_fixed(given, &usual).is_none() {
             found = self.of_starts(&usual, sample.small_game.as_ref(), &self.setting(&all, &usual)).await?;
         }

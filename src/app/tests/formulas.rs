@@ -102,3 +102,13 @@ fn a_game_that_grows_from_1_opens_on_a_plot_of_its_goal() {
     assert_eq!(scene(&window).choices.picture, Picture::Plot);
     assert_eq!(scene(&window).starts().unwrap().range.overs()[0].key, "goal");
 }
+
+#[test]
+fn the_line_above_the_starts_has_their_simpler_rule_alone() {
+    let turns = Turns::default();
+    let mut window = slow_window("fibonacci-nim", &turns);
+    work_until(&mut window, &turns, "At the start, the losses are the Fibonacci numbers.");
+    assert!(!words(&window).contains("smallest Fibonacci number"));
+    click(&mut window, "Formula ▾");
+    assert_says(&window, "smallest Fibonacci number");
+}

@@ -87,7 +87,7 @@ pub fn pattern_sentence(scene: &Scene) -> Option<(String, Option<String>)> {
         return Some((format!("The Grundy values XOR to {}: an XOR of 0 loses.", grouped(xor)), None));
     }
     if let Some(finding) = formula::finding(scene).filter(|finding| finding.guess.is_some()) {
-        return Some((finding.headline.clone(), Some("Seen".into())));
+        return Some((finding.brief().into(), Some("Seen".into())));
     }
     if scene.shows_starts() {
         let finding = scene.starts()?.finding.as_ref()?;
